@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from .plan import Plan
+from .plan import QuestionPlan
 
 Figure: TypeAlias = dict[str, Any]  # a result as JSON, which is the form that it has on either side of a gateway
 
@@ -49,7 +49,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     text: str
     headline: Figure | None = None
     figures: tuple[Figure, ...] = ()
-    plan: Plan
+    plan: QuestionPlan
     citations: tuple[Citation, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     problems: tuple[str, ...] = ()  # requests that the tools refused, in their words

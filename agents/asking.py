@@ -18,7 +18,7 @@ from .answer import Answer, Citation, Evidence, Outcome, Usage
 from .gateway import Gateway, LocalGateway
 from .model import Model
 from .numbers import unsupported_in, unsupported_numbers
-from .plan import Plan
+from .plan import QuestionPlan
 from .rules.alternatives import with_alternatives
 from .rules.planner import plan_by_rules
 from .running import Run, calculate, search
@@ -70,7 +70,7 @@ def ask(
                 run = calculate(plan_by_rules(question, book, today, periods), tools, known_by)
                 run = with_alternatives(run, question, book.catalogue, tools, known_by)
             except RequestError as error:
-                run = Run(Plan(), problems=(str(error),))
+                run = Run(QuestionPlan(), problems=(str(error),))
             run = replace(run, citations=_passages_for(run, tools, question))
     answer = Answer(
         question=question,

@@ -14,7 +14,7 @@ from . import prompts
 from .answer import Citation, Evidence, Figure
 from .gateway import Gateway
 from .model import SEED, Message, Model, RefusalError, Schema, UnusableReplyError
-from .plan import Level, Plan
+from .plan import Level, QuestionPlan
 from .reviewing import faults_in
 from .running import Run, calculate, look_up, search
 
@@ -78,7 +78,7 @@ class _Draft:
     def finish(self) -> Run:
         while True:
             try:
-                plan = self._model.structured(self._messages, Plan, self._schema(), **self._sampling)
+                plan = self._model.structured(self._messages, QuestionPlan, self._schema(), **self._sampling)
             except RefusalError as refusal:
                 return _declined(str(refusal))
             except UnusableReplyError as error:
@@ -102,7 +102,7 @@ class _Draft:
         tools = [offer.name for offer in self._task.gateway.offers.values() if offer.evidence]
         return prompts.plan_schema(tools, list(self._passages))
 
-    def _explore(self, plan: Plan, reply: str, level: Level) -> bool:
+    def _explore(self, plan: QuestionPlan, reply: str, level: Level) -> bool:
         """Runs the searches and lookups that are new, if a round is left, and shows the model what came."""
         searches = [each for each in plan.searches if each not in self._done]
         lookups = [each for each in plan.lookups if each not in self._done]
@@ -122,7 +122,7 @@ class _Draft:
         self._say(reply, prompts.findings(passages.values(), evidence, more=self._rounds < level.search_rounds))
         return True
 
-    def _run(self, plan: Plan) -> Run:
+    def _run(self, plan: QuestionPlan) -> Run:
         passages = tuple(self._passages.values())
         run = calculate(plan, self._task.gateway, self._task.as_of, passages)
         if run.figures or run.citations or run.problems or plan.decline:
@@ -134,7 +134,7 @@ class _Draft:
 
 
 def _declined(reason: str) -> Run:
-    return Run(Plan(decline=reason))
+    return Run(QuestionPlan(decline=reason))
 
 
 def _outcome(run: Run) -> frozenset[object]:

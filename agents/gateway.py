@@ -20,7 +20,7 @@ class Offer(Struct, frozen=True):
     evidence: bool = False  # a plan may call it directly, to learn something
 
 
-class Reply(Struct, frozen=True):
+class ToolReply(Struct, frozen=True):
     text: str
     data: dict[str, Any]  # empty for other servers' tools, so that nothing of theirs can pass for a result
 
@@ -29,7 +29,7 @@ class Gateway(Protocol):
     @property
     def offers(self) -> Mapping[str, Offer]: ...
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> Reply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
         """Raises `RequestError` if the tool refuses the call, and `SourceError` if it cannot be reached."""
         ...
 
@@ -52,9 +52,9 @@ class LocalGateway:
             for tool in each.tools
         }
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> Reply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
         if tool not in self._tools:
             remedy = did_you_mean(tool, self._tools) or "use one of those listed"
             raise UnknownNameError(f'no tool is called "{tool[:60]}"; {remedy}')
         answer = self._tools[tool].call(self._book, arguments)
-        return Reply(answer.text, answer.data)
+        return ToolReply(answer.text, answer.data)

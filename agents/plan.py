@@ -63,7 +63,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     percent: bool = False
 
 
-class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+class QuestionPlan(Struct, frozen=True, forbid_unknown_fields=True):
     level: Level = Level.LOOK_UP
     calculations: Annotated[tuple[Calculation, ...], Meta(max_length=40)] = ()
     headline: int | None = None  # the calculation whose last period answers the question, counted from zero

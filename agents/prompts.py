@@ -11,7 +11,7 @@ from ..engine.search import search
 from .answer import Citation, Evidence
 from .gateway import Offer
 from .model import Message, Schema, strict_schema
-from .plan import MOST_CHARACTERS, MOST_ITEMS, Calculation, Level, Plan
+from .plan import MOST_CHARACTERS, MOST_ITEMS, Calculation, Level, QuestionPlan
 from .reviewing import CONSTANTS
 from .rules.measures import find_measures, vocabulary_of
 from .rules.words import tidy, tokenise
@@ -53,11 +53,15 @@ printed) and use that name in formulas."""
 
 # The company is made up and the year is before XBRL, so a plan that copies either finds no figure.
 _EXAMPLES = (
-    ("Who will win the election?", "revenue: Revenue, money", Plan(decline="this is not about a company's finances")),
+    (
+        "Who will win the election?",
+        "revenue: Revenue, money",
+        QuestionPlan(decline="this is not about a company's finances"),
+    ),
     (
         "What was Examplecorp's net margin in 1999?",
         "net_margin: Net margin, percent = net_income / revenue",
-        Plan(Level.ONE_CALCULATION, (Calculation("net_margin", "Examplecorp", ("FY1999",)),), headline=0),
+        QuestionPlan(Level.ONE_CALCULATION, (Calculation("net_margin", "Examplecorp", ("FY1999",)),), headline=0),
     ),
 )
 
@@ -94,7 +98,7 @@ def plan_schema(tools: Sequence[str], passages: Sequence[str]) -> Schema:
             return schema | {"maxLength": MOST_CHARACTERS[name]}
         return schema
 
-    whole = strict_schema(Plan)
+    whole = strict_schema(QuestionPlan)
     return bounded(whole | {"properties": {name: whole["properties"][name] for name in _ORDER}}, "")
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from ..engine.errors import LimitError, RequestError, SourceError
 from ..sources.redaction import hide
 from ..sources.settings import Settings
-from .gateway import Gateway, Offer, Reply
+from .gateway import Gateway, Offer, ToolReply
 from .reach import require_reachable
 
 MAX_FILE_BYTES = 1_000_000
@@ -89,7 +89,7 @@ class RemoteGateway:
             if (cursor := page.next_cursor) is None:
                 return
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> Reply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
         if tool not in self._routes:
             return self._local.call(tool, arguments)
         server, client, name = self._routes[tool]
@@ -98,7 +98,7 @@ class RemoteGateway:
         text = "\n".join(part.text for part in result.content if isinstance(part, TextContent))
         if result.is_error:
             raise RequestError(text)
-        return Reply(text, (result.structured_content or {}) if self.offers[tool].ours else {})
+        return ToolReply(text, (result.structured_content or {}) if self.offers[tool].ours else {})
 
 
 @contextmanager

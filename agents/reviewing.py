@@ -13,7 +13,7 @@ from ..engine.language import COUNTS, TOOLS
 from ..engine.periods import MAX_PERIODS
 from ..engine.syntax import Call, Expression, Number, Text
 from .numbers import numbers_in, own_numbers, unsupported_numbers
-from .plan import MOST_CHARACTERS, MOST_ITEMS, Plan
+from .plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
 from .wording import REFERENCE
 
 CONSTANTS = frozenset(map(Decimal, (0, 1, 2, 3, 4, 12, 100, 360, 365, 1000)))
@@ -22,7 +22,7 @@ _POWERS = {"%": -2, "pe": -2, "th": 3, "k": 3, "mi": 6, "m": 6, "bi": 9, "bn": 9
 _PLACES = ("period", "company", "variant", "member")
 
 
-def faults_in(plan: Plan, question: str, catalogue: Catalogue) -> list[str]:
+def faults_in(plan: QuestionPlan, question: str, catalogue: Catalogue) -> list[str]:
     """Those that show before the plan is run. Whether a quote stands in its passage shows when it is."""
     faults = [*_cut_short(msgspec.to_builtins(plan)), *_in_shape(plan, catalogue)]
     faults += [*_in_formulas(plan, question, catalogue), *_in_words(plan, question)]
@@ -43,7 +43,7 @@ def _cut_short(value: object, name: str = "") -> Iterator[str]:
         yield f"{name} must be shorter than {MOST_CHARACTERS[name]} characters"
 
 
-def _in_shape(plan: Plan, catalogue: Catalogue) -> Iterator[str]:
+def _in_shape(plan: QuestionPlan, catalogue: Catalogue) -> Iterator[str]:
     if not (plan.calculations or plan.searches or plan.lookups or plan.quotes or plan.decline):
         yield "the plan is empty; give calculations or searches, or decline"
     if plan.decline and plan.calculations:
@@ -60,7 +60,7 @@ def _in_shape(plan: Plan, catalogue: Catalogue) -> Iterator[str]:
             yield f'"{name[:40]}" cannot name a quote; use lower-case letters that name nothing else'
 
 
-def _in_formulas(plan: Plan, question: str, catalogue: Catalogue) -> Iterator[str]:
+def _in_formulas(plan: QuestionPlan, question: str, catalogue: Catalogue) -> Iterator[str]:
     given = numbers_in(question)
     for match in _SCALED.finditer(question):
         given |= {size.scaleb(_POWERS[match[2][:2].lower()]) for size in numbers_in(match[1])}
@@ -105,7 +105,7 @@ def _is_only_constants(expression: Expression, given: set[Decimal]) -> bool:
     return isinstance(expression, Text) or (isinstance(expression, Number) and expression.value not in given)
 
 
-def _in_words(plan: Plan, question: str) -> Iterator[str]:
+def _in_words(plan: QuestionPlan, question: str) -> Iterator[str]:
     prose = plan.prose or ""
     if numbers := own_numbers(REFERENCE.sub("", prose)):
         yield f'prose must hold no number, not even a year, but has "{numbers[0][:40]}"; write {{0}} for a result'

@@ -11,7 +11,7 @@ from ..engine.errors import RequestError
 from ..sources.documents.quoting import best_excerpt, quoted_number
 from .answer import Citation, Evidence, Figure
 from .gateway import Gateway
-from .plan import Calculation, Lookup, Plan, Quote, Search
+from .plan import Calculation, Lookup, QuestionPlan, Quote, Search
 
 MAX_EVIDENCE = 4000  # characters of one tool's reply
 PASSAGES_PER_SEARCH = 5
@@ -19,7 +19,7 @@ _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
 
 
 class Run(Struct, frozen=True):
-    plan: Plan
+    plan: QuestionPlan
     rows: tuple[tuple[Figure, ...], ...] = ()  # for each calculation its results by period; none if it was refused
     citations: tuple[Citation, ...] = ()
     problems: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class Run(Struct, frozen=True):
         return figures[values.index(best)] if values.count(best) == 1 else None
 
 
-def calculate(plan: Plan, gateway: Gateway, as_of: str | None, passages: Sequence[Citation] = ()) -> Run:
+def calculate(plan: QuestionPlan, gateway: Gateway, as_of: str | None, passages: Sequence[Citation] = ()) -> Run:
     """`passages` are those that the plan's quotes may come from."""
     by_id = {passage.id: passage for passage in passages}
     try:

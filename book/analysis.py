@@ -127,9 +127,9 @@ def _case(
     as_of: "When",
     params: Parameters | None,
     source: str | None,
-) -> scenarios.Case:
+) -> scenarios.Scenario:
     library, asked = book.workspace.library, parse_period(period)
     plan = library.catalogue.plan(name, variant, params)
     ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_as_of(as_of), source)
     never_negative = {metric for metric, rule in library.rulebook.rules.items() if rule.never_negative}
-    return scenarios.Case(library.catalogue, plan, ledgers, asked, never_negative)
+    return scenarios.Scenario(library.catalogue, plan, ledgers, asked, never_negative)

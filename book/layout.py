@@ -21,7 +21,7 @@ _DERIVED = re.compile(r"^\S+ for [^:]+ is (derived|an estimate): [^;]*\d+ months
 _Column = tuple[Company, str]
 
 
-class Cell(Struct):
+class GridCell(Struct):
     text: str = ""
     marks: tuple[int, ...] = ()
 
@@ -30,10 +30,10 @@ class Cell(Struct):
         return f"[{','.join(map(str, self.marks))}]" if self.marks else ""
 
 
-class Section(Struct):
+class GridSection(Struct):
     title: str
-    header: list[list[Cell]]
-    rows: list[list[Cell]]
+    header: list[list[GridCell]]
+    rows: list[list[GridCell]]
 
 
 class Layout:
@@ -65,7 +65,7 @@ class Layout:
             *(("Source", _printable("; ".join(self._vantages))) for _ in self._vantages[:1]),
         ]
 
-    def _section(self, title: str, results: Sequence[Result]) -> Section:
+    def _section(self, title: str, results: Sequence[Result]) -> GridSection:
         columns = {_column(result): result for result in results}
         by_row: dict[str, dict[_Column, Result]] = {}
         for result in results:
@@ -75,25 +75,25 @@ class Layout:
             [label for _, label in columns],
             [str(result.period.end or "") for result in columns.values()],
         ]
-        return Section(
+        return GridSection(
             _printable(title),
-            [[Cell(), *(Cell(_printable(text)) for text in row)] for row in header[bool(title) :]],
+            [[GridCell(), *(GridCell(_printable(text)) for text in row)] for row in header[bool(title) :]],
             [self._row([cells.get(column) for column in columns]) for cells in by_row.values()],
         )
 
-    def _row(self, row: list[Result | None]) -> list[Cell]:
+    def _row(self, row: list[Result | None]) -> list[GridCell]:
         """A unit or a remark that the whole row shares is written once, beside its name."""
         results = [result for result in row if result]
         units = {self._shown(result).partition(" ")[2] for result in results if result.value is not None}
         unit = units.pop() if len(units) == 1 else ""
         shared = _shared(results) if len(results) > 1 else []
-        cells = [Cell(_printable(row_title(results) + (f", {unit}" if unit else "")), self._marks(shared))]
+        cells = [GridCell(_printable(row_title(results) + (f", {unit}" if unit else "")), self._marks(shared))]
         for result in row:
             if result is None:
-                cells.append(Cell())
+                cells.append(GridCell())
             else:
                 text = _NO_VALUE.get(result.status) or self._shown(result).removesuffix(unit).rstrip()
-                cells.append(Cell(_printable(text), self._marks([r for r in _remarks(result) if r not in shared])))
+                cells.append(GridCell(_printable(text), self._marks([r for r in _remarks(result) if r not in shared])))
         return cells
 
     def _shown(self, result: Result) -> str:
@@ -160,19 +160,19 @@ def _vantage(result: Result) -> str:
     return f"{short_name(result.company)}: {result.source}" + (f", as of {result.as_of}" if result.as_of else "")
 
 
-def _with_marks(column: Sequence[Cell]) -> list[str]:
+def _with_marks(column: Sequence[GridCell]) -> list[str]:
     """Marks hang to the right, so that the digits stay in line."""
     room = max(len(cell.mark) for cell in column)
     return [f"{cell.text} {cell.mark:{room}}" if room else cell.text for cell in column]
 
 
-def _block(section: Section, columns: list[list[str]]) -> tuple[list[str], list[str]]:
+def _block(section: GridSection, columns: list[list[str]]) -> tuple[list[str], list[str]]:
     lines, top = aligned(list(zip(*columns, strict=True))), len(section.header)
     return [*filter(None, [section.title]), *lines[:top]], lines[top:]
 
 
-def _html_table(section: Section) -> str:
-    def row(cells: list[Cell], tag: str) -> str:
+def _html_table(section: GridSection) -> str:
+    def row(cells: list[GridCell], tag: str) -> str:
         name, *others = (escape(cell.text) + (f" <sup>{cell.mark}</sup>" if cell.marks else "") for cell in cells)
         figures = "".join(f'<{tag} style="text-align:right">{text}</{tag}>' for text in others)
         return f'<tr><th style="text-align:left">{name}</th>{figures}</tr>'

@@ -16,11 +16,11 @@ from msgspec import Struct, msgpack, to_builtins
 from ..engine.errors import LimitError, RequestError, SourceError, did_you_mean
 from ..sources.sec.names import one_line
 from ..sources.tables.companies import companies_table
-from ..sources.tables.records import Table
+from ..sources.tables.records import SqlTable
 from ..sources.tables.shelf import imported_tables
 from . import companies, query_worker, versions_table
 from .grid import aligned
-from .query_worker import MAX_CELL_CHARACTERS, Reply, Request
+from .query_worker import MAX_CELL_CHARACTERS, QueryReply, QueryRequest
 from .workspace import Workspace
 
 DEFAULT_ROWS = 100
@@ -117,7 +117,7 @@ def read_query(
     # Only when it is named, since bringing it up to date can take a while.
     with_versions = versions_table.NAME in sql.lower() and versions_table.exists(workspace)
     parquet = {versions_table.NAME: versions_table.current_files(workspace)} if with_versions else {}
-    reply = _run(Request(sql, tables, limit, characters, MAX_SECONDS, MAX_MEMORY_BYTES // 2, parquet))
+    reply = _run(QueryRequest(sql, tables, limit, characters, MAX_SECONDS, MAX_MEMORY_BYTES // 2, parquet))
     if reply.out_of_memory:
         raise _too_much(f"{MAX_MEMORY_BYTES // 2**20:,} MB of memory")
     if reply.error:
@@ -138,12 +138,12 @@ def quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
-def _tables(workspace: Workspace) -> list[Table]:
+def _tables(workspace: Workspace) -> list[SqlTable]:
     own = [company.name for company in companies.own(workspace)]
     return [companies_table(workspace.edgar.names(), own), *imported_tables(workspace.store)]
 
 
-def _names(workspace: Workspace, tables: list[Table]) -> list[str]:
+def _names(workspace: Workspace, tables: list[SqlTable]) -> list[str]:
     return [table.name for table in tables] + [versions_table.NAME] * versions_table.exists(workspace)
 
 
@@ -152,7 +152,7 @@ def _summary(name: str, kind: str, filled: int, values: list[Any]) -> ColumnSumm
     return ColumnSummary(name, kind, filled, [one_line(str(value)[:40]) for value in examples])
 
 
-def _run(request: Request) -> Reply:
+def _run(request: QueryRequest) -> QueryReply:
     """In another process, since DuckDB's own limits miss what one function allocates, and cannot interrupt it."""
     # Without the user's environment, a query has no keys to find there.
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
@@ -171,14 +171,14 @@ def _run(request: Request) -> Reply:
                 if time.monotonic() > deadline:
                     raise _too_much(f"{request.seconds:g} seconds")
                 if _memory(worker.pid) > MAX_MEMORY_BYTES:
-                    return Reply(out_of_memory=True)
+                    return QueryReply(out_of_memory=True)
         finally:
             worker.kill()
     answer, complaint = exchange.result()
     if worker.returncode or not answer:
         cause = one_line(complaint.decode(errors="replace").strip().rpartition("\n")[2][:200]) or "no reason given"
         raise SourceError(f"the query stopped without an answer ({cause}); try a simpler one")
-    return msgpack.decode(answer, type=Reply)
+    return msgpack.decode(answer, type=QueryReply)
 
 
 def _memory(pid: int) -> int:

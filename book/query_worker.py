@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct, json, msgpack
 
-from ..sources.tables.records import Table
+from ..sources.tables.records import SqlTable
 
 MAX_CELL_CHARACTERS = 1000
 MAX_RESULT_COLUMNS = 1000
@@ -41,9 +41,9 @@ _WHOLE = frozenset(
 )
 
 
-class Request(Struct, frozen=True):
+class QueryRequest(Struct, frozen=True):
     sql: str
-    tables: list[Table]
+    tables: list[SqlTable]
     rows: int
     characters: int
     seconds: float
@@ -51,7 +51,7 @@ class Request(Struct, frozen=True):
     parquet: dict[str, list[str]] = {}  # tables too large to send, which Arrow reads on DuckDB's behalf
 
 
-class Reply(Struct, frozen=True):
+class QueryReply(Struct, frozen=True):
     columns: list[str] = []
     rows: list[list[str | int | float | bool | None]] = []
     more_rows: bool = False
@@ -60,7 +60,7 @@ class Reply(Struct, frozen=True):
     out_of_memory: bool = False
 
 
-def _answer(request: Request) -> Reply:
+def _answer(request: QueryRequest) -> QueryReply:
     import duckdb
 
     try:
@@ -71,17 +71,17 @@ def _answer(request: Request) -> Reply:
             database.register(name, import_module("pyarrow.dataset").dataset(files, format="parquet"))
         database.execute(_LOCK_DOWN)
         if refusal := _refusal(database, request.sql):
-            return Reply(error=refusal)
+            return QueryReply(error=refusal)
         return _fetch(database.sql(_without_semicolons(request.sql)), request.rows, request.characters)
     except (duckdb.OutOfMemoryException, MemoryError):
-        return Reply(out_of_memory=True)
+        return QueryReply(out_of_memory=True)
     except duckdb.PermissionException:
-        return Reply(error="a query cannot use files or the network; import the file with `recipe import PATH`")
+        return QueryReply(error="a query cannot use files or the network; import the file with `recipe import PATH`")
     except duckdb.Error as error:
-        return Reply(error=" ".join(str(error).partition("\n\nLINE ")[0].split())[:600])
+        return QueryReply(error=" ".join(str(error).partition("\n\nLINE ")[0].split())[:600])
 
 
-def _arrow(table: Table) -> Any:
+def _arrow(table: SqlTable) -> Any:
     import pyarrow as pa
 
     arrays = {column.name: pa.array(column.values, _ARROW_TYPES[column.type]) for column in table.columns}
@@ -126,9 +126,9 @@ def _without_semicolons(sql: str) -> str:
     return text.decode() + "\n"
 
 
-def _fetch(relation: Any, most: int, characters: int) -> Reply:
+def _fetch(relation: Any, most: int, characters: int) -> QueryReply:
     if len(relation.columns) > MAX_RESULT_COLUMNS:
-        return Reply(error=f"the result has more than the limit of {MAX_RESULT_COLUMNS:,} columns; select fewer")
+        return QueryReply(error=f"the result has more than the limit of {MAX_RESULT_COLUMNS:,} columns; select fewer")
     # What JSON has no type for becomes text inside DuckDB, where it is cut before Python has to hold it.
     cells = (
         f"#{n}" if kind.id in {*_WHOLE, "double", "boolean"} else f"left(#{n}::VARCHAR, {MAX_CELL_CHARACTERS + 1})"
@@ -139,10 +139,10 @@ def _fetch(relation: Any, most: int, characters: int) -> Reply:
     for row in result.fetchall():
         size += sum(len(str(cell)) for cell in row)
         if len(rows) == most or size > characters:
-            return Reply(names, rows, True, cut)
+            return QueryReply(names, rows, True, cut)
         cut |= any(isinstance(cell, str) and len(cell) > MAX_CELL_CHARACTERS for cell in row)
         rows.append([_plain(cell) for cell in row])
-    return Reply(names, rows, False, cut)
+    return QueryReply(names, rows, False, cut)
 
 
 def _plain(cell: Any) -> Any:
@@ -154,7 +154,7 @@ def _plain(cell: Any) -> Any:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle
-    request = msgpack.decode(sys.stdin.buffer.read(), type=Request)
+    request = msgpack.decode(sys.stdin.buffer.read(), type=QueryRequest)
     # The caller keeps the time. This is for when the caller itself has been killed.
     faulthandler.dump_traceback_later(2 * request.seconds + 1, exit=True)
     sys.stdout.buffer.write(msgpack.encode(_answer(request)))

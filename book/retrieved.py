@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..engine.display import display, fixed
 from ..engine.units import SCALES, Unit
 from ..engine.values import EXACT, plain
-from ..sources.retrieval import TITLES, Extract, Row, Topic
+from ..sources.retrieval import TITLES, Extract, ExtractRow, Topic
 
 _WIDEST_LABEL = 76
 _DEEPEST = 10
@@ -26,7 +26,7 @@ class Retrieval(Struct, frozen=True):
     scale: Decimal = Decimal(1)
 
     @property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[ExtractRow, ...]:
         return self.extract.rows
 
     @property
@@ -58,15 +58,15 @@ class Retrieval(Struct, frozen=True):
         fitting = (size for size in sizes if amounts and all(amount * 10 % size == 0 for amount in amounts))
         return replace(self, scale=next((size for size in fitting if max(amounts) >= 10 * size), Decimal(1)))
 
-    def only(self, rows: Sequence[Row] = (), text: str | None = None) -> "Retrieval":
+    def only(self, rows: Sequence[ExtractRow] = (), text: str | None = None) -> "Retrieval":
         """The same with a part of its content, for one page."""
         return replace(self, extract=replace(self.extract, rows=tuple(rows), text=text))
 
-    def lines(self) -> list[tuple[Row, str]]:
+    def lines(self) -> list[tuple[ExtractRow, str]]:
         """Each row with its text, the numbers in one column."""
         amounts = [self._scaled(row) for row in self.rows if row.unit is Unit.MONEY]
         places = max((-min(int(a.normalize(EXACT).as_tuple().exponent), 0) for a in amounts if a), default=0)
-        cells: list[tuple[Row, str, str]] = []
+        cells: list[tuple[ExtractRow, str, str]] = []
         for row in self.rows:
             indent = "  " * min(row.depth, _DEEPEST)
             *above, last = textwrap.wrap(_label(row), _WIDEST_LABEL - len(indent), subsequent_indent="  ") or [""]
@@ -115,10 +115,10 @@ class Retrieval(Struct, frozen=True):
     def __repr__(self) -> str:
         return f"<Retrieval: {self.heading}>"
 
-    def _scaled(self, row: Row) -> Decimal | None:
+    def _scaled(self, row: ExtractRow) -> Decimal | None:
         return EXACT.divide(row.value, self.scale) if row.value and row.unit is Unit.MONEY else row.value
 
-    def _shown(self, row: Row, places: int) -> str:
+    def _shown(self, row: ExtractRow, places: int) -> str:
         if (value := self._scaled(row)) is None:
             return ""
         if row.unit is Unit.PERCENT:
@@ -127,14 +127,14 @@ class Retrieval(Struct, frozen=True):
             return fixed(value, places if row.unit is Unit.MONEY else 0)
         return f"{value:,f}"
 
-    def _suffix(self, row: Row) -> str:
+    def _suffix(self, row: ExtractRow) -> str:
         per_share = f"{row.currency or self.extract.currency or ''} per share".strip()
         units = {Unit.MONEY: row.currency, Unit.MONEY_PER_SHARE: per_share}
         units |= {Unit.SHARES: "shares", Unit.COUNT: row.detail}
         derived = "(derived)" if row.detail and row.unit not in (None, Unit.COUNT) else None
         return " ".join(filter(None, [row.unit and units.get(row.unit), derived]))
 
-    def _as_dict(self, row: Row) -> dict[str, Any]:
+    def _as_dict(self, row: ExtractRow) -> dict[str, Any]:
         value = self._scaled(row)
         fields = {"label": row.label, "value": None if value is None else plain(value)}
         fields |= {"unit": row.unit and row.unit.value, "depth": row.depth, "role": row.role, "metric": row.metric}
@@ -142,7 +142,7 @@ class Retrieval(Struct, frozen=True):
         return {name: field for name, field in fields.items() if field is not None}
 
 
-def _label(row: Row) -> str:
+def _label(row: ExtractRow) -> str:
     if row.role == "heading":
         return f"{row.label}, {row.detail}" if row.detail else row.label
     return f"Memo: {row.label}" if row.role == "memo" else row.label

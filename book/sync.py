@@ -61,7 +61,7 @@ def sync(
     stages: Stages = lambda name: nullcontext(),
 ) -> Synced:
     """Every stage skips what is up to date, so a run that was interrupted continues when it is repeated."""
-    from .screens.leaves import View, fill_tables
+    from .screens.leaves import LeafView, fill_tables
     from .screens.values import program_for, statement_plans
     from .screens.versions import version_files
 
@@ -74,7 +74,7 @@ def sync(
                 report = _import(workspace, [archive], None, progress, workers)
         everyone, columns = members(workspace), program_for(catalogue, statement_plans(catalogue)).columns
         with stages("Preparing screens") as progress:
-            failures = fill_tables(workspace, everyone, list(map(View, asked)), columns, workers, progress)[1]
+            failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), columns, workers, progress)[1]
         with stages("Tabulating versions") as progress:
             version_files(workspace, workers, progress)
     return Synced(report, len(everyone), tuple(map(str, asked)), failures)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..engine.algebra.proofs import prove_identities
 from ..engine.catalogue import Catalogue
 from ..engine.definitions import Recipe
-from ..engine.documents import Document
+from ..engine.documents import YamlDocument
 from ..engine.loading import read_recipe
 from ..engine.problems import Problem
 from ..metrics.loading import holds_metrics, read_rulebook
@@ -50,7 +50,7 @@ def validate_files(paths: Sequence[Path], beside: Sequence[Path] = ()) -> Valida
 
 def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Recipe], Rulebook, list[Problem]]:
     """The built-in definitions with the user's over them. Built-in files are trusted unless named in `also_check`."""
-    documents = [Document(file, content) for file, content in users.items()]
+    documents = [YamlDocument(file, content) for file, content in users.items()]
     identities, *metric_files = (document.afresh() for document in _built_in_metrics())
     rulebook = read_rulebook(metric_files, identities, [d for d in documents if holds_metrics(d)])
     own = [recipe for d in documents if not holds_metrics(d) and (recipe := read_recipe(d, _family(d.file)))]
@@ -66,12 +66,12 @@ def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Rec
     return list({recipe.name: recipe for recipe in (*built_in, *own)}.values()), rulebook, sorted(set(problems))
 
 
-def _documents(path: Path) -> list[Document]:
-    return [Document(file, content) for file, content in read_files([path]).items()]
+def _documents(path: Path) -> list[YamlDocument]:
+    return [YamlDocument(file, content) for file, content in read_files([path]).items()]
 
 
 @cache
-def _built_in_metrics() -> list[Document]:
+def _built_in_metrics() -> list[YamlDocument]:
     return [*_documents(ROOT / "metrics" / "identities.yaml"), *_documents(ROOT / "metrics" / "definitions")]
 
 

@@ -14,8 +14,8 @@ from ..engine.units import Unit
 from .comparability import short_name, warnings_for
 from .layout import row_title
 from .workbook_formulas import FIRST_ROW, OMITTED, Working, formula_for, word_for
-from .workbook_inputs import Entries, Entry
-from .workbook_sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, Sheet, number_format
+from .workbook_inputs import Entries, InputEntry
+from .workbook_sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_RESULTS, MAX_COLUMNS, MAX_ROWS = 50_000, 16_000, 1_000_000
@@ -66,7 +66,7 @@ def _ratios(
     firsts = {result.company: result for result in reversed(columns.values())}
     companies = list(dict.fromkeys(company for company, _ in columns))
     title = _listed([str(company) if len(companies) <= 2 else short_name(company) for company in companies])
-    sheet = Sheet(workbook, "Ratios", title, "Each figure is a formula over the Inputs sheet.")
+    sheet = SheetWriter(workbook, "Ratios", title, "Each figure is a formula over the Inputs sheet.")
     titles = [row_title(list(row.values())) for row in rows]
     widths = [max(12, len(label) + 2, min(len(short_name(company)) + 2, 24)) for company, label in columns]
     sheet.set_widths([min(max(28, *map(len, titles)) + 2, 52), 14, *widths])
@@ -126,9 +126,9 @@ def _unit_words(unit: Unit | None, currency: str | None) -> str:
     return words.get(unit, unit.value).strip() if unit else ""
 
 
-def _inputs(workbook: Workbook, entries: list[Entry], everywhere: list[str]) -> None:
+def _inputs(workbook: Workbook, entries: list[InputEntry], everywhere: list[str]) -> None:
     advice = f'Type over a value and the ratios follow, but do not sort the rows. Only "{OMITTED}" may count as zero.'
-    sheet = Sheet(workbook, "Inputs", "Inputs", advice)
+    sheet = SheetWriter(workbook, "Inputs", "Inputs", advice)
     columns = {"Company": 11, "Item": 36, "Period": 14, "Value": 18, "Unit": 16, "From": 11, "To": 11}
     sheet.list_under(_TOP - 1, columns | {"Source": 23, "Reported as, and remarks": 70})
     for line, entry in enumerate(entries, _TOP):
@@ -152,7 +152,7 @@ def _inputs(workbook: Workbook, entries: list[Entry], everywhere: list[str]) -> 
         sheet.text(line, 8, "; ".join(_about(entry, everywhere)), RULED, QUIET, WRAPPED)
 
 
-def _about(entry: Entry, everywhere: list[str]) -> list[str]:
+def _about(entry: InputEntry, everywhere: list[str]) -> list[str]:
     value, figure = entry.value, entry.value.input
     remarks = [*value.reasons, *value.assumptions, *(note for note in value.notes if note not in everywhere)]
     if figure is None:
@@ -163,7 +163,7 @@ def _about(entry: Entry, everywhere: list[str]) -> list[str]:
 
 
 def _workings(workbook: Workbook, workings: list[Working]) -> None:
-    sheet = Sheet(workbook, "Workings", "Workings", "The steps between the inputs and the ratios.")
+    sheet = SheetWriter(workbook, "Workings", "Workings", "The steps between the inputs and the ratios.")
     columns = {"Company": 11, "Step": 42, "Period": 14, "Value": 18, "Unit": 16, "Formula": 80}
     sheet.list_under(_TOP - 1, columns)
     for line, working in enumerate(workings, _TOP):
@@ -175,7 +175,7 @@ def _workings(workbook: Workbook, workings: list[Working]) -> None:
     sheet.grey_out_words(_TOP, 3, _TOP + len(workings) - 1, 3)
 
 
-def _identify(sheet: Sheet, line: int, *texts: str) -> None:
+def _identify(sheet: SheetWriter, line: int, *texts: str) -> None:
     for column, text in enumerate(texts):
         sheet.text(line, column, text, RULED, WRAPPED)
 
@@ -190,7 +190,7 @@ def _notes(workbook: Workbook, rows: list[_Row], everywhere: list[str]) -> None:
             for remark in _remarks(result, everywhere):
                 places.setdefault(remark, []).append(f"{short_name(company)} {period}")
         lines += ((title, "All" if len(at) == len(row) > 1 else ", ".join(at), *what) for what, at in places.items())
-    sheet = Sheet(workbook, "Notes", "Notes", "These describe the figures as exported. They do not follow edits.")
+    sheet = SheetWriter(workbook, "Notes", "Notes", "These describe the figures as exported. They do not follow edits.")
     sheet.list_under(_TOP - 1, {"Ratio": 36, "For": 24, "Kind": 15, "Note": 100})
     for line, texts in enumerate(lines, _TOP):
         _identify(sheet, line, *texts)

@@ -29,16 +29,16 @@ MAX_LENGTH, MAX_ARGUMENTS, MAX_NESTING = 8192, 255, 60
 _MISSING, _NM, _NA = (f'"{word}"' for word in WORDS.values())
 
 
-class Cell(Struct, frozen=True):
+class WorkbookCell(Struct, frozen=True):
     address: str  # or, for an absence that no input can mend, its word in quotes
     words: frozenset[str] = frozenset()  # what it may say besides "missing", which any other text also means
 
 
-class Term(Struct, frozen=True):
+class FormulaText(Struct, frozen=True):
     """Arithmetic that stands if all that it `needs` are numbers and all its `guards` hold."""
 
     text: str
-    needs: tuple[Cell, ...] = ()
+    needs: tuple[WorkbookCell, ...] = ()
     guards: tuple[str, ...] = ()
 
     @property
@@ -108,11 +108,11 @@ class _Translation:
         self.trace, self.steps, self.values = result.trace, result.trace.plan.steps, result.trace.values
         self.omitted = cache(self._omitted)
         self.made: dict[str, Working] = {}
-        self.terms: dict[int, Term] = {}
+        self.terms: dict[int, FormulaText] = {}
         for index in live_steps(self.trace):
             self.terms[index] = self._term(index)
 
-    def _term(self, index: int) -> Term:
+    def _term(self, index: int) -> FormulaText:
         step, value = self.steps[index], self.values[index]
         if is_entry(self.trace, index):
             row = FIRST_ROW + self.entries.number_of(self.result, index)
@@ -120,7 +120,7 @@ class _Translation:
         if not step.operands or is_unsuited(self.trace, index):
             if value.number is None:
                 return _reference(f'"{WORDS[value.status]}"', _words(value))
-            return Term(f"({plain(value.number)})" if value.number < 0 else plain(value.number))
+            return FormulaText(f"({plain(value.number)})" if value.number < 0 else plain(value.number))
         if isinstance(step, Named):
             return self._named(index, step)
         operands = self._shortened(step.operands)
@@ -147,7 +147,7 @@ class _Translation:
             case _:
                 raise NotImplementedError(f"{type(step).__name__} has no spreadsheet form")
 
-    def _named(self, index: int, step: Named) -> Term:
+    def _named(self, index: int, step: Named) -> FormulaText:
         """A recipe that another uses gets a row of its own, as it would in an analyst's model."""
         term = self.terms[step.operands[0]]
         if step.role == "recipe" and index < len(self.steps) - 1:
@@ -157,7 +157,7 @@ class _Translation:
             working.name, working.meaning, working.unit = step.name, step.text, step.shape.unit
         return term
 
-    def _shortened(self, operands: Sequence[int]) -> list[Term]:
+    def _shortened(self, operands: Sequence[int]) -> list[FormulaText]:
         for operand in sorted(operands, key=lambda operand: -self.terms[operand].length):
             if len(operands) > MAX_ARGUMENTS:
                 raise _too_large()
@@ -165,14 +165,14 @@ class _Translation:
                 self._apart(operand)
         return [self.terms[operand] for operand in operands]
 
-    def _apart(self, index: int) -> Term:
+    def _apart(self, index: int) -> FormulaText:
         """The step as one cell or one constant."""
         term = self.terms[index]
         if not term.is_cell and (term.needs or term.words):
             self.terms[index] = self._working(index, term.formula(), term.words)
         return self.terms[index]
 
-    def _working(self, index: int, formula: str, words: frozenset[str]) -> Term:
+    def _working(self, index: int, formula: str, words: frozenset[str]) -> FormulaText:
         if formula in (_MISSING, _NA):
             return _reference(formula, words & {formula})
         if formula not in self.workings:
@@ -185,7 +185,7 @@ class _Translation:
             self.workings[formula] = self.made[address] = working
         return _reference(self.workings[formula].address, words)
 
-    def _first_of(self, index: int) -> Term:
+    def _first_of(self, index: int) -> FormulaText:
         ways = [self._apart(operand) for operand in self.steps[index].operands]
         if len(ways) > MAX_NESTING:
             raise _too_large()
@@ -221,21 +221,21 @@ class _Translation:
         return None if "FALSE" in tests else _checked(_call("AND", tests))
 
 
-def _reference(address: str, words: frozenset[str]) -> Term:
-    return Term(address, (Cell(address, words),))
+def _reference(address: str, words: frozenset[str]) -> FormulaText:
+    return FormulaText(address, (WorkbookCell(address, words),))
 
 
 def _words(value: Value) -> frozenset[str]:
     return frozenset() if value.status in (Status.OK, Status.MISSING) else frozenset([f'"{WORDS[value.status]}"'])
 
 
-def _joined(text: str, operands: Sequence[Term], *guards: str) -> Term:
+def _joined(text: str, operands: Sequence[FormulaText], *guards: str) -> FormulaText:
     needs = {cell.address: cell for operand in operands for cell in operand.needs}
     inherited = (guard for operand in operands for guard in operand.guards)
-    return Term(text, tuple(needs.values()), tuple(dict.fromkeys([*inherited, *guards])))
+    return FormulaText(text, tuple(needs.values()), tuple(dict.fromkeys([*inherited, *guards])))
 
 
-def _saying(cells: Iterable[Cell], word: str) -> list[str]:
+def _saying(cells: Iterable[WorkbookCell], word: str) -> list[str]:
     return [f"{cell.address} = {word}" for cell in cells if word in cell.words]
 
 

@@ -16,7 +16,7 @@ from ..engine.values import Value
 from .comparability import short_name
 
 
-class Entry(Struct, frozen=True):
+class InputEntry(Struct, frozen=True):
     """A line item at certain dates or, with no company, a parameter."""
 
     company: str
@@ -30,7 +30,7 @@ class Entry(Struct, frozen=True):
 
 class Entries:
     def __init__(self, results: Iterable[Result]) -> None:
-        found: dict[Hashable, Entry] = {}
+        found: dict[Hashable, InputEntry] = {}
         for result in results:
             for index in live_steps(result.trace):
                 if is_entry(result.trace, index):
@@ -65,18 +65,18 @@ def live_steps(trace: Trace) -> list[int]:
     return reach([len(trace.values) - 1], below)
 
 
-def _entry(result: Result, index: int) -> tuple[Hashable, Entry]:
+def _entry(result: Result, index: int) -> tuple[Hashable, InputEntry]:
     step, value = result.trace.plan.steps[index], result.trace.values[index]
     if not isinstance(step, Read):
-        return (name_of(step), step.text), Entry("", name_of(step), "", None, None, step.shape.unit, value)
+        return (name_of(step), step.text), InputEntry("", name_of(step), "", None, None, step.shape.unit, value)
     ledger, period = result.trace.spots[step.where]
     company, unit = short_name(ledger.company), step.leaf.unit
     if isinstance(period, NoPeriod):
         # With no dates to tell them apart, revenue and prior revenue are known only by their place in the request.
         key = (ledger.company, step.leaf, result.company, result.period.label, step.where)
-        return key, Entry(company, label_of(step), result.period.label, None, None, unit, value)
+        return key, InputEntry(company, label_of(step), result.period.label, None, None, unit, value)
     start = None if step.shape.timing is Timing.BALANCE else period.start
     start, end = (value.input.start, value.input.end) if value.input else (start, period.end)
     # The value is part of the key because `at` may read a company at a second vantage.
     key = (ledger.company, step.leaf, start, end, value.number, value.status, value.omitted)
-    return key, Entry(company, step.text, period.label, start, end, unit, value)
+    return key, InputEntry(company, step.text, period.label, start, end, unit, value)

@@ -46,7 +46,7 @@ def number_format(unit: Unit | None, number: Decimal | None) -> str:
     return _FORMATS.get(unit or Unit.RATIO, "#,##0.00")
 
 
-class Sheet:
+class SheetWriter:
     def __init__(self, workbook: Workbook, name: str, title: str, subtitle: str) -> None:
         self.page = workbook.add_worksheet(name)
         self._format = cache(lambda items: workbook.add_format({"valign": "top", **dict(items)}))

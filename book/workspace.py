@@ -14,7 +14,7 @@ from ..engine.plan import Plan
 from ..sources import sample
 from ..sources.sec.edgar import Edgar
 from ..sources.settings import Settings
-from ..sources.source import StatementSource, Surroundings, make_source
+from ..sources.source import SourceContext, StatementSource, make_source
 from ..sources.store import Store
 from .library import Library, load_library
 
@@ -98,7 +98,7 @@ class Workspace:
     def source(self, name: str | None = None) -> StatementSource:
         name, loaded = name or self.default_source, self._loaded or self._load()
         if name not in loaded.sources:
-            surroundings = Surroundings(self.store, self.settings, loaded.library.rulebook, self.edgar)
+            surroundings = SourceContext(self.store, self.settings, loaded.library.rulebook, self.edgar)
             loaded.sources.setdefault(name, make_source(name, surroundings))
         return loaded.sources[name]
 

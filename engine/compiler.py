@@ -16,7 +16,7 @@ from .company import Industry
 from .definitions import RESULT, Metric, Node, Recipe
 from .errors import did_you_mean
 from .forms import FORMS, Use, check_timing, metric_shape
-from .language import COUNTS, TOOLS, WORDS, Tool
+from .language import COUNTS, TOOLS, WORDS, Function
 from .ledger import Leaf
 from .operations import OPERATIONS
 from .plan import Apply, Constant, Named, Read, Require, Step, Suits, Where
@@ -155,7 +155,7 @@ class Compiler:
         )
 
     @staticmethod
-    def _shorthand_shape(tool: Tool, shape: Shape, gives: Timing | None) -> Shape:
+    def _shorthand_shape(tool: Function, shape: Shape, gives: Timing | None) -> Shape:
         if tool.reads_as and shape.dimension != PLAIN:
             raise Misuse("unit-clash", f"{tool.name} gives {shape.dimension} here", "give it amounts of one unit")
         return Shape(shape.dimension, gives or shape.timing, tool.reads_as or shape.reads_as)

@@ -29,7 +29,7 @@ class _Refused(Exception):
         self.problem = problem
 
 
-class Document:
+class YamlDocument:
     """Scalars stay text so that 0.1 is never a float and `no` never a boolean; the schema converts them."""
 
     def __init__(self, file: str, content: bytes) -> None:
@@ -45,7 +45,7 @@ class Document:
         except _Refused as refused:
             self.problems.append(refused.problem)
 
-    def afresh(self) -> "Document":
+    def afresh(self) -> "YamlDocument":
         """The same reading, with a list of problems of its own."""
         twin = copy(self)
         twin.problems = list(self.problems)

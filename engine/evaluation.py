@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .ledger import Ledger, Source
 from .periods import AsOf, NoPeriod, Period, PeriodSpec
-from .plan import Plan, Spots, Where
+from .plan import Located, Plan, Where
 from .result import Result
 from .trace import Trace
 from .values import Value
@@ -36,7 +36,7 @@ def evaluate(plan: Plan, ledgers: Ledgers, period: PeriodSpec, overrides: Overri
     return Result(Trace(plan, run(plan, spots, overrides), spots), ledgers[None], period)
 
 
-def run(plan: Plan, spots: Spots, overrides: Overrides | None = None) -> list[Value]:
+def run(plan: Plan, spots: Located, overrides: Overrides | None = None) -> list[Value]:
     values: list[Value] = []
     for step in plan.steps:
         value = step.evaluate(values, spots)

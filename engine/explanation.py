@@ -11,7 +11,7 @@ from .units import Unit
 from .values import Input, Status, Value
 
 
-class Line(Struct):
+class ExplanationLine(Struct):
     label: str
     period: str
     shown: str  # the value, or its status
@@ -19,7 +19,7 @@ class Line(Struct):
     formula: str = ""
     remarks: tuple[str, ...] = ()
     input: Input | None = None
-    children: list["Line"] = []
+    children: list["ExplanationLine"] = []
 
     def __str__(self) -> str:
         formula = f" = {self.formula}" if self.formula and self.formula != self.label else ""
@@ -54,7 +54,7 @@ def _origin(figure: Input) -> list[str]:
     return [what, *dict.fromkeys([document_of(figure), figure.location])]
 
 
-def explain(trace: Trace) -> Line:
+def explain(trace: Trace) -> ExplanationLine:
     walker = _Walker(trace)
     last = len(trace.values) - 1
     step, lines = trace.plan.steps[last], walker.lines(last)
@@ -69,7 +69,7 @@ class _Walker:
         self.unfolded: set[int] = set()
         self.several_companies = len({ledger.company for ledger, _ in trace.spots.values()}) > 1
 
-    def lines(self, index: int) -> list[Line]:
+    def lines(self, index: int) -> list[ExplanationLine]:
         """The named things nearest under this step. Bare arithmetic is already in their formulas."""
         step, value = self.trace.plan.steps[index], self.trace.values[index]
         if isinstance(step, Read):
@@ -79,7 +79,7 @@ class _Walker:
         if not isinstance(step, Named):
             return self.below(index)
         if step.role == "parameter":
-            return [Line(step.name, "", step.text, value.status, remarks=("a parameter",))]
+            return [ExplanationLine(step.name, "", step.text, value.status, remarks=("a parameter",))]
         children = self.below(index)
         if step.role == "shorthand" and isinstance(self.trace.plan.steps[step.operands[0]], Read):
             return children  # prior(revenue) is just revenue at another date
@@ -89,7 +89,7 @@ class _Walker:
             line.children, line.remarks = only.children, only.remarks
         return [line]
 
-    def below(self, index: int) -> list[Line]:
+    def below(self, index: int) -> list[ExplanationLine]:
         if index in self.unfolded:
             return []  # shown in full once, which also keeps shared parts from multiplying
         self.unfolded.add(index)
@@ -98,7 +98,7 @@ class _Walker:
         if isinstance(step, Require):
             operands = operands[:1] if values[operands[1]].number else operands
         lines = [line for operand in operands for line in self.lines(operand)]
-        distinct: dict[tuple[str, str], Line] = {}
+        distinct: dict[tuple[str, str], ExplanationLine] = {}
         for line in lines:
             distinct.setdefault((line.label, line.period), line)
         return list(distinct.values())
@@ -111,15 +111,15 @@ class _Walker:
         *,
         figure: Input | None = None,
         remarks: tuple[str, ...] = (),
-        children: list[Line] | None = None,
-    ) -> Line:
+        children: list[ExplanationLine] | None = None,
+    ) -> ExplanationLine:
         step, value = self.trace.plan.steps[index], self.trace.values[index]
         period = ""
         if step.where in self.trace.spots and not isinstance(step, Constant):
             ledger, found = self.trace.spots[step.where]
             company = ledger.company.ticker or ledger.company.name
             period = f"{company} {found.label}" if self.several_companies else found.label
-        return Line(
+        return ExplanationLine(
             label, period, _shown(value, step.shape.unit), value.status, formula, remarks, figure, children or []
         )
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from . import shapes
 from .definitions import Kind, Metric
 from .errors import PeriodError, did_you_mean
-from .language import PERIODS_PER_YEAR, Tool
+from .language import PERIODS_PER_YEAR, Function
 from .ledger import Leaf
 from .periods import Move, parse_period
 from .plan import Convert, FirstOf, If, Named, OrZero, PerYear, Require, Step, Where
@@ -38,7 +38,7 @@ class Use(Struct):
     """One call of a tool, in the place where it is being compiled."""
 
     compiler: "Compiler"
-    tool: Tool
+    tool: Function
     arguments: dict[str, Expression]
     text: str
     scope: "Scope"
@@ -101,7 +101,7 @@ def metric_shape(metric: Metric) -> Shape:
     return Shape(metric.unit.dimension, _TIMINGS[metric.kind], metric.unit, whole=metric.whole)
 
 
-def check_timing(tool: Tool, subject: Operand) -> None:
+def check_timing(tool: Function, subject: Operand) -> None:
     timing, text = subject.shape.timing, subject.text
     if tool.name == "sum_over" and subject.shape.dimension == PLAIN and subject.shape.reads_as is not Unit.COUNT:
         raise Misuse("timing", f"{text} is a ratio, and ratios do not add up over time", "sum its parts, then divide")

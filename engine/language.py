@@ -16,7 +16,7 @@ from .units import Unit
 PERIODS_PER_YEAR = "periods_per_year"
 
 
-class Tool(Struct, frozen=True):
+class Function(Struct, frozen=True):
     name: str
     group: str  # arithmetic, time or retrieval
     summary: str
@@ -111,12 +111,12 @@ _FLOW, _BALANCE = (Timing.FLOW,), (Timing.BALANCE,)
 _NOT_A_BALANCE = (Timing.FLOW, Timing.INVERSE, Timing.LEVEL)
 
 _TOOLS = (
-    *(Tool(op.name, "arithmetic", op.summary, op.roles, aliases=op.aliases) for op in OPERATIONS.values()),
-    Tool("if", "arithmetic", "One value when the test holds, another when it does not.", ("test", "then", "else")),
-    Tool("first_of", "arithmetic", "The first of the values that is present.", ("*values",)),
-    Tool("or_zero", "arithmetic", "Zero for a line that the statement omits; the answer says so.", ("of",)),
-    Tool("require", "arithmetic", "The value if the test holds; else not meaningful.", ("of", "test", "otherwise")),
-    Tool(
+    *(Function(op.name, "arithmetic", op.summary, op.roles, aliases=op.aliases) for op in OPERATIONS.values()),
+    Function("if", "arithmetic", "One value when the test holds, another when it does not.", ("test", "then", "else")),
+    Function("first_of", "arithmetic", "The first of the values that is present.", ("*values",)),
+    Function("or_zero", "arithmetic", "Zero for a line that the statement omits; the answer says so.", ("of",)),
+    Function("require", "arithmetic", "The value if the test holds; else not meaningful.", ("of", "test", "otherwise")),
+    Function(
         "percentage",
         "arithmetic",
         "A part as a share of a whole.",
@@ -124,7 +124,7 @@ _TOOLS = (
         lambda part, whole: call("divide", part, whole),
         reads_as=Unit.PERCENT,
     ),
-    Tool(
+    Function(
         "percentage_change",
         "arithmetic",
         "The change from old to new as a share of old; not meaningful unless old is positive.",
@@ -132,25 +132,29 @@ _TOOLS = (
         _percentage_change,
         reads_as=Unit.PERCENT,
     ),
-    Tool(
+    Function(
         "convert_scale",
         "arithmetic",
         "An amount as a plain number of thousands, millions or billions.",
         ("of", "to", "from?"),
         _convert_scale,
     ),
-    Tool(
+    Function(
         "convert_currency",
         "arithmetic",
         "An amount in another currency, at a rate whose source the answer cites.",
         ("of", "rate", "from", "to", "source"),
     ),
-    Tool("prior", "time", "The same period a year earlier, or some years or quarters.", ("of", "years?", "quarters?")),
-    Tool("opening", "time", "A balance at the start of the period.", ("of",), takes=_BALANCE),
-    Tool("ttm", "time", "Over the twelve months up to the period's end.", ("of",), None, _NOT_A_BALANCE, Timing.LEVEL),
-    Tool("at", "time", "For another company, another period, or both.", ("of", "company?", "period?")),
-    Tool(PERIODS_PER_YEAR, "time", "1 for a year or TTM, 2 for a half, 4 for a quarter.", ()),
-    Tool(
+    Function(
+        "prior", "time", "The same period a year earlier, or some years or quarters.", ("of", "years?", "quarters?")
+    ),
+    Function("opening", "time", "A balance at the start of the period.", ("of",), takes=_BALANCE),
+    Function(
+        "ttm", "time", "Over the twelve months up to the period's end.", ("of",), None, _NOT_A_BALANCE, Timing.LEVEL
+    ),
+    Function("at", "time", "For another company, another period, or both.", ("of", "company?", "period?")),
+    Function(PERIODS_PER_YEAR, "time", "1 for a year or TTM, 2 for a half, 4 for a quarter.", ()),
+    Function(
         "average_balance",
         "time",
         "The mean of the opening and closing balance.",
@@ -159,7 +163,7 @@ _TOOLS = (
         takes=_BALANCE,
         gives=Timing.LEVEL,
     ),
-    Tool(
+    Function(
         "annualized",
         "time",
         "A flow at a yearly rate: a half doubled, a quarter quadrupled, a year or TTM unchanged.",
@@ -168,7 +172,7 @@ _TOOLS = (
         takes=_FLOW,
         gives=Timing.LEVEL,
     ),
-    Tool(
+    Function(
         "growth",
         "time",
         "The percentage change on the same period a year earlier, or some years or quarters.",
@@ -176,32 +180,34 @@ _TOOLS = (
         lambda of, **back: _percentage_change(call("prior", of, **back), of),
         reads_as=Unit.PERCENT,
     ),
-    Tool(
+    Function(
         "change",
         "time",
         "The difference from a year earlier. For a balance, its movement during the period.",
         ("of", "years?", "quarters?"),
         lambda of, **back: call("subtract", of, call("prior", of, **back)),
     ),
-    Tool("cagr", "time", "Compound yearly growth over some years.", ("of", "years"), _cagr, reads_as=Unit.PERCENT),
-    Tool("mean_over", "time", "The mean of this and earlier years.", ("of", "years"), _yearly("average")),
-    Tool(
+    Function("cagr", "time", "Compound yearly growth over some years.", ("of", "years"), _cagr, reads_as=Unit.PERCENT),
+    Function("mean_over", "time", "The mean of this and earlier years.", ("of", "years"), _yearly("average")),
+    Function(
         "sum_over", "time", "The sum of this and earlier years.", ("of", "years"), _yearly("add"), _FLOW, Timing.LEVEL
     ),
-    Tool("concept", "retrieval", 'Any XBRL concept, such as "us-gaap:Goodwill".', ("name", "unit?")),
-    Tool("line", "retrieval", "Any line of the filing, by its printed label.", ("label", "unit?")),
-    Tool("segment", "retrieval", "One segment's part of a metric.", ("item", "member", "by?")),
-    Tool("largest_segment", "retrieval", "The largest segment's part of a metric.", ("item", "by?")),
-    Tool("get_income_statement", "retrieval", "A line of the income statement.", _ITEM, _retrieved),
-    Tool("get_balancesheet_statement", "retrieval", "A line of the balance sheet.", _ITEM, _retrieved),
-    Tool("get_cashflow_statement", "retrieval", "A line of the cash flow statement.", _ITEM, _retrieved),
-    Tool("get_capital_structure", "retrieval", "A debt, lease, equity or share figure.", _ITEM, _retrieved),
-    Tool("get_pension_plan", "retrieval", "A pension figure.", _ITEM, _retrieved),
-    Tool("get_business_segments", "retrieval", "A business segment's figure.", _MEMBER, _segment_of("business")),
-    Tool("get_geographic_segments", "retrieval", "A region's figure.", _MEMBER, _segment_of("geographic")),
-    Tool("get_product_segments", "retrieval", "A product's figure.", _MEMBER, _segment_of("product")),
-    Tool("get_operating_metrics", "retrieval", "A count by its label, such as stores.", (*_ITEM, "unit?"), _printed),
-    Tool(
+    Function("concept", "retrieval", 'Any XBRL concept, such as "us-gaap:Goodwill".', ("name", "unit?")),
+    Function("line", "retrieval", "Any line of the filing, by its printed label.", ("label", "unit?")),
+    Function("segment", "retrieval", "One segment's part of a metric.", ("item", "member", "by?")),
+    Function("largest_segment", "retrieval", "The largest segment's part of a metric.", ("item", "by?")),
+    Function("get_income_statement", "retrieval", "A line of the income statement.", _ITEM, _retrieved),
+    Function("get_balancesheet_statement", "retrieval", "A line of the balance sheet.", _ITEM, _retrieved),
+    Function("get_cashflow_statement", "retrieval", "A line of the cash flow statement.", _ITEM, _retrieved),
+    Function("get_capital_structure", "retrieval", "A debt, lease, equity or share figure.", _ITEM, _retrieved),
+    Function("get_pension_plan", "retrieval", "A pension figure.", _ITEM, _retrieved),
+    Function("get_business_segments", "retrieval", "A business segment's figure.", _MEMBER, _segment_of("business")),
+    Function("get_geographic_segments", "retrieval", "A region's figure.", _MEMBER, _segment_of("geographic")),
+    Function("get_product_segments", "retrieval", "A product's figure.", _MEMBER, _segment_of("product")),
+    Function(
+        "get_operating_metrics", "retrieval", "A count by its label, such as stores.", (*_ITEM, "unit?"), _printed
+    ),
+    Function(
         "get_acquisitions",
         "retrieval",
         "Cash paid for acquisitions.",
@@ -210,4 +216,4 @@ _TOOLS = (
     ),
 )
 
-TOOLS: Mapping[str, Tool] = {name: tool for tool in _TOOLS for name in (tool.name, *tool.aliases)}
+TOOLS: Mapping[str, Function] = {name: tool for tool in _TOOLS for name in (tool.name, *tool.aliases)}

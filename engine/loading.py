@@ -5,7 +5,7 @@ from typing import Any
 
 from .company import Industry
 from .definitions import RESULT, Example, Guard, Node, Parameter, Recipe
-from .documents import Document, Path
+from .documents import Path, YamlDocument
 from .errors import PeriodError, did_you_mean
 from .formula import parse_formula
 from .periods import Span, parse_period
@@ -21,14 +21,14 @@ _TEXT_ROLES = {"company", "comp_name", "period", "member", "label", "name", "oth
 UNPARSED = "<unparsed>"
 
 
-def read_recipe(document: Document, family: str) -> Recipe | None:
+def read_recipe(document: YamlDocument, family: str) -> Recipe | None:
     """Whatever is wrong is added to the document's problems."""
     file = document.parse(RecipeFile) if document.readable else None
     return _Reader(document).recipe(file, family) if file else None
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: YamlDocument) -> None:
         self.document = document
 
     def report(self, path: Path, code: str, message: str, remedy: str) -> None:

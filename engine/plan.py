@@ -28,7 +28,7 @@ class Where(Struct, frozen=True, cache_hash=True):
 
 
 HERE = Where()
-Spots: TypeAlias = Mapping[Where, tuple[Ledger, Period | NoPeriod]]
+Located: TypeAlias = Mapping[Where, tuple[Ledger, Period | NoPeriod]]
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -37,7 +37,7 @@ class Step(Struct, frozen=True, kw_only=True):
     where: Where
     operands: tuple[int, ...] = ()
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         raise NotImplementedError
 
     def decisive(self, values: Sequence[Value]) -> Sequence[int]:
@@ -48,14 +48,14 @@ class Step(Struct, frozen=True, kw_only=True):
 class Constant(Step, frozen=True, kw_only=True):
     value: Value
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         return self.value
 
 
 class Read(Step, frozen=True, kw_only=True):
     leaf: Leaf
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         ledger, period = spots[self.where]
         return missing(period.reason) if isinstance(period, NoPeriod) else ledger.read(self.leaf, period)
 
@@ -63,7 +63,7 @@ class Read(Step, frozen=True, kw_only=True):
 class PerYear(Step, frozen=True, kw_only=True):
     """How many periods of this length make a year: 1, 2 or 4."""
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         period = spots[self.where][1]
         return missing(period.reason) if isinstance(period, NoPeriod) else Value(Decimal(period.span.per_year))
 
@@ -72,7 +72,7 @@ class Apply(Step, frozen=True, kw_only=True):
     operation: Operation
     operand_texts: tuple[str, ...]
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         numbers, currency, clash = [], None, None
         for index in self.operands:
             operand = values[index]
@@ -97,14 +97,14 @@ class Named(Step, frozen=True, kw_only=True):
     name: str
     role: Literal["recipe", "node", "shorthand", "parameter"]
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         return values[self.operands[0]]
 
 
 class If(Step, frozen=True, kw_only=True):
     """Operands: the test, the value if it holds, the value if not."""
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         outcome = values[self.decisive(values)[-1]]
         return outcome if values[self.operands[0]].number is not None else _not_omitted(outcome)
 
@@ -115,7 +115,7 @@ class If(Step, frozen=True, kw_only=True):
 
 
 class FirstOf(Step, frozen=True, kw_only=True):
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         chosen = [values[index] for index in self.decisive(values)]
         if chosen[0].number is not None:
             return chosen[0]
@@ -132,7 +132,7 @@ class OrZero(Step, frozen=True, kw_only=True):
 
     subject: str
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value = values[self.operands[0]]
         if not value.omitted:
             return value
@@ -147,7 +147,7 @@ class Require(Step, frozen=True, kw_only=True):
 
     otherwise: str
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value, test = values[self.operands[0]], values[self.operands[1]]
         if test.number:
             return value
@@ -162,7 +162,7 @@ class Suits(Step, frozen=True, kw_only=True):
 
     industries: frozenset[Industry]
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         ledger = spots[self.where][0]
         if ledger.industry in self.industries:
             return values[self.operands[0]]
@@ -179,7 +179,7 @@ class Convert(Step, frozen=True, kw_only=True):
     currency: str
     citation: str
 
-    def evaluate(self, values: Sequence[Value], spots: Spots) -> Value:
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         amount, rate = (values[index] for index in self.operands)
         if amount.number is None or rate.number is None:
             return spread((amount, rate))

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from .company import Company
 from .display import display
 from .excerpts import detached
-from .explanation import Line, dates_of, document_of, explain
+from .explanation import ExplanationLine, dates_of, document_of, explain
 from .ledger import Ledger
 from .periods import NoPeriod, Period, PeriodSpec, Span
 from .plan import Apply, Named, OrZero, Read
@@ -152,7 +152,7 @@ class Result:
                 cautions.append(f"{step.text} is a balance, and balances do not add up over time")
         return cautions
 
-    def explain(self) -> Line:
+    def explain(self) -> ExplanationLine:
         """The trace as a tree. `"\\n".join(result.explain().lines())` prints it."""
         return explain(self.trace)
 

@@ -20,7 +20,7 @@ _LOGIC = ("and", "or", "not")
 TESTS = frozenset((*_COMPARISONS, *_LOGIC))
 
 
-class Number(Struct, frozen=True):
+class BoundedNumber(Struct, frozen=True):
     """An SQL expression that is off by at most `roundings` parts in 2**52, plus `drift`."""
 
     sql: str
@@ -63,19 +63,21 @@ def survives(number: Decimal) -> bool:
     return Decimal(repr(float(number))) == number
 
 
-def constant(number: Decimal) -> Number | None:
+def constant(number: Decimal) -> BoundedNumber | None:
     """None if it is too large or too small to be safe."""
     if number and not -20 <= number.adjusted() < 20:
         return None
     grid, blurred = number.as_integer_ratio()[1], "FALSE" if survives(number) else "TRUE"
     if Decimal(float(number)) == number and abs(float(number)) * grid <= 2**53:
-        return Number(literal(float(number)), size=abs(float(number)), grid=grid, blurred=blurred)
-    return Number(literal(float(number)), roundings=1, blurred=blurred)
+        return BoundedNumber(literal(float(number)), size=abs(float(number)), grid=grid, blurred=blurred)
+    return BoundedNumber(literal(float(number)), roundings=1, blurred=blurred)
 
 
-def one_of(sql: str, choices: Sequence[Number], drift: str | None, doubts: frozenset[str] = frozenset()) -> Number:
+def one_of(
+    sql: str, choices: Sequence[BoundedNumber], drift: str | None, doubts: frozenset[str] = frozenset()
+) -> BoundedNumber:
     """`sql` is always one of the choices, or its negative."""
-    return Number(
+    return BoundedNumber(
         sql,
         max(choice.roundings for choice in choices),
         drift,
@@ -86,12 +88,12 @@ def one_of(sql: str, choices: Sequence[Number], drift: str | None, doubts: froze
     )
 
 
-def applied(name: str, sql: str, operands: Sequence[Number], let: Callable[[str], str]) -> Number | None:
+def applied(name: str, sql: str, operands: Sequence[BoundedNumber], let: Callable[[str], str]) -> BoundedNumber | None:
     """The bound on an operation's result, or None if there is no rule for it."""
     doubts = frozenset[str]().union(*(operand.doubts for operand in operands))
     if name in TESTS:
         close = _too_close(*operands) if name in _COMPARISONS else frozenset().union(*(o.near_zero for o in operands))
-        return Number(sql, size=1, doubts=doubts | close)
+        return BoundedNumber(sql, size=1, doubts=doubts | close)
     if name in ("min", "max", "abs", "negate", "number"):
         drift = _sum([operand.drift for operand in operands])
         return one_of(sql, operands, drift and let(drift))
@@ -101,10 +103,12 @@ def applied(name: str, sql: str, operands: Sequence[Number], let: Callable[[str]
     doubts, factors = doubts | bound.doubts, bound.factors
     if factors > _MOST_FACTORS:
         doubts, factors = doubts | {f"ABS({sql}) > 1e20 OR (ABS({sql}) < 1e-20 AND {sql} <> 0)"}, 1
-    return Number(sql, bound.roundings, bound.drift and let(bound.drift), bound.size, bound.grid, factors, doubts)
+    return BoundedNumber(
+        sql, bound.roundings, bound.drift and let(bound.drift), bound.size, bound.grid, factors, doubts
+    )
 
 
-def _too_close(left: Number, right: Number) -> frozenset[str]:
+def _too_close(left: BoundedNumber, right: BoundedNumber) -> frozenset[str]:
     if not left.size or not right.size:
         return left.near_zero | right.near_zero
     error = _sum([left.error, right.error])
@@ -113,33 +117,39 @@ def _too_close(left: Number, right: Number) -> frozenset[str]:
     return frozenset([f"ABS({left.sql} - {right.sql}) < {error} * {literal(_CLEAR)}"] if error else [])
 
 
-def _added(sql: str, terms: Sequence[Number], divisor: int = 1) -> Number:
+def _added(sql: str, terms: Sequence[BoundedNumber], divisor: int = 1) -> BoundedNumber:
     size, grid = sum(term.size for term in terms) / divisor, max(term.grid for term in terms) * divisor
     factors = max(term.factors for term in terms)
     if size * grid <= 2**53 and all(term.exact for term in terms):
         whole = divisor.bit_count() == 1
-        return Number(sql, size=size, grid=grid, factors=factors) if whole else Number(sql, 1, factors=factors)
+        return (
+            BoundedNumber(sql, size=size, grid=grid, factors=factors)
+            if whole
+            else BoundedNumber(sql, 1, factors=factors)
+        )
     # Each partial sum is rounded too, and none is larger than all the terms together.
     roundings = max(term.roundings for term in terms) + len(terms)
     rounded = f"{_sum([f'ABS({term.sql})' for term in terms])} * {literal(roundings * _EPSILON)}"
-    return Number(sql, drift=_sum([rounded, *(term.drift for term in terms)]), factors=factors)
+    return BoundedNumber(sql, drift=_sum([rounded, *(term.drift for term in terms)]), factors=factors)
 
 
-def _multiplied(sql: str, operands: Sequence[Number]) -> Number:
+def _multiplied(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     factors = sum(operand.factors for operand in operands)
     if all(operand.exact for operand in operands):
-        product = Number(sql, size=prod(o.size for o in operands), grid=prod(o.grid for o in operands), factors=factors)
+        product = BoundedNumber(
+            sql, size=prod(o.size for o in operands), grid=prod(o.grid for o in operands), factors=factors
+        )
         if product.exact:
             return product
     sizes = [_sum([f"ABS({operand.sql})", operand.drift]) or "" for operand in operands]
     drifts = [" * ".join([o.drift, *sizes[:at], *sizes[at + 1 :]]) for at, o in enumerate(operands) if o.drift]
-    return Number(sql, sum(operand.roundings + 1 for operand in operands), _sum(drifts), factors=factors)
+    return BoundedNumber(sql, sum(operand.roundings + 1 for operand in operands), _sum(drifts), factors=factors)
 
 
-def _divided(sql: str, operands: Sequence[Number]) -> Number:
+def _divided(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     above, below = operands
     drift = _sum([above.drift, below.drift and f"ABS({sql}) * {below.drift}"])
-    return Number(
+    return BoundedNumber(
         sql,
         above.roundings + below.roundings + 1,
         drift and f"({drift} / ABS({below.sql}))",
@@ -148,7 +158,7 @@ def _divided(sql: str, operands: Sequence[Number]) -> Number:
     )
 
 
-def _raised(sql: str, operands: Sequence[Number]) -> Number:
+def _raised(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     base, exponent = operands
     doubts = base.near_zero | {f"{sql} = 0 AND {base.sql} <> 0"}  # the second has underflowed
     if exponent.error:  # a negative base has a power only if the exponent is whole
@@ -161,21 +171,21 @@ def _raised(sql: str, operands: Sequence[Number]) -> Number:
         ]
     )
     drift = relative and f"COALESCE(2 * ABS({sql}) * {relative}, 0)"
-    return Number(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=doubts)
+    return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=doubts)
 
 
-def _logarithm(sql: str, operands: Sequence[Number]) -> Number:
+def _logarithm(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     (of,) = operands
-    return Number(sql, 2, of.error and f"(2 * {of.error} / ABS({of.sql}))", doubts=of.near_zero)
+    return BoundedNumber(sql, 2, of.error and f"(2 * {of.error} / ABS({of.sql}))", doubts=of.near_zero)
 
 
-def _exponential(sql: str, operands: Sequence[Number]) -> Number:
+def _exponential(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     (of,) = operands
     doubts = {f"{sql} = 0"}  # it has underflowed
     if of.error:  # the drift below is of first order, so it holds only for a small error
         doubts.add(f"{of.error} > 1e-3")
     drift = of.error and f"(2 * {sql} * {of.error})"
-    return Number(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=frozenset(doubts))
+    return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=frozenset(doubts))
 
 
 def _sum(terms: Sequence[str | None]) -> str | None:
@@ -183,7 +193,7 @@ def _sum(terms: Sequence[str | None]) -> str | None:
     return f"({' + '.join(present)})" if len(present) > 1 else next(iter(present), None)
 
 
-_RULES: dict[str, Callable[[str, Sequence[Number]], Number]] = {
+_RULES: dict[str, Callable[[str, Sequence[BoundedNumber]], BoundedNumber]] = {
     "add": _added,
     "subtract": _added,
     "average": lambda sql, terms: _added(sql, terms, len(terms)),

@@ -18,8 +18,8 @@ from . import rounding
 from .company import Industry
 from .ledger import Leaf
 from .plan import Apply, Constant, FirstOf, If, Named, OrZero, PerYear, Plan, Read, Require, Step, Suits, Where
-from .rounding import Number
-from .sql_query import Query
+from .rounding import BoundedNumber
+from .sql_query import SqlQuery
 from .units import Unit
 from .values import Status, Value
 
@@ -32,7 +32,7 @@ MAX_DEPTH = 80
 _COLUMNS_PER_QUERY = 56  # DuckDB prepares a query on one thread, and a wide one slowly
 
 
-class Column(Struct, frozen=True, cache_hash=True):
+class SqlColumn(Struct, frozen=True, cache_hash=True):
     """A leaf at a place in the calendar. With no leaf, it is how many such periods make a year."""
 
     leaf: Leaf | None
@@ -60,7 +60,7 @@ class Output(Struct, frozen=True):
 
 class Program(Struct, frozen=True):
     queries: tuple[str, ...]  # each selects from `leaves`; side by side, their results are the whole
-    columns: tuple[Column, ...]
+    columns: tuple[SqlColumn, ...]
     outputs: tuple[Output | None, ...]  # None for a plan with no SQL form
 
 
@@ -86,10 +86,10 @@ def compile_plans(plans: Sequence[Plan], tabulated: Callable[[Leaf], bool]) -> P
     return Program(tuple(writer.query.select(each, "leaves") for each in shares), tuple(writer.columns), tuple(outputs))
 
 
-def _column_of(step: Step) -> Column | None:
+def _column_of(step: Step) -> SqlColumn | None:
     if isinstance(step, Read):
-        return Column(step.leaf, step.where)
-    return Column(None, step.where) if isinstance(step, PerYear) else None
+        return SqlColumn(step.leaf, step.where)
+    return SqlColumn(None, step.where) if isinstance(step, PerYear) else None
 
 
 def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
@@ -101,7 +101,7 @@ def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
 
 
 class _Term(Struct, frozen=True):
-    number: Number
+    number: BoundedNumber
     absences: frozenset[str] = frozenset()  # flags, to be joined by OR
     omitted: str = "FALSE"
     known: Value | None = None  # if it needs no data
@@ -112,10 +112,10 @@ _Terms: TypeAlias = Sequence[_Term]
 
 class _Writer:
     def __init__(self) -> None:
-        self.query = Query()
+        self.query = SqlQuery()
         self.let = self.query.let
-        self.columns: dict[Column, _Term] = {}
-        self.places: dict[Column, int] = {}
+        self.columns: dict[SqlColumn, _Term] = {}
+        self.places: dict[SqlColumn, int] = {}
 
     def plan(self, plan: Plan) -> _Term | None:
         terms: list[_Term] = []
@@ -154,11 +154,11 @@ class _Writer:
             case _:
                 return None
 
-    def _column(self, column: Column) -> _Term:
+    def _column(self, column: SqlColumn) -> _Term:
         if column not in self.columns:
             value, flags = (self.query.column(f"{letter}{len(self.columns)}") for letter in "vs")
             size = rounding.LARGEST_WHOLE if column.leaf else 4
-            number = Number(value, size=size) if column.is_whole else Number(value, roundings=1)
+            number = BoundedNumber(value, size=size) if column.is_whole else BoundedNumber(value, roundings=1)
             number = replace(number, blurred=f"({flags} & {BLURRED}) <> 0")
             self.columns[column] = _Term(number, frozenset([flags]), self.let(f"(({flags} & {OMITTED}) <> 0)"))
             self.places[column] = len(self.places)
@@ -232,7 +232,7 @@ class _Writer:
 
 def _known(value: Value) -> _Term | None:
     if value.number is None:
-        return _Term(Number("CAST(NULL AS DOUBLE)", size=0), frozenset([str(flags_of(value))]))
+        return _Term(BoundedNumber("CAST(NULL AS DOUBLE)", size=0), frozenset([str(flags_of(value))]))
     number = rounding.constant(value.number)
     return number and _Term(number, known=value)
 

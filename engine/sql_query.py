@@ -8,7 +8,7 @@ _REFERENCE = re.compile(r"#(\d+)")
 _DEEPEST = 12  # parts written inside one another
 
 
-class Query:
+class SqlQuery:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
         self._columns: set[int] = set()

@@ -5,7 +5,22 @@ from functools import cached_property
 from typing import Any
 
 from .periods import Period
-from .plan import Apply, Constant, Convert, FirstOf, If, Named, OrZero, PerYear, Plan, Read, Require, Spots, Step, Suits
+from .plan import (
+    Apply,
+    Constant,
+    Convert,
+    FirstOf,
+    If,
+    Located,
+    Named,
+    OrZero,
+    PerYear,
+    Plan,
+    Read,
+    Require,
+    Step,
+    Suits,
+)
 from .values import Input, Status, Value, plain
 
 # What a saved trace calls each kind of step. Arithmetic goes by its operation's name.
@@ -24,7 +39,7 @@ OPS: dict[type[Step], str] = {
 
 
 class Trace:
-    def __init__(self, plan: Plan, values: list[Value], spots: Spots) -> None:
+    def __init__(self, plan: Plan, values: list[Value], spots: Located) -> None:
         self.plan, self.values, self.spots = plan, values, spots
 
     @cached_property

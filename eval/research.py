@@ -16,7 +16,7 @@ from ..agents.research.critic import fault_in
 from ..agents.research.supervising import research
 from ..book.grid import aligned
 from ..sources.settings import Settings
-from .research_cases import CASES, Case
+from .research_cases import CASES, ResearchCase
 from .research_fixtures import TODAY, synthetic_book, synthetic_gateway
 
 # The least share that passes.
@@ -59,7 +59,7 @@ class Score(Struct, frozen=True):
     misses: list[str]
 
 
-class Report(Struct, frozen=True):
+class ResearchReport(Struct, frozen=True):
     cases: int
     scores: list[Score]
 
@@ -90,9 +90,9 @@ def run(
     *,
     ablation: bool = False,
     judge: str | None = None,
-    cases: Sequence[Case] = CASES,
+    cases: Sequence[ResearchCase] = CASES,
     progress: Callable[[int, int], object] | None = None,
-) -> Report:
+) -> ResearchReport:
     """Rules plan; with `ablation`, so does the model in `settings`, beside them. `judge` names a model that grades."""
     settings = settings or Settings()
     planners: list[dict[str, object]] = [{"offline": True}]
@@ -111,10 +111,10 @@ def run(
         scores.append(
             score(str(chosen.get("model", "rules")), cases, briefs, Model(settings, judge) if judge else None)
         )
-    return Report(len(cases), scores)
+    return ResearchReport(len(cases), scores)
 
 
-def score(planner: str, cases: Sequence[Case], briefs: Sequence[Brief], judge: Model | None = None) -> Score:
+def score(planner: str, cases: Sequence[ResearchCase], briefs: Sequence[Brief], judge: Model | None = None) -> Score:
     tallies: dict[str, list[bool]] = {name: [] for name in TARGETS}
     stages: defaultdict[str, list[float]] = defaultdict(list)
     misses = []
@@ -137,7 +137,7 @@ def score(planner: str, cases: Sequence[Case], briefs: Sequence[Brief], judge: M
     return Score(planner, shares, {stage: median(taken) for stage, taken in stages.items()}, means, misses)
 
 
-def _trials(case: Case, brief: Brief) -> Iterable[tuple[str, str, bool]]:
+def _trials(case: ResearchCase, brief: Brief) -> Iterable[tuple[str, str, bool]]:
     """A measure's name, what was tried, and whether it was right."""
     routed, called = set(map(str, brief.plan.specialists)), {step.tool for step in brief.trace if step.tool}
     for name, used, wanted in (("routing", routed, case.specialists.split()), ("tool", called, case.tools.split())):

@@ -19,7 +19,7 @@ from ..engine.company import Company
 from ..engine.errors import SourceError
 from ..sources.news import Headline, gather_news
 from ..tools.registry import built_in_sets, sets_in
-from ..tools.tool import Answer
+from ..tools.tool import ToolAnswer
 
 TODAY = date(2024, 6, 28)
 _FIRST_CIK = 9_900_001
@@ -131,7 +131,7 @@ def _closes(firm: Firm, last: date, position: int) -> Iterator[str]:
             yield f"{day},{50 * math.exp(level):.2f}"
 
 
-def _company_news(book: Book, given: specialists.Recent) -> Answer:
+def _company_news(book: Book, given: specialists.Recent) -> ToolAnswer:
     providers = {f"synthetic feed {name}": partial(_feed, rank) for rank, name in enumerate("AB")}
     company, start = book.workspace.edgar.find(given.company), TODAY - timedelta(given.days)
     return specialists.answer_with_news(gather_news(providers, company, start, TODAY, fallback=given.fallback))
@@ -145,6 +145,6 @@ def _feed(rank: int, company: Company, start: date, end: date) -> Iterator[Headl
         yield Headline(f"Synthetic: {firm.name} {story}", TODAY - timedelta(firm.news_age + back), "Synthetic", None)
 
 
-def _search_papers(book: Book, given: specialists.Subject) -> Answer:
+def _search_papers(book: Book, given: specialists.CompanyPeriodArguments) -> ToolAnswer:
     paper = {"title": f"A synthetic study of {given.query}", "authors": ["Synthetic"], "day": "2024-01-15", "url": None}
-    return Answer(paper["title"], {"papers": [paper | {"abstract": "Invented for an evaluation."}]})
+    return ToolAnswer(paper["title"], {"papers": [paper | {"abstract": "Invented for an evaluation."}]})

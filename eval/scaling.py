@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..book.screens.leaves import View
+from ..book.screens.leaves import LeafView
 from ..book.screens.market import Stored, members
 from ..book.screens.values import Values, statement_plans
 from ..book.workspace import Workspace
@@ -52,7 +52,7 @@ def _fields(path: Path) -> dict[str, msgspec.Raw]:
 
 def every_recipe(workspace: Workspace, periods: str = "FY2015..FY2024") -> Values:
     """Every statement recipe for every stored company: from the Parquet files to final numbers and statuses."""
-    plans, views = statement_plans(workspace.library.catalogue), [View(period) for period in parse_periods(periods)]
+    plans, views = statement_plans(workspace.library.catalogue), [LeafView(period) for period in parse_periods(periods)]
     with Workers(workspace.store.home) as workers:
         values = Values(Stored.like(workspace), plans, members(workspace), views, workers)
     values.settle(range(len(plans)))

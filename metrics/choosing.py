@@ -16,7 +16,7 @@ DWARFED = 0.6
 UNSETTLED = "no check in the filing settles it"
 
 
-class Found(NamedTuple):
+class Candidate(NamedTuple):
     way: Sum
     values: Series
 
@@ -30,7 +30,12 @@ Options = Callable[[str], Collection[Amount]]  # the values that another metric 
 
 
 def choose(
-    rule: Rule, found: Sequence[Found], column: int, tests: Sequence[Identity], options: Options, near: Amount | None
+    rule: Rule,
+    found: Sequence[Candidate],
+    column: int,
+    tests: Sequence[Identity],
+    options: Options,
+    near: Amount | None,
 ) -> Choice | None:
     ranks: dict[Amount, int] = {}
     for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from ..engine.catalogue import spelling
 from ..engine.definitions import Metric
-from ..engine.documents import Document, Path
+from ..engine.documents import Path, YamlDocument
 from ..engine.errors import did_you_mean
 from ..engine.problems import Problem
-from .rules import Identity, Rule, Rulebook, Sum, Term, parse_sum
+from .rules import Identity, Rule, Rulebook, SignedName, Sum, parse_sum
 from .schema import CandidateFile, IdentityFile, MetricFile, MetricsFile
 
 _TAXONOMIES = ("us_gaap", "ifrs_full", "dei", "srt")
@@ -20,7 +20,7 @@ _FINDING = {*_TAXONOMIES, "derive", "choose"}
 
 class _Entry(msgspec.Struct):
     file: MetricFile
-    document: Document
+    document: YamlDocument
     path: Path
 
     def report(self, field: Path, code: str, message: str, remedy: str) -> None:
@@ -28,11 +28,13 @@ class _Entry(msgspec.Struct):
         self.document.problems.append(Problem(place, code, message, remedy))
 
 
-def holds_metrics(document: Document) -> bool:
+def holds_metrics(document: YamlDocument) -> bool:
     return isinstance(document.data, dict) and "metrics" in document.data
 
 
-def read_rulebook(built_in: Sequence[Document], identities: Document, users: Sequence[Document]) -> Rulebook:
+def read_rulebook(
+    built_in: Sequence[YamlDocument], identities: YamlDocument, users: Sequence[YamlDocument]
+) -> Rulebook:
     """Whatever is wrong is added to the documents' problems."""
     entries: dict[str, _Entry] = {}
     for document in built_in:
@@ -53,7 +55,7 @@ def read_rulebook(built_in: Sequence[Document], identities: Document, users: Seq
     return Rulebook(rules, checks, _digest([rules, checks, exceptions]), exceptions)
 
 
-def _changes(users: Sequence[Document]) -> dict[int | None, dict[str, _Entry]]:
+def _changes(users: Sequence[YamlDocument]) -> dict[int | None, dict[str, _Entry]]:
     changes: dict[int | None, dict[str, _Entry]] = {}
     for document in users:
         if file := document.parse(MetricsFile):
@@ -141,7 +143,7 @@ def _sums(entry: _Entry, field: str, written: list[CandidateFile], prefix: str =
             yield Sum(terms, tuple(prefix + name for name in candidate.unless), candidate.note, candidate.role)
 
 
-def _terms(entry: _Entry, field: Path, text: str, prefix: str = "") -> tuple[Term, ...]:
+def _terms(entry: _Entry, field: Path, text: str, prefix: str = "") -> tuple[SignedName, ...]:
     try:
         return parse_sum(text, prefix)
     except ValueError as error:

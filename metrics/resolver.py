@@ -5,7 +5,7 @@ from functools import partial
 
 from ..engine.definitions import Kind
 from .borrowings import add_debt
-from .choosing import Found, choose
+from .choosing import Candidate, choose
 from .facts import Amount, FactTable
 from .resolved import DIFFERS, Resolved, failures
 from .rules import Rule, Rulebook, Sum
@@ -35,7 +35,7 @@ class _Resolver:
     def __init__(self, table: FactTable, rulebook: Rulebook) -> None:
         self.table, self.rulebook = table, rulebook
         self.instants = {number for number, column in enumerate(table.columns) if not column.start}
-        self.found: dict[str, list[Found]] = {}
+        self.found: dict[str, list[Candidate]] = {}
         self.result = Resolved()
 
     def run(self) -> Resolved:
@@ -64,7 +64,7 @@ class _Resolver:
                     self._note(name, column, f"does not tie in this filing: {identity} is off by {gap:,.0f}")
         return self.result
 
-    def _candidates(self, rule: Rule) -> Iterator[Found]:
+    def _candidates(self, rule: Rule) -> Iterator[Candidate]:
         series, balance = self.table.series, rule.metric.kind is Kind.BALANCE
         for way in rule.candidates:
             if not any(term.name in series for term in way.terms):
@@ -78,7 +78,7 @@ class _Resolver:
             if way.role == "fallback" and rule.never_negative:
                 values = {column: value for column, value in values.items() if value >= 0}
             if values:
-                yield Found(way, values)
+                yield Candidate(way, values)
 
     def _settle(self, name: str, rule: Rule) -> None:
         found = self.found[name]

@@ -12,7 +12,7 @@ from ..engine.definitions import Metric
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
 
 
-class Term(Struct, frozen=True, array_like=True):
+class SignedName(Struct, frozen=True, array_like=True):
     name: str
     sign: int = 1
     optional: bool = False
@@ -21,7 +21,7 @@ class Term(Struct, frozen=True, array_like=True):
 class Sum(Struct, frozen=True, array_like=True):
     """A signed sum of concepts or metrics. It needs every term that is not optional, and at least one."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[SignedName, ...]
     unless: tuple[str, ...] = ()  # does not apply where any of these is reported
     note: str = ""  # what a reader of a figure found this way must know
     # A rival may be chosen over a better-ranked candidate, a fallback only if it dwarfs it, a challenger only if an
@@ -33,19 +33,19 @@ class Sum(Struct, frozen=True, array_like=True):
 
 
 @lru_cache(2048)  # the origins of derived figures are read again and again
-def parse_sum(text: str, prefix: str = "") -> tuple[Term, ...]:
+def parse_sum(text: str, prefix: str = "") -> tuple[SignedName, ...]:
     """`A + B? - C`. Raises ValueError."""
     terms, position = [], 0
     while position < len(text) or not terms:
         match = _TERM.match(text, position)
         if match is None or (terms and not match[1]):
             raise ValueError(f'"{text}" is not a sum of names')
-        terms.append(Term(prefix + match[2], -1 if match[1] == "-" else 1, bool(match[3])))
+        terms.append(SignedName(prefix + match[2], -1 if match[1] == "-" else 1, bool(match[3])))
         position = match.end()
     return tuple(terms)
 
 
-def write_sum(terms: tuple[Term, ...]) -> str:
+def write_sum(terms: tuple[SignedName, ...]) -> str:
     text = " ".join(f"{'-' if term.sign < 0 else '+'} {term.name}" for term in terms)
     return text[2:] if text.startswith("+") else f"-{text[2:]}"
 
@@ -61,14 +61,14 @@ class Rule(Struct, frozen=True):
     never_negative: bool = False
     per: tuple[str, str] | None = None  # for a per-share amount: the income and the share count behind it
     labels: tuple[str, ...] = ()
-    lseg: tuple[Term, ...] = ()
+    lseg: tuple[SignedName, ...] = ()
 
 
 class Identity(Struct, frozen=True):
     """`total` is the sum of `parts`, is at least that, or is their product."""
 
     total: str
-    parts: tuple[Term, ...]
+    parts: tuple[SignedName, ...]
     relation: Literal["=", ">=", "*"] = "="
     always: bool = False  # holds in every correct statement; the others only in some layouts
     chooses: tuple[str, ...] = ()  # the metrics among whose candidates it may choose

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from .facts import Amount, Series
-from .rules import Sum, Term, write_sum
+from .rules import SignedName, Sum, write_sum
 
 _NOTHING: Series = {}
 
@@ -37,7 +37,7 @@ def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
     return columns
 
 
-def totals(terms: tuple[Term, ...], series: Mapping[str, Series], columns: Set[int]) -> Series:
+def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns: Set[int]) -> Series:
     present = [(term.sign, series[term.name]) for term in terms if term.name in series]
     if len(present) == 1 and present[0][0] == 1 and len(columns) == len(present[0][1]):
         return present[0][1]
@@ -49,7 +49,7 @@ def totals(terms: tuple[Term, ...], series: Mapping[str, Series], columns: Set[i
 
 def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> Layers:
     """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
-    groups: list[tuple[tuple[Term, ...], Set[int]]] = [((), values.keys())]
+    groups: list[tuple[tuple[SignedName, ...], Set[int]]] = [((), values.keys())]
     for term in way.terms:
         if not term.optional:
             groups = [((*terms, term), columns) for terms, columns in groups]

@@ -14,7 +14,7 @@ from ..engine.company import Company, Industry
 from ..engine.definitions import Kind
 from .facts import Column, FactTable, Filing, Series
 from .history import History, Version
-from .rules import Rulebook, Sum, Term
+from .rules import Rulebook, SignedName, Sum
 from .standardising import Grade, record_of
 
 # These belong to the cash flow statement, but an income statement that lists them does not make one.
@@ -73,7 +73,7 @@ class StatedHistory(History):
             if reached := max((day for day in ends if start <= day <= end), default=None):
                 spans.add(numbers.setdefault(Column(0, start, reached), len(numbers)))
                 self._names[end if reached == end else start + 364] = year.name
-        rules = {name: replace(rule, candidates=(Sum((Term(name),)),)) for name, rule in rulebook.rules.items()}
+        rules = {name: replace(rule, candidates=(Sum((SignedName(name),)),)) for name, rule in rulebook.rules.items()}
         table = FactTable([Filing(None, None, None, currency=currency)], list(numbers), series)
         record = record_of(table, replace(rulebook, rules=rules))
         record.core = sorted(spans)

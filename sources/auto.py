@@ -10,10 +10,10 @@ from ..engine.periods import AsOf, PeriodSpec
 from ..metrics.ledger import StatementLedger
 from . import sample
 from .sec import lookup
-from .sec.index import Index, revisions
+from .sec.index import CompanyIndex, revisions
 from .sec.names import one_line, ticker_key, words
 from .sec.source import RECHECK_SECONDS
-from .source import StatementSource, Surroundings, make_source
+from .source import SourceContext, StatementSource, make_source
 from .spreadsheets import shelf
 from .store import Store
 
@@ -21,7 +21,7 @@ NAMES_KEPT = 4096
 
 
 class AutoSource:
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(self, surroundings: SourceContext) -> None:
         self._surroundings, self._store = surroundings, surroundings.store
         self._sec = make_source("sec", surroundings)
         self._routes: dict[str, StatementSource] = {}
@@ -76,7 +76,7 @@ def suggesting_own(error: UnknownCompanyError, held: list[shelf.Holding], text: 
 
 def namesake(store: Store, text: str) -> Company | None:
     """The company with facts that has exactly this ticker, CIK or name. It looks only in the store."""
-    for profile in lookup.matches(Index(store, sample.COMPANIES, revisions(store)), text.strip()):
+    for profile in lookup.matches(CompanyIndex(store, sample.COMPANIES, revisions(store)), text.strip()):
         exact = lookup.cik_in(text) or ticker_key(text) in profile.tickers or words(text) == words(profile.name)
         if exact and (profile.has_facts or profile.cik in sample.CIKS):
             return profile.company

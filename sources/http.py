@@ -37,7 +37,7 @@ class StatusError(SourceError):
         self.status = status
 
 
-class Verdict(Enum):
+class ResponseVerdict(Enum):
     ACCEPT = auto()
     RETRY = auto()
     FAIL = auto()
@@ -68,7 +68,7 @@ class HttpClient:
         *,
         headers: Mapping[str, str] | None = None,
         secrets: Iterable[str] = (),
-        classify: Callable[[Response], Verdict | None] = lambda _: None,
+        classify: Callable[[Response], ResponseVerdict | None] = lambda _: None,
         per_second: float | None = None,
         shared_as: str | None = None,
         retries: int = 3,
@@ -130,24 +130,29 @@ class HttpClient:
             try:
                 response = attempt()
                 verdict = self._classify(response) or _by_status(response.status)
-                if verdict is Verdict.ACCEPT:
+                if verdict is ResponseVerdict.ACCEPT:
                     return response
                 wait = max(wait, _retry_after(response))
                 problem = f"{self._service} answered {response.status} for {place}{_excerpt(redact(response.text))}"
                 failure = StatusError(problem, response.status)
             except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError):
                 problem = f"no valid request to {self._service} at {place} can be made; check its URL and key"
-                verdict, failure = Verdict.FAIL, SourceError(problem)
+                verdict, failure = ResponseVerdict.FAIL, SourceError(problem)
             except httpx2.HTTPError as error:
                 cause = "timed out" if isinstance(error, httpx2.TimeoutException) else str(error) or "connection lost"
-                verdict, failure = Verdict.RETRY, SourceError(f"cannot reach {self._service} at {place}: {cause}")
+                verdict, failure = (
+                    ResponseVerdict.RETRY,
+                    SourceError(f"cannot reach {self._service} at {place}: {cause}"),
+                )
             except SourceError as error:
-                verdict, failure = Verdict.FAIL, error
-            if verdict is Verdict.RETRY and tries <= self._retries and wait <= LONGEST_WAIT_SECONDS:
+                verdict, failure = ResponseVerdict.FAIL, error
+            if verdict is ResponseVerdict.RETRY and tries <= self._retries and wait <= LONGEST_WAIT_SECONDS:
                 self._sleep(wait)
                 continue
             later = f"in {wait:.0f} seconds" if wait > LONGEST_WAIT_SECONDS else "later"
-            failure.args = (redact(str(failure)) + (f"; try again {later}" if verdict is Verdict.RETRY else ""),)
+            failure.args = (
+                redact(str(failure)) + (f"; try again {later}" if verdict is ResponseVerdict.RETRY else ""),
+            )
             # httpx2's own errors carry the request, key and all, so none may stay in the chain.
             failure.__cause__ = failure.__context__ = None
             raise failure
@@ -194,10 +199,10 @@ def tls_context() -> "ssl.SSLContext":
     return httpx2.create_ssl_context()
 
 
-def _by_status(status: int) -> Verdict:
+def _by_status(status: int) -> ResponseVerdict:
     if 200 <= status < 300:
-        return Verdict.ACCEPT
-    return Verdict.RETRY if status in (408, 429) or status >= 500 else Verdict.FAIL
+        return ResponseVerdict.ACCEPT
+    return ResponseVerdict.RETRY if status in (408, 429) or status >= 500 else ResponseVerdict.FAIL
 
 
 def _retry_after(response: Response) -> float:

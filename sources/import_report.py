@@ -8,7 +8,7 @@ from msgspec import Struct
 Status = Literal["imported", "unchanged", "skipped", "failed"]
 
 
-class Outcome(Struct, frozen=True):
+class FileOutcome(Struct, frozen=True):
     file: str
     status: Status
     kind: str | None = None
@@ -22,22 +22,22 @@ class Outcome(Struct, frozen=True):
 
 
 class ImportReport(Struct, frozen=True):
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[FileOutcome, ...]
 
     @property
-    def imported(self) -> list[Outcome]:
+    def imported(self) -> list[FileOutcome]:
         return [outcome for outcome in self.outcomes if outcome.status == "imported"]
 
     @property
-    def unchanged(self) -> list[Outcome]:
+    def unchanged(self) -> list[FileOutcome]:
         return [outcome for outcome in self.outcomes if outcome.status == "unchanged"]
 
     @property
-    def warnings(self) -> list[Outcome]:
+    def warnings(self) -> list[FileOutcome]:
         return [outcome for outcome in self.outcomes if outcome.message and outcome.status != "failed"]
 
     @property
-    def failures(self) -> list[Outcome]:
+    def failures(self) -> list[FileOutcome]:
         return [outcome for outcome in self.outcomes if outcome.status == "failed"]
 
     def __str__(self) -> str:

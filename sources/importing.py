@@ -14,7 +14,7 @@ from msgspec import Struct
 from ..engine.errors import LimitError, RatiobookError, SourceError
 from .archives import is_archive, open_archive, open_member
 from .files import WriteError
-from .import_report import ImportReport, Outcome
+from .import_report import FileOutcome, ImportReport
 from .inputs import GZIP_MAGIC, MAX_FILE_BYTES, UNREADABLE, Bundle, Context, File, OnFacts, Reader
 from .readers import READERS
 from .store import Store, content_stamp, gzip_stamp
@@ -51,7 +51,7 @@ def import_paths(
     planner = _Planner(store)
     steps = [step for path in paths for step in planner.plan(Path(path).expanduser().absolute(), named=True)]
     run = partial(_run, Context(store, company, on_facts))
-    outcomes: list[Outcome] = []
+    outcomes: list[FileOutcome] = []
     for done, result in enumerate(_results(steps, run, executor), 1):
         outcomes += result
         if progress:
@@ -71,7 +71,7 @@ class _Planner:
         kinds = (reader.kept_as for reader in READERS if reader.kept_as)
         return {stamp: path for kind in kinds for stamp, path in self._store.files_by_stamp(kind).items()}
 
-    def plan(self, path: Path, *, named: bool = False) -> list[_Task | Outcome]:
+    def plan(self, path: Path, *, named: bool = False) -> list[_Task | FileOutcome]:
         try:
             if (real := Path(os.path.realpath(path))) in self._seen:
                 return []
@@ -84,18 +84,18 @@ class _Planner:
                 raise SourceError("is not a regular file" if path.exists() else "no such file or folder")
         except (RatiobookError, *UNREADABLE) as error:
             return [_failure(str(path), error)]
-        return steps or ([Outcome(str(path), "skipped", message="holds no files")] if named else [])
+        return steps or ([FileOutcome(str(path), "skipped", message="holds no files")] if named else [])
 
-    def _plan_folder(self, folder: Path) -> list[_Task | Outcome]:
+    def _plan_folder(self, folder: Path) -> list[_Task | FileOutcome]:
         whole = [_Task(folder)] if _reader_for(_folder_bundle(folder)) else []  # its files, but not its subfolders
         rest = (path for path in _visible(folder) if not whole or path.is_dir())
         return [*whole, *(step for path in rest for step in self.plan(path))]
 
-    def _plan_file(self, path: Path, named: bool) -> list[_Task | Outcome]:
+    def _plan_file(self, path: Path, named: bool) -> list[_Task | FileOutcome]:
         with path.open("rb") as stream:
             magic = stream.read(2)
         if self._is_stored(path, magic):
-            return [Outcome(str(path), "unchanged")]
+            return [FileOutcome(str(path), "unchanged")]
         if magic == b"PK" and is_archive(file := _disk_file(path)):
             with open_archive(file) as (bundle, members):
                 if not _reader_for(bundle):
@@ -110,20 +110,20 @@ class _Planner:
             return twin is not None and twin.read_bytes() == path.read_bytes()
         return magic.startswith(b"{") and content_stamp(crc32(data := path.read_bytes()), len(data)) in self._stored
 
-    def _plan_member(self, task: _Task, info: ZipInfo) -> _Task | Outcome:
-        return Outcome(task.label, "unchanged") if content_stamp(info.CRC, info.file_size) in self._stored else task
+    def _plan_member(self, task: _Task, info: ZipInfo) -> _Task | FileOutcome:
+        return FileOutcome(task.label, "unchanged") if content_stamp(info.CRC, info.file_size) in self._stored else task
 
 
 def _results(
-    steps: list[_Task | Outcome], run: Callable[[_Task], list[Outcome]], executor: Executor | None
-) -> Iterator[list[Outcome]]:
-    yield from ([step] for step in steps if isinstance(step, Outcome))
+    steps: list[_Task | FileOutcome], run: Callable[[_Task], list[FileOutcome]], executor: Executor | None
+) -> Iterator[list[FileOutcome]]:
+    yield from ([step] for step in steps if isinstance(step, FileOutcome))
     tasks = [step for step in steps if isinstance(step, _Task)]
     yield from in_order(run, tasks, executor, len(tasks))
 
 
-def _run(context: Context, task: _Task) -> list[Outcome]:
-    def read() -> list[Outcome]:
+def _run(context: Context, task: _Task) -> list[FileOutcome]:
+    def read() -> list[FileOutcome]:
         if task.member:
             with open_member(task.path, task.member) as file:
                 return _read_file(file, task.label, context, depth=1)
@@ -134,7 +134,7 @@ def _run(context: Context, task: _Task) -> list[Outcome]:
     return _guarded(task.label, read)
 
 
-def _read_file(file: File, label: str, context: Context, depth: int, *, named: bool = False) -> list[Outcome]:
+def _read_file(file: File, label: str, context: Context, depth: int, *, named: bool = False) -> list[FileOutcome]:
     if is_archive(file):
         if depth >= MAX_ARCHIVE_NESTING:
             raise LimitError(f"archives are nested deeper than the limit of {MAX_ARCHIVE_NESTING}; unpack it first")
@@ -143,14 +143,16 @@ def _read_file(file: File, label: str, context: Context, depth: int, *, named: b
     if reader := _reader_for(file):
         return [_read_with(reader, file, label, context)]
     if file.fields is not None or not file.head.strip():
-        return [Outcome(label, "skipped", message="holds no facts" if file.head.strip() else "is empty")]
+        return [FileOutcome(label, "skipped", message="holds no facts" if file.head.strip() else "is empty")]
     # A stray note in a folder is no failure, but a file that was meant to be data is.
     meant = named or file.name.lower().endswith(_DATA_SUFFIXES)
     kinds = ", ".join(dict.fromkeys(reader.kind for reader in READERS))
-    return [Outcome(label, "failed" if meant else "skipped", message=f"not a kind of file that is imported ({kinds})")]
+    return [
+        FileOutcome(label, "failed" if meant else "skipped", message=f"not a kind of file that is imported ({kinds})")
+    ]
 
 
-def _read_bundle(bundle: Bundle, label: str, context: Context, depth: int) -> list[Outcome]:
+def _read_bundle(bundle: Bundle, label: str, context: Context, depth: int) -> list[FileOutcome]:
     if reader := _reader_for(bundle):
         return [_read_with(reader, bundle, label, context)]
     outcomes = []
@@ -164,13 +166,13 @@ def _reader_for(source: File | Bundle) -> Reader[Any] | None:
     return next((reader for reader in READERS if isinstance(source, reader.takes) and reader.recognises(source)), None)
 
 
-def _read_with(reader: Reader[Any], source: File | Bundle, label: str, context: Context) -> Outcome:
+def _read_with(reader: Reader[Any], source: File | Bundle, label: str, context: Context) -> FileOutcome:
     kept = reader.read(source, context)
     status = "imported" if kept.changed else "skipped" if kept.warning else "unchanged"
-    return Outcome(label, status, reader.kind, kept.cik, kept.warning, kept.summary)
+    return FileOutcome(label, status, reader.kind, kept.cik, kept.warning, kept.summary)
 
 
-def _guarded(label: str, read: Callable[[], list[Outcome]]) -> list[Outcome]:
+def _guarded(label: str, read: Callable[[], list[FileOutcome]]) -> list[FileOutcome]:
     try:
         return read()
     except WriteError:
@@ -179,12 +181,12 @@ def _guarded(label: str, read: Callable[[], list[Outcome]]) -> list[Outcome]:
         return [_failure(label, error)]
 
 
-def _failure(label: str, error: Exception) -> Outcome:
+def _failure(label: str, error: Exception) -> FileOutcome:
     if isinstance(error, RatiobookError):
-        return Outcome(label, "failed", message=str(error))
+        return FileOutcome(label, "failed", message=str(error))
     if isinstance(error, OSError) and error.strerror:
-        return Outcome(label, "failed", message=f"cannot be read ({error.strerror})")
-    return Outcome(label, "failed", message=f"is damaged or cut short ({error}); download or save it again")
+        return FileOutcome(label, "failed", message=f"cannot be read ({error.strerror})")
+    return FileOutcome(label, "failed", message=f"is damaged or cut short ({error}); download or save it again")
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -60,7 +60,7 @@ class Query(Struct, frozen=True):
     end: date | None = None
 
 
-class Row(Struct, frozen=True):
+class ExtractRow(Struct, frozen=True):
     label: str
     value: Decimal | None = None  # in whole units; a heading has none
     unit: Unit | None = None
@@ -83,7 +83,7 @@ class Extract(Struct, frozen=True):
     as_of: date | None = None
     currency: str | None = None
     location: str | None = None
-    rows: tuple[Row, ...] = ()
+    rows: tuple[ExtractRow, ...] = ()
     text: str | None = None  # a whole transcript; the tools cut it into pages
     notes: tuple[str, ...] = ()
     reason: str | None = None
@@ -121,7 +121,7 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
     if query.topic not in _LAYOUTS:
         return replace(extract, reason=f"the source {ledger.source} has no {extract.title.lower()}")
     rules, is_statement = ledger.history.rulebook.rules, query.topic in _STATEMENTS
-    rows: list[Row] = []
+    rows: list[ExtractRow] = []
     notes = list(extract.notes)
     for heading, lines in _layout(rules, query.topic).items():
         group = []
@@ -131,9 +131,9 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
             if figure and not (is_statement and role == "line" and _is_worked_out(figure)):
                 metric, concept = rules[name].metric, " ".join(figure.concepts) or None
                 origin = (name, concept, figure.location, figure.currency, figure.derivation)
-                group.append(Row(metric.title, figure.value, metric.unit, int(bool(heading)), role, *origin))
+                group.append(ExtractRow(metric.title, figure.value, metric.unit, int(bool(heading)), role, *origin))
                 notes += (note for note in value.notes if not (figure.derivation and note.endswith(figure.derivation)))
-        rows += [Row(heading, role="heading"), *group] if heading and group else group
+        rows += [ExtractRow(heading, role="heading"), *group] if heading and group else group
     if not rows:
         return replace(extract, reason=f"no figures for its {extract.title.lower()} are reported for {period.label}")
     if is_statement:
@@ -141,7 +141,7 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
     return with_rows(replace(extract, notes=tuple(dict.fromkeys(notes))), rows)
 
 
-def with_rows(extract: Extract, rows: Sequence[Row]) -> Extract:
+def with_rows(extract: Extract, rows: Sequence[ExtractRow]) -> Extract:
     """States once the currency and the location that most of the rows share."""
     currency = extract.currency or _usual(row.currency for row in rows)
     location = extract.location or _usual(row.location for row in rows)

@@ -15,7 +15,7 @@ from .settings import Settings
 from .store import Store
 
 
-class Surroundings(Struct, frozen=True):
+class SourceContext(Struct, frozen=True):
     """What a source is built from."""
 
     store: Store
@@ -42,10 +42,10 @@ SOURCES = {
 }
 
 
-def make_source(name: str, surroundings: Surroundings) -> StatementSource:
+def make_source(name: str, surroundings: SourceContext) -> StatementSource:
     if name not in SOURCES:
         remedy = did_you_mean(name, SOURCES) or f"choose from {', '.join(SOURCES)}"
         raise RequestError(f'no source is called "{name[:60]}"; {remedy}')
     module, _, attribute = SOURCES[name].partition(":")
-    factory: Callable[[Surroundings], StatementSource] = getattr(import_module(module, __package__), attribute)
+    factory: Callable[[SourceContext], StatementSource] = getattr(import_module(module, __package__), attribute)
     return factory(surroundings)

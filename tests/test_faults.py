@@ -11,7 +11,7 @@ import pytest
 from ratiobook import Book
 from ratiobook.book import library
 from ratiobook.book.screens.running import screen
-from ratiobook.sources.documents.index import Index, Scope
+from ratiobook.sources.documents.index import SearchIndex, SearchScope
 from ratiobook.sources.documents.records import Content, Cover
 from ratiobook.sources.store import Store
 from support.cli import recipe
@@ -79,11 +79,11 @@ def test_every_kind_of_cache_is_rebuilt(stocked, tmp_path, damage, files):
 @pytest.mark.parametrize("damage", [cut_short, overwritten_inside, lambda content: content.replace(b"125", b"725")])
 def test_the_index_of_passages_is_rebuilt(home, damage):
     text, store = "Revenue rose to 125 million.", Store(home)
-    index = Index(store, "1", lambda: [("report", Content("Report", Cover(), {1: text}))])
-    assert index.ranked("revenue", Scope(["report"]), 5)
+    index = SearchIndex(store, "1", lambda: [("report", Content("Report", Cover(), {1: text}))])
+    assert index.ranked("revenue", SearchScope(["report"]), 5)
     path = store.cache_path("passages.sqlite")
     path.write_bytes(damage(path.read_bytes()))
-    assert [row.text for row in index.ranked("revenue", Scope(["report"]), 5)] == [text]
+    assert [row.text for row in index.ranked("revenue", SearchScope(["report"]), 5)] == [text]
 
 
 def test_a_damaged_document_is_named(stocked, tmp_path):

@@ -13,7 +13,7 @@ from typing import Any
 from ..engine.errors import RatiobookError, SourceError
 from ..sources.redaction import redact
 from ..sources.settings import MASK, SETTINGS, Settings
-from .tool import Answer
+from .tool import ToolAnswer
 
 MAX_LOGGED_TEXT = 2_000
 _MAX_LOGGED_DEPTH = 5
@@ -35,7 +35,7 @@ class CallLog:
         responses.setLevel(min(responses.getEffectiveLevel(), logging.INFO))
         responses.addFilter(_count_response)
 
-    def record(self, tool: str, arguments: object, call: Callable[[], Answer]) -> Answer:
+    def record(self, tool: str, arguments: object, call: Callable[[], ToolAnswer]) -> ToolAnswer:
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
         entry = {"time": now, "tool": tool, "arguments": arguments, "source": None, "fetched": 0, "error": "failed"}
         token, started = _current.set(entry), time.perf_counter()

@@ -13,7 +13,7 @@ from ..engine.units import Unit
 from .arguments import Arguments, AsOf, Company, Period, Price
 from .definitions import describe_parameter
 from .results import RESULT_SCHEMA, Inputs, Trace, answer_with
-from .tool import Answer, Tool
+from .tool import Tool, ToolAnswer
 
 MAX_DESCRIPTION = 1024  # some hosts refuse a longer one
 # Parameters in these units are bare numbers. The rest are written with their unit, as in 8% or 2.5 billion USD.
@@ -38,7 +38,7 @@ def recipe_tool(recipe: Recipe, catalogue: Catalogue) -> Tool:
     if _reads_price(recipe, catalogue):
         fields["price"] = (Price, None)
 
-    def compute(book: Book, given: _Request) -> Answer:
+    def compute(book: Book, given: _Request) -> ToolAnswer:
         request = given.model_dump(exclude={"inputs", "trace"}, exclude_none=True)
         params = {name: request.pop(field) for name in recipe.parameters if (field := f"param_{name}") in request}
         return answer_with(book.compute(recipe.name, params=params, **request), inputs=given.inputs, trace=given.trace)

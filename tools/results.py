@@ -10,7 +10,7 @@ from pydantic import Field
 from ..engine.result import Result
 from ..engine.values import Status
 from .schemas import record
-from .tool import Answer
+from .tool import ToolAnswer
 
 _FORMULA_WIDTH = 100
 _ABOUT_ONE_FIGURE = re.compile(r"(\w+ for (?:TTM )?(?:[QH]\d )?FY\d{4}|\w+(?= is not reported)) (.+)")
@@ -35,9 +35,9 @@ RESULT_SCHEMA = record(
 ) | {"required": ["status", "value"]}
 
 
-def answer_with(result: Result, *, inputs: bool = False, trace: bool = False) -> Answer:
+def answer_with(result: Result, *, inputs: bool = False, trace: bool = False) -> ToolAnswer:
     lines = [str(result), *result.explain().lines()] if inputs or trace else _brief_lines(result)
-    return Answer("\n".join(lines), result.to_dict(inputs=inputs, trace=trace))
+    return ToolAnswer("\n".join(lines), result.to_dict(inputs=inputs, trace=trace))
 
 
 def _brief_lines(result: Result) -> Iterator[str]:

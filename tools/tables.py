@@ -9,7 +9,7 @@ from ..engine.result import Result
 from ..engine.values import plain
 from .paging import page_of
 from .schemas import list_of, record
-from .tool import Answer
+from .tool import ToolAnswer
 
 CELLS_PER_PAGE = 100
 ROWS_PER_PAGE = 40
@@ -21,7 +21,7 @@ TABLE_SCHEMA = record(tables=list_of(_GRID), page="integer", pages="integer")
 Row = Sequence[Result]
 
 
-def answer_with_table(table: Table, width: int, page: int) -> Answer:
+def answer_with_table(table: Table, width: int, page: int) -> ToolAnswer:
     """Results run by company, then name, then `width` periods."""
     rows = [table[start : start + width] for start in range(0, len(table), width)]
     shown = page_of(rows, page, min(ROWS_PER_PAGE, max(1, CELLS_PER_PAGE // width)))
@@ -29,7 +29,7 @@ def answer_with_table(table: Table, width: int, page: int) -> Answer:
     source = ", ".join(dict.fromkeys(grid["source"] for grid in grids))
     warnings = table.warnings
     text = "\n\n".join([*map(_text, grids), *(f"Warning: {text}" for text in warnings), *shown.footer])
-    return Answer(text, {"tables": grids, "source": source, "warnings": warnings, **shown.fields})
+    return ToolAnswer(text, {"tables": grids, "source": source, "warnings": warnings, **shown.fields})
 
 
 def _grid(rows: list[Row]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from .arguments import Arguments, correction
 from .schemas import Schema, schema_of
 
 
-class Answer(Struct, frozen=True):
+class ToolAnswer(Struct, frozen=True):
     """Some hosts show a model only the text and some only the data, so each must stand alone."""
 
     text: str
@@ -26,13 +26,13 @@ class Tool(Struct, frozen=True, dict=True):
     description: str
     arguments: type[Arguments]
     output_schema: Schema  # `schemas.record` writes one
-    function: Callable[[Book, Any], Answer]  # receives an instance of `arguments`; may run on any thread
+    function: Callable[[Book, Any], ToolAnswer]  # receives an instance of `arguments`; may run on any thread
 
     @cached_property
     def input_schema(self) -> Schema:
         return schema_of(self.arguments)
 
-    def call(self, book: Book, arguments: Mapping[str, Any] | None = None) -> Answer:
+    def call(self, book: Book, arguments: Mapping[str, Any] | None = None) -> ToolAnswer:
         """Raises a `RatiobookError` that says how to correct the call. Data that breaks the schema is a bug."""
         try:
             checked = self.arguments.model_validate(arguments or {})

@@ -15,7 +15,7 @@ from ..sources.redaction import redact
 from .call_log import CallLog
 from .recipe_tools import recipe_tool
 from .registry import ToolSet
-from .tool import Answer, Tool
+from .tool import Tool, ToolAnswer
 
 ALWAYS_LISTED = "core"  # errors and instructions send a model to these tools
 _PROBLEMS_SHOWN = 3
@@ -53,16 +53,16 @@ class Toolbox:
         recipe = self.book.catalogue.recipes.get(name)
         return self._fixed.get(name) or (recipe and self._recipe_tool(recipe))
 
-    def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> Answer:
+    def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> ToolAnswer:
         """Raises a `RatiobookError`, which `correction` words for a model."""
 
-        def run() -> Answer:
+        def run() -> ToolAnswer:
             return (self.find(name) or self._refuse(name)).call(self.book, arguments)
 
         self.refresh()
         answer = self._log.record(name, arguments or {}, run) if self._log else run()
         if warning := self.warning:
-            return Answer(f"{answer.text}\nWarning: {warning}", answer.data | {"warning": warning})
+            return ToolAnswer(f"{answer.text}\nWarning: {warning}", answer.data | {"warning": warning})
         return answer
 
     def correction(self, error: RatiobookError) -> str:

@@ -28,7 +28,7 @@ class Specialist(StrEnum):
     DOCUMENTS = "documents"
 
 
-class Topic(StrEnum):
+class BriefTopic(StrEnum):
     PROFITABILITY = "profitability"
     BALANCE_SHEET = "balance sheet"
     CASH_FLOW = "cash flow"
@@ -42,7 +42,7 @@ class Agenda(Struct, frozen=True):
 
     specialists: tuple[Specialist, ...] = ()
     companies: tuple[Company, ...] = ()
-    topics: tuple[Topic, ...] = ()
+    topics: tuple[BriefTopic, ...] = ()
     measures: tuple[str, ...] = ()  # named in the question
     periods: tuple[str, ...] = ()  # named in the question, oldest first
     years: int = USUAL_YEARS
@@ -77,31 +77,31 @@ class Claim(Struct, frozen=True):
     evidence: tuple[str, ...]
 
 
-class Row(Struct, frozen=True):
+class BriefRow(Struct, frozen=True):
     label: str
     cells: tuple[str, ...]
     evidence: tuple[str, ...]
 
 
-class Grid(Struct, frozen=True):
+class BriefTable(Struct, frozen=True):
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[BriefRow, ...]
     notes: tuple[str, ...] = ()
 
 
-class Section(Struct, frozen=True):
+class BriefSection(Struct, frozen=True):
     title: str
     claims: tuple[Claim, ...] = ()
-    table: Grid | None = None
+    table: BriefTable | None = None
 
 
-class Check(Struct, frozen=True):
+class BriefCheck(Struct, frozen=True):
     kind: Literal["missing", "stale", "fallback", "contradiction", "assumption", "misaligned", "unsupported"]
     text: str
     evidence: tuple[str, ...] = ()
 
 
-class Step(Struct, frozen=True):
+class BriefStep(Struct, frozen=True):
     """A stage of the work or, with a `tool`, one call made in it."""
 
     stage: str
@@ -118,14 +118,14 @@ class Brief(Struct, frozen=True, kw_only=True):
     as_of: date
     plan: Agenda
     summary: tuple[Claim, ...] = ()
-    sections: tuple[Section, ...] = ()
+    sections: tuple[BriefSection, ...] = ()
     evidence: tuple[Exhibit, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[BriefCheck, ...] = ()
     limits: tuple[str, ...] = ()
     planner: str = "rules"  # or the model's name
     writer: str = "rules"
     usage: Usage = Usage()
-    trace: tuple[Step, ...] = ()
+    trace: tuple[BriefStep, ...] = ()
 
     @property
     def claims(self) -> list[Claim]:

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from ..numbers import unsupported_numbers
-from .brief import Check, Claim, Exhibit
+from .brief import BriefCheck, Claim, Exhibit
 from .prices import MONTH
 from .series import is_firm, is_year_before, label, number
 
@@ -26,7 +26,7 @@ def fault_in(claim: Claim, exhibits: Mapping[str, Exhibit]) -> str | None:
     return None
 
 
-def criticise(exhibits: Sequence[Exhibit], today: date, *, historical: bool) -> list[Check]:
+def criticise(exhibits: Sequence[Exhibit], today: date, *, historical: bool) -> list[BriefCheck]:
     """`historical` is for a question that names its period, where only news can be too old."""
     stale = _stale(exhibits, today, ["tone"] if historical else list(FRESH_DAYS))
     return [*_contradictions(exhibits), *_assumed(exhibits), *stale, *_fallbacks(exhibits), *_misaligned(exhibits)]
@@ -37,37 +37,39 @@ def _newest(exhibits: Sequence[Exhibit], kind: str) -> dict[str | None, tuple[da
     return {exhibit.company: (day, exhibit.id) for day, exhibit in dated}
 
 
-def _stale(exhibits: Sequence[Exhibit], today: date, kinds: Sequence[str]) -> Iterator[Check]:
+def _stale(exhibits: Sequence[Exhibit], today: date, kinds: Sequence[str]) -> Iterator[BriefCheck]:
     for kind in kinds:
         for company, (day, cited) in _newest(exhibits, kind).items():
             if (age := (today - day).days) > FRESH_DAYS[kind]:
                 reach = f"are of fiscal {day.year}" if kind == "passage" else f"end on {day}, {age:,} days earlier"
-                yield Check("stale", f"This brief is of {today}; the {_NAMES[kind]} of {company} {reach}.", (cited,))
+                yield BriefCheck(
+                    "stale", f"This brief is of {today}; the {_NAMES[kind]} of {company} {reach}.", (cited,)
+                )
 
 
-def _fallbacks(exhibits: Sequence[Exhibit]) -> Iterator[Check]:
+def _fallbacks(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
     for each in {(e.kind, e.company): e for e in exhibits if e.fallback}.values():
         text = f"The {_NAMES[each.kind]} of {each.company} come from a second choice, {each.source} ({each.fallback})."
-        yield Check("fallback", text, (each.id,))
+        yield BriefCheck("fallback", text, (each.id,))
 
 
-def _assumed(exhibits: Sequence[Exhibit]) -> Iterator[Check]:
+def _assumed(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
     for each in exhibits:
         if each.kind == "figures" and (loose := [f for f in each.figures if f["value"] and not is_firm(f, each)]):
             text = (
                 f"{each.title} in {', '.join(map(label, loose))} takes as zero an item that {each.company} reported "
                 "in other periods. No finding rests on it; check the filing before comparing it."
             )
-            yield Check("assumption", text, (each.id,))
+            yield BriefCheck("assumption", text, (each.id,))
 
 
-def _misaligned(exhibits: Sequence[Exhibit]) -> Iterator[Check]:
+def _misaligned(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
     ends = sorted(_newest(exhibits, "figures").values())
     if ends and (apart := (ends[-1][0] - ends[0][0]).days) > MOST_DAYS_APART:
-        yield Check("misaligned", f"The periods compared end {apart} days apart.", (ends[0][1], ends[-1][1]))
+        yield BriefCheck("misaligned", f"The periods compared end {apart} days apart.", (ends[0][1], ends[-1][1]))
 
 
-def _contradictions(exhibits: Sequence[Exhibit]) -> Iterator[Check]:
+def _contradictions(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
     named = {(e.company, e.figures[0]["name"], e.figures[0].get("days")): e for e in exhibits if e.figures}
     for company in dict.fromkeys(each.company for each in exhibits):
         tone, price = named.get((company, "net_tone", None)), named.get((company, "price_return", MONTH))
@@ -76,12 +78,12 @@ def _contradictions(exhibits: Sequence[Exhibit]) -> Iterator[Check]:
             if abs(move) >= PRICE_MOVE and move * number(tone.figures[0]) < 0:
                 lean, shown = "positive" if move < 0 else "negative", price.figures[0]["display"]
                 text = f"Headlines about {company} lean {lean}, yet its shares returned {shown} over the month."
-                yield Check("contradiction", text, (tone.id, price.id))
+                yield BriefCheck("contradiction", text, (tone.id, price.id))
         profit = named.get((company, "net_income", None))
         cash = named.get((company, "operating_cash_flow", None)) or named.get((company, "free_cash_flow", None))
         if profit and cash and _growth(profit) > Decimal("0.1") and _growth(cash) < Decimal("-0.1"):
             text = f"Net income of {company} rose in the last fiscal year, yet its {cash.title.lower()} fell."
-            yield Check("contradiction", text, (profit.id, cash.id))
+            yield BriefCheck("contradiction", text, (profit.id, cash.id))
 
 
 def _growth(series: Exhibit) -> Decimal:

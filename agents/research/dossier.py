@@ -13,7 +13,7 @@ from ...engine.company import Company
 from ...engine.errors import RatiobookError, RequestError, SourceError
 from ..answer import Figure
 from ..gateway import Gateway
-from .brief import Agenda, Check, Claim, Exhibit, Link, Section, Step
+from .brief import Agenda, BriefCheck, BriefSection, BriefStep, Claim, Exhibit, Link
 
 
 class Dossier:
@@ -23,16 +23,16 @@ class Dossier:
         self.agenda = Agenda()
         self.exhibits: dict[str, Exhibit] = {}
         self.summary: list[Claim] = []
-        self.sections: list[Section] = []
-        self.checks: list[Check] = []
+        self.sections: list[BriefSection] = []
+        self.checks: list[BriefCheck] = []
         self.limits: list[str] = []
-        self.trace: list[Step] = []
+        self.trace: list[BriefStep] = []
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
         self._stage, position, started = name, len(self.trace), time.perf_counter()
         yield
-        self.trace.insert(position, Step(name, time.perf_counter() - started))
+        self.trace.insert(position, BriefStep(name, time.perf_counter() - started))
 
     def call(self, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
         given = {name: value for name, value in arguments.items() if value is not None}
@@ -43,7 +43,7 @@ class Dossier:
             failure = str(error)
             raise
         finally:
-            self.trace.append(Step(self._stage, time.perf_counter() - started, tool, given, failure))
+            self.trace.append(BriefStep(self._stage, time.perf_counter() - started, tool, given, failure))
 
     @contextmanager
     def seeking(self, what: str) -> Iterator[None]:
@@ -56,7 +56,7 @@ class Dossier:
             self.lacks(what, str(error))
 
     def lacks(self, what: str, why: str) -> None:
-        self.checks.append(Check("missing", f"{what}: {why.rstrip('.')}."))
+        self.checks.append(BriefCheck("missing", f"{what}: {why.rstrip('.')}."))
 
     def file(self, exhibit: Exhibit) -> Exhibit:
         """The exhibit with its id. One that is already on file keeps the id that it has."""

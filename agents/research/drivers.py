@@ -11,7 +11,7 @@ from ..answer import Figure
 from ..rules.measures import lowered
 from .brief import Claim, Exhibit
 from .dossier import Dossier, claim, handle, links_of, listed, short_name
-from .findings import History
+from .findings import MeasureHistory
 from .series import is_year_before, label, number
 
 MOST_PARTS = 4
@@ -29,7 +29,7 @@ _FACTORED = {
 _BY_ITEM = ("debt_to_equity", "current_ratio", "free_cash_flow", "cash_conversion_cycle")
 
 
-def drivers(dossier: Dossier, company: Company, history: History) -> Iterator[Claim]:
+def drivers(dossier: Dossier, company: Company, history: MeasureHistory) -> Iterator[Claim]:
     asked = (name for name in dossier.agenda.measures if name in dossier.catalogue.recipes and "growth" not in name)
     for name in dict.fromkeys([*_FACTORED, *asked, *_BY_ITEM]):
         before, after = history.before(name), history.year(name)

@@ -7,19 +7,19 @@ from msgspec import Struct
 
 from ..answer import Figure
 from ..rules.measures import lowered
-from .brief import Claim, Exhibit, Topic
+from .brief import BriefTopic, Claim, Exhibit
 from .dossier import claim, listed
 from .series import is_firm, is_year_before, label, number, same_span, spoken, when
 
 MOST_TO_WATCH = 6
 MOST_IN_SUMMARY = 3
 _LEADS = {
-    Topic.PROFITABILITY: "revenue operating_margin net_income return_on_equity",
-    Topic.BALANCE_SHEET: "total_debt debt_to_equity interest_coverage current_ratio",
-    Topic.CASH_FLOW: "operating_cash_flow free_cash_flow cash_conversion",
-    Topic.GROWTH: "revenue_growth operating_income_growth eps_growth",
-    Topic.EFFICIENCY: "asset_turnover cash_conversion_cycle",
-    Topic.VALUATION: "price_to_earnings ev_to_ebitda free_cash_flow_yield",
+    BriefTopic.PROFITABILITY: "revenue operating_margin net_income return_on_equity",
+    BriefTopic.BALANCE_SHEET: "total_debt debt_to_equity interest_coverage current_ratio",
+    BriefTopic.CASH_FLOW: "operating_cash_flow free_cash_flow cash_conversion",
+    BriefTopic.GROWTH: "revenue_growth operating_income_growth eps_growth",
+    BriefTopic.EFFICIENCY: "asset_turnover cash_conversion_cycle",
+    BriefTopic.VALUATION: "price_to_earnings ev_to_ebitda free_cash_flow_yield",
 }
 _SINCE = "revenue operating_margin total_debt debt_to_equity free_cash_flow"
 
@@ -58,7 +58,7 @@ SIGNALS = (
 )
 
 
-class History(Struct, frozen=True):
+class MeasureHistory(Struct, frozen=True):
     series: Mapping[str, Exhibit]
     trailing: bool  # the last column is twelve months that end after the last fiscal year
 
@@ -81,7 +81,7 @@ class History(Struct, frozen=True):
         return figure if series and figure and is_firm(figure, series) else None
 
 
-def summarise(history: History, topics: Sequence[Topic], measures: Sequence[str]) -> Iterator[Claim]:
+def summarise(history: MeasureHistory, topics: Sequence[BriefTopic], measures: Sequence[str]) -> Iterator[Claim]:
     """What was asked for, verdicts on the newest figures, the last year, what came after it, and what to watch."""
     leads = [name for topic in topics for name in _LEADS[topic].split()]
     yield from _last_year(history, [name for name in measures if name not in leads])
@@ -98,20 +98,20 @@ def summarise(history: History, topics: Sequence[Topic], measures: Sequence[str]
         yield claim(f"Watch {listed(lowered(each.title) for each in worries)}.", *worries)
 
 
-def to_watch(history: History) -> list[Claim]:
+def to_watch(history: MeasureHistory) -> list[Claim]:
     return [claim(text, history.series[name]) for name, text in _warnings(history).items()][:MOST_TO_WATCH]
 
 
-def _last_year(history: History, names: Sequence[str]) -> Iterator[Claim]:
+def _last_year(history: MeasureHistory, names: Sequence[str]) -> Iterator[Claim]:
     if found := {name: now for name in names if (now := history.year(name))}:
         moves = listed(_moved(history.before(name), now) for name, now in found.items())
         yield claim(f"In {label(next(iter(found.values())))}, {moves}.", *(history.series[name] for name in found))
 
 
-def _verdicts(history: History, topics: Sequence[Topic]) -> Iterator[Claim]:
+def _verdicts(history: MeasureHistory, topics: Sequence[BriefTopic]) -> Iterator[Claim]:
     margin, load, cover = map(history.newest, ("operating_margin", "debt_to_ebitda", "interest_coverage"))
     profit = history.newest("net_income")
-    if Topic.PROFITABILITY in topics and margin and profit and label(margin) == label(profit):
+    if BriefTopic.PROFITABILITY in topics and margin and profit and label(margin) == label(profit):
         grade = (
             "high" if number(margin) >= Decimal("0.2") else "thin" if number(margin) < Decimal("0.05") else "moderate"
         )
@@ -119,7 +119,7 @@ def _verdicts(history: History, topics: Sequence[Topic]) -> Iterator[Claim]:
         verdict = "Operations made a loss" if number(margin) < 0 else verdict
         text = f"{verdict}: operating margin was {spoken(margin)} and net income {spoken(profit)} {when(margin)}."
         yield claim(text, history.series["operating_margin"], history.series["net_income"])
-    if Topic.BALANCE_SHEET in topics and load and cover and label(load) == label(cover):
+    if BriefTopic.BALANCE_SHEET in topics and load and cover and label(load) == label(cover):
         heavy, light = number(load) > 4 or number(cover) < 2, number(load) < Decimal("1.5") and number(cover) > 8
         text = (
             f"Debt is {'heavy' if heavy else 'light' if light else 'moderate'} against earnings: {spoken(load)} times "
@@ -128,7 +128,7 @@ def _verdicts(history: History, topics: Sequence[Topic]) -> Iterator[Claim]:
         yield claim(text, history.series["debt_to_ebitda"], history.series["interest_coverage"])
 
 
-def _warnings(history: History) -> dict[str, str]:
+def _warnings(history: MeasureHistory) -> dict[str, str]:
     """What is true of the newest figures comes before what has since eased."""
     current, earlier = {}, {}
     for signal in SIGNALS:

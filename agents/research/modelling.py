@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...book.book import Book
 from ..model import Message, Model, UnusableReplyError
 from ..numbers import own_numbers
-from .brief import Agenda, Claim, Exhibit, Specialist, Topic
+from .brief import Agenda, BriefTopic, Claim, Exhibit, Specialist
 from .planning import ADVICE, MAX_COMPANIES, USUAL_TOPICS
 
 _QUOTED = ("headline", "paper", "passage")
@@ -29,7 +29,7 @@ they show. A lead has no number, year or quantity, says nothing that its finding
 class _Route(Struct, forbid_unknown_fields=True):
     specialists: list[Specialist]
     companies: Annotated[list[str], Meta(max_length=MAX_COMPANIES)]
-    topics: list[Topic]
+    topics: list[BriefTopic]
     subject: Annotated[str, Meta(max_length=200)]
 
 

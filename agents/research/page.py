@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from .brief import Brief, Claim, Exhibit, Grid, Link
+from .brief import Brief, BriefTable, Claim, Exhibit, Link
 
 _MARKUP = re.compile(r"[\\*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
 _COMMAND = re.compile(r"(`recipe [\w ]+`)")
@@ -48,7 +48,7 @@ def _cited(ids: Sequence[str]) -> str:
     return f" [{', '.join(ids)}]" if ids else ""
 
 
-def _table(table: Grid | None) -> Iterator[str]:
+def _table(table: BriefTable | None) -> Iterator[str]:
     """Padded, so that it reads as a table in a terminal too."""
     if table is None:
         return

@@ -8,14 +8,14 @@ from ...engine.errors import RequestError
 from ..rules.companies import directory_of
 from ..rules.measures import vocabulary_of
 from ..rules.periods import named_periods
-from ..rules.reading import Reading, read
+from ..rules.reading import QuestionReading, read
 from ..rules.words import Role
-from .brief import USUAL_YEARS, Agenda, Specialist, Topic
+from .brief import USUAL_YEARS, Agenda, BriefTopic, Specialist
 
 MAX_COMPANIES = 6
 MAX_MEASURES = 12
 MAX_YEARS = 10
-USUAL_TOPICS = (Topic.PROFITABILITY, Topic.BALANCE_SHEET)
+USUAL_TOPICS = (BriefTopic.PROFITABILITY, BriefTopic.BALANCE_SHEET)
 NO_ADVICE = "a brief gives no investment advice or forecast; ask about the company's figures, prices or news instead"
 NO_COMPANY = "no company that is known here was named; give its name or ticker"
 
@@ -52,18 +52,18 @@ _MARKET = _cue(
 _WHOLE = _cue(r"(?:full|complete|comprehensive) (?:\w+ )?(?:brief|review|picture|analysis)|deep dive|due diligence")
 _STATEMENTS = _cue(r"fundamentals?|financials|financial (?:performance|results)|peers?|competitors")
 _TOPICS = {
-    Topic.PROFITABILITY: _cue(r"profit\w*|margins?|earnings|returns? on|roe|roic|roa"),
-    Topic.BALANCE_SHEET: _cue(
+    BriefTopic.PROFITABILITY: _cue(r"profit\w*|margins?|earnings|returns? on|roe|roic|roa"),
+    BriefTopic.BALANCE_SHEET: _cue(
         r"balance[ -]sheets?|debts?|leverage\w*|liquid\w*|solven\w+|credit\w*|gearing|borrowings?|indebted\w*|"
         r"financial (?:health|risk|strength|position)|default|capital structure|interest cover\w*"
     ),
-    Topic.CASH_FLOW: _cue(
+    BriefTopic.CASH_FLOW: _cue(
         r"cash[ -]?flows?|cash (?:generat|burn)\w*|burn\w* cash|"
         r"fcf|capex|earnings quality|dividends?|buybacks?"
     ),
-    Topic.GROWTH: _cue(r"grow\w*|grew|revenues?|sales|top line"),
-    Topic.EFFICIENCY: _cue(r"efficien\w+|working capital|inventor(?:y|ies)|receivables|turnover"),
-    Topic.VALUATION: _cue(r"valuation|multiples?|p/e|expensive|cheap"),
+    BriefTopic.GROWTH: _cue(r"grow\w*|grew|revenues?|sales|top line"),
+    BriefTopic.EFFICIENCY: _cue(r"efficien\w+|working capital|inventor(?:y|ies)|receivables|turnover"),
+    BriefTopic.VALUATION: _cue(r"valuation|multiples?|p/e|expensive|cheap"),
 }
 
 _CASH_FLOWING = re.compile(r"cash[ -](?:flow|generat|burn)", re.IGNORECASE)  # is not the balance of cash
@@ -143,7 +143,7 @@ def _specialists(text: str, own: str, figures: bool, *, several: bool) -> tuple[
     return (*first, *(specialist for specialist, cued in wanted.items() if cued))
 
 
-def _measures(reading: Reading, own: str, book: Book) -> tuple[str, ...]:
+def _measures(reading: QuestionReading, own: str, book: Book) -> tuple[str, ...]:
     names = []
     for part in reading.parts:
         if part.role is Role.MEASURE and reading.written(part) in own and not _MARKET.search(reading.written(part)):
@@ -153,7 +153,7 @@ def _measures(reading: Reading, own: str, book: Book) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if name not in unasked)[:MAX_MEASURES]
 
 
-def _strangers(reading: Reading) -> list[str]:
+def _strangers(reading: QuestionReading) -> list[str]:
     unknown = (reading.written(part) for part in reading.parts if part.role is Role.UNKNOWN and part.start)
     cues = (_FILLER, _PAPERS, _DOCUMENTS, _NEWS, _RISK, _BARE_RISK, _STATEMENTS, *_TOPICS.values())
     names = [word for word in unknown if word[0].isupper() and len(word) > 1 and not any(c.search(word) for c in cues)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.company import Company
 from ..rules.measures import lowered
-from .brief import USUAL_YEARS, Exhibit, Section
+from .brief import USUAL_YEARS, BriefSection, Exhibit
 from .dossier import Dossier, claim, filer, listed, short_name
 from .series import exhibit_of, grid_of, period_of
 from .statements import ranking
@@ -49,7 +49,7 @@ def _report(dossier: Dossier, title: str, wanted: Sequence[tuple[str, int]]) -> 
         return
     dossier.limits.append("Price measures leave out dividends, unless the closes were adjusted for them.")
     heads = [f"{short_name(company)}, to {end}" for company in found]
-    dossier.sections.append(Section(title, table=grid_of(heads, rows)))
+    dossier.sections.append(BriefSection(title, table=grid_of(heads, rows)))
     filed = [exhibit for _, exhibits in rows for exhibit in exhibits]
     if len({exhibit.company for exhibit in filed}) > 1:
         dossier.summary += (each for _, exhibits in rows[-2:] for each in ranking(exhibits, f" to {end}"))

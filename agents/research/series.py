@@ -12,60 +12,60 @@ from ...engine.errors import RequestError
 from ...engine.periods import Span, parse_period
 from ..answer import Figure
 from ..rules.periods import ending_with
-from .brief import Exhibit, Grid, Row, Topic
+from .brief import BriefRow, BriefTable, BriefTopic, Exhibit
 from .dossier import Dossier, handle, links_of, listed, short_name
 
 # Those that do not apply to a company's industry are left out of its tables.
-MEASURES: Mapping[Topic, str] = {
-    Topic.PROFITABILITY: "revenue revenue_growth gross_margin operating_margin net_interest_margin efficiency_ratio "
+MEASURES: Mapping[BriefTopic, str] = {
+    BriefTopic.PROFITABILITY: "revenue revenue_growth gross_margin operating_margin net_interest_margin efficiency_ratio "
     "combined_ratio net_income net_margin return_on_equity roic",
-    Topic.BALANCE_SHEET: "cash total_debt net_debt equity debt_to_equity debt_to_ebitda interest_coverage "
+    BriefTopic.BALANCE_SHEET: "cash total_debt net_debt equity debt_to_equity debt_to_ebitda interest_coverage "
     "current_ratio equity_to_assets loans_to_deposits nonperforming_loan_ratio goodwill_and_intangibles_to_assets "
     "days_inventory_outstanding days_sales_outstanding free_cash_flow",
-    Topic.CASH_FLOW: "operating_cash_flow capex free_cash_flow free_cash_flow_margin cash_conversion "
+    BriefTopic.CASH_FLOW: "operating_cash_flow capex free_cash_flow free_cash_flow_margin cash_conversion "
     "shareholder_distributions",
-    Topic.GROWTH: "revenue revenue_growth operating_income_growth net_income_growth eps_growth",
-    Topic.EFFICIENCY: "asset_turnover days_inventory_outstanding days_sales_outstanding days_payables_outstanding "
+    BriefTopic.GROWTH: "revenue revenue_growth operating_income_growth net_income_growth eps_growth",
+    BriefTopic.EFFICIENCY: "asset_turnover days_inventory_outstanding days_sales_outstanding days_payables_outstanding "
     "cash_conversion_cycle",
-    Topic.VALUATION: "market_capitalization price_to_earnings ev_to_ebitda free_cash_flow_yield",
+    BriefTopic.VALUATION: "market_capitalization price_to_earnings ev_to_ebitda free_cash_flow_yield",
 }
 _ABSENT = {"missing": "missing", "not_meaningful": "n/m", "not_applicable": "n/a"}
 _MARKS = "abcdefghijklmnopqrstuvwxyz"
 
 
-class Column(Struct, frozen=True):
+class SeriesColumn(Struct, frozen=True):
     period: str
     as_of: str | None
     trailing: bool = False  # twelve months that end after the last fiscal year
 
 
-def columns_for(dossier: Dossier, company: Company) -> list[Column]:
+def columns_for(dossier: Dossier, company: Company) -> list[SeriesColumn]:
     """The years as the last one's report shows them and, if no period was named, any later twelve months."""
     named = dossier.agenda.periods
     last = period_of(dossier, company, named[-1] if named else "latest")
     periods = named if len(named) > 1 else ending_with(parse_period(last["period"]["label"]), dossier.agenda.years)
     counted_back = any("-" in period and "@" not in period for period in named[:-1])
-    columns = [Column(str(each), dossier.as_of or (None if counted_back else last["as_of"])) for each in periods]
+    columns = [SeriesColumn(str(each), dossier.as_of or (None if counted_back else last["as_of"])) for each in periods]
     if not named:
-        trailing = figure_of(dossier, "net_income", company, Column("TTM", dossier.as_of))
+        trailing = figure_of(dossier, "net_income", company, SeriesColumn("TTM", dossier.as_of))
         if trailing["value"] is not None and trailing["period"]["end"] > last["period"]["end"]:
-            columns.append(Column(trailing["period"]["label"], dossier.as_of or trailing["as_of"], trailing=True))
+            columns.append(SeriesColumn(trailing["period"]["label"], dossier.as_of or trailing["as_of"], trailing=True))
     return columns
 
 
 def period_of(dossier: Dossier, company: Company, period: str) -> Figure:
-    figure = figure_of(dossier, "net_income", company, Column(period, dossier.as_of))
+    figure = figure_of(dossier, "net_income", company, SeriesColumn(period, dossier.as_of))
     if figure["period"]["end"] is None:
         raise RequestError(figure["reason"])
     return figure
 
 
-def figure_of(dossier: Dossier, name: str, company: Company, column: Column) -> Figure:
+def figure_of(dossier: Dossier, name: str, company: Company, column: SeriesColumn) -> Figure:
     request = {"name": name, "company": handle(company), "period": column.period, "as_of": column.as_of}
     return dossier.call("compute_ratio", request | {"inputs": True})
 
 
-def fetch_series(dossier: Dossier, name: str, company: Company, columns: Sequence[Column]) -> Exhibit | None:
+def fetch_series(dossier: Dossier, name: str, company: Company, columns: Sequence[SeriesColumn]) -> Exhibit | None:
     """None if it does not apply, or has no value in any column; the second leaves a gap."""
     last = figure_of(dossier, name, company, columns[-1])
     if last["status"] == "not_applicable":
@@ -139,7 +139,7 @@ def is_firm(figure: Figure, series: Exhibit) -> bool:
     )
 
 
-def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Sequence[Exhibit]]]) -> Grid:
+def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Sequence[Exhibit]]]) -> BriefTable:
     """A cell is marked if it has no value, or an assumption that its neighbours may not share.
 
     Other assumptions are listed with the evidence.
@@ -158,8 +158,8 @@ def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Seque
                 cell += f" ({notes.setdefault(note, _MARKS[len(notes) % 26] * (len(notes) // 26 + 1))})"
             cells.append(cell)
         title = ", ".join(filter(None, [figures[-1]["title"], "" if unit == "days" else unit]))
-        lines.append(Row(title, tuple(cells), tuple(each.id for each in exhibits)))
-    return Grid(tuple(columns), tuple(lines), tuple(f"({mark}) {note}" for note, mark in notes.items()))
+        lines.append(BriefRow(title, tuple(cells), tuple(each.id for each in exhibits)))
+    return BriefTable(tuple(columns), tuple(lines), tuple(f"({mark}) {note}" for note, mark in notes.items()))
 
 
 def _stands_apart(figure: Figure, series: Exhibit) -> bool:

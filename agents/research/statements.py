@@ -6,11 +6,22 @@ from datetime import date
 from ...engine.company import Company
 from ..answer import Figure
 from ..rules.measures import lowered
-from .brief import Claim, Exhibit, Grid, Row, Section, Topic
+from .brief import BriefRow, BriefSection, BriefTable, BriefTopic, Claim, Exhibit
 from .dossier import Dossier, claim, filer, listed, short_name
 from .drivers import drivers
-from .findings import History, summarise, to_watch
-from .series import MEASURES, Column, columns_for, fetch_series, figure_of, grid_of, label, number, period_of, spoken
+from .findings import MeasureHistory, summarise, to_watch
+from .series import (
+    MEASURES,
+    SeriesColumn,
+    columns_for,
+    fetch_series,
+    figure_of,
+    grid_of,
+    label,
+    number,
+    period_of,
+    spoken,
+)
 
 _SCALE_FREE = (
     "revenue_growth operating_margin net_margin return_on_equity debt_to_equity current_ratio free_cash_flow_margin "
@@ -28,12 +39,12 @@ def fundamentals(dossier: Dossier) -> None:
             if found:
                 heads = [_heading(figure) for figure in next(iter(found.values())).figures]
                 table = grid_of(heads, [(each.figures, [each]) for each in found.values()])
-                dossier.sections.append(Section(title, table=table))
+                dossier.sections.append(BriefSection(title, table=table))
             series |= found
-        history = History(series, columns[-1].trailing)
+        history = MeasureHistory(series, columns[-1].trailing)
         dossier.summary += summarise(history, agenda.topics, agenda.measures)
-        dossier.sections.append(Section("What drove the change", tuple(drivers(dossier, company, history))))
-        dossier.sections.append(Section("What to watch", tuple(to_watch(history))))
+        dossier.sections.append(BriefSection("What drove the change", tuple(drivers(dossier, company, history))))
+        dossier.sections.append(BriefSection("What to watch", tuple(to_watch(history))))
         dossier.limits.append("Verdicts and what to watch follow fixed rules of thumb, the same in every industry.")
         with dossier.seeking("Peers"):
             _peers(dossier, company, history)
@@ -54,7 +65,7 @@ def comparison(dossier: Dossier) -> None:
             heads = [
                 f"{short_name(c)}, {_span(f)} to {f['period']['end']}" for c, f in zip(columns, rows[0][0], strict=True)
             ]
-            dossier.sections.append(Section(title, table=grid_of(heads, rows)))
+            dossier.sections.append(BriefSection(title, table=grid_of(heads, rows)))
 
 
 def ranking(exhibits: Sequence[Exhibit], over: str = "") -> Iterator[Claim]:
@@ -68,7 +79,7 @@ def ranking(exhibits: Sequence[Exhibit], over: str = "") -> Iterator[Claim]:
 def _tables(dossier: Dossier) -> Iterator[tuple[str, list[str]]]:
     """Each measure once, under the first topic that has it."""
     topics = {topic.capitalize(): MEASURES[topic].split() for topic in dossier.agenda.topics}
-    if Topic.PROFITABILITY in dossier.agenda.topics and Topic.CASH_FLOW not in dossier.agenda.topics:
+    if BriefTopic.PROFITABILITY in dossier.agenda.topics and BriefTopic.CASH_FLOW not in dossier.agenda.topics:
         topics["Profitability"].append("cash_conversion")
     seen: set[str] = set()
     for title, names in (topics | {"Measures asked for": list(dossier.agenda.measures)}).items():
@@ -84,14 +95,14 @@ def _span(figure: Figure) -> str:
     return "TTM" if label(figure).startswith("TTM") else label(figure)
 
 
-def _aligned(dossier: Dossier) -> dict[Company, Column]:
+def _aligned(dossier: Dossier) -> dict[Company, SeriesColumn]:
     """The period named or else, for each company, the twelve months that end nearest a day that all have reached."""
     named, latest = dossier.agenda.periods, {}
     if len(named) > 1:
         dossier.limits.append(f"Companies are compared in {named[-1]} only; `recipe table` shows several periods.")
     for company in dossier.agenda.companies:
         with dossier.seeking(f"Statements of {short_name(company)}"):
-            trailing = None if named else figure_of(dossier, "net_income", company, Column("TTM", dossier.as_of))
+            trailing = None if named else figure_of(dossier, "net_income", company, SeriesColumn("TTM", dossier.as_of))
             usable = trailing if trailing and trailing["value"] is not None else None
             latest[company] = usable or period_of(dossier, company, named[-1] if named else "latest")
     if not named:
@@ -101,9 +112,9 @@ def _aligned(dossier: Dossier) -> dict[Company, Column]:
         quarters = round((_end(figure) - min(map(_end, latest.values()))).days / 91)
         if quarters and not named:
             back = f"TTM-{quarters}" if label(figure).startswith("TTM") else f"FY-{round(quarters / 4)}"
-            earlier = figure_of(dossier, "net_income", company, Column(back, dossier.as_of))
+            earlier = figure_of(dossier, "net_income", company, SeriesColumn(back, dossier.as_of))
             figure = figure if earlier["value"] is None else earlier
-        columns[company] = Column(label(figure), dossier.as_of or figure["as_of"])
+        columns[company] = SeriesColumn(label(figure), dossier.as_of or figure["as_of"])
     return columns
 
 
@@ -111,7 +122,7 @@ def _end(figure: Figure) -> date:
     return date.fromisoformat(figure["period"]["end"])
 
 
-def _peers(dossier: Dossier, company: Company, history: History) -> None:
+def _peers(dossier: Dossier, company: Company, history: MeasureHistory) -> None:
     own = {name: figure for name in _SCALE_FREE if (figure := history.year(name))}
     period = next((label(figure) for figure in own.values()), "")
     if not period.startswith("FY"):
@@ -128,7 +139,7 @@ def _peers(dossier: Dossier, company: Company, history: History) -> None:
             source=found["source"],
             company=short_name(company),
         )
-        rows.append(Row(own[name]["title"], cells, (dossier.file(exhibit).id,)))
+        rows.append(BriefRow(own[name]["title"], cells, (dossier.file(exhibit).id,)))
     note = f"Stored companies in {found['group']}, each in its fiscal year nearest {found['period']}."
-    table = Grid((f"{short_name(company)} {period}", "Median", "Percentile", "Companies"), tuple(rows), (note,))
-    dossier.sections.append(Section("Against peers", table=table))
+    table = BriefTable((f"{short_name(company)} {period}", "Median", "Percentile", "Companies"), tuple(rows), (note,))
+    dossier.sections.append(BriefSection("Against peers", table=table))

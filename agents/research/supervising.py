@@ -21,7 +21,7 @@ from ..gateway import Gateway, LocalGateway
 from ..model import Model
 from ..sets import specialists
 from . import prices, statements, texts
-from .brief import Agenda, Brief, Check, Claim, Specialist, Topic
+from .brief import Agenda, Brief, BriefCheck, BriefTopic, Claim, Specialist
 from .critic import criticise, fault_in
 from .dossier import Dossier, listed, short_name
 from .modelling import is_quotation, plan_by_model, summary_by_model
@@ -124,7 +124,7 @@ def _or_rules(dossier: Dossier, work: str) -> Iterator[None]:
     except RatiobookError as error:
         if not dossier.fallback:
             raise SourceError(f"the model's {work} failed: {error}") from None
-        dossier.checks.append(Check("fallback", f"Rules made the {work}, because the model's failed: {error}."))
+        dossier.checks.append(BriefCheck("fallback", f"Rules made the {work}, because the model's failed: {error}."))
 
 
 def _rewrite_summary(dossier: Dossier, question: str, model: Model) -> bool:
@@ -138,7 +138,7 @@ def _rewrite_summary(dossier: Dossier, question: str, model: Model) -> bool:
 def _withhold_unsupported(dossier: Dossier) -> None:
     def stands(claim: Claim) -> bool:
         if fault := fault_in(claim, dossier.exhibits):
-            dossier.checks.append(Check("unsupported", f"A claim was withheld, because {fault}."))
+            dossier.checks.append(BriefCheck("unsupported", f"A claim was withheld, because {fault}."))
         return fault is None
 
     dossier.summary = list(filter(stands, dossier.summary))
@@ -178,7 +178,7 @@ def _limits(dossier: Dossier, *, by_model: bool) -> Iterator[str]:
     reported = [each for each in dossier.exhibits.values() if each.kind == "figures"]
     if any(each.source == "sample" for each in reported):
         yield "Figures are from the built-in sample of SEC filings; import SEC files or set a contact for current data."
-    if reported and Topic.BALANCE_SHEET in dossier.agenda.topics:
+    if reported and BriefTopic.BALANCE_SHEET in dossier.agenda.topics:
         yield (
             "Debt is borrowings and finance leases. Operating leases, maturities, covenants, guarantees, purchase "
             "commitments and customer concentration are not examined."

@@ -11,7 +11,7 @@ from typing import Any
 from ...engine.company import Company
 from ...engine.periods import parse_period
 from ...sources.documents.quoting import best_excerpt
-from .brief import Exhibit, Link, Section
+from .brief import BriefSection, Exhibit, Link
 from .dossier import Dossier, claim, filer, handle, short_name
 
 HEADLINES_SHOWN = 5
@@ -44,7 +44,7 @@ def news(dossier: Dossier, company: Company, wider: bool) -> bool:
     )
     dossier.summary.append(claim(f"Headlines about {name}, rated by a word list: {text}.", dossier.file(tone)))
     shown = [dossier.file(_headline(each, name, found["provider"])) for each in headlines[:HEADLINES_SHOWN]]
-    dossier.sections.append(Section(f"News of {name}", tuple(claim(each.text, each) for each in shown)))
+    dossier.sections.append(BriefSection(f"News of {name}", tuple(claim(each.text, each) for each in shown)))
     dossier.limits.append("Tone is a count of words on a list, not a reading. Headlines are quoted, not verified.")
     return False
 
@@ -58,7 +58,7 @@ def papers(dossier: Dossier, company: Company | None, wider: bool) -> bool:
             dossier.lacks("Papers", f'arXiv has none on "{query}"')
         return True
     shown = [dossier.file(_paper(each)) for each in found]
-    dossier.sections.append(Section("Papers", tuple(claim(each.text, each) for each in shown)))
+    dossier.sections.append(BriefSection("Papers", tuple(claim(each.text, each) for each in shown)))
     dossier.summary.append(claim(f"The closest paper on arXiv is “{shown[0].title}”.", shown[0]))
     dossier.limits.append(f'arXiv was searched for "{query}". Only abstracts were read; preprints may be unreviewed.')
     return False
@@ -79,7 +79,7 @@ def documents(dossier: Dossier, company: Company, wider: bool) -> bool:
     shown = [dossier.file(_passage(each, name, query)) for each in found[:PASSAGES_SHOWN]]
     claims = [claim(f"{each.title}: “{each.text}”", each) for each in shown]
     dossier.summary.append(claims[0])
-    dossier.sections.append(Section(f"More from the documents of {name}", tuple(claims[1:])))
+    dossier.sections.append(BriefSection(f"More from the documents of {name}", tuple(claims[1:])))
     return False
 
 

@@ -14,10 +14,10 @@ from ...engine.syntax import Expression, Name, names_in, substituted
 from ...engine.units import Unit
 from ..answer import Figure
 from ..gateway import Gateway
-from ..plan import Calculation, Plan
+from ..plan import Calculation, QuestionPlan
 from ..running import Run, calculate
 from .instructions import Sentence
-from .measures import Vocabulary, lowered, plain_expression, vocabulary_of
+from .measures import MeasureVocabulary, lowered, plain_expression, vocabulary_of
 
 # A loose question may mean any of these variants, unless it has a word that settles it.
 _WHOSE = ("consolidated", "common"), r"attrib|parent"
@@ -34,7 +34,7 @@ def with_alternatives(run: Run, question: str, catalogue: Catalogue, gateway: Ga
         return run
 
     def row_of(calculation: Calculation) -> Row:
-        return calculate(Plan(calculations=(calculation,)), gateway, as_of).rows[0]
+        return calculate(QuestionPlan(calculations=(calculation,)), gateway, as_of).rows[0]
 
     shown: dict[Calculation, Row] = {}
     readings, headline = list(plan.readings), None
@@ -63,7 +63,7 @@ def _at_quarter_end(asked: Calculation, row: Row, catalogue: Catalogue) -> Calcu
     return replace(asked, periods=tuple(each.replace("FY@", "Q@") for each in asked.periods))
 
 
-def _readings(asked: Calculation, question: str, vocabulary: Vocabulary) -> Iterator[Calculation]:
+def _readings(asked: Calculation, question: str, vocabulary: MeasureVocabulary) -> Iterator[Calculation]:
     if Sentence(question).is_direct or asked.variant:
         return
     variants, settled = _READINGS.get(asked.formula, ((), ""))
@@ -74,7 +74,7 @@ def _readings(asked: Calculation, question: str, vocabulary: Vocabulary) -> Iter
         yield _swapped(asked, "eps_diluted", "eps_basic", vocabulary)
 
 
-def _nearest(asked: Calculation, row: Row, vocabulary: Vocabulary) -> Iterator[Calculation]:
+def _nearest(asked: Calculation, row: Row, vocabulary: MeasureVocabulary) -> Iterator[Calculation]:
     """The recipe's other variants, and the same formula over the nearest lines to those that are lacking."""
     catalogue = vocabulary.catalogue
     if asked.variant or any(figure["status"] == "not_meaningful" or not figure["period"]["end"] for figure in row):
@@ -90,7 +90,7 @@ def _nearest(asked: Calculation, row: Row, vocabulary: Vocabulary) -> Iterator[C
             yield from (_swapped(asked, name, other, vocabulary) for other in catalogue.metrics[name].nearest)
 
 
-def _swapped(asked: Calculation, name: str, other: str, vocabulary: Vocabulary) -> Calculation:
+def _swapped(asked: Calculation, name: str, other: str, vocabulary: MeasureVocabulary) -> Calculation:
     catalogue = vocabulary.catalogue
     expression = substituted(_expression(asked, catalogue.recipes.get(asked.formula)), {name: Name(other)})
     old, new = catalogue.metrics[name].title, catalogue.metrics[other].title

@@ -9,7 +9,7 @@ from ...engine.periods import PeriodSpec, Span
 from ...engine.syntax import Expression, call
 from .measures import Measure
 from .periods import Dates
-from .phrases import Part
+from .phrases import PhrasePart
 from .words import Role
 
 _OPERATORS = (
@@ -20,15 +20,15 @@ _PASSED_OVER = (Role.OF, Role.LINK, Role.ASIDE, Role.STOP, Role.RATIO)
 _DAY_COUNTS = ("365", "360")
 
 
-def read_formula(text: str, parts: Sequence[Part], asked: PeriodSpec | None) -> Expression:
+def read_formula(text: str, parts: Sequence[PhrasePart], asked: PeriodSpec | None) -> Expression:
     """Years in the formula count back from the period asked, so that it can be applied to other periods too."""
     return _Reader(text, parts, asked).whole()
 
 
 class _Reader:
-    def __init__(self, text: str, parts: Sequence[Part], asked: PeriodSpec | None) -> None:
+    def __init__(self, text: str, parts: Sequence[PhrasePart], asked: PeriodSpec | None) -> None:
         self.text, self.written = text, text[parts[0].start : parts[-1].end] if parts else text
-        over = (Part(Role.OVER, p.start, p.end) if text[p.start : p.end].lower() == "over" else p for p in parts)
+        over = (PhrasePart(Role.OVER, p.start, p.end) if text[p.start : p.end].lower() == "over" else p for p in parts)
         self.parts = [part for part in over if part.role not in _PASSED_OVER]
         years = [period.year for part in parts if part.role is Role.PERIOD for period in part.value.periods]
         self.year = (asked and asked.year) or max(filter(None, years), default=0)
@@ -44,7 +44,7 @@ class _Reader:
             "write it with + - * / and the names that `recipe list` shows"
         )
 
-    def take(self, *roles: Role) -> Part | None:
+    def take(self, *roles: Role) -> PhrasePart | None:
         return self.parts.pop(0) if self.parts and self.parts[0].role in roles else None
 
     def operation(self, level: int, depth: int) -> Expression:

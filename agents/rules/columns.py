@@ -8,7 +8,7 @@ from ...engine.errors import RequestError
 from ...engine.periods import LATEST, PeriodSpec, parse_period
 from ...engine.syntax import Expression, call
 from ...engine.units import Unit
-from .measures import Measure, Vocabulary, lowered
+from .measures import Measure, MeasureVocabulary, lowered
 from .periods import MAX_COLUMNS, Dates, ending_with, named_periods
 from .words import Role
 
@@ -22,7 +22,7 @@ class Columns(Struct, frozen=True):
     spanned: bool = True  # the question set the first period, so that growth is measured from there
 
 
-class Row(Struct, frozen=True):
+class QuestionRow(Struct, frozen=True):
     measure: Measure
     periods: Sequence[PeriodSpec]
 
@@ -45,15 +45,17 @@ def choose_columns(mentions: Sequence[Dates], default: Sequence[str], *, trend: 
     return Columns(ending_with(periods[0], REPORT_COLUMNS if trend or vague else 1), remark=remark, spanned=False)
 
 
-def rows_for(measure: Measure, columns: Columns, vocabulary: Vocabulary, *, percent: bool, direct: bool) -> list[Row]:
+def rows_for(
+    measure: Measure, columns: Columns, vocabulary: MeasureVocabulary, *, percent: bool, direct: bool
+) -> list[QuestionRow]:
     """The measure itself, then what is derived from it. The last row is the one that answers."""
     role, periods, of, title = measure.over_time, columns.periods, measure.expression, measure.title
 
-    def derived(expression: Expression, title: str, shown: Sequence[PeriodSpec] = ()) -> Row:
-        return Row(vocabulary.composed(expression, title), shown or periods[-1:])
+    def derived(expression: Expression, title: str, shown: Sequence[PeriodSpec] = ()) -> QuestionRow:
+        return QuestionRow(vocabulary.composed(expression, title), shown or periods[-1:])
 
     if role is None:
-        return [Row(measure, periods)]
+        return [QuestionRow(measure, periods)]
     if role in (Role.AVERAGE, Role.SUM):
         word = "average" if role is Role.AVERAGE else "sum"
         if len(periods) == 1 and role is Role.AVERAGE and measure.is_balance:
@@ -65,7 +67,7 @@ def rows_for(measure: Measure, columns: Columns, vocabulary: Vocabulary, *, perc
         tools = {"average": ("mean_over", "average"), "sum": ("sum_over", "add")}[word]
         whole = call(tools[0], of, years=len(periods)) if yearly else call(tools[1], *terms)
         return [
-            Row(measure, periods),
+            QuestionRow(measure, periods),
             derived(
                 whole, f"{title}, {len(periods)}-period {word}".replace("-period", "-year" if yearly else "-period")
             ),
@@ -81,7 +83,7 @@ def rows_for(measure: Measure, columns: Columns, vocabulary: Vocabulary, *, perc
         else " over {1} {0}".format(*next(iter(back.items()))).replace("1 quarters", "1 quarter")
     )
     back = back if over else {}
-    rows = [Row(measure, periods)]
+    rows = [QuestionRow(measure, periods)]
     if role is Role.CAGR:
         if "quarters" in back:
             raise RequestError("a compound annual rate needs whole years; name the same period in two years")

@@ -17,7 +17,7 @@ from ...sources import sample
 from ...sources.sec.edgar import CANDIDATES_SHOWN, Edgar
 from ...sources.sec.index import Profile
 from ...sources.sec.names import all_words, family, ticker_key, words
-from .phrases import Part
+from .phrases import PhrasePart
 from .words import ROLES, Role, Token, is_short_form
 
 _LONGEST_NAME = 9  # tokens
@@ -74,8 +74,8 @@ def directory_of(workspace: Workspace) -> Directory:
 
 
 def find_companies(
-    text: str, tokens: Sequence[Token], measures: Sequence[Part], directory: Directory
-) -> tuple[list[Part], list[str]]:
+    text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory
+) -> tuple[list[PhrasePart], list[str]]:
     """Each mention, and a remark for each ticker that was overruled. Those overruled have no value."""
     mentions = _likely(text, list(_mentions(text, tokens, measures, directory)))
     names = [mention for mention in mentions if mention.ticker is None]
@@ -88,11 +88,11 @@ def find_companies(
             if company.cik not in {each.cik for each in chosen.values()}:
                 remarks.append(f"{mention.ticker} is another company's ticker, so the name was followed")
             company = None
-        parts.append(Part(Role.COMPANY, mention.start, mention.end, company))
+        parts.append(PhrasePart(Role.COMPANY, mention.start, mention.end, company))
     return parts, remarks
 
 
-def names_a_company(text: str, tokens: Sequence[Token], measures: Sequence[Part], directory: Directory) -> bool:
+def names_a_company(text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory) -> bool:
     """One word that is in lower case, or that opens the sentence, is too slight a sign."""
     return any(
         mention.weight > 1 and not written.islower() and (mention.start > 0 or not re.fullmatch("[A-Z][a-z]+", written))
@@ -115,7 +115,9 @@ def _keys(profile: Profile) -> Iterator[tuple[str, Fit]]:
     yield from (("".join(words(name)), Fit.FORMER) for name in profile.former_names)
 
 
-def _mentions(text: str, tokens: Sequence[Token], measures: Sequence[Part], directory: Directory) -> Iterator[Mention]:
+def _mentions(
+    text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory
+) -> Iterator[Mention]:
     reached = 0
     for at, token in enumerate(tokens):
         if token.start >= reached:
@@ -128,7 +130,7 @@ def _mentions(text: str, tokens: Sequence[Token], measures: Sequence[Part], dire
                 yield found
 
 
-def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[Part], directory: Directory) -> Mention | None:
+def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[PhrasePart], directory: Directory) -> Mention | None:
     key, best = "", None
     for end, token in enumerate(tokens[at : at + _LONGEST_NAME], at + 1):
         piece = "".join(all_words(token.text))
@@ -163,7 +165,9 @@ def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[Part], directo
     return Mention(own[0].start, tokens[end - 1].end, tuple(candidates.values()), weight) if weight else None
 
 
-def _weight_of_name(own: Sequence[Token], fit: Fit, measures: Sequence[Part], *, opens: bool, formal: bool) -> int:
+def _weight_of_name(
+    own: Sequence[Token], fit: Fit, measures: Sequence[PhrasePart], *, opens: bool, formal: bool
+) -> int:
     capitalised = all(not token.text.islower() for token in (own[0], own[-1]))
     if all(_is_known(token, measures) for token in own):
         in_measure = any(part.start <= own[0].start and own[-1].end <= part.end for part in measures)
@@ -178,7 +182,7 @@ def _weight_of_name(own: Sequence[Token], fit: Fit, measures: Sequence[Part], *,
     return SURE if fit > Fit.START else 2
 
 
-def _ticker_at(text: str, token: Token, measures: Sequence[Part], directory: Directory) -> Mention | None:
+def _ticker_at(text: str, token: Token, measures: Sequence[PhrasePart], directory: Directory) -> Mention | None:
     match = _TICKER.match(text, token.start)
     if match is None:
         return None
@@ -302,7 +306,7 @@ def _is_vouched_for(profile: Profile, tokens: Sequence[Token]) -> bool:
     return profile.has_facts or any(token.text in profile.tickers for token in tokens)
 
 
-def _is_known(token: Token, measures: Sequence[Part]) -> bool:
+def _is_known(token: Token, measures: Sequence[PhrasePart]) -> bool:
     return (
         token.words in ROLES
         or is_short_form(token.text)

@@ -10,12 +10,12 @@ from ...engine.company import Company
 from ...engine.errors import RequestError
 from ...engine.printing import write
 from ...engine.syntax import call
-from ..plan import Calculation, Plan
-from .columns import Columns, Row, in_points, rows_for
-from .measures import Measure, Vocabulary, lowered
+from ..plan import Calculation, QuestionPlan
+from .columns import Columns, QuestionRow, in_points, rows_for
+from .measures import Measure, MeasureVocabulary, lowered
 from .periods import Dates, ending_with, named_periods
-from .phrases import Part, roles
-from .reading import Reading
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading
 from .words import Role
 
 _COMBINATIONS = {
@@ -39,13 +39,13 @@ class Subject(Struct, frozen=True):
     def key(self) -> str:
         return self.company.key
 
-    def calculation(self, row: Row) -> Calculation:
+    def calculation(self, row: QuestionRow) -> Calculation:
         measure = row.measure
         title = None if measure.name.isidentifier() else measure.title
         return Calculation(measure.name, self.key, tuple(map(str, row.periods)), title)
 
 
-def subjects_in(parts: Sequence[Part]) -> list[Subject]:
+def subjects_in(parts: Sequence[PhrasePart]) -> list[Subject]:
     """Companies share the periods, unless each is written with its own."""
     companies = list({part.value.key: part.value for part in parts if part.role is Role.COMPANY}.values())
     dates = [part.value for part in parts if part.role is Role.PERIOD]
@@ -59,13 +59,13 @@ def subjects_in(parts: Sequence[Part]) -> list[Subject]:
 
 
 def compared(
-    reading: Reading,
-    parts: Sequence[Part],
+    reading: QuestionReading,
+    parts: Sequence[PhrasePart],
     subjects: Sequence[Subject],
     columns: Sequence[Columns],
     measures: Sequence[Measure],
-    vocabulary: Vocabulary,
-) -> Plan | None:
+    vocabulary: MeasureVocabulary,
+) -> QuestionPlan | None:
     """The plan for a ranking, or for a difference, sum, average or ratio of several figures; else None."""
     pattern = roles(parts)
     rank = "highest" if Role.HIGHEST in pattern else "lowest" if Role.LOWEST in pattern else None
@@ -96,7 +96,7 @@ def compared(
             return None
         raise RequestError("the question compares a figure with nothing; name the other company, year or measure")
     if role is None:
-        return Plan(calculations=calculations, rank=rank)
+        return QuestionPlan(calculations=calculations, rank=rank)
     tool, words = _COMBINATIONS[role]
     if (len(terms) > 2 and tool not in ("add", "average")) or (len(subjects) > 1 and len(measures) > 1):
         raise RequestError("it is not clear which figures to combine; ask for one step at a time, or give a formula")
@@ -118,10 +118,10 @@ def compared(
     )
     points = in_points(terms[0][1]) if tool == "subtract" else ""
     combined = Calculation(write(call(tool, *operands)), first.key, (str(period),), title + points)
-    return Plan(calculations=(*calculations, combined), headline=len(calculations))
+    return QuestionPlan(calculations=(*calculations, combined), headline=len(calculations))
 
 
-def _combination(reading: Reading, parts: Sequence[Part], *, several: bool) -> Role | None:
+def _combination(reading: QuestionReading, parts: Sequence[PhrasePart], *, several: bool) -> Role | None:
     """Signs count only between two things, since a dash or a stroke is often mere punctuation."""
     pattern = roles(parts)
     if len(re.findall(r"[*/+]", pattern)) and len(re.findall(r"[*/+dasc]", pattern)) > 1 and reading.direct:

@@ -9,9 +9,9 @@ from ...engine.printing import write
 from ...engine.syntax import Name, call
 from ...engine.units import Unit
 from .arithmetic import read_formula
-from .measures import PROFITS, Measure, Vocabulary, lowered
-from .phrases import Part, roles
-from .reading import Reading
+from .measures import PROFITS, Measure, MeasureVocabulary, lowered
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading
 from .senses import in_context
 from .words import MODIFIERS, Role, phrase
 
@@ -25,17 +25,17 @@ _NARROWING = ("of", "from", "in", "per", "by", "at")
 _TOTAL_COSTS = ("operating_expenses", "total_costs_and_expenses")
 _OVER_TIME = "kgcasd"
 
-Rule = Callable[[Sequence[Part]], Sequence[Measure] | None]
+Rule = Callable[[Sequence[PhrasePart]], Sequence[Measure] | None]
 
 
 class Composer:
     """Rewrites a question's parts by patterns over their roles, for which see `Role`."""
 
-    def __init__(self, reading: Reading, vocabulary: Vocabulary) -> None:
+    def __init__(self, reading: QuestionReading, vocabulary: MeasureVocabulary) -> None:
         self._reading, self._vocabulary = reading, vocabulary
         self.parts = in_context(reading, vocabulary)
 
-    def compose(self) -> list[Part]:
+    def compose(self) -> list[PhrasePart]:
         self._rewrite(r"\?{1,3}_?M|M[ol]\?{1,3}_?", self._segment)
         self._disown_narrowed()
         self._rewrite(r"Mh", self._per_share)
@@ -55,11 +55,13 @@ class Composer:
                 kept = [part for part in parts if part.role in (Role.COMPANY, Role.PERIOD)]
                 start, end = parts[0].start, parts[-1].end
                 made = [
-                    each for m in measures for each in (Part(Role.AND, start, start), Part(Role.MEASURE, start, end, m))
+                    each
+                    for m in measures
+                    for each in (PhrasePart(Role.AND, start, start), PhrasePart(Role.MEASURE, start, end, m))
                 ]
                 self.parts[match.start() : match.end()] = made[1:] + kept
 
-    def _segment(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _segment(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         """ "iPhone revenue". The engine gives a value only if the filing has a segment of that name."""
         (measure,) = _measures(parts)
         words = [self._reading.written(part) for part in parts if part.role in (Role.UNKNOWN, Role.ASIDE)]
@@ -84,9 +86,9 @@ class Composer:
             before = "" if pattern[:at].endswith("C") else written[at - 1]
             beside = [before, written[at + 1] if self._reading.direct else ""] if part.value.metric else []
             if followed or pattern[:at].endswith(("?", "x")) or MODIFIERS & {*phrase(" ".join(beside))}:
-                self.parts[at] = Part(Role.UNKNOWN, part.start, part.end)
+                self.parts[at] = PhrasePart(Role.UNKNOWN, part.start, part.end)
 
-    def _per_share(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _per_share(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         measure: Measure = parts[0].value
         if measure.unit is not Unit.MONEY:
             return [measure] if measure.unit is Unit.MONEY_PER_SHARE else None
@@ -95,7 +97,7 @@ class Composer:
         shares = Name("shares_outstanding" if measure.is_balance else "shares_diluted")
         return [self._vocabulary.composed(call("divide", measure.expression, shares), f"{measure.title} per share")]
 
-    def _arithmetic(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _arithmetic(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         pattern, units = roles(parts), {measure.unit for measure in _measures(parts)}
         dash = pattern == "M-M" and self._reading.written(parts[1]) == "-" and not self._reading.direct
         if (
@@ -108,11 +110,11 @@ class Composer:
         expression = read_formula(self._reading.text, parts, None)
         return [self._vocabulary.composed(expression, write(expression))]
 
-    def _shares(self, parts: Sequence[Part]) -> list[Measure]:
+    def _shares(self, parts: Sequence[PhrasePart]) -> list[Measure]:
         *tops, whole = _measures(parts)
         return [self._vocabulary.share(each, whole) if each.unit is whole.unit else each for each in tops]
 
-    def _ratio(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _ratio(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         top, bottom = _measures(parts)
         if not (top.is_amount and bottom.is_amount):
             return None
@@ -130,7 +132,7 @@ class Composer:
         title = f"{top.title} to {lowered(bottom.title)}"
         return [self._vocabulary.composed(call("divide", top.expression, bottom.expression), title)]
 
-    def _of_revenue(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _of_revenue(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         *others, last = _measures(parts)
         if last.unit in (Unit.PERCENT, Unit.RATIO, Unit.DAYS):
             return [*others, last]
@@ -144,7 +146,7 @@ class Composer:
             self._vocabulary.share(last, revenue),
         ]
 
-    def _like_the_last(self, parts: Sequence[Part]) -> list[Measure] | None:
+    def _like_the_last(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         """In "SG&A and R&D % of sales" both are shares, and in "EPS and revenue growth" both grow."""
         *others, last = _measures(parts)
         if last.over_time:
@@ -170,7 +172,7 @@ class Composer:
                     self.parts[at] = replace(part, value=_with_time(part.value, role))
 
 
-def _measures(parts: Sequence[Part]) -> list[Measure]:
+def _measures(parts: Sequence[PhrasePart]) -> list[Measure]:
     return [part.value for part in parts if part.role is Role.MEASURE]
 
 

@@ -12,22 +12,22 @@ from ...engine.printing import write
 from ...engine.syntax import Call, Expression, Name, Number, call, names_in
 from ...engine.units import Unit
 from .arithmetic import read_formula
-from .instructions import Definition
-from .measures import Measure, Phrase, Vocabulary, find_measures
+from .instructions import StatedDefinition
+from .measures import Measure, MeasureVocabulary, Phrase, find_measures
 from .periods import find_periods
-from .phrases import Part, roles, with_other_words
+from .phrases import PhrasePart, roles, with_other_words
 from .words import ROLES, Role, phrase, tokenise
 
 MAX_FORMULA = 4000  # characters, once the definitions are written into one another
 
 
 class Glossary:
-    def __init__(self, vocabulary: Vocabulary, today: date, asked: PeriodSpec | None) -> None:
+    def __init__(self, vocabulary: MeasureVocabulary, today: date, asked: PeriodSpec | None) -> None:
         self._vocabulary, self._today, self._asked = vocabulary, today, asked
         self.phrases: dict[Phrase, Measure] = vocabulary.phrases
         self.remarks: list[str] = []
 
-    def learn(self, definitions: Sequence[Definition], subject: Measure | None) -> None:
+    def learn(self, definitions: Sequence[StatedDefinition], subject: Measure | None) -> None:
         """`subject` is what a definition without a term is about."""
         pending = [(self._term(definition.term, subject), definition) for definition in definitions]
         while pending:
@@ -50,18 +50,18 @@ class Glossary:
             words = words[1:]
         return words, None
 
-    def _waits(self, entry: tuple[tuple[Phrase, Measure | None], Definition], pending: Sequence[object]) -> bool:
+    def _waits(self, entry: tuple[tuple[Phrase, Measure | None], StatedDefinition], pending: Sequence[object]) -> bool:
         body = entry[1].body
         used, text = [part.value for part in self._parts(body)], " ".join(phrase(body))
         others = (each[0] for each in pending if each is not entry and isinstance(each, tuple))
         return any(known in used if known else " ".join(words) in text for words, known in others)
 
-    def _parts(self, text: str) -> list[Part]:
+    def _parts(self, text: str) -> list[PhrasePart]:
         periods, tokens = find_periods(text, self._today), tokenise(text)
         measures = find_measures(tokens, self.phrases)
         return with_other_words(tokens, [*periods, *measures])
 
-    def _by_formula(self, definition: Definition, known: Measure | None) -> Measure:
+    def _by_formula(self, definition: StatedDefinition, known: Measure | None) -> Measure:
         expression = read_formula(definition.body, self._parts(definition.body), self._asked)
         if len(write(expression)) > MAX_FORMULA:
             raise RequestError("the definitions in the question are too long together; write them as a recipe")
@@ -73,7 +73,7 @@ class Glossary:
         unit = self._vocabulary.composed(expression, title).unit
         return Measure(expression, title[0].upper() + title[1:], unit)
 
-    def _from(self, definition: Definition, known: Measure | None) -> Measure | None:
+    def _from(self, definition: StatedDefinition, known: Measure | None) -> Measure | None:
         """The variant of a recipe that is made from what the question lists, and from least else."""
         catalogue = self._vocabulary.catalogue
         listed = [part.value for part in self._parts(definition.body) if part.role is Role.MEASURE]

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ...engine.errors import RequestError
 from ...engine.periods import Span
 from ...engine.units import Unit
-from .measures import Measure, Vocabulary, lowered
+from .measures import Measure, MeasureVocabulary, lowered
 from .periods import Dates, named_periods
-from .phrases import Part, roles
-from .reading import Reading
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading
 from .words import Role
 
 _PAID = r"\b(?:pay|paid)\b"
@@ -34,12 +34,12 @@ _WHAT_IF = re.compile(r"N%M?c[ol]?M?|Mc[ol]N%")
 _SUPPOSING = re.compile(r"\b(?:sensitiv\w+|if|scenario|hypothetical|assuming|(?:of|to|from) an? \d)", re.IGNORECASE)
 
 
-def refuse_what_if(reading: Reading) -> None:
+def refuse_what_if(reading: QuestionReading) -> None:
     if _WHAT_IF.search(roles(reading.parts)) and _SUPPOSING.search(reading.text):
         raise RequestError("the question supposes a change; `recipe compute --set` gives what-if figures")
 
 
-def as_meant(reading: Reading, parts: Sequence[Part], vocabulary: Vocabulary) -> list[Part]:
+def as_meant(reading: QuestionReading, parts: Sequence[PhrasePart], vocabulary: MeasureVocabulary) -> list[PhrasePart]:
     """The parts of a direct question, with "tax paid" as the cash flow. Raises a `RequestError` if in doubt."""
     text = reading.text  # with longer names masked by "m", since their words are accounted for
     for part in parts:
@@ -57,7 +57,7 @@ def as_meant(reading: Reading, parts: Sequence[Part], vocabulary: Vocabulary) ->
     ]
 
 
-def _flow(measure: Measure, text: str, following: str, vocabulary: Vocabulary) -> Measure:
+def _flow(measure: Measure, text: str, following: str, vocabulary: MeasureVocabulary) -> Measure:
     verb, flow = _FLOWS.get(measure.name, (None, None))
     if verb and flow and re.search(verb, text, re.IGNORECASE):
         return replace(vocabulary.named(flow), over_time=measure.over_time)
@@ -71,7 +71,7 @@ def _flow(measure: Measure, text: str, following: str, vocabulary: Vocabulary) -
     return measure
 
 
-def _check_periods(reading: Reading, parts: Sequence[Part]) -> None:
+def _check_periods(reading: QuestionReading, parts: Sequence[PhrasePart]) -> None:
     pattern, as_read = roles(parts), roles(reading.parts)
     dates: list[Dates] = [part.value for part in parts if part.role is Role.PERIOD]
     measures: list[Measure] = [part.value for part in parts if part.role is Role.MEASURE]

@@ -58,7 +58,7 @@ _ASKS = re.compile(r"(?:^|[:,] ?)(?=(?:what|how|which|by how|by what)\b)", re.I)
 _DIRECT = re.compile(r"\b(?:what|which|whose|how (?:much|many|fast))\b", re.I)
 
 
-class Definition(Struct, frozen=True):
+class StatedDefinition(Struct, frozen=True):
     term: str  # empty for the measure that the question asks about
     body: str
     is_formula: bool  # or else a list of what to calculate it from
@@ -88,7 +88,7 @@ def take_style(text: str) -> tuple[str, Style]:
     return " ".join(text.split()), Style(word, places, percent is not None)
 
 
-def take_definitions(text: str) -> tuple[list[Sentence], list[Definition]]:
+def take_definitions(text: str) -> tuple[list[Sentence], list[StatedDefinition]]:
     sentences, definitions = [], []
     written = list(_sentences(text))
     for position, sentence in enumerate(written):
@@ -98,7 +98,7 @@ def take_definitions(text: str) -> tuple[list[Sentence], list[Definition]]:
                 # In "Apple's 2023 margin = income / revenue", alone, the term is the question.
                 alone = len(written) == 1 and match.start() == 0
                 term, kept = ("", match["term"]) if alone else (match["term"], sentence[: match.start()])
-                definitions.append(Definition(term, match["body"].rstrip(". "), pattern in _DEFINITIONS))
+                definitions.append(StatedDefinition(term, match["body"].rstrip(". "), pattern in _DEFINITIONS))
                 sentence = f"{kept} {sentence[match.end() :]}"
         cut = max((match.end() for match in _ASKS.finditer(sentence)), default=0) if not _ASKS.match(sentence) else 0
         if re.search(r"\w", sentence):

@@ -12,7 +12,7 @@ from ...engine.errors import RequestError
 from ...engine.printing import write
 from ...engine.syntax import Call, Expression, Name, call, substituted
 from ...engine.units import Unit
-from .phrases import Part, phrases_at, words_of
+from .phrases import PhrasePart, phrases_at, words_of
 from .words import Role, Token, phrase
 
 Phrase = tuple[str, ...]
@@ -53,7 +53,7 @@ class Measure(Struct, frozen=True):
         return self.unit in (Unit.MONEY, Unit.MONEY_PER_SHARE, Unit.SHARES)
 
 
-class Vocabulary:
+class MeasureVocabulary:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         items = [*catalogue.recipes.values(), *catalogue.metrics.values()]
@@ -104,11 +104,11 @@ def lowered(title: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
-    return Vocabulary(catalogue)
+def vocabulary_of(catalogue: Catalogue) -> MeasureVocabulary:
+    return MeasureVocabulary(catalogue)
 
 
-def find_measures(tokens: Sequence[Token], known: Mapping[Phrase, Measure]) -> list[Part]:
+def find_measures(tokens: Sequence[Token], known: Mapping[Phrase, Measure]) -> list[PhrasePart]:
     spans: list[tuple[int, int, Measure]] = []
     at = 0
     while at < len(tokens):
@@ -125,7 +125,9 @@ def find_measures(tokens: Sequence[Token], known: Mapping[Phrase, Measure]) -> l
             spans += _sharing_its_head(tokens, at, found[0][0], spans, known)
             spans.append((at, *found[0]))
         at = found[0][0] if found else at + 1
-    return [Part(Role.MEASURE, tokens[start].start, tokens[end - 1].end, measure) for start, end, measure in spans]
+    return [
+        PhrasePart(Role.MEASURE, tokens[start].start, tokens[end - 1].end, measure) for start, end, measure in spans
+    ]
 
 
 def _is_plain_word(tokens: Sequence[Token], start: int, end: int) -> bool:

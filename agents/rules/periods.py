@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...engine.errors import PeriodError
 from ...engine.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
 from ...engine.text import MONTHS
-from .phrases import Part
+from .phrases import PhrasePart
 from .words import Role
 
 MAX_COLUMNS = 40
@@ -39,11 +39,11 @@ _ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{
 _ENDED = r"(?P<span>(?:quarter|three months|six months|twelve months) (?:that )?end(?:ed|ing) (?:on )?)?"
 
 
-def find_periods(text: str, today: date) -> list[Part]:
-    parts: list[Part] = []
+def find_periods(text: str, today: date) -> list[PhrasePart]:
+    parts: list[PhrasePart] = []
     for pattern, read in _FORMS:
         for match in pattern.finditer(text):
-            parts.append(Part(Role.PERIOD, *match.span(), read(match, today)))
+            parts.append(PhrasePart(Role.PERIOD, *match.span(), read(match, today)))
             text = f"{text[: match.start()]}{'#' * len(match[0])}{text[match.end() :]}"
     return sorted(parts, key=lambda part: part.start)
 

@@ -12,14 +12,14 @@ LONGEST_PHRASE = 14  # tokens
 Meaning = TypeVar("Meaning")
 
 
-class Part(Struct, frozen=True):
+class PhrasePart(Struct, frozen=True):
     role: Role
     start: int
     end: int
     value: Any = None  # a `Measure`, a `Company` or a `Dates`, by role
 
 
-def roles(parts: Sequence[Part]) -> str:
+def roles(parts: Sequence[PhrasePart]) -> str:
     return "".join(part.role for part in parts)
 
 
@@ -37,7 +37,7 @@ def phrases_at(tokens: Sequence[Token], at: int, known: Mapping[tuple[str, ...],
     return found[::-1]
 
 
-def with_other_words(tokens: Sequence[Token], found: Sequence[Part]) -> list[Part]:
+def with_other_words(tokens: Sequence[Token], found: Sequence[PhrasePart]) -> list[PhrasePart]:
     """`found`, and a part for each word that it leaves, in the order written."""
     left = [token for token in tokens if not any(part.start <= token.start < part.end for part in found)]
     parts, at = list(found), 0
@@ -50,7 +50,7 @@ def with_other_words(tokens: Sequence[Token], found: Sequence[Part]) -> list[Par
         )
         end, role = next(unbroken, (at + 1, _role_of_unlisted(left[at].text)))
         if role is not Role.SILENT:
-            parts.append(Part(role, start, left[end - 1].end))
+            parts.append(PhrasePart(role, start, left[end - 1].end))
         at = end
     return sorted(parts, key=lambda part: part.start)
 

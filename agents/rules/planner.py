@@ -10,30 +10,30 @@ from msgspec.structs import replace
 from ...book.book import Book
 from ...engine.errors import RequestError, UnknownCompanyError
 from ...engine.units import Unit
-from ..plan import Calculation, Level, Plan, Search
-from .columns import Columns, Row, choose_columns, rows_for
+from ..plan import Calculation, Level, QuestionPlan, Search
+from .columns import Columns, QuestionRow, choose_columns, rows_for
 from .companies import directory_of
 from .comparing import Subject, compared, subjects_in
 from .composing import Composer
 from .doubts import as_meant, refuse_what_if
-from .measures import Measure, Vocabulary, vocabulary_of
+from .measures import Measure, MeasureVocabulary, vocabulary_of
 from .periods import Dates, named_periods
-from .phrases import Part, roles
-from .reading import Reading, read
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading, read
 from .topics import measures_to_show
 from .words import Role
 
 MAX_CALCULATIONS = 40
 
 
-def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple[str, ...] = ()) -> Plan:
+def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple[str, ...] = ()) -> QuestionPlan:
     """Raises a `RequestError` that asks for what is lacking or unclear."""
     vocabulary = vocabulary_of(book.catalogue)
     reading = read(question, vocabulary, directory_of(book.workspace), today)
     parts = Composer(reading, vocabulary).compose()
     subjects = subjects_in(parts)
     if not subjects:
-        return Plan(
+        return QuestionPlan(
             searches=(Search(question, None, _year(part.value for part in parts if part.role is Role.PERIOD)),),
             decline="no company that is known here was named; give its name or ticker (a description needs a model)",
         )
@@ -46,7 +46,7 @@ def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple
     measures = measures_to_show(reading, parts, vocabulary)
     if not measures or (unread and reading.direct):
         about = f"no recipe or line item answers to {unread}" if unread else "the question names no measure"
-        return Plan(searches=searches, decline=f"{about}; `recipe list` shows what there is")
+        return QuestionPlan(searches=searches, decline=f"{about}; `recipe list` shows what there is")
     readings = [*reading.remarks, *([f"nothing here covers {unread}"] if unread else [])]
     pattern = roles(parts)
     # A remark about a year's figure, as opposed to a request for it, needs the report's other columns beside it.
@@ -63,7 +63,7 @@ def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple
     return replace(plan, level=level, searches=searches, style=reading.style, readings=tuple(readings))
 
 
-def _check_owners(reading: Reading, parts: Sequence[Part]) -> None:
+def _check_owners(reading: QuestionReading, parts: Sequence[PhrasePart]) -> None:
     """A capitalised possessive that was not recognised ends the name of some other company."""
     for at, part in enumerate(parts):
         labelled = roles(parts[at + 1 : at + 3]) == "(C" or roles(parts[at + 1 : at + 2]) == "C"
@@ -74,13 +74,13 @@ def _check_owners(reading: Reading, parts: Sequence[Part]) -> None:
 
 
 def _side_by_side(
-    reading: Reading,
+    reading: QuestionReading,
     pattern: str,
     subjects: Sequence[Subject],
     columns: Sequence[Columns],
     measures: Sequence[Measure],
-    vocabulary: Vocabulary,
-) -> Plan:
+    vocabulary: MeasureVocabulary,
+) -> QuestionPlan:
     percent = reading.style.percent or Role.PERCENT in pattern
     named = [part.value for part in reading.parts if part.role is Role.MEASURE]
     only_amounts = all(each.is_amount for each in named) and all(each.unit is not Unit.PERCENT for each in measures)
@@ -93,11 +93,13 @@ def _side_by_side(
             calculations += (subject.calculation(row) for row in rows)
     calculations = list(dict.fromkeys(calculations))
     if len(subjects) > 1 or len(measures) > 1:
-        return Plan(calculations=tuple(calculations))
-    return Plan(calculations=tuple(calculations), headline=len(calculations) - 1 if measures[0].over_time else 0)
+        return QuestionPlan(calculations=tuple(calculations))
+    return QuestionPlan(
+        calculations=tuple(calculations), headline=len(calculations) - 1 if measures[0].over_time else 0
+    )
 
 
-def _for_a_topic(rows: list[Row], vocabulary: Vocabulary) -> list[Row]:
+def _for_a_topic(rows: list[QuestionRow], vocabulary: MeasureVocabulary) -> list[QuestionRow]:
     """Where no ratio was asked for, an amount over several years is read by its growth."""
     measure, periods = rows[0].measure, rows[0].periods
     if len(rows) > 1 or len(periods) < 2 or not measure.is_amount or len({period.span for period in periods}) > 1:
@@ -110,7 +112,7 @@ def _for_a_topic(rows: list[Row], vocabulary: Vocabulary) -> list[Row]:
     return [rows[0], grown[1]]
 
 
-def _unread(reading: Reading, parts: Sequence[Part]) -> str:
+def _unread(reading: QuestionReading, parts: Sequence[PhrasePart]) -> str:
     """The words that may change what is meant and were not understood, quoted."""
     runs = re.finditer(r"x[ol_]*[?M]*|[?Nhb]+", roles(parts))
     written = (reading.text[parts[run.start()].start : parts[run.end() - 1].end] for run in runs)

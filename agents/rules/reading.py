@@ -11,9 +11,9 @@ from ..plan import Style
 from .companies import Directory, find_companies, names_a_company
 from .defining import Glossary
 from .instructions import Sentence, take_definitions, take_style
-from .measures import Vocabulary, find_measures
+from .measures import MeasureVocabulary, find_measures
 from .periods import find_periods, named_periods
-from .phrases import Part, roles, with_other_words
+from .phrases import PhrasePart, roles, with_other_words
 from .words import Role, Token, tidy, tokenise
 
 # A sentence that changes the figure, as opposed to one that sets a scene or says where to look.
@@ -33,18 +33,18 @@ _OPINION = re.compile(
 )
 
 
-class Reading(Struct, frozen=True):
+class QuestionReading(Struct, frozen=True):
     text: str  # the question proper, which the parts point into
-    parts: list[Part]
+    parts: list[PhrasePart]
     style: Style
     direct: bool
     remarks: list[str]
 
-    def written(self, part: Part) -> str:
+    def written(self, part: PhrasePart) -> str:
         return self.text[part.start : part.end]
 
 
-def read(question: str, vocabulary: Vocabulary, directory: Directory, today: date) -> Reading:
+def read(question: str, vocabulary: MeasureVocabulary, directory: Directory, today: date) -> QuestionReading:
     text, style = take_style(tidy(question))
     text, left_out = _without_opinion(text, vocabulary)
     sentences, definitions = take_definitions(text)
@@ -59,10 +59,10 @@ def read(question: str, vocabulary: Vocabulary, directory: Directory, today: dat
     measures = find_measures(_outside(tokens, companies), glossary.phrases)
     parts = with_other_words(tokens, [*periods, *companies, *measures])
     direct = any(sentence.is_direct for sentence in sentences)
-    return Reading(text, _without_repeats(parts), style, direct, [*remarks, *glossary.remarks, *left_out])
+    return QuestionReading(text, _without_repeats(parts), style, direct, [*remarks, *glossary.remarks, *left_out])
 
 
-def _without_opinion(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
+def _without_opinion(text: str, vocabulary: MeasureVocabulary) -> tuple[str, list[str]]:
     """Without a last clause such as "and what does that say about management", and a remark if there was one."""
     match = _OPINION.search(text)
     if match is None:
@@ -74,7 +74,7 @@ def _without_opinion(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]
 
 
 def _to_the_point(
-    sentences: Sequence[Sentence], vocabulary: Vocabulary, directory: Directory, today: date
+    sentences: Sequence[Sentence], vocabulary: MeasureVocabulary, directory: Directory, today: date
 ) -> list[Sentence]:
     """Without the sentences and preambles that only set a scene or say how to answer."""
 
@@ -91,7 +91,7 @@ def _to_the_point(
     return [each for each in whole if each.text.endswith("?") or matters(each.text)] or whole
 
 
-def _outside(tokens: Sequence[Token], parts: Sequence[Part]) -> list[Token]:
+def _outside(tokens: Sequence[Token], parts: Sequence[PhrasePart]) -> list[Token]:
     """Those within a part are blanked rather than dropped, so that no phrase is found across it."""
     return [
         Token("#", ("#",), token.start, token.end) if any(p.start <= token.start < p.end for p in parts) else token
@@ -99,14 +99,14 @@ def _outside(tokens: Sequence[Token], parts: Sequence[Part]) -> list[Token]:
     ]
 
 
-def _last(periods: Sequence[Part]) -> PeriodSpec | None:
+def _last(periods: Sequence[PhrasePart]) -> PeriodSpec | None:
     return next(reversed(named_periods([part.value for part in periods])), None)
 
 
-def _without_repeats(parts: list[Part]) -> list[Part]:
+def _without_repeats(parts: list[PhrasePart]) -> list[PhrasePart]:
     """ "Return on assets (ROA)" is one measure, and "Apple (AAPL)" one company."""
     for match in reversed(list(re.finditer(r"(?<=M)r?\(M\)|\(C\)|(?<=k)\(k\)", roles(parts)))):
         inner, before = parts[match.end() - 2], parts[match.start() - 1]
         if inner.value is None or inner.value == before.value:
             del parts[match.start() : match.end()]
-    return [Part(Role.ASIDE, p.start, p.end) if p.role is Role.COMPANY and not p.value else p for p in parts]
+    return [PhrasePart(Role.ASIDE, p.start, p.end) if p.role is Role.COMPANY and not p.value else p for p in parts]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from .measures import Vocabulary
-from .phrases import Part, roles
-from .reading import Reading
+from .measures import MeasureVocabulary
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading
 from .words import Role
 
 _TWINS = (("eps_basic", "eps_diluted"), ("shares_basic", "shares_diluted"))
@@ -15,7 +15,7 @@ _EPS, _BASES = _TWINS[0], ("basic", "diluted")
 _COMPARING = ("out", "exceed", "surpass", "lag", "trail", "beat", "match", "offset")
 
 
-def in_context(reading: Reading, vocabulary: Vocabulary) -> list[Part]:
+def in_context(reading: QuestionReading, vocabulary: MeasureVocabulary) -> list[PhrasePart]:
     names = {part.value.name for part in reading.parts if part.role is Role.MEASURE}
     senses = {}
     if names == {"minority_interest", "net_income"} and re.search(r"(?i)%|percent|\bshare\b", reading.text):
@@ -32,7 +32,7 @@ def in_context(reading: Reading, vocabulary: Vocabulary) -> list[Part]:
     return _with_twins([_by_place(parts, at, reading) for at in range(len(parts))], reading, vocabulary)
 
 
-def _by_place(parts: Sequence[Part], at: int, reading: Reading) -> Part:
+def _by_place(parts: Sequence[PhrasePart], at: int, reading: QuestionReading) -> PhrasePart:
     """An unknown word that its neighbours explain."""
     part, word, pattern = parts[at], reading.written(parts[at]).lower(), roles(parts)
     if part.role is not Role.UNKNOWN:
@@ -44,7 +44,9 @@ def _by_place(parts: Sequence[Part], at: int, reading: Reading) -> Part:
     return replace(part, role=Role.VERSUS) if is_verb and word.startswith(_COMPARING) else part
 
 
-def _with_twins(parts: Sequence[Part], reading: Reading, vocabulary: Vocabulary) -> list[Part]:
+def _with_twins(
+    parts: Sequence[PhrasePart], reading: QuestionReading, vocabulary: MeasureVocabulary
+) -> list[PhrasePart]:
     """In "EPS, basic vs diluted" each of the two words stands for a measure."""
     words = [reading.written(part).lower() if part.role is Role.UNKNOWN else "" for part in parts]
     lone = [at for at, word in enumerate(words) if word in _BASES]
@@ -60,10 +62,10 @@ def _with_twins(parts: Sequence[Part], reading: Reading, vocabulary: Vocabulary)
     head = parts[at]
     bases = {words[each] for each in lone} | {base for base in _BASES if base in reading.written(head).lower()}
     twins = [_renamed(head, name, vocabulary) for base, name in zip(_BASES, pair, strict=True) if base in bases]
-    joined = [each for twin in twins for each in (Part(Role.AND, head.start, head.start), twin)][1:]
-    others = [Part(Role.ASIDE, part.start, part.end) if each in lone else part for each, part in enumerate(parts)]
+    joined = [each for twin in twins for each in (PhrasePart(Role.AND, head.start, head.start), twin)][1:]
+    others = [PhrasePart(Role.ASIDE, part.start, part.end) if each in lone else part for each, part in enumerate(parts)]
     return [*others[:at], *joined, *others[at + 1 :]]
 
 
-def _renamed(part: Part, name: str, vocabulary: Vocabulary) -> Part:
+def _renamed(part: PhrasePart, name: str, vocabulary: MeasureVocabulary) -> PhrasePart:
     return replace(part, value=replace(vocabulary.named(name), over_time=part.value.over_time))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ...engine.company import Industry
 from ...engine.syntax import call
 from ...engine.units import Unit
-from .measures import PROFITS, Measure, Vocabulary
-from .phrases import Part, roles
-from .reading import Reading
+from .measures import PROFITS, Measure, MeasureVocabulary
+from .phrases import PhrasePart, roles
+from .reading import QuestionReading
 from .words import ROLES, Role, phrase
 
 _MARGINS = r"\bmargins?\b|profitab"
@@ -35,7 +35,9 @@ _PARTS_OF = {
 }
 
 
-def measures_to_show(reading: Reading, parts: Sequence[Part], vocabulary: Vocabulary) -> list[Measure]:
+def measures_to_show(
+    reading: QuestionReading, parts: Sequence[PhrasePart], vocabulary: MeasureVocabulary
+) -> list[Measure]:
     named = [part for part in parts if part.role is Role.MEASURE]
     if len(named) > 1:
         named = [part for part in named if not _is_loosely_meant(part, reading, vocabulary)] or named
@@ -75,7 +77,7 @@ def _topic(text: str) -> Sequence[str]:
     return list(dict.fromkeys((*names, *listed)))
 
 
-def _beside_a_margin(measures: Sequence[Measure], parts: Sequence[Part]) -> bool:
+def _beside_a_margin(measures: Sequence[Measure], parts: Sequence[PhrasePart]) -> bool:
     """A cost that is named with a margin, or set against revenue, is meant as a share of revenue."""
     pairs = (parts[match.start() : match.start() + 3 : 2] for match in re.finditer("(?=MvM)", roles(parts)))
     against = any(
@@ -85,14 +87,14 @@ def _beside_a_margin(measures: Sequence[Measure], parts: Sequence[Part]) -> bool
     return against or any(each.name.endswith("_margin") for each in measures)
 
 
-def _is_loosely_meant(part: Part, reading: Reading, vocabulary: Vocabulary) -> bool:
+def _is_loosely_meant(part: PhrasePart, reading: QuestionReading, vocabulary: MeasureVocabulary) -> bool:
     """Beside other measures, "expense ratio" describes them; it is not the insurers' ratio of that name."""
     recipe = vocabulary.catalogue.recipes.get(part.value.name)
     special = recipe is not None and Industry.GENERAL not in recipe.industries
     return special and all((word,) in ROLES for word in phrase(reading.written(part))) and not reading.direct
 
 
-def _as_mix(measures: list[Measure], vocabulary: Vocabulary, *, whole: bool) -> list[Measure]:
+def _as_mix(measures: list[Measure], vocabulary: MeasureVocabulary, *, whole: bool) -> list[Measure]:
     names = [each.name for each in measures]
     for total, components in _PARTS_OF.items():
         wanted = [name for name in components if name in names]
@@ -103,7 +105,7 @@ def _as_mix(measures: list[Measure], vocabulary: Vocabulary, *, whole: bool) -> 
     return measures
 
 
-def _with_dilution(measures: list[Measure], vocabulary: Vocabulary) -> list[Measure]:
+def _with_dilution(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
     """Basic beside diluted asks how far apart they are."""
     by_name = {each.name: each for each in measures}
     if {"shares_basic", "shares_diluted"} <= by_name.keys():
@@ -115,7 +117,7 @@ def _with_dilution(measures: list[Measure], vocabulary: Vocabulary) -> list[Meas
     return measures
 
 
-def _against_revenue(measures: list[Measure], vocabulary: Vocabulary) -> list[Measure]:
+def _against_revenue(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
     """A line of the income statement bears on margins through its share of revenue."""
     has_ratio = any(each.unit in (Unit.PERCENT, Unit.RATIO) for each in measures)
     revenue = vocabulary.named("revenue")
@@ -126,7 +128,7 @@ def _against_revenue(measures: list[Measure], vocabulary: Vocabulary) -> list[Me
     return [shares[each.name] if each in lines else each for each in measures]
 
 
-def _against_profit(measures: list[Measure], vocabulary: Vocabulary) -> list[Measure]:
+def _against_profit(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
     """The impact of a line on a level of profit is its size beside that profit."""
     lines = [each for each in measures if each.is_income_line]
     profits = [each for each in lines if each.name in PROFITS]

@@ -7,7 +7,7 @@ from pydantic import Field
 from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
-from ...tools.tool import Answer, Tool
+from ...tools.tool import Tool, ToolAnswer
 from ..asking import ask
 
 DEFAULT = False
@@ -18,11 +18,11 @@ class Question(Arguments):
     as_of: AsOf = None
 
 
-def answer_question(book: Book, given: Question) -> Answer:
+def answer_question(book: Book, given: Question) -> ToolAnswer:
     data = ask(given.question, book, given.as_of).to_dict()
     for figure in filter(None, (data["headline"], *data["figures"])):
         figure.pop("inputs", None)
-    return Answer(data["text"], data)
+    return ToolAnswer(data["text"], data)
 
 
 TOOLS = (

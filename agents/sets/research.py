@@ -7,32 +7,32 @@ from pydantic import Field
 from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
-from ...tools.tool import Answer, Tool
+from ...tools.tool import Tool, ToolAnswer
 
 DEFAULT = False
 
 
-class Request(Arguments):
+class ResearchArguments(Arguments):
     question: Annotated[str, Field(description="In plain words, naming the companies")]
     as_of: AsOf = None
     fallback: Annotated[bool, Field(description="If a provider fails, carry on and say so")] = True
     trace: Annotated[bool, Field(description="Add every stage and call")] = False
 
 
-def write_brief(book: Book, given: Request) -> Answer:
+def write_brief(book: Book, given: ResearchArguments) -> ToolAnswer:
     from ..research.supervising import research
 
     data = research(given.question, book, given.as_of, fallback=given.fallback).to_dict(trace=given.trace)
     for exhibit in data["evidence"]:
         del exhibit["figures"]  # its text and links say the same in far less space
-    return Answer(data["text"], data)
+    return ToolAnswer(data["text"], data)
 
 
 TOOLS = (
     Tool(
         "research",
         "A brief on companies from their statements, prices, news, papers and documents. Every claim cites evidence.",
-        Request,
+        ResearchArguments,
         record(
             text="string",
             outcome="string",

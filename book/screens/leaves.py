@@ -23,7 +23,7 @@ from ...engine.evaluation import locate
 from ...engine.ledger import Leaf
 from ...engine.periods import AsOf, NoPeriod, Period, PeriodSpec
 from ...engine.rounding import LARGEST_WHOLE, survives
-from ...engine.sql import BLURRED, IN_DOUBT, INDUSTRIES, MISSING, NOT_APPLICABLE, OMITTED, Column, flags_of
+from ...engine.sql import BLURRED, IN_DOUBT, INDUSTRIES, MISSING, NOT_APPLICABLE, OMITTED, SqlColumn, flags_of
 from ...engine.values import Status, Value
 from ...sources.files import WriteError
 from ...sources.source import StatementSource
@@ -49,7 +49,7 @@ _Task: TypeAlias = tuple[Member, tuple[tuple[int, tuple[int, ...]], ...]]  # whi
 _Row: TypeAlias = tuple[tuple[object, ...], Any, Any]
 
 
-class View(Struct, frozen=True):
+class LeafView(Struct, frozen=True):
     period: PeriodSpec
     as_of: AsOf = None
 
@@ -66,11 +66,11 @@ class Leaves(Struct):
     failures: dict[int, str]  # by CIK: why its documents could not be read
 
 
-def value_name(column: Column) -> str:
+def value_name(column: SqlColumn) -> str:
     return str(column)
 
 
-def state_name(column: Column) -> str:
+def state_name(column: SqlColumn) -> str:
     return f"{column}: state"
 
 
@@ -85,8 +85,8 @@ def code_of(currency: str | None) -> int:
 def load_leaves(
     workspace: Workspace,
     members: Sequence[Member],
-    views: Sequence[View],
-    columns: Sequence[Column],
+    views: Sequence[LeafView],
+    columns: Sequence[SqlColumn],
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Leaves:
@@ -101,8 +101,8 @@ def load_leaves(
 def fill_tables(
     workspace: Workspace,
     members: Sequence[Member],
-    views: Sequence[View],
-    columns: Sequence[Column],
+    views: Sequence[LeafView],
+    columns: Sequence[SqlColumn],
     executor: Executor | None,
     progress: Progress | None,
 ) -> tuple[list["_Table"], dict[int, str]]:
@@ -139,7 +139,7 @@ def fill_tables(
 
 
 class _Table:
-    def __init__(self, store: Store, view: View, definitions: bytes, names: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, store: Store, view: LeafView, definitions: bytes, names: Sequence[tuple[str, str]]) -> None:
         self._store, self._view, self._definitions, self._names = store, view, definitions, names
         self._changed = False
         self.arrays = self._read({*_HEADINGS, *(name for pair in names for name in pair)})
@@ -231,7 +231,9 @@ def _drop_oldest_dated(store: Store) -> None:
             path.unlink()
 
 
-def _resolve(kit: Kit, views: Sequence[View], columns: Sequence[Column], batch: list[_Task]) -> list[list[_Row] | str]:
+def _resolve(
+    kit: Kit, views: Sequence[LeafView], columns: Sequence[SqlColumn], batch: list[_Task]
+) -> list[list[_Row] | str]:
     source, results = kit.open().source(SOURCE), list[list[_Row] | str]()
     for member, gaps in batch:
         try:
@@ -241,7 +243,7 @@ def _resolve(kit: Kit, views: Sequence[View], columns: Sequence[Column], batch: 
     return results
 
 
-def value_in(column: Column, number: float, state: int) -> Value:
+def value_in(column: SqlColumn, number: float, state: int) -> Value:
     """A cell as a leaf again. It is exact unless the state says that it is blurred."""
     if not isnan(number):
         return Value(Decimal(repr(number).removesuffix(".0")), currency_of(state >> CURRENCY_SHIFT))
@@ -255,7 +257,7 @@ def value_in(column: Column, number: float, state: int) -> Value:
     return Value(None, status=status, reasons=(column.lacking,), omitted=bool(state & OMITTED))
 
 
-def _row(source: StatementSource, member: Member, view: View, columns: Sequence[Column]) -> _Row:
+def _row(source: StatementSource, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
     ledger = source.open(member.company.key, [view.period], view.as_of)
     periods = {where: locate(where, {None: ledger}, view.period)[1] for where in {column.where for column in columns}}
     # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
@@ -277,7 +279,7 @@ def _row(source: StatementSource, member: Member, view: View, columns: Sequence[
     return (own.label, *days, INDUSTRIES[ledger.industry]), values, states
 
 
-def _cell(value: Value, column: Column) -> tuple[float, int]:
+def _cell(value: Value, column: SqlColumn) -> tuple[float, int]:
     if value.number is None:
         return np.nan, flags_of(value)
     number = float(value.number)

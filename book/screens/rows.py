@@ -32,7 +32,7 @@ _NAME_WIDTH = 32
 _ABSENT = {Status.MISSING: "missing", Status.NOT_MEANINGFUL: "n/m", Status.NOT_APPLICABLE: "n/a"}
 
 
-class Cell(Struct, frozen=True):
+class ScreenCell(Struct, frozen=True):
     status: Status
     value: Decimal | None
     unit: Unit
@@ -55,7 +55,7 @@ class Cell(Struct, frozen=True):
         return fields | (standing if self.peers else {}) | assumable
 
 
-class Row(Struct, frozen=True):
+class ScreenRow(Struct, frozen=True):
     """One company in one period. `row["roic"]` is a cell."""
 
     company: Company
@@ -67,9 +67,9 @@ class Row(Struct, frozen=True):
     sic: int | None
     source: str
     rank: int | None
-    values: dict[str, Cell]
+    values: dict[str, ScreenCell]
 
-    def __getitem__(self, name: str) -> Cell:
+    def __getitem__(self, name: str) -> ScreenCell:
         if name not in self.values:
             raise UnknownNameError(f'the screen does not show "{name}"; it shows {", ".join(self.values)}')
         return self.values[name]
@@ -87,12 +87,12 @@ class Row(Struct, frozen=True):
         }
 
 
-class Screen(list[Row]):
+class Screen(list[ScreenRow]):
     """The rows that passed, and an account of the others. With several periods or dates, the counts are of rows."""
 
     def __init__(
         self,
-        rows: Iterable[Row],
+        rows: Iterable[ScreenRow],
         plans: dict[str, Plan],
         *,
         considered: int,
@@ -208,7 +208,7 @@ class Screen(list[Row]):
         printer.text(repr(self))
 
 
-def _standing(cell: Cell) -> tuple[str, str]:
+def _standing(cell: ScreenCell) -> tuple[str, str]:
     if cell.percentile is None or cell.peer_median is None:
         return "", ""
     return f"{cell.percentile:.0f} (n={cell.peers})", display(cell.peer_median, cell.unit, cell.currency)

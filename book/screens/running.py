@@ -20,11 +20,11 @@ from ...sources.workers import Workers
 from ..table import plans_for, split_names
 from ..workspace import Workspace
 from .assumptions import assumption_notes, may_assume
-from .leaves import Progress, View, currency_of
+from .leaves import LeafView, Progress, currency_of
 from .market import Member, Stored, members
 from .population import Trades, named_members, overdue, peer_group
 from .ranking import Standing, decimal, ranked, standings
-from .rows import Cell, Row, Screen
+from .rows import Screen, ScreenCell, ScreenRow
 from .values import Values
 
 MAX_ROWS = 1_000_000
@@ -100,9 +100,9 @@ def screen(
     )
 
 
-def _views(period: Any, as_of: date | str | None, dates: Any) -> list[View]:
+def _views(period: Any, as_of: date | str | None, dates: Any) -> list[LeafView]:
     if dates is None:
-        return [View(asked, parse_as_of(as_of)) for asked in parse_periods(period)]
+        return [LeafView(asked, parse_as_of(as_of)) for asked in parse_periods(period)]
     if as_of:
         raise RequestError("a panel's dates are its vantages; give dates or as_of, not both")
     written = dates.split(",") if isinstance(dates, str) else [dates] if isinstance(dates, date) else dates
@@ -111,7 +111,7 @@ def _views(period: Any, as_of: date | str | None, dates: Any) -> list[View]:
         raise RequestError("a panel needs at least one date, such as 2024-12-31")
     if len(days) * len(periods) > MAX_PERIODS:
         raise LimitError(f"a panel takes {MAX_PERIODS} dates and periods in all; ask for fewer at a time")
-    return [View(asked, day) for day in days for asked in periods]
+    return [LeafView(asked, day) for day in days for asked in periods]
 
 
 def _plans(
@@ -178,7 +178,7 @@ def _row(
     rank: int | None,
     assumable: dict[str, tuple[str, ...]],
     standing: list[dict[int, Standing]],
-) -> Row:
+) -> ScreenRow:
     cells = {}
     for plan, (name, assumptions) in enumerate(assumable.items()):
         number: Decimal | None = None
@@ -186,7 +186,7 @@ def _row(
             number = values.exact.get((plan, row), (None,))[0] or decimal(float(values.numbers[plan][row]))
         unit, currency = values.plans[plan].unit, values.currency(plan, row)
         percentile, median, peers = standing[plan].get(row, (None, None, None))
-        cells[name] = Cell(
+        cells[name] = ScreenCell(
             values.status(plan, row),
             number,
             unit,
@@ -200,7 +200,7 @@ def _row(
     member, headings = values.member(row), values.headings
     start, end, vantage = (date.fromordinal(n) if (n := int(headings[f][row])) else None for f in _DATES)
     kind = values.industry(row)
-    return Row(
+    return ScreenRow(
         member.company, headings["label"][row], start, end, vantage, kind, member.sic, member.source, rank, cells
     )
 

@@ -29,14 +29,24 @@ from ...engine.sql import (
     INDUSTRIES,
     NOT_APPLICABLE,
     OMITTED,
-    Column,
     Program,
+    SqlColumn,
     compile_plans,
     flags_of,
 )
 from ...engine.values import Status, Value
 from ..workspace import Workspace
-from .leaves import CURRENCY_SHIFT, Progress, View, code_of, currency_of, load_leaves, state_name, value_in, value_name
+from .leaves import (
+    CURRENCY_SHIFT,
+    LeafView,
+    Progress,
+    code_of,
+    currency_of,
+    load_leaves,
+    state_name,
+    value_in,
+    value_name,
+)
 from .market import SOURCE, Member
 
 _INDUSTRY_OF = {bit: industry for industry, bit in INDUSTRIES.items()}
@@ -82,7 +92,7 @@ class Values:
         workspace: Workspace,
         plans: Sequence[Plan],
         members: Sequence[Member],
-        views: Sequence[View],
+        views: Sequence[LeafView],
         executor: Executor | None = None,
         progress: Progress | None = None,
     ) -> None:
@@ -130,7 +140,7 @@ class Values:
     def member(self, row: int) -> Member:
         return self.members[row % len(self.members)]
 
-    def view(self, row: int) -> View:
+    def view(self, row: int) -> LeafView:
         return self.views[row // len(self.members)]
 
     def settle(self, plans: Sequence[int], rows: Any = None) -> None:
@@ -231,7 +241,7 @@ def _anonymous(result: Result) -> Value:
     """The outcome, with what its leaves lack put in the same words for every company."""
     outcome = result.trace.values[-1]
     reads = ((step, value) for step, value in result.trace if isinstance(step, Read) and value.status is Status.MISSING)
-    words = {reason: Column(step.leaf, step.where).lacking for step, value in reads for reason in value.reasons}
+    words = {reason: SqlColumn(step.leaf, step.where).lacking for step, value in reads for reason in value.reasons}
     return replace(outcome, reasons=tuple(dict.fromkeys(words.get(reason, reason) for reason in outcome.reasons)))
 
 

@@ -8,8 +8,8 @@ import typer
 from ...engine.errors import RequestError, SourceError
 from ...eval.bench import environment
 from ...eval.bench.measuring import Measured
-from ...eval.bench.preparing import Market, Stage
-from ...eval.bench.running import Report, Row, run_bench
+from ...eval.bench.preparing import BenchMarket, Stage
+from ...eval.bench.running import BenchReport, BenchRow, run_bench
 from .. import options, output
 
 
@@ -52,7 +52,7 @@ def command(
     raise typer.Exit(SourceError.exit_code if any(row.contenders[0].not_run for row in report.rows) else 0)
 
 
-def _print(report: Report) -> None:
+def _print(report: BenchReport) -> None:
     inputs = report.inputs
     output.say(f"{report.machine}. Medians of {report.runs} runs, taken in turns.")
     output.say(f"From the {inputs.source}: {', '.join(inputs.subjects)} ({_megabytes(inputs.subject_bytes)} each).")
@@ -65,7 +65,7 @@ def _print(report: Report) -> None:
         output.say("\nTo compare with other tools, add --peers FOLDER --install.")
 
 
-def _result(measured: Measured, row: Row) -> str:
+def _result(measured: Measured, row: BenchRow) -> str:
     if measured.seconds is None:
         return f"not run: {measured.not_run}"
     if row.each == "value":
@@ -75,7 +75,7 @@ def _result(measured: Measured, row: Row) -> str:
     return speed + (f", peak {_megabytes(measured.peak_bytes)}" if measured.peak_bytes else "")
 
 
-def _verdict(row: Row) -> str:
+def _verdict(row: BenchRow) -> str:
     memory = f" and {_megabytes(row.most_bytes)}" if row.most_bytes else ""
     target = f"at most {row.at_most:g} × the time of {row.beside}{memory}"
     if row.time_ratio is None:
@@ -83,7 +83,7 @@ def _verdict(row: Row) -> str:
     return f"{target}: {'met' if row.met else 'missed'}, at {row.time_ratio:.3g} ×"
 
 
-def _market(market: Market) -> list[tuple[str, str]]:
+def _market(market: BenchMarket) -> list[tuple[str, str]]:
     stages = {"importing, once": market.importing, "first screen, once": market.tabulating}
     return [
         ("market", f"{market.copies:,} copies of {market.originals:,} companies, {_megabytes(market.archive_bytes)}"),

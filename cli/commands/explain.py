@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ...engine.explanation import Line
+from ...engine.explanation import ExplanationLine
 from ...engine.result import input_to_dict
 from .. import options, output
 
@@ -46,7 +46,9 @@ def command(
     raise typer.Exit(0 if result.value is not None else 1)
 
 
-def _print(line: Line, depth: int | None, strokes: tuple[str, str, str], lead: str = "", indent: str = "") -> None:
+def _print(
+    line: ExplanationLine, depth: int | None, strokes: tuple[str, str, str], lead: str = "", indent: str = ""
+) -> None:
     branch, last_branch, trunk = strokes
     children = line.children if depth != 0 else []
     output.say(output.dim(lead), output.one_line(str(line)))
@@ -57,7 +59,7 @@ def _print(line: Line, depth: int | None, strokes: tuple[str, str, str], lead: s
         _print(child, depth and depth - 1, strokes, indent + own, indent + below)
 
 
-def _as_dict(line: Line, depth: int | None) -> dict[str, Any]:
+def _as_dict(line: ExplanationLine, depth: int | None) -> dict[str, Any]:
     return {
         "label": line.label,
         "period": line.period or None,

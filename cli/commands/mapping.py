@@ -7,7 +7,7 @@ import typer
 
 from ...engine.errors import RequestError
 from ...sources.spreadsheets import review, shelf
-from ...sources.spreadsheets.records import Reading
+from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
 from .. import options, output
 
@@ -53,7 +53,7 @@ def _list(holdings: list[shelf.Holding], as_json: bool) -> None:
         output.say("No statements have been imported; run `recipe import FILE --company NAME`.")
 
 
-def _show(reading: Reading) -> None:
+def _show(reading: SheetReading) -> None:
     output.say(
         output.bold(reading.company), f", {review.years_of(reading)}, {reading.currency or 'no currency stated'}"
     )

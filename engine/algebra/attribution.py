@@ -15,7 +15,7 @@ from .mixing import Figure, Mixer, NoMixture, Split
 MAX_ATTRIBUTION_STEPS = 3_000_000
 
 
-class Part(Struct, frozen=True):
+class Contribution(Struct, frozen=True):
     name: str
     effect: Decimal  # in the result's unit
     figures: list[Figure]  # a balance has its closing figure, then its opening one
@@ -29,7 +29,7 @@ class Attribution(Struct, frozen=True):
     before: Result
     after: Result
     by: Split
-    parts: list[Part] = []
+    parts: list[Contribution] = []
     method: str | None = None
     status: Status = Status.OK
     reason: str | None = None
@@ -99,7 +99,7 @@ def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:
         return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reason=reason)
     used = {*feeding(before.trace), *feeding(after.trace)}
     parts = [
-        Part(name, effects.get(name, ZERO), mixer.figures(name))
+        Contribution(name, effects.get(name, ZERO), mixer.figures(name))
         for name in dict.fromkeys([*effects, *sorted(mixer.causes)])
         if effects.get(name) or not used.isdisjoint(mixer.causes[name])
     ]

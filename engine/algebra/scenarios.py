@@ -21,7 +21,7 @@ from .inputs import Variable, find_variable, in_use, label_of, not_read, reach, 
 ASSUMED = "what-if"
 
 
-class Case(Struct, frozen=True):
+class Scenario(Struct, frozen=True):
     """One plan for one company and period, ready to be evaluated with other figures."""
 
     catalogue: Catalogue
@@ -34,7 +34,7 @@ class Case(Struct, frozen=True):
         return evaluate(self.plan, self.ledgers, self.period)
 
 
-def what_if(case: Case, changes: Changes) -> Result:
+def what_if(case: Scenario, changes: Changes) -> Result:
     actual = case.actual()
     known, wanted = variables(actual), named_changes(changes)
     if not wanted:
@@ -59,7 +59,7 @@ def what_if(case: Case, changes: Changes) -> Result:
     return result
 
 
-def changed(case: Case, actual: Result, changes: Sequence[tuple[Variable, Change]]) -> Result:
+def changed(case: Scenario, actual: Result, changes: Sequence[tuple[Variable, Change]]) -> Result:
     assumptions: list[str] = []
     overrides: dict[int, Callable[[Value], Value]] = {
         index: partial(_changed_value, variable, change, assumptions)

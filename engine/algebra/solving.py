@@ -15,7 +15,7 @@ from ..units import Unit
 from ..values import EXACT, ONE, ZERO, Status, plain
 from .changes import Amount, Change, parse_amount
 from .inputs import Variable, find_variable, in_use, not_read, shown_change, text_of, variables
-from .scenarios import Case, changed
+from .scenarios import Scenario, changed
 from .terms import Term, number, same_as, symbol, terms_of
 from .worker import bounded
 
@@ -91,7 +91,7 @@ class Solved(Struct, frozen=True):
         return "\n".join([self.heading, *(f"{label}: {text}" for label, text in self.details())])
 
 
-def solve(case: Case, name: str, target: Amount) -> Solved:
+def solve(case: Scenario, name: str, target: Amount) -> Solved:
     actual = case.actual()
     goal, known = parse_amount(target, actual.name, actual.unit, actual.currency).value, variables(actual)
     if actual.value is None and (not known or actual.period.end is None):
@@ -146,7 +146,7 @@ def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
 
 
 class _Trial(Struct, frozen=True):
-    case: Case
+    case: Scenario
     actual: Result
     unknown: Variable
     target: Decimal

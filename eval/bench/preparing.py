@@ -37,7 +37,7 @@ class Stage(Struct, frozen=True):
     peak_bytes: int  # of all processes together
 
 
-class Market(Struct, frozen=True):
+class BenchMarket(Struct, frozen=True):
     """Built once, so its times are single measurements."""
 
     copies: int
@@ -74,7 +74,7 @@ def write_subjects(workspace: Workspace, folder: Path) -> Inputs:
     return Inputs("store" if stored else "sample", tuple(str(s["ticker"]) for s in subjects), size // len(subjects))
 
 
-def build_market(workspace: Workspace, folder: Path, copies: int) -> Market:
+def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:
     """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
     import numpy as np
 
@@ -97,7 +97,7 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> Market:
     values = screened[0]
     numbers = sum(int(np.count_nonzero(~np.isnan(column))) for column in values.numbers)
     sizes = len(values.plans) * values.size, numbers, len(values.exact)
-    return Market(copies, count, archive.stat().st_size, importing, tabulating, *sizes)
+    return BenchMarket(copies, count, archive.stat().st_size, importing, tabulating, *sizes)
 
 
 def _facts(workspace: Workspace, company: Company) -> bytes:

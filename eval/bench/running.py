@@ -14,7 +14,7 @@ from ...book.workspace import Workspace
 from ...engine.errors import RequestError, did_you_mean
 from . import environment
 from .measuring import Contender, Measured, measure
-from .preparing import Inputs, Market, build_market, write_subjects
+from .preparing import BenchMarket, Inputs, build_market, write_subjects
 
 FLOOR = "gunzip and typed decode"
 
@@ -66,7 +66,7 @@ WORK = {
 }
 
 
-class Row(Struct, frozen=True):
+class BenchRow(Struct, frozen=True):
     name: str
     title: str
     each: str
@@ -78,13 +78,13 @@ class Row(Struct, frozen=True):
     met: bool | None
 
 
-class Report(Struct, frozen=True):
+class BenchReport(Struct, frozen=True):
     machine: str
     runs: int
     peers: dict[str, str]  # their versions
     inputs: Inputs
-    market: Market | None
-    rows: list[Row]
+    market: BenchMarket | None
+    rows: list[BenchRow]
 
 
 def run_bench(
@@ -94,7 +94,7 @@ def run_bench(
     runs: int = 7,
     companies: int = 3000,
     announce: Callable[[str], object] = lambda step: None,
-) -> Report:
+) -> BenchReport:
     """`peers` is their virtual environment, and `companies` the size of the market that is screened."""
     for name in set(only) - WORK.keys():
         raise RequestError(f'there is no row "{name[:40]}"; {did_you_mean(name, WORK) or "choose " + ", ".join(WORK)}')
@@ -110,10 +110,10 @@ def run_bench(
             announce(f"Timing: {WORK[name].title}")
             rows.append(_row(name, folder, runs, peers, installed))
     versions = {peer: installed[peer] for work in WORK.values() for peer in work.peers if peer in installed}
-    return Report(_machine(), runs, versions, inputs, market, rows)
+    return BenchReport(_machine(), runs, versions, inputs, market, rows)
 
 
-def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Collection[str]) -> Row:
+def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Collection[str]) -> BenchRow:
     work, script = WORK[name], str(Path(__file__).with_name("peers.py"))
     contenders = [Contender("ratiobook", work.ours), *([Contender(FLOOR, "floor")] if work.beside == FLOOR else [])]
     absent = []
@@ -125,14 +125,14 @@ def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Coll
     return judged(name, [*measure(contenders, folder, runs, from_start=name == "start"), *absent])
 
 
-def judged(name: str, measured: list[Measured]) -> Row:
+def judged(name: str, measured: list[Measured]) -> BenchRow:
     work, ours = WORK[name], measured[0]
     theirs = next(other for other in measured if other.name == work.beside)
     ratio = met = None
     if ours.runs and theirs.runs:
         ratio = median(mine / other for mine, other in zip(ours.runs, theirs.runs, strict=True))
         met = ratio <= work.at_most and not (work.most_bytes and (ours.peak_bytes or 0) > work.most_bytes)
-    return Row(name, work.title, work.each, measured, work.beside, work.at_most, work.most_bytes, ratio, met)
+    return BenchRow(name, work.title, work.each, measured, work.beside, work.at_most, work.most_bytes, ratio, met)
 
 
 def _machine() -> str:

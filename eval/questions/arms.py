@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from ...agents.answer import Figure, Outcome
 from ...agents.asking import UnsupportedNumberError, ask
-from ...agents.gateway import Gateway, LocalGateway, Offer, Reply
+from ...agents.gateway import Gateway, LocalGateway, Offer, ToolReply
 from ...agents.model import Message, Model, UnusableReplyError
 from ...agents.plan import Level, Lookup
 from ...book.book import Book
 from ...engine.errors import RequestError, SourceError, UnknownCompanyError
 from ...tools.sets import retrieval
 from .quantities import PERCENT, quantities_in
-from .records import Case, Response, Shown
+from .records import ArmResponse, QuestionCase, Shown
 
 ROUNDS_OF_CALLS = 4
 _SEARCH = "search_documents"
@@ -62,7 +62,7 @@ class _Step(_Answer, frozen=True):
 class _Observed:
     """Notes what the tools return for one question. A question that has its own page finds that page and no other."""
 
-    def __init__(self, tools: Gateway, case: Case) -> None:
+    def __init__(self, tools: Gateway, case: QuestionCase) -> None:
         self._tools, self._case = tools, case
         self.contexts: list[str] = []
         self.failed = self.absent = False
@@ -71,12 +71,12 @@ class _Observed:
     def offers(self) -> Mapping[str, Offer]:
         return self._tools.offers
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> Reply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
         case = self._case
         try:
             if tool == _SEARCH and case.page:
                 passage = {"id": "page", "title": case.id, "page": 1, "text": case.page}
-                reply = Reply(f"[page] {case.id}\n{case.page}", {"passages": [passage]})
+                reply = ToolReply(f"[page] {case.id}\n{case.page}", {"passages": [passage]})
             else:
                 reply = self._tools.call(tool, arguments)
         except UnknownCompanyError:
@@ -94,7 +94,7 @@ class Answerer:
     def __init__(self, book: Book, arm: Arm, as_of: str | None) -> None:
         self._book, self._arm, self._as_of, self._tools = book, arm, as_of, LocalGateway(book)
 
-    def answer(self, case: Case) -> Response:
+    def answer(self, case: QuestionCase) -> ArmResponse:
         """Raises `SourceError` if the model cannot be reached."""
         tools, started = _Observed(self._tools, case), time.perf_counter()
         response = self._by_recipes(case, tools) if self._arm is Arm.RECIPES else self._by_model(case, tools)
@@ -103,13 +103,13 @@ class Answerer:
             response, contexts=contexts, source_failed=tools.failed, company_absent=tools.absent, seconds=seconds
         )
 
-    def _by_recipes(self, case: Case, tools: Gateway) -> Response:
+    def _by_recipes(self, case: QuestionCase, tools: Gateway) -> ArmResponse:
         try:
             answer = ask(case.question, self._book, self._as_of, gateway=tools)
         except (RequestError, UnsupportedNumberError, UnusableReplyError) as error:
-            return Response(Outcome.DECLINED, str(error))
+            return ArmResponse(Outcome.DECLINED, str(error))
         headline = answer.headline
-        return Response(
+        return ArmResponse(
             answer.outcome,
             answer.text,
             _computed(headline) if headline else None,
@@ -120,19 +120,21 @@ class Answerer:
             usage=answer.usage,
         )
 
-    def _by_model(self, case: Case, tools: Gateway) -> Response:
+    def _by_model(self, case: QuestionCase, tools: Gateway) -> ArmResponse:
         model = Model(self._book.workspace.settings)
         try:
             said = self._converse(model, case, tools)
         except UnusableReplyError as error:
-            return Response(Outcome.DECLINED, str(error), usage=model.usage)
+            return ArmResponse(Outcome.DECLINED, str(error), usage=model.usage)
         figures = tuple(filter(None, (_stated(each.measure, each.value) for each in said.figures)))
         result = said.result or ""
         outcome = Outcome.ANSWERED if result or figures else Outcome.DECLINED
         text = said.answer or result
-        return Response(outcome, text, _stated("result", result), result, figures, level=said.level, usage=model.usage)
+        return ArmResponse(
+            outcome, text, _stated("result", result), result, figures, level=said.level, usage=model.usage
+        )
 
-    def _converse(self, model: Model, case: Case, tools: Gateway) -> _Answer:
+    def _converse(self, model: Model, case: QuestionCase, tools: Gateway) -> _Answer:
         calling = self._arm is Arm.RETRIEVAL
         dated = f"\nToday is {self._as_of}." if self._as_of not in (None, "latest") else ""
         messages: list[Message] = [

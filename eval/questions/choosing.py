@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...engine.errors import RequestError
-from .records import Case
+from .records import QuestionCase
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:[-–]|\.\.)([0-9]{1,9})")
 
 
-def mark_disputed(cases: Sequence[Case], listed: str) -> list[Case]:
+def mark_disputed(cases: Sequence[QuestionCase], listed: str) -> list[QuestionCase]:
     """`listed` holds ids with commas between them, and ranges such as 21-24 where ids are numbers."""
     known, marked = {case.id for case in cases}, set[str]()
     for item in listed.replace(",", " ").split():
@@ -23,7 +23,7 @@ def mark_disputed(cases: Sequence[Case], listed: str) -> list[Case]:
     return [replace(case, disputed=case.id in marked) for case in cases]
 
 
-def choose(cases: Sequence[Case], first: int | None = None, last: int | None = None) -> list[Case]:
+def choose(cases: Sequence[QuestionCase], first: int | None = None, last: int | None = None) -> list[QuestionCase]:
     if not cases:
         raise RequestError("no question passes --where; check its values")
     return list(cases[-last:] if last else cases[:first])

@@ -5,7 +5,7 @@ from statistics import fmean
 import msgspec
 
 from ...agents.model import SEED, Message, Model, RefusalError, UnusableReplyError
-from .records import Case, Judgement, Response
+from .records import ArmResponse, Judgement, QuestionCase
 
 TRIES = 5
 MAX_TOKENS = 4096
@@ -35,7 +35,7 @@ class _Rating(msgspec.Struct):
     rating: int
 
 
-def judge(model: Model, case: Case, response: Response) -> Judgement:
+def judge(model: Model, case: QuestionCase, response: ArmResponse) -> Judgement:
     """`model` must be fresh, as its usage is reported as this judgement's."""
     question, said, context = case.question, response.text, "\n".join(response.contexts).strip()
     accuracy, relevance, groundedness = None, 0.0, 0.0

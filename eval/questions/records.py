@@ -39,7 +39,7 @@ class NoFigure(Struct, frozen=True, tag=True):
 Expected = OneNumber | Percentages | OneCompany | NoFigure
 
 
-class Case(Struct, frozen=True):
+class QuestionCase(Struct, frozen=True):
     id: str
     question: str
     reference: str  # empty where the set has no answer
@@ -57,7 +57,7 @@ class Shown(Struct, frozen=True):
     percent: bool
 
 
-class Response(Struct, frozen=True):
+class ArmResponse(Struct, frozen=True):
     """An answer, in the form that every arm shares."""
 
     outcome: Outcome
@@ -83,7 +83,7 @@ class Judgement(Struct, frozen=True):
     usage: Usage
 
 
-class Verdict(StrEnum):
+class QuestionVerdict(StrEnum):
     RIGHT = "right"
     UNSCORED = "no number to compare"
     NO_REFERENCE = "reference is empty"
@@ -105,11 +105,11 @@ class Verdict(StrEnum):
 
     @property
     def scored(self) -> bool:
-        return self not in (Verdict.UNSCORED, Verdict.NO_REFERENCE)
+        return self not in (QuestionVerdict.UNSCORED, QuestionVerdict.NO_REFERENCE)
 
 
 class Trial(Struct, frozen=True):
-    case: Case
-    response: Response
-    verdict: Verdict
+    case: QuestionCase
+    response: ArmResponse
+    verdict: QuestionVerdict
     judgement: Judgement | None = None

@@ -5,7 +5,7 @@ from html import escape
 
 from ...agents.answer import Usage
 from .arms import Arm
-from .records import Trial, Verdict
+from .records import QuestionVerdict, Trial
 from .running import Evaluation
 from .summary import Summary, Tally, summarise, wording_by_category
 
@@ -70,8 +70,10 @@ def page(evaluation: Evaluation) -> str:
     )
 
 
-def _listed(verdicts: Mapping[Verdict, int]) -> str:
-    return "; ".join(f"{'matches' if each is Verdict.RIGHT else each} ({count})" for each, count in verdicts.items())
+def _listed(verdicts: Mapping[QuestionVerdict, int]) -> str:
+    return "; ".join(
+        f"{'matches' if each is QuestionVerdict.RIGHT else each} ({count})" for each, count in verdicts.items()
+    )
 
 
 def _tokens(usage: Usage) -> str:
@@ -138,7 +140,7 @@ def _wording(evaluation: Evaluation) -> str:
 
 
 def _questions(arm: Arm, trials: Sequence[Trial]) -> Iterator[str]:
-    missed = [t for t in trials if t.verdict.scored and t.verdict is not Verdict.RIGHT and not t.case.disputed]
+    missed = [t for t in trials if t.verdict.scored and t.verdict is not QuestionVerdict.RIGHT and not t.case.disputed]
     for heading, listed in (("Missed", missed), ("Disputed", [each for each in trials if each.case.disputed])):
         if listed:
             yield f"<h2>{heading}: {arm}</h2>"

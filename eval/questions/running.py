@@ -15,7 +15,7 @@ from ...engine.periods import parse_as_of
 from ...sources.files import writing
 from .arms import Answerer, Arm
 from .judging import judge
-from .records import Case, Judgement, Response, Trial
+from .records import ArmResponse, Judgement, QuestionCase, Trial
 from .scoring import score
 from .suites import Suite
 
@@ -32,7 +32,7 @@ class Evaluation(Struct, frozen=True):
 
 class _Entry(Struct, frozen=True):
     key: str
-    response: Response
+    response: ArmResponse
     judgement: Judgement | None = None
 
 
@@ -65,7 +65,7 @@ class _Journal:
 def evaluate(
     book: Book,
     suite: Suite,
-    cases: Sequence[Case],
+    cases: Sequence[QuestionCase],
     arms: Sequence[Arm] = (Arm.RECIPES,),
     *,
     as_of: str | None = None,

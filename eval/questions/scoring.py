@@ -5,30 +5,30 @@ from decimal import Decimal
 
 from ...agents.answer import Outcome
 from .quantities import PERCENT, quantities_in
-from .records import Case, NoFigure, OneCompany, OneNumber, Percentages, Response, Shown, Verdict
+from .records import ArmResponse, NoFigure, OneCompany, OneNumber, Percentages, QuestionCase, QuestionVerdict, Shown
 
 _SLIPS_OF_SCALE = (-9, -6, -3, -2, 2, 3, 6, 9)
 _LEGAL_WORDS = frozenset("and co company corp corporation de inc incorporated ltd new plc the".split())
 
 
-def score(case: Case, response: Response) -> Verdict:
+def score(case: QuestionCase, response: ArmResponse) -> QuestionVerdict:
     expected = case.expected
     if expected is None:
-        return Verdict.UNSCORED if case.reference else Verdict.NO_REFERENCE
+        return QuestionVerdict.UNSCORED if case.reference else QuestionVerdict.NO_REFERENCE
     if response.outcome is not Outcome.ANSWERED:
         if response.source_failed:
-            return Verdict.SOURCE_FAILED
+            return QuestionVerdict.SOURCE_FAILED
         if isinstance(expected, NoFigure):
-            return Verdict.RIGHT
+            return QuestionVerdict.RIGHT
         if response.outcome is Outcome.PASSAGES:
             cited = isinstance(expected, OneNumber) and _is_printed(expected, response.passages)
-            return Verdict.CITED if cited else Verdict.OTHER_PASSAGES
+            return QuestionVerdict.CITED if cited else QuestionVerdict.OTHER_PASSAGES
         if response.company_absent:
-            return Verdict.NO_FACTS
-        return Verdict.NO_VALUE if response.outcome is Outcome.NO_VALUE else Verdict.DECLINED
+            return QuestionVerdict.NO_FACTS
+        return QuestionVerdict.NO_VALUE if response.outcome is Outcome.NO_VALUE else QuestionVerdict.DECLINED
     match expected:
         case NoFigure():
-            return Verdict.NOT_DECLINED
+            return QuestionVerdict.NOT_DECLINED
         case OneNumber():
             return _one_number(expected, response)
         case Percentages():
@@ -37,19 +37,19 @@ def score(case: Case, response: Response) -> Verdict:
             return _one_company(expected, response)
 
 
-def _one_number(expected: OneNumber, response: Response) -> Verdict:
+def _one_number(expected: OneNumber, response: ArmResponse) -> QuestionVerdict:
     headline = response.headline
     if headline is None:
-        return Verdict.NO_HEADLINE
+        return QuestionVerdict.NO_HEADLINE
     if _is(expected, headline):
-        return Verdict.RIGHT
+        return QuestionVerdict.RIGHT
     if _is(expected, headline, Decimal(-1)):
-        return Verdict.WRONG_SIGN
+        return QuestionVerdict.WRONG_SIGN
     if any(_is(expected, figure) for figure in response.figures):
-        return Verdict.WRONG_FIGURE
+        return QuestionVerdict.WRONG_FIGURE
     if any(_is(expected, headline, Decimal(1).scaleb(power)) for power in _SLIPS_OF_SCALE):
-        return Verdict.WRONG_SCALE
-    return Verdict.WRONG_NUMBER
+        return QuestionVerdict.WRONG_SCALE
+    return QuestionVerdict.WRONG_NUMBER
 
 
 def _is(expected: OneNumber, shown: Shown, factor: Decimal = Decimal(1)) -> bool:
@@ -59,7 +59,7 @@ def _is(expected: OneNumber, shown: Shown, factor: Decimal = Decimal(1)) -> bool
     return any(expected.quantity.agrees((shown.value * factor).scaleb(-power), expected.slack) for power in powers)
 
 
-def _percentages(expected: Percentages, response: Response) -> Verdict:
+def _percentages(expected: Percentages, response: ArmResponse) -> QuestionVerdict:
     """Signs are left out, as prose says "fell by 3.1%". The second test fails an answer that lists every ratio."""
     found, useful, measures = set(), set(), set()
     for figure in (each for each in response.figures if each.percent):
@@ -69,17 +69,17 @@ def _percentages(expected: Percentages, response: Response) -> Verdict:
             found.update(agreeing)
             useful.add(figure.measure)
     if len(found) < len(expected.quantities) / 2:
-        return Verdict.TOO_FEW
-    return Verdict.TOO_MANY if len(useful) < len(measures) / 2 else Verdict.RIGHT
+        return QuestionVerdict.TOO_FEW
+    return QuestionVerdict.TOO_MANY if len(useful) < len(measures) / 2 else QuestionVerdict.RIGHT
 
 
-def _one_company(expected: OneCompany, response: Response) -> Verdict:
+def _one_company(expected: OneCompany, response: ArmResponse) -> QuestionVerdict:
     if not response.company:
-        return Verdict.NO_HEADLINE
+        return QuestionVerdict.NO_HEADLINE
     wanted, given = (
         set(re.findall(r"\w+", name.casefold())) - _LEGAL_WORDS for name in (expected.name, response.company)
     )
-    return Verdict.RIGHT if wanted and wanted <= given else Verdict.WRONG_COMPANY
+    return QuestionVerdict.RIGHT if wanted and wanted <= given else QuestionVerdict.WRONG_COMPANY
 
 
 def _is_printed(expected: OneNumber, passages: tuple[str, ...]) -> bool:

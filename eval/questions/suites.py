@@ -10,7 +10,7 @@ from msgspec import Struct, convert, field
 
 from ...engine.errors import RequestError, SourceError, did_you_mean
 from .quantities import PERCENT, Quantity, powers_asked, quantities_in, sole_quantity
-from .records import Case, NoFigure, OneCompany, OneNumber, Percentages, Reasoning
+from .records import NoFigure, OneCompany, OneNumber, Percentages, QuestionCase, Reasoning
 from .rows import Row, read_rows
 
 SLACK = Decimal("0.0025")  # published answers are often worked from rounded steps
@@ -21,13 +21,13 @@ _FINDER_REASONING = ("8dc5ccdd", "2dba4bde")  # published as needing none
 class Suite(Struct, frozen=True):
     title: str
     credit: str
-    case_of: Callable[[Row, str], Case]  # from a row and its number in the file
+    case_of: Callable[[Row, str], QuestionCase]  # from a row and its number in the file
     as_of: str | None = None  # the day from which the set's "latest" and "last year" count
     unpack: Callable[[list[Row]], Iterable[Row]] = iter
     built_in: Path | None = None
 
 
-def load_cases(suite: Suite, path: Path | None, where: Mapping[str, str] | None = None) -> list[Case]:
+def load_cases(suite: Suite, path: Path | None, where: Mapping[str, str] | None = None) -> list[QuestionCase]:
     """`where` keeps the rows whose fields have these values."""
     path = path or suite.built_in
     if path is None:
@@ -70,7 +70,7 @@ class _Finder(Struct):
     type: str | None = None
 
 
-def _finder(row: Row, _: str) -> Case:
+def _finder(row: Row, _: str) -> QuestionCase:
     given = convert(row, _Finder, strict=False)
     answer = "" if (given.answer or "").strip().casefold() in ("", "none", "nan") else str(given.answer)
     operation = {"Subtract": "Subtraction", "None": None}.get(given.type or "None", given.type)
@@ -78,7 +78,7 @@ def _finder(row: Row, _: str) -> Case:
     reasoning = (Reasoning.NUMERICAL if operation else Reasoning.LOGICAL) if reasons else Reasoning.EXTRACTION
     worked = _worked_percentages(answer, given.references) if reasoning is Reasoning.NUMERICAL else ()
     expected = Percentages(worked, SLACK) if worked else None
-    return Case(given.id, given.text, answer, expected, given.category, reasoning, operation=operation)
+    return QuestionCase(given.id, given.text, answer, expected, given.category, reasoning, operation=operation)
 
 
 def _worked_percentages(answer: str, passages: list[str]) -> tuple[Quantity, ...]:
@@ -100,7 +100,7 @@ class _FinanceBench(Struct):
     question_reasoning: str | None = None
 
 
-def _financebench(row: Row, _: str) -> Case:
+def _financebench(row: Row, _: str) -> QuestionCase:
     given = convert(row, _FinanceBench)
     answer, label = str(given.answer).strip(), (given.question_reasoning or "").casefold()
     # Amounts are padded to cents whatever their precision: $8.70 stands for 8.7 billion.
@@ -108,7 +108,7 @@ def _financebench(row: Row, _: str) -> Case:
     named = (each for each in Reasoning if label.removeprefix("information ").startswith(each))
     expected = _one_number(unpadded, powers_asked(given.question))
     reasoning = next(named, Reasoning.UNLABELLED)
-    return Case(given.financebench_id, given.question, answer, expected, given.question_type, reasoning)
+    return QuestionCase(given.financebench_id, given.question, answer, expected, given.question_type, reasoning)
 
 
 class _Qa50(Struct, rename="pascal"):
@@ -116,11 +116,11 @@ class _Qa50(Struct, rename="pascal"):
     answer: str | float
 
 
-def _qa50(row: Row, number: str) -> Case:
+def _qa50(row: Row, number: str) -> QuestionCase:
     given = convert(row, _Qa50)
     answer = str(given.answer).strip()
     expected = _one_number(answer, powers_asked(given.question)) or (OneCompany(answer) if answer else None)
-    return Case(number, given.question, answer, expected)
+    return QuestionCase(number, given.question, answer, expected)
 
 
 class _FinQa(Struct):
@@ -133,12 +133,14 @@ class _FinQa(Struct):
     post_text: list[str] = []
 
 
-def _finqa(row: Row, _: str) -> Case:
+def _finqa(row: Row, _: str) -> QuestionCase:
     given = convert(row | convert(row.get("qa", {}), Row), _FinQa)
     answer = str(given.answer if given.exe_ans is None else given.exe_ans)
     page = _page(given.table, *given.pre_text, *given.post_text)
     # Amounts are in the scale of the page, which the set does not record.
-    return Case(given.id, given.question, answer, _one_number(answer, _ANY_SCALE), "all", Reasoning.NUMERICAL, page)
+    return QuestionCase(
+        given.id, given.question, answer, _one_number(answer, _ANY_SCALE), "all", Reasoning.NUMERICAL, page
+    )
 
 
 class _Table(Struct):
@@ -172,14 +174,16 @@ def _tatqa_rows(rows: list[Row]) -> Iterator[Row]:
         yield from (question | {"page": page} for question in context.questions)
 
 
-def _tatqa(row: Row, _: str) -> Case:
+def _tatqa(row: Row, _: str) -> QuestionCase:
     given = convert(row, _TatQa)
     answer = "; ".join(map(str, given.answer)) if isinstance(given.answer, list) else str(given.answer)
     scaled = f"{answer} {given.scale}".strip()
     answer = scaled if sole_quantity(scaled) else answer
     reasoning = Reasoning.LOGICAL if given.req_comparison else Reasoning.EXTRACTION
     reasoning = Reasoning.NUMERICAL if given.answer_type in ("arithmetic", "count") else reasoning
-    return Case(given.uid, given.question, answer, _one_number(answer, ()), given.answer_from, reasoning, given.page)
+    return QuestionCase(
+        given.uid, given.question, answer, _one_number(answer, ()), given.answer_from, reasoning, given.page
+    )
 
 
 class _Own(Struct):
@@ -189,13 +193,15 @@ class _Own(Struct):
     reasoning: Reasoning = Reasoning.UNLABELLED
 
 
-def _own(row: Row, number: str) -> Case:
+def _own(row: Row, number: str) -> QuestionCase:
     given = convert(row, _Own)
     if given.answer is None:
-        return Case(number, given.question, "No figure can be given.", NoFigure(), given.category, given.reasoning)
+        return QuestionCase(
+            number, given.question, "No figure can be given.", NoFigure(), given.category, given.reasoning
+        )
     answer = str(given.answer).strip()
     expected = _one_number(answer, powers_asked(given.question), Decimal(0)) or (OneCompany(answer) if answer else None)
-    return Case(number, given.question, answer, expected, given.category, given.reasoning)
+    return QuestionCase(number, given.question, answer, expected, given.category, given.reasoning)
 
 
 SUITES = {

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ...agents.answer import Usage
 from .arms import Arm
 from .quantities import quantities_in
-from .records import Case, Trial, Verdict
+from .records import QuestionCase, QuestionVerdict, Trial
 from .running import Evaluation
 
 GOOD_CONTEXT = 0.75
@@ -43,9 +43,9 @@ class Summary(Struct, frozen=True):
     """Of one arm. Disputed questions are in `disputed` and in the costs, and nowhere else."""
 
     overall: Tally
-    misses: dict[Verdict, int]
-    unscored: dict[Verdict, int]
-    disputed: dict[Verdict, int]
+    misses: dict[QuestionVerdict, int]
+    unscored: dict[QuestionVerdict, int]
+    disputed: dict[QuestionVerdict, int]
     breakdowns: dict[str, dict[str, Tally]]
     context_relevance: float | None
     groundedness: float | None
@@ -68,7 +68,7 @@ def summarise(every: Sequence[Trial]) -> Summary:
     seconds = [each.response.seconds for each in every]
     return Summary(
         _tally(trials),
-        _verdicts(each for each in trials if each.verdict.scored and each.verdict is not Verdict.RIGHT),
+        _verdicts(each for each in trials if each.verdict.scored and each.verdict is not QuestionVerdict.RIGHT),
         _verdicts(each for each in trials if not each.verdict.scored),
         _verdicts(each for each in every if each.case.disputed),
         {name: groups for name, group_of in _BREAKDOWNS.items() if (groups := _breakdown(trials, group_of))},
@@ -82,7 +82,7 @@ def summarise(every: Sequence[Trial]) -> Summary:
 
 
 def wording_by_category(evaluation: Evaluation) -> dict[str, Wording]:
-    cases: dict[str, list[Case]] = defaultdict(list)
+    cases: dict[str, list[QuestionCase]] = defaultdict(list)
     for trial in next(iter(evaluation.trials.values())):
         cases[trial.case.category].append(trial.case)
     return {name: _wording("\n".join(case.reference for case in cases[name])) for name in sorted(cases)}
@@ -112,10 +112,10 @@ def _question(trial: Trial) -> dict[str, object]:
 def _tally(trials: Sequence[Trial]) -> Tally:
     verdicts = [each.verdict for each in trials if each.verdict.scored]
     ratings = [each.judgement.accuracy for each in trials if each.judgement and each.judgement.accuracy is not None]
-    return Tally(len(trials), len(verdicts), verdicts.count(Verdict.RIGHT), len(ratings), ratings.count(1))
+    return Tally(len(trials), len(verdicts), verdicts.count(QuestionVerdict.RIGHT), len(ratings), ratings.count(1))
 
 
-def _verdicts(trials: Iterable[Trial]) -> dict[Verdict, int]:
+def _verdicts(trials: Iterable[Trial]) -> dict[QuestionVerdict, int]:
     return dict(Counter(each.verdict for each in trials).most_common())
 
 

@@ -10,7 +10,7 @@ from ...engine.errors import LimitError, RequestError, UnknownNameError
 from ...engine.periods import parse_periods
 from ...engine.result import Result
 from ...sources import sample
-from .grids import Row, make_grid, make_row, pinned, shared_notes, working_address
+from .grids import DeskRow, make_grid, make_row, pinned, shared_notes, working_address
 from .rendering import Context, Query, family_title
 
 MAX_COLUMNS = 40
@@ -94,7 +94,7 @@ def reported(results: Sequence[Result]) -> list[Result]:
     return [result for result in results if result.period.end] or [results[-1]]
 
 
-def row_over_time(name: str, results: Sequence[Result], notes: Sequence[str], **fields: object) -> Row:
+def row_over_time(name: str, results: Sequence[Result], notes: Sequence[str], **fields: object) -> DeskRow:
     """The last period sets the vantage of the whole row, so each working must be told of it."""
     last = pinned(max(results, key=lambda result: (str(result.period.end), str(result.as_of))))
     return make_row(results, lambda result: working_address(name, result, until=last, **fields), notes)

@@ -8,7 +8,7 @@ from ...book.validating import OWN_FAMILY
 from ...engine.algebra.proofs import prove_identities
 from ...engine.catalogue import Catalogue
 from ...engine.definitions import Recipe
-from ...engine.documents import Document
+from ...engine.documents import YamlDocument
 from ...engine.errors import RequestError
 from ...engine.evaluation import evaluate
 from ...engine.loading import read_recipe
@@ -48,7 +48,7 @@ class Draft(Struct, frozen=True):
 
 
 def read_draft(text: str, catalogue: Catalogue) -> Draft:
-    document = Document(_FILE, text.encode())
+    document = YamlDocument(_FILE, text.encode())
     recipe = read_recipe(document, OWN_FAMILY)
     if recipe is None:
         raise InvalidDraftError(sorted(document.problems))

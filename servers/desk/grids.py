@@ -13,17 +13,17 @@ from .rendering import address
 NO_VALUE = {Status.MISSING: "–", Status.NOT_MEANINGFUL: "n.m.", Status.NOT_APPLICABLE: "n.a."}
 
 
-class Cell(Struct, frozen=True):
+class DeskCell(Struct, frozen=True):
     result: Result
     text: str
     working: str
     remarks: list[str]
 
 
-class Row(Struct, frozen=True):
+class DeskRow(Struct, frozen=True):
     title: str
     unit: str  # what all its values share, such as "million USD"
-    cells: list[Cell]
+    cells: list[DeskCell]
 
     @property
     def results(self) -> list[Result]:
@@ -34,41 +34,41 @@ class Row(Struct, frozen=True):
         return {cell.result.status for cell in self.cells}
 
 
-class Grid(Struct, frozen=True):
+class DeskGrid(Struct, frozen=True):
     columns: list[Result]  # one row, for its companies and periods
-    sections: dict[str, list[Row]]
+    sections: dict[str, list[DeskRow]]
     names: list[str]  # of the rows in the sections
-    lacking: list[Row]
+    lacking: list[DeskRow]
     notes: list[str]
 
 
 def make_grid(
     groups: Mapping[str, Sequence[str]],
-    rows: Mapping[str, Row],
+    rows: Mapping[str, DeskRow],
     notes: list[str],
     *,
     mixed: bool = False,
     asked: Collection[str] = (),
-) -> Grid:
+) -> DeskGrid:
     """A row with no value is set aside, unless `asked` for by name. A `mixed` list drops what is for other trades."""
     names = [name for name, row in rows.items() if name in asked or row.statuses & {Status.OK, Status.NOT_MEANINGFUL}]
     sections = {title: [rows[name] for name in group if name in names] for title, group in groups.items()}
     aside = (row for name, row in rows.items() if name not in names)
     lacking = [row for row in aside if not (mixed and Status.NOT_APPLICABLE in row.statuses)]
-    return Grid(next(iter(rows.values())).results, {t: r for t, r in sections.items() if r}, names, lacking, notes)
+    return DeskGrid(next(iter(rows.values())).results, {t: r for t, r in sections.items() if r}, names, lacking, notes)
 
 
-def make_row(results: Sequence[Result], working: Callable[[Result], str], shared: Sequence[str] = ()) -> Row:
+def make_row(results: Sequence[Result], working: Callable[[Result], str], shared: Sequence[str] = ()) -> DeskRow:
     """`shared` are notes that the page states once."""
     units = {result.display.partition(" ")[2] for result in results if result.value is not None}
     unit = units.pop() if len(units) == 1 else ""
 
-    def cell(result: Result) -> Cell:
+    def cell(result: Result) -> DeskCell:
         text = NO_VALUE.get(result.status) or result.display.removesuffix(unit).rstrip()
         remarks = [remark for remark in (*result.assumptions, *result.notes) if remark not in shared]
-        return Cell(result, text, working(result), remarks if result.value is not None else [])
+        return DeskCell(result, text, working(result), remarks if result.value is not None else [])
 
-    return Row(row_title(results), unit, list(map(cell, results)))
+    return DeskRow(row_title(results), unit, list(map(cell, results)))
 
 
 def shared_notes(rows: Iterable[Sequence[Result]]) -> list[str]:

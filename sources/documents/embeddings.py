@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...engine.errors import RequestError, SourceError
 from ..store import Store
-from .index import Row
+from .index import PassageRow
 
 try:
     import numpy as np
@@ -44,7 +44,9 @@ class Embeddings:
             raise SourceError(f"the embedding model in {tokenizer.parent} is damaged; download it again") from None
         self._query_vector = lru_cache(256)(self._vector)
 
-    def ranked(self, queries: Sequence[str], rows: list[Row], wanted: list[Row], depth: int) -> list[list[Row]]:
+    def ranked(
+        self, queries: Sequence[str], rows: list[PassageRow], wanted: list[PassageRow], depth: int
+    ) -> list[list[PassageRow]]:
         """For each query, the nearest of `wanted`. `rows` are their whole documents, which are embedded only once."""
         if not wanted:
             return []

@@ -29,7 +29,7 @@ _IN_SCOPE = """(
 )"""
 
 
-class Scope(msgspec.Struct, frozen=True):
+class SearchScope(msgspec.Struct, frozen=True):
     """All of some documents, and of `later` ones the passages that mention `year`."""
 
     whole: list[str]
@@ -40,18 +40,18 @@ class Scope(msgspec.Struct, frozen=True):
         return {name: msgspec.json.encode(value).decode() for name, value in msgspec.structs.asdict(self).items()}
 
 
-class Row(msgspec.Struct, frozen=True):
+class PassageRow(msgspec.Struct, frozen=True):
     document: str
     page: int
     part: int
     text: str
 
 
-class Index:
+class SearchIndex:
     def __init__(self, store: Store, stamp: str, contents: Callable[[], Iterable[tuple[str, Content]]]) -> None:
         self._store, self._stamp, self._contents = store, stamp, contents
 
-    def ranked(self, query: str, scope: Scope, depth: int) -> list[Row]:
+    def ranked(self, query: str, scope: SearchScope, depth: int) -> list[PassageRow]:
         """Any of the query's words may match. Neighbours also count as a phrase, which rewards the exact term."""
         terms = keywords(query)
         if not terms:
@@ -63,23 +63,23 @@ class Index:
             scope.parameters() | {"match": " OR ".join(f'"{phrase}"' for phrase in phrases), "depth": depth},
         )
 
-    def within(self, scope: Scope) -> list[Row]:
+    def within(self, scope: SearchScope) -> list[PassageRow]:
         sql = f"SELECT crc, document, page, part, text FROM passages WHERE {_IN_SCOPE} ORDER BY row"
         return self._rows(sql, scope.parameters())
 
-    def _rows(self, sql: str, parameters: dict[str, Any]) -> list[Row]:
+    def _rows(self, sql: str, parameters: dict[str, Any]) -> list[PassageRow]:
         # No connection is held, so that threads can share an index and Windows lets another process replace it.
         address = f"{self._store.cache_path(_CACHE).absolute().as_uri()}?mode=ro"
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as database:
             if database.execute("SELECT stamp FROM built").fetchone() == (self._stamp,):
                 found = database.execute(sql, parameters).fetchall()
                 if all(crc == _checksum(*row) for crc, *row in found):  # SQLite would not notice a changed digit
-                    return [Row(*row) for _, *row in found]
+                    return [PassageRow(*row) for _, *row in found]
         try:
             with closing(sqlite3.connect(":memory:")) as database:
                 self._build(database)
                 self._save(database)
-                return [Row(*row) for _, *row in database.execute(sql, parameters)]
+                return [PassageRow(*row) for _, *row in database.execute(sql, parameters)]
         except sqlite3.OperationalError as error:
             raise SourceError(f"cannot index the documents ({error}); use a Python whose SQLite has FTS5") from None
 

@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-class Unit(Struct, frozen=True):
+class TextUnit(Struct, frozen=True):
     """A sentence, or a table row with the lines that explain it."""
 
     text: str
@@ -32,7 +32,7 @@ def table_row(cells: Sequence[str]) -> str:
     return " | ".join(" ".join(cell.split()) for cell in cells)
 
 
-def units(text: str) -> Iterator[Unit]:
+def units(text: str) -> Iterator[TextUnit]:
     lines = text.split("\n")
     waiting: list[str] = []
     header: tuple[str, ...] | None = None
@@ -47,7 +47,7 @@ def units(text: str) -> Iterator[Unit]:
         elif any(waiting):
             section = tuple(filter(None, waiting))
         waiting = []
-        yield Unit(line, header, section)
+        yield TextUnit(line, header, section)
         if line.lower().startswith("total"):
             section = ()
     yield from _sentences(waiting)
@@ -56,7 +56,7 @@ def units(text: str) -> Iterator[Unit]:
 def passages(page: str) -> list[str]:
     """No row is cut, and a table that runs on into another passage takes its header along."""
     found: list[str] = []
-    last: Unit | None = None
+    last: TextUnit | None = None
     for unit in units(page):
         if last is None or unit.header is None:
             addition = (" " if last and last.header is None else "\n\n") + unit.text
@@ -126,10 +126,10 @@ def _split_header(lines: list[str]) -> tuple[list[str], tuple[str, ...], tuple[s
     return lines[:start], tuple(header[:end]), tuple(header[end:])
 
 
-def _sentences(lines: list[str]) -> Iterator[Unit]:
+def _sentences(lines: list[str]) -> Iterator[TextUnit]:
     for paragraph in "\n".join(lines).split("\n\n"):
         for sentence in _SENTENCE_END.split(" ".join(paragraph.split())):
             if len(sentence) > PASSAGE_LENGTH:
-                yield from map(Unit, textwrap.wrap(sentence, PASSAGE_LENGTH, break_on_hyphens=False))
+                yield from map(TextUnit, textwrap.wrap(sentence, PASSAGE_LENGTH, break_on_hyphens=False))
             elif sentence:
-                yield Unit(sentence)
+                yield TextUnit(sentence)

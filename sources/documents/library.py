@@ -13,7 +13,7 @@ from ..sec.index import revisions
 from ..settings import Settings
 from ..store import Store
 from . import shelf
-from .index import Index, Row, Scope
+from .index import PassageRow, SearchIndex, SearchScope
 from .queries import fuse, rewrite
 from .records import Content, Cover, Document, Passage
 
@@ -33,7 +33,7 @@ class _Entry(msgspec.Struct, frozen=True):
     id: str
     title: str
     cover: Cover
-    label: shelf.Label
+    label: shelf.DocumentLabel
     pages: tuple[int, ...]
 
 
@@ -89,13 +89,13 @@ class Documents:
             return []
         owner = self._current()[1].named(company) if isinstance(company, str) else company
         rewritten = [*dict.fromkeys(each for query in queries for each in rewrite(query, owner))]
-        index = Index(self._store, self._stamp(), lambda: self._contents(self._store.keys(shelf.LABELS)))
+        index = SearchIndex(self._store, self._stamp(), lambda: self._contents(self._store.keys(shelf.LABELS)))
         scope, depth = _scope([*documents.values()], year), max(_DEPTH, limit)
-        rankings: list[list[Row]] = []
+        rankings: list[list[PassageRow]] = []
         if method != "embeddings":
             rankings += [index.ranked(query, scope, depth) for query in rewritten]
         if method != "bm25":
-            rows = index.within(Scope(scope.whole + scope.later))
+            rows = index.within(SearchScope(scope.whole + scope.later))
             rankings += self._embeddings.ranked(rewritten, rows, index.within(scope) if scope.later else rows, depth)
         found: dict[object, Passage] = {}
         for row in fuse(rankings):
@@ -181,13 +181,13 @@ def _described(entry: _Entry, owners: shelf.Owners) -> Document:
     return Document(entry.id, entry.title, cover.kind, company, cover.year, cover.quarter, cover.date, entry.pages)
 
 
-def _scope(documents: list[Document], year: int | None) -> Scope:
+def _scope(documents: list[Document], year: int | None) -> SearchScope:
     if year is None:
-        return Scope([document.id for document in documents])
+        return SearchScope([document.id for document in documents])
     later = [document.id for document in documents if document.year is None or document.year > year]
-    return Scope([document.id for document in documents if document.year == year], later, year)
+    return SearchScope([document.id for document in documents if document.year == year], later, year)
 
 
-def _passage(row: Row, document: Document) -> Passage:
+def _passage(row: PassageRow, document: Document) -> Passage:
     id = f"{document.id}:{row.page}:{row.part}"
     return Passage(id, document.id, document.title, row.page, row.text, document.company, document.year)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from .layout import Unit, units
+from .layout import TextUnit, units
 from .queries import as_printed, keywords, subject
 from .records import Passage
 
@@ -101,7 +101,7 @@ def _number(match: re.Match[str]) -> _Number:
     return _Number(Decimal(match["digits"].replace(",", "")), signs, power, currency)
 
 
-def _table_power(unit: Unit) -> int | None:
+def _table_power(unit: TextUnit) -> int | None:
     """The one scale that a row's header states, unless the row looks like an exception to it."""
     stated = {scale.lower() for scale in _STATED_SCALE.findall(" ".join(unit.header or ()))}
     if len(stated) != 1 or _NOT_TO_SCALE.search(" ".join((*unit.section, re.split(r"\d", unit.text)[0]))):

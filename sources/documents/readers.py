@@ -41,7 +41,7 @@ def _read(form: Format, file: File, context: Context) -> Kept:
     store, earlier = context.store, None
     with suppress(DamagedError):
         earlier = shelf.label_of(store, shelf.file_key(file.content))
-    label = shelf.Label(file.name, form, context.company or (earlier.company if earlier else None))
+    label = shelf.DocumentLabel(file.name, form, context.company or (earlier.company if earlier else None))
     contents = read_contents(file.content, form, file.name)
     owners = shelf.Owners(store)
     companies = [owners.of(content.cover, label) for content in contents]

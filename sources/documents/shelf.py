@@ -17,7 +17,7 @@ FILES, LABELS = "texts", "text-labels"
 VERSION = "1"  # raise it when reading or splitting changes, and every cache is built again
 
 
-class Label(msgspec.Struct, frozen=True):
+class DocumentLabel(msgspec.Struct, frozen=True):
     """What was known at import and cannot be read from the file again."""
 
     name: str
@@ -29,7 +29,7 @@ def file_key(content: bytes) -> str:
     return sha256(content).hexdigest()[:12]
 
 
-def keep(store: Store, content: bytes, label: Label, contents: list[Content]) -> bool:
+def keep(store: Store, content: bytes, label: DocumentLabel, contents: list[Content]) -> bool:
     key = file_key(content)
     changed = store.put(FILES, key, content)
     store.remember(f"texts/{key}", _stamp(label), msgspec.json.encode(contents))
@@ -37,12 +37,12 @@ def keep(store: Store, content: bytes, label: Label, contents: list[Content]) ->
     return store.put(LABELS, key, msgspec.json.encode(label)) or changed
 
 
-def label_of(store: Store, key: str) -> Label | None:
+def label_of(store: Store, key: str) -> DocumentLabel | None:
     stored = store.get(LABELS, key)
-    return None if stored is None else msgspec.json.decode(stored, type=Label)
+    return None if stored is None else msgspec.json.decode(stored, type=DocumentLabel)
 
 
-def contents_of(store: Store, key: str, label: Label) -> dict[str, Content]:
+def contents_of(store: Store, key: str, label: DocumentLabel) -> dict[str, Content]:
     """A file's documents by id."""
 
     def read() -> bytes:
@@ -66,7 +66,7 @@ class Owners:
         """The listed company, or else a company known by this name alone."""
         return self._listed(text) or Company(one_line(text))
 
-    def of(self, cover: Cover, label: Label) -> Company | None:
+    def of(self, cover: Cover, label: DocumentLabel) -> Company | None:
         # Rows name their own companies, and one option should not hand them all to one.
         stated = (cover.company or label.company) if label.form == "rows" else (label.company or cover.company)
         if stated:
@@ -95,5 +95,5 @@ def same_company(one: Company, other: Company) -> bool:
     return any(words(a) == words(b) for a in (one.name, one.ticker) for b in (other.name, other.ticker) if a and b)
 
 
-def _stamp(label: Label) -> str:
+def _stamp(label: DocumentLabel) -> str:
     return f"{VERSION} {label.form} {label.name}"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...engine.errors import LimitError, SourceError
 from ...engine.periods import LATEST, Period, PeriodSpec, Span
 from ...metrics.ledger import StatementLedger
-from ..retrieval import Extract, Query, Row, blank
+from ..retrieval import Extract, ExtractRow, Query, blank
 from ..sec.names import one_line
 from .grid import day
 from .identity import Organisation
@@ -57,11 +57,11 @@ def _deals(session: Session, test: str) -> Iterator[dict[str, Any]]:
     raise LimitError(f"LSEG lists more than the limit of {MAX_PAGES} pages of deals; ask for fewer dates")
 
 
-def _deal(hit: dict[str, Any], as_of: date | None) -> Row:
+def _deal(hit: dict[str, Any], as_of: date | None) -> ExtractRow:
     effective = hit.get("TransactionEffectiveDate")
     done = f"effective {day(effective)}" if effective and day(effective) <= (as_of or date.max) else "no effective date"
     detail = f"{one_line(hit.get('DocumentTitle') or 'Deal')}, {done}"
-    return Row(one_line(hit.get("TargetCompanyName") or "Undisclosed target"), detail=detail)
+    return ExtractRow(one_line(hit.get("TargetCompanyName") or "Undisclosed target"), detail=detail)
 
 
 def transcript(session: Session, who: Organisation, ledger: StatementLedger, query: Query) -> Extract:

@@ -11,11 +11,11 @@ from ...engine.units import Unit
 from ...engine.values import EXACT
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules import Rulebook
-from ..retrieval import Extract, Query, Row, Topic, blank, with_rows
+from ..retrieval import Extract, ExtractRow, Query, Topic, blank, with_rows
 from ..sec.names import one_line
 from ..settings import Settings, how_to_set
 from . import events
-from .grid import Grid, amount, ask_grid
+from .grid import DataGrid, amount, ask_grid
 from .identity import Organisation
 from .session import Session, reading
 
@@ -74,39 +74,41 @@ class Extracts(Struct, frozen=True):
         location = f"LSEG PermID {self.who.permid}, {fields}, {_code(period)}"
         return with_rows(replace(extract, currency=self.currency, location=location), rows)
 
-    def _grid(self, fields: list[str], period: Period) -> Grid:
+    def _grid(self, fields: list[str], period: Period) -> DataGrid:
         return ask_grid(self.session, self.who.permid, fields, _code(period))
 
-    def _statement(self, field: str, period: Period) -> list[Row]:
+    def _statement(self, field: str, period: Period) -> list[ExtractRow]:
         rows = []
         for value, text in self._grid([field, f"{field}.fielddescription"], period).rows(field, "fielddescription"):
             if isinstance(value, int | Decimal) and (parts := _DESCRIPTION.match(one_line(text or ""))):
                 label = parts["label"].strip()[:200]
-                rows.append(Row(label, amount(value), _unit(label, Unit.MONEY), concept=parts["code"]))
+                rows.append(ExtractRow(label, amount(value), _unit(label, Unit.MONEY), concept=parts["code"]))
         return rows
 
-    def _listed(self, written: str, period: Period, topic: Topic) -> list[Row]:
+    def _listed(self, written: str, period: Period, topic: Topic) -> list[ExtractRow]:
         fields = written.replace(",", " ").split()
         grid, usual = self._grid(fields, period), Unit.MONEY if topic is Topic.PENSIONS else Unit.COUNT
         return [
-            Row(grid.title(field), amount(value), _unit(grid.title(field), usual), concept=field)
+            ExtractRow(grid.title(field), amount(value), _unit(grid.title(field), usual), concept=field)
             for field in fields
             for (value,) in grid.rows(field)
             if isinstance(value, int | Decimal)
         ]
 
-    def _breakdown(self, field: str, period: Period, revenue: Decimal | None) -> list[Row]:
+    def _breakdown(self, field: str, period: Period, revenue: Decimal | None) -> list[ExtractRow]:
         grid, rows = self._grid([field, f"{field}.segmentName", f"{field}.segmentCode"], period), []
         for value, name, written in grid.rows(field, "segmentName", "segmentCode"):
             if not (codes := set(re.findall(r"\w+", str(written)))) & _TOTALS:
                 role = "adjustment" if codes & _ADJUSTMENTS else "line"
-                rows.append(Row(one_line(name or "Unnamed"), amount(value), Unit.MONEY, role=role, concept=field))
+                rows.append(
+                    ExtractRow(one_line(name or "Unnamed"), amount(value), Unit.MONEY, role=role, concept=field)
+                )
         if not rows or revenue is None:
             return rows
         with localcontext(EXACT):
             left = revenue - sum(row.value or 0 for row in rows)
-        remainder = [Row("Not allocated", left, Unit.MONEY, role="remainder")] if left else []
-        return [*rows, *remainder, Row("Revenue", revenue, Unit.MONEY, role="total", metric="revenue")]
+        remainder = [ExtractRow("Not allocated", left, Unit.MONEY, role="remainder")] if left else []
+        return [*rows, *remainder, ExtractRow("Revenue", revenue, Unit.MONEY, role="total", metric="revenue")]
 
 
 def _code(period: Period) -> str:

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from ...engine.values import EXACT
 from ...metrics.fiscal import QUARTER_DAYS, YEAR_DAYS
-from ...metrics.rules import Rulebook, Term, write_sum
+from ...metrics.rules import Rulebook, SignedName, write_sum
 from ...metrics.stated import Stated
-from .grid import Grid, amount, ask_grid, day
+from .grid import DataGrid, amount, ask_grid, day
 from .session import Session, reading
 
 YEARS, QUARTERS = 20, 44
@@ -47,12 +47,12 @@ def fetch_fundamentals(session: Session, permid: str, rulebook: Rulebook) -> Fun
     return Fundamentals(yearly.name, currency, figures, announced, withheld)
 
 
-def _currencies(grid: Grid) -> dict[date, str]:
+def _currencies(grid: DataGrid) -> dict[date, str]:
     rows = grid.rows(_ASSETS, "date", "currency") if f"{_ASSETS}.currency" in grid else ()
     return {day(end): currency for _, end, currency in rows if end and currency}
 
 
-def _figures(grid: Grid, rulebook: Rulebook, permid: str, lengths: range, years_asked: int) -> Iterator[Stated]:
+def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, lengths: range, years_asked: int) -> Iterator[Stated]:
     labels = {day(end): str(label or "") for end, label in grid.rows(_END, "fperiod")}
     ends = sorted(labels)
     # LSEG gives no first days. Each period follows the one before, and a company's first is taken as a full year.
@@ -70,7 +70,7 @@ def _figures(grid: Grid, rulebook: Rulebook, permid: str, lengths: range, years_
                 yield Stated(name, start, end, total, location, field, int(year[1]) if year else None)
 
 
-def _sum(terms: Sequence[Term], values: Sequence[Decimal | None]) -> Decimal | None:
+def _sum(terms: Sequence[SignedName], values: Sequence[Decimal | None]) -> Decimal | None:
     pairs = list(zip(terms, values, strict=True))
     if all(value is None for value in values) or any(value is None and not term.optional for term, value in pairs):
         return None

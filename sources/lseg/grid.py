@@ -16,7 +16,7 @@ _SUFFIXES = ("date", "fperiod", "currency", "fielddescription", "segmentname", "
 _UNRESOLVED = "Failed to resolve"
 
 
-class Grid:
+class DataGrid:
     def __init__(self, reply: dict[str, Any]) -> None:
         self._columns: dict[str, list[Any]] = {}
         self._titles: dict[str, str] = {}
@@ -50,7 +50,7 @@ class Grid:
         return [row for row in zip(*columns, strict=True) if row[0] not in (None, "", "NaN")]
 
 
-def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) -> Grid:
+def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) -> DataGrid:
     parameters = {
         "Period": period,
         "Scale": "0",
@@ -67,7 +67,7 @@ def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) 
             raise
         reply = {"universe": [{"Company Common Name": _UNRESOLVED}]}
     with reading():
-        grid = Grid(reply)
+        grid = DataGrid(reply)
     if grid.name.startswith(_UNRESOLVED):
         raise UnknownCompanyError(f"LSEG has no company with the PermID {permid}")
     return grid

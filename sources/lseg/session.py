@@ -14,7 +14,7 @@ from urllib.parse import urljoin, urlsplit
 import msgspec
 
 from ...engine.errors import RequestError, SourceError
-from ..http import HttpClient, Response, StatusError, Verdict
+from ..http import HttpClient, Response, ResponseVerdict, StatusError
 from ..redaction import redact
 from ..sec.names import one_line
 from ..settings import Settings, how_to_set
@@ -165,7 +165,7 @@ class Session:
         return secret
 
 
-def _classify(response: Response) -> Verdict | None:
+def _classify(response: Response) -> ResponseVerdict | None:
     """Errors come under any status, 200 included. Their own code becomes the status of what is raised."""
     if not _ERROR.match(response.content):
         return None
@@ -177,6 +177,6 @@ def _classify(response: Response) -> Verdict | None:
         said, code = str(error.get("description") or error.get("message")), str(error.get("code"))
     status = int(code) if re.fullmatch(r"[0-9]{3,4}", code) else response.status
     if status == 429 or 500 <= status < 600 or response.status == 429:
-        return Verdict.RETRY
+        return ResponseVerdict.RETRY
     expired = response.status == 401 or "token expired" in said.lower()
     raise StatusError(f"LSEG refused the request ({one_line(redact(said))[:200]})", 401 if expired else status)

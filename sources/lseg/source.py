@@ -15,7 +15,7 @@ from ...engine.values import Status, Value, missing
 from ...metrics.ledger import StatementLedger
 from ...metrics.stated import StatedHistory
 from ..retrieval import Extract, Query
-from ..source import Surroundings
+from ..source import SourceContext
 from . import identity
 from .extracts import Extracts
 from .fundamentals import fetch_fundamentals
@@ -54,7 +54,7 @@ class LsegLedger(StatementLedger):
 
 
 class LsegSource:
-    def __init__(self, surroundings: Surroundings, sleep: Callable[[float], object] = time.sleep) -> None:
+    def __init__(self, surroundings: SourceContext, sleep: Callable[[float], object] = time.sleep) -> None:
         self._surroundings = surroundings
         self.session = Session(surroundings.settings, surroundings.store, sleep)
         self._load = lru_cache(COMPANIES_KEPT)(self._history)

@@ -27,7 +27,7 @@ _LONGEST_GAP = timedelta(7)
 REMEDY = "import closes as traded, or give the price with --price"
 
 
-class Window(Struct, frozen=True):
+class SplitWindow(Struct, frozen=True):
     """A split, which took effect after one day and no later than another."""
 
     after: date
@@ -35,7 +35,7 @@ class Window(Struct, frozen=True):
     ratio: Fraction
 
 
-class Filings:
+class ShareBases:
     """The share bases of a company's filings, each as a number of shares to one share of the first."""
 
     def __init__(self, history: History) -> None:
@@ -45,7 +45,7 @@ class Filings:
         self._first_basis = steps[0][1].share_basis if steps else 1.0
         self.windows = [
             # An amendment filed after a split may keep the old basis, so the earlier report's own date counts.
-            Window(before.filed or date.min, filed + _LEAD, _fraction(now.share_basis / before.share_basis))
+            SplitWindow(before.filed or date.min, filed + _LEAD, _fraction(now.share_basis / before.share_basis))
             for (_, before), (filed, now) in pairwise(steps)
             if now.share_basis != before.share_basis
         ]
@@ -65,7 +65,7 @@ class Filings:
 class Matching:
     """One series of closes beside one company's filings."""
 
-    def __init__(self, prices: Prices, filings: Filings) -> None:
+    def __init__(self, prices: Prices, filings: ShareBases) -> None:
         self.prices, self.filings = prices, filings
 
     def basis(self, position: int) -> Fraction:
@@ -145,7 +145,7 @@ class Matching:
         now = math.gcd(*(round(close * 100) for close in prices.closes[-_ROWS_TESTED:]))
         return then > 1 and now == 1 and prices.closes[span[0]] * round(factor) < 100_000 * then
 
-    def _day_of(self, window: Window) -> date:
+    def _day_of(self, window: SplitWindow) -> date:
         prices, size = self.prices, math.log(window.ratio)
         days = [s.day for s in prices.splits or () if _is(s.day, s.ratio, window)]
         if not days and abs(size) >= _CLEAR_JUMP:
@@ -179,7 +179,7 @@ class Matching:
             )
 
 
-def _is(day: date, ratio: Fraction, window: Window) -> bool:
+def _is(day: date, ratio: Fraction, window: SplitWindow) -> bool:
     return window.after - _LEAD < day <= window.by and math.isclose(ratio, window.ratio, rel_tol=0.005)
 
 

@@ -18,7 +18,7 @@ from ...engine.values import Input, Value, missing
 from ...metrics.ledger import StatementLedger
 from ..sec.names import ticker_key
 from . import listings, shelf
-from .basis import Filings
+from .basis import ShareBases
 from .market import Market
 from .quoting import WEEK, Quotes
 from .series import Prices, UnmatchedError
@@ -71,7 +71,7 @@ class PricedLedger:
         self._statements, self._market, self._given, self._alone = statements, market, given, alone
         self._last_day = min(as_of, date.today()) if isinstance(as_of, date) else date.today()
         self._wanted = [(metric, period) for metric, period in wanted if period.end <= self._last_day]
-        self._filings = Filings(statements.history)
+        self._filings = ShareBases(statements.history)
         self._quotes: dict[tuple[int, bool], Quotes] = {}
         self._values: dict[_Wanted, Value] = {}
 

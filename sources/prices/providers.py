@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 import msgspec
 
 from ...engine.errors import LimitError, SourceError
-from ..http import HttpClient, Response, StatusError, Verdict
+from ..http import HttpClient, Response, ResponseVerdict, StatusError
 from ..redaction import redact
 from ..sec.names import one_line
 from ..settings import Settings, how_to_set
@@ -39,7 +39,7 @@ class _Service:
             self.title, settings, secrets=[self._key], classify=self._classify, timeout=timeout, sleep=sleep
         )
 
-    def _classify(self, response: Response) -> Verdict | None:
+    def _classify(self, response: Response) -> ResponseVerdict | None:
         if response.status == 401:
             raise self._bad_key()
         if response.status in (402, 403):
@@ -89,20 +89,22 @@ class AlphaVantage(_Service):
         query = {"function": "TIME_SERIES_DAILY", "symbol": ticker, "outputsize": size, "apikey": self._key}
         return _decode(self._client.get(f"{self._url}/query", params=query).content)
 
-    def _classify(self, response: Response) -> Verdict | None:
+    def _classify(self, response: Response) -> ResponseVerdict | None:
         """Its errors come under HTTP 200."""
         if not re.match(rb'\s*\{\s*"(Error Message|Information|Note)"', response.content):
             return super()._classify(response)
         said = response.text.lower()
         if "per minute" in said or "per second" in said:
-            return Verdict.RETRY
+            return ResponseVerdict.RETRY
         if "rate limit" in said or "per day" in said:
             raise StatusError(f"{self.title}'s limit of requests for today is reached; try again tomorrow", 429)
         if "premium" in said:
             raise self._outside_plan(response.text)
         if "apikey" in said or "api key" in said:
             raise self._bad_key()
-        return Verdict.ACCEPT if "invalid api call" in said else Verdict.FAIL  # the first: an unknown symbol
+        return (
+            ResponseVerdict.ACCEPT if "invalid api call" in said else ResponseVerdict.FAIL
+        )  # the first: an unknown symbol
 
 
 class Massive(_Service):
@@ -162,7 +164,7 @@ class FinancialModelingPrep(_Service):
         query = {"symbol": ticker, **dates, "apikey": self._key}
         return msgspec.convert(_decode(self._client.get(f"{self._url}/stable/{path}", params=query).content), list)
 
-    def _classify(self, response: Response) -> Verdict | None:
+    def _classify(self, response: Response) -> ResponseVerdict | None:
         said = "" if response.content.lstrip().startswith(b"[") else response.text
         if "Invalid API KEY" in said:
             raise self._bad_key()

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...engine.periods import Period
 from ...engine.values import EXACT, Input, Value
 from ...metrics.ledger import StatementLedger
-from .basis import Filings, Matching
+from .basis import Matching, ShareBases
 from .series import Adjustment, Prices, UnmatchedError, scaled
 
 WEEK = timedelta(7)
@@ -31,7 +31,7 @@ _WORDING = {
 class Quotes:
     """With `alone`, prices will meet only each other, so any one share basis serves. Raises UnmatchedError."""
 
-    def __init__(self, prices: Prices, ledger: StatementLedger, filings: Filings, *, alone: bool = False) -> None:
+    def __init__(self, prices: Prices, ledger: StatementLedger, filings: ShareBases, *, alone: bool = False) -> None:
         self._prices, self._ledger, self._filings, self._alone = prices, ledger, filings, alone
         self._matching, self._dated = Matching(prices, filings), filings.first != date.max
 

@@ -18,7 +18,7 @@ LONGEST_KEY = 24  # characters; the store's names for capitals and other scripts
 _VERSION = "1"  # raise it when the same file would be read differently
 
 
-class Label(Struct, frozen=True):
+class PriceLabel(Struct, frozen=True):
     """What an import knew that the file does not say."""
 
     name: str
@@ -49,7 +49,7 @@ def keep(store: Store, content: bytes, prices: Prices) -> bool:
         imported = earlier.imported if earlier and earlier.file == file else prices.retrieved
         # The label changes last, so a crash leaves the earlier file in force.
         changed = store.put(FILES, file, content)
-        changed |= store.put(kind, key, json.encode(Label(prices.location, prices.ticker, imported, file)))
+        changed |= store.put(kind, key, json.encode(PriceLabel(prices.location, prices.ticker, imported, file)))
         if earlier and earlier.file != file:
             store.delete(FILES, earlier.file)
     return changed
@@ -86,8 +86,8 @@ def _stored(store: Store, kind: str, key: str) -> Prices | None:
     return prices
 
 
-def _label(store: Store, kind: str, key: str) -> Label | None:
-    return json.decode(packed, type=Label) if (packed := store.get(kind, key)) else None
+def _label(store: Store, kind: str, key: str) -> PriceLabel | None:
+    return json.decode(packed, type=PriceLabel) if (packed := store.get(kind, key)) else None
 
 
 def _kind(key: str) -> str:

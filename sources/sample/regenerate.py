@@ -11,7 +11,7 @@ import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from ...engine.documents import Document
+from ...engine.documents import YamlDocument
 from ...metrics import loading
 from ...metrics.facts import REPORT_FORMS
 from ...metrics.standardising import concepts_wanted
@@ -35,7 +35,7 @@ def rows(file: Path, wanted: Container[str]) -> Iterator[tuple[object, ...]]:
 def regenerate(folder: Path) -> bytes:
     metrics = Path(loading.__file__).parent
     files = [*sorted(metrics.glob("definitions/*.yaml")), metrics / "identities.yaml"]
-    *definitions, identities = (Document(str(file), file.read_bytes()) for file in files)
+    *definitions, identities = (YamlDocument(str(file), file.read_bytes()) for file in files)
     wanted = concepts_wanted(loading.read_rulebook(definitions, identities, []))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")

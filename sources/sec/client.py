@@ -8,7 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ...engine.errors import RequestError, SourceError
-from ..http import HttpClient, Response, Verdict
+from ..http import HttpClient, Response, ResponseVerdict
 from ..settings import Settings, how_to_set
 from .documents import EXCHANGE_LIST, PAGE_NAME, decode
 
@@ -80,7 +80,7 @@ class SecClient:
         return response.content if response.status == 200 else None
 
 
-def _classify(response: Response) -> Verdict | None:
+def _classify(response: Response) -> ResponseVerdict | None:
     """A 403 has three meanings, which only its body tells apart."""
     forbidden = response.text[:20_000] if response.status == 403 else ""
     if "Request Rate Threshold" in forbidden or (response.status == 429 and "retry-after" not in response.headers):
@@ -89,5 +89,5 @@ def _classify(response: Response) -> Verdict | None:
     if "Undeclared Automated Tool" in forbidden:
         raise SourceError(f"the SEC refused the contact; give your own name and email: {how_to_set('contact')}")
     if response.status in (304, 404) or "<Code>AccessDenied</Code>" in forbidden:
-        return Verdict.ACCEPT
+        return ResponseVerdict.ACCEPT
     return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.values import Input
 from ...metrics.rules import Rule
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 
 
 class Concepts(NamedTuple):
@@ -15,7 +15,7 @@ class Concepts(NamedTuple):
     certain: tuple[str, ...]
     total: Decimal | None
 
-    def within(self, filing: Filing, start: date | None, end: date) -> list[str]:
+    def within(self, filing: XbrlFiling, start: date | None, end: date) -> list[str]:
         """The best first. A conditional concept counts if the filing tags the same total with it."""
         printed = filing.consolidated(self.chosen, start, end)
         total = printed.value if printed else self.total

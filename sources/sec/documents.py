@@ -60,7 +60,7 @@ class PageLink(Struct):
     name: str
 
 
-class Filings(Struct):
+class FilingColumns(Struct):
     recent: Page = msgspec.field(default_factory=Page)
     files: list[PageLink] = []
 
@@ -76,7 +76,7 @@ class Submissions(Struct, rename="camel"):
     fiscal_year_end: str | None = None
     former_names: list[FormerName] | None = None
     addresses: dict[str, Address | None] | None = None
-    filings: Filings = msgspec.field(default_factory=Filings)
+    filings: FilingColumns = msgspec.field(default_factory=FilingColumns)
 
 
 class _Fact(Struct, gc=False):

@@ -13,7 +13,7 @@ from ..settings import Settings
 from ..store import Kept, Store
 from . import documents, lookup
 from .documents import EXCHANGE_LIST, FACTS, PAGES, SUBMISSIONS, TICKERS
-from .index import Index, Profile, revisions
+from .index import CompanyIndex, Profile, revisions
 from .names import one_line, ticker_key
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Edgar:
         sleep: Callable[[float], object] = time.sleep,
     ) -> None:
         self._store, self._settings, self._fallback, self._sleep = store, settings, tuple(fallback), sleep
-        self._loaded: Index | None = None
+        self._loaded: CompanyIndex | None = None
         self._not_served: dict[tuple[str, str], float] = {}
 
     @property
@@ -145,13 +145,13 @@ class Edgar:
         remedy = self.how_to_get("one that has facts, or a filing,")
         return f"nothing is stored for CIK {cik}, and an import skips a company-facts file that is empty; {remedy}"
 
-    def _index(self) -> Index:
+    def _index(self) -> CompanyIndex:
         current, index = revisions(self._store), self._loaded
         if index is None or index.revisions != current:
-            index = self._loaded = Index(self._store, self._fallback, current)
+            index = self._loaded = CompanyIndex(self._store, self._fallback, current)
         return index
 
-    def _index_for(self, text: str) -> Index:
+    def _index_for(self, text: str) -> CompanyIndex:
         if text and self.fetching:
             self._refresh_tickers()
             if (cik := lookup.cik_in(text)) and self._index().profile(cik) is None:

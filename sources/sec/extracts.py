@@ -12,14 +12,14 @@ from ...engine.ledger import Leaf
 from ...engine.periods import Period, Span
 from ...engine.units import Unit
 from ...metrics.facts import ANNUAL_FORMS, PERIODIC_FORMS
-from ..retrieval import Extract, Query, Row, Topic, blank, from_metrics, with_rows
+from ..retrieval import Extract, ExtractRow, Query, Topic, blank, from_metrics, with_rows
 from ..xbrl.acquisitions import Acquisition, acquisitions
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 from ..xbrl.views import By
 from . import rows
 from .in_force import dates_of
 from .leaves import closing_breakdown, segment
-from .rows import Found
+from .rows import FoundRows
 
 if TYPE_CHECKING:
     from .ledger import SecLedger
@@ -29,7 +29,7 @@ MAX_YEARS_OF_DEALS = 15
 _SEGMENTS: dict[Topic, By] = {Topic.BUSINESS: "business", Topic.GEOGRAPHIC: "geographic", Topic.PRODUCT: "product"}
 _PROFITS = ("operating_income", "pretax_income", "gross_profit", "net_income")
 
-Reader = Callable[[Filing, date | None, date], Found]
+Reader = Callable[[XbrlFiling, date | None, date], FoundRows]
 
 
 def extract(ledger: "SecLedger", query: Query) -> Extract | None:
@@ -101,11 +101,11 @@ def _printed(
     return replace(empty, reason=reasons[0] if reasons else f"no filing prints {period.label} by itself")
 
 
-def _headline_capital(standard: Extract) -> list[Row]:
+def _headline_capital(standard: Extract) -> list[ExtractRow]:
     """The filing's own lists are never added up, so the totals that recipes use come first."""
     totals = [row for row in standard.rows if row.metric in ("total_debt", "equity", "total_equity")]
     totals = [replace(row, location=row.location or standard.location) for row in totals]
-    return [Row("Totals, as recipes use them", role="heading"), *totals] if totals else []
+    return [ExtractRow("Totals, as recipes use them", role="heading"), *totals] if totals else []
 
 
 def _segments(ledger: "SecLedger", empty: Extract, period: Period, by: By) -> Extract:
@@ -127,17 +127,17 @@ def _derived_segments(ledger: "SecLedger", empty: Extract, period: Period, by: B
         return replace(empty, reason=filings.lacking(ending[-1]) if ending else f"no filing ends with {period.label}")
     if not table.parts:
         return replace(empty, reason=table.reason)
-    listed, notes, parts = [Row(metric.title, role="heading", metric=name)], list(empty.notes), []
+    listed, notes, parts = [ExtractRow(metric.title, role="heading", metric=name)], list(empty.notes), []
     for part in table.parts:
         value = segment(filings, Leaf("segment", name, Unit.MONEY, part.label, by), period)
         if (figure := value.input) is None:
             return replace(empty, reason="; ".join(value.reasons))
         parts.append(figure)
-        listed.append(Row(part.label, figure.value, Unit.MONEY, 1))
+        listed.append(ExtractRow(part.label, figure.value, Unit.MONEY, 1))
         notes += (note.replace(figure.metric, "Each member") for note in value.notes)
     if total := ledger.figures.metric(name, period).input:
         listed += rows.remainder_rows(total.value - sum(part.value for part in parts))
-        listed.append(Row("Total", total.value, Unit.MONEY, 1, "total", name))
+        listed.append(ExtractRow("Total", total.value, Unit.MONEY, 1, "total", name))
     described = replace(empty, currency=parts[0].currency, location=parts[0].location, notes=tuple(notes))
     return with_rows(described, listed)
 
@@ -149,7 +149,9 @@ def _deals_in(ledger: "SecLedger", empty: Extract, period: Period) -> Extract:
         found = _deals_between(ledger, empty, period.start, period.end)
     if (paid := ledger.figures.metric("acquisitions", period).input) is None:
         return found
-    row = Row("Cash paid for all acquisitions", paid.value, Unit.MONEY, 0, "total", paid.metric, location=paid.location)
+    row = ExtractRow(
+        "Cash paid for all acquisitions", paid.value, Unit.MONEY, 0, "total", paid.metric, location=paid.location
+    )
     notes = (*found.notes, f"No deal is listed: {found.reason}") if found.reason else found.notes
     return with_rows(replace(found, currency=paid.currency, notes=notes, reason=None), [*found.rows, row])
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...engine.errors import LimitError, SourceError
 from ...metrics.facts import REPORT_FORMS
 from ..store import DamagedError, Kept, Store
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 from .documents import FILING_LISTS, FILINGS, StoredFiling, stored_filings
 from .edgar import Edgar
 
@@ -54,17 +54,19 @@ def fetch_filing(edgar: Edgar, store: Store, cik: int, accession: str, filed: da
     return _keep(store, cik, accession, files, replace(filing, accession=accession, filed=filed))[0]
 
 
-def load_filing(store: Store, stored: StoredFiling) -> Filing:
+def load_filing(store: Store, stored: StoredFiling) -> XbrlFiling:
     def parse() -> bytes:
         packed = store.get(FILINGS, stored.key)
         if packed is None:
             raise DamagedError(f"the stored copy of {stored.file} is gone; import it again")
         return msgspec.msgpack.encode(_parsed(msgspec.msgpack.decode(packed, type=dict[str, bytes])))
 
-    return msgspec.msgpack.decode(store.cached(f"filings/{stored.key}", _stamp(stored), parse), type=Filing)
+    return msgspec.msgpack.decode(store.cached(f"filings/{stored.key}", _stamp(stored), parse), type=XbrlFiling)
 
 
-def _keep(store: Store, cik: int, name: str, files: Mapping[str, bytes], filing: Filing) -> tuple[StoredFiling, bool]:
+def _keep(
+    store: Store, cik: int, name: str, files: Mapping[str, bytes], filing: XbrlFiling
+) -> tuple[StoredFiling, bool]:
     if filing.form is None or filing.period_end is None:
         raise SourceError("the filing's cover states no form or no period end; add its main document")
     cover = (filing.name, filing.ticker, filing.form, filing.period_end)
@@ -86,7 +88,7 @@ def _keep(store: Store, cik: int, name: str, files: Mapping[str, bytes], filing:
         return kept, store.put(FILING_LISTS, str(cik), msgspec.json.encode(ordered)) or changed
 
 
-def _parsed(files: Mapping[str, bytes]) -> Filing:
+def _parsed(files: Mapping[str, bytes]) -> XbrlFiling:
     from ..xbrl.reader import read_filing
 
     filing = read_filing(files)
@@ -95,13 +97,13 @@ def _parsed(files: Mapping[str, bytes]) -> Filing:
     return replace(filing, form=f"{filing.form.removesuffix('/A')}/A") if amended and filing.form else filing
 
 
-def _fingerprint(filing: Filing) -> str:
+def _fingerprint(filing: XbrlFiling) -> str:
     """The same for a filing's instance and its inline document, with or without linkbases."""
     numbers = sorted(f"{f.concept} {f.start} {f.end} {f.value.normalize()}" for f in filing.all_facts() if f.value)
     return sha256("\n".join([str(filing.form), *numbers]).encode()).hexdigest()[:12]
 
 
-def _detail(filing: Filing) -> int:
+def _detail(filing: XbrlFiling) -> int:
     """2 with a presentation linkbase, 1 with printed tables, 0 with neither."""
     return max((2 if section.title else 1 for section in filing.sections if section.lines), default=0)
 

@@ -18,7 +18,7 @@ from ...metrics.rules import Rule
 from ...metrics.series import Layer
 from ...metrics.standardising import Grade
 from ...metrics.tiling import tilings
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
 from .concepts import Concepts, concepts_of
 from .history import FactsHistory
@@ -27,7 +27,7 @@ from .reports import Report, Reports
 _A_YEAR_EARLIER = range(350, 380)
 
 
-class Reading(NamedTuple):
+class FilingReading(NamedTuple):
     """What one filing says for one period."""
 
     item: Item | None = None
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     layout: frozenset[str] = frozenset()  # the table's members; periods are subtracted only if they agree
 
 
-Finder: TypeAlias = Callable[[Filing, date | None, date], Reading]
+Finder: TypeAlias = Callable[[XbrlFiling, date | None, date], FilingReading]
 
 
 class InForce:
@@ -95,7 +95,7 @@ class _Search:
     def __init__(self, filings: InForce, rule: Rule, find: Finder, fetch: bool) -> None:
         self._filings, self._history = filings, filings.history
         self._rule, self._metric, self._find, self._fetch = rule, rule.metric, find, fetch
-        self._readings: dict[tuple[int, Dates], Reading | None] = {}
+        self._readings: dict[tuple[int, Dates], FilingReading | None] = {}
 
     def value(self, period: Period, timed: bool) -> Value:
         dates = dates_of(period, balance=timed and self._metric.kind is Kind.BALANCE)
@@ -117,16 +117,16 @@ class _Search:
             return missing(f"{subject}: {reading.reason}")
         return missing(f"{subject} is in no filing, and the reported periods do not add up to it")
 
-    def _read(self, index: int, dates: Dates) -> Reading | None:
+    def _read(self, index: int, dates: Dates) -> FilingReading | None:
         """None if the filing is not at hand."""
         if (index, dates) not in self._readings:
             report = self._filings.report(index, fetch=self._fetch)
             self._readings[index, dates] = report and self._find(report.filing, *report.own_dates(dates))
         return self._readings[index, dates]
 
-    def _first(self, candidates: list[int], dates: Dates) -> tuple[int, Reading | None]:
+    def _first(self, candidates: list[int], dates: Dates) -> tuple[int, FilingReading | None]:
         """The newest filing to have the figure or to rule it out; failing that, the newest at hand."""
-        fruitless: list[tuple[int, Reading | None]] = []
+        fruitless: list[tuple[int, FilingReading | None]] = []
         for index in candidates:
             if reading := self._read(index, dates):
                 if reading.item or reading.final:

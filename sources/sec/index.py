@@ -42,7 +42,7 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
         return (self.name, *self.former_names)
 
 
-class Name(Struct, frozen=True, array_like=True, gc=False):
+class CompanyName(Struct, frozen=True, array_like=True, gc=False):
     cik: int
     words: str
     former: bool
@@ -56,7 +56,7 @@ class _Parts(Struct):
     names: Raw
 
 
-class Index:
+class CompanyIndex:
     def __init__(self, store: Store, fallback: Sequence[Company], revisions: tuple[str | None, ...]) -> None:
         self.revisions = revisions
         if any(revisions):
@@ -87,8 +87,8 @@ class Index:
         return [self[cik] for cik in self._parts.profiles]
 
     @cached_property
-    def names(self) -> list[Name]:
-        return msgpack.decode(self._parts.names, type=list[Name])
+    def names(self) -> list[CompanyName]:
+        return msgpack.decode(self._parts.names, type=list[CompanyName])
 
 
 def revisions(store: Store) -> tuple[str | None, ...]:
@@ -114,7 +114,7 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
         for cik in dict.fromkeys(cik for source in sources for cik in source)
     ]
     names = dict.fromkeys(
-        Name(profile.cik, " ".join(words(name)), position > 0)
+        CompanyName(profile.cik, " ".join(words(name)), position > 0)
         for profile in profiles
         for position, name in enumerate(profile.names)
     )

@@ -17,12 +17,12 @@ from ...metrics.facts import unit_of
 from ...metrics.rules import Rule
 from ..xbrl import lines
 from ..xbrl.breakdown import Breakdown, breakdown, member
-from ..xbrl.filing import Filing
-from ..xbrl.items import Found, Item
+from ..xbrl.filing import XbrlFiling
+from ..xbrl.items import FoundItem, Item
 from ..xbrl.names import local_name
 from ..xbrl.views import By, member_on
 from .concepts import Concepts
-from .in_force import InForce, Reading
+from .in_force import FilingReading, InForce
 
 _CATCH_ALL = re.compile("(?:All)?Other|NonUs|RestOf(?:The)?World", re.IGNORECASE)
 
@@ -59,21 +59,21 @@ def _part_of(whole: Rule, leaf: Leaf) -> Rule:
     return Rule(replace(whole.metric, name=str(leaf), statement="notes"), never_negative=whole.never_negative)
 
 
-def _printed(leaf: Leaf, filing: Filing, start: date | None, end: date) -> Reading:
+def _printed(leaf: Leaf, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     found = (lines.line if leaf.tool == "line" else lines.concept)(filing, leaf.name, start, end)
-    return _in_unit(leaf, found) or Reading(found.item, found.reason, final=found.ambiguous)
+    return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous)
 
 
-def _member(leaf: Leaf, candidates: Concepts, filing: Filing, start: date | None, end: date) -> Reading:
+def _member(leaf: Leaf, candidates: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     by, concepts = cast("By | None", leaf.by), candidates.within(filing, start, end)
     found = member(filing, leaf.member or "", concepts, start, end, by)
     if found.item is None:
-        return Reading(reason=found.reason, final=bool(found.candidates))
+        return FilingReading(reason=found.reason, final=bool(found.candidates))
     tables = (breakdown(filing, kind, concepts, start, end) for kind in ((by,) if by else get_args(By)))
     table = next(t for t in tables if found.item in (*t.parts, *t.adjustments, *t.overlapping))
     layout = frozenset(name for part in table.parts for fact in part.facts for _, name in fact.dimensions)
     summed = f"is the sum of {len(found.item.facts)} tagged figures" if len(found.item.facts) > 1 else None
-    return _in_unit(leaf, found) or Reading(found.item, note=summed, layout=layout)
+    return _in_unit(leaf, found) or FilingReading(found.item, note=summed, layout=layout)
 
 
 def _largest(filings: InForce, leaf: Leaf, period: Period) -> Value:
@@ -91,13 +91,13 @@ def _largest(filings: InForce, leaf: Leaf, period: Period) -> Value:
     return replace(value, notes=(f"{leaf} for {period.label} is {label}", *value.notes))
 
 
-def _largest_member(by: By, concepts: Concepts, filing: Filing, start: date | None, end: date) -> Reading:
+def _largest_member(by: By, concepts: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     table = breakdown(filing, by, concepts.within(filing, start, end), start, end)
     if reason := _why_no_largest(table):
-        return Reading(reason=reason, final=bool(table.parts or table.overlapping))
+        return FilingReading(reason=reason, final=bool(table.parts or table.overlapping))
     part = max(_named(by, table), key=lambda part: part.value)
     larger = "".join(f', leaving aside "{other.label}"' for other in table.parts if other.value > part.value)
-    return Reading(part, note=f"is {part.label}{larger}")
+    return FilingReading(part, note=f"is {part.label}{larger}")
 
 
 def _named(by: By, table: Breakdown) -> Sequence[Item]:
@@ -114,10 +114,10 @@ def _why_no_largest(table: Breakdown) -> str | None:
     return None
 
 
-def _in_unit(leaf: Leaf, found: Found) -> Reading | None:
+def _in_unit(leaf: Leaf, found: FoundItem) -> FilingReading | None:
     """A refusal, if the figure is not in the unit that the formula takes it for."""
     unit = unit_of(found.item.unit or "")[0] if found.item else leaf.unit
     if unit.dimension == leaf.unit.dimension:
         return None
     remedy = f'; write {leaf.tool}({json.dumps(leaf.name, ensure_ascii=False)}, unit="{unit}")'
-    return Reading(reason=f"it is in {unit}, not {leaf.unit}{remedy * (leaf.tool != 'segment')}", final=True)
+    return FilingReading(reason=f"it is in {unit}, not {leaf.unit}{remedy * (leaf.tool != 'segment')}", final=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import accumulate
 
-from .index import Index, Profile
+from .index import CompanyIndex, Profile
 from .names import all_words, family, ticker_key, words
 
 LONGEST_TEXT = 200
@@ -17,7 +17,7 @@ def cik_in(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def matches(index: Index, text: str) -> list[Profile]:
+def matches(index: CompanyIndex, text: str) -> list[Profile]:
     """The companies that `text` may equally well mean."""
     if (cik := cik_in(text)) is not None:
         return [profile] if (profile := index.profile(cik)) else []
@@ -31,7 +31,7 @@ def matches(index: Index, text: str) -> list[Profile]:
     return holders if any(holder in named for holder in holders) else holders + named
 
 
-def search(index: Index, text: str, limit: int) -> list[Profile]:
+def search(index: CompanyIndex, text: str, limit: int) -> list[Profile]:
     """Matches first, then names that hold every word, then near misses."""
     found = [profile.cik for profile in matches(index, text)]
     if not (wanted := [f" {word}" for word in words(text)]):
@@ -41,7 +41,7 @@ def search(index: Index, text: str, limit: int) -> list[Profile]:
     return _profiles(index, list(dict.fromkeys(found or _near_misses(index, text)))[: max(limit, 0)])
 
 
-def predecessors(index: Index, profile: Profile) -> list[Profile]:
+def predecessors(index: CompanyIndex, profile: Profile) -> list[Profile]:
     """Other companies with stored facts that had this one's ticker, or much the same name."""
     families, tickers = set(map(family, profile.names)) - {""}, set(profile.tickers)
     return [
@@ -53,14 +53,14 @@ def predecessors(index: Index, profile: Profile) -> list[Profile]:
     ]
 
 
-def _holders(index: Index, text: str) -> list[Profile]:
+def _holders(index: CompanyIndex, text: str) -> list[Profile]:
     holders = index.holders(text)
     # Lists of different dates give one business two CIKs around a reorganisation. If only one has facts, it is meant.
     stored = [holder for holder in holders if holder.has_facts]
     return stored if len(stored) == 1 and len({family(holder.name) for holder in holders}) == 1 else holders
 
 
-def _named(index: Index, text: str) -> list[Profile]:
+def _named(index: CompanyIndex, text: str) -> list[Profile]:
     if not (wanted := words(text)):
         return []
     joined, unordered = "".join(wanted), sorted(wanted)
@@ -81,7 +81,7 @@ def _named(index: Index, text: str) -> list[Profile]:
     return _profiles(index, (name.cik for name in longer + reordered + equal))
 
 
-def _near_misses(index: Index, text: str) -> list[int]:
+def _near_misses(index: CompanyIndex, text: str) -> list[int]:
     wanted, spellings = words(text), dict[str, int]()
     for name in index.names:
         spellings.setdefault(name.words, name.cik)
@@ -102,5 +102,5 @@ def _one_slip_apart(typed: str, ticker: str) -> bool:
     return not first.isdisjoint(second)
 
 
-def _profiles(index: Index, ciks: Iterable[int]) -> list[Profile]:
+def _profiles(index: CompanyIndex, ciks: Iterable[int]) -> list[Profile]:
     return [index[cik] for cik in dict.fromkeys(ciks)]

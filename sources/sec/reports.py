@@ -13,14 +13,14 @@ from .edgar import Edgar
 from .history import FactsHistory
 
 if TYPE_CHECKING:
-    from ..xbrl.filing import Filing
+    from ..xbrl.filing import XbrlFiling
 
 FILINGS_KEPT = 16
 FETCHES_KEPT = 1024
 
 
 class Report:
-    def __init__(self, filing: "Filing") -> None:
+    def __init__(self, filing: "XbrlFiling") -> None:
         self.filing = filing
 
     def own_dates(self, dates: Dates) -> tuple[date | None, date]:

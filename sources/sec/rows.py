@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from ...engine.definitions import Metric
 from ...engine.units import Unit
 from ...metrics.facts import unit_of
-from ..retrieval import Role, Row, Topic
+from ..retrieval import ExtractRow, Role, Topic
 from ..xbrl.acquisitions import Acquisition, acquisitions
 from ..xbrl.breakdown import Breakdown, breakdown
 from ..xbrl.capital import capital_structure
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
 from ..xbrl.operations import operating_metrics
 from ..xbrl.pensions import pensions
@@ -36,30 +36,30 @@ _NO_TOTAL = (
 Measure: TypeAlias = tuple[Metric, Concepts]
 
 
-class Found(NamedTuple):
-    rows: Sequence[Row] = ()
+class FoundRows(NamedTuple):
+    rows: Sequence[ExtractRow] = ()
     notes: Sequence[str] = ()
     reason: str | None = None
 
 
 def statement_rows(
-    kind: StatementKind, metrics: Mapping[str, str | None], filing: Filing, start: date | None, end: date
-) -> Found:
+    kind: StatementKind, metrics: Mapping[str, str | None], filing: XbrlFiling, start: date | None, end: date
+) -> FoundRows:
     """`metrics` names the metric that each concept was taken for."""
     printed, rows = statement(filing, kind, start, end), []
     for line in printed.rows:
         if line.fact is None or line.value is None:
-            rows.append(Row(line.label, depth=line.depth, role="heading"))
+            rows.append(ExtractRow(line.label, depth=line.depth, role="heading"))
         else:
             row = _row(Item(line.label, line.value, (line.fact,)), line.depth, "total" if line.total else "line")
             is_whole = not line.fact.dimensions and (line.fact.start or kind == "balance")
             rows.append(replace(row, metric=metrics.get(line.fact.concept)) if is_whole else row)
-    return Found(rows, ["Lines and signs are as printed"], printed.reason)
+    return FoundRows(rows, ["Lines and signs are as printed"], printed.reason)
 
 
 def segment_rows(
-    by: By, revenue: Measure, profits: Sequence[Measure], filing: Filing, start: date | None, end: date
-) -> Found:
+    by: By, revenue: Measure, profits: Sequence[Measure], filing: XbrlFiling, start: date | None, end: date
+) -> FoundRows:
     def table_of(concepts: Concepts) -> Breakdown:
         return breakdown(filing, by, concepts.within(filing, start, end), start, end)
 
@@ -72,12 +72,12 @@ def segment_rows(
     if any(table.overlapping for _, table in tables):
         notes.append("Memo lines overlap the others, and are not to be added to them")
     reason = (sales.reason or "").replace("this figure", "revenue") or "the filing tags only corporate items"
-    return Found([row for metric, table in tables for row in _breakdown_rows(metric, table)], notes, reason)
+    return FoundRows([row for metric, table in tables for row in _breakdown_rows(metric, table)], notes, reason)
 
 
-def _breakdown_rows(metric: Metric, table: Breakdown) -> list[Row]:
+def _breakdown_rows(metric: Metric, table: Breakdown) -> list[ExtractRow]:
     return [
-        Row(metric.title, role="heading", metric=metric.name),
+        ExtractRow(metric.title, role="heading", metric=metric.name),
         *(_row(part, 1) for part in table.parts),
         *(_row(item, 1, "adjustment") for item in table.adjustments),
         *remainder_rows(table.remainder),
@@ -86,11 +86,11 @@ def _breakdown_rows(metric: Metric, table: Breakdown) -> list[Row]:
     ]
 
 
-def remainder_rows(remainder: Decimal | None) -> list[Row]:
-    return [Row("Left over against the total", remainder, Unit.MONEY, 1, "remainder")] if remainder else []
+def remainder_rows(remainder: Decimal | None) -> list[ExtractRow]:
+    return [ExtractRow("Left over against the total", remainder, Unit.MONEY, 1, "remainder")] if remainder else []
 
 
-def capital_rows(filing: Filing, start: date | None, end: date) -> Found:
+def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
     capital = capital_structure(filing, end)
     shares = capital.shares
     groups = {
@@ -104,42 +104,46 @@ def capital_rows(filing: Filing, start: date | None, end: date) -> Found:
     }
     notes = ["A list may hold both a total and its parts, so none is to be added up"]
     notes += [f"Shares: {remark}" for remark in (shares.note, shares.reason) if remark]
-    return Found([row for heading, items in groups.items() for row in _group(heading, items)], notes, capital.reason)
+    return FoundRows(
+        [row for heading, items in groups.items() for row in _group(heading, items)], notes, capital.reason
+    )
 
 
-def pension_rows(filing: Filing, start: date | None, end: date) -> Found:
+def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
     found, rows = pensions(filing, start, end), []
     for plan in found.plans:
         balances = plan.obligation, plan.plan_assets, plan.funded_status
         rows += _group(plan.label, (*balances, plan.cost, plan.service_cost, plan.employer_contributions))
     notes = ["Plans may overlap, so they are not to be added up"] if len(found.plans) > 1 else []
-    return Found(rows, notes, found.reason)
+    return FoundRows(rows, notes, found.reason)
 
 
-def operating_rows(filing: Filing, start: date | None, end: date) -> Found:
+def operating_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
     found = operating_metrics(filing, start, end)
-    return Found([_row(item) for item in found.items], reason=found.reason)
+    return FoundRows([_row(item) for item in found.items], reason=found.reason)
 
 
-def acquisition_rows(filing: Filing, start: date | None, end: date) -> Found:
+def acquisition_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
     found = acquisitions(filing, start, end)
-    return Found([row for deal in found.deals for row in deal_rows(deal)], [DEAL_NOTE], found.reason)
+    return FoundRows([row for deal in found.deals for row in deal_rows(deal)], [DEAL_NOTE], found.reason)
 
 
-def deal_rows(deal: Acquisition) -> list[Row]:
+def deal_rows(deal: Acquisition) -> list[ExtractRow]:
     when = f"between {deal.earliest} and {deal.latest}" if deal.earliest else f"by {deal.latest}"
-    heading = Row(deal.target, role="heading", detail=f"on {deal.latest}" if deal.earliest == deal.latest else when)
+    heading = ExtractRow(
+        deal.target, role="heading", detail=f"on {deal.latest}" if deal.earliest == deal.latest else when
+    )
     terms = [_row(item, 1) for item in (deal.consideration, deal.cash_paid, deal.goodwill) if item]
     return [heading, *terms, *([replace(_row(deal.stake, 1), unit=Unit.PERCENT)] if deal.stake else [])]
 
 
-def _group(heading: str, items: Iterable[Item | None]) -> list[Row]:
+def _group(heading: str, items: Iterable[Item | None]) -> list[ExtractRow]:
     rows = [_row(item, 1) for item in items if item]
-    return [Row(heading, role="heading"), *rows] if rows else []
+    return [ExtractRow(heading, role="heading"), *rows] if rows else []
 
 
-def _row(item: Item, depth: int = 0, role: Role = "line") -> Row:
+def _row(item: Item, depth: int = 0, role: Role = "line") -> ExtractRow:
     unit, currency = unit_of(item.unit or "")
     concept = " ".join(dict.fromkeys(fact.concept for fact in item.facts))
     counted = item.unit if unit is Unit.COUNT else None
-    return Row(item.label, item.value, unit, depth, role, concept=concept, currency=currency, detail=counted)
+    return ExtractRow(item.label, item.value, unit, depth, role, concept=concept, currency=currency, detail=counted)

@@ -15,7 +15,7 @@ from ...metrics.ledger import StatementLedger
 from ...metrics.rules import Rulebook
 from ...metrics.standardising import Record, standardise
 from .. import sample
-from ..source import Surroundings
+from ..source import SourceContext
 from ..store import Store
 from .documents import FACTS, FILING_LISTS, StoredFiling, stored_filings
 from .history import FactsHistory, accession_of, stand_in_date
@@ -31,7 +31,7 @@ Documents = Callable[[], list[bytes]]
 class SecSource:
     name = "sec"
 
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(self, surroundings: SourceContext) -> None:
         self._store, self._edgar, self._rulebook = surroundings.store, surroundings.edgar, surroundings.rulebook
         self._reports = Reports(self._store, self._edgar)
         self._load = lru_cache(COMPANIES_KEPT)(self._history)

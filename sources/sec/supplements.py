@@ -9,13 +9,13 @@ from ...engine.periods import Period
 from ...engine.values import Value, missing
 from ...metrics.facts import unit_of
 from ...metrics.rules import Rule
-from ..xbrl.filing import Filing
+from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item, item_of
 from ..xbrl.names import is_extension, local_name, words
 from ..xbrl.pensions import pensions
 from ..xbrl.shares import shares_outstanding
 from ..xbrl.statements import StatementKind, statement
-from .in_force import Finder, InForce, Reading
+from .in_force import FilingReading, Finder, InForce
 
 _ALL_PENSION_PLANS = ["PensionPlansDefinedBenefitMember"]
 # A balance sheet prints one label twice, as current and as not, so only flows are found by their label.
@@ -41,41 +41,41 @@ def supplement(filings: InForce, rule: Rule, period: Period, fetch: bool) -> Val
     return value if value.input else None
 
 
-def _shares(refusals: list[str], filing: Filing, start: date | None, end: date) -> Reading:
+def _shares(refusals: list[str], filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     shares = shares_outstanding(filing, end)
     if shares.total is None:
         refusals += [shares.reason] if shares.classes and shares.reason else []
-        return Reading(final=bool(shares.classes))
+        return FilingReading(final=bool(shares.classes))
     classes = " + ".join(f"{item.label} {item.value:,f}" for item in shares.classes)
     remarks = [f"the sum of {classes}" if len(shares.total.facts) > 1 else None, shares.note]
-    return Reading(shares.total, note=f"is {', '.join(filter(None, remarks))}" if any(remarks) else None)
+    return FilingReading(shares.total, note=f"is {', '.join(filter(None, remarks))}" if any(remarks) else None)
 
 
-def _pension(rule: Rule, filing: Filing, start: date | None, end: date) -> Reading:
+def _pension(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     """The figure for the pension plans together, which filers tag apart from other retirement benefits."""
     note = "is for pension plans, without other retirement benefits"
     if rule.metric.name == "pension_surplus":
         plans = [plan for plan in pensions(filing, start, end).plans if _is_all_plans(plan.dimensions)]
-        return Reading(plans[0].funded_status if plans else None, note=note)
+        return FilingReading(plans[0].funded_status if plans else None, note=note)
     facts = (fact for concept in rule.metric.concepts for fact in filing.numbers(concept, start, end))
     fact = next((fact for fact in facts if _is_all_plans(fact.dimensions)), None)
-    return Reading(fact and item_of(rule.metric.title, fact), note=note)
+    return FilingReading(fact and item_of(rule.metric.title, fact), note=note)
 
 
 def _is_all_plans(dimensions: tuple[tuple[str, str], ...]) -> bool:
     return [local_name(member) for _, member in dimensions] == _ALL_PENSION_PLANS
 
 
-def _labelled(rule: Rule, filing: Filing, start: date | None, end: date) -> Reading:
+def _labelled(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     metric, names = rule.metric, [words(label) for label in (rule.metric.title, *rule.labels)]
     printed = statement(filing, _FLOW_STATEMENTS[metric.statement], start, end).rows
     rows = [row for row in printed if row.fact and words(row.label) in names]
     if len(rows) != 1 or (fact := rows[0].fact) is None or rows[0].value is None or fact.value is None:
-        return Reading()
+        return FilingReading()
     own = is_extension(fact.concept) and fact.start and not fact.dimensions
     # Nothing fixes the sign of a company's own concept, so only cases that leave no doubt are taken.
     sure = metric.sign == "cash" or (fact.value > 0 and (metric.sign == "cost" or rows[0].value > 0))
     if not (own and sure and unit_of(fact.unit or "")[0] is metric.unit):
-        return Reading()
+        return FilingReading()
     item = Item(rows[0].label, rows[0].value if metric.sign == "cash" else fact.value, (fact,))
-    return Reading(item, note=f'is the line "{item.label}", which the company tags with a concept of its own')
+    return FilingReading(item, note=f'is the line "{item.label}", which the company tags with a concept of its own')

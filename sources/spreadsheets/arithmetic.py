@@ -6,8 +6,8 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from ...engine.definitions import Metric
-from .tables import Line, Table
-from .vocabulary import Vocabulary
+from .tables import SheetLine, SheetTable
+from .vocabulary import LabelVocabulary
 
 _TIES = Decimal("0.005")
 _BEFORE_MINORITIES = ("income_continuing_operations", "net_income_including_minorities", "net_income")
@@ -27,7 +27,7 @@ _ADVERSE = re.compile(
 _DEBT_PARTS = ("commercial_paper", "current_portion_of_long_term_debt")
 
 
-def settle(table: Table, vocabulary: Vocabulary) -> None:
+def settle(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     _place_short_term_debt(table)
     lines = [line for line in table.lines if line.metric and line.values]
     first = {line.metric: line for line in reversed(lines) if line.metric}
@@ -45,7 +45,7 @@ def settle(table: Table, vocabulary: Vocabulary) -> None:
             line.remark = "; ".join(filter(None, (line.remark, "sign turned")))
 
 
-def _direction(line: Line, metric: Metric, first: dict[str, Line], usual: int | None) -> int | str:
+def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usual: int | None) -> int | str:
     """1 to keep the line's signs, -1 to turn them, or why neither can be chosen."""
     own = _sign(line)
     if metric.name in _EITHER_WAY:
@@ -69,12 +69,12 @@ def _direction(line: Line, metric: Metric, first: dict[str, Line], usual: int | 
     return 1
 
 
-def _sign(line: Line) -> int | None:
+def _sign(line: SheetLine) -> int | None:
     signs = {1 if value > 0 else -1 for value in line.values.values() if value} or {1}
     return signs.pop() if len(signs) == 1 else None
 
 
-def _proven(line: Line, first: dict[str, Line]) -> int | None:
+def _proven(line: SheetLine, first: dict[str, SheetLine]) -> int | None:
     above, below = ([first[name].values for name in names if name in first] for names in _EITHER_WAY[line.metric or ""])
     signs = {
         sign
@@ -87,14 +87,14 @@ def _proven(line: Line, first: dict[str, Line]) -> int | None:
     return signs.pop() if len(signs) == 1 else None
 
 
-def adds_up(total: Line, parts: list[Line]) -> bool:
+def adds_up(total: SheetLine, parts: list[SheetLine]) -> bool:
     return bool(total.values) and all(
         abs(value - sum(part.values.get(at, 0) for part in parts)) <= abs(value) * _TIES
         for at, value in total.values.items()
     )
 
 
-def prefer_totals(table: Table) -> None:
+def prefer_totals(table: SheetTable) -> None:
     """ "Sales" is only a part if "Total revenue" adds it to the lines between them."""
     seen: dict[str, int] = {}
     for position, line in enumerate(table.lines):
@@ -107,7 +107,7 @@ def prefer_totals(table: Table) -> None:
             seen.setdefault(line.metric or "", position)
 
 
-def _place_short_term_debt(table: Table) -> None:
+def _place_short_term_debt(table: SheetTable) -> None:
     """Beside the current portion of long-term debt, "Short-term debt" is another part, unless it is their sum."""
     parts = [line for line in table.lines if line.metric in (*_DEBT_PARTS, "short_term_borrowings")]
     if not parts:

@@ -12,7 +12,7 @@ from ...engine.errors import SourceError
 from .amounts import amount_in
 from .grid import Cell, Row, Sheet
 from .headings import parse_heading
-from .vocabulary import Vocabulary
+from .vocabulary import LabelVocabulary
 
 COMPANY = re.compile(r"(?:company|entity|borrower|issuer)(?:[ _]name)?:?|ticker|symbol|cik|name", re.I)
 _VALUE = re.compile(r"(?:value|val|amount|figure|balance)\b.*", re.I)
@@ -34,7 +34,7 @@ class Block(Struct):
     company: str | None = None
 
 
-def blocks_of(sheet: Sheet, vocabulary: Vocabulary, mapped: set[str]) -> list[Block]:
+def blocks_of(sheet: Sheet, vocabulary: LabelVocabulary, mapped: set[str]) -> list[Block]:
     """`mapped` holds the texts, in lower case, that a mapping file makes labels of."""
     cells = [cell for row in sheet.rows for cell in row.values() if cell.number is None]
     known = [cell for cell in cells if cell.text.lower() in mapped or vocabulary.knows(cell.text)]

@@ -6,10 +6,10 @@ from .debt_labels import BORROWING, FINANCING, INSTALMENT, LIKE_DEBT, NOT_DEBT
 from .liabilities import CURRENT_DEBTS, DEBTS, SUBTOTALS, are_itemised, listed, summed
 from .sections import stands_before_deduction, withhold
 from .subtotals import is_total, parts_of
-from .tables import Line, Table
+from .tables import SheetLine, SheetTable
 
 
-def place_borrowings(table: Table) -> None:
+def place_borrowings(table: SheetTable) -> None:
     sums, whole, explained = summed(table), are_itemised(table), _under_known_totals(table)
     for parts, lines, metrics in zip(sums, listed(table), (CURRENT_DEBTS, ("long_term_debt",)), strict=True):
         loans = [line for line in parts if _is_loan(line)]
@@ -28,24 +28,24 @@ def place_borrowings(table: Table) -> None:
             _withhold_beside(table, doubtful[0], [*debts, *loans])
 
 
-def _is_loan(line: Line) -> bool:
+def _is_loan(line: SheetLine) -> bool:
     return line.metric in DEBTS or bool(not line.key and BORROWING.fullmatch(_words(line)))
 
 
-def _may_be_debt(line: Line) -> bool:
+def _may_be_debt(line: SheetLine) -> bool:
     """Accounts name a loan as they please, so a liability is one until its label shows otherwise."""
     if line.key or line.metric not in (None, "loans") or not (any(line.values.values()) or line.doubts):
         return False
     return not _is_something_else(line)
 
 
-def _is_something_else(line: Line) -> bool:
+def _is_something_else(line: SheetLine) -> bool:
     return bool(NOT_DEBT.search(line.label) and not (LIKE_DEBT.search(line.label) or FINANCING.search(line.label)))
 
 
-def _under_known_totals(table: Table) -> set[Line]:
+def _under_known_totals(table: SheetTable) -> set[SheetLine]:
     """Totals whose parts are listed, and the parts of a total that says what they are."""
-    found: set[Line] = set()
+    found: set[SheetLine] = set()
     for position, line in enumerate(table.lines):
         if not is_total(line) or line.metric in SUBTOTALS or line.statement not in ("balance", None):
             continue
@@ -57,7 +57,7 @@ def _under_known_totals(table: Table) -> set[Line]:
     return found
 
 
-def _withhold_beside(table: Table, doubtful: Line, loans: list[Line]) -> None:
+def _withhold_beside(table: SheetTable, doubtful: SheetLine, loans: list[SheetLine]) -> None:
     why = f'may leave out "{doubtful.label}" ({doubtful.cell.address}), which is not mapped; map or ignore that'
     above = table.lines[table.lines.index(doubtful) - 1]
     for line in loans:
@@ -66,7 +66,7 @@ def _withhold_beside(table: Table, doubtful: Line, loans: list[Line]) -> None:
             withhold(line, why)
 
 
-def _place(loans: list[Line], *, current: bool) -> None:
+def _place(loans: list[SheetLine], *, current: bool) -> None:
     # "Short-term debt" is all of it only when it stands alone, or when the mapping file gathers the parts there.
     gathered = any(line.key and line.metric == "short_term_debt" for line in loans)
     soon = CURRENT_DEBTS[:1] if gathered else CURRENT_DEBTS[len(loans) > 1 :]
@@ -80,9 +80,9 @@ def _place(loans: list[Line], *, current: bool) -> None:
         line.is_part |= sum(other.metric == line.metric for other in loans) > 1
 
 
-def _is_deducted(line: Line) -> bool:
+def _is_deducted(line: SheetLine) -> bool:
     return line.label.lower().startswith("less") or any(value < 0 for value in line.values.values())
 
 
-def _words(line: Line) -> str:
+def _words(line: SheetLine) -> str:
     return " ".join(re.findall(r"[a-z0-9]+", line.label.lower().replace("&", " and ")))

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from .headings import Heading, parse_heading
 from .mapping import MappingFile
-from .tables import Column, Table
+from .tables import SheetColumn, SheetTable
 
 _DAY = timedelta(1)
 _SETTLE = "say which period it is under headings in a mapping file"
@@ -26,9 +26,9 @@ class Dated(Struct, frozen=True):
 
 
 class _Draft(Struct):
-    table: Table
+    table: SheetTable
     at: int
-    column: Column
+    column: SheetColumn
     months: int | None
     end: date | None
     guessed: bool = False  # its length is taken to be a year for want of any other sign
@@ -46,7 +46,7 @@ def _last_day(month: int) -> date:
 
 
 class Dating:
-    def __init__(self, tables: Sequence[Table], mappings: Mapping[str, MappingFile]) -> None:
+    def __init__(self, tables: Sequence[SheetTable], mappings: Mapping[str, MappingFile]) -> None:
         """`mappings` are by file. Columns that cannot be dated join their table's `unread`."""
         self._drafts: list[_Draft] = []
         orders: dict[str, set[str]] = {}
@@ -63,11 +63,11 @@ class Dating:
         given = next((parse_heading(m.year_end) for m in mappings.values() if m.year_end), None)
         self._assumed = False
         self._year_end = self._find_year_end(given, tables)
-        self.columns: dict[tuple[Table, int], Dated] = {}
+        self.columns: dict[tuple[SheetTable, int], Dated] = {}
         for draft in sorted(self._drafts, key=lambda draft: (-(draft.months or 0), -self._end_month(draft))):
             self._date(draft)
 
-    def _draft(self, table: Table, order: str | None, *, settled: bool) -> None:
+    def _draft(self, table: SheetTable, order: str | None, *, settled: bool) -> None:
         drafts, title = [], table.period
         whole_dates = [column.heading.ends for column in table.columns.values() if column.heading.ends]
         firsts = not settled and all(any(day.day == 1 for day in days) for days in whole_dates)
@@ -93,7 +93,7 @@ class Dating:
         self._infer_lengths(table, drafts)
         self._drafts += drafts
 
-    def _infer_lengths(self, table: Table, drafts: list[_Draft]) -> None:
+    def _infer_lengths(self, table: SheetTable, drafts: list[_Draft]) -> None:
         """Bare dates are as long as the even steps between them."""
         bare = [draft for draft in drafts if draft.end and not draft.column.heading.months]
         months = sorted({_month_of(draft.end) for draft in bare if draft.end})
@@ -109,7 +109,7 @@ class Dating:
             elif draft.months == 12:
                 draft.months = None
 
-    def _find_year_end(self, given: Heading | None, tables: Sequence[Table]) -> int:
+    def _find_year_end(self, given: Heading | None, tables: Sequence[SheetTable]) -> int:
         """Its month, from 0 for January."""
         votes: Counter[int] = Counter()
         for draft in sorted(self._drafts, key=lambda draft: draft.end or date.min, reverse=True):

@@ -16,7 +16,7 @@ from .grid import tidy
 from .mapping import MappingFile, is_mapping, read_mapping
 from .reading import find_tables, open_file
 from .recognising import built_in_vocabulary, company_named, stem, what_is_lacking
-from .records import Reading
+from .records import SheetReading
 from .review import first_problems, summary
 from .shelf import Held, Holding
 from .vocabulary import built_in_rulebook
@@ -117,14 +117,14 @@ def _given(context: Context) -> str | None:
     return tidy(context.company or "") or None
 
 
-def _reading(store: Store, holding: Holding, contents: dict[str, bytes]) -> Reading:
+def _reading(store: Store, holding: Holding, contents: dict[str, bytes]) -> SheetReading:
     def content(held: Held) -> bytes:
         return contents[held.key] if held.key in contents else shelf.content_of(store, held)
 
     return read_holding(holding, content, built_in_rulebook())
 
 
-def _only_conflicts(reading: Reading, name: str) -> bool:
+def _only_conflicts(reading: SheetReading, name: str) -> bool:
     """A file that repeats or contradicts another is kept, so that neither wins unseen."""
     mapped = any(entry.metric for entry in reading.entries if entry.file == name)
     own_faults = [

@@ -14,7 +14,7 @@ from ...metrics.ledger import StatementLedger
 from ...metrics.rules import Rulebook, Sum, parse_sum
 from ...metrics.stated import StatedHistory
 from .debt_labels import LIKE_DEBT
-from .records import Doubt, Entry, Reading
+from .records import Doubt, Entry, SheetReading
 
 SOURCE = "spreadsheet"
 # Filings tag these totals. A spreadsheet lists their parts, and leaves out those that the company does not have.
@@ -26,7 +26,7 @@ _LABELS_SHOWN = 3
 
 
 class SpreadsheetHistory(StatedHistory):
-    def __init__(self, reading: Reading, rulebook: Rulebook) -> None:
+    def __init__(self, reading: SheetReading, rulebook: Rulebook) -> None:
         rules = rulebook.rules | {
             name: replace(rulebook.rules[name], derivations=(Sum(parse_sum(parts)),)) for name, parts in _DEBT.items()
         }

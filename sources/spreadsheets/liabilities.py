@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .debt_labels import LIKE_DEBT, LIKE_EQUITY
 from .subtotals import is_total, line_of, parts_of, position_of, ties
-from .tables import Line, Table
+from .tables import SheetLine, SheetTable
 
 CURRENT_DEBTS = ("short_term_debt", "short_term_borrowings", "current_portion_of_long_term_debt", "commercial_paper")
 DEBTS = (*CURRENT_DEBTS, "long_term_debt")
@@ -21,11 +21,11 @@ _STRUCK = re.compile(r"net (?:current )?(?:assets|liabilities)|(?:net )?working 
 class Liabilities(NamedTuple):
     """Where nothing says when a line falls due, it is on both sides."""
 
-    current: list[Line]
-    later: list[Line]
+    current: list[SheetLine]
+    later: list[SheetLine]
 
 
-def summed(table: Table) -> Liabilities:
+def summed(table: SheetTable) -> Liabilities:
     """The lines that add up to the subtotals."""
     current = position_of(table, "current_liabilities")
     later = parts_of(table, position_of(table, "noncurrent_liabilities"))
@@ -34,7 +34,7 @@ def summed(table: Table) -> Liabilities:
     return Liabilities(parts_of(table, current), later)
 
 
-def listed(table: Table) -> Liabilities:
+def listed(table: SheetTable) -> Liabilities:
     """Those, and the lines that stand among the liabilities although no sum shows it."""
     current, later = summed(table)
     divided, itemised = bool(line_of(table, "current_liabilities")), bool(current)
@@ -49,9 +49,9 @@ def listed(table: Table) -> Liabilities:
     return Liabilities(_amounts(current + rest), _amounts(later + rest))
 
 
-def _runs(table: Table) -> Iterator[tuple[list[Line], str | None]]:
+def _runs(table: SheetTable) -> Iterator[tuple[list[SheetLine], str | None]]:
     """The lines from where liabilities begin, and the subtotal or equity that ends them, if any does."""
-    run: list[Line] | None = None
+    run: list[SheetLine] | None = None
     for line in table.lines:
         heading = "" if line.cells else line.label.lower()
         if line.statement not in ("balance", None) or line.metric in _ELSEWHERE or heading.endswith("assets"):
@@ -67,11 +67,11 @@ def _runs(table: Table) -> Iterator[tuple[list[Line], str | None]]:
     yield run or [], None
 
 
-def _amounts(lines: list[Line]) -> list[Line]:
+def _amounts(lines: list[SheetLine]) -> list[SheetLine]:
     return [line for line in dict.fromkeys(lines) if line.cells and not _STRUCK.match(line.label)]
 
 
-def are_itemised(table: Table) -> bool:
+def are_itemised(table: SheetTable) -> bool:
     """False if a total shows that more is owed than the lines account for."""
     current, later = summed(table)
     if any(line.metric in SUBTOTALS and any(line.values.values()) for line in current + later):
@@ -90,6 +90,6 @@ def are_itemised(table: Table) -> bool:
     return ties(whole, [*current, *later, *others, equity, *filter(None, [minority])])
 
 
-def is_equity(line: Line) -> bool:
+def is_equity(line: SheetLine) -> bool:
     named = LIKE_EQUITY.search(line.label) and not LIKE_DEBT.search(line.label)
     return bool(named) or line.metric in (*EQUITY_ACCOUNTS, "minority_interest")

@@ -7,7 +7,7 @@ from .debt_labels import LIKE_DEBT
 from .liabilities import EQUITY_ACCOUNTS, is_equity
 from .sections import withhold
 from .subtotals import is_total, line_of, parts_of, position_of, ties
-from .tables import Line, Table
+from .tables import SheetLine, SheetTable
 from .vocabulary import spelling
 
 _NOT_OPERATING = re.compile(
@@ -28,7 +28,7 @@ _WRITE_DOWNS = ("depreciation_amortization", "depreciation", "amortization")
 _HOMONYMS = ("ppe", "ltd", "cfo", "dividends")
 
 
-def read_loose_labels(table: Table) -> None:
+def read_loose_labels(table: SheetTable) -> None:
     _drop_homonyms(table)
     for position, line in enumerate(table.lines):
         if line.values and not (line.metric or line.key or line.remark):
@@ -45,7 +45,7 @@ def read_loose_labels(table: Table) -> None:
             line.metric, line.remark = "total_equity", "the sums show that it includes the minority interests"
 
 
-def _drop_homonyms(table: Table) -> None:
+def _drop_homonyms(table: SheetTable) -> None:
     start, end = position_of(table, "revenue"), position_of(table, "pretax_income", "net_income")
     for line in table.lines[start:end] if start is not None and end is not None else ():
         if line.metric and not line.key and spelling(line.label) in _HOMONYMS:
@@ -53,13 +53,13 @@ def _drop_homonyms(table: Table) -> None:
             line.metric = None
 
 
-def _gross_margin(table: Table, position: int) -> str | None:
+def _gross_margin(table: SheetTable, position: int) -> str | None:
     revenues, costs = ([line for line in table.lines if line.metric == name] for name in ("revenue", "cost_of_revenue"))
     proven = any(ties(table.lines[position], [revenue], [cost]) for revenue in revenues[-2:] for cost in costs[-2:])
     return None if proven else "it is not shown to be revenue less its cost"
 
 
-def _ebit(table: Table, position: int) -> str | None:
+def _ebit(table: SheetTable, position: int) -> str | None:
     if printed := line_of(table, "operating_income"):
         return f'that is "{printed.label}"'
     above = table.lines[position_of(table, "revenue") or 0 : position]
@@ -74,7 +74,7 @@ def _ebit(table: Table, position: int) -> str | None:
     return f'it may include "{other.label}"' if other else _adds_income(table, position)
 
 
-def _adds_income(table: Table, position: int) -> str | None:
+def _adds_income(table: SheetTable, position: int) -> str | None:
     """Income goes by many names, but it shows in the sum: more is left than if every line were a cost."""
     starts = [at for at in range(position) if table.lines[at].metric in ("revenue", "gross_profit")]
     if not starts:
@@ -94,7 +94,7 @@ def _adds_income(table: Table, position: int) -> str | None:
     return None
 
 
-def _interest(table: Table, position: int) -> str | None:
+def _interest(table: SheetTable, position: int) -> str | None:
     line, span = table.lines[position], _financial_items(table)
     named = [other for other in span if other.metric == "interest_expense" and not (other.key or is_total(other))]
     if rival := next((other for other in (*_finance_costs(table), *named) if other is not line), None):
@@ -110,14 +110,14 @@ def _interest(table: Table, position: int) -> str | None:
     return "no subtotals show that it is a cost"
 
 
-def _financial_items(table: Table) -> list[Line]:
+def _financial_items(table: SheetTable) -> list[SheetLine]:
     """From the profit before interest up to pre-tax income."""
     after = position_of(table, "pretax_income") or 0
     before = next((at for at in range(after, -1, -1) if _is_before_interest(table.lines[at])), after)
     return table.lines[before:after]
 
 
-def _finance_costs(table: Table) -> list[Line]:
+def _finance_costs(table: SheetTable) -> list[SheetLine]:
     """Unmapped lines above pre-tax income that may be interest. Among the overheads, only those that say so."""
     span = _financial_items(table)
     above = table.lines[position_of(table, "revenue") or 0 : position_of(table, "pretax_income") or 0]
@@ -133,7 +133,7 @@ def _finance_costs(table: Table) -> list[Line]:
     ]
 
 
-def _settle_interest(table: Table) -> None:
+def _settle_interest(table: SheetTable) -> None:
     """ "Interest expense" is only a part if other interest stands beside it and does not add up to it."""
     others = _finance_costs(table)
     for line in _financial_items(table) if others else ():
@@ -143,11 +143,11 @@ def _settle_interest(table: Table) -> None:
             withhold(line, f"may leave out {cited}, which is not mapped; map both or ignore that")
 
 
-def _is_before_interest(line: Line) -> bool:
+def _is_before_interest(line: SheetLine) -> bool:
     return line.metric == "operating_income" or bool(_EBIT.fullmatch(spelling(line.label)))
 
 
-def _stock(table: Table, position: int) -> str | None:
+def _stock(table: SheetTable, position: int) -> str | None:
     current = parts_of(table, position_of(table, "current_assets"))
     line = table.lines[position]
     if line not in current:
@@ -157,7 +157,7 @@ def _stock(table: Table, position: int) -> str | None:
     return rival and f'"{rival.label}" may be inventory too; map each line that is'
 
 
-def _owners_equity(table: Table, position: int) -> str | None:
+def _owners_equity(table: SheetTable, position: int) -> str | None:
     """Bookkeeping programs give this name to one account among several, or to the total of a few."""
     line, minority = table.lines[position], line_of(table, "minority_interest")
     if line_of(table, "total_assets", "total_liabilities_and_equity") and line_of(table, "total_liabilities"):
@@ -178,13 +178,13 @@ def _owners_equity(table: Table, position: int) -> str | None:
     return None
 
 
-def _balances(table: Table, *equity: Line | None) -> bool:
+def _balances(table: SheetTable, *equity: SheetLine | None) -> bool:
     whole, owed = line_of(table, "total_assets", "total_liabilities_and_equity"), line_of(table, "total_liabilities")
     claims = filter(None, (owed, line_of(table, "temporary_equity"), *equity))
     return bool(whole and owed and ties(whole, list(claims)))
 
 
-def _includes_minorities(table: Table, position: int) -> bool:
+def _includes_minorities(table: SheetTable, position: int) -> bool:
     at, line = position_of(table, "minority_interest"), table.lines[position]
     if at is None or _balances(table, line, table.lines[at]) or not any(table.lines[at].values.values()):
         return False
@@ -192,7 +192,7 @@ def _includes_minorities(table: Table, position: int) -> bool:
     return not among_liabilities and (table.lines[at] in parts_of(table, position) or _balances(table, line))
 
 
-def _net_assets(table: Table, position: int) -> str | None:
+def _net_assets(table: SheetTable, position: int) -> str | None:
     """Some layouts strike it before the loans, and list those under "Financed by"."""
     line, equity = table.lines[position], line_of(table, "total_equity") or line_of(table, "equity")
     if equity:
@@ -209,7 +209,7 @@ def _net_assets(table: Table, position: int) -> str | None:
 
 _EBIT = re.compile(r"ebit|pbit|(?:earnings|profit|income)beforeinterest(?:income)?tax(?:ation)?(?:ebit)?")
 # By spelling: the metric, and what finds a reason against it.
-_READINGS: tuple[tuple[re.Pattern[str], str, Callable[[Table, int], str | None]], ...] = (
+_READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTable, int], str | None]], ...] = (
     (re.compile("(?:total)?grossmargin"), "gross_profit", _gross_margin),
     (_EBIT, "operating_income", _ebit),
     (re.compile("(?:bank|loan)?interest"), "interest_expense", _interest),

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, field_validator
 
 from ...engine.company import Industry
-from ...engine.documents import Document
+from ...engine.documents import YamlDocument
 from ...engine.errors import SourceError
 from ...engine.units import is_currency
 from .captions import POWERS
@@ -78,7 +78,7 @@ class MappingFile(BaseModel):
 
 
 def is_mapping(name: str, content: bytes) -> bool:
-    data = Document(name, content).data
+    data = YamlDocument(name, content).data
     # Recipes and metric files are YAML too, and have a name or metrics.
     return (
         isinstance(data, dict)
@@ -88,7 +88,7 @@ def is_mapping(name: str, content: bytes) -> bool:
 
 
 def read_mapping(name: str, content: bytes) -> MappingFile:
-    document = Document(name, content)
+    document = YamlDocument(name, content)
     mapping = document.parse(MappingFile) if document.readable else None
     if mapping is None or document.problems:
         raise SourceError(". ".join(f"{p.place}: {p.message}; {p.remedy}" for p in sorted(document.problems)[:5]))

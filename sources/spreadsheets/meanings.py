@@ -8,8 +8,8 @@ from ...engine.errors import did_you_mean
 from ...engine.units import Unit
 from .captions import statement_in
 from .mapping import IGNORE
-from .tables import Line, Table
-from .vocabulary import Vocabulary, spelling
+from .tables import SheetLine, SheetTable
+from .vocabulary import LabelVocabulary, spelling
 
 IGNORED = "ignored by the mapping file"
 # Lines that show a statement to have begun, even if no title says so.
@@ -41,11 +41,11 @@ _PARENTS = re.compile(
 _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
 
 
-def assign_metrics(table: Table, vocabulary: Vocabulary, entries: Mapping[str, str]) -> None:
+def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary, entries: Mapping[str, str]) -> None:
     """`entries` are the labels of the mapping file."""
     _assign_statements(table, vocabulary)
     keys = {spelling(key): key for key in entries}
-    section: Line | None = None
+    section: SheetLine | None = None
     side: tuple[bool, str] | None = None  # whether current, and assets or liabilities
     for line in table.lines:
         if not line.cells:
@@ -83,7 +83,7 @@ def assign_metrics(table: Table, vocabulary: Vocabulary, entries: Mapping[str, s
     _tell_profits_apart(table)
 
 
-def _follows(section: Line, line: Line) -> bool:
+def _follows(section: SheetLine, line: SheetLine) -> bool:
     """Whether the line is the first of its section."""
     distance = abs(line.cell.row - section.cell.row) + abs(line.cell.column - section.cell.column)
     return distance <= 1 + line.after_gap
@@ -94,14 +94,14 @@ def _side(heading: str) -> tuple[bool, str] | None:
     return (not match[1], match[2]) if match and key != match[2] else None
 
 
-def _assign_statements(table: Table, vocabulary: Vocabulary) -> None:
+def _assign_statements(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     sheet = table.sheet
     titles = (*(cell.text for cell in reversed(table.titles)), sheet.name or sheet.file.rpartition(".")[0])
     metrics = [vocabulary.find(line.label) if line.cells else None for line in table.lines]
     statement = next(filter(None, map(statement_in, titles)), None)
     if not statement and {_HALLMARKS.get(name or "") for name in metrics} <= {"cashflow", None}:
         statement = "cashflow" if {"operating_cash_flow", "investing_cash_flow"} <= set(metrics) else None
-    strays: list[Line] = []  # since the last line that belongs to the statement
+    strays: list[SheetLine] = []  # since the last line that belongs to the statement
     for line, name in zip(table.lines, metrics, strict=True):
         if named := statement_in(line.group if line.cells else line.label):
             statement, strays = named, []
@@ -116,7 +116,7 @@ def _assign_statements(table: Table, vocabulary: Vocabulary) -> None:
             strays.append(line)
 
 
-def _follow_entry(line: Line, key: str, entry: str, vocabulary: Vocabulary) -> None:
+def _follow_entry(line: SheetLine, key: str, entry: str, vocabulary: LabelVocabulary) -> None:
     line.key, line.sign = key, {"-": -1, "+": 1}.get(entry[:1])
     if entry.lower() == IGNORE:
         line.remark = IGNORED
@@ -127,7 +127,7 @@ def _follow_entry(line: Line, key: str, entry: str, vocabulary: Vocabulary) -> N
         line.remark = f'the mapping file names "{entry}", which is not a metric; {hint}'
 
 
-def _look_up(line: Line, heading: str, side: tuple[bool, str] | None, vocabulary: Vocabulary) -> None:
+def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocabulary: LabelVocabulary) -> None:
     label, key, find = line.label, spelling(line.label), vocabulary.find
     plain = "net_income" if _PARENTS.match(key) and not find(label) else find(label)
     if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
@@ -150,7 +150,7 @@ def _look_up(line: Line, heading: str, side: tuple[bool, str] | None, vocabulary
         line.remark = f'under "{heading}"' if heading else "by its place in the statement"
 
 
-def _fit_statement(line: Line, vocabulary: Vocabulary) -> None:
+def _fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
     """The same words mean different things on different statements."""
     if not (line.metric and line.statement) or (line.label == line.metric and "_" in line.label):
         return
@@ -170,7 +170,7 @@ def _fit_statement(line: Line, vocabulary: Vocabulary) -> None:
         line.metric, line.remark = None, f"on the cash flow statement it need not be {metric.name}"
 
 
-def _tell_profits_apart(table: Table) -> None:
+def _tell_profits_apart(table: SheetTable) -> None:
     """ "Net income" above the minorities' share still includes it."""
     lines = [line for line in table.lines if line.metric in (*_PROFITS, "minority_income") and not line.stand_in]
     if [line.metric for line in lines[:1]] != ["net_income"] or any(line.metric == _PROFITS[1] for line in lines):

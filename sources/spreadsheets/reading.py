@@ -24,11 +24,11 @@ from .grid import MAX_BYTES, Sheet
 from .loose_labels import read_loose_labels
 from .mapping import MappingFile
 from .meanings import IGNORED, assign_metrics
-from .records import Doubt, Entry, Reading
+from .records import Doubt, Entry, SheetReading
 from .scaling import apply_scales, read_values, units_at
 from .sections import tell_accounts_from_metrics
-from .tables import Line, Table, TableFinder, units_of
-from .vocabulary import Vocabulary
+from .tables import SheetLine, SheetTable, TableFinder, units_of
+from .vocabulary import LabelVocabulary
 from .workbook import read_workbook
 
 MAX_LINES = 5_000
@@ -45,8 +45,8 @@ class Opened(NamedTuple):
 class _Claim(NamedTuple):
     """What one cell says of one metric and period."""
 
-    line: Line
-    table: Table
+    line: SheetLine
+    table: SheetTable
     dated: Dated
     place: str
     value: Decimal | None
@@ -61,7 +61,7 @@ def open_file(name: str, content: bytes) -> Opened:
     return Opened(name, [read_delimited(name, decode(content))], [])
 
 
-def find_tables(file: Opened, mapping: MappingFile, vocabulary: Vocabulary) -> list[Table]:
+def find_tables(file: Opened, mapping: MappingFile, vocabulary: LabelVocabulary) -> list[SheetTable]:
     """Each with its lines' metrics and captions."""
     renamed = {text.lower(): period for text, period in mapping.headings.items()}
     wanted, mapped = {name.lower() for name in mapping.sheets}, {label.lower() for label in mapping.labels}
@@ -99,9 +99,11 @@ def _sole_caption(sheets: list[Sheet]) -> Units:
     return said.pop() if len(said) == 1 else Units()
 
 
-def read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], vocabulary: Vocabulary) -> Reading:
+def read_company(
+    company: str, files: Sequence[tuple[Opened, MappingFile]], vocabulary: LabelVocabulary
+) -> SheetReading:
     mappings = {file.name: mapping for file, mapping in files}
-    tables: list[Table] = []
+    tables: list[SheetTable] = []
     with localcontext(EXACT):
         for file, mapping in files:
             found = find_tables(file, mapping, vocabulary)
@@ -126,7 +128,7 @@ def read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], voca
     problems += (doubt.reason for doubt in doubts if not doubt.blank)
     problems += (f'{file.name}: the hidden sheet "{name}" is not read' for file, _ in files for name in file.hidden)
     problems += _unused_entries(files, tables)
-    return Reading(
+    return SheetReading(
         company,
         [figure for _, figure in figures],
         [FiscalYear(*year) for year in sorted({claim.dated.year for claim, _ in figures})],
@@ -141,22 +143,22 @@ def read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], voca
     )
 
 
-def _currency_at(table: Table, line: Line, at: int, mappings: dict[str, MappingFile]) -> str | None:
+def _currency_at(table: SheetTable, line: SheetLine, at: int, mappings: dict[str, MappingFile]) -> str | None:
     return mappings[table.sheet.file].currency or units_at(table, line, at).currency
 
 
-def _currency(tables: list[Table], mappings: dict[str, MappingFile]) -> str | None:
+def _currency(tables: list[SheetTable], mappings: dict[str, MappingFile]) -> str | None:
     lines = ((table, line) for table in tables for line in table.lines if line.metric)
     used = Counter(_currency_at(table, line, at, mappings) for table, line in lines for at in line.values)
     return next((currency for currency, _ in used.most_common() if currency), None)
 
 
 def _claims(
-    tables: list[Table],
-    dated: dict[tuple[Table, int], Dated],
+    tables: list[SheetTable],
+    dated: dict[tuple[SheetTable, int], Dated],
     mappings: dict[str, MappingFile],
     currency: str | None,
-    vocabulary: Vocabulary,
+    vocabulary: LabelVocabulary,
 ) -> Iterator[list[_Claim]]:
     """Those for each metric and period, the weightiest first."""
     # A column of dashes or zeros is a period that has not been filled in.
@@ -191,7 +193,7 @@ def _claims(
         yield sorted((claim for claim in rivals if rank(claim) == best), key=lambda c: (c.value is None, c.dated.start))
 
 
-def _rivalled(table: Table, columns: list[tuple[int, Dated]]) -> set[int]:
+def _rivalled(table: SheetTable, columns: list[tuple[int, Dated]]) -> set[int]:
     """Columns for one period that differ on several lines are about different things: a group and its parent, say."""
     by_period: dict[tuple[date, date], list[int]] = {}
     for at, when in columns:
@@ -243,13 +245,13 @@ def _with_parts_added(claims: list[_Claim]) -> list[_Claim]:
     return added
 
 
-def _entry(table: Table, line: Line, vocabulary: Vocabulary) -> Entry:
+def _entry(table: SheetTable, line: SheetLine, vocabulary: LabelVocabulary) -> Entry:
     suggestion = None if line.metric or line.remark else vocabulary.corrected(line.label)
     cell, ignored = table.sheet.address(line.cell), line.remark == IGNORED
     return Entry(table.sheet.file, cell, line.label, line.metric, line.remark, suggestion, line.statement, ignored)
 
 
-def _lookalikes(tables: list[Table], vocabulary: Vocabulary) -> dict[str, Entry]:
+def _lookalikes(tables: list[SheetTable], vocabulary: LabelVocabulary) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for table in tables:
         for line in (line for line in table.lines if line.cells and not line.metric):
@@ -260,7 +262,7 @@ def _lookalikes(tables: list[Table], vocabulary: Vocabulary) -> dict[str, Entry]
     return found
 
 
-def _unused_entries(files: Sequence[tuple[Opened, MappingFile]], tables: list[Table]) -> Iterator[str]:
+def _unused_entries(files: Sequence[tuple[Opened, MappingFile]], tables: list[SheetTable]) -> Iterator[str]:
     lines = [(table, line) for table in tables for line in table.lines if line.key]
     for table, line in lines:
         if "not a metric" in line.remark:

@@ -16,8 +16,8 @@ from .grid import Cell, Sheet, tidy
 from .headings import parse_heading
 from .mapping import MappingFile
 from .reading import Opened, find_tables
-from .tables import Table
-from .vocabulary import Vocabulary, built_in_rulebook
+from .tables import SheetTable
+from .vocabulary import LabelVocabulary, built_in_rulebook
 
 _BYTES_SNIFFED = 64 * 1024
 _SERIAL_DATE = re.compile(r"[34]\d{4}(?:\.0+)?")  # 1982 to 2036, as a spreadsheet counts days
@@ -33,8 +33,8 @@ _NOT_A_TITLE = re.compile(
 
 
 @cache
-def built_in_vocabulary() -> Vocabulary:
-    return Vocabulary(built_in_rulebook())
+def built_in_vocabulary() -> LabelVocabulary:
+    return LabelVocabulary(built_in_rulebook())
 
 
 def _start_of(file: File) -> Sheet:
@@ -73,7 +73,7 @@ def resembles_statements(file: File) -> bool:
     return bool(_labels(sheet)) or any(row and all(h and h.names_a_period for h in row) for row in headings)
 
 
-def what_is_lacking(file: Opened, tables: Sequence[Table]) -> str:
+def what_is_lacking(file: Opened, tables: Sequence[SheetTable]) -> str:
     if tables:
         table = tables[0]
         line = next(line for line in table.lines if line.cells)
@@ -101,7 +101,7 @@ def stem(file: str) -> str:
     return re.sub(r"(?:\.mapping)?\.\w+$", "", file.removesuffix(".gz"), flags=re.I)
 
 
-def company_named(file: Opened, tables: Sequence[Table]) -> tuple[str, str]:
+def company_named(file: Opened, tables: Sequence[SheetTable]) -> tuple[str, str]:
     """The name, and where it was found."""
     for table in tables[:1]:
         if table.company:

@@ -31,7 +31,7 @@ class Entry(Struct, frozen=True):
     ignored: bool = False
 
 
-class Reading(Struct, frozen=True):
+class SheetReading(Struct, frozen=True):
     company: str
     figures: list[Stated]
     years: list[FiscalYear]

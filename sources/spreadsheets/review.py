@@ -5,13 +5,13 @@ from typing import Any
 
 import msgspec
 
-from .records import Entry, Reading
+from .records import Entry, SheetReading
 
 _SHOWN = 8
 _PROBLEMS_SHOWN = 3
 
 
-def summary(reading: Reading, file: str | None) -> str:
+def summary(reading: SheetReading, file: str | None) -> str:
     """One line for an import's report, on one file or on all."""
     entries = [entry for entry in reading.entries if file in (None, entry.file) and not entry.ignored]
     mapped = list(dict.fromkeys(entry.metric for entry in entries if entry.metric))
@@ -27,18 +27,18 @@ def summary(reading: Reading, file: str | None) -> str:
     return ". ".join(filter(None, parts))
 
 
-def first_problems(reading: Reading, file: str | None) -> str:
+def first_problems(reading: SheetReading, file: str | None) -> str:
     problems = [problem for problem in reading.problems if not file or file in problem or "mapping file has" in problem]
     more = len(problems) - _PROBLEMS_SHOWN
     return ". ".join(problems[:_PROBLEMS_SHOWN]) + (f" (and {more:,} more)" if more > 0 else "")
 
 
-def years_of(reading: Reading) -> str:
+def years_of(reading: SheetReading) -> str:
     names = [f"FY{year.name}" for year in reading.years]
     return "..".join(dict.fromkeys(names[:1] + names[-1:]))
 
 
-def assumptions(reading: Reading) -> list[str]:
+def assumptions(reading: SheetReading) -> list[str]:
     return list(dict.fromkeys(note for notes in reading.notes.values() for note in notes))
 
 
@@ -47,7 +47,7 @@ def outcome(entry: Entry) -> str:
     return entry.remark or (f"did you mean {entry.suggestion}?" if entry.suggestion else "")
 
 
-def to_dict(reading: Reading) -> dict[str, Any]:
+def to_dict(reading: SheetReading) -> dict[str, Any]:
     figures = [msgspec.to_builtins(figure) | {"value": f"{figure.value:f}"} for figure in reading.figures]
     return {
         "company": reading.company,

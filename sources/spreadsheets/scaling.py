@@ -9,8 +9,8 @@ from ...engine.values import EXACT, ONE
 from .amounts import amount_in, decimal_mark, is_blank, why_unreadable
 from .captions import Units
 from .mapping import MappingFile
-from .tables import Line, Table
-from .vocabulary import Vocabulary
+from .tables import SheetLine, SheetTable
+from .vocabulary import LabelVocabulary
 
 _LIKE_SIZE = 30  # one company's statements are within this factor of each other; scales differ by 1,000
 _WORDS = {ONE: "units", Decimal(10**3): "thousands", Decimal(10**6): "millions", Decimal(10**9): "billions"}
@@ -24,7 +24,7 @@ class _Scaled(NamedTuple):
     label: str
 
 
-def read_values(tables: Sequence[Table], mapping: MappingFile) -> None:
+def read_values(tables: Sequence[SheetTable], mapping: MappingFile) -> None:
     """For the tables of one file."""
     lines = [line for table in tables for line in table.lines]
     cells = [cell for line in lines for cell in line.cells.values()]
@@ -44,12 +44,14 @@ def read_values(tables: Sequence[Table], mapping: MappingFile) -> None:
                 line.doubts[at] = why_unreadable(cell, mark)
 
 
-def units_at(table: Table, line: Line, at: int) -> Units:
+def units_at(table: SheetTable, line: SheetLine, at: int) -> Units:
     amount = amount_in(line.cells[at]) if at in line.cells else None
     return Units(currency=amount and amount.currency).over(line.units).over(table.columns[at].units).over(line.caption)
 
 
-def apply_scales(tables: Sequence[Table], mappings: Mapping[str, MappingFile], vocabulary: Vocabulary) -> None:
+def apply_scales(
+    tables: Sequence[SheetTable], mappings: Mapping[str, MappingFile], vocabulary: LabelVocabulary
+) -> None:
     """For all of a company's tables, since one that states no scale is judged by the others."""
     lines = {
         unit: [
@@ -61,11 +63,11 @@ def apply_scales(tables: Sequence[Table], mappings: Mapping[str, MappingFile], v
         for unit in Unit
     }
 
-    def scale_at(table: Table, line: Line, at: int) -> Decimal | None:
+    def scale_at(table: SheetTable, line: SheetLine, at: int) -> Decimal | None:
         return line.units.scale or mappings[table.sheet.file].scale or units_at(table, line, at).scale
 
-    stated: dict[Table, _Scaled] = {}
-    unstated: dict[Table, Decimal] = {}
+    stated: dict[SheetTable, _Scaled] = {}
+    unstated: dict[SheetTable, Decimal] = {}
     for table, line in lines[Unit.MONEY]:
         for at, value in line.values.items():
             if scale := scale_at(table, line, at):
@@ -90,12 +92,12 @@ def apply_scales(tables: Sequence[Table], mappings: Mapping[str, MappingFile], v
             _scale(line, at, *((scale, "") if scale else _share_scale(table, line, at, scale_at(table, line, at))))
 
 
-def _carries_scale(line: Line, at: int) -> bool:
+def _carries_scale(line: SheetLine, at: int) -> bool:
     amount = amount_in(line.cells[at])
     return bool(amount and amount.scaled)
 
 
-def _scale(line: Line, at: int, scale: Decimal | None, note: str) -> None:
+def _scale(line: SheetLine, at: int, scale: Decimal | None, note: str) -> None:
     """Without a scale, `note` is the reason."""
     # A cell that is shown in thousands, under "in thousands", holds the whole amount.
     if _carries_scale(line, at) or line.cells[at].shown_in == scale:
@@ -109,7 +111,7 @@ def _scale(line: Line, at: int, scale: Decimal | None, note: str) -> None:
         line.notes.append(note)
 
 
-def _fallback(table: Table, size: Decimal, stated: dict[Table, _Scaled]) -> tuple[Decimal | None, str]:
+def _fallback(table: SheetTable, size: Decimal, stated: dict[SheetTable, _Scaled]) -> tuple[Decimal | None, str]:
     name = table.sheet.name or table.sheet.file
     if not stated:
         return ONE, ""
@@ -127,7 +129,7 @@ def _fallback(table: Table, size: Decimal, stated: dict[Table, _Scaled]) -> tupl
     return None, f"has an ambiguous scale: none is stated, while {beside}; set scale in a mapping file"
 
 
-def _share_scale(table: Table, line: Line, at: int, money: Decimal | None) -> tuple[Decimal, str]:
+def _share_scale(table: SheetTable, line: SheetLine, at: int, money: Decimal | None) -> tuple[Decimal, str]:
     """Profit over earnings per share shows it. Failing that, shares are counted in the scale of the money."""
     known = {other.metric: other.values[at] for other in table.lines if other.values.get(at)}
     profit, per_share = known.get("net_income"), known.get("eps_diluted") or known.get("eps_basic")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .arithmetic import adds_up
-from .tables import Line, Table
+from .tables import SheetLine, SheetTable
 from .vocabulary import spelling
 
 _SALES = re.compile(r"(?:trading|operating|ordinary)?(?:income|revenue|sales|turnover)")
@@ -16,7 +16,7 @@ _AFTER_DEDUCTION = re.compile(r"\b(?:net|less|excluding)\b|_", re.I)
 _NET_BALANCES = ("ppe_net", "receivables", "inventory", "intangible_assets", "long_term_debt")
 
 
-def tell_accounts_from_metrics(table: Table) -> None:
+def tell_accounts_from_metrics(table: SheetTable) -> None:
     """Lines that the mapping file settles are left alone."""
     first = {line.metric: line for line in reversed(table.lines) if line.metric}
     bank = None
@@ -32,7 +32,7 @@ def tell_accounts_from_metrics(table: Table) -> None:
     _settle_deductions(table)
 
 
-def _sections(table: Table) -> Iterator[tuple[str, list[Line], Line]]:
+def _sections(table: SheetTable) -> Iterator[tuple[str, list[SheetLine], SheetLine]]:
     """From a heading such as "Income" to its "Total Income": the heading's spelling, the lines between, the total."""
     opened: dict[str, int] = {}
     for position, line in enumerate(table.lines):
@@ -43,7 +43,7 @@ def _sections(table: Table) -> Iterator[tuple[str, list[Line], Line]]:
             yield name, [inner for inner in table.lines[opened.pop(name) + 1 : position] if inner.cells], line
 
 
-def _settle_sales(accounts: list[Line], total: Line, first: dict[str, Line]) -> None:
+def _settle_sales(accounts: list[SheetLine], total: SheetLine, first: dict[str, SheetLine]) -> None:
     """ "Total income" is revenue if gross profit is struck from it. Elsewhere it may include other income."""
     sales = [line for line in accounts if line.metric == "revenue"]
     if total.metric or total.key or any(line.key for line in accounts):
@@ -55,12 +55,12 @@ def _settle_sales(accounts: list[Line], total: Line, first: dict[str, Line]) -> 
             withhold(line, f"is one of the accounts in {_cited(total)}; map it or that total to revenue")
 
 
-def _leads_to_gross_profit(total: Line, first: dict[str, Line]) -> bool:
+def _leads_to_gross_profit(total: SheetLine, first: dict[str, SheetLine]) -> bool:
     profit, cost = first.get("gross_profit"), first.get("cost_of_revenue")
     return bool(profit and adds_up(total, [profit, cost] if cost else [profit]))
 
 
-def _settle_expenses(accounts: list[Line], total: Line, first: dict[str, Line]) -> None:
+def _settle_expenses(accounts: list[SheetLine], total: SheetLine, first: dict[str, SheetLine]) -> None:
     for line in accounts:
         if line.metric == "income_tax" and not (line.key or _ON_PROFIT.search(line.label)):
             line.metric, line.remark = None, f'among "{total.label}" it need not be tax on profit'
@@ -69,7 +69,7 @@ def _settle_expenses(accounts: list[Line], total: Line, first: dict[str, Line]) 
         total.metric, total.remark = None, f'it leaves out "{cost.label}"'
 
 
-def _settle_deductions(table: Table) -> None:
+def _settle_deductions(table: SheetTable) -> None:
     """A balance that is followed by "Less: ..." is not yet the net amount."""
     last = {line.metric: line for line in table.lines}
     for line, below in pairwise(table.lines):
@@ -84,23 +84,23 @@ def _settle_deductions(table: Table) -> None:
             withhold(line, f"stands before {_cited(below)}; map it to {line.metric} and that line to {deduction}")
 
 
-def stands_before_deduction(line: Line, below: Line) -> bool:
+def stands_before_deduction(line: SheetLine, below: SheetLine) -> bool:
     if line.metric not in _NET_BALANCES or line.key or _AFTER_DEDUCTION.search(line.label):
         return False
     return bool(_DEDUCTION.match(below.label)) and any(below.values.values())
 
 
-def _promote(total: Line, metric: str, accounts: list[Line]) -> None:
+def _promote(total: SheetLine, metric: str, accounts: list[SheetLine]) -> None:
     total.metric, total.remark = metric, "it is the total of its accounts"
     for line in accounts:
         if line.metric == metric:
             line.metric, line.remark = None, f'is part of "{total.label}"'
 
 
-def _cited(line: Line) -> str:
+def _cited(line: SheetLine) -> str:
     return f'"{line.label}" ({line.cell.address})'
 
 
-def withhold(line: Line, why: str) -> None:
+def withhold(line: SheetLine, why: str) -> None:
     line.doubts |= dict.fromkeys(line.values, f"{why} in a mapping file")
     line.values = {}

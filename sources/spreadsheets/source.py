@@ -13,18 +13,18 @@ from ...metrics.ledger import StatementLedger
 from ...metrics.rules import Rulebook
 from ..sec.names import one_line
 from ..sec.source import COMPANIES_KEPT, RECHECK_SECONDS
-from ..source import Surroundings
+from ..source import SourceContext
 from ..store import Store
 from . import shelf
 from .ledger import SpreadsheetHistory, SpreadsheetLedger
-from .records import Reading
+from .records import SheetReading
 from .shelf import Holding
 
 _VERSION = "3"  # raise it when the same files would be read differently
 
 
 class SpreadsheetSource:
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(self, surroundings: SourceContext) -> None:
         self._store, self._rulebook = surroundings.store, surroundings.rulebook
         self._history = lru_cache(COMPANIES_KEPT)(self._load)
         self._recent: dict[str, tuple[float, SpreadsheetHistory]] = {}
@@ -58,7 +58,7 @@ def find_holding(store: Store, text: str) -> Holding:
     return found[0]
 
 
-def stored_reading(store: Store, rulebook: Rulebook, holding: Holding) -> Reading:
+def stored_reading(store: Store, rulebook: Rulebook, holding: Holding) -> SheetReading:
     """Read again only when the files or the rules have changed."""
 
     def build() -> bytes:
@@ -68,5 +68,5 @@ def stored_reading(store: Store, rulebook: Rulebook, holding: Holding) -> Readin
 
     stamp = f"{_VERSION} {rulebook.digest} {holding}"
     return msgspec.msgpack.decode(
-        store.cached(f"statements/{shelf.name_key(holding.company)}", stamp, build), type=Reading
+        store.cached(f"statements/{shelf.name_key(holding.company)}", stamp, build), type=SheetReading
     )

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from .tables import Line, Table
+from .tables import SheetLine, SheetTable
 
 _LINES_SEARCHED = 50
 _LOOSEST = Decimal("0.005")
 
 
-def position_of(table: Table, *metrics: str) -> int | None:
+def position_of(table: SheetTable, *metrics: str) -> int | None:
     """Of the first line with figures that has one of these metrics."""
     found = (at for at, line in enumerate(table.lines) if line.metric in metrics and line.values and not line.stand_in)
     return next(found, None)
 
 
-def line_of(table: Table, *metrics: str) -> Line | None:
+def line_of(table: SheetTable, *metrics: str) -> SheetLine | None:
     position = position_of(table, *metrics)
     return None if position is None else table.lines[position]
 
 
-def ties(total: Line, added: Sequence[Line], costs: Sequence[Line] = ()) -> bool:
+def ties(total: SheetLine, added: Sequence[SheetLine], costs: Sequence[SheetLine] = ()) -> bool:
     """Whether the sum holds but for rounding. `costs` are taken away, whichever sign they are printed with."""
 
     def holds(at: int, value: Decimal) -> bool:
@@ -30,11 +30,11 @@ def ties(total: Line, added: Sequence[Line], costs: Sequence[Line] = ()) -> bool
     return any(total.values.values()) and all(holds(at, value) for at, value in total.values.items())
 
 
-def is_total(line: Line) -> bool:
+def is_total(line: SheetLine) -> bool:
     return line.label.lower().startswith("total")
 
 
-def parts_of(table: Table, position: int | None, besides: Line | None = None) -> list[Line]:
+def parts_of(table: SheetTable, position: int | None, besides: SheetLine | None = None) -> list[SheetLine]:
     """The lines just above a subtotal that add up to it, together with `besides`. Empty if none do."""
     if position is None:
         return []

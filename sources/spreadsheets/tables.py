@@ -12,7 +12,7 @@ from .captions import Units, is_only_units, statement_in, units_in
 from .grid import Cell, Row, Sheet
 from .headings import Heading, merge, parse_heading, period_in_title
 from .mapping import IGNORE
-from .vocabulary import Vocabulary, split_units
+from .vocabulary import LabelVocabulary, split_units
 
 _CORNER = re.compile(
     r"(?:(?:fiscal|financial|line|years?|periods?|items?|metrics?|accounts?|description|fy)[ _:]*)+", re.I
@@ -21,14 +21,14 @@ _NOT_AN_END = re.compile(r"start|begin|\bfrom\b|\bfiled\b|filing|prepared|printe
 _ABOUT_UNITS = re.compile(r"(?:reporting )?currency:?|ccy|units?:?|scale:?", re.I)
 
 
-class Column(Struct, frozen=True):
+class SheetColumn(Struct, frozen=True):
     cell: Cell  # the one that names the period
     text: str
     heading: Heading
     units: Units
 
 
-class Line(Struct, eq=False):
+class SheetLine(Struct, eq=False):
     """A row with a label. Without cells it is a section's heading."""
 
     cell: Cell
@@ -52,11 +52,11 @@ class Line(Struct, eq=False):
     notes: list[str] = field(default_factory=list)
 
 
-class Table(Struct, eq=False):
+class SheetTable(Struct, eq=False):
     sheet: Sheet
-    columns: dict[int, Column]
+    columns: dict[int, SheetColumn]
     titles: list[Cell]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SheetLine] = field(default_factory=list)
     unread: list[tuple[Cell, str]] = field(default_factory=list)  # headings, each with the reason
     company: str | None = None
 
@@ -68,14 +68,14 @@ class Table(Struct, eq=False):
 
 
 class TableFinder:
-    def __init__(self, sheet: Sheet, block: Block, vocabulary: Vocabulary, renamed: Mapping[str, str]) -> None:
+    def __init__(self, sheet: Sheet, block: Block, vocabulary: LabelVocabulary, renamed: Mapping[str, str]) -> None:
         """`renamed` gives the period for a heading, by its text in lower case."""
         self._sheet, self._block, self._vocabulary, self._renamed = sheet, block, vocabulary, renamed
-        self._tables: list[Table] = []
+        self._tables: list[SheetTable] = []
         self._titles = list(block.titles)
         self._caption = units_of(block.titles)
 
-    def find(self) -> list[Table]:
+    def find(self) -> list[SheetTable]:
         rows, number, gap, top = self._block.rows, 0, False, 0
         while number < len(rows):
             stop = number
@@ -125,7 +125,7 @@ class TableFinder:
         labels = self._block.labels
         corner = [cell for row in rows for at, cell in row.items() if at <= labels]
         rows = [row for row in rows if not any(_NOT_AN_END.search(c.text) for at, c in row.items() if at <= labels)]
-        table = Table(self._sheet, {}, self._titles + corner, company=self._block.company)
+        table = SheetTable(self._sheet, {}, self._titles + corner, company=self._block.company)
         above: list[Cell | None] = [None] * len(rows)
         for at in sorted({at for row in rows for at in self._beside(row)}):
             lowest = max(depth for depth, row in enumerate(rows) if at in row)
@@ -140,7 +140,7 @@ class TableFinder:
         self._caption = units_of(corner).over(self._caption)
         self._tables.append(table)
         self._titles = []
-        table.lines += [Line(cell, cell.text, {}) for cell in corner if self._vocabulary.knows(cell.text)]
+        table.lines += [SheetLine(cell, cell.text, {}) for cell in corner if self._vocabulary.knows(cell.text)]
         return True
 
     def _spans(self, upper: Cell | None, row: Row, lower: Cell) -> bool:
@@ -148,13 +148,13 @@ class TableFinder:
         heading, below = upper and self._heading(upper, row), parse_heading(lower.text)
         return bool(heading and not (heading.names_a_period and below and below.names_a_period))
 
-    def _add_column(self, table: Table, at: int, cells: list[tuple[Cell, Row]]) -> None:
+    def _add_column(self, table: SheetTable, at: int, cells: list[tuple[Cell, Row]]) -> None:
         pieces = [self._heading(cell, row) for cell, row in cells]
         text = " ".join(cell.text for cell, _ in cells)
         heading = merge(filter(None, pieces)) if all(pieces) else None
         naming = [cell for (cell, _), piece in zip(cells, pieces, strict=True) if piece and piece.names_a_period]
         if heading and heading.names_a_period:
-            table.columns[at] = Column(naming[-1], text, heading, units_of([cell for cell, _ in cells]))
+            table.columns[at] = SheetColumn(naming[-1], text, heading, units_of([cell for cell, _ in cells]))
         elif self._renamed.get(text.lower()) != IGNORE and re.search(r"\d", text):
             cell = cells[-1][0]
             table.unread.append((cell, cell.fault or f'has the heading "{text}", which is not a period'))
@@ -171,12 +171,12 @@ class TableFinder:
             others = [cell for cell in texts if cell is not label]
             units = units.over(units_of([cell for cell in others if is_only_units(f"({cell.text})")], bare=True))
             group = " ".join(cell.text for cell in others if not is_only_units(f"({cell.text})"))
-            table.lines.append(Line(label, name, cells, units, self._caption, group, after_gap))
+            table.lines.append(SheetLine(label, name, cells, units, self._caption, group, after_gap))
             self._titles = []
         elif label and table and _ABOUT_UNITS.fullmatch(label.text) and len({c.text for c in cells.values()}) > 1:
             for at, cell in cells.items():
                 old = columns[at]
-                columns[at] = Column(old.cell, old.text, old.heading, units_of([cell], bare=True).over(old.units))
+                columns[at] = SheetColumn(old.cell, old.text, old.heading, units_of([cell], bare=True).over(old.units))
         elif not figures:
             words = [cell for cell in row.values() if not is_blank(cell)]
             self._titles += words
@@ -188,7 +188,7 @@ class TableFinder:
             ):
                 self._caption, own = units_of(words).over(self._caption), Units()
             if label and table and not COMPANY.fullmatch(label.text):
-                table.lines.append(Line(label, name, {}, own, self._caption, after_gap=after_gap))
+                table.lines.append(SheetLine(label, name, {}, own, self._caption, after_gap=after_gap))
 
 
 def _all_units(cells: Row) -> bool:

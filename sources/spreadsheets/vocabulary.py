@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from ...engine.documents import Document
+from ...engine.documents import YamlDocument
 from ...metrics import loading
 from ...metrics.rules import Rulebook
 from .captions import Units, is_only_units, units_in
@@ -51,7 +51,7 @@ def split_units(label: str) -> tuple[str, Units]:
     return label, Units()
 
 
-class Vocabulary:
+class LabelVocabulary:
     def __init__(self, rulebook: Rulebook) -> None:
         self.metrics = {name: rule.metric for name, rule in rulebook.rules.items() if rule.metric.statement != "market"}
         self._named: dict[str, str] = {}
@@ -118,7 +118,7 @@ def built_in_rulebook() -> Rulebook:
     """An import is not told of users' own metrics. They apply when the figures are read for an answer."""
     folder = Path(loading.__file__).parent
     *definitions, identities = (
-        Document(path.name, path.read_bytes())
+        YamlDocument(path.name, path.read_bytes())
         for path in (*sorted(folder.glob("definitions/*.yaml")), folder / "identities.yaml")
     )
     return loading.read_rulebook(definitions, identities, [])

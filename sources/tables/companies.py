@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..sec.index import Profile
-from .records import Column, Table, Type
+from .records import SqlTable, SqlTableColumn, Type
 
 _COLUMNS: dict[str, tuple[Type, Callable[[Profile], object]]] = {
     "name": ("VARCHAR", lambda profile: profile.name),
@@ -19,10 +19,10 @@ _COLUMNS: dict[str, tuple[Type, Callable[[Profile], object]]] = {
 }
 
 
-def companies_table(profiles: Sequence[Profile], own: Sequence[str] = ()) -> Table:
+def companies_table(profiles: Sequence[Profile], own: Sequence[str] = ()) -> SqlTable:
     """`own` names the companies imported from spreadsheets."""
     profiles = [*profiles, *(Profile(0, name, has_facts=True) for name in own)]
-    columns = [Column(name, kind, list(map(read, profiles))) for name, (kind, read) in _COLUMNS.items()]
+    columns = [SqlTableColumn(name, kind, list(map(read, profiles))) for name, (kind, read) in _COLUMNS.items()]
     notes = []
     known, placed = sum(p.sic is not None for p in profiles), sum(p.state is not None for p in profiles)
     if min(known, placed) < len(profiles):
@@ -30,4 +30,4 @@ def companies_table(profiles: Sequence[Profile], own: Sequence[str] = ()) -> Tab
             f"industry and state come from stored filing indexes: {known:,} of {len(profiles):,} companies have an "
             f"industry and {placed:,} a state, and a filter on these columns leaves out those without"
         )
-    return Table("companies", "SEC", columns, notes)
+    return SqlTable("companies", "SEC", columns, notes)

@@ -13,7 +13,7 @@ from ...engine.text import decode
 from ..spreadsheets.amounts import decimal_mark, is_blank, parse_amount
 from ..spreadsheets.delimited import read_delimited
 from ..spreadsheets.grid import Cell, tidy
-from .records import Column, Table, check_size, column_names
+from .records import SqlTable, SqlTableColumn, check_size, column_names
 
 _CHARACTERS_SNIFFED = 100_000
 _ROWS_SNIFFED = 200
@@ -27,7 +27,7 @@ _PLAIN_SPACES = str.maketrans("\u00a0\u202f", "  ")  # they look the same, and w
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
 
 
-def read_table(name: str, origin: str, content: bytes) -> Table:
+def read_table(name: str, origin: str, content: bytes) -> SqlTable:
     text = decode(content).rstrip("\x1a\0").lstrip("\ufeff").translate(_PLAIN_SPACES)
     if "\0" in text:
         raise SourceError("is not text; save it again as CSV")
@@ -62,10 +62,12 @@ def read_table(name: str, origin: str, content: bytes) -> Table:
             and not (plain or _are_dates(texts))
         ):
             notes.append(f'"{title}" is kept as text; write dates like 2024-01-31, or read them with strptime()')
-        typed.append(column or Column(title, "DATE" if _are_dates(texts) else "VARCHAR", [t or None for t in texts]))
+        typed.append(
+            column or SqlTableColumn(title, "DATE" if _are_dates(texts) else "VARCHAR", [t or None for t in texts])
+        )
     if body and _TOTAL.fullmatch(body[-1][1][0]):
         notes.append(f"line {body[-1][0]} looks like a total, and sums will count it as a row")
-    return Table(name, origin, typed, notes)
+    return SqlTable(name, origin, typed, notes)
 
 
 def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
@@ -108,7 +110,7 @@ def _numbers(texts: Sequence[str]) -> list[str] | None:
     return [plain[text] for text in texts] if any(plain.values()) and not too_long else None
 
 
-def _number_column(name: str, texts: Sequence[str], mark: str | None) -> Column | None:
+def _number_column(name: str, texts: Sequence[str], mark: str | None) -> SqlTableColumn | None:
     values = {}
     for text in set(texts) - {""}:
         if (value := (amount := parse_amount(text)) and amount.value(mark)) is None:
@@ -116,7 +118,9 @@ def _number_column(name: str, texts: Sequence[str], mark: str | None) -> Column 
         values[text] = value
     whole = all(value == int(value) and abs(value) < 10**_EXACT_DIGITS for value in values.values())
     kind = int if whole else float
-    return Column(name, "BIGINT" if whole else "DOUBLE", [kind(values[text]) if text else None for text in texts])
+    return SqlTableColumn(
+        name, "BIGINT" if whole else "DOUBLE", [kind(values[text]) if text else None for text in texts]
+    )
 
 
 def _are_dates(texts: Sequence[str]) -> bool:

@@ -15,16 +15,16 @@ LONGEST_NAME = 120
 Type: TypeAlias = Literal["VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE"]
 
 
-class Column(Struct, frozen=True):
+class SqlTableColumn(Struct, frozen=True):
     name: str
     type: Type
     values: list[Any]  # a date is ISO text
 
 
-class Table(Struct, frozen=True):
+class SqlTable(Struct, frozen=True):
     name: str
     origin: str
-    columns: list[Column]
+    columns: list[SqlTableColumn]
     notes: list[str] = []
 
     @property

@@ -12,7 +12,7 @@ from ..inputs import File
 from ..sec.names import one_line
 from ..store import Kept, Store
 from .readers import SQLITE_MAGIC
-from .records import Table
+from .records import SqlTable
 
 FILES, NAMES = "table-files", "table-names"
 BUILT_IN = frozenset({"companies", "metric_versions"})
@@ -20,7 +20,7 @@ MAX_BYTES = 64 * 2**20
 _VERSION = "1"  # raise it when files would be read differently
 
 
-class Entry(Struct, frozen=True):
+class TableFile(Struct, frozen=True):
     """Names are settled on import, so that a later file never changes what a query means."""
 
     file: str
@@ -43,14 +43,14 @@ def keep(store: Store, file: File) -> Kept:
         for table in tables:
             names.setdefault(table.name, _free_name(table, {*taken, *names.values()}))
         changed = store.put(FILES, key, file.content, gzipped=file.gzipped)
-        changed |= store.put(NAMES, key, json.encode(Entry(name, names)))
+        changed |= store.put(NAMES, key, json.encode(TableFile(name, names)))
     notes = [f"replaces the earlier {name}"] if earlier else []
     notes += [f"its table is called {given}" for own, given in names.items() if given != _identifier(own)]
     notes += [note for table in tables for note in table.notes]
     return Kept(changed, warning="; ".join(notes) if changed and notes else None)
 
 
-def imported_tables(store: Store) -> list[Table]:
+def imported_tables(store: Store) -> list[SqlTable]:
     return [
         structs.replace(table, name=entry.names[table.name])
         for key, entry in _entries(store).items()
@@ -71,20 +71,20 @@ def remove(store: Store, file: str) -> list[str]:
     return list(entries[key].names.values())
 
 
-def _entries(store: Store) -> dict[str, Entry]:
-    return {key: json.decode(entry, type=Entry) for key in store.keys(NAMES) if (entry := store.get(NAMES, key))}
+def _entries(store: Store) -> dict[str, TableFile]:
+    return {key: json.decode(entry, type=TableFile) for key in store.keys(NAMES) if (entry := store.get(NAMES, key))}
 
 
-def _stored(store: Store, key: str, entry: Entry) -> list[Table]:
+def _stored(store: Store, key: str, entry: TableFile) -> list[SqlTable]:
     def build() -> bytes:
         content = store.get(FILES, key)
         return msgpack.encode([] if content is None else _read(entry.file, content))
 
     packed = store.cached(f"tables/{key}", f"{_VERSION} {store.stamp(FILES, key)} {entry.file}", build)
-    return msgpack.decode(packed, type=list[Table])
+    return msgpack.decode(packed, type=list[SqlTable])
 
 
-def _read(file: str, content: bytes) -> list[Table]:
+def _read(file: str, content: bytes) -> list[SqlTable]:
     if content.startswith(SQLITE_MAGIC):
         from .sqlite import read_tables
 
@@ -99,7 +99,7 @@ def _key(file: str) -> str:
     return sha256(unicodedata.normalize("NFC", file).casefold().encode(errors="replace")).hexdigest()[:24]
 
 
-def _free_name(table: Table, taken: set[str]) -> str:
+def _free_name(table: SqlTable, taken: set[str]) -> str:
     own, file = _identifier(table.name), _identifier(table.origin)
     longer = file if file.startswith(own) else f"{file}_{own}"
     return next(name for name in chain((own, longer), (f"{longer}_{n}" for n in count(2))) if name not in taken)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from ...engine.errors import LimitError, SourceError
-from .records import Column, Table, check_size, column_names
+from .records import SqlTable, SqlTableColumn, check_size, column_names
 
 MAX_TABLES = 200
 MAX_SECONDS = 30
@@ -18,7 +18,7 @@ _STORED_TABLES = (
 )
 
 
-def read_tables(origin: str, content: bytes) -> list[Table]:
+def read_tables(origin: str, content: bytes) -> list[SqlTable]:
     deadline = time.monotonic() + MAX_SECONDS
     try:
         with closing(sqlite3.connect(":memory:")) as database:
@@ -37,7 +37,7 @@ def read_tables(origin: str, content: bytes) -> list[Table]:
         ) from None
 
 
-def _tables(database: sqlite3.Connection, origin: str) -> list[Table]:
+def _tables(database: sqlite3.Connection, origin: str) -> list[SqlTable]:
     names = [str(name) for (name,) in database.execute(_STORED_TABLES)]
     if not names:
         raise SourceError("is a SQLite database without tables")
@@ -52,13 +52,15 @@ def _tables(database: sqlite3.Connection, origin: str) -> list[Table]:
             if (size := size + sum(len(value) for value in row if isinstance(value, str | bytes))) > MAX_TEXT_BYTES:
                 raise LimitError(f"holds more than the limit of {MAX_TEXT_BYTES // 2**20} MB of text; save less of it")
             rows.append(row)
-        tables.append(Table(name, origin, [_column(t, [row[n] for row in rows]) for n, t in enumerate(titles)]))
+        tables.append(SqlTable(name, origin, [_column(t, [row[n] for row in rows]) for n, t in enumerate(titles)]))
     return tables
 
 
-def _column(name: str, values: Sequence[object]) -> Column:
+def _column(name: str, values: Sequence[object]) -> SqlTableColumn:
     """SQLite lets a column hold anything, so its values decide its type, not its declaration."""
     kinds = {type(value) for value in values if value is not None}
     if kinds and kinds <= {int, float}:
-        return Column(name, "DOUBLE" if float in kinds else "BIGINT", list(values))
-    return Column(name, "VARCHAR", [v.hex() if isinstance(v, bytes) else v if v is None else str(v) for v in values])
+        return SqlTableColumn(name, "DOUBLE" if float in kinds else "BIGINT", list(values))
+    return SqlTableColumn(
+        name, "VARCHAR", [v.hex() if isinstance(v, bytes) else v if v is None else str(v) for v in values]
+    )

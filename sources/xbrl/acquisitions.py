@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from .filing import Fact, Filing
+from .filing import Fact, XbrlFiling
 from .items import Item, gaap, item_of, span
 from .names import local_name
 
@@ -55,7 +55,7 @@ class Acquisitions(Struct, frozen=True):
     reason: str | None = None
 
 
-def acquisitions(filing: Filing, start: date | None, end: date) -> Acquisitions:
+def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisitions:
     """The deals dated within the period; without a start, all up to its end."""
     by_target: dict[str, list[Fact]] = defaultdict(list)
     for concept in (*_DATE, *_CONSIDERATION, *_EXPECTED, *_CASH, *_NET_CASH, *_GOODWILL, *_STAKE):
@@ -68,7 +68,7 @@ def acquisitions(filing: Filing, start: date | None, end: date) -> Acquisitions:
     return Acquisitions(tuple(sorted(deals, key=lambda deal: deal.latest)), reason)
 
 
-def _deal(filing: Filing, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:
+def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:
     def within(first: date | None, last: date) -> bool:
         return last <= end and (start is None or start <= (first or last))
 

@@ -10,11 +10,11 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .filing import Filing
-from .items import Found, Item, member_labels, not_found, span
+from .filing import XbrlFiling
+from .items import FoundItem, Item, member_labels, not_found, span
 from .names import local_name, readable, squashed, words
-from .partition import Amount, total_of
-from .views import By, View, member_on, views
+from .partition import MemberAmount, total_of
+from .views import By, SegmentView, member_on, views
 
 _RECONCILING = re.compile(
     r"^Corporate(?!.*Bank)(?:Member|Segment|Non|.*Other|.*Unallocated)|Eliminat|Reconcil|Unallocated"
@@ -32,7 +32,7 @@ class Breakdown(Struct, frozen=True):
     reason: str | None = None
 
 
-def breakdown(filing: Filing, by: By, concepts: Sequence[str], start: date | None, end: date) -> Breakdown:
+def breakdown(filing: XbrlFiling, by: By, concepts: Sequence[str], start: date | None, end: date) -> Breakdown:
     """Of the concepts, the first with a fairly complete table is used, so put the best one first."""
     candidates = [
         ((not _is_complete(view), rank, not view.partition.reconciles), view)
@@ -51,8 +51,8 @@ def breakdown(filing: Filing, by: By, concepts: Sequence[str], start: date | Non
 
 
 def member(
-    filing: Filing, name: str, concepts: Sequence[str], start: date | None, end: date, by: By | None = None
-) -> Found:
+    filing: XbrlFiling, name: str, concepts: Sequence[str], start: date | None, end: date, by: By | None = None
+) -> FoundItem:
     """One segment, region or product by name. Subtotals and nested members can be named too."""
     kinds: tuple[By, ...] = (by,) if by else get_args(By)
     entries: list[tuple[By, Item]] = [
@@ -69,21 +69,21 @@ def member(
         ]
         # One business is often both a segment and a product line, with one value.
         if len({item.value for _, item in matches}) == 1:
-            return Found(matches[0][1])
+            return FoundItem(matches[0][1])
         if matches:
             return not_found(f'"{name}" fits several members', _told_apart(matches), ambiguous=True)
     labels = sorted((item.label for _, item in entries), key=lambda label: not set(_key(name)) & set(_key(label)))
     return not_found(f'no member is called "{name}"', labels)
 
 
-def _is_complete(view: View) -> bool:
+def _is_complete(view: SegmentView) -> bool:
     parts, _, reconciles = view.partition
     if reconciles or view.total is None:
         return reconciles
     return len(parts) > 1 and abs(total_of(parts)) >= abs(view.total.value) * Decimal("0.75")
 
 
-def _described(filing: Filing, by: By, view: View) -> Breakdown:
+def _described(filing: XbrlFiling, by: By, view: SegmentView) -> Breakdown:
     items = partial(_items, filing, view)
     chosen, bridge, reconciles = view.partition
     total = view.total and Item(filing.label(view.total.facts[0].concept), view.total.value, view.total.facts)
@@ -103,11 +103,11 @@ def _described(filing: Filing, by: By, view: View) -> Breakdown:
     )
 
 
-def _items(filing: Filing, view: View, amounts: Sequence[Amount]) -> tuple[Item, ...]:
+def _items(filing: XbrlFiling, view: SegmentView, amounts: Sequence[MemberAmount]) -> tuple[Item, ...]:
     return tuple(Item(_label(filing, amount, view), amount.value, amount.facts) for amount in amounts)
 
 
-def _label(filing: Filing, amount: Amount, view: View) -> str:
+def _label(filing: XbrlFiling, amount: MemberAmount, view: SegmentView) -> str:
     within = tuple(pair for pair in amount.facts[0].dimensions if pair[0] == view.within)
     return filing.label(amount.member) + (f" ({member_labels(filing, within)})" if within else "")
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from .filing import Dimensions, Fact, Filing
+from .filing import Dimensions, Fact, XbrlFiling
 from .items import Item, gaap, item_of, member_labels, qualified_item
 from .names import local_name, readable
 from .shares import Shares, shares_outstanding
@@ -62,7 +62,7 @@ class CapitalStructure(Struct, frozen=True):
     reason: str | None = None
 
 
-def capital_structure(filing: Filing, end: date) -> CapitalStructure:
+def capital_structure(filing: XbrlFiling, end: date) -> CapitalStructure:
     def listed(concepts: tuple[str, ...], axes: tuple[str, ...] = ()) -> tuple[Item, ...]:
         # A concept's own name tells "current" from "total", where the company's label often does not.
         return tuple(qualified_item(filing, f, readable(f.concept)) for f in _balances(filing, concepts, axes, end))
@@ -79,12 +79,12 @@ def capital_structure(filing: Filing, end: date) -> CapitalStructure:
     return CapitalStructure(*figures, shares=shares_outstanding(filing, end), reason=reason)
 
 
-def _balances(filing: Filing, concepts: tuple[str, ...], axes: tuple[str, ...], end: date) -> list[Fact]:
+def _balances(filing: XbrlFiling, concepts: tuple[str, ...], axes: tuple[str, ...], end: date) -> list[Fact]:
     facts = (fact for concept in concepts for fact in filing.numbers(concept, None, end))
     return [fact for fact in facts if all(local_name(axis) in axes for axis, _ in fact.dimensions)]
 
 
-def _instruments(filing: Filing, end: date) -> tuple[Item, ...]:
+def _instruments(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
     instruments: dict[Dimensions, Fact] = {}
     for fact in _balances(filing, _DEBT + _FACE_AMOUNT, _DEBT_AXES, end):
         if fact.dimensions:
@@ -100,7 +100,7 @@ def _basis(fact: Fact) -> str:
     return " (current part)" if fact.concept.endswith("Current") else ""
 
 
-def _maturities(filing: Filing, end: date) -> tuple[Item, ...]:
+def _maturities(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
     """The whole company's schedule, or else those of its kinds of debt."""
     due = [
         (label, fact)

@@ -5,13 +5,13 @@ from datetime import date
 
 from msgspec.json import Encoder
 
-from .filing import Filing
+from .filing import XbrlFiling
 from .names import is_extension
 
 _ENCODER = Encoder(decimal_format="number")
 
 
-def as_company_facts(filing: Filing, accession: str, filed: date) -> bytes:
+def as_company_facts(filing: XbrlFiling, accession: str, filed: date) -> bytes:
     """JSON with the numbers that the SEC's API would serve: standard concepts, for the company as a whole."""
     origin = {"accn": accession, "fy": filing.fiscal_year, "fp": filing.fiscal_period, "form": filing.form}
     taxonomies: dict[str, dict[str, object]] = defaultdict(dict)

@@ -34,7 +34,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
         return self.end == end and self.start in (None, start)
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class PresentedLine(Struct, frozen=True, omit_defaults=True):
     concept: str  # Empty for a heading read from a printed table.
     label: str
     depth: int = 0
@@ -45,15 +45,15 @@ class Line(Struct, frozen=True, omit_defaults=True):
     dimensions: Dimensions = ()
 
 
-class Section(Struct, frozen=True, omit_defaults=True):
+class FilingSection(Struct, frozen=True, omit_defaults=True):
     """A statement or the details of a note. One read from a printed table has no title and no members."""
 
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[PresentedLine, ...]
     members: dict[str, dict[str, str]] = {}  # Axis, then member, then the member's parent.
 
 
-class Filing(Struct, frozen=True, kw_only=True):
+class XbrlFiling(Struct, frozen=True, kw_only=True):
     cik: int | None
     name: str | None
     ticker: str | None
@@ -67,7 +67,7 @@ class Filing(Struct, frozen=True, kw_only=True):
     currencies: tuple[str, ...]  # The most used comes first.
     facts: dict[str, tuple[Fact, ...]]  # By concept, in the document's order.
     labels: dict[str, str]
-    sections: tuple[Section, ...]
+    sections: tuple[FilingSection, ...]
     problems: tuple[str, ...]  # Facts that were left out, and why.
 
     def label(self, concept: str) -> str:

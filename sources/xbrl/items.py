@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from .filing import Dimensions, Fact, Filing
+from .filing import Dimensions, Fact, XbrlFiling
 
 MAX_CANDIDATES = 30
 
@@ -23,7 +23,7 @@ class Item(Struct, frozen=True):
         return self.facts[0].unit
 
 
-class Found(Struct, frozen=True):
+class FoundItem(Struct, frozen=True):
     """One figure, or why there is none and what could be asked for instead."""
 
     item: Item | None = None
@@ -36,17 +36,17 @@ def item_of(label: str, *facts: Fact) -> Item:
     return Item(label, sum((fact.value for fact in facts if fact.value), Decimal(0)), facts)
 
 
-def not_found(cause: str, candidates: Iterable[str] = (), *, ambiguous: bool = False) -> Found:
+def not_found(cause: str, candidates: Iterable[str] = (), *, ambiguous: bool = False) -> FoundItem:
     names = tuple(dict.fromkeys(candidates))
     listed = ", ".join(f'"{name}"' for name in names[:MAX_CANDIDATES]) + (", …" if names[MAX_CANDIDATES:] else "")
-    return Found(reason=f"{cause}; choose from {listed}" if names else cause, candidates=names, ambiguous=ambiguous)
+    return FoundItem(reason=f"{cause}; choose from {listed}" if names else cause, candidates=names, ambiguous=ambiguous)
 
 
-def member_labels(filing: Filing, dimensions: Dimensions) -> str:
+def member_labels(filing: XbrlFiling, dimensions: Dimensions) -> str:
     return ", ".join(filing.label(member) if _is_name(member) else member for _, member in dimensions)
 
 
-def qualified_item(filing: Filing, fact: Fact, label: str) -> Item:
+def qualified_item(filing: XbrlFiling, fact: Fact, label: str) -> Item:
     """A fact under a label, with its members in brackets."""
     members = f" ({member_labels(filing, fact.dimensions)})" if fact.dimensions else ""
     return item_of(label + members, fact)

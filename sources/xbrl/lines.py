@@ -5,8 +5,8 @@ from datetime import date
 from difflib import get_close_matches
 from typing import NamedTuple, get_args
 
-from .filing import Filing, Section
-from .items import Found, Item, item_of, not_found, span
+from .filing import FilingSection, XbrlFiling
+from .items import FoundItem, Item, item_of, not_found, span
 from .names import local_name, words
 from .statements import StatementKind, rows, statement_section
 
@@ -20,7 +20,7 @@ class _Printed(NamedTuple):
         return f"{self.heading.rstrip(': ')}: {self.item.label}" if self.heading else self.item.label
 
 
-def line(filing: Filing, label: str, start: date | None, end: date) -> Found:
+def line(filing: XbrlFiling, label: str, start: date | None, end: date) -> FoundItem:
     """The line with this label, or "heading: label", with its printed sign. The statements come before the notes."""
     wanted = words(label)
     statements = [section for kind in get_args(StatementKind) if (section := statement_section(filing, kind))]
@@ -36,7 +36,7 @@ def line(filing: Filing, label: str, start: date | None, end: date) -> Found:
             if wanted and wanted in (words(entry.item.label), words(entry.full_name)):
                 matches.setdefault(entry.item.facts, entry)
         if len(matches) == 1:
-            return Found(matches.popitem()[1].item)
+            return FoundItem(matches.popitem()[1].item)
         if matches:
             return not_found(
                 f'"{label}" is printed on {len(matches)} lines', _told_apart(list(matches.values())), ambiguous=True
@@ -46,7 +46,7 @@ def line(filing: Filing, label: str, start: date | None, end: date) -> Found:
     return not_found(f'no line "{label}" {span(start, end)}', similar[:8] or get_close_matches(label[:200], labels))
 
 
-def concept(filing: Filing, name: str, start: date | None, end: date) -> Found:
+def concept(filing: XbrlFiling, name: str, start: date | None, end: date) -> FoundItem:
     """The consolidated number of `prefix:Name`, or of `Name` if one taxonomy has it, with its tagged sign."""
     wanted = name.strip().casefold()
     known = [c for c in filing.facts if wanted in (c.casefold(), local_name(c).casefold())]
@@ -55,13 +55,15 @@ def concept(filing: Filing, name: str, start: date | None, end: date) -> Found:
     if len(known) > 1:
         return not_found(f"{len(known)} concepts are named {name}", known, ambiguous=True)
     if fact := filing.consolidated(known, start, end):
-        return Found(item_of(filing.label(fact.concept), fact))
+        return FoundItem(item_of(filing.label(fact.concept), fact))
     if filing.numbers(known[0], start, end):
         return not_found(f"{known[0]} is reported {span(start, end)} only for parts of the company")
     return not_found(f"{known[0]} has no number {span(start, end)}")
 
 
-def _printed(filing: Filing, sections: Iterable[Section], start: date | None, end: date) -> Iterator[_Printed]:
+def _printed(
+    filing: XbrlFiling, sections: Iterable[FilingSection], start: date | None, end: date
+) -> Iterator[_Printed]:
     for section in sections:
         headings: dict[int, str] = {}
         for row in rows(filing, section, start, end):
@@ -72,7 +74,7 @@ def _printed(filing: Filing, sections: Iterable[Section], start: date | None, en
                 yield _Printed(headings[max(headings)] if headings else "", Item(row.label, row.value, (row.fact,)))
 
 
-def _unplaced(filing: Filing, start: date | None, end: date) -> Iterator[_Printed]:
+def _unplaced(filing: XbrlFiling, start: date | None, end: date) -> Iterator[_Printed]:
     for name in filing.facts:
         if fact := filing.consolidated([name], start, end):
             yield _Printed("", item_of(filing.label(name), fact))

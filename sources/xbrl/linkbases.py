@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ...engine.errors import LimitError
-from .filing import Line, Section
+from .filing import FilingSection, PresentedLine
 from .markup import Element, text_of
 from .names import prefix_for, readable
 
@@ -40,14 +40,14 @@ class Taxonomy:
         """The terse label is the company's own wording, where the standard one is the taxonomy's."""
         return {concept: self._label(concept, "terseLabel") for concept in self._labels}
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[FilingSection]:
         titles = {role.get("roleURI"): text_of(role.find(f"{_LINK}definition")) for role in self._all("roleType")}
         presentation, definition, calculation = map(self._trees, ("presentation", "definition", "calculation"))
         roles = list(presentation | definition)
         if all(titles.get(role) for role in roles):
             roles.sort(key=lambda role: titles[role])  # Titles start with a number that gives the printed order.
         return [
-            Section(
+            FilingSection(
                 title=re.sub(r"^\d+\s*-\s*", "", titles.get(role) or readable(role.rpartition("/")[2])),
                 lines=tuple(self._lines(presentation.get(role, {}), totals=calculation.get(role, {}))),
                 members=self._members(presentation.get(role, {}), definition.get(role, {})),
@@ -55,12 +55,12 @@ class Taxonomy:
             for role in roles
         ]
 
-    def _lines(self, tree: _Tree, totals: _Tree) -> Iterator[Line]:
+    def _lines(self, tree: _Tree, totals: _Tree) -> Iterator[PresentedLine]:
         for path, arc in self._walk(tree):
             concept, role = arc.child, arc.label_role.casefold()
             if not path or concept.endswith(_SCAFFOLDING) or any(c.endswith("Axis") for c in (*path, concept)):
                 continue
-            yield Line(
+            yield PresentedLine(
                 concept,
                 self._label(concept, arc.label_role),
                 depth=sum(not above.endswith(_SCAFFOLDING) for above in path[1:]),

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from .filing import Fact, Filing
+from .filing import Fact, XbrlFiling
 from .items import Item, qualified_item, span
 from .names import local_name
 
@@ -28,7 +28,7 @@ class OperatingMetrics(Struct, frozen=True):
     reason: str | None = None
 
 
-def operating_metrics(filing: Filing, start: date | None, end: date) -> OperatingMetrics:
+def operating_metrics(filing: XbrlFiling, start: date | None, end: date) -> OperatingMetrics:
     items = tuple(
         qualified_item(filing, fact, filing.label(concept))
         for concept in filing.facts

@@ -21,7 +21,7 @@ FEW_MEMBERS = 10  # Among so few, neighbours that add up exactly need no other e
 Period = tuple[date | None, date]
 
 
-class Amount(NamedTuple):
+class MemberAmount(NamedTuple):
     """One member's number in the period asked for, and in every period of the filing."""
 
     member: str
@@ -32,29 +32,32 @@ class Amount(NamedTuple):
 
 
 class Partition(NamedTuple):
-    parts: list[Amount]
-    adjustments: list[Amount]  # The reconciling items that take the parts to the total.
+    parts: list[MemberAmount]
+    adjustments: list[MemberAmount]  # The reconciling items that take the parts to the total.
     reconciles: bool
 
 
-def amount_of(member: str, fact: Fact, history: Mapping[Period, Decimal]) -> Amount:
+def amount_of(member: str, fact: Fact, history: Mapping[Period, Decimal]) -> MemberAmount:
     step = Decimal(0) if fact.decimals is None else Decimal(1).scaleb(-fact.decimals)
-    return Amount(member, fact.value or Decimal(0), step, history, (fact,))
+    return MemberAmount(member, fact.value or Decimal(0), step, history, (fact,))
 
 
-def added(member: str, amounts: Sequence[Amount]) -> Amount:
+def added(member: str, amounts: Sequence[MemberAmount]) -> MemberAmount:
     shared = [period for period in amounts[0].history if all(period in amount.history for amount in amounts)]
     history = {period: sum((amount.history[period] for amount in amounts), Decimal(0)) for period in shared}
     facts = tuple(fact for amount in amounts for fact in amount.facts)
-    return Amount(member, total_of(amounts), sum((amount.step for amount in amounts), Decimal(0)), history, facts)
+    return MemberAmount(member, total_of(amounts), sum((amount.step for amount in amounts), Decimal(0)), history, facts)
 
 
-def total_of(amounts: Sequence[Amount]) -> Decimal:
+def total_of(amounts: Sequence[MemberAmount]) -> Decimal:
     return sum((amount.value for amount in amounts), Decimal(0))
 
 
 def partition(
-    members: Sequence[Amount], total: Amount | None, adjustments: Sequence[Amount], ancestors: Mapping[str, set[str]]
+    members: Sequence[MemberAmount],
+    total: MemberAmount | None,
+    adjustments: Sequence[MemberAmount],
+    ancestors: Mapping[str, set[str]],
 ) -> Partition:
     """The finest set that adds up to the total; failing that, the members not known to overlap."""
     if total and _adds_up(members, total):
@@ -76,7 +79,7 @@ def partition(
     return Partition(list(parts), list(bridge), True)
 
 
-def _without_subtotals(members: Sequence[Amount]) -> list[Amount]:
+def _without_subtotals(members: Sequence[MemberAmount]) -> list[MemberAmount]:
     """Smallest first, so that a subtotal of subtotals is met as a run of leaves."""
     leaves = list(members)
     for candidate in sorted(members, key=lambda amount: abs(amount.value)):
@@ -89,8 +92,8 @@ def _without_subtotals(members: Sequence[Amount]) -> list[Amount]:
 
 
 def _sums(
-    pool: Sequence[Amount], target: Amount, on_axis: int, extra: Sequence[Amount] = ()
-) -> Iterator[Sequence[Amount]]:
+    pool: Sequence[MemberAmount], target: MemberAmount, on_axis: int, extra: Sequence[MemberAmount] = ()
+) -> Iterator[Sequence[MemberAmount]]:
     """Sets from the pool that add up to the target: neighbours in the document first, and then any others."""
     wanted = target.value - total_of(extra)
     base_slack = target.step + sum(amount.step for amount in extra)
@@ -115,21 +118,21 @@ def _sums(
             yield subset
 
 
-def _subsets(pool: Sequence[Amount]) -> Iterator[tuple[Amount, ...]]:
+def _subsets(pool: Sequence[MemberAmount]) -> Iterator[tuple[MemberAmount, ...]]:
     """From both ends: all, one, all but one, two, and so on."""
     sizes = sorted(range(1, len(pool) + 1), key=lambda size: (min(size, len(pool) - size), -size))
     return chain.from_iterable(combinations(pool, size) for size in sizes)
 
 
-def _adds_up(parts: Sequence[Amount], target: Amount) -> bool:
+def _adds_up(parts: Sequence[MemberAmount], target: MemberAmount) -> bool:
     return bool(parts) and abs(total_of(parts) - target.value) <= _rounding(parts, target)
 
 
-def _rounding(parts: Sequence[Amount], target: Amount) -> Decimal:
+def _rounding(parts: Sequence[MemberAmount], target: MemberAmount) -> Decimal:
     return (target.step + sum(part.step for part in parts)) / 2
 
 
-def _is_believable(parts: Sequence[Amount], target: Amount, tries: int) -> bool:
+def _is_believable(parts: Sequence[MemberAmount], target: MemberAmount, tries: int) -> bool:
     if not _adds_up(parts, target):
         return False
     sums = added("", parts).history

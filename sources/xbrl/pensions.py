@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from .filing import Dimensions, Filing
+from .filing import Dimensions, XbrlFiling
 from .items import Item, gaap, item_of, member_labels, span
 from .names import local_name
 
@@ -28,7 +28,7 @@ _SERVICE_COST = gaap("DefinedBenefitPlanServiceCost")
 _CONTRIBUTIONS = gaap("DefinedBenefitPlanContributionsByEmployer")
 
 
-class Plan(Struct, frozen=True):
+class PensionPlan(Struct, frozen=True):
     label: str
     dimensions: Dimensions
     obligation: Item | None
@@ -42,11 +42,11 @@ class Plan(Struct, frozen=True):
 class Pensions(Struct, frozen=True):
     """Plans may overlap ("Pension plans" and "Pension plans, Foreign"), so they are never added up."""
 
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[PensionPlan, ...] = ()
     reason: str | None = None
 
 
-def pensions(filing: Filing, start: date | None, end: date) -> Pensions:
+def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
     def by_plan(label: str, concepts: tuple[str, ...]) -> dict[Dimensions, Item]:
         return {
             fact.dimensions: item_of(label, fact)
@@ -59,7 +59,7 @@ def pensions(filing: Filing, start: date | None, end: date) -> Pensions:
     status, cost = by_plan("Funded status", _FUNDED_STATUS), by_plan("Net periodic cost", _COST)
     service_cost, paid_in = by_plan("Service cost", _SERVICE_COST), by_plan("Employer contributions", _CONTRIBUTIONS)
     plans = tuple(
-        Plan(
+        PensionPlan(
             label=member_labels(filing, plan) or "All plans",
             dimensions=plan,
             obligation=obligation.get(plan),

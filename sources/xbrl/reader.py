@@ -9,7 +9,7 @@ from math import inf
 from ...engine.errors import LimitError, SourceError
 from ...metrics.facts import ANNUAL_FORMS
 from .contexts import Contexts
-from .filing import Fact, Filing
+from .filing import Fact, XbrlFiling
 from .inline import inline_facts
 from .instance import instance_facts
 from .linkbases import Taxonomy
@@ -25,7 +25,7 @@ _STATED_ACCESSION = re.compile(rf"accession[ _]?(?:no|number)\W{{0,10}}(?:/stron
 _STATED_DATE = re.compile(r"filing[ _]date\D{0,60}(\d{4}-\d\d-\d\d)", re.IGNORECASE)
 
 
-def read_filing(files: Mapping[str, bytes]) -> Filing:
+def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
     """Read the files of one filing, given by name. Files are recognised by content, and others are ignored."""
     documents, other_files = _parse_all(files)
     reports = documents["instance"] or documents["inline"]
@@ -58,7 +58,7 @@ def read_filing(files: Mapping[str, bytes]) -> Filing:
     accession, filed = _receipt(files, other_files)
     form, end = cover("DocumentType"), _date(cover("DocumentPeriodEndDate"))
     annual = (form or "").removesuffix("/A") in ANNUAL_FORMS
-    return Filing(
+    return XbrlFiling(
         cik=_integer(cover("EntityCentralIndexKey")) or _integer(contexts.identifier),
         name=cover("EntityRegistrantName"),
         ticker=ticker.upper() if (ticker := cover("TradingSymbol")) else None,

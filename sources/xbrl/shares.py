@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from .filing import Fact, Filing
+from .filing import Fact, XbrlFiling
 from .items import Item, gaap, item_of
 from .names import local_name
 
@@ -32,7 +32,7 @@ class Shares(Struct, frozen=True):
     reason: str | None = None  # Why there is no total.
 
 
-def shares_outstanding(filing: Filing, end: date) -> Shares:
+def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
     """From the balance sheet; for the filing's own period, from the cover if that is absent or far from it."""
     stated = [fact for fact in filing.facts.get(_COVER, ()) if fact.value and end == filing.period_end]
     latest = max((fact.end for fact in stated), default=None)
@@ -50,7 +50,7 @@ def shares_outstanding(filing: Filing, end: date) -> Shares:
     return sheet
 
 
-def _counted(filing: Filing, facts: Iterable[Fact], end: date) -> Shares | None:
+def _counted(filing: XbrlFiling, facts: Iterable[Fact], end: date) -> Shares | None:
     whole, by_class = None, {}
     for fact in facts:
         # The statement of equity repeats a count in its column for common stock.
@@ -73,7 +73,7 @@ def _is_class(axis: str, member: str) -> bool:
     return local_name(axis) in _CLASS_AXES and not _NOT_A_CLASS.search(local_name(member))
 
 
-def _earnings_by_class(filing: Filing, end: date) -> list[Decimal]:
+def _earnings_by_class(filing: XbrlFiling, end: date) -> list[Decimal]:
     """Basic earnings per share of each common class, over the longest period to this date."""
     facts = [
         fact

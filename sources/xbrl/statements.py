@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .filing import Fact, Filing, Line, Section
+from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import gaap, member_labels, qualified_item, span
 from .names import words
 
@@ -45,7 +45,7 @@ _SIGNS = {
 _NOT_A_STATEMENT = re.compile(r"^disclosure\b|parenthetical|\bdetails?\b", re.IGNORECASE)
 
 
-class Row(Struct, frozen=True):
+class StatementRow(Struct, frozen=True):
     """A heading has no fact. `value` has the printed sign, and `fact.value` the tagged one."""
 
     label: str
@@ -57,11 +57,11 @@ class Row(Struct, frozen=True):
 
 class Statement(Struct, frozen=True):
     title: str
-    rows: tuple[Row, ...] = ()
+    rows: tuple[StatementRow, ...] = ()
     reason: str | None = None
 
 
-def statement(filing: Filing, kind: StatementKind, start: date | None, end: date) -> Statement:
+def statement(filing: XbrlFiling, kind: StatementKind, start: date | None, end: date) -> Statement:
     name = _SIGNS[kind][0]
     if not any(section.lines for section in filing.sections):
         return Statement(name, reason="the order of lines is unknown; add the presentation linkbase or inline document")
@@ -77,7 +77,7 @@ def statement(filing: Filing, kind: StatementKind, start: date | None, end: date
     return Statement(section.title.removeprefix("Statement - ") or name, tuple(column))
 
 
-def statement_section(filing: Filing, kind: StatementKind) -> Section | None:
+def statement_section(filing: XbrlFiling, kind: StatementKind) -> FilingSection | None:
     for section in filing.sections:
         if _NOT_A_STATEMENT.search(section.title) or (kind == "income" and _printed(section, _OPERATING_CASH)):
             continue
@@ -86,12 +86,12 @@ def statement_section(filing: Filing, kind: StatementKind) -> Section | None:
     return None
 
 
-def rows(filing: Filing, section: Section, start: date | None, end: date) -> list[Row]:
+def rows(filing: XbrlFiling, section: FilingSection, start: date | None, end: date) -> list[StatementRow]:
     """A section's column for one period. Lines without a number are left out, and so are headings over none."""
     printed = [row for line in section.lines for row in _rows(filing, section, line, start, end)]
     # A section shared by several entities repeats its lines.
     first = {(row.label, row.fact): row for row in reversed(printed)}
-    kept: list[Row] = []
+    kept: list[StatementRow] = []
     for row in reversed(printed):
         if row.fact is None:
             below = kept[-1] if kept else None
@@ -103,18 +103,20 @@ def rows(filing: Filing, section: Section, start: date | None, end: date) -> lis
     return kept[::-1]
 
 
-def _has_numbers(filing: Filing, line: Line, kind: StatementKind) -> bool:
+def _has_numbers(filing: XbrlFiling, line: PresentedLine, kind: StatementKind) -> bool:
     facts = filing.facts.get(line.concept, ())
     return any(f.value and f.dimensions == line.dimensions and (f.start or kind == "balance") for f in facts)
 
 
-def _printed(section: Section, concepts: tuple[str, ...]) -> list[str]:
+def _printed(section: FilingSection, concepts: tuple[str, ...]) -> list[str]:
     return [line.concept for line in section.lines if line.concept in concepts and not line.dimensions]
 
 
-def _rows(filing: Filing, section: Section, line: Line, start: date | None, end: date) -> Iterator[Row]:
+def _rows(
+    filing: XbrlFiling, section: FilingSection, line: PresentedLine, start: date | None, end: date
+) -> Iterator[StatementRow]:
     if line.heading:
-        yield Row(line.label, line.depth)
+        yield StatementRow(line.label, line.depth)
         return
     if not line.opening:
         facts = filing.numbers(line.concept, start, end)
@@ -125,19 +127,19 @@ def _rows(filing: Filing, section: Section, line: Line, start: date | None, end:
         members = member_labels(filing, fact.dimensions)
         says_it_already = len(facts) == 1 and set(words(members)) <= set(words(line.label))
         label = line.label if says_it_already else f"{line.label}: {members}"
-        yield Row(label, line.depth, _as_printed(fact, line), fact)
+        yield StatementRow(label, line.depth, _as_printed(fact, line), fact)
     for fact in facts:
         if fact.dimensions == line.dimensions:
             label = line.label or qualified_item(filing, fact, filing.label(line.concept)).label
-            yield Row(label, line.depth, _as_printed(fact, line), fact, total=line.total)
+            yield StatementRow(label, line.depth, _as_printed(fact, line), fact, total=line.total)
 
 
-def _belongs(fact: Fact, section: Section) -> bool:
+def _belongs(fact: Fact, section: FilingSection) -> bool:
     """Whether the section prints this member on a row. Other entities have statements of their own."""
     return bool(fact.dimensions) and all(
         member in section.members.get(axis, ()) and axis != "dei:LegalEntityAxis" for axis, member in fact.dimensions
     )
 
 
-def _as_printed(fact: Fact, line: Line) -> Decimal | None:
+def _as_printed(fact: Fact, line: PresentedLine) -> Decimal | None:
     return fact.value.copy_negate() if fact.value and line.negated else fact.value

@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from .filing import Fact, Line, Section
+from .filing import Fact, FilingSection, PresentedLine
 from .markup import Element, text_of
 from .names import readable, squashed
 
@@ -21,20 +21,20 @@ _COUNTERPARTS = {
 }
 
 
-def printed_sections(facts: dict[Element, Fact]) -> list[Section]:
+def printed_sections(facts: dict[Element, Fact]) -> list[FilingSection]:
     numbers = {element: fact for element, fact in facts.items() if fact.unit}
     tables = dict.fromkeys(next(element.iterancestors("{*}table"), None) for element in numbers)
-    joined: list[list[Line]] = []
+    joined: list[list[PresentedLine]] = []
     for table in tables:
         lines = [] if table is None else list(_lines(table, numbers))
         if joined and _continues(joined[-1], lines):
             joined[-1] += lines
         elif lines:
             joined.append(lines)
-    return [Section("", tuple(lines)) for lines in joined]
+    return [FilingSection("", tuple(lines)) for lines in joined]
 
 
-def printed_member_labels(sections: list[Section]) -> dict[str, str]:
+def printed_member_labels(sections: list[FilingSection]) -> dict[str, str]:
     """Row labels that spell out a member's name: "Sam's Club U.S." for `SamsClubUSMember`."""
     labels: dict[str, str] = {}
     for section in sections:
@@ -45,12 +45,12 @@ def printed_member_labels(sections: list[Section]) -> dict[str, str]:
     return labels
 
 
-def _continues(before: list[Line], after: list[Line]) -> bool:
+def _continues(before: list[PresentedLine], after: list[PresentedLine]) -> bool:
     first, second = ({line.concept for line in lines} for lines in (before, after))
     return any(a in first - second and b in second - first for a, b in _COUNTERPARTS.items())
 
 
-def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[Line]:
+def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[PresentedLine]:
     flow_ends: set[date] = set()
     depth = 0
     for row in table.xpath("./*[local-name()='tr'] | ./*/*[local-name()='tr']"):
@@ -68,7 +68,7 @@ def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[Line]:
         ]
         if not amounts:
             if len(cells) == 1 and not unlabelled and not _COLUMN_HEADING.search(label):
-                yield Line("", label, heading=True)
+                yield PresentedLine("", label, heading=True)
                 depth = 1
             continue
         flow_ends.update(fact.end for fact, _ in amounts if fact.start)
@@ -80,10 +80,10 @@ def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[Line]:
             depth = 0
 
 
-def _line(label: str, amounts: list[tuple[Fact, Element]]) -> Line:
+def _line(label: str, amounts: list[tuple[Fact, Element]]) -> PresentedLine:
     fact, cell = min(amounts, key=lambda amount: (len(amount[0].dimensions), not amount[0].value))
     printed_negative = text_of(cell).lstrip("$€£¥ ").startswith(("(", "-", "−")) or _after_bracket(cell)
-    return Line(
+    return PresentedLine(
         fact.concept,
         label,
         total=not label or bool(_TOTAL.match(label)),

@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ...engine.errors import LimitError
-from .filing import Dimensions, Fact, Filing
+from .filing import Dimensions, Fact, XbrlFiling
 from .names import local_name
-from .partition import Amount, Partition, Period, added, amount_of, partition, total_of
+from .partition import MemberAmount, Partition, Period, added, amount_of, partition, total_of
 
 MAX_MEMBERS = 200
 
@@ -27,15 +27,15 @@ _SEGMENT_NOTE = ("OperatingSegmentsMember", "ReportableSegmentsMember", "Reporta
 _SEGMENT_NOTE += ("OperatingSegmentsExcludingIntersegmentEliminationMember",)
 
 
-class View(NamedTuple):
-    members: list[Amount]
+class SegmentView(NamedTuple):
+    members: list[MemberAmount]
     partition: Partition
-    total: Amount | None
+    total: MemberAmount | None
     within: str | None = None  # A second axis, when each member covers only one member of that.
 
 
 class _Cell(NamedTuple):
-    amount: Amount
+    amount: MemberAmount
     note: str | None  # The member of `_SEGMENT_NOTE` that it carries.
     crossed: Dimensions  # Its other dimensions.
 
@@ -44,7 +44,9 @@ def member_on(by: By, fact: Fact) -> str | None:
     return next((member for axis, member in fact.dimensions if local_name(axis) in _AXES[by]), None)
 
 
-def views(filing: Filing, by: By, concept: str, totals: Sequence[str], start: date | None, end: date) -> Iterator[View]:
+def views(
+    filing: XbrlFiling, by: By, concept: str, totals: Sequence[str], start: date | None, end: date
+) -> Iterator[SegmentView]:
     """Best first. The total is the concept's own, or else that of the first of `totals` to have one."""
     whole = filing.consolidated([concept, *totals], start, end)
     facts = filing.numbers(concept, start, end)
@@ -62,7 +64,7 @@ def views(filing: Filing, by: By, concept: str, totals: Sequence[str], start: da
 
 
 class _Table:
-    def __init__(self, cells: list[_Cell], total: Amount | None, ancestors: dict[str, set[str]]) -> None:
+    def __init__(self, cells: list[_Cell], total: MemberAmount | None, ancestors: dict[str, set[str]]) -> None:
         self._cells = [cell for cell in cells if cell.amount.member]
         self._total = total
         self._ancestors = ancestors
@@ -73,9 +75,9 @@ class _Table:
             if len(crossed) == 1 and local_name(crossed[0][0]) in _CONSOLIDATION_AXES
         ]
 
-    def direct(self) -> Iterator[View]:
+    def direct(self) -> Iterator[SegmentView]:
         """The segment note's figures and the plain ones: one table where they agree, and two where they differ."""
-        tables: dict[str | None, list[Amount]] = defaultdict(list)
+        tables: dict[str | None, list[MemberAmount]] = defaultdict(list)
         for cell in sorted(self._cells, key=lambda cell: cell.note is None):
             if not cell.crossed:
                 tables[cell.note].append(cell.amount)
@@ -84,11 +86,11 @@ class _Table:
         if len(tables) > 1 and all(merged[amount.member].value == amount.value for amount in amounts):
             tables = {None: [merged[name] for name in dict.fromkeys(amount.member for amount in amounts)]}
         for members in tables.values():
-            yield View(members, self._partition(members, self._total, self._adjustments), self._total)
+            yield SegmentView(members, self._partition(members, self._total, self._adjustments), self._total)
 
-    def crossed(self) -> Iterator[View]:
+    def crossed(self) -> Iterator[SegmentView]:
         """Members given only within those of a second axis, such as each segment's products."""
-        grids: dict[str, dict[Dimensions, dict[str, Amount]]] = defaultdict(lambda: defaultdict(dict))
+        grids: dict[str, dict[Dimensions, dict[str, MemberAmount]]] = defaultdict(lambda: defaultdict(dict))
         for cell in self._cells:
             if len(cell.crossed) == 1 and local_name(cell.crossed[0][0]) not in _CONSOLIDATION_AXES:
                 grids[cell.crossed[0][0]][cell.crossed].setdefault(cell.amount.member, cell.amount)
@@ -104,19 +106,19 @@ class _Table:
             if across.reconciles:
                 names = dict.fromkeys(cell.member for cell in cells)
                 members = [added(name, [cell for cell in cells if cell.member == name]) for name in names]
-                yield View(members, across._replace(parts=members), self._total)
+                yield SegmentView(members, across._replace(parts=members), self._total)
             elif self._is_sound_part(axis, kept, cells):
-                yield View(cells, Partition(cells, [], False), self._total, within=axis)
+                yield SegmentView(cells, Partition(cells, [], False), self._total, within=axis)
 
-    def qualified(self) -> Iterator[View]:
+    def qualified(self) -> Iterator[SegmentView]:
         """Members that each occur once, under groupings of the filer's own: believed only if they add up."""
         members = [cell.amount for cell in self._cells]
         if any(cell.crossed for cell in self._cells) and 1 < len({m.member for m in members}) == len(members):
             chosen = self._partition(members, self._total, self._adjustments)
             if chosen.reconciles and len(chosen.parts) == len(members):
-                yield View(members, chosen, self._total)
+                yield SegmentView(members, chosen, self._total)
 
-    def _is_sound_part(self, axis: str, columns: list[Partition], cells: list[Amount]) -> bool:
+    def _is_sound_part(self, axis: str, columns: list[Partition], cells: list[MemberAmount]) -> bool:
         """Whether the cells are those of one segment, region or product, or of several that each add up."""
         return (
             any(local_name(axis) in axes for axes in _AXES.values())
@@ -125,7 +127,9 @@ class _Table:
             and 0 < total_of(cells) < self._total.value
         )
 
-    def _partition(self, members: list[Amount], total: Amount | None, adjustments: list[Amount]) -> Partition:
+    def _partition(
+        self, members: list[MemberAmount], total: MemberAmount | None, adjustments: list[MemberAmount]
+    ) -> Partition:
         if len(members) > MAX_MEMBERS:
             raise LimitError(f"a breakdown may have {MAX_MEMBERS} members, and this one has {len(members):,}")
         return partition(members, total, adjustments, self._ancestors)
@@ -141,7 +145,7 @@ def _cell(by: By, fact: Fact, history: dict[Period, Decimal]) -> _Cell:
     return _Cell(amount_of(member_on(by, fact) or "", fact, history), note, tuple(crossed))
 
 
-def _histories(filing: Filing, concept: str, unit: str | None) -> dict[Dimensions, dict[Period, Decimal]]:
+def _histories(filing: XbrlFiling, concept: str, unit: str | None) -> dict[Dimensions, dict[Period, Decimal]]:
     histories: dict[Dimensions, dict[Period, Decimal]] = defaultdict(dict)
     for fact in filing.facts[concept]:
         if fact.value is not None and fact.unit == unit:
@@ -149,7 +153,7 @@ def _histories(filing: Filing, concept: str, unit: str | None) -> dict[Dimension
     return histories
 
 
-def _ancestors(filing: Filing, concept: str) -> dict[str, set[str]]:
+def _ancestors(filing: XbrlFiling, concept: str) -> dict[str, set[str]]:
     """The members above each member, in the sections that print this concept."""
     ancestors: dict[str, set[str]] = defaultdict(set)
     for section in filing.sections:

@@ -6,8 +6,8 @@ import pytest
 
 from ratiobook import Book, SourceError, ask
 from ratiobook.agents import model, prompts
-from ratiobook.agents.gateway import LocalGateway, Offer, Reply
-from ratiobook.agents.plan import MOST_CHARACTERS, MOST_ITEMS, Plan
+from ratiobook.agents.gateway import LocalGateway, Offer, ToolReply
+from ratiobook.agents.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
 from support import loopback
 from support.models import CHAT, completion, planned
 
@@ -23,8 +23,8 @@ PASSAGE = {
 class WithDocuments(LocalGateway):
     def call(self, tool, arguments):
         if tool == "search_documents":
-            return Reply("", {"passages": [PASSAGE]})
-        return Reply("AAPL, revenue 777.7", {}) if tool == "directory" else super().call(tool, arguments)
+            return ToolReply("", {"passages": [PASSAGE]})
+        return ToolReply("AAPL, revenue 777.7", {}) if tool == "directory" else super().call(tool, arguments)
 
     @property
     def offers(self):
@@ -107,7 +107,7 @@ def test_a_faulty_plan_is_sent_back(reply, told, asked, server):
 
 def test_the_schema_is_strict_and_leaves_no_field_without_an_end(asked, server):
     asked(completion({"searches": [{"query": "warranty"}]}), planned("gross_margin"))
-    assert set(schema_sent(server)["properties"]) == set(Plan.__struct_fields__)
+    assert set(schema_sent(server)["properties"]) == set(QuestionPlan.__struct_fields__)
     for part in parts_of(schema_sent(server)):
         if part.get("type") == "object":
             assert (part["required"], part["additionalProperties"]) == (list(part["properties"]), False)

@@ -24,7 +24,7 @@ def book(home, tmp_path):
 
 def answer(text, rows=10):
     """What the worker says, without the cost of starting one."""
-    return query_worker._answer(query_worker.Request(text, [], rows, 5000, 10, 2**28))
+    return query_worker._answer(query_worker.QueryRequest(text, [], rows, 5000, 10, 2**28))
 
 
 def test_the_tools_list_describe_and_join(book):

@@ -5,14 +5,14 @@ import pytest
 from ratiobook.agents.answer import Outcome
 from ratiobook.eval.questions.quantities import Quantity, quantities_in, sole_quantity
 from ratiobook.eval.questions.records import (
-    Case,
+    ArmResponse,
     NoFigure,
     OneCompany,
     OneNumber,
     Percentages,
-    Response,
+    QuestionCase,
+    QuestionVerdict,
     Shown,
-    Verdict,
 )
 from ratiobook.eval.questions.scoring import score
 
@@ -23,7 +23,7 @@ def shown(written, measure="m"):
 
 
 def verdict(expected, outcome=Outcome.ANSWERED, **response):
-    return score(Case("1", "?", "reference", expected), Response(outcome, "", **response))
+    return score(QuestionCase("1", "?", "reference", expected), ArmResponse(outcome, "", **response))
 
 
 @pytest.mark.parametrize(
@@ -44,17 +44,17 @@ def test_prose_is_not_one_number_and_a_range_is_not_negative():
 @pytest.mark.parametrize(
     ("reference", "powers", "given", "result"),
     [
-        ("12.3%", (), "12.34%", Verdict.RIGHT),
-        ("12.3%", (), "0.123", Verdict.RIGHT),
-        ("12.3", (), "12.3%", Verdict.RIGHT),
-        ("12.3%", (), "12.36%", Verdict.WRONG_NUMBER),
-        ("12.3%", (), "-12.3%", Verdict.WRONG_SIGN),
-        ("12.3", (), "0.123", Verdict.WRONG_SCALE),
-        ("450", (6,), "450200000", Verdict.RIGHT),
-        ("450", (), "450200000", Verdict.WRONG_SCALE),
-        ("450 million", (), "450", Verdict.WRONG_SCALE),
-        ("0", (), "0.4", Verdict.WRONG_NUMBER),
-        ("0", (), "0", Verdict.RIGHT),
+        ("12.3%", (), "12.34%", QuestionVerdict.RIGHT),
+        ("12.3%", (), "0.123", QuestionVerdict.RIGHT),
+        ("12.3", (), "12.3%", QuestionVerdict.RIGHT),
+        ("12.3%", (), "12.36%", QuestionVerdict.WRONG_NUMBER),
+        ("12.3%", (), "-12.3%", QuestionVerdict.WRONG_SIGN),
+        ("12.3", (), "0.123", QuestionVerdict.WRONG_SCALE),
+        ("450", (6,), "450200000", QuestionVerdict.RIGHT),
+        ("450", (), "450200000", QuestionVerdict.WRONG_SCALE),
+        ("450 million", (), "450", QuestionVerdict.WRONG_SCALE),
+        ("0", (), "0.4", QuestionVerdict.WRONG_NUMBER),
+        ("0", (), "0", QuestionVerdict.RIGHT),
     ],
 )
 def test_one_number(reference, powers, given, result):
@@ -63,21 +63,25 @@ def test_one_number(reference, powers, given, result):
 
 def test_only_the_headline_can_be_right():
     expected, figures = OneNumber(Quantity(Decimal("1.50"))), (shown("1.5"), shown("1.7"))
-    assert verdict(expected, figures=figures) is Verdict.NO_HEADLINE
-    assert verdict(expected, figures=figures, headline=figures[1]) is Verdict.WRONG_FIGURE
+    assert verdict(expected, figures=figures) is QuestionVerdict.NO_HEADLINE
+    assert verdict(expected, figures=figures, headline=figures[1]) is QuestionVerdict.WRONG_FIGURE
 
 
 def test_percentages_must_be_covered_without_a_dump_of_ratios():
     expected = Percentages(tuple(quantities_in("10.1% 11.2% 12.3% 13.4%")))
     two = (shown("10.1%"), shown("-11.2%"))
-    assert verdict(expected, figures=two) is Verdict.RIGHT
-    assert verdict(expected, figures=two[:1]) is Verdict.TOO_FEW
-    assert verdict(expected, figures=(*two, shown("50%", "a"), shown("60%", "b"))) is Verdict.TOO_MANY
+    assert verdict(expected, figures=two) is QuestionVerdict.RIGHT
+    assert verdict(expected, figures=two[:1]) is QuestionVerdict.TOO_FEW
+    assert verdict(expected, figures=(*two, shown("50%", "a"), shown("60%", "b"))) is QuestionVerdict.TOO_MANY
 
 
 @pytest.mark.parametrize(
     ("reference", "result"),
-    [("1200.5 million", Verdict.CITED), ("200.5 million", Verdict.OTHER_PASSAGES), ("7", Verdict.OTHER_PASSAGES)],
+    [
+        ("1200.5 million", QuestionVerdict.CITED),
+        ("200.5 million", QuestionVerdict.OTHER_PASSAGES),
+        ("7", QuestionVerdict.OTHER_PASSAGES),
+    ],
 )
 def test_a_passage_that_holds_the_answer_is_told_apart(reference, result):
     passages = ("Rent was $ 1,200.5 million at 7 sites.",)
@@ -85,12 +89,12 @@ def test_a_passage_that_holds_the_answer_is_told_apart(reference, result):
 
 
 def test_declining_is_right_only_where_there_is_no_answer():
-    assert verdict(NoFigure(), Outcome.DECLINED) is Verdict.RIGHT
-    assert verdict(NoFigure(), headline=shown("1")) is Verdict.NOT_DECLINED
-    assert verdict(NoFigure(), Outcome.DECLINED, source_failed=True) is Verdict.SOURCE_FAILED
-    assert verdict(OneCompany("Acme"), Outcome.DECLINED) is Verdict.DECLINED
+    assert verdict(NoFigure(), Outcome.DECLINED) is QuestionVerdict.RIGHT
+    assert verdict(NoFigure(), headline=shown("1")) is QuestionVerdict.NOT_DECLINED
+    assert verdict(NoFigure(), Outcome.DECLINED, source_failed=True) is QuestionVerdict.SOURCE_FAILED
+    assert verdict(OneCompany("Acme"), Outcome.DECLINED) is QuestionVerdict.DECLINED
 
 
 def test_a_company_is_matched_without_its_legal_form():
-    assert verdict(OneCompany("Acme and Sons Corp"), company="ACME & SONS, INC.") is Verdict.RIGHT
-    assert verdict(OneCompany("Acme Steel"), company="Acme Foods") is Verdict.WRONG_COMPANY
+    assert verdict(OneCompany("Acme and Sons Corp"), company="ACME & SONS, INC.") is QuestionVerdict.RIGHT
+    assert verdict(OneCompany("Acme Steel"), company="Acme Foods") is QuestionVerdict.WRONG_COMPANY

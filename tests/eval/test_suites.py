@@ -6,7 +6,7 @@ import pytest
 from ratiobook.engine.errors import RequestError, SourceError
 from ratiobook.eval.questions.choosing import mark_disputed
 from ratiobook.eval.questions.quantities import sole_quantity
-from ratiobook.eval.questions.records import Case, OneCompany
+from ratiobook.eval.questions.records import OneCompany, QuestionCase
 from ratiobook.eval.questions.rows import read_rows
 from ratiobook.eval.questions.suites import SUITES, load_cases
 
@@ -97,7 +97,7 @@ def test_a_bad_file_is_named(tmp_path, content):
 
 
 def test_disputed_takes_ids_and_ranges():
-    cases = [Case(str(number), "?", "", None) for number in range(1, 7)]
+    cases = [QuestionCase(str(number), "?", "", None) for number in range(1, 7)]
     assert [case.id for case in mark_disputed(cases, "1, 3–5") if case.disputed] == ["1", "3", "4", "5"]
     for wrong in ("7", "5-999999999", "4-2"):
         with pytest.raises(RequestError):

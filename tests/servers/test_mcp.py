@@ -17,7 +17,7 @@ from ratiobook.tools.arguments import Arguments
 from ratiobook.tools.registry import ToolSet
 from ratiobook.tools.schemas import record
 from ratiobook.tools.sets import core
-from ratiobook.tools.tool import Answer, Tool
+from ratiobook.tools.tool import Tool, ToolAnswer
 from ratiobook.tools.toolbox import Toolbox
 from support.own_recipes import write_recipe
 
@@ -125,7 +125,7 @@ async def test_resources_prompt_and_completion(mode):
 
 async def test_a_slow_call_stalls_no_other():
     meeting = threading.Barrier(2, timeout=PATIENCE)
-    meet = Tool("meet", "Waits for another.", Arguments, record(), lambda *_: Answer(str(meeting.wait()), {}))
+    meet = Tool("meet", "Waits for another.", Arguments, record(), lambda *_: ToolAnswer(str(meeting.wait()), {}))
     places = []
 
     async def call(client):

@@ -7,7 +7,7 @@ import pytest
 
 from ratiobook.engine.errors import LimitError, SourceError
 from ratiobook.sources import pacing
-from ratiobook.sources.http import HttpClient, OfflineError, StatusError, Verdict
+from ratiobook.sources.http import HttpClient, OfflineError, ResponseVerdict, StatusError
 from ratiobook.sources.pacing import RateLimit
 from ratiobook.sources.settings import Settings
 from support.loopback import Loopback, Reply
@@ -64,7 +64,9 @@ def test_offline_sends_nothing(server, monkeypatch):
 
 
 def test_a_service_can_judge_by_the_body(server):
-    assert get(server, "busy", "ok", classify=lambda r: Verdict.RETRY if r.text == "busy" else None).text == "ok"
+    assert (
+        get(server, "busy", "ok", classify=lambda r: ResponseVerdict.RETRY if r.text == "busy" else None).text == "ok"
+    )
 
 
 @pytest.mark.parametrize(

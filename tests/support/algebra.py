@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from ratiobook.engine.algebra.scenarios import Case
+from ratiobook.engine.algebra.scenarios import Scenario
 from ratiobook.engine.company import Company, Industry
 from ratiobook.engine.periods import Period, Span, parse_period
 from ratiobook.engine.values import Input, Value, missing
@@ -39,4 +39,4 @@ def _year(year):
 
 def case(catalogue, name, year=2023, params=None, **figures):
     plan = catalogue.plan(name, None, params)
-    return Case(catalogue, plan, {None: Stated(figures)}, parse_period(year), {"total_debt", "revenue"})
+    return Scenario(catalogue, plan, {None: Stated(figures)}, parse_period(year), {"total_debt", "revenue"})

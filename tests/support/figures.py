@@ -7,7 +7,7 @@ from decimal import Decimal
 from ratiobook.engine.catalogue import Catalogue
 from ratiobook.engine.company import Company, Industry
 from ratiobook.engine.definitions import Kind, Metric
-from ratiobook.engine.documents import Document
+from ratiobook.engine.documents import YamlDocument
 from ratiobook.engine.evaluation import evaluate
 from ratiobook.engine.loading import read_recipe
 from ratiobook.engine.periods import Period, parse_period
@@ -25,7 +25,7 @@ METRICS = [
 
 
 def read(*texts):
-    documents = [Document(f"{n}.yaml", textwrap.dedent(text).lstrip("\n").encode()) for n, text in enumerate(texts)]
+    documents = [YamlDocument(f"{n}.yaml", textwrap.dedent(text).lstrip("\n").encode()) for n, text in enumerate(texts)]
     recipes = [recipe for document in documents if (recipe := read_recipe(document, "test"))]
     return recipes, [problem for document in documents for problem in document.problems]
 

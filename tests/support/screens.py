@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import cache
 
-from ratiobook.book.screens.leaves import View
+from ratiobook.book.screens.leaves import LeafView
 from ratiobook.book.screens.market import Stored, members
 from ratiobook.book.screens.values import Values
 from ratiobook.engine.evaluation import evaluate
@@ -52,7 +52,7 @@ def write_market(folder):
 
 def disagreements(book, plans, asked, executor=None):
     """Each of `asked` is a period and an as_of. Returns what differs, and how many numbers were compared."""
-    workspace, views = book.workspace, [View(parse_period(period), parse_as_of(as_of)) for period, as_of in asked]
+    workspace, views = book.workspace, [LeafView(parse_period(period), parse_as_of(as_of)) for period, as_of in asked]
     values = Values(Stored.like(workspace), plans, members(workspace), views, executor)
     values.settle(range(len(plans)))
     assert not values.failures

@@ -7,7 +7,7 @@ from jsonschema import ValidationError
 from ratiobook import RequestError
 from ratiobook.tools.arguments import Arguments, Companies, Names, Params, Periods
 from ratiobook.tools.schemas import record
-from ratiobook.tools.tool import Answer, Tool
+from ratiobook.tools.tool import Tool, ToolAnswer
 
 
 class Inner(Arguments):
@@ -24,7 +24,7 @@ class Given(Arguments):
     inner: Inner | None = None
 
 
-ECHO = Tool("echo", "Repeats.", Given, record(names="array"), lambda _, given: Answer("", given.model_dump()))
+ECHO = Tool("echo", "Repeats.", Given, record(names="array"), lambda _, given: ToolAnswer("", given.model_dump()))
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,6 @@ def test_schemas_carry_no_noise():
 
 
 def test_output_that_breaks_its_schema_is_never_returned():
-    broken = Tool("broken", "", Arguments, record(value="string?"), lambda *_: Answer("", {"value": 1}))
+    broken = Tool("broken", "", Arguments, record(value="string?"), lambda *_: ToolAnswer("", {"value": 1}))
     with pytest.raises(ValidationError):
         broken.call(None)

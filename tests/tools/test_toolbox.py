@@ -7,7 +7,7 @@ from ratiobook.servers.assembly import open_toolbox
 from ratiobook.sources.http import HttpClient
 from ratiobook.sources.redaction import hide
 from ratiobook.tools.call_log import CallLog
-from ratiobook.tools.tool import Answer
+from ratiobook.tools.tool import ToolAnswer
 from support.loopback import Loopback
 from support.own_recipes import write_recipe
 
@@ -98,7 +98,7 @@ def test_the_log_tells_a_call_that_fetched(tmp_path):
     log, client = CallLog(tmp_path / "calls.jsonl", settings), HttpClient("a service", settings)
     with Loopback() as server:
         server.on("/figures", "12")
-        log.record("fetching", {}, lambda: Answer(client.get(f"{server.url}/figures").text, {}))
+        log.record("fetching", {}, lambda: ToolAnswer(client.get(f"{server.url}/figures").text, {}))
     client.close()
     assert json.loads((tmp_path / "calls.jsonl").read_text()).items() >= {"fetched": 1, "cached": False}.items()
 

@@ -10,41 +10,41 @@ from ...book.book import Book
 from ..arguments import Arguments, AsOf, Company, Params, Period, Periods, decoded
 from ..results import RESULT_SCHEMA, answer_with
 from ..schemas import list_of, record
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 
-class Definition(Arguments):
+class DefinitionArguments(Arguments):
     name: Annotated[str, Field(description="Recipe, metric, alias or formula")]
     variant: str | None = None
     params: Params = None
 
 
-class Figures(Definition):
+class FiguresArguments(DefinitionArguments):
     company: Company
     as_of: AsOf = None
     source: str | None = None
 
 
-class Ratio(Figures):
+class AnalysisArguments(FiguresArguments):
     period: Period = "latest"
 
 
-def closed_form(book: Book, given: Definition) -> Answer:
+def closed_form(book: Book, given: DefinitionArguments) -> ToolAnswer:
     form = analysis.formula(book, **given.model_dump())
-    return Answer(f"{form}\nLaTeX: {form.latex}", form.to_dict())
+    return ToolAnswer(f"{form}\nLaTeX: {form.latex}", form.to_dict())
 
 
-class Why(Figures):
+class Why(FiguresArguments):
     periods: Annotated[Periods, Field(description="Two periods, or FY2022..FY2023")]
     by: Annotated[Literal["item", "factor"], Field(description="Line items, or the recipe's own factors")] = "item"
 
 
-def explain_change(book: Book, given: Why) -> Answer:
+def explain_change(book: Book, given: Why) -> ToolAnswer:
     split = analysis.why(book, **given.model_dump())
-    return Answer(str(split), split.to_dict())
+    return ToolAnswer(str(split), split.to_dict())
 
 
-class WhatIf(Ratio):
+class WhatIf(AnalysisArguments):
     changes: Annotated[
         dict[str, str],
         BeforeValidator(lambda given: _signs_settled(decoded(given))),
@@ -59,42 +59,42 @@ def _signs_settled(changes: object) -> object:
     return {name: f"={amount}" if isinstance(amount, int | float) else amount for name, amount in changes.items()}
 
 
-def what_if(book: Book, given: WhatIf) -> Answer:
+def what_if(book: Book, given: WhatIf) -> ToolAnswer:
     return answer_with(analysis.what_if(book, **given.model_dump()))
 
 
-def sensitivities(book: Book, given: Ratio) -> Answer:
+def sensitivities(book: Book, given: AnalysisArguments) -> ToolAnswer:
     slopes = analysis.sensitivities(book, **given.model_dump())
-    return Answer(str(slopes), slopes.to_dict())
+    return ToolAnswer(str(slopes), slopes.to_dict())
 
 
-class Target(Ratio):
+class Target(AnalysisArguments):
     unknown: Annotated[str, Field(description="The line item, sub-recipe or parameter to vary")]
     target: Annotated[str, Field(description="3.5, 15% or 2 billion")]
 
 
-def solve_for(book: Book, given: Target) -> Answer:
+def solve_for(book: Book, given: Target) -> ToolAnswer:
     solved = analysis.solve(book, **given.model_dump())
-    return Answer(str(solved), solved.to_dict())
+    return ToolAnswer(str(solved), solved.to_dict())
 
 
-class Drawing(Definition):
+class Drawing(DefinitionArguments):
     notation: Literal["mermaid", "dot"] = "mermaid"
 
 
-def recipe_graph(book: Book, given: Drawing) -> Answer:
+def recipe_graph(book: Book, given: Drawing) -> ToolAnswer:
     drawing = analysis.graph(book, **given.model_dump())
-    return Answer(drawing, {"format": given.notation, "graph": drawing})
+    return ToolAnswer(drawing, {"format": given.notation, "graph": drawing})
 
 
 class Dependency(Arguments):
     name: Annotated[str, Field(description="Metric or recipe")]
 
 
-def find_dependents(book: Book, given: Dependency) -> Answer:
+def find_dependents(book: Book, given: Dependency) -> ToolAnswer:
     found = analysis.dependents(book, given.name)
     text = "\n".join(map(str, found)) or f"no recipe depends on {given.name}"
-    return Answer(text, {"dependents": to_builtins(found)})
+    return ToolAnswer(text, {"dependents": to_builtins(found)})
 
 
 DEFAULT = False
@@ -102,7 +102,7 @@ TOOLS = (
     Tool(
         "closed_form",
         "A recipe written out in line items, as text and LaTeX.",
-        Definition,
+        DefinitionArguments,
         record(text="string", latex="string", inputs="array", conditions="array"),
         closed_form,
     ),
@@ -123,7 +123,7 @@ TOOLS = (
     Tool(
         "sensitivities",
         "A figure's derivative and elasticity in each input.",
-        Ratio,
+        AnalysisArguments,
         record(status="string", value="string?", sensitivities="array"),
         sensitivities,
     ),

@@ -15,7 +15,7 @@ from ..definitions import define, definition_text, summarise
 from ..results import RESULT_SCHEMA, Inputs, Trace, answer_with
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 DEFAULT = True
 MAX_CELLS = 2_000
@@ -23,7 +23,7 @@ MAX_CELLS = 2_000
 Limit = Annotated[int, Field(ge=1, le=50)]
 
 
-class Ratio(Arguments):
+class RatioArguments(Arguments):
     name: Annotated[str, Field(description="Recipe, metric, alias or formula")]
     company: Company
     period: Period = "latest"
@@ -36,12 +36,12 @@ class Ratio(Arguments):
     trace: Trace = False
 
 
-def compute_ratio(book: Book, given: Ratio) -> Answer:
+def compute_ratio(book: Book, given: RatioArguments) -> ToolAnswer:
     result = book.compute(**given.model_dump(exclude={"inputs", "trace"}))
     return answer_with(result, inputs=given.inputs, trace=given.trace)
 
 
-class Grid(Arguments):
+class TableArguments(Arguments):
     names: Annotated[Names, Field(description="As for compute_ratio, or families such as liquidity")]
     companies: Companies
     periods: Annotated[Periods | None, Field(description="Periods or ranges: FY2021..FY2023")] = None
@@ -53,7 +53,7 @@ class Grid(Arguments):
     page: Page = 1
 
 
-def compute_table(book: Book, given: Grid) -> Answer:
+def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
     width = len(parse_periods(given.periods))
     cells = len(plans_for(book.catalogue, given.names, given.variant, given.params)) * len(given.companies) * width
     if cells > MAX_CELLS:
@@ -72,28 +72,28 @@ class Explanation(Arguments):
     price: str | None = None
 
 
-def explain_ratio(book: Book, given: Explanation) -> Answer:
+def explain_ratio(book: Book, given: Explanation) -> ToolAnswer:
     if given.company is None:
         item = book.catalogue.get(given.name)
-        return Answer(definition_text(item), define(item))
+        return ToolAnswer(definition_text(item), define(item))
     result = book.compute(**given.model_dump())
     steps = list(result.explain().lines())
-    return Answer("\n".join([str(result), "", *steps]), result.to_dict(inputs=False) | {"explanation": steps})
+    return ToolAnswer("\n".join([str(result), "", *steps]), result.to_dict(inputs=False) | {"explanation": steps})
 
 
-class Search(Arguments):
+class SearchArguments(Arguments):
     query: str | None = None
     limit: Limit = 8
 
 
-def search_recipes(book: Book, given: Search) -> Answer:
+def search_recipes(book: Book, given: SearchArguments) -> ToolAnswer:
     if given.query is None:
         families = {name: [recipe.name for recipe in recipes] for name, recipes in book.catalogue.families.items()}
         text = "\n".join(f"{family}: {', '.join(names)}" for family, names in families.items())
-        return Answer(text, {"matches": [], "families": families})
+        return ToolAnswer(text, {"matches": [], "families": families})
     matches = [summarise(match.item) for match in search(book.catalogue, given.query, given.limit)]
     text = "\n".join(map(_summary_line, matches)) or "Nothing matches; leave out the query to list every recipe."
-    return Answer(text, {"matches": matches})
+    return ToolAnswer(text, {"matches": matches})
 
 
 def _summary_line(match: dict[str, Any]) -> str:
@@ -102,12 +102,12 @@ def _summary_line(match: dict[str, Any]) -> str:
     return f"{match['name']} ({match['kind']}, {match['unit']}): {meaning}{choices}"
 
 
-class Lookup(Arguments):
+class CompanyArguments(Arguments):
     query: Company
     limit: Limit = 8
 
 
-def find_company(book: Book, given: Lookup) -> Answer:
+def find_company(book: Book, given: CompanyArguments) -> ToolAnswer:
     found, exact = book.search_companies(given.query, given.limit), None
     try:
         exact = book.find_company(given.query)
@@ -117,7 +117,9 @@ def find_company(book: Book, given: Lookup) -> Answer:
     found = list(dict.fromkeys(filter(None, [exact, *found])))
     lines = [f"{c}, {c.key if c.cik else 'from a spreadsheet'}" + " (the match)" * (c == exact) for c in found]
     caution = [] if exact else ["No single company matches; choose one of these and give its CIK, or else its name."]
-    return Answer("\n".join([*caution, *lines]), {"match": exact and exact.key, "companies": list(map(asdict, found))})
+    return ToolAnswer(
+        "\n".join([*caution, *lines]), {"match": exact and exact.key, "companies": list(map(asdict, found))}
+    )
 
 
 TOOLS = (
@@ -126,7 +128,7 @@ TOOLS = (
         "One ratio or line item for a company and period, with its formula, dates and filing, or the reason why there "
         'is no value. name may be a formula: "(ebitda - capex) / revenue", "cagr(revenue, years=3)", '
         "\"net_margin - at(net_margin, company='MSFT', period='FY2022')\".",
-        Ratio,
+        RatioArguments,
         RESULT_SCHEMA,
         compute_ratio,
     ),
@@ -134,7 +136,7 @@ TOOLS = (
         "compute_table",
         "Several names, companies and periods in one call, for trends and comparisons. Figures are as each company's "
         "report for the last period asked printed them.",
-        Grid,
+        TableArguments,
         TABLE_SCHEMA,
         compute_table,
     ),
@@ -149,14 +151,14 @@ TOOLS = (
     Tool(
         "search_recipes",
         "Find ratios and line items by name or meaning. Without a query: every recipe, by family.",
-        Search,
+        SearchArguments,
         record(matches=list_of(record(name="string", kind="string", unit="string"))),
         search_recipes,
     ),
     Tool(
         "find_company",
         "Companies that match a ticker or name. Other tools take either directly; use this when one is ambiguous.",
-        Lookup,
+        CompanyArguments,
         record(match="string?", companies=list_of(record(name="string", ticker="string?", cik="integer?"))),
         find_company,
     ),

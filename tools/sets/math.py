@@ -17,7 +17,7 @@ from ..arguments import Arguments, decoded
 from ..calculating import ABSENT, calculate
 from ..results import STATUS_SCHEMA
 from ..schemas import record
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 DEFAULT = False
 MAX_VALUES = 1_000
@@ -58,7 +58,7 @@ _OperandOrNull = Annotated[
 ]
 
 
-def _field(tool: language.Tool, role: str) -> tuple[Any, Any]:
+def _field(tool: language.Function, role: str) -> tuple[Any, Any]:
     name, may_be_absent = role.strip("*?"), tool.name in _TAKE_ABSENCE
     operand: Any = _OperandOrNull if may_be_absent else _Operand
     if tool.variadic:
@@ -68,7 +68,7 @@ def _field(tool: language.Tool, role: str) -> tuple[Any, Any]:
     return kind, Field(None if may_be_absent or role.endswith("?") else ..., alias=name)
 
 
-def _expression(tool: language.Tool, given: Arguments) -> Call:
+def _expression(tool: language.Function, given: Arguments) -> Call:
     bound = {role.strip("*?"): value for role, (_, value) in zip(tool.roles, given, strict=True)}
     if tool.variadic:
         return Call(tool.name, tuple(map(_argument, *bound.values())))
@@ -82,7 +82,7 @@ def _argument(value: Number | str | None) -> Expression:
     return ABSENT if value is None else Text(value) if isinstance(value, str) else value
 
 
-def _answer(tool: language.Tool, _: Book, given: Arguments) -> Answer:
+def _answer(tool: language.Function, _: Book, given: Arguments) -> ToolAnswer:
     result = calculate(_expression(tool, given))
     everything = result.to_dict(inputs=False)
     if result.value is None:
@@ -90,10 +90,10 @@ def _answer(tool: language.Tool, _: Book, given: Arguments) -> Answer:
     else:
         outcome = f" = {everything['value']}" + ("" if result.unit is Unit.RATIO else f" ({result.display})")
     remarks = [*(f"Assumed: {text}" for text in result.assumptions), *(f"Note: {text}" for text in result.notes)]
-    return Answer("\n".join([result.formula + outcome, *remarks]), {name: everything[name] for name in _FIELDS})
+    return ToolAnswer("\n".join([result.formula + outcome, *remarks]), {name: everything[name] for name in _FIELDS})
 
 
-def _tool(name: str, tool: language.Tool) -> Tool:
+def _tool(name: str, tool: language.Function) -> Tool:
     # Fields are numbered because roles such as "from" and "else" are not Python names.
     fields: dict[str, Any] = {f"role_{place}": _field(tool, role) for place, role in enumerate(tool.roles)}
     description = tool.summary if name == tool.name else f"{tool.summary} The same as {tool.name}."

@@ -12,7 +12,7 @@ from ...sources.retrieval import Topic
 from ..arguments import Arguments, AsOf, Company, Page, Period
 from ..paging import page_of
 from ..schemas import record
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 DEFAULT = True
 ROWS_A_PAGE = 60
@@ -21,7 +21,7 @@ CHARACTERS_A_PAGE = 12_000
 _PAGE = re.compile(rf"(?s).{{1,{CHARACTERS_A_PAGE}}}(?:\s|\Z)|.{{{CHARACTERS_A_PAGE}}}")
 
 
-class Call(Arguments):
+class RetrievalCall(Arguments):
     company: Annotated[Company, Field(validation_alias=AliasChoices("company", "comp_name"))]
     period: Period = "latest"
     source: str | None = None
@@ -29,16 +29,16 @@ class Call(Arguments):
     page: Page = 1
 
 
-class Figures(Call):
+class RetrievalArguments(RetrievalCall):
     scale: Annotated[str | None, Field(description="For money: millions, or 6")] = None
 
 
-class Deals(Figures):
+class Deals(RetrievalArguments):
     start_date: Annotated[str | None, Field(description="YYYY-MM-DD, instead of period")] = None
     end_date: str | None = None
 
 
-def retrieve(topic: Topic, book: Book, given: Call) -> Answer:
+def retrieve(topic: Topic, book: Book, given: RetrievalCall) -> ToolAnswer:
     found = get(book.workspace, topic, **given.model_dump(exclude={"page"}, exclude_none=True))
     if found.text is None:
         page = page_of(found.rows, given.page, ROWS_A_PAGE)
@@ -46,7 +46,7 @@ def retrieve(topic: Topic, book: Book, given: Call) -> Answer:
     else:
         page = page_of(_PAGE.findall(found.text), given.page, 1)
         shown = found.only(text="".join(page.items))
-    return Answer("\n".join([str(shown), *page.footer]), shown.to_dict() | page.fields)
+    return ToolAnswer("\n".join([str(shown), *page.footer]), shown.to_dict() | page.fields)
 
 
 _DESCRIPTIONS = {
@@ -62,7 +62,7 @@ _DESCRIPTIONS = {
     Topic.ACQUISITIONS: "Businesses bought: targets, dates and consideration.",
     Topic.TRANSCRIPT: "The text of an earnings call, a page at a time.",
 }
-_ARGUMENTS: dict[Topic, type[Call]] = {Topic.ACQUISITIONS: Deals, Topic.TRANSCRIPT: Call}
+_ARGUMENTS: dict[Topic, type[RetrievalCall]] = {Topic.ACQUISITIONS: Deals, Topic.TRANSCRIPT: RetrievalCall}
 _ROWS = record(status="string", reason="string?", rows="array", pages="integer")
 _TEXT = record(status="string", reason="string?", text="string", pages="integer")
 
@@ -70,7 +70,7 @@ TOOLS = tuple(
     Tool(
         f"get_{topic}",
         description,
-        _ARGUMENTS.get(topic, Figures),
+        _ARGUMENTS.get(topic, RetrievalArguments),
         _TEXT if topic is Topic.TRANSCRIPT else _ROWS,
         partial(retrieve, topic),
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 from ...book.book import Book
 from ..arguments import Arguments, AsOf, Companies, Names
 from ..schemas import record
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 DEFAULT = True
 MAX_CELLS = 600
@@ -28,7 +28,7 @@ class Screening(Arguments):
     as_of: AsOf = None
 
 
-def screen_companies(book: Book, given: Screening) -> Answer:
+def screen_companies(book: Book, given: Screening) -> ToolAnswer:
     from ...book.screens.running import screen
 
     rows = screen(book.workspace, **given.model_dump(exclude_none=True))
@@ -39,7 +39,7 @@ def screen_companies(book: Book, given: Screening) -> Answer:
     for cell in (cell for row in data["rows"] for cell in row["values"].values()):
         cell.pop("may_assume", None)  # the notes say it once
     source = ", ".join(sorted({row.source for row in rows})) or None
-    return Answer("\n".join([*lines, rows.summary, *remarks]), data | {"source": source})
+    return ToolAnswer("\n".join([*lines, rows.summary, *remarks]), data | {"source": source})
 
 
 TOOLS = (

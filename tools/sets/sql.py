@@ -9,7 +9,7 @@ from ...book import queries
 from ...book.book import Book
 from ..arguments import Arguments
 from ..schemas import list_of, record
-from ..tool import Answer, Tool
+from ..tool import Tool, ToolAnswer
 
 DEFAULT = False
 MAX_ROWS = 500
@@ -21,30 +21,30 @@ class Described(Arguments):
     table: Annotated[str, Field(validation_alias=AliasChoices("table", "table_name"))]
 
 
-class Query(Arguments):
+class SqlArguments(Arguments):
     query: Annotated[
         str, Field(description="One SELECT, in DuckDB's dialect", validation_alias=AliasChoices("query", "sql"))
     ]
     limit: Annotated[int, Field(ge=1, le=MAX_ROWS)] = 50
 
 
-def list_tables(book: Book, _: Arguments) -> Answer:
+def list_tables(book: Book, _: Arguments) -> ToolAnswer:
     tables = queries.list_tables(book.workspace)
     lines = (f"{table.name}: {table.rows:,} rows, {table.columns} columns, from {table.origin}" for table in tables)
-    return Answer("\n".join(lines), {"tables": to_builtins(tables)})
+    return ToolAnswer("\n".join(lines), {"tables": to_builtins(tables)})
 
 
-def describe_table(book: Book, given: Described) -> Answer:
+def describe_table(book: Book, given: Described) -> ToolAnswer:
     description = queries.describe_table(book.workspace, given.table)
-    return Answer(str(description), to_builtins(description))
+    return ToolAnswer(str(description), to_builtins(description))
 
 
-def read_query(book: Book, given: Query) -> Answer:
+def read_query(book: Book, given: SqlArguments) -> ToolAnswer:
     found = queries.read_query(book.workspace, given.query, given.limit, MAX_CHARACTERS)
     # Not in columns: padding every row to the widest cell would cost a model tokens.
     lines = [" | ".join(row) for row in found.texts()]
     notes = [*found.notes, EVIDENCE]
-    return Answer("\n".join([*lines, f"Rows: {len(found.rows)}", *notes]), found.to_dict() | {"notes": notes})
+    return ToolAnswer("\n".join([*lines, f"Rows: {len(found.rows)}", *notes]), found.to_dict() | {"notes": notes})
 
 
 TOOLS = (
@@ -65,7 +65,7 @@ TOOLS = (
     Tool(
         "read_query",
         "Run read-only SQL to find companies by their attributes. Rows are evidence, never financial figures.",
-        Query,
+        SqlArguments,
         record(columns=list_of("string"), rows=list_of("array"), truncated="boolean", notes=list_of("string")),
         read_query,
     ),

@@ -9,7 +9,7 @@ import pytest
 import ratiobook
 from ratiobook.engine.errors import RequestError
 from ratiobook.engine.periods import parse_periods
-from ratiobook.sources.prices.basis import Filings, Matching
+from ratiobook.sources.prices.basis import Matching, ShareBases
 from ratiobook.sources.prices.files import read_prices
 from support.prices import adjusted, plain, traded, yahoo
 
@@ -45,7 +45,7 @@ def test_closes_just_after_a_split_are_not_suspect(listed):
     ledger = listed().workspace.source().open("ACME", [], "latest")
     closes = adjusted(TRADED)
     prices = read_prices("ACME.csv", yahoo(closes).encode())
-    matching = Matching(prices, Filings(ledger.history))
+    matching = Matching(prices, ShareBases(ledger.history))
     assert all(matching.verify(position, ledger.vantage) for position in range(len(closes) - 130, len(closes)))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ratiobook.sources.spreadsheets.vocabulary import Vocabulary, built_in_rulebook
+from ratiobook.sources.spreadsheets.vocabulary import LabelVocabulary, built_in_rulebook
 from support.statements import value
 
 AMERICAN = """\
@@ -133,7 +133,7 @@ def test_non_current_liabilities_may_come_first(book, load):
 
 
 def test_only_a_slip_of_the_keyboard_gets_a_suggestion():
-    corrected = Vocabulary(built_in_rulebook()).corrected
+    corrected = LabelVocabulary(built_in_rulebook()).corrected
     slips = {"Acounts recievable": "receivables", "Revenu": "revenue", "Operating expences": "operating_expenses"}
     assert {label: corrected(label) for label in slips} == slips
     others = ["EBIT", "EBITA", "EBITDAR", "Internet expense", "Non-operating revenue", "Other current debt", "Stock"]

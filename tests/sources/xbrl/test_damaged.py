@@ -11,7 +11,7 @@ from ratiobook.sources.xbrl.acquisitions import acquisitions
 from ratiobook.sources.xbrl.breakdown import member
 from ratiobook.sources.xbrl.capital import capital_structure
 from ratiobook.sources.xbrl.company_facts import as_company_facts
-from ratiobook.sources.xbrl.filing import Filing
+from ratiobook.sources.xbrl.filing import XbrlFiling
 from ratiobook.sources.xbrl.lines import line
 from ratiobook.sources.xbrl.operations import operating_metrics
 from ratiobook.sources.xbrl.pensions import pensions
@@ -62,7 +62,7 @@ def damaged(draw):
 def test_damaged_documents_raise_only_our_errors(files):
     with suppress(RatiobookError):
         filing = read_filing(files)
-        assert msgspec.msgpack.decode(msgspec.msgpack.encode(filing), type=Filing) == filing
+        assert msgspec.msgpack.decode(msgspec.msgpack.encode(filing), type=XbrlFiling) == filing
         as_company_facts(filing, "0000000042-24-000001", date(2024, 2, 1))
         statement(filing, "income", *YEAR)
         line(filing, "Sales", *YEAR)

@@ -10,7 +10,7 @@ import pytest
 from ratiobook.engine.errors import LimitError, SourceError
 from ratiobook.sources.xbrl import linkbases, reader
 from ratiobook.sources.xbrl.company_facts import as_company_facts
-from ratiobook.sources.xbrl.filing import Fact, Filing
+from ratiobook.sources.xbrl.filing import Fact, XbrlFiling
 from ratiobook.sources.xbrl.markup import kind_of
 from ratiobook.sources.xbrl.reader import read_filing
 from support.xbrl import CLOSING, END, SEGMENT, START, Tag, along, filing, inline, instance, schema, shown
@@ -29,7 +29,7 @@ def test_cover_and_facts():
     assert read.facts["acme:Odd"][0].value is None
     assert read.extensions == ["acme:Odd"]
     assert read.label("us-gaap:EarningsPerShareBasic") == "Earnings Per Share Basic"
-    assert msgspec.msgpack.decode(msgspec.msgpack.encode(read), type=Filing) == read
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(read), type=XbrlFiling) == read
 
 
 def test_prefixes_follow_the_namespace_not_the_spelling():
