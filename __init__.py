@@ -9,42 +9,40 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .agents.answer import Answer as Answer
-    from .agents.asking import ask as ask
-    from .agents.research.supervising import research as research
+    from .agents.ask.ask import ask as ask
+    from .agents.research.research import research as research
+    from .agents.runtime.answer import Answer as Answer
     from .book.book import Book as Book
-    from .book.default import compute as compute
+    from .book.book import compute as compute
     from .book.table import Table as Table
-    from .engine.company import Company as Company
-    from .engine.errors import AmbiguousCompanyError as AmbiguousCompanyError
-    from .engine.errors import LimitError as LimitError
-    from .engine.errors import PeriodError as PeriodError
-    from .engine.errors import RatiobookError as RatiobookError
-    from .engine.errors import RequestError as RequestError
-    from .engine.errors import SourceError as SourceError
-    from .engine.errors import UnknownCompanyError as UnknownCompanyError
-    from .engine.errors import UnknownNameError as UnknownNameError
-    from .engine.problems import FormulaError as FormulaError
-    from .engine.problems import InvalidRecipesError as InvalidRecipesError
-    from .engine.result import Result as Result
-    from .engine.values import Status as Status
+    from .engine.core.company import Company as Company
+    from .engine.core.errors import AmbiguousCompanyError as AmbiguousCompanyError
+    from .engine.core.errors import FormulaError as FormulaError
+    from .engine.core.errors import InvalidRecipesError as InvalidRecipesError
+    from .engine.core.errors import LimitError as LimitError
+    from .engine.core.errors import PeriodError as PeriodError
+    from .engine.core.errors import RatiobookError as RatiobookError
+    from .engine.core.errors import RequestError as RequestError
+    from .engine.core.errors import SourceError as SourceError
+    from .engine.core.errors import UnknownCompanyError as UnknownCompanyError
+    from .engine.core.errors import UnknownNameError as UnknownNameError
+    from .engine.core.values import Status as Status
+    from .engine.evaluation.result import Result as Result
 
 __version__ = "0.1.0"
 
 # Each public name loads on first use, so that importing the package costs nothing.
 _MODULES = {
-    "agents.answer": "Answer",
-    "agents.asking": "ask",
-    "agents.research.supervising": "research",
-    "book.book": "Book",
-    "book.default": "compute",
+    "agents.runtime.answer": "Answer",
+    "agents.ask.ask": "ask",
+    "agents.research.research": "research",
+    "book.book": "Book compute",
     "book.table": "Table",
-    "engine.company": "Company",
-    "engine.errors": "AmbiguousCompanyError LimitError PeriodError RatiobookError RequestError SourceError "
-    "UnknownCompanyError UnknownNameError",
-    "engine.problems": "FormulaError InvalidRecipesError",
-    "engine.result": "Result",
-    "engine.values": "Status",
+    "engine.core.company": "Company",
+    "engine.core.errors": "AmbiguousCompanyError LimitError PeriodError RatiobookError RequestError SourceError "
+    "UnknownCompanyError UnknownNameError FormulaError InvalidRecipesError",
+    "engine.evaluation.result": "Result",
+    "engine.core.values": "Status",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..engine.algebra import attribution, scenarios, sensitivity, solving
-from ..engine.algebra.changes import Amount, Changes
-from ..engine.algebra.closed_form import ClosedForm, closed_form
-from ..engine.catalogue import Parameters
-from ..engine.errors import PeriodError, RequestError
-from ..engine.evaluation import evaluate
-from ..engine.periods import PeriodSpec, parse_as_of, parse_period
-from ..engine.result import Result
+from ..engine.analysis import attribution, sensitivity
+from ..engine.analysis import solve as solving
+from ..engine.analysis import what_if as scenarios
+from ..engine.analysis.closed_form import ClosedForm, closed_form
+from ..engine.analysis.what_if import Amount, Changes
+from ..engine.compiler.catalogue import Parameters
+from ..engine.core.errors import PeriodError, RequestError
+from ..engine.core.periods import PeriodSpec, parse_as_of, parse_period
+from ..engine.evaluation.exact import evaluate
+from ..engine.evaluation.result import Result
 
 if TYPE_CHECKING:
-    from ..engine.graphs import Dependent
+    from ..engine.analysis.graphs import Dependent
     from .book import Book, When
 
 LAST_TWO_YEARS = "FY-1..FY0"
@@ -104,7 +106,7 @@ def graph(
     book: "Book", name: str, notation: str = "mermaid", variant: str | None = None, params: Parameters | None = None
 ) -> str:
     """The recipe's graph down to line items, in "mermaid" or "dot"."""
-    from ..engine.graphs import draw
+    from ..engine.analysis.graphs import draw
 
     if notation not in ("mermaid", "dot"):
         raise RequestError(f'a graph is written in "mermaid" or "dot", not in "{notation[:40]}"')
@@ -113,7 +115,7 @@ def graph(
 
 def dependents(book: "Book", name: str) -> "list[Dependent]":
     """The recipes that rest on this metric or recipe."""
-    from ..engine import graphs
+    from ..engine.analysis import graphs
 
     return graphs.dependents(book.catalogue, name)
 

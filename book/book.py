@@ -4,32 +4,33 @@ import os
 from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
-from ..engine.catalogue import Catalogue, Parameters
-from ..engine.company import Company
-from ..engine.evaluation import evaluate
-from ..engine.periods import parse_as_of, parse_period
-from ..engine.result import Result
+from ..engine.compiler.catalogue import Catalogue, Parameters
+from ..engine.core.company import Company
+from ..engine.core.periods import parse_as_of, parse_period
+from ..engine.evaluation.exact import evaluate
+from ..engine.evaluation.result import Result
 from .workspace import Workspace
 
 if TYPE_CHECKING:
-    from ..engine.algebra.attribution import Attribution
-    from ..engine.algebra.changes import Amount, Changes
-    from ..engine.algebra.closed_form import ClosedForm
-    from ..engine.algebra.sensitivity import Sensitivities
-    from ..engine.algebra.solving import Solved
-    from ..engine.graphs import Dependent
+    from ..engine.analysis.attribution import Attribution
+    from ..engine.analysis.closed_form import ClosedForm
+    from ..engine.analysis.graphs import Dependent
+    from ..engine.analysis.sensitivity import Sensitivities
+    from ..engine.analysis.solve import Solved
+    from ..engine.analysis.what_if import Amount, Changes
     from ..metrics.audit import Audit
-    from ..sources.import_report import ImportReport
-    from .queries import Rows
-    from .retrieved import Retrieval
+    from ..sources.importing.importer import ImportReport
+    from .catalogue.validation import Validation
     from .screens.rows import Screen
+    from .sql.query import Rows
+    from .statements import Retrieval
     from .sync import Synced
     from .table import Table
-    from .validating import Validation
-    from .verifying import Verification
+    from .verify.verification import Verification
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Many: TypeAlias = str | Iterable[str]
@@ -129,7 +130,7 @@ class Book:
         self, where: str | None = None, show: Many = (), period: Periods = "latest", **options: Unpack[ScreenOptions]
     ) -> "Screen":
         """The stored companies for which the formula `where` holds, with the figures in `show`."""
-        from .screens.running import screen
+        from .screens.screen import screen
 
         return screen(self.workspace, where, show, period, **options)
 
@@ -142,13 +143,13 @@ class Book:
         **options: Unpack[ScreenOptions],
     ) -> "Screen":
         """The screen as it would have come out on each date, for backtests."""
-        from .screens.running import screen
+        from .screens.screen import screen
 
         return screen(self.workspace, where, show, period, dates=dates, **options)
 
     def query(self, sql: str, limit: int = 100) -> "Rows":
         """Read-only SQL over company attributes and imported tables. Its rows are evidence, not figures."""
-        from .queries import read_query
+        from .sql.query import read_query
 
         return read_query(self.workspace, sql, limit)
 
@@ -165,7 +166,7 @@ class Book:
         end_date: When = None,
     ) -> "Retrieval":
         """A statement, segments, capital structure, pensions, acquisitions or a transcript, by the tool's name."""
-        from .retrieval import get
+        from .statements import get
 
         dates = {"start_date": start_date, "end_date": end_date}
         return get(self.workspace, tool, company, period, scale=scale, as_of=as_of, source=source, **dates)
@@ -267,13 +268,13 @@ class Book:
 
     def validate(self, paths: PathLike | Iterable[PathLike] = ()) -> "Validation":
         """Every problem in these recipe files or, with no paths, in the whole catalogue."""
-        from .validating import validate_files
+        from .catalogue.validation import validate_files
 
         return validate_files(_paths(paths), self.workspace.folders)
 
     def verify(self, path: PathLike, source: str | None = None) -> "Verification":
         """Recompute the results saved in a JSON file, and compare them with today's definitions and data."""
-        from .verifying import verify_file
+        from .verify.verification import verify_file
 
         return verify_file(self.workspace, Path(path), source)
 
@@ -281,7 +282,7 @@ class Book:
         self, companies: Many = (), years: str | None = None, progress: Callable[[int, int], object] | None = None
     ) -> "Audit":
         """Coverage per metric, and the figures that do not tie, in these companies' annual reports or in all stored."""
-        from .auditing import audit
+        from .audit import audit
 
         return audit(self.workspace, companies, years, progress)
 
@@ -292,3 +293,30 @@ class Book:
 
 def _paths(given: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(path).expanduser() for path in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
+# MERGED The book that `ratiobook.compute` uses.
+
+
+def default_book() -> Book:
+    return _book(tuple(sorted(item for item in os.environ.items() if item[0].startswith("RATIOBOOK_"))))
+
+
+@lru_cache(maxsize=1)
+def _book(environment: tuple[tuple[str, str], ...]) -> Book:
+    """A change of RATIOBOOK_HOME or another setting gives a new book."""
+    return Book()
+
+
+def compute(
+    name: str,
+    company: str,
+    period: str | int | None = "latest",
+    variant: str | None = None,
+    as_of: When = None,
+    params: Parameters | None = None,
+    source: str | None = None,
+    price: Decimal | float | str | None = None,
+) -> Result:
+    """`Book.compute` on a book with the default store and settings."""
+    return default_book().compute(name, company, period, variant, as_of, params, source, price)

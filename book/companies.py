@@ -1,10 +1,10 @@
 """Finding companies among the SEC's and the user's own, as the book's source would."""
 
-from ..engine.company import Company
-from ..engine.errors import UnknownCompanyError
+from ..engine.core.company import Company
+from ..engine.core.errors import UnknownCompanyError
 from ..sources.auto import own_companies, suggesting_own
-from ..sources.sec.lookup import LONGEST_TEXT
-from ..sources.sec.names import all_words
+from ..sources.companies.match import LONGEST_TEXT
+from ..sources.companies.names import all_words
 from ..sources.spreadsheets import shelf
 from ..sources.spreadsheets.source import find_holding
 from .workspace import Workspace

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from ..engine.errors import RequestError
+from ..engine.core.errors import RequestError
 
 
 def require(module: str, extra: str) -> Any:

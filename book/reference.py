@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from ..engine.company import Industry
-from ..engine.definitions import Metric, Recipe
-from ..engine.language import TOOLS
-from .describing import summary
-from .schemas import schema_name, schema_text
-from .validating import assemble
+from ..engine.core.company import Industry
+from ..engine.language.definitions import Metric, Recipe
+from ..engine.language.functions import TOOLS
+from .catalogue.describe import summary
+from .catalogue.schemas import schema_name, schema_text
+from .catalogue.validation import assemble
 
 COMMAND = "python -m ratiobook.book.reference docs"
 _STATEMENTS = {

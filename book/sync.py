@@ -11,12 +11,11 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ..engine.errors import RatiobookError
-from ..engine.periods import PeriodSpec, parse_periods
-from ..sources.import_report import ImportReport
-from ..sources.importing import import_paths
+from ..engine.core.errors import RatiobookError
+from ..engine.core.periods import PeriodSpec, parse_periods
+from ..sources.importing.importer import ImportReport, import_paths
 from ..sources.sec.source import stored_record
-from ..sources.store import Store, content_stamp
+from ..sources.store.store import Store, content_stamp
 from ..sources.workers import Workers
 from .screens.market import Kit, members
 from .workspace import Workspace
@@ -61,9 +60,9 @@ def sync(
     stages: Stages = lambda name: nullcontext(),
 ) -> Synced:
     """Every stage skips what is up to date, so a run that was interrupted continues when it is repeated."""
-    from .screens.leaves import LeafView, fill_tables
+    from .screens.leaf_cache import LeafView, fill_tables
     from .screens.values import program_for, statement_plans
-    from .screens.versions import version_files
+    from .sql.versions import version_files
 
     asked, catalogue, report = _periods(periods), workspace.library.catalogue, ImportReport(())
     with Workers(workspace.store.home, jobs, scheduler) as workers:

@@ -6,25 +6,20 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..engine.catalogue import Catalogue, Parameters, checked_parameters
-from ..engine.definitions import Recipe
-from ..engine.errors import LimitError, RequestError
-from ..engine.evaluation import evaluate, open_ledgers
-from ..engine.periods import parse_as_of, parse_periods
-from ..engine.plan import Plan
-from ..engine.result import Result
-from . import frames
-from .comparability import warnings_for
-from .layout import Layout
-from .saving import save
+from ..engine.compiler.catalogue import Catalogue, Parameters, checked_parameters
+from ..engine.compiler.steps import Plan
+from ..engine.core.errors import LimitError, RequestError
+from ..engine.core.periods import parse_as_of, parse_periods
+from ..engine.evaluation.exact import evaluate, open_ledgers
+from ..engine.evaluation.result import Result
+from ..engine.language.definitions import Recipe
+from ..sources.store.atomic import save
+from .render import frames
+from .render.comparability import warnings_for
+from .render.grid import Layout
 from .workspace import Workspace
-
-if TYPE_CHECKING:
-    import pandas
-    import polars
-    from matplotlib.figure import Figure
 
 MAX_CELLS = 1_000_000
 _LEGAL_SUFFIX = re.compile(r"(inc|corp|co|ltd|llc|l\.?p|plc|n\.?v|s\.?a)\.|inc|corp|ltd", re.IGNORECASE)
@@ -51,7 +46,7 @@ class Table(list[Result]):
 
     def to_xlsx(self, path: str | os.PathLike[str] | None = None) -> bytes:
         """A workbook whose ratios are live formulas over the inputs. With a path, it is also saved there."""
-        from .workbook import workbook_bytes
+        from .workbook.writer import workbook_bytes
 
         content = workbook_bytes(self)
         if path is not None:
@@ -68,7 +63,7 @@ class Table(list[Result]):
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
         """A panel for each name. With a path that ends in .png, .svg or .pdf, it is also saved there."""
-        from .charts import plot
+        from .render.charts import plot
 
         return plot(self, None if path is None else Path(path))
 

@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..engine.evaluation import Ledgers, open_ledgers
-from ..engine.periods import AsOf, PeriodSpec
-from ..engine.plan import Plan
+from ..engine.compiler.steps import Plan
+from ..engine.core.periods import AsOf, PeriodSpec
+from ..engine.evaluation.exact import Ledgers, open_ledgers
 from ..sources import sample
+from ..sources.registry import SourceContext, StatementSource, make_source
 from ..sources.sec.edgar import Edgar
 from ..sources.settings import Settings
-from ..sources.source import SourceContext, StatementSource, make_source
-from ..sources.store import Store
-from .library import Library, load_library
+from ..sources.store.store import Store
+from .catalogue.library import Library, load_library
 
 if TYPE_CHECKING:
     from ..sources.documents.library import Documents

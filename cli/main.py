@@ -11,9 +11,16 @@ from typing import Any
 import typer
 
 from .. import __version__
-from ..engine.errors import RatiobookError, RequestError, SourceError, did_you_mean
-from ..engine.problems import FormulaError, InvalidRecipesError
-from . import output, shortcut
+from ..engine.core.errors import (
+    FormulaError,
+    InvalidRecipesError,
+    RatiobookError,
+    RequestError,
+    SourceError,
+    did_you_mean,
+)
+from . import fast_parse as shortcut
+from . import output
 
 COMMANDS = Path(__file__).parent / "commands"
 # What a shell reports for a process ended by SIGINT or SIGPIPE.

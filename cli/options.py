@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..book.book import Book
-from ..engine.errors import PeriodError, RequestError
-from ..engine.periods import parse_periods
-from ..engine.result import Result
+from ..engine.core.errors import PeriodError, RequestError
+from ..engine.core.periods import parse_periods
+from ..engine.evaluation.result import Result
 
 Name = Annotated[str, Argument(metavar="NAME", help="A recipe, a metric, an alias, or a formula over them.")]
 CompanyName = Annotated[str, Argument(metavar="COMPANY", help="A ticker, a name, or CIK320193.")]

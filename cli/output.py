@@ -13,7 +13,7 @@ from typing import NamedTuple, TextIO
 
 import msgspec
 
-from ..engine.result import Result
+from ..engine.evaluation.result import Result
 
 # Control characters but for the line feed, overrides of writing direction, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -76,7 +76,7 @@ def wrapped(text: str, indent: int = 0) -> list[str]:
 
 def grid(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> None:
     """A plain table. The first `left` columns are aligned left and the others, numbers, right."""
-    from ..book.grid import aligned
+    from ..book.render.text import aligned
 
     first, *others = aligned([[one_line(cell) for cell in row] for row in (header, *rows)], left)
     say(bold(first))

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..book.book import Book
-from ..engine import language
-from ..engine.errors import RatiobookError, RequestError, SourceError
-from ..engine.formula import parse_formula
-from ..engine.syntax import Call, Expression, Number
-from ..engine.values import EXACT, plain
+from ..engine.core.errors import RatiobookError, RequestError, SourceError
+from ..engine.core.values import EXACT, plain
+from ..engine.language import functions as language
+from ..engine.language.parser import parse_formula
+from ..engine.language.syntax import Call, Expression, Number
 from ..tools.sets import math
 
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from ..engine.errors import SourceError
+from ..engine.core.errors import SourceError
 from ..sources.documents.formats import decoded
 from ..sources.documents.library import Documents, Method
-from ..sources.importing import import_paths
-from ..sources.store import Store
+from ..sources.importing.importer import import_paths
+from ..sources.store.store import Store
 
 TOP = 5
 FILTERS = ("none", "company", "company and year")

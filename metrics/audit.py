@@ -5,15 +5,15 @@ from datetime import date
 
 from msgspec import Struct
 
-from ..engine.company import Company
-from ..engine.periods import Period, PeriodSpec, Span
-from ..engine.values import Value
-from .choosing import UNSETTLED
-from .facts import ANNUAL_FORMS
-from .figures import WITHHELD
-from .history import History
+from ..engine.core.company import Company
+from ..engine.core.periods import Period, PeriodSpec, Span
+from ..engine.core.values import Value
+from .facts.candidates import UNSETTLED
+from .facts.resolved import failures
+from .facts.table import ANNUAL_FORMS
+from .history.figures import WITHHELD
+from .history.versions import History
 from .ledger import StatementLedger
-from .resolved import failures
 
 
 class Finding(Struct, frozen=True):

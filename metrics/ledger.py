@@ -5,12 +5,12 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from ..engine.ledger import Leaf
-from ..engine.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
-from ..engine.values import Value, missing
-from .figures import Figures
-from .history import History
-from .vantage import Vantage
+from ..engine.core.ledger import Leaf
+from ..engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
+from ..engine.core.values import Value, missing
+from .history.figures import Figures
+from .history.vantage import Vantage
+from .history.versions import History
 
 
 class StatementLedger:

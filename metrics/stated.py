@@ -10,12 +10,12 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.company import Company, Industry
-from ..engine.definitions import Kind
-from .facts import Column, FactTable, Filing, Series
-from .history import History, Version
-from .rules import Rulebook, SignedName, Sum
-from .standardising import Grade, record_of
+from ..engine.core.company import Company, Industry
+from ..engine.language.definitions import Kind
+from .facts.record import Grade, record_of
+from .facts.table import Column, FactTable, Filing, Series
+from .history.versions import History, Version
+from .rules.rulebook import Rulebook, SignedName, Sum
 
 # These belong to the cash flow statement, but an income statement that lists them does not make one.
 _ALSO_EXPENSES = ("depreciation_amortization", "depreciation", "amortization", "share_based_compensation")

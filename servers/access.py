@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..engine.errors import RequestError
-from ..sources.redaction import hide
+from ..engine.core.errors import RequestError
+from ..sources.net.redaction import hide
 from ..sources.settings import how_to_set
 from .failures import refusal
 

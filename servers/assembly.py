@@ -7,8 +7,7 @@ from types import ModuleType
 from ..agents.sets import ask, research, specialists
 from ..book.book import Book
 from ..tools.call_log import CallLog
-from ..tools.registry import built_in_sets, sets_in
-from ..tools.toolbox import Toolbox
+from ..tools.toolbox import Toolbox, built_in_sets, sets_in
 
 # The sets that agents offer: modules with `TOOLS` and `DEFAULT`, like those in tools/sets.
 AGENT_SETS: tuple[ModuleType, ...] = (ask, research, specialists)

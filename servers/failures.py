@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from starlette.responses import JSONResponse
 
-from ..engine.errors import AmbiguousCompanyError, RatiobookError, RequestError, UnknownCompanyError
+from ..engine.core.errors import AmbiguousCompanyError, RatiobookError, RequestError, UnknownCompanyError
 from ..tools.toolbox import UnknownToolError
 
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from .. import __version__
-from ..engine.errors import RatiobookError
+from ..engine.core.errors import RatiobookError
 from ..tools.toolbox import Toolbox
 from .failures import refusal, status_of
 from .openapi import describe_api, describe_tool

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from time import monotonic
 
-from ..engine.company import Company
-from ..engine.errors import AmbiguousCompanyError, UnknownCompanyError
-from ..engine.periods import AsOf, PeriodSpec
+from ..engine.core.company import Company
+from ..engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
+from ..engine.core.periods import AsOf, PeriodSpec
 from ..metrics.ledger import StatementLedger
 from . import sample
-from .sec import lookup
-from .sec.index import CompanyIndex, revisions
-from .sec.names import one_line, ticker_key, words
+from .companies import match as lookup
+from .companies.index import CompanyIndex, revisions
+from .companies.names import one_line, ticker_key, words
+from .registry import SourceContext, StatementSource, make_source
 from .sec.source import RECHECK_SECONDS
-from .source import SourceContext, StatementSource, make_source
 from .spreadsheets import shelf
-from .store import Store
+from .store.store import Store
 
 NAMES_KEPT = 4096
 

@@ -10,12 +10,12 @@ from typing import Literal, Protocol, runtime_checkable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.company import Company
-from ..engine.periods import NoPeriod, Period, PeriodSpec
-from ..engine.units import Unit
-from ..engine.values import Input
+from ..engine.core.company import Company
+from ..engine.core.periods import NoPeriod, Period, PeriodSpec
+from ..engine.core.units import Unit
+from ..engine.core.values import Input
 from ..metrics.ledger import StatementLedger
-from ..metrics.rules import Rule
+from ..metrics.rules.rulebook import Rule
 from . import layouts
 
 

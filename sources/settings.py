@@ -8,8 +8,8 @@ from typing import Literal
 
 import msgspec
 
-from ..engine.errors import RequestError, SourceError, did_you_mean
-from .files import locked, write_file
+from ..engine.core.errors import RequestError, SourceError, did_you_mean
+from .store.atomic import locked, write_file
 
 MASK = "********"
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")

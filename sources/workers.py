@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from ..engine.errors import RequestError, SourceError
-from .files import write_file
+from ..engine.core.errors import RequestError, SourceError
+from .store.atomic import write_file
 
 MAX_JOBS = 256
 FEW_COMPANIES = 100  # fewer take less time than starting processes does

@@ -9,11 +9,11 @@ import sys
 import pytest
 
 from ratiobook import Book
-from ratiobook.book import library
-from ratiobook.book.screens.running import screen
-from ratiobook.sources.documents.index import SearchIndex, SearchScope
+from ratiobook.book.catalogue import library
+from ratiobook.book.screens.screen import screen
 from ratiobook.sources.documents.records import Content, Cover
-from ratiobook.sources.store import Store
+from ratiobook.sources.documents.search import SearchIndex, SearchScope
+from ratiobook.sources.store.store import Store
 from support.cli import recipe
 from support.filings import annual_2023
 from support.screens import filer
@@ -102,7 +102,7 @@ def test_a_damaged_document_is_named(stocked, tmp_path):
 # through all the stages.
 KILLED_SYNCS = """
 import itertools, os, signal
-import ratiobook.book.screens.running, ratiobook.book.screens.versions, ratiobook.sources.http, httpx2
+import ratiobook.book.screens.screen, ratiobook.book.sql.versions, ratiobook.sources.net.client, httpx2
 from ratiobook import Book
 from ratiobook.book.sync import sync
 from ratiobook.sources import files

@@ -59,7 +59,7 @@ CAPPED = """
 import json, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from ratiobook.engine.algebra import worker
+from ratiobook.engine.analysis import sympy_process as worker
 from support.cli import recipe
 worker.MAX_ALGEBRA_SECONDS = 0.3
 print(json.dumps({name: recipe(*command) for name, command in json.load(sys.stdin).items()}))

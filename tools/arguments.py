@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from ..book.table import split_companies, split_names
-from ..engine.errors import did_you_mean
+from ..engine.core.errors import did_you_mean
 from .schemas import Schema
 
 MAX_TEXT = 20_000

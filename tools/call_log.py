@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import RatiobookError, SourceError
-from ..sources.redaction import redact
+from ..engine.core.errors import RatiobookError, SourceError
+from ..sources.net.redaction import redact
 from ..sources.settings import MASK, SETTINGS, Settings
 from .tool import ToolAnswer
 

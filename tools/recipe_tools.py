@@ -5,14 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema, create_model
 
 from ..book.book import Book
-from ..engine.catalogue import Catalogue
-from ..engine.definitions import Parameter, Recipe
-from ..engine.printing import write_recipe
-from ..engine.syntax import names_in
-from ..engine.units import Unit
+from ..engine.compiler.catalogue import Catalogue
+from ..engine.core.units import Unit
+from ..engine.language.definitions import Parameter, Recipe
+from ..engine.language.printer import write_recipe
+from ..engine.language.syntax import names_in
+from .answers import RESULT_SCHEMA, Inputs, Trace, answer_with, describe_parameter
 from .arguments import Arguments, AsOf, Company, Period, Price
-from .definitions import describe_parameter
-from .results import RESULT_SCHEMA, Inputs, Trace, answer_with
 from .tool import Tool, ToolAnswer
 
 MAX_DESCRIPTION = 1024  # some hosts refuse a longer one

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from ..book.table import Table
-from ..engine.result import Result
-from ..engine.values import plain
-from .paging import page_of
+from ..engine.core.values import plain
+from ..engine.evaluation.result import Result
+from .answers import page_of
 from .schemas import list_of, record
 from .tool import ToolAnswer
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pydantic import ValidationError
 
 from ..book.book import Book
-from ..engine.errors import RequestError
+from ..engine.core.errors import RequestError
 from .arguments import Arguments, correction
 from .schemas import Schema, schema_of
 

@@ -1,21 +1,45 @@
 """The tools on offer over one book: which are listed, and the one way to call them."""
 
 import logging
+import pkgutil
 import threading
 from collections.abc import Iterable, Mapping
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
+from msgspec import Struct
+
 from ..book.book import Book
-from ..book.library import Files, read_files
+from ..book.catalogue.library import Files, read_files
+from ..book.catalogue.validation import OWN_FAMILY
 from ..book.table import split_names
-from ..book.validating import OWN_FAMILY
-from ..engine.definitions import Recipe
-from ..engine.errors import RatiobookError, UnknownNameError, did_you_mean
-from ..sources.redaction import redact
+from ..engine.core.errors import RatiobookError, UnknownNameError, did_you_mean
+from ..engine.language.definitions import Recipe
+from ..sources.net.redaction import redact
+from . import sets
 from .call_log import CallLog
 from .recipe_tools import recipe_tool
-from .registry import ToolSet
 from .tool import Tool, ToolAnswer
+
+# MERGED The named sets of tools.
+
+
+class ToolSet(Struct, frozen=True):
+    name: str
+    tools: tuple[Tool, ...]
+    default: bool  # listed when nothing else is chosen
+
+
+def built_in_sets() -> list[ToolSet]:
+    names = (module.name for module in pkgutil.iter_modules(sets.__path__))
+    return sets_in(import_module(f"{sets.__name__}.{name}") for name in names)
+
+
+def sets_in(modules: Iterable[ModuleType]) -> list[ToolSet]:
+    """A module is a set by having `TOOLS` and `DEFAULT`, and the set takes its name."""
+    return [ToolSet(module.__name__.rpartition(".")[2], module.TOOLS, module.DEFAULT) for module in modules]
+
 
 ALWAYS_LISTED = "core"  # errors and instructions send a model to these tools
 _PROBLEMS_SHOWN = 3

@@ -10,10 +10,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from ...book.saving import save
-from ...engine.company import Company
-from ...sources.files import writing
-from ..answer import Figure, Usage
+from ...engine.core.company import Company
+from ...sources.store.atomic import save, writing
+from ..runtime.answer import Figure, Usage
 
 USUAL_YEARS = 5
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
-from ..numbers import unsupported_numbers
+from ..runtime.grounding import unsupported_numbers
 from .brief import BriefCheck, Claim, Exhibit
-from .prices import MONTH
-from .series import is_firm, is_year_before, label, number
+from .specialists.prices import MONTH
+from .specialists.series import is_firm, is_year_before, label, number
 
 # The days after which the newest evidence of a kind is old. A year's report is due within 15 months of the last.
 FRESH_DAYS = {"figures": 460, "prices": 7, "tone": 14, "passage": 550}

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.catalogue import Catalogue
-from ...engine.company import Company
-from ...engine.errors import RatiobookError, RequestError, SourceError
-from ..answer import Figure
-from ..gateway import Gateway
+from ...engine.compiler.catalogue import Catalogue
+from ...engine.core.company import Company
+from ...engine.core.errors import RatiobookError, RequestError, SourceError
+from ..runtime.answer import Figure
+from ..runtime.gateway import Gateway
 from .brief import Agenda, BriefCheck, BriefSection, BriefStep, Claim, Exhibit, Link
 
 

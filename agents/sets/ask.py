@@ -8,7 +8,7 @@ from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
 from ...tools.tool import Tool, ToolAnswer
-from ..asking import ask
+from ..ask.ask import ask
 
 DEFAULT = False
 

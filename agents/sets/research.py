@@ -20,7 +20,7 @@ class ResearchArguments(Arguments):
 
 
 def write_brief(book: Book, given: ResearchArguments) -> ToolAnswer:
-    from ..research.supervising import research
+    from ..research.research import research
 
     data = research(given.question, book, given.as_of, fallback=given.fallback).to_dict(trace=given.trace)
     for exhibit in data["evidence"]:

@@ -7,16 +7,16 @@ import msgspec
 from pydantic import Field
 
 from ...book.book import Book
-from ...engine.display import display
-from ...engine.errors import RequestError
-from ...engine.periods import Period, parse_date
-from ...sources.news import News, gather_news, providers_in
-from ...sources.papers import find_papers
+from ...engine.core.display import display
+from ...engine.core.errors import RequestError
+from ...engine.core.periods import Period, parse_date
+from ...sources.feeds.news import News, gather_news, providers_in
+from ...sources.feeds.papers import find_papers
+from ...tools.answers import RESULT_SCHEMA
 from ...tools.arguments import Arguments, AsOf, Company, Names
-from ...tools.results import RESULT_SCHEMA
 from ...tools.schemas import list_of, record
 from ...tools.tool import Tool, ToolAnswer
-from ..research.tone import tone_of
+from ..research.specialists.texts import tone_of
 
 DEFAULT = False
 FEWEST_PEERS = 5
@@ -34,7 +34,7 @@ class WindowArguments(Arguments):
 
 
 def price_measure(book: Book, given: WindowArguments) -> ToolAnswer:
-    from ..research.windows import last_close, over_window
+    from ...book.price_windows import last_close, over_window
 
     workspace = book.workspace
     company = workspace.edgar.find(given.company)
@@ -59,7 +59,7 @@ def peer_standing(book: Book, given: Peers) -> ToolAnswer:
         raise RequestError("no industry code is stored for the company; `recipe sync` fetches codes and peers")
     if not isinstance(period, Period) or period.start is None:
         raise RequestError(f"{company} has not reported {given.period}")
-    from ...book.screens.running import screen
+    from ...book.screens.screen import screen
 
     year = f"CY{(period.start + (period.end - period.start) / 2).year}"
     for digits, peers in ((4, "sic"), (2, "sic2")):

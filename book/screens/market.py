@@ -8,13 +8,13 @@ from pathlib import Path
 
 from msgspec import Struct, msgpack
 
-from ...engine.company import Company
-from ...metrics.rules import Rulebook
+from ...engine.core.company import Company
+from ...metrics.rules.rulebook import Rulebook
 from ...sources import sample
-from ...sources.sec.documents import FACTS, FILING_LISTS, SUBMISSIONS
-from ...sources.sec.index import revisions
-from ...sources.store import Store
-from ..library import Library
+from ...sources.companies.index import revisions
+from ...sources.companies.json_shapes import FACTS, FILING_LISTS, SUBMISSIONS
+from ...sources.store.store import Store
+from ..catalogue.library import Library
 from ..workspace import Workspace
 
 SOURCE = "sec"

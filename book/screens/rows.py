@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from ...engine.company import Company, Industry
-from ...engine.display import display
-from ...engine.errors import UnknownNameError
-from ...engine.plan import Plan
-from ...engine.units import Unit
-from ...engine.values import Status, plain
+from ...engine.compiler.steps import Plan
+from ...engine.core.company import Company, Industry
+from ...engine.core.display import display
+from ...engine.core.errors import UnknownNameError
+from ...engine.core.units import Unit
+from ...engine.core.values import Status, plain
+from ...sources.store.atomic import save
 from ..extras import require
-from ..frames import inert
-from ..grid import aligned
-from ..saving import save
+from ..render.frames import inert
+from ..render.text import aligned
 
 if TYPE_CHECKING:
     import pandas

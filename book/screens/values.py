@@ -14,15 +14,16 @@ import pyarrow as pa
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.catalogue import Catalogue
-from ...engine.company import Company, Industry
-from ...engine.errors import SourceError
-from ...engine.evaluation import evaluate
-from ...engine.ledger import Leaf, Ledger
-from ...engine.periods import NoPeriod
-from ...engine.plan import Plan, Read
-from ...engine.result import Result
-from ...engine.sql import (
+from ...engine.compiler.catalogue import Catalogue
+from ...engine.compiler.steps import Plan, Read
+from ...engine.core.company import Company, Industry
+from ...engine.core.errors import SourceError
+from ...engine.core.ledger import Leaf, Ledger
+from ...engine.core.periods import NoPeriod
+from ...engine.core.values import Status, Value
+from ...engine.evaluation.exact import evaluate
+from ...engine.evaluation.result import Result
+from ...engine.evaluation.sql import (
     ABSENT,
     BLURRED,
     IN_DOUBT,
@@ -34,9 +35,8 @@ from ...engine.sql import (
     compile_plans,
     flags_of,
 )
-from ...engine.values import Status, Value
 from ..workspace import Workspace
-from .leaves import (
+from .leaf_cache import (
     CURRENCY_SHIFT,
     LeafView,
     Progress,

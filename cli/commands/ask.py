@@ -35,7 +35,7 @@ def command(
       recipe ask "GPM 2023 COST vs 21-22"
       recipe ask "Which had the higher ROE in 2023, Walmart or Target?" --json
     """
-    from ...agents.asking import ask
+    from ...agents.ask.ask import ask
 
     book = options.open_book(home, recipes, source)
     answer = ask(" ".join(question), book, as_of, default_period=default_period, samples=samples, servers=servers)

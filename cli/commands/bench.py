@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...engine.errors import RequestError, SourceError
+from ...engine.core.errors import RequestError, SourceError
 from ...eval.bench import environment
 from ...eval.bench.measuring import Measured
 from ...eval.bench.preparing import BenchMarket, Stage

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ...engine.errors import RequestError, did_you_mean
+from ...engine.core.errors import RequestError, did_you_mean
+from ...sources.registry import SOURCES
 from ...sources.settings import Listed, Settings
-from ...sources.source import SOURCES
 from .. import options, output
 
 # Other tools want a verb first, and habit types it here too.

@@ -7,13 +7,13 @@ import typer
 from typer import Argument, Option
 
 from ...book.book import Book
-from ...engine.errors import RequestError, UnknownNameError, did_you_mean
+from ...engine.core.errors import RequestError, UnknownNameError, did_you_mean
 from ...eval.questions import report, summary
 from ...eval.questions.arms import Arm
 from ...eval.questions.choosing import choose, mark_disputed
 from ...eval.questions.running import Evaluation, evaluate
 from ...eval.questions.suites import SUITES, load_cases
-from ...sources.files import writing
+from ...sources.store.atomic import writing
 from .. import options, output
 
 MOST_UNASKED = 50  # questions sent to a model without --first, --last or --all
@@ -72,7 +72,7 @@ def command(
         raise RequestError("give only one of --first, --last and --all")
     book = options.open_book(home, recipes)
     if suite == "research":
-        from ...eval.research import run
+        from ...eval.research.run import run
 
         with output.progress("Researching") as progress:
             scores = run(book.workspace.settings, ablation=ablation, judge=judge, progress=progress)
@@ -137,7 +137,7 @@ def _measure(
 ) -> tuple[object, list[str]]:
     """A measurement of one part of the product: as data, and as lines."""
     if name == "inputs":
-        from ...eval.inputs import check_inputs
+        from ...eval.line_items import check_inputs
 
         if not book.workspace.edgar.companies():
             raise RequestError("the store holds no companies to check; add some with `recipe import`")

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ...engine.explanation import ExplanationLine
-from ...engine.result import input_to_dict
+from ...engine.evaluation.explanation import ExplanationLine
+from ...engine.evaluation.result import input_to_dict
 from .. import options, output
 
 # A branch, the last branch, and the trunk that passes a branch by.

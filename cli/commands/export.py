@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...book.saving import save
-from ...engine.errors import RequestError
+from ...engine.core.errors import RequestError
+from ...sources.store.atomic import save
 from .. import options, output
 
 
@@ -44,7 +44,7 @@ def command(
     table = book.table(names, companies, options.joined(periods), variant, as_of, options.pairs(param))
     answered = sum(result.value is not None for result in table)
     if xlsx:
-        from ...book.workbook import workbook_bytes
+        from ...book.workbook.writer import workbook_bytes
 
         save(xlsx, workbook_bytes(table))
     if csv:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ...book.retrieval import get
+from ...book.statements import get
 from .. import options, output
-from ..retrieved import Scale, print_retrieval
+from ..statements import Scale, print_retrieval
 
 
 def command(

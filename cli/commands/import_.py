@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...book.sync import import_data
-from ...engine.errors import SourceError
+from ...engine.core.errors import SourceError
 from .. import options, output
 from .sync import Jobs, Scheduler
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.describing import group_of, matching, summary
+from ...book.catalogue.describe import group_of, matching, summary
 from .. import options, output
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ...engine.errors import RequestError
-from ...sources.spreadsheets import review, shelf
+from ...engine.core.errors import RequestError
+from ...sources.spreadsheets import import_file as review
+from ...sources.spreadsheets import shelf
 from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
 from .. import options, output

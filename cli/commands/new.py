@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.templates import start_file
+from ...book.catalogue.templates import start_file
 from .. import options, output
 
 DEFAULT_FOLDER = Path("my-recipes")

@@ -31,7 +31,7 @@ def command(
       recipe research "Assess NVDA profitability and balance sheet risk" --save
       recipe research "Compare Walmart and Target on margins and debt" --json
     """
-    from ...agents.research.supervising import research
+    from ...agents.research.research import research
 
     brief = research(" ".join(question), options.open_book(home, recipes, source), as_of, fallback=not no_fallback)
     if as_json:

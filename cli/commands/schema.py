@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.schemas import schema_text
+from ...book.catalogue.schemas import schema_text
 from .. import options, output
 
 

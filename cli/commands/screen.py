@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ...engine.errors import RequestError
+from ...engine.core.errors import RequestError
 from .. import options, output
 from .sync import Jobs
 
@@ -54,7 +54,7 @@ def command(
       recipe screen --sort net_margin --limit 10 --industry 53 --period CY2023 --peers all
       recipe screen --show roe --period TTM --dates 2023-06-30,2024-06-30 --save panel.parquet
     """
-    from ...book.screens.running import screen
+    from ...book.screens.screen import screen
 
     if as_json + as_csv > 1:
         raise RequestError("--json and --csv both print the screen; choose one")

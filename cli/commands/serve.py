@@ -8,9 +8,9 @@ import anyio
 import typer
 
 from ...book.book import Book
-from ...engine.errors import RequestError
+from ...engine.core.errors import RequestError
 from ...servers.assembly import open_toolbox
-from ...servers.mcp import RatiobookServer
+from ...servers.mcp.server import RatiobookServer
 from .. import options, output
 
 HOST, PORT = "127.0.0.1", 8642
@@ -64,7 +64,7 @@ def command(
 
 def _serve_http(book: Book, choice: str, log: Path | None, host: str, port: int) -> None:
     from ...servers.access import Access
-    from ...servers.http import create_app, listen, web_server
+    from ...servers.app import create_app, listen, web_server
 
     if not 0 <= port < 2**16:
         raise RequestError(f"--port must be from 0 to {2**16 - 1}")

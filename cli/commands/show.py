@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ...book.describing import describe_metric, describe_recipe
-from ...engine.company import Industry
-from ...engine.definitions import Recipe
+from ...book.catalogue.describe import describe_metric, describe_recipe
+from ...engine.core.company import Industry
+from ...engine.language.definitions import Recipe
 from .. import options, output
 
 Rows = Iterator[tuple[str, str]]

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ...book import queries
-from ...engine.errors import RequestError
-from ...sources.tables import shelf
+from ...book.sql import query as queries
+from ...engine.core.errors import RequestError
+from ...sources.sql_tables import shelf
 from .. import options, output
 
 

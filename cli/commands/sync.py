@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ...book.sync import sync
-from ...engine.errors import SourceError
+from ...engine.core.errors import SourceError
 from .. import options, output
 
 Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", help="How many processes; by default, every core.")]

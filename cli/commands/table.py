@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ...book.layout import Layout
-from ...engine.errors import RequestError
+from ...book.render.grid import Layout
+from ...engine.core.errors import RequestError
 from .. import options, output
 
 

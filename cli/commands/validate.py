@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...engine.errors import RequestError
+from ...engine.core.errors import RequestError
 from .. import options, output
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ...book.receipts import MAX_BYTES
-from ...book.verifying import Receipt, Verdict, verify, verify_file
+from ...book.verify.saved import MAX_BYTES
+from ...book.verify.verification import Receipt, Verdict, verify, verify_file
 from .. import options, output
 
 MOST_DIFFERENCES = 8

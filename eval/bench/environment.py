@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import distributions
 from pathlib import Path
 
-from ...engine.errors import RequestError, SourceError
+from ...engine.core.errors import RequestError, SourceError
 
 REQUIREMENTS = ("edgar-ratios==2.0.*", "edgartools==5.62.*", "financetoolkit==2.3.*", "openbb-sec==2.0.*")
 

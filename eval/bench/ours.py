@@ -41,10 +41,10 @@ def next_ratio(folder: Path, subjects: Subjects) -> Work:
 
 def standardising(folder: Path, subjects: Subjects) -> Work:
     from ...book.book import Book
-    from ...sources.importing import import_paths
-    from ...sources.sec.documents import FACTS
+    from ...sources.companies.json_shapes import FACTS
+    from ...sources.importing.importer import import_paths
     from ...sources.sec.source import stored_record
-    from ...sources.store import Store
+    from ...sources.store.store import Store
 
     rulebook, runs = Book(folder / "store").workspace.library.rulebook, count()
 
@@ -85,7 +85,7 @@ def floor(folder: Path, subjects: Subjects) -> Work:
 
 def market(folder: Path, subjects: Subjects) -> Work:
     from ...book.book import Book
-    from ..scaling import every_recipe
+    from .market import every_recipe
 
     workspace = Book(folder / "market").workspace
 

@@ -15,10 +15,10 @@ from ...book.book import Book
 from ...book.screens.market import Stored
 from ...book.sync import import_data
 from ...book.workspace import Workspace
-from ...engine.company import Company
-from ...engine.errors import SourceError
+from ...engine.core.company import Company
+from ...engine.core.errors import SourceError
 from ...sources import sample
-from ...sources.sec.documents import FACTS, PLAIN_LIST, TICKERS
+from ...sources.companies.json_shapes import FACTS, PLAIN_LIST, TICKERS
 
 SUBJECTS = 6
 MOST_ORIGINALS = 1000
@@ -78,7 +78,7 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket
     """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
     import numpy as np
 
-    from ..scaling import every_recipe, write_copies
+    from .market import every_recipe, write_copies
 
     stored = sorted(Stored.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
     count = min(len(stored), copies, MOST_ORIGINALS)

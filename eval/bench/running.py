@@ -11,7 +11,7 @@ import psutil
 from msgspec import Struct
 
 from ...book.workspace import Workspace
-from ...engine.errors import RequestError, did_you_mean
+from ...engine.core.errors import RequestError, did_you_mean
 from . import environment
 from .measuring import Contender, Measured, measure
 from .preparing import BenchMarket, Inputs, build_market, write_subjects

@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...agents.answer import Figure, Outcome
-from ...agents.asking import UnsupportedNumberError, ask
-from ...agents.gateway import Gateway, LocalGateway, Offer, ToolReply
-from ...agents.model import Message, Model, UnusableReplyError
-from ...agents.plan import Level, Lookup
+from ...agents.ask.ask import UnsupportedNumberError, ask
+from ...agents.runtime.answer import Figure, Outcome
+from ...agents.runtime.gateway import Gateway, LocalGateway, Offer, ToolReply
+from ...agents.runtime.model import Message, Model, UnusableReplyError
+from ...agents.runtime.plan import Level, Lookup
 from ...book.book import Book
-from ...engine.errors import RequestError, SourceError, UnknownCompanyError
+from ...engine.core.errors import RequestError, SourceError, UnknownCompanyError
 from ...tools.sets import retrieval
 from .quantities import PERCENT, quantities_in
 from .records import ArmResponse, QuestionCase, Shown

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...engine.errors import RequestError
+from ...engine.core.errors import RequestError
 from .records import QuestionCase
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:[-–]|\.\.)([0-9]{1,9})")

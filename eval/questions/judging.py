@@ -4,7 +4,7 @@ from statistics import fmean
 
 import msgspec
 
-from ...agents.model import SEED, Message, Model, RefusalError, UnusableReplyError
+from ...agents.runtime.model import SEED, Message, Model, RefusalError, UnusableReplyError
 from .records import ArmResponse, Judgement, QuestionCase
 
 TRIES = 5

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from ...agents.answer import Outcome, Usage
-from ...agents.plan import Level
+from ...agents.runtime.answer import Outcome, Usage
+from ...agents.runtime.plan import Level
 from .quantities import Quantity
 
 

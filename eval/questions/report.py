@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
-from ...agents.answer import Usage
+from ...agents.runtime.answer import Usage
 from .arms import Arm
 from .records import QuestionVerdict, Trial
 from .running import Evaluation

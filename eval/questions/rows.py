@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ...engine.errors import LimitError, SourceError
+from ...engine.core.errors import LimitError, SourceError
 from ...sources.documents.formats import MAX_TEXT_BYTES, decoded
 
 MAX_ROWS = 100_000

@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from ...agents.model import Model
+from ...agents.runtime.model import Model
 from ...book.book import Book
-from ...engine.errors import RequestError, SourceError
-from ...engine.periods import parse_as_of
-from ...sources.files import writing
+from ...engine.core.errors import RequestError, SourceError
+from ...engine.core.periods import parse_as_of
+from ...sources.store.atomic import writing
 from .arms import Answerer, Arm
 from .judging import judge
 from .records import ArmResponse, Judgement, QuestionCase, Trial

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from ...agents.answer import Outcome
+from ...agents.runtime.answer import Outcome
 from .quantities import PERCENT, quantities_in
 from .records import ArmResponse, NoFigure, OneCompany, OneNumber, Percentages, QuestionCase, QuestionVerdict, Shown
 

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, convert, field
 
-from ...engine.errors import RequestError, SourceError, did_you_mean
+from ...engine.core.errors import RequestError, SourceError, did_you_mean
 from .quantities import PERCENT, Quantity, powers_asked, quantities_in, sole_quantity
 from .records import NoFigure, OneCompany, OneNumber, Percentages, QuestionCase, Reasoning
 from .rows import Row, read_rows

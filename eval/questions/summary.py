@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ...agents.answer import Usage
+from ...agents.runtime.answer import Usage
 from .arms import Arm
 from .quantities import quantities_in
 from .records import QuestionCase, QuestionVerdict, Trial

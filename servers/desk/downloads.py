@@ -6,10 +6,10 @@ from starlette.responses import Response
 
 from ...book.book import Book
 from ...book.table import plans_for, split_companies
-from ...book.workbook import MEDIA_TYPE, workbook_bytes
-from ...engine.errors import LimitError
-from ...engine.periods import parse_periods
-from .drafts import read_draft
+from ...book.workbook.writer import MEDIA_TYPE, workbook_bytes
+from ...engine.core.errors import LimitError
+from ...engine.core.periods import parse_periods
+from .recipe_editor import read_draft
 from .rendering import Query
 
 MAX_CELLS = 10_000

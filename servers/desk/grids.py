@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from ...book.layout import row_title
-from ...engine.periods import Period
-from ...engine.result import Result
-from ...engine.values import Status
+from ...book.render.grid import row_title
+from ...engine.core.periods import Period
+from ...engine.core.values import Status
+from ...engine.evaluation.result import Result
 from .rendering import address
 
 NO_VALUE = {Status.MISSING: "–", Status.NOT_MEANINGFUL: "n.m.", Status.NOT_APPLICABLE: "n.a."}

@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
-from ...engine.company import Industry
-from ...engine.errors import LimitError
+from ...engine.core.company import Industry
+from ...engine.core.errors import LimitError
 from ..access import DESK
 from ..wording import for_desk
 from .trends import trend_of

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from fastapi import FastAPI
 from starlette.requests import Request
@@ -11,14 +12,38 @@ from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from ...book.book import Book
-from ...engine.errors import AmbiguousCompanyError, RatiobookError
-from ...sources.redaction import redact
+from ...engine.core.errors import AmbiguousCompanyError, RatiobookError
+from ...sources.net.redaction import redact
 from ...tools.toolbox import Toolbox
-from ..access import DESK, SIGN_IN, STATIC, Access
+from ..access import COOKIE, DESK, PASS_SECONDS, SIGN_IN, STATIC, Access
 from ..failures import status_of
-from . import asking, companies, comparing, downloads, drafts, glossary, screening, working
+from . import ask_page as asking
+from . import company_pages as companies
+from . import company_pages as comparing
+from . import downloads
+from . import glossary_page as glossary
+from . import recipe_editor as drafts
+from . import screen_page as screening
+from . import working_page as working
 from .rendering import Context, Query, address, check_lengths, render
-from .signing_in import sign_in
+
+# MERGED A browser cannot send a bearer token, so it trades the token for a cookie, once.
+
+
+async def sign_in(access: Access, request: Request) -> Response:
+    wanted = request.query_params.get("next", "")
+    onward = RedirectResponse(wanted if wanted.startswith(DESK) else DESK, HTTPStatus.SEE_OTHER)
+    if not access.needs_token:
+        return onward
+    if request.method != "POST":
+        return render("sign_in", {"refused": False})
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    if not access.accepts(form.get("token", "")):
+        return render("sign_in", {"refused": True}, HTTPStatus.FORBIDDEN)
+    secure = request.headers.get("origin", "").startswith("https://")  # true also behind a proxy that ends TLS
+    onward.set_cookie(COOKIE, access.issue_pass(), PASS_SECONDS, path=DESK, secure=secure, httponly=True)
+    return onward
+
 
 View = Callable[[Book, Query], Context | Response]
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ...engine.result import Result
+from ...engine.evaluation.result import Result
 
 WIDTH, HEIGHT, _MARGIN = 88, 22, 3
 # The height spans at least this share of the values' size, so that a steady ratio looks steady.

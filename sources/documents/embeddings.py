@@ -6,9 +6,9 @@ from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 
-from ...engine.errors import RequestError, SourceError
-from ..store import Store
-from .index import PassageRow
+from ...engine.core.errors import RequestError, SourceError
+from ..store.store import Store
+from .search import PassageRow
 
 try:
     import numpy as np

@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...engine.errors import LimitError, SourceError
-from ...engine.text import decode
-from ..sec.names import one_line
+from ...engine.core.errors import LimitError, SourceError
+from ...engine.text.encoding import decode
+from ..companies.names import one_line
 from .cover import read_cover
-from .layout import table_row
+from .jsonl import row_contents
+from .passages import table_row
 from .records import Content
-from .rows import row_contents
 
 Format = Literal["pdf", "html", "markdown", "text", "rows"]
 

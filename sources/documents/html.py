@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import lxml.etree as etree
 
-from ...engine.errors import LimitError
-from .layout import table_row
+from ...engine.core.errors import LimitError
+from .passages import table_row
 
 MAX_NESTING = 2000
 _UNSEEN = frozenset(("script", "style", "title", "template", "noscript"))

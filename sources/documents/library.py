@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 import msgspec
 
-from ...engine.company import Company
-from ...engine.errors import LimitError, RequestError
+from ...engine.core.company import Company
+from ...engine.core.errors import LimitError, RequestError
+from ..companies.index import revisions
 from ..sec.edgar import Edgar
-from ..sec.index import revisions
 from ..settings import Settings
-from ..store import Store
+from ..store.store import Store
 from . import shelf
-from .index import PassageRow, SearchIndex, SearchScope
-from .queries import fuse, rewrite
 from .records import Content, Cover, Document, Passage
+from .search import PassageRow, SearchIndex, SearchScope, fuse, rewrite
 
 if TYPE_CHECKING:
     from .embeddings import Embeddings

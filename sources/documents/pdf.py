@@ -6,7 +6,7 @@ from threading import Lock
 import pypdfium2
 from pypdfium2 import raw
 
-from ...engine.errors import LimitError, SourceError
+from ...engine.core.errors import LimitError, SourceError
 
 MAX_PAGES = 10_000
 _LETTERS_A_PAGE = 20  # fewer on average are only stamps and page numbers on images

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from .layout import TextUnit, units
-from .queries import as_printed, keywords, subject
+from .passages import TextUnit, units
 from .records import Passage
+from .search import as_printed, keywords, subject
 
 _POWERS = {"thousand": 3, "k": 3, "million": 6, "mm": 6, "mn": 6, "m": 6, "billion": 9, "bn": 9, "b": 9}
 _POWERS |= {"trillion": 12, "%": -2, "percent": -2, "per cent": -2}

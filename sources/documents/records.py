@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...engine.company import Company
+from ...engine.core.company import Company
 
 Kind = Literal["report", "transcript"]
 

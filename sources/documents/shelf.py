@@ -4,12 +4,12 @@ from hashlib import sha256
 
 import msgspec
 
-from ...engine.company import Company
-from ...engine.errors import AmbiguousCompanyError, UnknownCompanyError
+from ...engine.core.company import Company
+from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
+from ..companies.names import one_line, words
 from ..sec.edgar import Edgar
-from ..sec.names import one_line, words
 from ..settings import Settings
-from ..store import DamagedError, Store
+from ..store.store import DamagedError, Store
 from .formats import Format, read_contents
 from .records import Content, Cover
 

@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from ...engine.errors import LimitError, SourceError
-from ...engine.periods import LATEST, Period, PeriodSpec, Span
+from ...engine.core.errors import LimitError, SourceError
+from ...engine.core.periods import LATEST, Period, PeriodSpec, Span
 from ...metrics.ledger import StatementLedger
+from ..companies.names import one_line
 from ..retrieval import Extract, ExtractRow, Query, blank
-from ..sec.names import one_line
 from .grid import day
 from .identity import Organisation
 from .session import Session, reading

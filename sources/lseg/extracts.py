@@ -6,13 +6,13 @@ from decimal import Decimal, localcontext
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.periods import Period, Span
-from ...engine.units import Unit
-from ...engine.values import EXACT
+from ...engine.core.periods import Period, Span
+from ...engine.core.units import Unit
+from ...engine.core.values import EXACT
 from ...metrics.ledger import StatementLedger
-from ...metrics.rules import Rulebook
+from ...metrics.rules.rulebook import Rulebook
+from ..companies.names import one_line
 from ..retrieval import Extract, ExtractRow, Query, Topic, blank, with_rows
-from ..sec.names import one_line
 from ..settings import Settings, how_to_set
 from . import events
 from .grid import DataGrid, amount, ask_grid

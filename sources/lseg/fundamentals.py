@@ -9,9 +9,9 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.values import EXACT
-from ...metrics.fiscal import QUARTER_DAYS, YEAR_DAYS
-from ...metrics.rules import Rulebook, SignedName, write_sum
+from ...engine.core.values import EXACT
+from ...metrics.facts.calendar import QUARTER_DAYS, YEAR_DAYS
+from ...metrics.rules.rulebook import Rulebook, SignedName, write_sum
 from ...metrics.stated import Stated
 from .grid import DataGrid, amount, ask_grid, day
 from .session import Session, reading

@@ -5,9 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from ...engine.errors import SourceError, UnknownCompanyError
-from ..http import StatusError
-from ..sec.names import one_line
+from ...engine.core.errors import SourceError, UnknownCompanyError
+from ..companies.names import one_line
+from ..net.client import StatusError
 from .session import Session, reading
 
 PATH = "/data/datagrid/beta1/"

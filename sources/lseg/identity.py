@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from ...engine.company import Company
-from ...engine.errors import AmbiguousCompanyError, UnknownCompanyError
-from ..sec.names import all_words, one_line, ticker_key, words
+from ...engine.core.company import Company
+from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
+from ..companies.names import all_words, one_line, ticker_key, words
 from .session import Session, reading
 
 HITS, CANDIDATES_SHOWN = 50, 5

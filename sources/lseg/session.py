@@ -13,12 +13,12 @@ from urllib.parse import urljoin, urlsplit
 
 import msgspec
 
-from ...engine.errors import RequestError, SourceError
-from ..http import HttpClient, Response, ResponseVerdict, StatusError
-from ..redaction import redact
-from ..sec.names import one_line
+from ...engine.core.errors import RequestError, SourceError
+from ..companies.names import one_line
+from ..net.client import HttpClient, Response, ResponseVerdict, StatusError
+from ..net.redaction import redact
 from ..settings import Settings, how_to_set
-from ..store import Store
+from ..store.store import Store
 
 REQUESTS_A_SECOND = 4
 RENEW_EARLY_SECONDS = 30

@@ -7,15 +7,15 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...engine.company import Company
-from ...engine.errors import UnknownCompanyError
-from ...engine.ledger import Leaf
-from ...engine.periods import AsOf, Period, PeriodSpec
-from ...engine.values import Status, Value, missing
+from ...engine.core.company import Company
+from ...engine.core.errors import UnknownCompanyError
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import AsOf, Period, PeriodSpec
+from ...engine.core.values import Status, Value, missing
 from ...metrics.ledger import StatementLedger
 from ...metrics.stated import StatedHistory
+from ..registry import SourceContext
 from ..retrieval import Extract, Query
-from ..source import SourceContext
 from . import identity
 from .extracts import Extracts
 from .fundamentals import fetch_fundamentals

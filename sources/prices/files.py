@@ -5,15 +5,16 @@ from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
-from ...engine.errors import LimitError, SourceError
-from ...engine.text import decode
-from ..inputs import Context, File
-from ..spreadsheets.amounts import amount_in, decimal_mark, is_blank
-from ..spreadsheets.delimited import read_delimited
-from ..spreadsheets.grid import Cell, Row, Sheet, tidy
-from ..store import Kept
-from . import readers, shelf
-from .days import parse_day, read_days
+from ...engine.core.errors import LimitError, SourceError
+from ...engine.text.amounts import amount_in, decimal_mark, is_blank
+from ...engine.text.dates import parse_day, read_days
+from ...engine.text.encoding import decode
+from ..files.delimited import read_delimited
+from ..files.grid import Cell, Row, Sheet, tidy
+from ..files.incoming import Context, File
+from ..store.store import Kept
+from . import importers as readers
+from . import shelf
 from .series import Adjustment, Prices, usual_currency
 
 MAX_BYTES = 20 * 2**20

@@ -8,20 +8,20 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ...engine.errors import RequestError
-from ...engine.evaluation import Ledgers, locate
-from ...engine.ledger import Leaf, Ledger
-from ...engine.periods import AsOf, Period, PeriodSpec
-from ...engine.plan import Constant, Plan
-from ...engine.units import PLAIN
-from ...engine.values import Input, Value, missing
+from ...engine.compiler.steps import Constant, Plan
+from ...engine.core.errors import RequestError
+from ...engine.core.ledger import Leaf, Ledger
+from ...engine.core.periods import AsOf, Period, PeriodSpec
+from ...engine.core.units import PLAIN
+from ...engine.core.values import Input, Value, missing
+from ...engine.evaluation.exact import Ledgers, locate
 from ...metrics.ledger import StatementLedger
-from ..sec.names import ticker_key
+from ..companies.names import ticker_key
 from . import listings, shelf
-from .basis import ShareBases
 from .market import Market
-from .quoting import WEEK, Quotes
+from .market_metrics import WEEK, Quotes
 from .series import Prices, UnmatchedError
+from .share_basis import ShareBases
 
 METRICS = ("price", "daily_return_deviation", "price_before_drawdown", "price_after_drawdown")
 LARGEST_PRICE = 10**12

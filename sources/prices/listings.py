@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ...engine.periods import Period
+from ...engine.core.periods import Period
 from ...metrics.ledger import StatementLedger
-from ..sec.names import ticker_key
+from ..companies.names import ticker_key
 from .series import Prices, UnmatchedError
 
 _FOREIGN_FORMS = ("20-F", "40-F", "6-K")

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 
 import msgspec
 
-from ...engine.errors import RequestError, did_you_mean
+from ...engine.core.errors import RequestError, did_you_mean
+from ..companies.names import ticker_key
 from ..sec.edgar import Edgar
-from ..sec.names import ticker_key
 from ..settings import Settings
-from ..store import Store
+from ..store.store import Store
 from . import shelf
 from .series import Prices, Provider
 

@@ -11,7 +11,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.values import EXACT
+from ...engine.core.values import EXACT
 
 _US_TICKER = re.compile(r"[A-Z]{1,5}(-[ABC])?")
 

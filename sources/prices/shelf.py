@@ -7,10 +7,10 @@ from hashlib import sha256
 from msgspec import Struct, json, msgpack
 from msgspec.structs import replace
 
-from ...engine.company import Company
-from ...engine.errors import SourceError
-from ..sec.names import ticker_key, words
-from ..store import DamagedError, Store
+from ...engine.core.company import Company
+from ...engine.core.errors import SourceError
+from ..companies.names import ticker_key, words
+from ..store.store import DamagedError, Store
 from .series import Adjustment, Prices
 
 FILES = "price-files"

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from ...engine.company import Company
-from ..store import gzip_stamp
+from ...engine.core.company import Company
+from ..store.store import gzip_stamp
 
 TABLE = Path(__file__).with_name("figures.csv.gz")
 FIELDS = ("cik", "concept", "unit", "start", "end", "value", "accession", "form", "filed", "fiscal_year")

@@ -4,8 +4,8 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...engine.values import Input
-from ...metrics.rules import Rule
+from ...engine.core.values import Input
+from ...metrics.rules.rulebook import Rule
 from ..xbrl.filing import XbrlFiling
 
 

@@ -6,15 +6,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.company import Company
-from ...engine.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
-from ..files import WriteError
+from ...engine.core.company import Company
+from ...engine.core.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
+from ..companies import json_shapes as documents
+from ..companies import match as lookup
+from ..companies.index import CompanyIndex, Profile, revisions
+from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, SUBMISSIONS, TICKERS
+from ..companies.names import one_line, ticker_key
 from ..settings import Settings
-from ..store import Kept, Store
-from . import documents, lookup
-from .documents import EXCHANGE_LIST, FACTS, PAGES, SUBMISSIONS, TICKERS
-from .index import CompanyIndex, Profile, revisions
-from .names import one_line, ticker_key
+from ..store.atomic import WriteError
+from ..store.store import Kept, Store
 
 if TYPE_CHECKING:
     from .client import SecClient
@@ -134,7 +135,7 @@ class Edgar:
 
     def download_archive(self, progress: Callable[[int, int | None], object] | None = None) -> Path:
         """Bring the ticker list and the archive of all companies' facts up to date. The archive is not imported."""
-        from .bulk import download_archive
+        from .client import download_archive
 
         self._refresh_tickers()
         return download_archive(self.client, self._store.home, progress)

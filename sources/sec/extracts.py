@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ...engine.errors import LimitError
-from ...engine.ledger import Leaf
-from ...engine.periods import Period, Span
-from ...engine.units import Unit
-from ...metrics.facts import ANNUAL_FORMS, PERIODIC_FORMS
+from ...engine.core.errors import LimitError
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import Period, Span
+from ...engine.core.units import Unit
+from ...metrics.facts.table import ANNUAL_FORMS, PERIODIC_FORMS
 from ..retrieval import Extract, ExtractRow, Query, Topic, blank, from_metrics, with_rows
-from ..xbrl.acquisitions import Acquisition, acquisitions
 from ..xbrl.filing import XbrlFiling
-from ..xbrl.views import By
-from . import rows
-from .in_force import dates_of
-from .leaves import closing_breakdown, segment
-from .rows import FoundRows
+from ..xbrl.notes.acquisitions import Acquisition, acquisitions
+from ..xbrl.segments.views import By
+from . import extract_rows as rows
+from .extract_rows import FoundRows
+from .filing_search import dates_of
+from .lines_and_segments import closing_breakdown, segment
 
 if TYPE_CHECKING:
     from .ledger import SecLedger

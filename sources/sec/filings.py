@@ -9,11 +9,11 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from ...engine.errors import LimitError, SourceError
-from ...metrics.facts import REPORT_FORMS
-from ..store import DamagedError, Kept, Store
+from ...engine.core.errors import LimitError, SourceError
+from ...metrics.facts.table import REPORT_FORMS
+from ..companies.json_shapes import FILING_LISTS, FILINGS, StoredFiling, stored_filings
+from ..store.store import DamagedError, Kept, Store
 from ..xbrl.filing import XbrlFiling
-from .documents import FILING_LISTS, FILINGS, StoredFiling, stored_filings
 from .edgar import Edgar
 
 VERSION = "2"  # raise it when reading a filing changes, and every cache is built again
@@ -89,7 +89,7 @@ def _keep(
 
 
 def _parsed(files: Mapping[str, bytes]) -> XbrlFiling:
-    from ..xbrl.reader import read_filing
+    from ..xbrl.parse.reader import read_filing
 
     filing = read_filing(files)
     # Some amendments keep the original's form on their cover, and must not be given the original's date.

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ...engine.ledger import Leaf
-from ...engine.values import Input, Value
-from ...metrics.facts import Filing
-from ...metrics.history import History, Version, Versions
-from ...metrics.rules import Rule
-from .documents import StoredFiling
+from ...engine.core.ledger import Leaf
+from ...engine.core.values import Input, Value
+from ...metrics.facts.table import Filing
+from ...metrics.history.versions import History, Version, Versions
+from ...metrics.rules.rulebook import Rule
+from ..companies.json_shapes import StoredFiling
 
 
 class FactsHistory(History):

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ...engine.ledger import Leaf
-from ...engine.periods import AsOf, NoPeriod, Period, PeriodSpec
-from ...engine.values import Status, Value, missing
-from ...metrics.concepts import read_concept
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
+from ...engine.core.values import Status, Value, missing
+from ...metrics.history.versions import read_concept
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
 from .reports import Reports
 
 if TYPE_CHECKING:
     from ..retrieval import Extract, Query
-    from .in_force import InForce
+    from .filing_search import InForce
 
 # Company facts lacks it for every company with several classes, and no recipe takes it for zero.
 WORTH_FETCHING = "shares_outstanding"
@@ -29,7 +29,7 @@ class SecLedger(StatementLedger):
 
     @cached_property
     def in_force(self) -> "InForce":
-        from .in_force import InForce
+        from .filing_search import InForce
 
         return InForce(self.history, self.figures, self.reports)
 
@@ -53,7 +53,7 @@ class SecLedger(StatementLedger):
         from ..xbrl.names import is_extension
 
         if leaf.tool != "concept" or is_extension(leaf.name):
-            from .leaves import read_leaf
+            from .lines_and_segments import read_leaf
 
             return read_leaf(self.in_force, leaf, period)
         history = self.history

@@ -7,17 +7,17 @@ from functools import lru_cache
 
 import msgspec
 
-from ...engine.company import Company
-from ...engine.errors import UnknownCompanyError
-from ...engine.periods import AsOf, PeriodSpec
-from ...metrics.facts import Filing
+from ...engine.core.company import Company
+from ...engine.core.errors import UnknownCompanyError
+from ...engine.core.periods import AsOf, PeriodSpec
+from ...metrics.facts.record import Record, standardise
+from ...metrics.facts.table import Filing
 from ...metrics.ledger import StatementLedger
-from ...metrics.rules import Rulebook
-from ...metrics.standardising import Record, standardise
+from ...metrics.rules.rulebook import Rulebook
 from .. import sample
-from ..source import SourceContext
-from ..store import Store
-from .documents import FACTS, FILING_LISTS, StoredFiling, stored_filings
+from ..companies.json_shapes import FACTS, FILING_LISTS, StoredFiling, stored_filings
+from ..registry import SourceContext
+from ..store.store import Store
 from .history import FactsHistory, accession_of, stand_in_date
 from .ledger import SecLedger, UndatedLedger
 from .reports import Reports
@@ -102,7 +102,7 @@ class SecSource:
             raise UnknownCompanyError(self._edgar.no_facts_message(company))
 
     def _stored(self, cik: int, known: Sequence[Filing]) -> list[StoredFiling]:
-        from .dating import dated
+        from .reports import dated
 
         return dated(stored_filings(self._store, cik), known, self._store, cik)
 

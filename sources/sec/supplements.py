@@ -5,17 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...engine.periods import Period
-from ...engine.values import Value, missing
-from ...metrics.facts import unit_of
-from ...metrics.rules import Rule
+from ...engine.core.periods import Period
+from ...engine.core.values import Value, missing
+from ...metrics.facts.table import unit_of
+from ...metrics.rules.rulebook import Rule
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item, item_of
 from ..xbrl.names import is_extension, local_name, words
-from ..xbrl.pensions import pensions
-from ..xbrl.shares import shares_outstanding
+from ..xbrl.notes.pensions import pensions
+from ..xbrl.notes.shares import shares_outstanding
 from ..xbrl.statements import StatementKind, statement
-from .in_force import FilingReading, Finder, InForce
+from .filing_search import FilingReading, Finder, InForce
 
 _ALL_PENSION_PLANS = ["PensionPlansDefinedBenefitMember"]
 # A balance sheet prints one label twice, as current and as not, so only flows are found by their label.

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from ...engine.company import Industry
+from ...engine.core.company import Industry
 from ...metrics.stated import FiscalYear, Stated
 
 

@@ -5,9 +5,9 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
-from ...engine.errors import SourceError, did_you_mean
-from ..sec.names import all_words, words
-from ..store import Store
+from ...engine.core.errors import SourceError, did_you_mean
+from ..companies.names import all_words, words
+from ..store.store import Store
 
 COMPANIES = "statement-companies"
 FILES = "statement-files"

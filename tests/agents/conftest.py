@@ -1,8 +1,8 @@
 import pytest
 
 from ratiobook import Book
+from ratiobook.sources.companies.index import Profile
 from ratiobook.sources.sec.edgar import Edgar
-from ratiobook.sources.sec.index import Profile
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from ratiobook import RequestError, SourceError, ask
-from ratiobook.agents.asking import open_gateway
-from ratiobook.agents.gateway import LocalGateway
-from ratiobook.agents.reach import require_reachable
-from ratiobook.agents.remote import read_servers
+from ratiobook.agents.ask.ask import open_gateway
+from ratiobook.agents.runtime.gateway import LocalGateway
+from ratiobook.agents.runtime.mcp_client import read_servers
+from ratiobook.agents.runtime.model import require_reachable
 from ratiobook.agents.sets.ask import TOOLS
 from ratiobook.sources.settings import Settings
 from support.cli import recipe

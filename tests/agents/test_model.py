@@ -5,9 +5,10 @@ import jsonschema
 import pytest
 
 from ratiobook import Book, SourceError, ask
-from ratiobook.agents import model, prompts
-from ratiobook.agents.gateway import LocalGateway, Offer, ToolReply
-from ratiobook.agents.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
+from ratiobook.agents.ask import prompts
+from ratiobook.agents.runtime import model
+from ratiobook.agents.runtime.gateway import LocalGateway, Offer, ToolReply
+from ratiobook.agents.runtime.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
 from support import loopback
 from support.models import CHAT, completion, planned
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ratiobook import ask
-from ratiobook.agents import asking
-from ratiobook.agents.numbers import own_numbers, unsupported_numbers
+from ratiobook.agents.ask import ask as asking
+from ratiobook.agents.runtime.grounding import own_numbers, unsupported_numbers
 
 MARGIN = {"value": "0.44131", "period": {"label": "FY2023", "end": "2023-09-30"}}
 REVENUE = {"value": "383285000000"}

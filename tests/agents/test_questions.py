@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ratiobook import Book, ask
-from ratiobook.agents.numbers import unsupported_in
+from ratiobook.agents.runtime.grounding import unsupported_in
 
 
 def lines(path):

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from ratiobook import LimitError, RequestError, ask
-from ratiobook.agents.numbers import unsupported_in
-from ratiobook.agents.rules.planner import plan_by_rules
+from ratiobook.agents.ask.rule_planner import plan_by_rules
+from ratiobook.agents.runtime.grounding import unsupported_in
 
 TODAY = date(2025, 6, 30)
 APPLE, MICROSOFT, COSTCO = "CIK320193", "CIK789019", "CIK909832"

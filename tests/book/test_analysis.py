@@ -6,7 +6,7 @@ import pytest
 
 from ratiobook import Book
 from ratiobook.book import analysis
-from ratiobook.engine.errors import PeriodError
+from ratiobook.engine.core.errors import PeriodError
 from ratiobook.tools.sets.analysis import TOOLS
 from support.cli import recipe
 

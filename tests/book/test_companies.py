@@ -2,8 +2,8 @@ import pytest
 from lxml import html
 
 from ratiobook import Book
-from ratiobook.engine.company import Company
-from ratiobook.engine.errors import AmbiguousCompanyError, UnknownCompanyError
+from ratiobook.engine.core.company import Company
+from ratiobook.engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from support.cli import recipe
 from support.serving import serving
 

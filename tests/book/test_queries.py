@@ -4,9 +4,10 @@ import duckdb
 import pytest
 
 from ratiobook import Book
-from ratiobook.book import queries, query_worker
-from ratiobook.book.screens.versions import version_files
-from ratiobook.engine.errors import LimitError, RequestError
+from ratiobook.book.sql import process as query_worker
+from ratiobook.book.sql import query as queries
+from ratiobook.book.sql.versions import version_files
+from ratiobook.engine.core.errors import LimitError, RequestError
 from ratiobook.tools.sets import sql
 from support.cli import recipe
 from support.sec import submissions

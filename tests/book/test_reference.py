@@ -7,9 +7,9 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from ratiobook import Book
-from ratiobook.book.describing import describe_recipe
+from ratiobook.book.catalogue.describe import describe_recipe
+from ratiobook.book.catalogue.schemas import schema_text
 from ratiobook.book.reference import COMMAND, generated_documents
-from ratiobook.book.schemas import schema_text
 
 ROOT = Path(__file__).parents[2]
 

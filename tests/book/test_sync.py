@@ -6,11 +6,11 @@ import pytest
 from pyarrow import parquet
 
 from ratiobook import Book
-from ratiobook.book.screens import leaves
-from ratiobook.book.screens.running import screen
-from ratiobook.book.screens.versions import PARTS, version_files
+from ratiobook.book.screens import leaf_cache as leaves
+from ratiobook.book.screens.screen import screen
+from ratiobook.book.sql.versions import PARTS, version_files
 from ratiobook.book.sync import import_data, sync
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.errors import RequestError, SourceError
 from support.cli import recipe
 from support.screens import filer, write_market
 from support.sec import LoopbackSec, zipped

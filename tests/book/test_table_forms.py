@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from ratiobook import Book, RequestError, SourceError, Table
-from ratiobook.book.frames import inert
-from ratiobook.book.layout import Layout
+from ratiobook.book.render.frames import inert
+from ratiobook.book.render.grid import Layout
 from support.sec import company_facts, fact
 
 HOSTILE = '=HYPERLINK("x") <b>$\\oops$ \x1b[2J'

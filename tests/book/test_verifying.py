@@ -6,11 +6,11 @@ from datetime import date, timedelta
 import pytest
 
 import ratiobook
-from ratiobook.book import receipts
-from ratiobook.book.verifying import verify
-from ratiobook.engine.errors import LimitError, RatiobookError
-from ratiobook.engine.evaluation import evaluate
-from ratiobook.engine.periods import parse_period
+from ratiobook.book.verify import saved as receipts
+from ratiobook.book.verify.verification import verify
+from ratiobook.engine.core.errors import LimitError, RatiobookError
+from ratiobook.engine.core.periods import parse_period
+from ratiobook.engine.evaluation.exact import evaluate
 from support.cli import recipe
 
 QUICK = ("quick_ratio", "AAPL", "FY2023")

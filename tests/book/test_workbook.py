@@ -6,13 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 import ratiobook
-from ratiobook.book import workbook as workbook_module
-from ratiobook.book.workbook import workbook_bytes
-from ratiobook.book.workbook_formulas import FIRST_ROW, word_for
-from ratiobook.book.workbook_inputs import Entries
-from ratiobook.engine.company import Company, Industry
-from ratiobook.engine.errors import LimitError
-from ratiobook.engine.values import Input, Value, missing, not_applicable, not_meaningful
+from ratiobook.book.workbook import writer as workbook_module
+from ratiobook.book.workbook.formulas import FIRST_ROW, Entries, word_for
+from ratiobook.book.workbook.writer import workbook_bytes
+from ratiobook.engine.core.company import Company, Industry
+from ratiobook.engine.core.errors import LimitError
+from ratiobook.engine.core.values import Input, Value, missing, not_applicable, not_meaningful
 from support.cli import recipe
 from support.figures import Given, compute
 from support.spreadsheet import disagreements, input_cell, opened, ratios, recalculated

@@ -1,6 +1,6 @@
 import ratiobook
 from ratiobook.book import workspace
-from ratiobook.engine.periods import LATEST
+from ratiobook.engine.core.periods import LATEST
 from ratiobook.metrics.ledger import StatementLedger
 
 RECIPE = "name: twice\ntitle: Twice\ndescription: Doubled.\nunit: money\nnodes:\n  result: 2 * revenue\n"

@@ -8,7 +8,8 @@ import pytest
 
 import ratiobook
 from ratiobook.book.book import Book
-from ratiobook.cli import main, shortcut
+from ratiobook.cli import fast_parse as shortcut
+from ratiobook.cli import main
 from ratiobook.cli.commands import compute
 from support.cli import recipe
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from ratiobook import FormulaError, RequestError, UnknownNameError
-from ratiobook.engine.company import Industry
-from ratiobook.engine.values import Value, missing
+from ratiobook.engine.core.company import Industry
+from ratiobook.engine.core.values import Value, missing
 from support.figures import Given, compute
 
 RETURN = """

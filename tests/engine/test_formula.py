@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratiobook import FormulaError, RatiobookError
-from ratiobook.engine.formula import parse_formula
-from ratiobook.engine.language import TOOLS
-from ratiobook.engine.printing import write
+from ratiobook.engine.language.functions import TOOLS
+from ratiobook.engine.language.parser import parse_formula
+from ratiobook.engine.language.printer import write
 from support.figures import compute
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.errors import UnknownNameError
-from ratiobook.engine.graphs import Dependent, dependents, draw, graph_of
+from ratiobook.engine.analysis.graphs import Dependent, dependents, draw, graph_of
+from ratiobook.engine.core.errors import UnknownNameError
 
 
 def test_edges_run_from_inputs_and_mark_guards():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratiobook import LimitError, PeriodError, RatiobookError
-from ratiobook.engine.periods import parse_as_of, parse_period, parse_periods
+from ratiobook.engine.core.periods import parse_as_of, parse_period, parse_periods
 
 
 @pytest.mark.parametrize(

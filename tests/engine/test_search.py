@@ -1,7 +1,7 @@
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.search import search
+from ratiobook.engine.compiler.search import search
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from ratiobook.eval.research import run
-from ratiobook.eval.research_cases import CASES
+from ratiobook.eval.research.cases import CASES
+from ratiobook.eval.research.run import run
 from ratiobook.sources.settings import Settings
 from support.loopback import Loopback
 from support.models import CHAT, completion

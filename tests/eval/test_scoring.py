@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from ratiobook.agents.answer import Outcome
+from ratiobook.agents.runtime.answer import Outcome
 from ratiobook.eval.questions.quantities import Quantity, quantities_in, sole_quantity
 from ratiobook.eval.questions.records import (
     ArmResponse,

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.errors import RequestError, SourceError
 from ratiobook.eval.questions.choosing import mark_disputed
 from ratiobook.eval.questions.quantities import sole_quantity
 from ratiobook.eval.questions.records import OneCompany, QuestionCase

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from ratiobook.eval.inputs import check_inputs
+from ratiobook.eval.line_items import check_inputs
 from ratiobook.sources import sample
 from ratiobook.sources.sample.regenerate import regenerate
 

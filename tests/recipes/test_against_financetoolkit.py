@@ -8,7 +8,7 @@ from importlib import import_module
 
 import pytest
 
-from ratiobook.engine.values import Status
+from ratiobook.engine.core.values import Status
 from support.invented_company import FIGURES, before, mean, now, ours, outcome
 
 pytest.importorskip("financetoolkit", reason="financetoolkit, a development dependency, is not installed")

@@ -10,7 +10,7 @@ import pytest
 from ratiobook import Book
 from ratiobook.book import analysis
 from ratiobook.book.sync import import_data
-from ratiobook.engine.values import Status
+from ratiobook.engine.core.values import Status
 from support.invented_company import FIGURES, catalogue, now, ours, outcome
 
 models = pytest.importorskip("financetoolkit.models", reason="financetoolkit, a development dependency, is missing")

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.errors import RequestError
-from ratiobook.servers import http
+from ratiobook.engine.core.errors import RequestError
+from ratiobook.servers import app as http
 from ratiobook.servers.access import COOKIE, MAX_REQUEST_BYTES, PASS_SECONDS, Access
 from support.cli import recipe
 from support.serving import serving, url_of

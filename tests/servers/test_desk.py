@@ -9,7 +9,7 @@ from lxml import html
 from openpyxl import load_workbook
 
 from ratiobook import Book
-from ratiobook.servers.desk.drafts import FIRST_DRAFT
+from ratiobook.servers.desk.recipe_editor import FIRST_DRAFT
 from ratiobook.servers.desk.routes import PAGES
 from ratiobook.servers.desk.trends import trend_of
 from support.reports import Filer, balance, income, year

@@ -10,15 +10,14 @@ from jsonschema import Draft202012Validator
 from mcp import Client, MCPError, StdioServerParameters, types
 
 from ratiobook import Book
-from ratiobook.servers import mcp_changes
 from ratiobook.servers.assembly import open_toolbox
-from ratiobook.servers.mcp import RatiobookServer
+from ratiobook.servers.mcp import changes as mcp_changes
+from ratiobook.servers.mcp.server import RatiobookServer
 from ratiobook.tools.arguments import Arguments
-from ratiobook.tools.registry import ToolSet
 from ratiobook.tools.schemas import record
 from ratiobook.tools.sets import core
 from ratiobook.tools.tool import Tool, ToolAnswer
-from ratiobook.tools.toolbox import Toolbox
+from ratiobook.tools.toolbox import Toolbox, ToolSet
 from support.own_recipes import write_recipe
 
 pytestmark = pytest.mark.anyio

@@ -10,7 +10,7 @@ from mcp import Client
 import ratiobook
 from ratiobook.servers import wording
 from ratiobook.servers.assembly import open_toolbox
-from ratiobook.servers.mcp import RatiobookServer
+from ratiobook.servers.mcp.server import RatiobookServer
 from support.serving import serving
 
 ROOT = Path(ratiobook.__file__).parent

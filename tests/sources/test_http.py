@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ratiobook.engine.errors import LimitError, SourceError
-from ratiobook.sources import pacing
-from ratiobook.sources.http import HttpClient, OfflineError, ResponseVerdict, StatusError
-from ratiobook.sources.pacing import RateLimit
+from ratiobook.engine.core.errors import LimitError, SourceError
+from ratiobook.sources.net import rate_limit as pacing
+from ratiobook.sources.net.client import HttpClient, OfflineError, ResponseVerdict, StatusError
+from ratiobook.sources.net.rate_limit import RateLimit
 from ratiobook.sources.settings import Settings
 from support.loopback import Loopback, Reply
 

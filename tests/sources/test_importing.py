@@ -8,12 +8,14 @@ from multiprocessing import get_context
 
 import pytest
 
-from ratiobook.engine.errors import SourceError
-from ratiobook.sources import archives, importing, inputs
-from ratiobook.sources.importing import import_paths
-from ratiobook.sources.inputs import Bundle, Reader
-from ratiobook.sources.sec.documents import FACTS
-from ratiobook.sources.store import Kept, Store
+from ratiobook.engine.core.errors import SourceError
+from ratiobook.sources.companies.json_shapes import FACTS
+from ratiobook.sources.files import archives
+from ratiobook.sources.files import incoming as inputs
+from ratiobook.sources.files.incoming import Bundle, Reader
+from ratiobook.sources.importing import importer as importing
+from ratiobook.sources.importing.importer import import_paths
+from ratiobook.sources.store.store import Kept, Store
 from support.sec import company_facts, exchange_list, fact, submissions, submissions_page, ticker_list, zipped
 
 ACME = company_facts(1)
@@ -152,7 +154,7 @@ def test_the_hook_sees_new_facts_once(load, home):
 
 
 def script(body, *arguments):
-    start = "import os, sys\nfrom ratiobook.sources import files, importing, settings, store\n"
+    start = "import os, sys\nfrom ratiobook.sources import settings\nfrom ratiobook.sources.importing import importer as importing\nfrom ratiobook.sources.store import atomic as files, store\n"
     start += "settings = settings.Settings(); store = store.Store(settings.home)\n"
     return subprocess.Popen([sys.executable, "-c", start + body, *map(str, arguments)])
 

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from ratiobook.engine.company import Company
-from ratiobook.engine.errors import RequestError, SourceError
-from ratiobook.sources.news import gather_news, providers_in
+from ratiobook.engine.core.company import Company
+from ratiobook.engine.core.errors import RequestError, SourceError
+from ratiobook.sources.feeds.news import gather_news, providers_in
 from ratiobook.sources.settings import Settings
 from support.loopback import Loopback, Reply
 

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from ratiobook.engine.errors import RequestError, SourceError
-from ratiobook.sources.papers import find_papers
+from ratiobook.engine.core.errors import RequestError, SourceError
+from ratiobook.sources.feeds.papers import find_papers
 from ratiobook.sources.settings import Settings
 from support.loopback import Loopback, Reply
 

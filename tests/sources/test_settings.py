@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.errors import RequestError, SourceError
 from ratiobook.sources import settings as module
 from ratiobook.sources.settings import Setting, Settings
 

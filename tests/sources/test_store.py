@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ratiobook.engine.errors import SourceError
-from ratiobook.sources import files
-from ratiobook.sources.store import Store
+from ratiobook.engine.core.errors import SourceError
+from ratiobook.sources.store import atomic as files
+from ratiobook.sources.store.store import Store
 
 
 def fill_disk(monkeypatch):

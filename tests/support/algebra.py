@@ -3,10 +3,10 @@
 from datetime import date
 from decimal import Decimal
 
-from ratiobook.engine.algebra.scenarios import Scenario
-from ratiobook.engine.company import Company, Industry
-from ratiobook.engine.periods import Period, Span, parse_period
-from ratiobook.engine.values import Input, Value, missing
+from ratiobook.engine.analysis.what_if import Scenario
+from ratiobook.engine.core.company import Company, Industry
+from ratiobook.engine.core.periods import Period, Span, parse_period
+from ratiobook.engine.core.values import Input, Value, missing
 
 
 class Stated:

@@ -1,6 +1,6 @@
 """Small documents for tests."""
 
-from ratiobook.sources.importing import import_paths
+from ratiobook.sources.importing.importer import import_paths
 
 INCOME = """CONSOLIDATED STATEMENTS OF INCOME
 (in millions, except per share data)

@@ -4,16 +4,16 @@ import textwrap
 from datetime import date
 from decimal import Decimal
 
-from ratiobook.engine.catalogue import Catalogue
-from ratiobook.engine.company import Company, Industry
-from ratiobook.engine.definitions import Kind, Metric
-from ratiobook.engine.documents import YamlDocument
-from ratiobook.engine.evaluation import evaluate
-from ratiobook.engine.loading import read_recipe
-from ratiobook.engine.periods import Period, parse_period
-from ratiobook.engine.units import Unit
-from ratiobook.engine.validation import validate
-from ratiobook.engine.values import Value, missing
+from ratiobook.engine.compiler.catalogue import Catalogue
+from ratiobook.engine.core.company import Company, Industry
+from ratiobook.engine.core.periods import Period, parse_period
+from ratiobook.engine.core.units import Unit
+from ratiobook.engine.core.values import Value, missing
+from ratiobook.engine.evaluation.exact import evaluate
+from ratiobook.engine.files.loader import read_recipe
+from ratiobook.engine.files.validation import validate
+from ratiobook.engine.files.yaml_document import YamlDocument
+from ratiobook.engine.language.definitions import Kind, Metric
 
 METRICS = [
     Metric(name="revenue", title="Revenue", whole=True, aliases=("sales",)),

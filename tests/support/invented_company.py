@@ -4,12 +4,12 @@ from decimal import Decimal
 from functools import cache
 from types import SimpleNamespace
 
-from ratiobook.book.validating import assemble
-from ratiobook.engine.catalogue import Catalogue
-from ratiobook.engine.definitions import Example
-from ratiobook.engine.examples import run_example
-from ratiobook.engine.syntax import Number
-from ratiobook.engine.values import Status
+from ratiobook.book.catalogue.validation import assemble
+from ratiobook.engine.compiler.catalogue import Catalogue
+from ratiobook.engine.core.values import Status
+from ratiobook.engine.files.validation import run_example
+from ratiobook.engine.language.definitions import Example
+from ratiobook.engine.language.syntax import Number
 
 # Newest year first. Unlike lines have unlike values, so that reading the wrong one shows.
 FIGURES = {

@@ -3,11 +3,11 @@
 from decimal import Decimal
 from functools import cache
 
-from ratiobook.book.screens.leaves import LeafView
+from ratiobook.book.screens.leaf_cache import LeafView
 from ratiobook.book.screens.market import Stored, members
 from ratiobook.book.screens.values import Values
-from ratiobook.engine.evaluation import evaluate
-from ratiobook.engine.periods import parse_as_of, parse_period
+from ratiobook.engine.core.periods import parse_as_of, parse_period
+from ratiobook.engine.evaluation.exact import evaluate
 from support.sec import company_facts, fact, submissions
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import httpx2
 
 from ratiobook.servers.access import Access
-from ratiobook.servers.http import create_app, listen, web_server
+from ratiobook.servers.app import create_app, listen, web_server
 
 PATIENCE = 120  # reached only by a test that would otherwise hang
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from ratiobook.sources.xbrl.reader import read_filing
+from ratiobook.sources.xbrl.parse.reader import read_filing
 
 START, END = date(2023, 1, 1), date(2023, 12, 31)
 YEAR, LAST_YEAR = (START, END), (date(2022, 1, 1), date(2022, 12, 31))

@@ -5,7 +5,7 @@ import pytest
 
 from ratiobook import Book, LimitError, RequestError, UnknownCompanyError
 from ratiobook.servers.assembly import open_toolbox
-from ratiobook.tools.results import answer_with
+from ratiobook.tools.answers import answer_with
 
 APPLE_2023 = {"company": "AAPL", "period": 2023}
 CURRENT_RATIO = Decimal(143_566) / Decimal(145_308)  # Apple's balance sheet at 30 September 2023

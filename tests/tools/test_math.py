@@ -3,8 +3,7 @@ from decimal import Decimal
 import pytest
 
 from ratiobook import RequestError
-from ratiobook.tools.calculating import calculate
-from ratiobook.tools.sets.math import TOOLS
+from ratiobook.tools.sets.math import TOOLS, calculate
 
 
 def call(name, arguments):

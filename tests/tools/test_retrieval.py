@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.errors import RequestError
-from ratiobook.servers.mcp import _described
+from ratiobook.engine.core.errors import RequestError
+from ratiobook.servers.mcp.server import _described
 from ratiobook.tools.sets.retrieval import CHARACTERS_A_PAGE, TOOLS
 from support.filings import annual_2022, annual_2023, load, third_quarter
 from support.xbrl import Tag

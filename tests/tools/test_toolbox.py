@@ -4,8 +4,8 @@ import pytest
 
 from ratiobook import Book, RequestError, SourceError, UnknownNameError
 from ratiobook.servers.assembly import open_toolbox
-from ratiobook.sources.http import HttpClient
-from ratiobook.sources.redaction import hide
+from ratiobook.sources.net.client import HttpClient
+from ratiobook.sources.net.redaction import hide
 from ratiobook.tools.call_log import CallLog
 from ratiobook.tools.tool import ToolAnswer
 from support.loopback import Loopback

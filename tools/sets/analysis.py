@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from ...book import analysis
 from ...book.book import Book
+from ..answers import RESULT_SCHEMA, answer_with
 from ..arguments import Arguments, AsOf, Company, Params, Period, Periods, decoded
-from ..results import RESULT_SCHEMA, answer_with
 from ..schemas import list_of, record
 from ..tool import Tool, ToolAnswer
 

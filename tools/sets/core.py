@@ -7,12 +7,11 @@ from pydantic import Field
 
 from ...book.book import Book
 from ...book.table import plans_for
-from ...engine.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
-from ...engine.periods import parse_periods
-from ...engine.search import search
+from ...engine.compiler.search import search
+from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
+from ...engine.core.periods import parse_periods
+from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with, define, definition_text, summarise
 from ..arguments import Arguments, AsOf, Companies, Company, Names, Page, Params, Period, Periods, Price
-from ..definitions import define, definition_text, summarise
-from ..results import RESULT_SCHEMA, Inputs, Trace, answer_with
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
 from ..tool import Tool, ToolAnswer

@@ -1,6 +1,7 @@
 """The arithmetic tools of the recipe language, on numbers that the caller gives."""
 
 import re
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,16 +9,50 @@ from msgspec.structs import replace
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, create_model
 
 from ...book.book import Book
-from ...engine import language
-from ...engine.formula import parse_formula
-from ...engine.problems import FormulaError
-from ...engine.syntax import Call, Expression, Number, Text
-from ...engine.units import Unit
+from ...engine.compiler.catalogue import Catalogue
+from ...engine.compiler.planner import plan_formula
+from ...engine.core.company import Company, Industry
+from ...engine.core.errors import FormulaError
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import LATEST, Move, Period, PeriodSpec, Span
+from ...engine.core.units import Unit
+from ...engine.core.values import Value, missing
+from ...engine.evaluation.exact import evaluate
+from ...engine.evaluation.result import Result
+from ...engine.language import functions as language
+from ...engine.language.definitions import Metric
+from ...engine.language.parser import parse_formula
+from ...engine.language.syntax import Call, Expression, Name, Number, Text, walk
+from ..answers import STATUS_SCHEMA
 from ..arguments import Arguments, decoded
-from ..calculating import ABSENT, calculate
-from ..results import STATUS_SCHEMA
 from ..schemas import record
 from ..tool import Tool, ToolAnswer
+
+# MERGED The engine as a calculator: a formula with no company.
+
+ABSENT = Name("absent")  # stands for a figure that was not reported
+
+
+def calculate(formula: str | Expression) -> Result:
+    """With the engine's own arithmetic, unit checks and statuses. `calculate("10 / 4").value` is 2.5."""
+    expression = parse_formula(formula) if isinstance(formula, str) else formula
+    unit = next((part.unit for part in walk(expression) if isinstance(part, Number) and part.unit), Unit.RATIO)
+    plan = plan_formula(expression, Catalogue((), [Metric(name=ABSENT.name, title=ABSENT.name, unit=unit)]), {})
+    return evaluate(plan, dict.fromkeys([None, *(company for company, _ in plan.anchors)], _NoFigures()), LATEST)
+
+
+class _NoFigures:
+    company, source, vantage, industry = Company("no company"), "given", None, Industry.GENERAL
+
+    def period(self, asked: PeriodSpec) -> Period:
+        return Period("this calculation", Span.YEAR, date.min, date.max, 0)
+
+    def move(self, period: Period, move: Move) -> Period:
+        return period
+
+    def read(self, leaf: Leaf, period: Period) -> Value:
+        return missing("no value was given", omitted=True)
+
 
 DEFAULT = False
 MAX_VALUES = 1_000

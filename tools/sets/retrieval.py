@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import AliasChoices, Field
 
 from ...book.book import Book
-from ...book.retrieval import get
+from ...book.statements import get
 from ...sources.retrieval import Topic
+from ..answers import page_of
 from ..arguments import Arguments, AsOf, Company, Page, Period
-from ..paging import page_of
 from ..schemas import record
 from ..tool import Tool, ToolAnswer
 

@@ -29,7 +29,7 @@ class Screening(Arguments):
 
 
 def screen_companies(book: Book, given: Screening) -> ToolAnswer:
-    from ...book.screens.running import screen
+    from ...book.screens.screen import screen
 
     rows = screen(book.workspace, **given.model_dump(exclude_none=True))
     del rows[max(1, MAX_CELLS // max(1, len(rows[0].values))) if rows else 0 :]

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import to_builtins
 from pydantic import AliasChoices, Field
 
-from ...book import queries
 from ...book.book import Book
+from ...book.sql import query as queries
 from ..arguments import Arguments
 from ..schemas import list_of, record
 from ..tool import Tool, ToolAnswer

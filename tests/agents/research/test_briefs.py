@@ -7,13 +7,13 @@ from itertools import pairwise
 import pytest
 
 import ratiobook
+from ratiobook.agents.research.agenda import plan_by_rules
 from ratiobook.agents.research.brief import Claim, Exhibit
 from ratiobook.agents.research.critic import fault_in
-from ratiobook.agents.research.planning import plan_by_rules
-from ratiobook.agents.research.supervising import research
-from ratiobook.agents.research.tone import tone_of
+from ratiobook.agents.research.research import research
+from ratiobook.agents.research.specialists.texts import tone_of
 from ratiobook.agents.sets.research import TOOLS
-from ratiobook.engine.errors import SourceError
+from ratiobook.engine.core.errors import SourceError
 from ratiobook.servers.assembly import open_toolbox
 from support.cli import recipe
 from support.loopback import Loopback, Reply

@@ -5,7 +5,7 @@ import random
 from ratiobook import Book
 from ratiobook.book.screens.values import program_for, statement_plans
 from ratiobook.book.sync import import_data
-from ratiobook.engine.errors import RequestError
+from ratiobook.engine.core.errors import RequestError
 from ratiobook.sources.workers import Workers
 from support.screens import disagreements, filer, write_market
 

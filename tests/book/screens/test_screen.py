@@ -8,10 +8,10 @@ import pytest
 from pyarrow import parquet
 
 from ratiobook import Book
-from ratiobook.book.screens import leaves
-from ratiobook.book.screens.running import screen
+from ratiobook.book.screens import leaf_cache as leaves
+from ratiobook.book.screens.screen import screen
 from ratiobook.book.sync import import_data
-from ratiobook.engine.errors import RequestError
+from ratiobook.engine.core.errors import RequestError
 from ratiobook.tools.sets.screen import TOOLS
 from support.cli import recipe
 from support.screens import filer, write_market

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratiobook import Book
-from ratiobook.engine.algebra.attribution import attribute
-from ratiobook.engine.algebra.shapley import shares
-from ratiobook.engine.values import EXACT
+from ratiobook.engine.analysis.attribution import attribute
+from ratiobook.engine.analysis.shapley import shares
+from ratiobook.engine.core.values import EXACT
 from support.algebra import case
 
 

@@ -5,10 +5,10 @@ from math import log
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.algebra.scenarios import what_if
-from ratiobook.engine.algebra.sensitivity import sensitivities
-from ratiobook.engine.algebra.solving import solve
-from ratiobook.engine.errors import RequestError
+from ratiobook.engine.analysis.sensitivity import sensitivities
+from ratiobook.engine.analysis.solve import solve
+from ratiobook.engine.analysis.what_if import what_if
+from ratiobook.engine.core.errors import RequestError
 from support.algebra import case
 
 LEVERED = {"total_debt": 700, "operating_income": 300, "depreciation_amortization": 50}

@@ -5,8 +5,8 @@ import pytest
 
 from ratiobook import Book
 from ratiobook.book import analysis
-from ratiobook.engine.algebra import worker
-from ratiobook.engine.errors import LimitError
+from ratiobook.engine.analysis import sympy_process as worker
+from ratiobook.engine.core.errors import LimitError
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 
 from ratiobook.sources.documents.cover import read_cover
 from ratiobook.sources.documents.library import Documents
-from ratiobook.sources.importing import import_paths
-from ratiobook.sources.store import Store
+from ratiobook.sources.importing.importer import import_paths
+from ratiobook.sources.store.store import Store
 from support.documents import INCOME, add, annual_report, pdf
 from support.sec import ticker_list
 

@@ -3,13 +3,13 @@ import shutil
 
 import pytest
 
-from ratiobook.engine.company import Company
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.company import Company
+from ratiobook.engine.core.errors import RequestError, SourceError
 from ratiobook.eval.retrieval import measure_retrieval
-from ratiobook.sources.documents.layout import passages
 from ratiobook.sources.documents.library import DEFAULT_MODEL, Documents
-from ratiobook.sources.documents.queries import fuse, rewrite
-from ratiobook.sources.store import Store
+from ratiobook.sources.documents.passages import passages
+from ratiobook.sources.documents.search import fuse, rewrite
+from ratiobook.sources.store.store import Store
 from support.documents import INCOME, add, annual_report
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 import ratiobook
-from ratiobook.engine.errors import AmbiguousCompanyError, RequestError, SourceError, UnknownCompanyError
+from ratiobook.engine.core.errors import AmbiguousCompanyError, RequestError, SourceError, UnknownCompanyError
 from ratiobook.sources.lseg import source
 from ratiobook.sources.retrieval import Topic
 from support import lseg

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 import ratiobook
-from ratiobook.engine.errors import SourceError
+from ratiobook.engine.core.errors import SourceError
 from ratiobook.sources.prices import files, shelf
 from ratiobook.sources.prices.files import read_prices
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 
 import ratiobook
-from ratiobook.engine.errors import RequestError
-from ratiobook.engine.periods import parse_periods
-from ratiobook.sources.prices.basis import Matching, ShareBases
+from ratiobook.engine.core.errors import RequestError
+from ratiobook.engine.core.periods import parse_periods
 from ratiobook.sources.prices.files import read_prices
+from ratiobook.sources.prices.share_basis import Matching, ShareBases
 from support.prices import adjusted, plain, traded, yahoo
 
 END_2019, END_2020 = date(2019, 12, 31), date(2020, 12, 31)

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.errors import RequestError, SourceError
 from ratiobook.sources.prices.market import Market
 from ratiobook.sources.settings import Settings
-from ratiobook.sources.store import Store
+from ratiobook.sources.store.store import Store
 from support.loopback import Loopback, Reply
 from support.prices import SPLIT, adjusted, traded
 

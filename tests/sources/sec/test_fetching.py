@@ -7,10 +7,10 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from ratiobook.engine.errors import RequestError, SourceError
+from ratiobook.engine.core.errors import RequestError, SourceError
 from ratiobook.sources.sec.edgar import Edgar
 from ratiobook.sources.settings import Settings
-from ratiobook.sources.store import Store
+from ratiobook.sources.store.store import Store
 from support import sec as stand_in
 from support.loopback import Reply
 from support.sec import CONTACT, LoopbackSec, company_facts, fact, facts_path, submissions_page, zipped

@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 
 from ratiobook import Book
-from ratiobook.engine.errors import SourceError, UnknownCompanyError
+from ratiobook.engine.core.errors import SourceError, UnknownCompanyError
 from ratiobook.sources.xbrl.company_facts import as_company_facts
-from ratiobook.sources.xbrl.reader import read_filing
+from ratiobook.sources.xbrl.parse.reader import read_filing
 from support import filings as acme
 from support.filings import annual_2022, annual_2023, load, third_quarter
 from support.loopback import Reply

@@ -1,12 +1,12 @@
 import pytest
 
-from ratiobook.engine.company import Company
-from ratiobook.engine.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
-from ratiobook.sources.importing import import_paths
-from ratiobook.sources.sec import documents
+from ratiobook.engine.core.company import Company
+from ratiobook.engine.core.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
+from ratiobook.sources.companies import json_shapes as documents
+from ratiobook.sources.importing.importer import import_paths
 from ratiobook.sources.sec.edgar import Edgar
 from ratiobook.sources.settings import Settings
-from ratiobook.sources.store import Store
+from ratiobook.sources.store.store import Store
 from support.sec import company_facts, exchange_list, submissions, ticker_list
 
 LISTED = (

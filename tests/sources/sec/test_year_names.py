@@ -6,7 +6,7 @@ import pytest
 
 from ratiobook import Book
 from ratiobook.sources.xbrl.company_facts import as_company_facts
-from ratiobook.sources.xbrl.reader import read_filing
+from ratiobook.sources.xbrl.parse.reader import read_filing
 from support.filings import RECEIPT_2023, load, report, results
 from support.xbrl import Tag
 

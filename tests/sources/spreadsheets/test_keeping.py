@@ -6,8 +6,10 @@ from datetime import date
 
 import pytest
 
-from ratiobook.engine.errors import AmbiguousCompanyError, UnknownCompanyError
-from ratiobook.sources.spreadsheets import grid, shelf, workbook
+from ratiobook.engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
+from ratiobook.sources.files import grid
+from ratiobook.sources.files import xlsx as workbook
+from ratiobook.sources.spreadsheets import shelf
 from support.statements import value, write_workbook
 
 PLAIN = ",2023\nCurrent assets,30\nCurrent liabilities,20\n"

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratiobook.sources.spreadsheets.amounts import parse_amount
-from ratiobook.sources.spreadsheets.captions import Units, units_in
-from ratiobook.sources.spreadsheets.grid import tidy
-from ratiobook.sources.spreadsheets.headings import Heading, merge, parse_heading, period_in_title
+from ratiobook.engine.text.amounts import parse_amount
+from ratiobook.sources.files.grid import tidy
+from ratiobook.sources.spreadsheets.layout.captions import Units, units_in
+from ratiobook.sources.spreadsheets.layout.headings import Heading, merge, parse_heading, period_in_title
 
 END = (date(2023, 12, 31),)
 SCRAPS = [" ", *"FY Q H 1 2 4 23 31 00 2023 9999 Dec feb - / . , ( ) ' e m $ € % ٣ months weeks".split()]

@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from ratiobook.sources.importing import import_paths
-from ratiobook.sources.store import Store
-from ratiobook.sources.tables import records, shelf
+from ratiobook.sources.importing.importer import import_paths
+from ratiobook.sources.sql_tables import shelf
+from ratiobook.sources.sql_tables import tables as records
+from ratiobook.sources.store.store import Store
 
 CLEAN = 'Ticker,Analyst,Weight,Zip,Added\nCL,"Müller, Jo",1.5,02110,2024-01-31\nAAPL,3M,n/a,95014,\n'
 COLUMNS = {

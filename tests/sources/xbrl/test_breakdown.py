@@ -1,6 +1,6 @@
 from random import Random
 
-from ratiobook.sources.xbrl.breakdown import breakdown, member
+from ratiobook.sources.xbrl.segments.breakdown import breakdown, member
 from support.xbrl import CONSOLIDATION, LAST_YEAR, PRODUCT, REGION, SEGMENT, YEAR, Tag, along, filing, schema
 
 REVENUE = ["us-gaap:SalesRevenueNet", "us-gaap:Revenues"]

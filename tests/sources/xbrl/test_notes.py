@@ -1,10 +1,10 @@
 from datetime import date
 
-from ratiobook.sources.xbrl.acquisitions import acquisitions
-from ratiobook.sources.xbrl.capital import capital_structure
-from ratiobook.sources.xbrl.operations import operating_metrics
-from ratiobook.sources.xbrl.pensions import pensions
-from ratiobook.sources.xbrl.shares import shares_outstanding
+from ratiobook.sources.xbrl.notes.acquisitions import acquisitions
+from ratiobook.sources.xbrl.notes.capital import capital_structure
+from ratiobook.sources.xbrl.notes.operating import operating_metrics
+from ratiobook.sources.xbrl.notes.pensions import pensions
+from ratiobook.sources.xbrl.notes.shares import shares_outstanding
 from support.xbrl import CLOSING, END, LAST_YEAR, OPENING, YEAR, Tag, along, filing
 
 CLASS = "StatementClassOfStockAxis"

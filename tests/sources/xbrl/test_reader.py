@@ -7,12 +7,12 @@ from decimal import Decimal
 import msgspec
 import pytest
 
-from ratiobook.engine.errors import LimitError, SourceError
-from ratiobook.sources.xbrl import linkbases, reader
+from ratiobook.engine.core.errors import LimitError, SourceError
 from ratiobook.sources.xbrl.company_facts import as_company_facts
 from ratiobook.sources.xbrl.filing import Fact, XbrlFiling
-from ratiobook.sources.xbrl.markup import kind_of
-from ratiobook.sources.xbrl.reader import read_filing
+from ratiobook.sources.xbrl.parse import linkbases, reader
+from ratiobook.sources.xbrl.parse.markup import kind_of
+from ratiobook.sources.xbrl.parse.reader import read_filing
 from support.xbrl import CLOSING, END, SEGMENT, START, Tag, along, filing, inline, instance, schema, shown
 
 REVENUE = Tag("Revenues", 1200)
@@ -162,5 +162,8 @@ def test_company_facts_holds_only_consolidated_standard_numbers():
 
 
 def test_queries_and_recognition_do_not_import_the_parser():
-    modules = ", ".join(f"ratiobook.sources.xbrl.{name}" for name in ("markup", "breakdown", "lines", "capital"))
+    modules = ", ".join(
+        f"ratiobook.sources.xbrl.{name}"
+        for name in ("parse.markup", "segments.breakdown", "statements", "notes.capital")
+    )
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'lxml' not in sys.modules"], check=True)

@@ -1,0 +1,1 @@
+"""Answering one question with figures."""

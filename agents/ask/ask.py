@@ -1,0 +1,130 @@
+"""`ask`: from a question to a checked answer."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...book.book import Book, When, default_book
+from ...engine.core.errors import LimitError, RatiobookError, RequestError
+from ...engine.core.periods import parse_as_of, parse_periods
+from ..runtime.answer import Answer, Citation, Evidence, Outcome, Usage
+from ..runtime.gateway import Gateway, LocalGateway
+from ..runtime.grounding import unsupported_in, unsupported_numbers
+from ..runtime.model import Model
+from ..runtime.plan import QuestionPlan
+from .alternatives import with_alternatives
+from .rule_planner import plan_by_rules
+from .run import Run, calculate, search
+from .write import outcome_of, write
+
+MAX_QUESTION = 2000  # characters
+MAX_SAMPLES = 9
+
+
+class UnsupportedNumberError(RatiobookError):
+    """An answer held a number that came from nowhere, and was withheld."""
+
+    exit_code = 3
+
+
+def ask(
+    question: str,
+    book: Book | None = None,
+    as_of: When = None,
+    *,
+    default_period: str | None = None,
+    samples: int = 1,
+    servers: str | os.PathLike[str] | None = None,
+    gateway: Gateway | None = None,
+) -> Answer:
+    """Answer a question in plain words with figures that the engine computed, or say why not.
+
+    >>> ask("What was Apple's current ratio in FY2023?").headline["display"]
+    '0.99'
+
+    `default_period` is for questions that name none. A model plans only if the setting `model` names one; `samples`
+    is then the number of plans to draw and compare. `servers` is an `mcpServers` file whose tools are to be used.
+    """
+    book, question = book or default_book(), checked_question(question)
+    if not 1 <= samples <= MAX_SAMPLES:
+        raise RequestError(f"samples must be from 1 to {MAX_SAMPLES}")
+    vantage = parse_as_of(as_of)
+    today, known_by = vantage if isinstance(vantage, date) else date.today(), str(vantage) if vantage else None
+    periods = tuple(map(str, parse_periods(default_period))) if default_period else ()
+    model = Model.configured(book.workspace.settings)
+    evidence: tuple[Evidence, ...] = ()
+    with open_gateway(book, servers, gateway) as tools:
+        if model:
+            from .model_planner import Task, deliberate
+
+            run, evidence = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
+        else:
+            try:
+                run = calculate(plan_by_rules(question, book, today, periods), tools, known_by)
+                run = with_alternatives(run, question, book.catalogue, tools, known_by)
+            except RequestError as error:
+                run = Run(QuestionPlan(), problems=(str(error),))
+            run = replace(run, citations=_passages_for(run, tools, question))
+    answer = Answer(
+        question=question,
+        outcome=outcome_of(run),
+        text=write(run),
+        headline=run.headline,
+        figures=run.figures,
+        plan=run.plan,
+        citations=run.citations,
+        evidence=evidence,
+        problems=run.problems,
+        planner=model.name if model else "rules",
+        usage=model.usage if model else Usage(),
+    )
+    if unsupported_in(answer):
+        raise UnsupportedNumberError("the answer held a number without a source, so it was withheld; try rewording")
+    return answer
+
+
+@contextmanager
+def open_gateway(
+    book: Book, servers: str | os.PathLike[str] | None = None, local: Gateway | None = None
+) -> Iterator[Gateway]:
+    """The tools of this process, and those of the servers in an `mcpServers` file if one is given."""
+    local = local or LocalGateway(book)
+    if servers is None:
+        yield local
+        return
+    from ..runtime.mcp_client import connect, read_servers
+
+    with connect(read_servers(Path(servers)), local, book.workspace.settings) as gateway:
+        yield gateway
+
+
+def checked_question(question: str) -> str:
+    if len(question) > MAX_QUESTION:
+        raise LimitError(f"the question is longer than {MAX_QUESTION:,} characters; ask one thing at a time")
+    question = " ".join("".join(c if c.isprintable() else " " for c in question).split())
+    if not re.search(r"\w", question):
+        raise RequestError('the question is empty; try "What was Apple\'s current ratio in FY2023?"')
+    return question
+
+
+def _passages_for(run: Run, gateway: Gateway, question: str) -> tuple[Citation, ...]:
+    """All that were found if figures do not answer the question; otherwise only those that print the answer."""
+    if not run.plan.searches or "search_documents" not in gateway.offers:
+        return ()
+    found = tuple(dict.fromkeys(each for wanted in run.plan.searches for each in search(wanted, gateway, question)))
+    if outcome_of(run) is not Outcome.ANSWERED or run.headline is None:
+        return found
+    return tuple(each for each in found if _prints(each.excerpt, Decimal(run.headline["value"])))[:1]
+
+
+def _prints(excerpt: str, value: Decimal) -> bool:
+    """To three digits or more, at any of the scales that reports use."""
+    scaled = [{"value": str(value.scaleb(-power))} for power in (0, 3, 6, 9)]
+    printed = (each for each in re.findall(r"\d[\d,]*(?:\.\d+)?", excerpt) if len(re.sub(r"^[0.]+|\D", "", each)) > 2)
+    return any(not unsupported_numbers(each, scaled) for each in printed)

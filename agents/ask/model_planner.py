@@ -1,0 +1,163 @@
+"""The planner that uses a model: draft, search, repair, and with several samples, compare."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Context, Decimal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.compiler.catalogue import Catalogue
+from ...engine.core.errors import RequestError
+from ..runtime.answer import Citation, Evidence, Figure
+from ..runtime.gateway import Gateway
+from ..runtime.model import SEED, Message, Model, RefusalError, Schema, UnusableReplyError
+from ..runtime.plan import Level, QuestionPlan
+from . import prompts
+from .plan_checks import faults_in
+from .run import Run, calculate, look_up, search
+
+# At the default settings every draw would be the same, so those after the first are freer.
+_VARIED = {"temperature": 0.7, "top_p": 0.95}
+_AGREEING = Context(prec=8)
+
+
+class Task(Struct, frozen=True):
+    question: str
+    catalogue: Catalogue
+    gateway: Gateway
+    as_of: str | None
+    today: date
+    default_periods: tuple[str, ...] = ()
+
+
+class _Verdict(Struct, forbid_unknown_fields=True):
+    choice: int | None
+
+
+def deliberate(task: Task, model: Model, samples: int = 1) -> tuple[Run, tuple[Evidence, ...]]:
+    drafts = [_Draft(task, model, {"seed": SEED + n, **_VARIED} if n else {}) for n in range(samples)]
+    tried = [(draft.finish(), tuple(draft.evidence)) for draft in drafts]
+    distinct = {}
+    for run, evidence in tried:
+        if run.has_value:
+            distinct.setdefault(_outcome(run), (run, evidence))
+    candidates = list(distinct.values()) or tried[:1]
+    if len(candidates) == 1:
+        return candidates[0]
+    choice = _verify(task.question, [run for run, _ in candidates], model)
+    if choice is None:
+        return _declined("the model's plans disagree and none could be confirmed; say more exactly what is wanted"), ()
+    run, evidence = candidates[choice]
+    readings = (*run.plan.readings, "the plans that were drawn disagreed, and a verifier chose this one")
+    return replace(run, plan=replace(run.plan, readings=readings)), evidence
+
+
+class _Draft:
+    """One conversation. The level of its first readable plan fixes how long it may go on."""
+
+    def __init__(self, task: Task, model: Model, sampling: dict[str, float]) -> None:
+        self._task, self._model, self._sampling = task, model, sampling
+        self._level: Level | None = None
+        self._rounds = self._repairs = 0
+        self._done: set[object] = set()
+        self._passages: dict[str, Citation] = {}
+        self.evidence: list[Evidence] = []
+        # What every question shares comes first, so that a server can reuse its reading of it.
+        opening = prompts.as_data(
+            tools=prompts.lookup_tools(task.gateway.offers.values()),
+            today=task.today,
+            periods_if_none_is_named=task.default_periods or ["latest"],
+            measures=prompts.shortlist(task.question, task.catalogue),
+            question=task.question,
+        )
+        examples = prompts.examples(self._schema()["properties"])
+        self._messages: list[Message] = [{"role": "system", "content": prompts.PLANNER}, *examples, opening]
+
+    def finish(self) -> Run:
+        while True:
+            try:
+                plan = self._model.structured(self._messages, QuestionPlan, self._schema(), **self._sampling)
+            except RefusalError as refusal:
+                return _declined(str(refusal))
+            except UnusableReplyError as error:
+                reply, faults = error.reply, [str(error)]
+            else:
+                self._level = self._level or plan.level
+                reply, faults = (
+                    msgspec.json.encode(plan).decode(),
+                    faults_in(plan, self._task.question, self._task.catalogue),
+                )
+                if not faults and self._explore(plan, reply, self._level):
+                    continue
+                if not faults and not (faults := list((run := self._run(plan)).problems)):
+                    return run
+            if self._repairs >= (self._level or Level.ONE_CALCULATION).repairs:
+                return _declined("the model gave no plan that could be run; reword the question, or unset the model")
+            self._repairs += 1
+            self._say(reply, prompts.as_data(faults=faults, next="Give the whole plan again, mended."))
+
+    def _schema(self) -> Schema:
+        tools = [offer.name for offer in self._task.gateway.offers.values() if offer.evidence]
+        return prompts.plan_schema(tools, list(self._passages))
+
+    def _explore(self, plan: QuestionPlan, reply: str, level: Level) -> bool:
+        """Runs the searches and lookups that are new, if a round is left, and shows the model what came."""
+        searches = [each for each in plan.searches if each not in self._done]
+        lookups = [each for each in plan.lookups if each not in self._done]
+        if not (searches or lookups) or self._rounds >= level.search_rounds:
+            return False
+        self._rounds += 1
+        self._done |= {*searches, *lookups}
+        evidence = [look_up(each, self._task.gateway) for each in lookups]
+        passages: dict[str, Citation] = {}
+        for wanted in searches:
+            try:
+                passages |= {each.id: each for each in search(wanted, self._task.gateway, self._task.question)}
+            except RequestError as error:
+                evidence.append(Evidence("search_documents", f"failed: {error}"))
+        self._passages |= passages
+        self.evidence += evidence
+        self._say(reply, prompts.findings(passages.values(), evidence, more=self._rounds < level.search_rounds))
+        return True
+
+    def _run(self, plan: QuestionPlan) -> Run:
+        passages = tuple(self._passages.values())
+        run = calculate(plan, self._task.gateway, self._task.as_of, passages)
+        if run.figures or run.citations or run.problems or plan.decline:
+            return run
+        return replace(run, citations=passages) if passages else _declined("the searches found nothing on this")
+
+    def _say(self, reply: str, answer: Message) -> None:
+        self._messages += [{"role": "assistant", "content": reply or "{}"}, answer]
+
+
+def _declined(reason: str) -> Run:
+    return Run(QuestionPlan(decline=reason))
+
+
+def _outcome(run: Run) -> frozenset[object]:
+    """Plans agree if they give the same numbers for the same companies and dates, whatever their formulas."""
+    figures: Sequence[Figure] = [run.headline] if run.headline else run.figures
+    return frozenset(
+        (each["company"]["name"], each["period"]["end"], each["value"] and _AGREEING.plus(Decimal(each["value"])))
+        for each in figures
+    )
+
+
+def _verify(question: str, runs: Sequence[Run], model: Model) -> int | None:
+    fields = ("title", "formula", "company", "period", "display")
+    candidates = [
+        {
+            "headline": run.headline and run.headline["title"],
+            "results": [[each[f] for f in fields] for each in run.figures],
+        }
+        for run in runs
+    ]
+    system: Message = {"role": "system", "content": prompts.VERIFIER}
+    try:
+        choice = model.structured([system, prompts.as_data(question=question, candidates=candidates)], _Verdict).choice
+    except UnusableReplyError:
+        return None
+    return choice if choice in range(len(runs)) else None

@@ -1,0 +1,131 @@
+"""Carries out a plan through a gateway."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct
+
+from ...engine.core.errors import RequestError
+from ...sources.documents.quoting import best_excerpt, quoted_number
+from ..runtime.answer import Citation, Evidence, Figure
+from ..runtime.gateway import Gateway
+from ..runtime.plan import Calculation, Lookup, QuestionPlan, Quote, Search
+
+MAX_EVIDENCE = 4000  # characters of one tool's reply
+PASSAGES_PER_SEARCH = 5
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
+
+
+class Run(Struct, frozen=True):
+    plan: QuestionPlan
+    rows: tuple[tuple[Figure, ...], ...] = ()  # for each calculation its results by period; none if it was refused
+    citations: tuple[Citation, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return tuple(figure for row in self.rows for figure in row)
+
+    @property
+    def has_value(self) -> bool:
+        return any(figure["value"] is not None for figure in self.figures)
+
+    @property
+    def headline(self) -> Figure | None:
+        if self.plan.rank:
+            return self._winner()
+        row = self.rows[self.plan.headline] if self.plan.headline is not None and self.rows else ()
+        return row[-1] if row else None
+
+    def _winner(self) -> Figure | None:
+        """Only among figures that are all there, comparable and not tied."""
+        figures = self.figures
+        if self.problems or len({(each["unit"], each["currency"]) for each in figures}) != 1:
+            return None
+        if any(each["value"] is None for each in figures):
+            return None
+        values = [Decimal(each["value"]) for each in figures]
+        best = max(values) if self.plan.rank == "highest" else min(values)
+        return figures[values.index(best)] if values.count(best) == 1 else None
+
+
+def calculate(plan: QuestionPlan, gateway: Gateway, as_of: str | None, passages: Sequence[Citation] = ()) -> Run:
+    """`passages` are those that the plan's quotes may come from."""
+    by_id = {passage.id: passage for passage in passages}
+    try:
+        quoted = {quote.name: literal(quote, by_id) for quote in plan.quotes}
+    except RequestError as error:
+        return Run(plan, problems=(str(error),))
+    rows, problems = [], []
+    for calculation in plan.calculations:
+        try:
+            rows.append(_row(calculation, with_quotes(calculation.formula, quoted), gateway, as_of))
+        except RequestError as error:
+            rows.append(())
+            problems.append(str(error))
+    cited = (
+        msgspec.structs.replace(passage, excerpt=_line_with(quote.written, passage))
+        for quote in plan.quotes
+        for passage in [by_id[quote.passage]]
+    )
+    return Run(plan, tuple(rows), tuple(dict.fromkeys(cited)), tuple(dict.fromkeys(problems)))
+
+
+def literal(quote: Quote, passages: Mapping[str, Citation]) -> str:
+    """The quoted number as a formula writes it, provided that it stands in its passage."""
+    if quote.passage not in passages:
+        raise RequestError(f'the quote "{quote.name}" names no passage that was found; search first')
+    number = quoted_number(passages[quote.passage].text, quote.written)
+    if number is None:
+        raise RequestError(f'the quote "{quote.name}" is not in its passage; copy the number as it is printed')
+    if "%" in quote.written:
+        return f"({number.scaleb(2):f}%)"
+    currency = next((f" {code}" for sign, code in _CURRENCIES.items() if sign in quote.written), "")
+    return f"({number:f}{currency})"
+
+
+def with_quotes(formula: str, quoted: Mapping[str, str]) -> str:
+    return re.sub(r'"[^"]*"|\w+', lambda word: quoted.get(word[0], word[0]), formula)
+
+
+def search(wanted: Search, gateway: Gateway, question: str) -> list[Citation]:
+    arguments = {"query": wanted.query, "company": wanted.company, "year": wanted.year, "limit": PASSAGES_PER_SEARCH}
+    return [
+        Citation(found["id"], found["title"], found["page"], found["text"], best_excerpt(found["text"], question))
+        for found in gateway.call("search_documents", arguments).data["passages"]
+    ]
+
+
+def look_up(lookup: Lookup, gateway: Gateway) -> Evidence:
+    """A refusal is evidence too: it tells the planner how to mend the call."""
+    offer = gateway.offers.get(lookup.tool)
+    try:
+        if offer is None or not offer.evidence:
+            raise RequestError("this is not one of the tools for lookups")
+        text = gateway.call(lookup.tool, msgspec.json.decode(lookup.arguments, type=dict)).text
+    except (RequestError, msgspec.DecodeError, RecursionError) as error:
+        text = f"failed: {error}"
+    return Evidence(lookup.tool, text[:MAX_EVIDENCE])
+
+
+def _row(calculation: Calculation, formula: str, gateway: Gateway, as_of: str | None) -> tuple[Figure, ...]:
+    request = {"name": formula, "company": calculation.company, "variant": calculation.variant}
+    figures: list[Figure] = []
+    # The last period goes first and lends its vantage to the others, so that they are the columns of one report.
+    for period in reversed(calculation.periods):
+        figure = gateway.call("compute_ratio", request | {"period": period, "as_of": as_of, "inputs": True}).data
+        as_of = as_of or (figure["as_of"] if figure["period"]["end"] and _is_named(period) else None)
+        figures.append(figure | {"title": calculation.title or figure["title"]})
+    return tuple(reversed(figures))
+
+
+def _is_named(period: str) -> bool:
+    """A period counted back from the latest would move if the vantage did."""
+    return not re.fullmatch(r"\w+ ?- ?\d{1,3}", period)
+
+
+def _line_with(written: str, passage: Citation) -> str:
+    lines = (line for line in re.split(r"\n|(?<=\.) (?=\D)", passage.text) if quoted_number(line, written) is not None)
+    return next(lines, None) or best_excerpt(passage.text, written)

@@ -1,0 +1,138 @@
+"""An answer's text. Every number in it is rendered here, from a result or a passage."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from ...engine.core.display import fixed
+from ...engine.core.units import SCALES
+from ...engine.core.values import EXACT
+from ..runtime.answer import Citation, Figure, Outcome
+from ..runtime.plan import Style
+from .run import Run
+
+REFERENCE = re.compile(r"\{([0-9]{1,2})\}")
+
+
+def outcome_of(run: Run) -> Outcome:
+    headline = run.headline
+    if run.has_value and (headline is None or headline["value"] is not None):
+        return Outcome.ANSWERED
+    if run.citations:
+        return Outcome.PASSAGES
+    return Outcome.NO_VALUE if run.figures else Outcome.DECLINED
+
+
+def write(run: Run) -> str:
+    """The answer first, then the figures around it, then how they were made."""
+    paragraphs = [_opening(run), _figures(run), _passages(run.citations), _workings(run)]
+    return "\n\n".join(filter(None, ("\n".join(lines) for lines in paragraphs)))
+
+
+def shown(figure: Figure, style: Style) -> str:
+    """The value with the scale and rounding that were asked for."""
+    if figure["value"] is None or style == Style():
+        return figure["display"]
+    value, unit, places = Decimal(figure["value"]), figure["unit"], style.decimals
+    if unit == "percent" or (unit == "ratio" and style.percent):
+        return f"{fixed(value.scaleb(2, EXACT), 1 if places is None else places)}%"
+    if unit in ("money", "shares") and style.scale:
+        amount = fixed(EXACT.divide(value, SCALES[style.scale]), 3 if places is None else places)
+        amount = amount.rstrip("0").rstrip(".") if places is None else amount
+        return f"{amount} {style.scale.removesuffix('s')} {figure['currency'] or unit}"
+    if places is None:
+        return figure["display"]
+    value = value.scaleb(-6, EXACT) if "million" in figure["display"] else value
+    return re.sub(r"-?[\d,.]+", fixed(value, places), figure["display"], count=1)
+
+
+def _opening(run: Run) -> Iterator[str]:
+    plan, headline = run.plan, run.headline
+    if plan.decline:
+        yield _sentence(plan.decline)
+    yield from map(_sentence, run.problems)
+    if headline:
+        reason = f" ({headline['reason']})" if headline["value"] is None and headline["reason"] else ""
+        lead = f"{plan.rank.capitalize()}: " if plan.rank else ""
+        yield f"{lead}{_heading(headline)}: {shown(headline, plan.style)}{reason}"
+    # Prose was written before its results were known, so it stands only if they all came.
+    if plan.prose and run.figures and not run.problems and all(each["value"] is not None for each in run.figures):
+        yield REFERENCE.sub(lambda match: _reference(run.rows[int(match[1])], plan.style), plan.prose)
+
+
+def _reference(row: Sequence[Figure], style: Style) -> str:
+    return ", ".join(f"{shown(figure, style)} ({_heading(figure)})" for figure in row)
+
+
+def _figures(run: Run) -> Iterator[str]:
+    if run.headline and len(run.figures) == 1:
+        return
+    company, headline = None, run.headline
+    for row in filter(None, run.rows):
+        if company != (company := _company(row[0])):
+            yield company
+        # Rounding that was asked of a percentage is not meant for the amounts behind it.
+        style = Style() if headline and headline["unit"] != row[0]["unit"] else run.plan.style
+        cells = (f"{figure['period']['label']} {shown(figure, style)}" for figure in row)
+        yield f"  {_title(row[0])}: {'; '.join(cells)}"
+
+
+def _passages(citations: Iterable[Citation]) -> Iterator[str]:
+    pages: dict[str, list[str]] = {}
+    for citation in citations:
+        pages.setdefault(f"From {citation.title}, page {citation.page}:", []).extend(citation.excerpt.splitlines())
+    for place, lines in pages.items():
+        yield place
+        yield from (f"  > {line}" for line in dict.fromkeys(lines))
+
+
+def _workings(run: Run) -> Iterator[str]:
+    figures = run.figures
+    lacking = (each for each in figures if each["value"] is None and each["reason"] and each is not run.headline)
+    inputs = (part for each in figures for item in each.get("inputs", ()) for part in item.get("parts") or [item])
+    sections = {
+        "Read as": run.plan.readings,
+        "No value": (f"{_title(each)}: {each['reason']}" for each in lacking),
+        "Formula": (f"{_title(each)} = {each['formula']}" for each in figures if _is_derived(each)),
+        "Period": _periods(figures),
+        "From": map(_filing, inputs),
+        "Assumed": (assumption for each in figures for assumption in each["assumptions"]),
+        "Note": (note for each in figures for note in each["notes"]),
+    }
+    for label, lines in sections.items():
+        yield from (f"{label}: {line}" for line in dict.fromkeys(lines))
+
+
+def _periods(figures: Sequence[Figure]) -> Iterator[str]:
+    ends: dict[str, dict[str, str]] = {}
+    for figure in figures:
+        if figure["period"]["end"]:
+            ends.setdefault(_company(figure), {})[figure["period"]["label"]] = figure["period"]["end"]
+    for company, by_label in ends.items():
+        dates = ", ".join(f"{label} ended {end}" for label, end in sorted(by_label.items(), key=lambda pair: pair[1]))
+        yield dates if len(ends) == 1 else f"{company}: {dates}"
+
+
+def _is_derived(figure: Figure) -> bool:
+    return not figure["formula"].isidentifier() and figure["formula"] != figure["title"]
+
+
+def _filing(item: Figure) -> str:
+    return f"{item['form']} filed {item['filed']}, {item['location']}" if item.get("form") else item["location"]
+
+
+def _heading(figure: Figure) -> str:
+    return f"{_title(figure)}, {_company(figure)}, {figure['period']['label']}"
+
+
+def _title(figure: Figure) -> str:
+    return f"{figure['title']} ({figure['variant']})" if figure["variant"] else figure["title"]
+
+
+def _company(figure: Figure) -> str:
+    name, ticker = figure["company"]["name"], figure["company"]["ticker"]
+    return f"{name} ({ticker})" if ticker else name
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"

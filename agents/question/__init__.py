@@ -1,0 +1,1 @@
+"""Reading a question: its companies, periods, measures and definitions."""

@@ -1,0 +1,153 @@
+"""Finds the periods that a question names, in the many ways that people write them."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.core.errors import PeriodError
+from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
+from ...engine.text.encoding import MONTHS
+from .tokens import PhrasePart, Role
+
+MAX_COLUMNS = 40
+
+
+class Dates(Struct, frozen=True):
+    """What one mention says."""
+
+    periods: tuple[PeriodSpec, ...] = ()
+    count: int | None = None  # "three years", without saying which
+    earlier: bool = False  # those counted come before another period, as in "the prior two years"
+    part: PeriodSpec | None = None  # a quarter or half whose year is written elsewhere
+
+
+_COUNTS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+_MONTH = "(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?"
+
+_COUNT = rf"(?P<count>[1-9][0-9]?|{'|'.join(_COUNTS[1:])})"
+_YEARS = r"(?:(?:full|fiscal|financial|reporting|consecutive)[ -])*(?:years?|yrs?\b\.?|fys?|periods)"
+_FISCAL = r"(?:(?:fiscal|financial|calendar)(?: (?:years?|yrs?\.?))? ?|[fc]ye? ?)"
+_FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
+_YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
+_PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(_ORDINALS)})[ -](?:fiscal )?(?:quarter|half))"
+_ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
+_ENDED = r"(?P<span>(?:quarter|three months|six months|twelve months) (?:that )?end(?:ed|ing) (?:on )?)?"
+
+
+def find_periods(text: str, today: date) -> list[PhrasePart]:
+    parts: list[PhrasePart] = []
+    for pattern, read in _FORMS:
+        for match in pattern.finditer(text):
+            parts.append(PhrasePart(Role.PERIOD, *match.span(), read(match, today)))
+            text = f"{text[: match.start()]}{'#' * len(match[0])}{text[match.end() :]}"
+    return sorted(parts, key=lambda part: part.start)
+
+
+def named_periods(mentions: Sequence[Dates]) -> list[PeriodSpec]:
+    """Oldest first. A quarter that stands alone takes the year that is written elsewhere."""
+    periods = [period for mention in mentions for period in mention.periods]
+    if parts := [mention.part for mention in mentions if mention.part]:
+        years = dict.fromkeys(period.year for period in periods if period.year)
+        if not years:
+            raise PeriodError('the question names a quarter or half but no year; write it as "Q3 FY2024"')
+        periods = [period for period in periods if period.span is not Span.YEAR]
+        periods += [replace(part, year=year) for year in years for part in parts]
+    return sorted(set(periods), key=_order)
+
+
+def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
+    """The same period in each of `count` years."""
+    if count > MAX_COLUMNS:
+        raise PeriodError("the question covers too many periods; use `recipe table`")
+    if last.end:
+        return [last]
+    if last.year:
+        return [replace(last, year=last.year - back) for back in reversed(range(count))]
+    return [replace(last, back=last.back + back * last.span.numbers) for back in reversed(range(count))]
+
+
+def _order(period: PeriodSpec) -> tuple[int, int, str]:
+    if period.end:
+        return period.end.year, period.end.month, str(period)
+    return period.year or 9999, period.number * 12 // period.span.numbers - period.back, str(period)
+
+
+def _one(written: str) -> PeriodSpec:
+    text = re.sub(r"\b(?:fiscal|financial|fye?(?![a-z])|years?|yrs?|of|in)\b|fye?|[,.']", " ", written.lower())
+    text = re.sub(r"(\w+)[ -]+(q)uarter|(\w+)[ -]+(h)alf", _numbered, text.replace("calendar", "cy"))
+    return parse_period(text)
+
+
+def _numbered(match: re.Match[str]) -> str:
+    return f"{match[2] or match[4]}{_ORDINALS[match[1] or match[3]]}"
+
+
+def _range(match: re.Match[str], _: date) -> Dates:
+    first, last = _one(match["first"]), _one(match["last"])
+    if first.span is not last.span:
+        return Dates((first, last))
+    periods = parse_periods(f"{first}..{replace(last, calendar=first.calendar)}")
+    if len(periods) > MAX_COLUMNS:
+        raise PeriodError(f'"{match[0]}" covers too many periods; use `recipe table`')
+    return Dates(tuple(periods))
+
+
+def _day(match: re.Match[str], _: date) -> Dates:
+    month, year = match["month"].lower(), int(match["year"])
+    number, day = int(month) if month.isdigit() else MONTHS.index(month[:3]) + 1, int(match["day"])
+    if number > 12:
+        number, day = day, number
+    try:
+        end = date(year + 2000 if year < 100 else year, number, day)
+    except ValueError:
+        raise PeriodError(f'"{match[0]}" is not a date') from None
+    spans = {"qu": Span.QUARTER, "th": Span.QUARTER, "si": Span.HALF, "tw": Span.TTM}
+    return Dates((PeriodSpec(spans.get((match["span"] or "")[:2].lower(), Span.YEAR), end=end),))
+
+
+def _count(match: re.Match[str]) -> int:
+    written = (match["count"] or "one").lower()
+    return int(written) if written.isdigit() else max(_COUNTS.index(written), 1)
+
+
+def _quarters(match: re.Match[str], _: date) -> Dates:
+    return Dates(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(min(_count(match), MAX_COLUMNS))))
+
+
+_TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
+_NEWEST = r"(?:latest|most recent|last|current|this|past)"
+_READERS: dict[str, Callable[[re.Match[str], date], Dates]] = {
+    rf"{_ENDED}(?P<year>{_FULL})-(?P<month>[01][0-9])-(?P<day>[0-3][0-9])": _day,
+    rf"{_ENDED}(?P<month>[0-9]{{1,2}})/(?P<day>[0-9]{{1,2}})/(?P<year>{_FULL}|[0-9]{{2}})": _day,
+    rf"{_ENDED}(?P<month>{_MONTH})\.? (?P<day>[0-9]{{1,2}})(?:st|nd|rd|th)? ?,? (?P<year>{_FULL})": _day,
+    rf"{_ENDED}(?P<day>[0-9]{{1,2}}) (?P<month>{_MONTH}),? (?P<year>{_FULL})": _day,
+    rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": lambda m, _: Dates(
+        (replace(end := _one(m["end"]), span=Span.TTM, number=end.number * 4 // end.span.numbers),)
+    ),
+    _TTM: lambda *_: Dates((PeriodSpec(Span.TTM),)),
+    rf"between (?P<first>{_ONE}) (?:and|&) (?P<last>{_ONE})": _range,
+    rf"(?P<first>{_ONE})(?: ?(?:-|\.\.|→) ?| (?:to|through|thru|until) )(?P<last>{_ONE}|[0-3][0-9](?![ -]?y))": _range,
+    r"(?P<first>[12][0-9])[-→](?P<last>[12][0-9])(?![ -]?(?:%|y|d|m))": _range,
+    rf"since (?P<first>{_YEAR})": lambda m, today: Dates(
+        tuple(ending_with(PeriodSpec(year=today.year - 1), max(today.year - (_one(m["first"]).year or 0), 1)))
+    ),
+    rf"(?P<first>{_YEAR})/(?P<last>[0-3][0-9])": lambda m, _: Dates((_one(m["first"]), _one(m["last"]))),
+    _ONE: lambda m, _: Dates((_one(m[0]),)),
+    _PART: lambda m, _: Dates(part=_one(f"{m[0]} 2000")),
+    rf"(?:{_COUNT}|a) {_YEARS} ago": lambda m, today: Dates((PeriodSpec(year=today.year - _count(m)),)),
+    rf"(?:{_COUNT} |a |the )?{_YEARS} (?:before(?: that)?|earlier|prior)": lambda m, _: Dates((), _count(m), True),
+    rf"(?:prior|previous|preceding|earlier)[ -](?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (
+        lambda m, _: Dates((), _count(m), True)
+    ),
+    rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Dates(count=_count(m)),
+    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal )?quarters?": _quarters,
+    rf"{_NEWEST} (?:(?:full|fiscal|financial) )?(?:year|yr|fy)": lambda *_: Dates((LATEST,)),
+}
+_FORMS = [
+    (re.compile(rf"(?<![\w$])(?<![0-9][.,](?=[0-9]{{3}}\b))(?:{form})(?![\w%]|\.[0-9])", re.I | re.A), read)
+    for form, read in _READERS.items()
+]

@@ -1,0 +1,1 @@
+"""The parts of a brief: statements, findings, prices and texts."""

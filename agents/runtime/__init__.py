@@ -1,0 +1,1 @@
+"""What `ask` and `research` share: plans, answers, the model client and access to tools."""

@@ -1,0 +1,1 @@
+"""The recipes and metrics in force: loading, validating and describing them."""

@@ -1,0 +1,88 @@
+"""Reads recipe and metric files, and finds everything that is wrong with them."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from ...engine.analysis.proofs import prove_identities
+from ...engine.compiler.catalogue import Catalogue
+from ...engine.core.errors import Problem
+from ...engine.files.loader import read_recipe
+from ...engine.files.yaml_document import YamlDocument
+from ...engine.language.definitions import Recipe
+from ...metrics.rules.loader import holds_metrics, read_rulebook
+from ...metrics.rules.rulebook import Rulebook
+from .library import BUILT_IN_RECIPES, ROOT, Files, read_files
+
+OWN_FAMILY = "custom"
+
+
+class Validation(Struct, frozen=True):
+    files: int
+    problems: list[Problem]
+
+    def __bool__(self) -> bool:
+        return not self.problems
+
+
+def validate_files(paths: Sequence[Path], beside: Sequence[Path] = ()) -> Validation:
+    """Check the files at `paths`, which may build on those in `beside`. No paths: the built-in catalogue.
+
+    Identities are proved here only: merely loading recipes never waits for sympy.
+    """
+    wanted = read_files(paths or [BUILT_IN_RECIPES, *beside])
+    built_in = {str(Path(file).resolve()) for file in wanted if BUILT_IN_RECIPES in Path(file).resolve().parents}
+    users = {
+        f: content for f, content in read_files([*paths, *beside]).items() if str(Path(f).resolve()) not in built_in
+    }
+    recipes, rulebook, problems = assemble(users, also_check=built_in)
+    asked = {Path(file).resolve() for file in wanted}
+    catalogue = Catalogue(recipes, (rule.metric for rule in rulebook.rules.values()))
+    # Replacing a recipe can falsify the identities of those that are built on it.
+    everything = any(recipe.overrides for recipe in recipes)
+    for recipe in recipes:
+        if recipe.identities and (everything or Path(recipe.place.file).resolve() in asked):
+            problems += prove_identities(recipe, catalogue)
+    return Validation(len(wanted), sorted(problems))
+
+
+def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Recipe], Rulebook, list[Problem]]:
+    """The built-in definitions with the user's over them. Built-in files are trusted unless named in `also_check`."""
+    documents = [YamlDocument(file, content) for file, content in users.items()]
+    identities, *metric_files = (document.afresh() for document in _built_in_metrics())
+    rulebook = read_rulebook(metric_files, identities, [d for d in documents if holds_metrics(d)])
+    own = [recipe for d in documents if not holds_metrics(d) and (recipe := read_recipe(d, _family(d.file)))]
+    built_in, unreadable = _built_in_recipes()
+    problems = [problem for document in (*metric_files, *documents) for problem in document.problems]
+    problems += [problem for problem in unreadable if problem.place.file in (also_check or ())]
+    checked = [recipe for recipe in built_in if recipe.place.file in (also_check or ())]
+    if own or checked:
+        from ...engine.files.validation import validate
+
+        trusted = [recipe for recipe in built_in if recipe.place.file not in (also_check or ())]
+        problems += validate([*checked, *own], (rule.metric for rule in rulebook.rules.values()), trusted)
+    return list({recipe.name: recipe for recipe in (*built_in, *own)}.values()), rulebook, sorted(set(problems))
+
+
+def _documents(path: Path) -> list[YamlDocument]:
+    return [YamlDocument(file, content) for file, content in read_files([path]).items()]
+
+
+@cache
+def _built_in_metrics() -> list[YamlDocument]:
+    return [*_documents(ROOT / "metrics" / "identities.yaml"), *_documents(ROOT / "metrics" / "definitions")]
+
+
+@cache
+def _built_in_recipes() -> tuple[list[Recipe], list[Problem]]:
+    documents = _documents(BUILT_IN_RECIPES)
+    recipes = [recipe for d in documents if (recipe := read_recipe(d, Path(d.file).parent.name))]
+    return recipes, [problem for document in documents for problem in document.problems]
+
+
+def _family(file: str) -> str:
+    """A user's recipe joins a built-in family by lying in a folder of that name."""
+    folder = Path(file).parent.name
+    return folder if folder and (BUILT_IN_RECIPES / folder).is_dir() and folder.isidentifier() else OWN_FAMILY

@@ -1,0 +1,1 @@
+"""Results as a grid, and the grid as text, data frames and charts."""

@@ -1,0 +1,300 @@
+"""Tables of leaves as the resolver gives them: one Parquet file for each period and vantage, one row a company.
+
+A table is filled in only as far as screens have needed it. A cell is worked out again when its company's documents
+change, and the whole table when the rules do.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from math import isnan
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from msgspec import Struct
+
+from ...engine.core.errors import RatiobookError
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
+from ...engine.core.values import Status, Value
+from ...engine.evaluation.error_bounds import LARGEST_WHOLE, survives
+from ...engine.evaluation.exact import locate
+from ...engine.evaluation.sql import (
+    BLURRED,
+    IN_DOUBT,
+    INDUSTRIES,
+    MISSING,
+    NOT_APPLICABLE,
+    OMITTED,
+    SqlColumn,
+    flags_of,
+)
+from ...sources.registry import StatementSource
+from ...sources.store.atomic import WriteError
+from ...sources.store.store import Store
+from ...sources.workers import in_order
+from ..workspace import Workspace
+from .market import SOURCE, Kit, Member
+
+LAYOUT = 2
+DATED_TABLES_KEPT = 500
+CURRENCY_SHIFT = 5  # above its flags, a leaf's state holds the three letters of its currency
+UNKNOWN = -1  # the state of a cell that has not been worked out
+_BATCH = 25
+_READERS = 4
+# Dates are ordinals, and 0 where there is none.
+_HEADINGS = {"cik": np.int64, "stamp": np.int64, "label": object} | dict.fromkeys(
+    ("start", "end", "vantage", "industry"), np.int32
+)
+
+Arrays: TypeAlias = dict[str, Any]
+Progress: TypeAlias = Callable[[int, int], object]
+_Task: TypeAlias = tuple[Member, tuple[tuple[int, tuple[int, ...]], ...]]  # which columns of which views it lacks
+_Row: TypeAlias = tuple[tuple[object, ...], Any, Any]
+
+
+class LeafView(Struct, frozen=True):
+    period: PeriodSpec
+    as_of: AsOf = None
+
+    @property
+    def name(self) -> str:
+        folder = "dated" if isinstance(self.as_of, date) else "leaves"
+        return f"screens/{folder}/{self.period}-{self.as_of or 'reported'}.parquet".lower().replace(" ", "-")
+
+
+class Leaves(Struct):
+    """A row for each view and, within it, each member."""
+
+    arrays: Arrays
+    failures: dict[int, str]  # by CIK: why its documents could not be read
+
+
+def value_name(column: SqlColumn) -> str:
+    return str(column)
+
+
+def state_name(column: SqlColumn) -> str:
+    return f"{column}: state"
+
+
+def currency_of(code: int) -> str | None:
+    return code.to_bytes(3).decode() if code > 0 else None
+
+
+def code_of(currency: str | None) -> int:
+    return int.from_bytes(currency.encode("ascii", "replace")[:3]) if currency else 0
+
+
+def load_leaves(
+    workspace: Workspace,
+    members: Sequence[Member],
+    views: Sequence[LeafView],
+    columns: Sequence[SqlColumn],
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Leaves:
+    tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
+    ciks = np.array([member.cik for member in members], np.int64)
+    places = [table.places(ciks) for table in tables]
+    names = [*_HEADINGS, *map(value_name, columns), *map(state_name, columns)]
+    joined = {n: np.concatenate([t.arrays[n][rows] for t, rows in zip(tables, places, strict=True)]) for n in names}
+    return Leaves(joined, failures)
+
+
+def fill_tables(
+    workspace: Workspace,
+    members: Sequence[Member],
+    views: Sequence[LeafView],
+    columns: Sequence[SqlColumn],
+    executor: Executor | None,
+    progress: Progress | None,
+) -> tuple[list["_Table"], dict[int, str]]:
+    ciks, stamps = (np.array([getattr(m, field) for m in members], np.int64) for field in ("cik", "stamp"))
+    definitions = f"{LAYOUT} {workspace.library.rulebook.digest}".encode()
+    names = [(value_name(column), state_name(column)) for column in columns]
+    with ThreadPoolExecutor(_READERS) as readers:
+        tables = list(readers.map(lambda view: _Table(workspace.store, view, definitions, names), views))
+    lacking: dict[int, list[tuple[int, tuple[int, ...]]]] = {}
+    for number, table in enumerate(tables):
+        for place, gaps in table.gaps(ciks, stamps):
+            lacking.setdefault(place, []).append((number, gaps))
+    failures: dict[int, str] = {}
+    if not lacking:
+        return tables, failures
+
+    tasks = [(members[place], tuple(gaps)) for place, gaps in sorted(lacking.items())]
+    batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
+    results = in_order(partial(_resolve, Kit.of(workspace), views, columns), batches, executor, len(tasks))
+    try:
+        for done, ((member, gaps), rows) in enumerate(zip(tasks, (r for rs in results for r in rs), strict=True), 1):
+            if isinstance(rows, str):
+                failures[member.cik] = rows
+            else:
+                for (number, wanted), row in zip(gaps, rows, strict=True):
+                    tables[number].put(member, wanted, row)
+            if progress:
+                progress(done, len(tasks))
+    finally:  # an interrupted run keeps what it has worked out
+        for table in tables:
+            table.save()
+        _drop_oldest_dated(workspace.store)
+    return tables, failures
+
+
+class _Table:
+    def __init__(self, store: Store, view: LeafView, definitions: bytes, names: Sequence[tuple[str, str]]) -> None:
+        self._store, self._view, self._definitions, self._names = store, view, definitions, names
+        self._changed = False
+        self.arrays = self._read({*_HEADINGS, *(name for pair in names for name in pair)})
+
+    def _read(self, only: Collection[str] | None = None) -> Arrays:
+        path = self._store.cache_path(self._view.name)
+        with suppress(OSError, pa.ArrowException), pq.ParquetFile(path, page_checksum_verification=True) as file:
+            schema = file.schema_arrow
+            if (schema.metadata or {}).get(b"definitions") == self._definitions:
+                names = [name for name in schema.names if only is None or name in only]
+                table = file.read(names, use_threads=False)
+                return {name: column.to_numpy() for name, column in zip(names, table.columns, strict=True)}
+        return {name: np.zeros(0, kind) for name, kind in _HEADINGS.items()}
+
+    def places(self, ciks: Any) -> Any:
+        held = self.arrays["cik"]
+        return slice(None) if np.array_equal(held, ciks) else np.searchsorted(held, ciks)
+
+    def gaps(self, ciks: Any, stamps: Any) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """The members that lack something, by their place, with the columns that they lack."""
+        if self._is_complete(ciks, stamps):
+            return
+        self._make_room(ciks, stamps)
+        places = self.places(ciks)
+        unknown = [self.arrays[state][places] == UNKNOWN for _, state in self._names]
+        matrix = np.column_stack([*unknown, self.arrays["stamp"][places] != stamps])
+        shared: dict[bytes, tuple[int, ...]] = {}
+        for place in np.flatnonzero(matrix.any(axis=1)).tolist():
+            if (key := matrix[place].tobytes()) not in shared:
+                shared[key] = tuple(np.flatnonzero(matrix[place, :-1]).tolist())
+            yield place, shared[key]
+
+    def _is_complete(self, ciks: Any, stamps: Any) -> bool:
+        if not np.isin(ciks, self.arrays["cik"]).all() or any(state not in self.arrays for _, state in self._names):
+            return False
+        places = self.places(ciks)
+        current = np.array_equal(self.arrays["stamp"][places], stamps)
+        return current and all(self.arrays[state][places].min(initial=0) != UNKNOWN for _, state in self._names)
+
+    def _make_room(self, ciks: Any, stamps: Any) -> None:
+        """Adds the rows and columns that are wanted, and empties the rows of companies that have changed."""
+        old = self._read()
+        wanted = dict(zip(ciks.tolist(), stamps.tolist(), strict=True))
+        pairs = zip(old["cik"].tolist(), old["stamp"].tolist(), strict=True)
+        kept = np.array([wanted.get(cik, stamp) == stamp for cik, stamp in pairs], bool)
+        everyone = np.union1d(old["cik"], ciks)
+        places = np.searchsorted(everyone, old["cik"][kept])
+        self.arrays = {}
+        for name in dict.fromkeys([*old, *(name for pair in self._names for name in pair)]):
+            self.arrays[name] = array = _blank(name, len(everyone))
+            if name in old:
+                array[places] = old[name][kept]
+        self.arrays["cik"] = everyone
+
+    def put(self, member: Member, wanted: Sequence[int], row: _Row) -> None:
+        arrays, (headings, values, states) = self.arrays, row
+        place = int(np.searchsorted(arrays["cik"], member.cik))
+        for name, heading in zip(_HEADINGS, (member.cik, member.stamp, *headings), strict=True):
+            arrays[name][place] = heading
+        for number, value, state in zip(wanted, values, states, strict=True):
+            value_column, state_column = self._names[number]
+            arrays[value_column][place], arrays[state_column][place] = value, state
+        self._changed = True
+
+    def save(self) -> None:
+        if self._changed:
+            table = pa.table(self.arrays, metadata={"definitions": self._definitions})
+            with suppress(WriteError), self._store.writing_cache(self._view.name) as draft:  # it is only a cache
+                pq.write_table(
+                    table,
+                    draft,
+                    compression="none",
+                    use_dictionary=False,
+                    write_statistics=False,
+                    write_page_checksum=True,
+                )
+
+
+def _blank(name: str, size: int) -> Any:
+    if name in _HEADINGS:
+        return np.full(size, "" if name == "label" else 0, _HEADINGS[name])
+    return np.full(size, UNKNOWN, np.int32) if name.endswith(": state") else np.full(size, np.nan)
+
+
+def _drop_oldest_dated(store: Store) -> None:
+    with suppress(OSError):
+        dated = sorted(store.cache_path("screens/dated").iterdir(), key=lambda path: path.stat().st_mtime)
+        for path in dated[:-DATED_TABLES_KEPT]:
+            path.unlink()
+
+
+def _resolve(
+    kit: Kit, views: Sequence[LeafView], columns: Sequence[SqlColumn], batch: list[_Task]
+) -> list[list[_Row] | str]:
+    source, results = kit.open().source(SOURCE), list[list[_Row] | str]()
+    for member, gaps in batch:
+        try:
+            results.append([_row(source, member, views[view], [columns[n] for n in wanted]) for view, wanted in gaps])
+        except RatiobookError as error:
+            results.append(str(error))
+    return results
+
+
+def value_in(column: SqlColumn, number: float, state: int) -> Value:
+    """A cell as a leaf again. It is exact unless the state says that it is blurred."""
+    if not isnan(number):
+        return Value(Decimal(repr(number).removesuffix(".0")), currency_of(state >> CURRENCY_SHIFT))
+    status = (
+        Status.NOT_APPLICABLE
+        if state & NOT_APPLICABLE
+        else Status.MISSING
+        if state & MISSING
+        else Status.NOT_MEANINGFUL
+    )
+    return Value(None, status=status, reasons=(column.lacking,), omitted=bool(state & OMITTED))
+
+
+def _row(source: StatementSource, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
+    ledger = source.open(member.company.key, [view.period], view.as_of)
+    periods = {where: locate(where, {None: ledger}, view.period)[1] for where in {column.where for column in columns}}
+    # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
+    cells: dict[tuple[Leaf, Period], tuple[float, int]] = {}
+    row = []
+    for column in columns:
+        leaf, period = column.leaf, periods[column.where]
+        if isinstance(period, NoPeriod):
+            row.append((np.nan, MISSING))
+        elif leaf is None:
+            row.append((period.span.per_year, 0))
+        else:
+            row.append(
+                cells.get((leaf, period)) or cells.setdefault((leaf, period), _cell(ledger.read(leaf, period), column))
+            )
+    own = ledger.period(view.period)
+    days = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
+    values, states = np.array([value for value, _ in row], np.float64), np.array([s for _, s in row], np.int32)
+    return (own.label, *days, INDUSTRIES[ledger.industry]), values, states
+
+
+def _cell(value: Value, column: SqlColumn) -> tuple[float, int]:
+    if value.number is None:
+        return np.nan, flags_of(value)
+    number = float(value.number)
+    if column.is_whole:
+        fits = abs(number) <= LARGEST_WHOLE and value.number == int(number)
+    else:
+        fits = not value.number or 1e-20 < abs(number) < 1e20
+    blurred = not (fits and column.is_whole) and not survives(value.number)
+    return number, code_of(value.currency) << CURRENCY_SHIFT | IN_DOUBT * (not fits) | BLURRED * blurred

@@ -1,0 +1,1 @@
+"""Read-only SQL over stored figures and imported tables."""

@@ -1,0 +1,202 @@
+"""Read-only SQL over company attributes and imported tables. What it returns is evidence, never a figure."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from typing import Any
+
+import psutil
+from msgspec import Struct, msgpack, to_builtins
+
+from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
+from ...sources.companies.names import one_line
+from ...sources.sql_tables.shelf import imported_tables
+from ...sources.sql_tables.tables import SqlTable, companies_table
+from .. import companies
+from ..render.text import aligned
+from ..workspace import Workspace
+from . import process as query_worker
+from . import versions_table
+from .process import MAX_CELL_CHARACTERS, QueryReply, QueryRequest
+
+DEFAULT_ROWS = 100
+MAX_ROWS = 100_000
+MAX_RESULT_CHARACTERS = 20_000_000
+MAX_QUERY_CHARACTERS = 20_000
+MAX_SECONDS = 15
+MAX_MEMORY_BYTES = 2**30
+_EXAMPLES = 3
+_WATCH_SECONDS = 0.02
+_NEEDED_TO_START = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "TZ")
+
+
+class TableSummary(Struct, frozen=True):
+    name: str
+    rows: int
+    columns: int
+    origin: str
+
+
+class ColumnSummary(Struct, frozen=True):
+    name: str
+    type: str
+    filled: int  # the rows that have a value
+    examples: list[str]
+
+
+class TableDescription(Struct, frozen=True):
+    name: str
+    rows: int
+    origin: str
+    columns: list[ColumnSummary]
+    notes: list[str]
+
+    def __str__(self) -> str:
+        rows = [(quoted(c.name), c.type, " | ".join(c.examples), f"{c.filled:,}") for c in self.columns]
+        lines = aligned([("column", "type", "examples", "filled"), *rows], left=3)
+        return "\n".join([f"{self.name}: {self.rows:,} rows, from {self.origin}", *lines, *_noted(self.notes)])
+
+
+class Rows(Struct, frozen=True):
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool  # the query had more rows
+    notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return to_builtins(self)
+
+    def texts(self) -> list[list[str]]:
+        """The headings and then the rows, safe to print."""
+        return [["NULL" if cell is None else one_line(str(cell)) for cell in row] for row in (self.columns, *self.rows)]
+
+    def __str__(self) -> str:
+        count = f"{len(self.rows):,} row{'s' * (len(self.rows) != 1)}"
+        return "\n".join([*aligned(self.texts(), left=len(self.columns)), f"({count})", *_noted(self.notes)])
+
+
+def list_tables(workspace: Workspace) -> list[TableSummary]:
+    found = [TableSummary(table.name, table.rows, len(table.columns), table.origin) for table in _tables(workspace)]
+    if versions_table.exists(workspace):
+        table = versions_table.opened(workspace)
+        found.insert(1, TableSummary(versions_table.NAME, table.count_rows(), len(table.schema), versions_table.ORIGIN))
+    return found
+
+
+def describe_table(workspace: Workspace, name: str) -> TableDescription:
+    wanted, tables = name.strip().strip('"').lower(), _tables(workspace)
+    if wanted == versions_table.NAME and versions_table.exists(workspace):
+        versions = versions_table.opened(workspace)
+        columns = [_summary(*column) for column in versions_table.columns(versions)]
+        return TableDescription(wanted, versions.count_rows(), versions_table.ORIGIN, columns, [versions_table.NOTE])
+    if (table := next((table for table in tables if table.name == wanted), None)) is None:
+        names = _names(workspace, tables)
+        raise RequestError(f'there is no table "{name[:80]}"; {did_you_mean(name, names) or _listed(names)}')
+    columns = []
+    for column in table.columns:
+        values = [value for value in column.values if value is not None]
+        columns.append(_summary(column.name, column.type, len(values), values))
+    return TableDescription(table.name, table.rows, table.origin, columns, table.notes)
+
+
+def read_query(
+    workspace: Workspace, sql: str, limit: int = DEFAULT_ROWS, characters: int = MAX_RESULT_CHARACTERS
+) -> Rows:
+    """The first `limit` rows of one SELECT statement, in DuckDB's dialect, or as many as fit in `characters`."""
+    if not 1 <= limit <= MAX_ROWS:
+        raise LimitError(f"the limit must be from 1 to {MAX_ROWS:,} rows")
+    if len(sql) > MAX_QUERY_CHARACTERS:
+        raise LimitError(f"the query is longer than the limit of {MAX_QUERY_CHARACTERS:,} characters")
+    if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in sql):
+        raise RequestError("the query holds characters that are not text; type it again")
+    tables = _tables(workspace)
+    # Only when it is named, since bringing it up to date can take a while.
+    with_versions = versions_table.NAME in sql.lower() and versions_table.exists(workspace)
+    parquet = {versions_table.NAME: versions_table.current_files(workspace)} if with_versions else {}
+    reply = _run(QueryRequest(sql, tables, limit, characters, MAX_SECONDS, MAX_MEMORY_BYTES // 2, parquet))
+    if reply.out_of_memory:
+        raise _too_much(f"{MAX_MEMORY_BYTES // 2**20:,} MB of memory")
+    if reply.error:
+        unknown = reply.error.startswith("Catalog Error: Table with")
+        message = f"{reply.error.partition('!')[0]}; {_listed(_names(workspace, tables))}" if unknown else reply.error
+        raise RequestError(one_line(message))
+    notes = [f"only the first {len(reply.rows):,} rows are shown"] if reply.more_rows else []
+    notes += [f"cells are cut at {MAX_CELL_CHARACTERS:,} characters"] if reply.cut_cells else []
+    if re.search(r"(?is)^(?=.*\bcompanies\b).*\b(?:sic|industry|state|incorporated_in)\b", sql):
+        notes += tables[0].notes
+    if with_versions:
+        notes.append(versions_table.NOTE)
+    return Rows(reply.columns, reply.rows, reply.more_rows, notes)
+
+
+def quoted(name: str) -> str:
+    """As a query has to write it."""
+    return '"{}"'.format(name.replace('"', '""'))
+
+
+def _tables(workspace: Workspace) -> list[SqlTable]:
+    own = [company.name for company in companies.own(workspace)]
+    return [companies_table(workspace.edgar.names(), own), *imported_tables(workspace.store)]
+
+
+def _names(workspace: Workspace, tables: list[SqlTable]) -> list[str]:
+    return [table.name for table in tables] + [versions_table.NAME] * versions_table.exists(workspace)
+
+
+def _summary(name: str, kind: str, filled: int, values: list[Any]) -> ColumnSummary:
+    examples = list(dict.fromkeys(values))[:_EXAMPLES]
+    return ColumnSummary(name, kind, filled, [one_line(str(value)[:40]) for value in examples])
+
+
+def _run(request: QueryRequest) -> QueryReply:
+    """In another process, since DuckDB's own limits miss what one function allocates, and cannot interrupt it."""
+    # Without the user's environment, a query has no keys to find there.
+    environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
+    command, pipe = [sys.executable, "-P", "-m", query_worker.__name__], subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as worker,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        deadline, exchange = (
+            time.monotonic() + request.seconds,
+            thread.submit(worker.communicate, msgpack.encode(request)),
+        )
+        try:
+            while not wait([exchange], _WATCH_SECONDS).done:
+                if time.monotonic() > deadline:
+                    raise _too_much(f"{request.seconds:g} seconds")
+                if _memory(worker.pid) > MAX_MEMORY_BYTES:
+                    return QueryReply(out_of_memory=True)
+        finally:
+            worker.kill()
+    answer, complaint = exchange.result()
+    if worker.returncode or not answer:
+        cause = one_line(complaint.decode(errors="replace").strip().rpartition("\n")[2][:200]) or "no reason given"
+        raise SourceError(f"the query stopped without an answer ({cause}); try a simpler one")
+    return msgpack.decode(answer, type=QueryReply)
+
+
+def _memory(pid: int) -> int:
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        # On Windows, the interpreter of a virtual environment is a child of the process that was started.
+        return sum(each.memory_info().rss for each in (process, *(process.children() if os.name == "nt" else ())))
+    return 0
+
+
+def _too_much(limit: str) -> LimitError:
+    return LimitError(f"the query needs more than the limit of {limit}; filter earlier, or join on a key")
+
+
+def _listed(names: Iterable[str]) -> str:
+    return f"the tables are {', '.join(names)}"
+
+
+def _noted(notes: list[str]) -> list[str]:
+    return [f"Note: {note}." for note in notes]

@@ -1,0 +1,129 @@
+"""Every version of every figure as Parquet files, for people's own queries: one row a metric, dates and filing."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from msgspec import json
+
+from ...engine.core.errors import RatiobookError
+from ...metrics.history.versions import History
+from ...sources.sec.source import SecSource
+from ...sources.store.store import Store
+from ...sources.workers import in_order
+from ..screens.leaf_cache import Progress
+from ..screens.market import SOURCE, Kit, Member, members
+from ..workspace import Workspace
+
+PARTS = 251  # a prime, so that CIKs spread evenly; all of EDGAR puts about 70 companies in each
+_EPOCH = date(1970, 1, 1).toordinal()
+_SCHEMA = pa.schema(
+    {
+        "cik": pa.int64(),
+        "metric": pa.string(),
+        "start": pa.date32(),
+        "end": pa.date32(),
+        "value": pa.float64(),
+        "currency": pa.string(),
+        "accession": pa.string(),
+        "form": pa.string(),
+        "filed": pa.date32(),
+        "origin": pa.string(),
+        "withheld": pa.string(),
+    }
+)
+
+
+def version_files(
+    workspace: Workspace, executor: Executor | None = None, progress: Progress | None = None
+) -> list[Path]:
+    """Brings the table up to date, reading only the companies that have changed, and returns its files."""
+    store, digest, parts = workspace.store, workspace.library.rulebook.digest, dict[int, list[Member]]()
+    for member in members(workspace):
+        parts.setdefault(member.cik % PARTS, []).append(member)
+    outdated = [
+        (part, own)
+        for part, own in parts.items()
+        if _stamps(store, part, digest) != _wanted(own) or not _intact(store, part)
+    ]
+    size = sum(len(own) for _, own in outdated)
+    for done, _ in enumerate(in_order(partial(_write_part, Kit.of(workspace)), outdated, executor, size), 1):
+        if progress:
+            progress(done, len(outdated))
+    for part in range(PARTS):
+        if part not in parts:
+            with suppress(OSError):
+                store.cache_path(_name(part)).unlink()
+    return [store.cache_path(_name(part)) for part in sorted(parts)]
+
+
+def _name(part: int) -> str:
+    return f"versions/{part:03}.parquet"
+
+
+def _wanted(own: Sequence[Member]) -> dict[int, int]:
+    return {member.cik: member.stamp for member in own}
+
+
+def _intact(store: Store, part: int) -> bool:
+    """Checking every page before each query would take too long, so a file is read through once after each change."""
+    path, check = store.cache_path(_name(part)), f"versions/{part:03}.checked"
+    try:
+        stamp = f"{path.stat().st_size} {path.stat().st_mtime_ns}"
+        if store.recall(check, stamp) is None:
+            with pq.ParquetFile(path, page_checksum_verification=True) as file:
+                file.read()
+            store.remember(check, stamp, b"")
+    except (OSError, pa.ArrowException):
+        return False
+    return True
+
+
+def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
+    with suppress(OSError, pa.ArrowException):
+        metadata = pq.read_schema(store.cache_path(_name(part))).metadata or {}
+        if metadata.get(b"definitions") == digest.encode():
+            return json.decode(metadata[b"stamps"], type=dict[int, int])
+    return {}
+
+
+def _write_part(kit: Kit, task: tuple[int, list[Member]]) -> None:
+    (part, own), workspace, digest = task, kit.open(), kit.rulebook.digest
+    store, source = workspace.store, cast(SecSource, workspace.source(SOURCE))
+    stamps = dict(_stamps(store, part, digest).items() & _wanted(own).items())
+    tables = [_SCHEMA.empty_table()]
+    if stamps:
+        try:
+            with pq.ParquetFile(store.cache_path(_name(part)), page_checksum_verification=True) as file:
+                tables.append(file.read().filter(pc.field("cik").isin(list(stamps))))
+        except (OSError, pa.ArrowException):
+            stamps = {}
+    for member in own:
+        if member.cik not in stamps:
+            with suppress(RatiobookError):  # it stays outdated, and screens name it
+                rows = list(_rows(source.history(member.company.key)))
+                tables += [pa.table(list(map(list, zip(*rows, strict=True))), schema=_SCHEMA)] if rows else []
+                stamps[member.cik] = member.stamp
+        source.forget()
+    table = pa.concat_tables(tables).replace_schema_metadata({"definitions": digest, "stamps": json.encode(stamps)})
+    with store.writing_cache(_name(part)) as draft:
+        pq.write_table(table, draft, compression="zstd", write_page_checksum=True)
+
+
+def _rows(history: History) -> Iterator[tuple[Any, ...]]:
+    cik = history.company.cik
+    for name in history.record.findings:
+        money = history.rulebook.rules[name].metric.unit.dimension.money
+        for (start, end), versions in history.versions(name).items():
+            dates = start - _EPOCH if start else None, end - _EPOCH
+            for version in versions:
+                filing = history.filings[version.filing]
+                report = filing.currency if money else None, filing.accession, filing.form, filing.filed
+                yield cik, name, *dates, float(version.value), *report, version.layer.origin, version.refusal

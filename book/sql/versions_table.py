@@ -1,0 +1,45 @@
+"""The table of metric versions, as SQL sees it. It exists once `sync` has written it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...sources.workers import Workers
+from ..workspace import Workspace
+
+NAME = "metric_versions"
+ORIGIN = "SEC filings"
+NOTE = (
+    f"{NAME} has a row for each filing that showed a figure, so sums count it many times; values are as filed, not "
+    "adjusted for splits, and those marked withheld are not used in answers"
+)
+_ROWS_SAMPLED = 1000
+_TYPES = {"int64": "BIGINT", "double": "DOUBLE", "string": "VARCHAR", "date32[day]": "DATE"}
+
+
+def exists(workspace: Workspace) -> bool:
+    return any(workspace.store.cache_path("versions").glob("*.parquet"))
+
+
+def current_files(workspace: Workspace) -> list[str]:
+    """Companies that have changed since the last sync are redone first, so that no query sees old figures."""
+    from ..screens.market import Stored
+    from .versions import version_files
+
+    with Workers(workspace.store.home) as workers:
+        return list(map(str, version_files(Stored.like(workspace), workers)))
+
+
+def opened(workspace: Workspace) -> Any:
+    from pyarrow import dataset
+
+    return dataset.dataset(current_files(workspace), format="parquet")
+
+
+def columns(table: Any) -> Iterator[tuple[str, str, int, list[Any]]]:
+    """Each one's name, SQL type, number of values, and first values."""
+    from pyarrow import dataset
+
+    start = table.head(_ROWS_SAMPLED)
+    for field in table.schema:
+        filled = table.count_rows(filter=dataset.field(field.name).is_valid())
+        yield field.name, _TYPES[str(field.type)], filled, start[field.name].drop_null().to_pylist()

@@ -1,0 +1,1 @@
+"""Checking a saved result: replay its trace, compute it again, and compare."""

@@ -1,0 +1,226 @@
+"""A saved result beside the same request made today."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from datetime import date
+from decimal import Decimal
+
+import msgspec
+from msgspec.structs import replace
+
+from ...engine.analysis.what_if import ASSUMED
+from ...engine.compiler.steps import Apply, Constant, Convert, Named, Plan, Read, Suits
+from ...engine.core.company import Company
+from ...engine.core.periods import LATEST, AsOf, PeriodSpec, parse_period
+from ...engine.core.values import Input, Value, plain
+from ...engine.evaluation.exact import Ledgers, evaluate
+from ...engine.evaluation.explanation import document_of
+from ...engine.evaluation.result import Result, input_to_dict
+from ...engine.evaluation.trace import OPS
+from ...sources.companies.names import words
+from ...sources.prices.ledger import METRICS
+from ...sources.registry import SOURCES
+from ..price_windows import window_ledgers
+from ..workspace import Workspace
+from .saved import Difference, SavedInput, SavedResult, same, shown
+
+_FURTHEST_BACK = 5
+_OUTCOME = ("status", "value", "currency")
+# Not `source`: the built-in sample and the SEC's own files give the same figure from the same filing.
+_ORIGIN = ("value", "currency", "accession", "form", "filed", "location", "concepts")
+
+
+def is_what_if(saved: SavedResult) -> bool:
+    return saved.title.endswith(f"({ASSUMED})")
+
+
+def changed_definition(plan: Plan, saved: SavedResult) -> Iterator[Difference]:
+    yield from _compared(saved, plan, ("fingerprint", "name", "formula", "unit", "parameters"))
+    if saved.trace is None or plan.fingerprint != saved.fingerprint:
+        return
+    if len(saved.trace) != len(plan.steps):
+        yield Difference("trace", f"has {len(saved.trace)} steps, but the definition has {len(plan.steps)}")
+        return
+    for place, (row, step) in enumerate(zip(saved.trace, plan.steps, strict=True)):
+        op = step.operation.name if isinstance(step, Apply) else OPS[type(step)]
+        defined: dict[str, object] = {"op": op, "operands": step.operands, "text": step.text}
+        match step:
+            case Constant():
+                defined["value"] = None if step.value.number is None else plain(step.value.number)
+            case Named() if is_what_if(saved) and row.name.endswith(f"({ASSUMED})"):
+                del defined["text"]
+            case Named():
+                defined["name"] = step.name
+            case Suits():
+                defined["industries"] = step.industries
+            case Convert():
+                defined |= {"original": step.original, "to": step.currency}
+        for name, expected in defined.items():
+            if not same(getattr(row, name), expected, name):
+                message = f"is {shown(getattr(row, name))}, but the definition has {shown(expected)}"
+                yield Difference(f"trace[{place}].{name}", message)
+
+
+class Today:
+    """`then` is what today's store gives at the saved vantage."""
+
+    def __init__(self, workspace: Workspace, plan: Plan, saved: SavedResult, source: str | None) -> None:
+        self.workspace, self.plan, self.saved = workspace, plan, saved
+        self.source = source or (saved.source if saved.source in SOURCES else None)
+        self.inputs = {_key(figure, saved.company): figure for figure in saved.inputs or ()}
+        self.price = next((figure.value for figure in self.inputs.values() if _is_given_price(figure)), None)
+        self._window = _window_of(saved, plan)
+        for period in [LATEST] if self._window else self._ways_of_asking():
+            self.period = period
+            self.ledgers = self._at_saved_vantage()
+            self.then = evaluate(plan, self.ledgers, self.period)
+            if self.then.period.end == saved.period.end and self.inputs.keys() <= _figures(self.then).keys():
+                break
+
+    def _ways_of_asking(self) -> list[PeriodSpec]:
+        """A result does not record the words for its period, and for a second company they make a difference."""
+        named, end = parse_period(self.saved.period.label), self.saved.period.end
+        if end is None:
+            return [named]
+        others = any(company for company, _ in self.plan.anchors)
+        counted = [PeriodSpec(named.span, back=back) for back in range(_FURTHEST_BACK)]
+        return [*([named, *counted] if others else []), PeriodSpec(named.span, end=end)]
+
+    def _open(self, as_of: AsOf) -> Ledgers:
+        company = self.saved.company.key
+        if self._window:
+            return window_ledgers(self.workspace, self.plan, company, *self._window, self.source)
+        return self.workspace.ledgers([self.plan], company, [self.period], as_of, self.source, self.price)
+
+    def _at_saved_vantage(self) -> Ledgers:
+        """A result records its own company's vantage only. Another's is no earlier than its inputs were filed."""
+        usual = self._open(None)
+        dated = usual if usual[None].vantage == self.saved.as_of else self._open(self.saved.as_of)
+        ledgers = dict(dated)
+        for name, ledger in dated.items():
+            filed = [
+                f.filed for f in self.saved.inputs or () if f.filed and words(f.company) == words(ledger.company.name)
+            ]
+            if filed and ledger.company != dated[None].company:
+                ledgers[name] = self._open(max(filed))[name]
+        return ledgers
+
+    def changed_data(self, same_definition: bool) -> Iterator[Difference]:
+        saved, now = self.saved, _as_saved(self.then)
+        # Stores spell names differently, and only one that has the SEC's list knows tickers.
+        names = ["name"] if words(saved.company.name) != words(now.company.name) else []
+        names += ["ticker"] if saved.company.ticker and now.company.ticker else []
+        yield from _compared(saved.company, now.company, names, "company.")
+        yield from _compared(saved.period, now.period, ("label", "start") if saved.period.end else (), "period.")
+        current = _figures(self.then)
+        found = [
+            difference
+            for place, figure in enumerate(saved.inputs or ())
+            if (now_figure := current.get(_key(figure, saved.company))) or same_definition
+            for difference in _changed_input(figure, now_figure, f"inputs[{place}]", is_what_if(saved))
+        ]
+        yield from found
+        if not same_definition or found:
+            return
+        for place, (row, own) in enumerate(zip(saved.trace or (), now.trace or (), strict=False)):
+            if not (row.assumed and is_what_if(saved)) and row.op == own.op:
+                outcome = (*_OUTCOME, "omitted") if not row.operands or row.assumed else ()
+                yield from _compared(row, own, (*outcome, "industry", "start", "end"), f"trace[{place}].")
+        if not is_what_if(saved):
+            yield from _compared(saved, now, (*_OUTCOME, "assumptions"))
+            lacking = [figure.metric for figure in self.then.inputs if _key(figure, now.company) not in self.inputs]
+            if saved.inputs is not None and lacking:
+                yield Difference("inputs", f"lacks {shown(', '.join(lacking))}")
+
+    def recomputed_from_inputs(self) -> list[Difference] | None:
+        """For a result saved without its trace. None if its inputs are not all that it rests on."""
+        saved, inputs, company = self.saved, self.inputs, self.then.company
+        assumed = sum(figure.source == ASSUMED for figure in inputs.values())
+        if is_what_if(saved) and assumed != sum(", in place of " in text for text in saved.assumptions):
+            return None
+        if (saved.period.end and not self.then.period.end) or inputs.keys() - _figures(self.then).keys():
+            return None
+
+        def as_saved(value: Value) -> Value:
+            figure = value.input and inputs.get(_key(value.input, company))
+            return replace(value, number=Decimal(figure.value), currency=figure.currency) if figure else value
+
+        reads = {index: as_saved for index, step in enumerate(self.plan.steps) if isinstance(step, Read)}
+        again = evaluate(self.plan, self.ledgers, self.period, reads)
+        if saved.inputs is not None and any(_key(figure, company) not in inputs for figure in again.inputs):
+            return None
+        return list(_compared(saved, _as_saved(again), _OUTCOME, other="its inputs give"))
+
+    def restated(self) -> tuple[Result, list[Difference]]:
+        """The result on all that has been filed, and the inputs that later filings changed or supplied."""
+        latest = evaluate(self.plan, self._open("latest"), self.period)
+        before, after, found = _figures(self.then), _figures(latest), []
+        for place, figure in enumerate(self.saved.inputs or ()):
+            old, new = (each.get(_key(figure, self.saved.company)) for each in (before, after))
+            if old and (new is None or new.value != old.value):
+                origin = new and "; ".join(filter(None, [document_of(new), new.derivation]))
+                now = f"{plain(new.value)} ({origin})" if new else "withheld"
+                message = f"{old.metric} at {old.end} was {plain(old.value)}, and is now {now}"
+                found.append(Difference(f"inputs[{place}].value", message))
+        if not found and (latest.status, latest.value) != (self.then.status, self.then.value):
+            found.append(Difference("value", f"was {self.then.display}, and is now {latest.display}"))
+        return latest, found
+
+
+def _window_of(saved: SavedResult, plan: Plan) -> tuple[date, date] | None:
+    """The days of a price measure that a brief took over a stretch that is no fiscal period."""
+    start, end = saved.period.start, saved.period.end
+    own_prices = all(read.leaf.name in METRICS and read.where.company is None for read in plan.reads)
+    if (
+        own_prices
+        and start
+        and end
+        and saved.period.label == f"{start} to {end}"
+        and 1900 < start.year <= end.year < 3000
+    ):
+        return start, end
+    return None
+
+
+def _is_given_price(figure: SavedInput) -> bool:
+    return (figure.metric, figure.source) == ("price", "user")
+
+
+def _key(figure: Input | SavedInput, own: Company) -> Hashable:
+    """What finds the figure again, even if its company has been renamed."""
+    company = None if figure.company == own.name else tuple(words(figure.company))
+    return figure.metric, company, figure.start, figure.end
+
+
+def _figures(result: Result) -> dict[Hashable, Input]:
+    """Branches not taken too, which a what-if may have taken."""
+    return {_key(value.input, result.company): value.input for value in result.trace.values if value.input}
+
+
+def _changed_input(figure: SavedInput, current: Input | None, place: str, what_if: bool) -> Iterator[Difference]:
+    if current is None:
+        yield Difference(place, f"the data has no {shown(figure.metric)} of {shown(figure.company)} at these dates")
+        return
+    now, subject = msgspec.convert(input_to_dict(current), SavedInput), f"{figure.metric} "
+    if what_if and figure.source == ASSUMED:
+        parts = now.parts or (now,)  # the figures that it replaced
+    else:
+        parts = now.parts
+        yield from _compared(figure, now, _ORIGIN, f"{place}.", subject)
+    if len(parts) != len(figure.parts):
+        yield Difference(f"{place}.parts", f"has {len(figure.parts)} entries, but today has {len(parts)}")
+        return
+    for number, (part, own) in enumerate(zip(figure.parts, parts, strict=True)):
+        yield from _compared(part, own, (*_ORIGIN, "start", "end"), f"{place}.parts[{number}].", subject)
+
+
+def _compared(
+    saved: object, now: object, names: Iterable[str], prefix: str = "", subject: str = "", other: str = "today it is"
+) -> Iterator[Difference]:
+    for name in names:
+        was, found = getattr(saved, name), getattr(now, name)
+        if not same(was, found, name):
+            yield Difference(f"{prefix}{name}", f"{subject}is {shown(was)}, but {other} {shown(found)}")
+
+
+def _as_saved(result: Result) -> SavedResult:
+    return msgspec.convert(result.to_dict(trace=True), SavedResult)

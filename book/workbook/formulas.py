@@ -1,0 +1,327 @@
+"""A plan's steps as spreadsheet formulas.
+
+A cell holds a number or a word that says why there is none. Spreadsheets read an empty cell as zero, so a formula
+first counts the numbers among the cells that it needs, and does its arithmetic only if all are there.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from datetime import date
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.analysis.variables import is_parameter, label_of, name_of, reach
+from ...engine.compiler.steps import Apply, Convert, FirstOf, If, Named, OrZero, Read, Require, Suits
+from ...engine.core.errors import LimitError
+from ...engine.core.periods import NoPeriod
+from ...engine.core.units import Unit
+from ...engine.core.values import Status, Value, plain
+from ...engine.evaluation.result import Result
+from ...engine.evaluation.trace import Trace
+from ...engine.language.operations import OPERATIONS
+from ...engine.language.shapes import Timing
+from ..render.comparability import short_name
+
+# MERGED The figures that a workbook's formulas read, each once, in the order of the Inputs sheet.
+
+
+class InputEntry(Struct, frozen=True):
+    """A line item at certain dates or, with no company, a parameter."""
+
+    company: str
+    name: str
+    period: str
+    start: date | None
+    end: date | None
+    unit: Unit | None
+    value: Value
+
+
+class Entries:
+    def __init__(self, results: Iterable[Result]) -> None:
+        found: dict[Hashable, InputEntry] = {}
+        for result in results:
+            for index in live_steps(result.trace):
+                if is_entry(result.trace, index):
+                    found.setdefault(*_entry(result, index))
+        companies = list(dict.fromkeys(["", *(entry.company for entry in found.values())]))
+        places = {company: place for place, company in enumerate(companies)}
+        keys = sorted(found, key=lambda key: (places[found[key].company], found[key].name, found[key].end or date.min))
+        self.rows = [found[key] for key in keys]
+        self._numbers = {key: number for number, key in enumerate(keys)}
+
+    def number_of(self, result: Result, index: int) -> int:
+        """Which of `rows` holds this step."""
+        return self._numbers[_entry(result, index)[0]]
+
+
+def is_entry(trace: Trace, index: int) -> bool:
+    step = trace.plan.steps[index]
+    return isinstance(step, Read) or is_parameter(step, trace.plan.parameters)
+
+
+def is_unsuited(trace: Trace, index: int) -> bool:
+    step = trace.plan.steps[index]
+    return isinstance(step, Suits) and trace.spots[step.where][0].industry not in step.industries
+
+
+def live_steps(trace: Trace) -> list[int]:
+    """Those that some change of inputs could bring to bear: branches not taken, but no other industry's recipe."""
+
+    def below(index: int) -> Sequence[int]:
+        return () if is_unsuited(trace, index) else trace.plan.steps[index].operands
+
+    return reach([len(trace.values) - 1], below)
+
+
+def _entry(result: Result, index: int) -> tuple[Hashable, InputEntry]:
+    step, value = result.trace.plan.steps[index], result.trace.values[index]
+    if not isinstance(step, Read):
+        return (name_of(step), step.text), InputEntry("", name_of(step), "", None, None, step.shape.unit, value)
+    ledger, period = result.trace.spots[step.where]
+    company, unit = short_name(ledger.company), step.leaf.unit
+    if isinstance(period, NoPeriod):
+        # With no dates to tell them apart, revenue and prior revenue are known only by their place in the request.
+        key = (ledger.company, step.leaf, result.company, result.period.label, step.where)
+        return key, InputEntry(company, label_of(step), result.period.label, None, None, unit, value)
+    start = None if step.shape.timing is Timing.BALANCE else period.start
+    start, end = (value.input.start, value.input.end) if value.input else (start, period.end)
+    # The value is part of the key because `at` may read a company at a second vantage.
+    key = (ledger.company, step.leaf, start, end, value.number, value.status, value.omitted)
+    return key, InputEntry(company, step.text, period.label, start, end, unit, value)
+
+
+WORDS = {Status.MISSING: "missing", Status.NOT_MEANINGFUL: "n.m.", Status.NOT_APPLICABLE: "n.a."}
+OMITTED = "not reported"  # on the Inputs sheet only: the one absence that or_zero may take as zero
+FIRST_ROW, VALUE_COLUMN = 5, "D"  # of both Inputs and Workings
+READABLE_LENGTH = 220
+# Excel's own limits.
+MAX_LENGTH, MAX_ARGUMENTS, MAX_NESTING = 8192, 255, 60
+
+_MISSING, _NM, _NA = (f'"{word}"' for word in WORDS.values())
+
+
+class WorkbookCell(Struct, frozen=True):
+    address: str  # or, for an absence that no input can mend, its word in quotes
+    words: frozenset[str] = frozenset()  # what it may say besides "missing", which any other text also means
+
+
+class FormulaText(Struct, frozen=True):
+    """Arithmetic that stands if all that it `needs` are numbers and all its `guards` hold."""
+
+    text: str
+    needs: tuple[WorkbookCell, ...] = ()
+    guards: tuple[str, ...] = ()
+
+    @property
+    def is_cell(self) -> bool:
+        return not self.guards and [self.text] == [cell.address for cell in self.needs]
+
+    @property
+    def length(self) -> int:
+        return len(self.text) + sum(map(len, self.guards))
+
+    @property
+    def words(self) -> frozenset[str]:
+        own = [_NM] if self.guards or "(" in self.text else []
+        return frozenset(own).union(*(cell.words for cell in self.needs))
+
+    @property
+    def condition(self) -> str:
+        """As the test of an IF, where a comparison need not become 1 or 0 first."""
+        return self.text[3:-7] if self.text.startswith("IF(") and self.text.endswith(", 1, 0)") else self.text
+
+    def formula(self) -> str:
+        body = self.text[1:-1] if self.text.startswith("(") else self.text
+        if self.guards:
+            body = f"IF({_call('AND', self.guards)}, {body}, {_NM})"
+        if self.guards or "(" in self.text:
+            body = f"IFERROR({body}, {_NM})"
+        addresses = [cell.address for cell in self.needs]
+        if _NA in addresses or not addresses:
+            return _NA if addresses else body
+        if self.is_cell and not self.text.startswith("Inputs!"):
+            return body
+        if len(addresses) > MAX_ARGUMENTS:
+            raise _too_large()
+        count = f"COUNT({', '.join(addresses)})"
+        absent = _MISSING
+        if tests := _saying(self.needs, _NM):
+            absent = f"IF({count} + ({') + ('.join(tests)}) = {len(addresses)}, {_NM}, {absent})"
+        if tests := _saying(self.needs, _NA):
+            absent = f"IF({_call('OR', tests)}, {_NA}, {absent})"
+        return absent if _MISSING in addresses else f"IF({count} = {len(addresses)}, {body}, {absent})"
+
+
+class Working(Struct):
+    address: str
+    company: str
+    name: str
+    period: str
+    meaning: str  # in the recipe's words
+    formula: str
+    unit: Unit | None
+    value: Value
+
+
+def word_for(value: Value) -> str:
+    """What the Inputs sheet says in place of a figure."""
+    return OMITTED if value.omitted and value.status is Status.MISSING else WORDS[value.status]
+
+
+def formula_for(result: Result, entries: Entries, workings: dict[str, Working]) -> str:
+    """Adds to `workings`, by formula, the parts that get cells of their own."""
+    return _checked(_Translation(result, entries, workings).terms[len(result.trace.values) - 1].formula())
+
+
+class _Translation:
+    def __init__(self, result: Result, entries: Entries, workings: dict[str, Working]) -> None:
+        self.result, self.entries, self.workings = result, entries, workings
+        self.trace, self.steps, self.values = result.trace, result.trace.plan.steps, result.trace.values
+        self.omitted = cache(self._omitted)
+        self.made: dict[str, Working] = {}
+        self.terms: dict[int, FormulaText] = {}
+        for index in live_steps(self.trace):
+            self.terms[index] = self._term(index)
+
+    def _term(self, index: int) -> FormulaText:
+        step, value = self.steps[index], self.values[index]
+        if is_entry(self.trace, index):
+            row = FIRST_ROW + self.entries.number_of(self.result, index)
+            return _reference(f"Inputs!{VALUE_COLUMN}{row}", _words(value))
+        if not step.operands or is_unsuited(self.trace, index):
+            if value.number is None:
+                return _reference(f'"{WORDS[value.status]}"', _words(value))
+            return FormulaText(f"({plain(value.number)})" if value.number < 0 else plain(value.number))
+        if isinstance(step, Named):
+            return self._named(index, step)
+        operands = self._shortened(step.operands)
+        first, last = operands[0], operands[-1]
+        currencies = {self.values[operand].currency for operand in step.operands} - {None}
+        match step:
+            case Apply():
+                text = step.operation.sheet(*(operand.text for operand in operands))
+                return _joined(text, operands, *["FALSE"] * (len(currencies) > 1))
+            case Convert():
+                text = OPERATIONS["multiply"].sheet(first.text, last.text)
+                return _joined(text, operands, "FALSE" if currencies - {step.original} else f"{last.text} > 0")
+            case Require():
+                return _joined(first.text, operands, last.condition)
+            case If():
+                choice = replace(first, text=f"IF({first.condition}, {operands[1].formula()}, {last.formula()})")
+                return self._working(index, choice.formula(), choice.words | operands[1].words | last.words)
+            case FirstOf():
+                return self._first_of(index)
+            case OrZero() if test := self.omitted(step.operands[0]):
+                return self._working(index, f"IF({test}, 0, {first.formula()})", first.words)
+            case OrZero() | Suits():
+                return first
+            case _:
+                raise NotImplementedError(f"{type(step).__name__} has no spreadsheet form")
+
+    def _named(self, index: int, step: Named) -> FormulaText:
+        """A recipe that another uses gets a row of its own, as it would in an analyst's model."""
+        term = self.terms[step.operands[0]]
+        if step.role == "recipe" and index < len(self.steps) - 1:
+            term = self._apart(step.operands[0])
+        working = self.made.get(term.text) if term.is_cell else None
+        if working and step.role != "shorthand" and not working.name:
+            working.name, working.meaning, working.unit = step.name, step.text, step.shape.unit
+        return term
+
+    def _shortened(self, operands: Sequence[int]) -> list[FormulaText]:
+        for operand in sorted(operands, key=lambda operand: -self.terms[operand].length):
+            if len(operands) > MAX_ARGUMENTS:
+                raise _too_large()
+            if sum(self.terms[each].length for each in operands) > READABLE_LENGTH:
+                self._apart(operand)
+        return [self.terms[operand] for operand in operands]
+
+    def _apart(self, index: int) -> FormulaText:
+        """The step as one cell or one constant."""
+        term = self.terms[index]
+        if not term.is_cell and (term.needs or term.words):
+            self.terms[index] = self._working(index, term.formula(), term.words)
+        return self.terms[index]
+
+    def _working(self, index: int, formula: str, words: frozenset[str]) -> FormulaText:
+        if formula in (_MISSING, _NA):
+            return _reference(formula, words & {formula})
+        if formula not in self.workings:
+            step, spot = self.steps[index], self.trace.spots.get(self.steps[index].where)
+            company, period = (spot[0].company, spot[1]) if spot else (self.result.company, self.result.period)
+            address = f"Workings!{VALUE_COLUMN}{FIRST_ROW + len(self.workings)}"
+            name = step.name if isinstance(step, Named) and step.role != "shorthand" else ""
+            heading = short_name(company), name, period.label, step.text
+            working = Working(address, *heading, _checked(formula), step.shape.unit, self.values[index])
+            self.workings[formula] = self.made[address] = working
+        return _reference(self.workings[formula].address, words)
+
+    def _first_of(self, index: int) -> FormulaText:
+        ways = [self._apart(operand) for operand in self.steps[index].operands]
+        if len(ways) > MAX_NESTING:
+            raise _too_large()
+        formula, words = _MISSING, frozenset[str]()
+        # A way that does not suit the industry never hides why the others failed.
+        for word, allowed in ((_NM, {_NM, _NA}), (_NA, {_NA})):
+            if all(way.words & allowed for way in ways) and any(word in way.words for way in ways):
+                tests = (_call("OR", [f"{way.text} = {each}" for each in sorted(way.words & allowed)]) for way in ways)
+                formula, words = f"IF({_call('AND', tests)}, {word}, {formula})", words | {word}
+        for way in reversed(ways):
+            formula = f"IF(ISNUMBER({way.text}), {way.text}, {formula})" if way.needs else way.text
+        return self._working(index, formula, words)
+
+    def _omitted(self, index: int) -> str | None:
+        """The test that the step's absence may be taken as zero, or None if it never may."""
+        step, value = self.steps[index], self.values[index]
+        if is_entry(self.trace, index):
+            return f'{self.terms[index].text} = "{word_for(value) if value.omitted else OMITTED}"'
+        if not step.operands or is_unsuited(self.trace, index) or isinstance(step, OrZero):
+            return None
+        tests = [self.omitted(operand) or "FALSE" for operand in step.operands]
+        match step:
+            case If():
+                test = self._apart(step.operands[0]).text
+                tests = [f"IF(ISNUMBER({test}), IF({test}, {tests[1]}, {tests[2]}), FALSE)"]
+            case Require():
+                test = self._apart(step.operands[1]).text
+                tests[1] = f"IF(ISNUMBER({test}), {test} <> 0, {tests[1]})"
+            case FirstOf() if any(_NA in self.terms[operand].words for operand in step.operands):
+                ways = zip(tests, step.operands, strict=True)
+                suited = _call("AND", (f"OR({test}, {self.terms[way].text} = {_NA})" for test, way in ways))
+                tests = [f"IF({self.terms[index].text} = {_NA}, {_call('AND', tests)}, {suited})"]
+        return None if "FALSE" in tests else _checked(_call("AND", tests))
+
+
+def _reference(address: str, words: frozenset[str]) -> FormulaText:
+    return FormulaText(address, (WorkbookCell(address, words),))
+
+
+def _words(value: Value) -> frozenset[str]:
+    return frozenset() if value.status in (Status.OK, Status.MISSING) else frozenset([f'"{WORDS[value.status]}"'])
+
+
+def _joined(text: str, operands: Sequence[FormulaText], *guards: str) -> FormulaText:
+    needs = {cell.address: cell for operand in operands for cell in operand.needs}
+    inherited = (guard for operand in operands for guard in operand.guards)
+    return FormulaText(text, tuple(needs.values()), tuple(dict.fromkeys([*inherited, *guards])))
+
+
+def _saying(cells: Iterable[WorkbookCell], word: str) -> list[str]:
+    return [f"{cell.address} = {word}" for cell in cells if word in cell.words]
+
+
+def _call(function: str, tests: Iterable[str]) -> str:
+    first, *others = dict.fromkeys(tests)
+    return f"{function}({', '.join([first, *others])})" if others else first
+
+
+def _checked(formula: str) -> str:
+    if len(formula) >= MAX_LENGTH:
+        raise _too_large()
+    return formula
+
+
+def _too_large() -> LimitError:
+    return LimitError("a formula has more parts than a spreadsheet cell can hold; split it into recipes")

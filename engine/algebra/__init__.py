@@ -1,1 +1,0 @@
-"""Algebra on plans: closed forms, proofs, attribution, what-ifs, sensitivities and solving."""

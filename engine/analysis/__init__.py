@@ -1,0 +1,1 @@
+"""Questions about a result: why it changed, what if, what it takes, and its closed form."""

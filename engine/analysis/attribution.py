@@ -1,0 +1,227 @@
+"""Why a result changed between two periods: the change, split among its inputs."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from ..compiler.steps import FirstOf, Named, Read, Require, Step
+from ..core.display import display
+from ..core.errors import LimitError
+from ..core.units import Unit
+from ..core.values import EXACT, ZERO, Status, Value, plain, spread
+from ..evaluation.result import Result
+from . import shapley
+from .variables import feeding, is_named, label_of, moves_of, reach, shown_change, text_of, unguarded
+
+# MERGED The inputs among which a change is split, and results for mixtures of two periods' figures.
+
+Split: TypeAlias = Literal["item", "factor"]
+Causes: TypeAlias = Mapping[str, Sequence[int]]
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    unit: Unit | None
+    before: Value
+    after: Value
+
+    def __str__(self) -> str:
+        return " → ".join(
+            "none" if value.number is None else display(value.number, self.unit, value.currency)
+            for value in (self.before, self.after)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"name": self.label, "before": text_of(self.before.number), "after": text_of(self.after.number)}
+
+
+class NoMixture(Exception):
+    """Some mixture of the two periods' figures has no result."""
+
+
+class Mixer:
+    """Evaluates a plan with some inputs from the later period and the rest from the earlier."""
+
+    def __init__(self, before: Result, after: Result, by: Split) -> None:
+        self.before, self.after, self.steps = before, after, after.trace.plan.steps
+        self.causes = self._line_items() if by == "item" else self._factors()
+        self.given = {index for indexes in self.causes.values() for index in indexes}
+        self.order = reach([len(self.steps) - 1], self._needed)
+        self.evaluated = set(self.order)
+
+    def _below(self, index: int) -> Sequence[int]:
+        step = self.steps[index]
+        if isinstance(step, FirstOf):
+            return [*step.decisive(self.before.trace.values), *step.decisive(self.after.trace.values)]
+        return unguarded(step)
+
+    def _line_items(self) -> Causes:
+        """A balance's opening and closing figures move together: apart, they describe no real period."""
+        causes: dict[str, list[int]] = {}
+        for index in reach([len(self.steps) - 1], self._below):
+            if isinstance(step := self.steps[index], Read):
+                moves = [move for move in moves_of(step) if move.to != "opening"]
+                moves = moves[:-1] if len(moves) < len(moves_of(step)) and moves and moves[-1].to == "ttm" else moves
+                causes.setdefault(label_of(step, moves), []).append(index)
+        return causes
+
+    def _factors(self) -> Causes:
+        """The first named things under the result, looking through any that stands alone."""
+        found = [len(self.steps) - 1]
+        while len(found) == 1 and not isinstance(self.steps[found[0]], Read):
+            below = reach(self._below(found[0]), lambda i: () if _is_factor(self.steps[i]) else self._below(i))
+            found = [index for index in below if _is_factor(self.steps[index])]
+        causes: dict[str, list[int]] = {}
+        for index in found:
+            causes.setdefault(self._factor_name(index), []).append(index)
+        return causes
+
+    def _factor_name(self, index: int) -> str:
+        step = self.steps[index]
+        if is_named(step, "node") and _is_factor(self.steps[step.operands[0]]):
+            return self._factor_name(step.operands[0])  # `turnover: asset_turnover` is only another word for it
+        return step.text if is_named(step, "shorthand") else label_of(step)
+
+    def _needed(self, index: int) -> Sequence[int]:
+        step = self.steps[index]
+        if index in self.given:
+            return ()
+        return step.operands if isinstance(step, Require) and self._testable(step) else self._below(index)
+
+    def _testable(self, guard: Require) -> bool:
+        """A guard that reads more than the inputs being mixed says nothing about a mixture."""
+        read = reach(guard.operands[1:], lambda index: () if index in self.given else self._below(index))
+        return all(index in self.given or not isinstance(self.steps[index], Read) for index in read)
+
+    def figures(self, cause: str) -> list[Figure]:
+        found = {}
+        for index in sorted(self.causes[cause], key=lambda index: len(self.steps[index].where.moves)):
+            step, values = self.steps[index], (self.before.trace.values[index], self.after.trace.values[index])
+            label = label_of(step) if isinstance(step, Read) else cause
+            found[label, values[0].number, values[1].number] = Figure(label, step.shape.unit, *values)
+        return list(found.values())
+
+    def outcome(self, changed: frozenset[str]) -> Decimal:
+        values, later = list(self.before.trace.values), self.after.trace
+        for index in (index for cause in changed for index in self.causes[cause]):
+            values[index] = later.values[index]
+        for index in self.order:
+            if index not in self.given:
+                values[index] = self._evaluated(self.steps[index], values)
+        if values[-1].number is None:
+            mixture = f"{', '.join(sorted(changed)) or 'nothing'} of {self.after.period.label}"
+            raise NoMixture(f"with {mixture} and the rest of {self.before.period.label}, {values[-1].reasons[0]}")
+        return values[-1].number
+
+    def _evaluated(self, step: Step, values: Sequence[Value]) -> Value:
+        if isinstance(step, Require) and step.operands[1] not in self.evaluated:
+            return values[step.operands[0]]
+        return step.evaluate(values, self.after.trace.spots)
+
+
+def _is_factor(step: Step) -> bool:
+    """Annualising only scales, so the factor is what it is applied to."""
+    if isinstance(step, Named):
+        return step.role != "parameter" and not step.name.startswith("annualized(")
+    return isinstance(step, Read)
+
+
+MAX_ATTRIBUTION_STEPS = 3_000_000
+
+
+class Contribution(Struct, frozen=True):
+    name: str
+    effect: Decimal  # in the result's unit
+    figures: list[Figure]  # a balance has its closing figure, then its opening one
+
+    @property
+    def movement(self) -> str:
+        return "; ".join(str(f) if f.label == self.name else f"{f.label} {f}" for f in self.figures)
+
+
+class Attribution(Struct, frozen=True):
+    before: Result
+    after: Result
+    by: Split
+    parts: list[Contribution] = []
+    method: str | None = None
+    status: Status = Status.OK
+    reason: str | None = None
+
+    @property
+    def change(self) -> Decimal | None:
+        if self.before.value is None or self.after.value is None or self.before.currency != self.after.currency:
+            return None
+        return EXACT.subtract(self.after.value, self.before.value)
+
+    def show(self, effect: Decimal) -> str:
+        return shown_change(effect, self.after.unit, self.after.currency)
+
+    @property
+    def heading(self) -> str:
+        before, after = self.before, self.after
+        change = "" if self.change is None else f" ({self.show(self.change)})"
+        periods = f"{before.heading} to {after.period.label}"
+        return f"{periods}: {before.display} → {after.display}{change}"
+
+    def details(self) -> list[tuple[str, str]]:
+        own = [(label, text) for label, text in (("Reason", self.reason), ("Method", self.method)) if text]
+        theirs = [row for result in (self.before, self.after) for row in result.details() if row[0] != "Reason"]
+        labels = [label for label, _ in theirs]
+        return [*own, *sorted(dict.fromkeys(theirs), key=lambda row: labels.index(row[0]))]
+
+    def to_dict(self) -> dict[str, Any]:
+        parts = [
+            {"name": part.name, "effect": plain(part.effect), "display": self.show(part.effect)}
+            | {"figures": [figure.to_dict() for figure in part.figures]}
+            for part in self.parts
+        ]
+        return {
+            "name": self.after.name,
+            "source": self.after.source,
+            "status": self.status.value,
+            "reason": self.reason,
+            "by": self.by,
+            "method": self.method,
+            "change": text_of(self.change),
+            "parts": parts,
+            "before": self.before.to_dict(inputs=False),
+            "after": self.after.to_dict(inputs=False),
+        }
+
+    def __str__(self) -> str:
+        parts = (f"  {self.show(part.effect)} from {part.name} ({part.movement})" for part in self.parts)
+        return "\n".join([self.heading, *parts, *(f"{label}: {text}" for label, text in self.details())])
+
+
+def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:
+    """Both results come from one plan, for periods of one length."""
+    if absent := [result for result in (before, after) if result.value is None]:
+        reason = "; ".join(f"{result.period.label}: {result.reason}" for result in absent)
+        return Attribution(before, after, by, status=spread([r.trace.values[-1] for r in absent]).status, reason=reason)
+    if before.currency != after.currency:
+        reason = f"one period is in {before.currency} and the other in {after.currency}"
+        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reason=reason)
+    mixer = Mixer(before, after, by)
+    moved = [name for name in mixer.causes if any(f.before.number != f.after.number for f in mixer.figures(name))]
+    if shapley.evaluations(len(moved)) * len(mixer.order) > MAX_ATTRIBUTION_STEPS:
+        raise LimitError(f"the split would take more than {MAX_ATTRIBUTION_STEPS:,} steps; split by factor instead")
+    try:
+        effects = shapley.shares(moved, mixer.outcome)
+    except NoMixture as gap:
+        reason = f"the change cannot be split fairly: {gap}" + "; try splitting by factor" * (by == "item")
+        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reason=reason)
+    used = {*feeding(before.trace), *feeding(after.trace)}
+    parts = [
+        Contribution(name, effects.get(name, ZERO), mixer.figures(name))
+        for name in dict.fromkeys([*effects, *sorted(mixer.causes)])
+        if effects.get(name) or not used.isdisjoint(mixer.causes[name])
+    ]
+    parts = [part for part in parts if any(f.before.number is not None or f.after.number for f in part.figures)]
+    if len(moved) <= shapley.MAX_EXACT_CAUSES:
+        method = "Shapley: each input's mean effect over every order of change"
+    else:
+        method = f"Shapley, estimated: each input's mean effect over {shapley.SAMPLED_ORDERS} fixed orders of change"
+    return Attribution(before, after, by, parts, method)

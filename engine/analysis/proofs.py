@@ -1,0 +1,104 @@
+"""Proves the identities that recipes declare, or refutes them with figures that anyone can check."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from random import Random
+
+from ..compiler.catalogue import Catalogue
+from ..compiler.compiler import Compiler
+from ..compiler.planner import scope_for
+from ..compiler.steps import HERE, Step, Suits
+from ..core.errors import Misuse, Problem, RequestError
+from ..core.values import EXACT, ONE, Value, plain
+from ..language.definitions import Recipe
+from ..language.printer import write
+from ..language.syntax import Call, Expression
+from .sympy_process import AlgebraLimitError, bounded
+from .terms import PER_YEAR, Term, always_used, same_as, terms_of
+from .variables import reach, stand_ins
+
+TRIALS = 60
+_ROUNDING_NOISE = Decimal("1e-15")
+
+
+def prove_identities(recipe: Recipe, catalogue: Catalogue) -> Iterator[Problem]:
+    """What is wrong with the identities of a recipe. They speak of its default variant."""
+    for identity in recipe.identities:
+        if _is_testable(identity, recipe, catalogue) and (fault := _fault(identity, recipe, catalogue)):
+            yield Problem(identity.place, "identity", f'"{write(identity)}" {fault[0]}', fault[1])
+
+
+def _is_testable(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> bool:
+    """An equation of which both sides compile. Validation has already said what is wrong with any other."""
+    if not isinstance(identity, Call) or identity.name != "equal":
+        return False
+    compiler = Compiler(catalogue)
+    try:
+        scope = scope_for(recipe, None, {})
+        compiled = compiler.recipe(scope, HERE), compiler.compile(identity, scope, HERE)
+    except (RequestError, Misuse):
+        return False
+    return None not in compiled or not compiler.problems
+
+
+def _fault(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> tuple[str, str] | None:
+    compiler, parameters = Compiler(catalogue), stand_ins(recipe)
+    scope = scope_for(recipe, None, parameters)
+    guarded, equation = compiler.recipe(scope, HERE), compiler.compile(identity, scope, HERE)
+    if guarded is None or equation is None:
+        return "cannot be proved for every value of the parameters", "use no parameter as a count of periods"
+    steps = compiler.builder.steps
+    terms, (left, right) = terms_of(steps, parameters), steps[equation].operands
+    if example := _counter_example(steps, terms, left, right, guarded):
+        return f"is false: {example}", "correct the identity or the recipe"
+    try:
+        if bounded("are_equal", _given_values(terms, left, right), left, right):
+            return None
+    except AlgebraLimitError as error:
+        return f"cannot be proved: {str(error).partition('; ')[0]}", "state it in smaller steps, or remove it"
+    remedy = "it must hold by algebra alone, whichever lines are reported; restate it or remove it"
+    return "cannot be proved, though no counter-example was found", remedy
+
+
+def _given_values(terms: Sequence[Term], left: int, right: int) -> list[Term]:
+    """An identity speaks only of cases where both sides have a value, so what either side needs is present."""
+    present = always_used(terms, left, right)
+    return [
+        same_as(term.operands[0]) if term.kind in ("or_zero", "first_of") and term.operands[0] in present else term
+        for term in terms
+    ]
+
+
+def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, right: int, guarded: int) -> str | None:
+    """Small whole numbers that pass every guard and make the two sides differ."""
+    involved = reach([left, right], lambda index: terms[index].operands)
+    shown = sorted({terms[index].content for index in involved if terms[index].kind == "symbol"})
+    names, random = sorted({term.content for term in terms if term.kind == "symbol"}), Random(0)
+    for trial in range(TRIALS):
+        lowest = 1 if trial < TRIALS / 2 else -20
+        figures = {name: Decimal(random.randint(lowest, 20)) for name in names}
+        figures[PER_YEAR] = Decimal(4 if trial % 2 else 1)
+        values = _evaluated(steps, terms, figures)
+        one, other = values[left].number, values[right].number
+        if one is None or other is None or values[guarded].number is None:
+            continue
+        if EXACT.subtract(one, other).copy_abs() > EXACT.multiply(_ROUNDING_NOISE, max(ONE, one.copy_abs())):
+            given = ", ".join(f"{name} = {figures[name]}" for name in shown) or "any figures"
+            return f"with {given}, the left side is {_short(one, other)} and the right side {_short(other, one)}"
+    return None
+
+
+def _evaluated(steps: Sequence[Step], terms: Sequence[Term], figures: dict[str, Decimal]) -> list[Value]:
+    values: list[Value] = []
+    for step, term in zip(steps, terms, strict=True):
+        if term.kind in ("symbol", "constant"):
+            values.append(Value(figures[term.content] if term.kind == "symbol" else Decimal(term.content)))
+        else:
+            values.append(values[step.operands[0]] if isinstance(step, Suits) else step.evaluate(values, {}))
+    return values
+
+
+def _short(number: Decimal, other: Decimal) -> str:
+    """Six digits, unless it takes more to tell the two apart."""
+    digits = f"{number:.6g}"
+    return plain((number if digits == f"{other:.6g}" else Decimal(digits)).normalize(EXACT))

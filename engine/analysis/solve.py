@@ -1,0 +1,178 @@
+"""The value of one input at which a result meets a target. sympy proposes; exact evaluation decides."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any
+
+from msgspec import Struct
+
+from ..compiler.steps import FirstOf, OrZero
+from ..core.display import display
+from ..core.units import Unit
+from ..core.values import EXACT, ONE, ZERO, Status, plain
+from ..evaluation.result import Result
+from ..language.syntax import Number
+from .sympy_process import bounded
+from .terms import Term, number, same_as, symbol, terms_of
+from .variables import Variable, find_variable, in_use, not_read, shown_change, text_of, variables
+from .what_if import Amount, Change, Scenario, changed, parse_amount
+
+# A solution is rounded to 28 digits, so the result at it can miss the target in the last few.
+TOLERANCE = Decimal("1e-18")
+
+
+class Solution(Struct, frozen=True):
+    value: Decimal
+    headroom: Decimal  # the solution less today's value
+    headroom_share: Decimal | None  # of the size of today's value
+    result: Result  # the what-if at this value
+
+
+class Solved(Struct, frozen=True):
+    actual: Result
+    unknown: Variable | None
+    target: Decimal
+    solutions: list[Solution] = []  # the nearest to today's value first
+    reason: str | None = None  # why there is not exactly one
+
+    @property
+    def status(self) -> Status:
+        if self.solutions:
+            return Status.OK
+        return Status.NOT_MEANINGFUL if self.actual.status is Status.OK else self.actual.status
+
+    @property
+    def value(self) -> Decimal | None:
+        """The solution, if there is just one."""
+        return self.solutions[0].value if len(self.solutions) == 1 and not self.reason else None
+
+    @property
+    def heading(self) -> str:
+        target = display(self.target, self.actual.unit, self.actual.currency)
+        return f"{self.actual.heading}: {self.actual.display}, against a target of {target}"
+
+    def details(self) -> list[tuple[str, str]]:
+        basis = self.solutions[0].result if len(self.solutions) == 1 else self.actual
+        reason = [("Reason" if not self.solutions else "Note", self.reason)] if self.reason else []
+        solutions = [("Solution", self._described(solution)) for solution in self.solutions]
+        return [*solutions, *reason, *(row for row in basis.details() if row[0] != "Reason")]
+
+    def _described(self, solution: Solution) -> str:
+        unknown = self.unknown
+        assert unknown
+        headroom = shown_change(solution.headroom, unknown.unit, unknown.value.currency)
+        if solution.headroom_share is not None and unknown.unit is not Unit.PERCENT:
+            headroom += f" ({'+' * (solution.headroom > 0)}{display(solution.headroom_share, Unit.PERCENT)})"
+        today = unknown.show(unknown.value.number or ZERO)
+        return f"{unknown.label} = {unknown.show(solution.value)}, which is {headroom} from the actual {today}"
+
+    def to_dict(self) -> dict[str, Any]:
+        solutions = [
+            {key: text_of(getattr(solution, key)) for key in ("value", "headroom", "headroom_share")}
+            | {"display": self._described(solution), "assumptions": solution.result.assumptions}
+            for solution in self.solutions
+        ]
+        return {
+            "name": self.actual.name,
+            "source": self.actual.source,
+            "status": self.status.value,
+            "reason": self.reason,
+            "for": self.unknown and self.unknown.label,
+            "current": self.unknown and text_of(self.unknown.value.number),
+            "target": plain(self.target),
+            "value": text_of(self.value),
+            "solutions": solutions,
+            "actual": self.actual.to_dict(inputs=False),
+        }
+
+    def __str__(self) -> str:
+        return "\n".join([self.heading, *(f"{label}: {text}" for label, text in self.details())])
+
+
+def solve(case: Scenario, name: str, target: Amount) -> Solved:
+    actual = case.actual()
+    goal, known = parse_amount(target, actual.name, actual.unit, actual.currency).value, variables(actual)
+    if actual.value is None and (not known or actual.period.end is None):
+        return Solved(actual, None, goal, reason=actual.reason)
+    unknown = find_variable(actual, known, name, case.catalogue)
+    if actual.status in (Status.MISSING, Status.NOT_APPLICABLE):
+        return Solved(actual, unknown, goal, reason=actual.reason)
+    if not in_use(unknown, actual):
+        raise not_read(actual, known, f"{actual.name} does not use {unknown.label} for this company and period")
+    if (now := unknown.value.number) is None:
+        return Solved(actual, unknown, goal, reason="; ".join(unknown.value.reasons))
+    roots, edges, flat = bounded("candidates", _in_one_unknown(actual, unknown), "x", goal)
+    trial = _Trial(case, actual, unknown, goal)
+    solutions, refusals = [], []
+    # A flat branch may be in force at one point only, as under a test for equality.
+    roots += [edge for edge in edges if flat and not trial.impossible(edge) and trial.hits(trial.at(edge))]
+    for root in sorted(set(roots), key=lambda root: (EXACT.subtract(root, now).copy_abs(), root)):
+        if trial.impossible(root):
+            refusals.append(f"it would take {unknown.label} of {unknown.show(root)}, which cannot be negative")
+        elif trial.hits(result := trial.at(root)):
+            headroom = EXACT.subtract(root, now)
+            solutions.append(Solution(root, headroom, EXACT.divide(headroom, now.copy_abs()) if now else None, result))
+        elif result.value is None:
+            refusals.append(f"it would take {unknown.label} of {unknown.show(root)}, at which {result.reason}")
+    if stretches := list(trial.stretches(edges)) if flat else []:
+        reason = f"no single value: the result is at the target for {unknown.label} {' and '.join(stretches)}"
+    elif solutions:
+        reason = f"{len(solutions)} values of {unknown.label} meet the target" if len(solutions) > 1 else None
+    else:
+        reason = "; ".join([f"no value of {unknown.label} meets the target", *refusals])
+    return Solved(actual, unknown, goal, solutions, reason)
+
+
+def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
+    """All that does not depend on the unknown is already worked out."""
+    steps, values = actual.trace.plan.steps, actual.trace.values
+    terms, moving = terms_of(steps, {}), set(unknown.indexes)
+    constant = set[int]()  # left as written, so that a third stays exact in an exponent
+    for index, step in enumerate(steps):
+        if isinstance(step, FirstOf) or (isinstance(step, OrZero) and step.operands[0] in moving):
+            present = (i for i in step.operands if values[i].number is not None or i in unknown.indexes)
+            terms[index] = same_as(next(present, step.operands[0]))
+        if index in unknown.indexes:
+            terms[index] = symbol("x")
+        elif terms[index].kind in ("constant", "same", "divide") and constant.issuperset(terms[index].operands):
+            constant.add(index)
+        elif moving.isdisjoint(terms[index].operands):
+            terms[index] = symbol("absent") if (fixed := values[index].number) is None else number(fixed)
+        else:
+            moving.add(index)
+    return terms
+
+
+class _Trial(Struct, frozen=True):
+    case: Scenario
+    actual: Result
+    unknown: Variable
+    target: Decimal
+
+    def at(self, value: Decimal) -> Result:
+        return changed(self.case, self.actual, [(self.unknown, Change("to", Number(value, ""), ""))])
+
+    def impossible(self, value: Decimal) -> bool:
+        return value < 0 and self.unknown.name in self.case.never_negative
+
+    def hits(self, result: Result) -> bool:
+        size = max(ONE, self.target.copy_abs(), (self.actual.value or ZERO).copy_abs())
+        miss = None if result.value is None else EXACT.subtract(result.value, self.target).copy_abs()
+        return miss is not None and miss <= EXACT.multiply(TOLERANCE, size)
+
+    def stretches(self, edges: Sequence[Decimal]) -> Iterator[str]:
+        """The ranges between branch points over which the result stays at the target."""
+        show = self.unknown.show
+        for low, high in pairwise([None, *edges, None]):
+            if low is not None and high is not None:
+                inside, words = EXACT.divide(EXACT.add(low, high), 2), f"between {show(low)} and {show(high)}"
+            elif low is not None:
+                inside, words = EXACT.add(low, low.copy_abs() or ONE), f"above {show(low)}"
+            elif high is not None:
+                inside = EXACT.divide(high, 2) if high > 0 else EXACT.fma(high, 2, -1)
+                words = f"below {show(high)}"
+            else:
+                inside, words = self.unknown.value.number or ZERO, "of any size that the guards allow"
+            if not self.impossible(inside) and self.hits(self.at(inside)):
+                yield words

@@ -1,0 +1,1 @@
+"""From names and formulas to a flat list of steps."""

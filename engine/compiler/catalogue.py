@@ -1,0 +1,102 @@
+"""All the names that a request may use, and their plans."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from ..core.company import Industry
+from ..core.errors import RequestError, UnknownNameError, did_you_mean
+from ..language.definitions import Metric, Recipe
+from ..language.parser import parse_formula
+from ..language.syntax import Name
+from .planner import plan_formula, plan_recipe
+from .steps import Plan
+
+Parameters: TypeAlias = Mapping[str, str | int | float | Decimal]
+
+_PLANS_KEPT = 2048
+_ALTERNATIVES_SHOWN = 5
+_JUST_WORDS = re.compile(r"[\w&' ]*[^\W\d][\w&' ]*")
+_FORMULA_WORDS = re.compile(r"\b(and|or|not)\b|^\s*[\d.]", re.IGNORECASE)
+
+
+def spelling(name: str) -> str:
+    """Case, spaces, underscores and hyphens inside words do not count. Operators do: "a - b" is a formula."""
+    text = re.sub(r"(?<=\w)-(?=\w)|[\s_'’.]", "", name.casefold())
+    return text.replace("&", "and")
+
+
+def checked_parameters(params: Parameters | None) -> Parameters:
+    if params and not (isinstance(params, Mapping) and all(isinstance(key, str) for key in params)):
+        raise RequestError(f'params takes a mapping, such as {{"years": 5}}, not {params!r:.60}')
+    return params or {}
+
+
+class Catalogue:
+    def __init__(self, recipes: Iterable[Recipe], metrics: Iterable[Metric]) -> None:
+        self.recipes: Mapping[str, Recipe] = {recipe.name: recipe for recipe in recipes}
+        self.metrics: Mapping[str, Metric] = {metric.name: metric for metric in metrics}
+        self._plan = lru_cache(_PLANS_KEPT)(self._compile)
+
+    def find(self, name: str) -> Recipe | Metric | None:
+        """By name, title or alias."""
+        return self.recipes.get(name) or self.metrics.get(name) or self._spellings.get(spelling(name))
+
+    def get(self, name: str) -> Recipe | Metric:
+        if found := self.find(name):
+            return found
+        known = {word: item.name for item in self._everything for word in (*item.aliases, item.name)}
+        close = re.search('"(.*)"', did_you_mean(name.strip(), known))
+        remedy = f'did you mean "{known[close[1]]}"?' if close else "`recipe list` shows what there is"
+        raise UnknownNameError(f'no recipe or metric is called "{name[:80]}"; {remedy}')
+
+    def plan(self, name: str, variant: str | None = None, params: Parameters | None = None) -> Plan:
+        """`name` is a recipe, a metric, an alias, or a formula over them."""
+        if not isinstance(name, str):
+            raise RequestError(f'name takes text, such as "current_ratio", not {name!r:.60}')
+        if not (variant is None or isinstance(variant, str)):
+            raise RequestError(f"variant takes the name of one, not {variant!r:.60}")
+        given = tuple(sorted((key, str(value)) for key, value in checked_parameters(params).items())) if params else ()
+        return self._plan(name, variant or None, given)
+
+    def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
+        found = self.find(name)
+        if found is None and (not name.strip() or (_JUST_WORDS.fullmatch(name) and not _FORMULA_WORDS.search(name))):
+            self.get(name)
+        if isinstance(found, Recipe):
+            return plan_recipe(found, variant, dict(given), self, self._alternatives)
+        if given or variant not in (None, "default"):
+            raise RequestError(f'"{name[:80]}" is not a recipe, so it has no variants or parameters')
+        return plan_formula(Name(found.name) if found else parse_formula(name), self, self._alternatives)
+
+    def metric_holding(self, concept: str) -> Metric | None:
+        return next((metric for metric in self.metrics.values() if concept in metric.concepts), None)
+
+    @cached_property
+    def families(self) -> Mapping[str, list[Recipe]]:
+        families: dict[str, list[Recipe]] = {}
+        for recipe in sorted(self.recipes.values(), key=lambda recipe: (recipe.family, recipe.name)):
+            families.setdefault(recipe.family, []).append(recipe)
+        return families
+
+    @property
+    def _everything(self) -> list[Recipe | Metric]:
+        return [*self.metrics.values(), *self.recipes.values()]
+
+    @cached_property
+    def _spellings(self) -> Mapping[str, Recipe | Metric]:
+        titles = {spelling(item.title): item for item in self._everything}
+        aliases = {spelling(alias): item for item in self._everything for alias in item.aliases}
+        return titles | aliases | {spelling(item.name): item for item in self._everything}
+
+    @cached_property
+    def _alternatives(self) -> Mapping[Industry, list[str]]:
+        """For each special industry, the ratios made for it. Short names are the well-known ones."""
+        made = (recipe for recipe in self.recipes.values() if Industry.GENERAL not in recipe.industries)
+        special = sorted(made, key=lambda recipe: (recipe.unit.dimension.money, len(recipe.name), recipe.name))
+        return {
+            industry: [recipe.name for recipe in special if industry in recipe.industries][:_ALTERNATIVES_SHOWN]
+            for industry in Industry
+        }

@@ -1,0 +1,119 @@
+"""From a request (a name or a formula, a variant, parameters) to its plan. Needs no data."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from ..core.company import Industry
+from ..core.errors import FormulaError, Misuse, Problem, RequestError, UnknownNameError
+from ..core.units import Unit
+from ..core.values import missing
+from ..language.definitions import Metric, Recipe
+from ..language.parser import parse_formula
+from ..language.printer import write, write_recipe
+from ..language.shapes import Shape, Timing
+from ..language.syntax import NOWHERE, Expression, Name, Number, Text
+from .compiler import Compiler, Namespace, Scope, open_scope
+from .steps import HERE, Constant, PerYear, Plan, Read, Step, Suits
+
+Alternatives = Mapping[Industry, Sequence[str]]
+
+
+def plan_recipe(
+    recipe: Recipe, variant: str | None, given: Mapping[str, str], names: Namespace, alternatives: Alternatives
+) -> Plan:
+    lacking = [name for name, item in recipe.parameters.items() if item.default is None and name not in given]
+    scope = scope_for(recipe, variant, given)
+    compiler = Compiler(names)
+    steps = _steps(compiler, compiler.recipe(scope, HERE))
+    if lacking:
+        needs = ", ".join(f"{name} ({recipe.parameters[name].unit or 'text'})" for name in lacking)
+        reason = missing(f"{recipe.name} needs a value for {needs}; give each as a parameter")
+        steps = (
+            Constant(text=recipe.name, shape=Shape(recipe.unit.dimension, Timing.CONSTANT), where=HERE, value=reason),
+        )
+    parameters = {name: _written(argument) for name, (argument, _) in scope.arguments.items() if name not in lacking}
+    heading = {"name": recipe.name, "title": recipe.title, "variant": scope.variant, "parameters": parameters}
+    return _plan(compiler, steps, recipe.unit, write_recipe(scope.nodes), alternatives, **heading)
+
+
+def plan_formula(expression: Expression, names: Namespace, alternatives: Alternatives) -> Plan:
+    compiler = Compiler(names)
+    steps = _steps(compiler, compiler.compile(expression, Scope(), HERE))
+    shape, formula = steps[-1].shape, write(expression)
+    if shape.unit is None:
+        remedy = "a result is a plain number, money, money per share, shares or days"
+        raise FormulaError(Problem(NOWHERE, "wrong-unit", f"the formula gives {shape.dimension}", remedy))
+    compiler.definitions_used.add(formula)
+    metric = names.find(expression.name) if isinstance(expression, Name) else None
+    name, title = (metric.name, metric.title) if isinstance(metric, Metric) else (formula, formula)
+    return _plan(
+        compiler, steps, shape.unit, formula, alternatives, name=name, title=title, variant=None, parameters={}
+    )
+
+
+def scope_for(recipe: Recipe, variant: str | None, given: Mapping[str, str]) -> Scope:
+    """A parameter with no value gets a stand-in, so that the rest of the recipe can still be checked."""
+    arguments: dict[str, Expression] = {}
+    for name, parameter in recipe.parameters.items():
+        if name in given:
+            arguments[name] = Text(given[name]) if parameter.unit is None else _number(name, given[name])
+        elif parameter.default is None:
+            arguments[name] = (
+                Text(name) if parameter.unit is None else _number(name, f"1{'%' * (parameter.unit is Unit.PERCENT)}")
+            )
+    unknown = {name: Text(value) for name, value in given.items() if name not in arguments}
+    try:
+        return open_scope(recipe, variant, {name: (value, Scope()) for name, value in (arguments | unknown).items()})
+    except Misuse as misuse:
+        error = UnknownNameError if misuse.code == "unknown-name" else RequestError
+        raise error(f"{misuse.message}; {misuse.remedy}") from None
+
+
+def _number(name: str, written: str) -> Number:
+    try:
+        parsed = parse_formula(written)
+    except FormulaError:
+        parsed = None
+    if not isinstance(parsed, Number):
+        raise RequestError(f'{name} must be a number such as 3, 8% or 2.5 billion USD, not "{written[:60]}"')
+    return parsed
+
+
+def _written(argument: Expression) -> str:
+    return argument.value if isinstance(argument, Text) else write(argument)
+
+
+def _steps(compiler: Compiler, result: int | None) -> tuple[Step, ...]:
+    if compiler.problems or result is None:
+        raise FormulaError(*sorted(compiler.problems))
+    return compiler.builder.leading_to(result)
+
+
+def _plan(
+    compiler: Compiler,
+    steps: tuple[Step, ...],
+    unit: Unit,
+    formula: str,
+    alternatives: Alternatives,
+    *,
+    name: str,
+    title: str,
+    variant: str | None,
+    parameters: dict[str, str],
+) -> Plan:
+    reading = [step.where for step in steps if isinstance(step, Read | PerYear | Suits)] or [HERE]
+    anchors = tuple(dict.fromkeys((where.company, where.period) for where in reading))
+    wheres = dict.fromkeys(step.where for step in steps if (step.where.company, step.where.period) in anchors)
+    return Plan(
+        name=name,
+        title=title,
+        variant=variant,
+        parameters=parameters,
+        unit=unit,
+        formula=formula,
+        fingerprint=sha256("\n".join(sorted(compiler.definitions_used)).encode()).hexdigest()[:12],
+        steps=steps,
+        wheres=tuple(wheres) or (HERE,),
+        anchors=anchors,
+        alternatives=alternatives,
+    )

@@ -1,0 +1,250 @@
+"""How the compiler handles tools that are neither arithmetic nor shorthand: choice, time and retrieval."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..core.errors import Misuse, PeriodError, Place, did_you_mean
+from ..core.ledger import Leaf
+from ..core.periods import Move, parse_period
+from ..core.units import PLAIN, Unit, is_currency
+from ..language import shapes
+from ..language.definitions import Kind, Metric
+from ..language.functions import PERIODS_PER_YEAR, Function
+from ..language.shapes import Operand, Shape, Timing
+from ..language.syntax import Expression
+from .steps import Convert, FirstOf, If, Named, OrZero, PerYear, Require, Step, Where
+
+if TYPE_CHECKING:
+    from .compiler import Compiler, Scope
+
+MAX_BACK = 100
+SEGMENT_KINDS = ("business", "geographic", "product")
+
+_TIMINGS = {
+    Kind.FLOW: Timing.FLOW,
+    Kind.PER_SHARE: Timing.FLOW,
+    Kind.BALANCE: Timing.BALANCE,
+    Kind.AVERAGE: Timing.LEVEL,
+}
+_CONCEPT = re.compile(r"[A-Za-z][\w-]*:[A-Za-z][\w.-]*", re.ASCII)
+
+
+class Use(Struct):
+    """One call of a tool, in the place where it is being compiled."""
+
+    compiler: "Compiler"
+    tool: Function
+    arguments: dict[str, Expression]
+    text: str
+    scope: "Scope"
+    where: Where
+    place: Place
+
+    def compile(self, role: str, where: Where | None = None) -> int | None:
+        return self.compiler.compile(self.arguments[role], self.scope, where or self.where, self.place)
+
+    def compile_all(self, *roles: str) -> tuple[int, ...] | None:
+        indexes = [self.compile(role) for role in roles or self.arguments]
+        return None if None in indexes else tuple(index for index in indexes if index is not None)
+
+    def operands(self, indexes: Iterable[int]) -> list[Operand]:
+        pairs = zip(indexes, self.arguments.values(), strict=False)
+        return [Operand(self.compiler.shape(index), self.compiler.text(argument)) for index, argument in pairs]
+
+    def add(self, kind: type[Step], shape: Shape, operands: tuple[int, ...], **fields: Any) -> int:
+        return self.compiler.add(kind(text=self.text, shape=shape, where=self.where, operands=operands, **fields))
+
+    def word(self, role: str) -> str:
+        return self.compiler.word(self.arguments[role], self.scope)
+
+    def choice(self, role: str, choices: Iterable[str]) -> str | None:
+        if role not in self.arguments:
+            return None
+        if (word := self.word(role)) not in choices:
+            remedy = did_you_mean(word, choices) or f"use one of {', '.join(choices)}"
+            raise Misuse("arguments", f'{role} cannot be "{word}"', remedy)
+        return word
+
+    def count(self, role: str, least: int = 1) -> int:
+        """A whole number that is known before any data is read."""
+        index = self.compile(role)
+        known = self.compiler.builder.constants.get(index) if index is not None else None
+        number = known.number if known else None
+        if number is None or not least <= number <= MAX_BACK or number != number.to_integral_value():
+            message = f"{role} of {self.tool.name} must be a whole number from {least} to {MAX_BACK}"
+            raise Misuse("arguments", message, f"write {role}=3, for example")
+        return int(number)
+
+    def moved(self, *moves: Move) -> Where:
+        joined = _joined(self.where.moves, moves)
+        if sum(move.count for move in joined) > 2 * MAX_BACK:
+            raise Misuse("limit", f"the formula reaches more than {2 * MAX_BACK} periods back", "reach less far")
+        return replace(self.where, moves=joined)
+
+
+def _joined(moves: tuple[Move, ...], further: Iterable[Move]) -> tuple[Move, ...]:
+    """Like steps merge, so that prior(prior(x)) and prior(x, years=2) are one read."""
+    for move in further:
+        if moves and moves[-1].to == move.to:
+            moves = (*moves[:-1], Move(move.to, 1 if move.to == "ttm" else moves[-1].count + move.count))
+        elif move.count:
+            moves = (*moves, move)
+    return moves
+
+
+def metric_shape(metric: Metric) -> Shape:
+    return Shape(metric.unit.dimension, _TIMINGS[metric.kind], metric.unit, whole=metric.whole)
+
+
+def check_timing(tool: Function, subject: Operand) -> None:
+    timing, text = subject.shape.timing, subject.text
+    if tool.name == "sum_over" and subject.shape.dimension == PLAIN and subject.shape.reads_as is not Unit.COUNT:
+        raise Misuse("timing", f"{text} is a ratio, and ratios do not add up over time", "sum its parts, then divide")
+    if not tool.takes or timing in (*tool.takes, Timing.UNKNOWN, Timing.CONSTANT):
+        return
+    if timing is Timing.BALANCE:
+        remedy = f"use it as it stands, or opening({text}), average_balance({text}) or mean_over"
+        raise Misuse("timing", f"{text} is a balance, and balances do not add up over time", remedy)
+    if Timing.BALANCE in tool.takes:
+        raise Misuse("timing", f"{tool.name} takes a balance, and {text} is not one", "use prior or mean_over")
+    raise Misuse("timing", f"{tool.name} takes a flow, and {text} is not one", f"apply {tool.name} to the flow inside")
+
+
+def _if(use: Use) -> int | None:
+    indexes = use.compile_all()
+    return use.add(If, shapes.chosen(*use.operands(indexes)), indexes) if indexes else None
+
+
+def _first_of(use: Use) -> int | None:
+    indexes = use.compile_all()
+    return use.add(FirstOf, shapes.alike(*use.operands(indexes)), indexes) if indexes else None
+
+
+def _or_zero(use: Use) -> int | None:
+    if not (indexes := use.compile_all()):
+        return None
+    subject = use.operands(indexes)[0]
+    # Lines that are left out add up to zero, but a ratio or a comparison of them is not zero.
+    if part := use.compiler.builder.beyond_sums.get(indexes[0]):
+        what = "is neither" if part.text == subject.text else f"computes {part.text}"
+        raise Misuse(
+            "arguments",
+            f"or_zero takes a line or a sum of lines, and {subject.text} {what}",
+            "put or_zero around each line that may be left out, as in or_zero(inventory) / revenue",
+        )
+    return use.add(OrZero, subject.shape, indexes, subject=subject.text)
+
+
+def _require(use: Use) -> int | None:
+    if not (indexes := use.compile_all("of", "test")):
+        return None
+    value, test = use.operands(indexes)
+    shapes.plain(test)
+    return use.add(Require, value.shape, indexes, otherwise=use.word("otherwise"))
+
+
+def _convert_currency(use: Use) -> int | None:
+    if not (indexes := use.compile_all("of", "rate")):
+        return None
+    amount, rate = use.operands(indexes)
+    shapes.plain(rate)
+    if amount.shape.dimension.money != 1:
+        raise Misuse("unit-clash", f"{amount} is not an amount of money", "convert its parts")
+    original, currency = use.word("from").upper(), use.word("to").upper()
+    for code in (original, currency):
+        if not is_currency(code):
+            raise Misuse("arguments", f'"{code}" is not a currency', "use an ISO code such as USD")
+    return use.add(Convert, amount.shape, indexes, original=original, currency=currency, citation=use.word("source"))
+
+
+def _elsewhere(use: Use, where: Where, gives: Timing | None = None) -> int | None:
+    if (index := use.compile("of", where)) is None:
+        return None
+    subject = use.operands([index])[0]
+    check_timing(use.tool, subject)
+    shape = subject.shape
+    if gives and shape.timing in (Timing.FLOW, Timing.INVERSE, Timing.UNKNOWN):
+        shape = replace(shape, timing=gives)
+    step = Named(text=use.text, shape=shape, where=where, operands=(index,), name=use.text, role="shorthand")
+    return use.compiler.add(step)
+
+
+def _prior(use: Use) -> int | None:
+    years = use.count("years", 0) if "years" in use.arguments else int("quarters" not in use.arguments)
+    quarters = use.count("quarters", 0) if "quarters" in use.arguments else 0
+    return _elsewhere(use, use.moved(Move("years_back", years), Move("quarters_back", quarters)))
+
+
+def _at(use: Use) -> int | None:
+    where = replace(use.where, company=use.word("company")) if "company" in use.arguments else use.where
+    if "period" not in use.arguments:
+        return _elsewhere(use, where)
+    if where.moves:
+        raise Misuse("timing", "a time tool cannot move a period that `at` has fixed", "put `at` outside the time tool")
+    try:
+        period = parse_period(use.word("period"))
+    except PeriodError as error:
+        message, _, remedy = str(error).partition("; ")
+        raise Misuse("arguments", message, remedy) from None
+    # A fixed period no longer grows with the period asked, so it must not be annualised from outside.
+    return _elsewhere(use, replace(where, period=period), Timing.LEVEL)
+
+
+def _unit(use: Use, default: Unit) -> Unit:
+    return Unit(use.choice("unit", list(Unit)) or default)
+
+
+def _concept(use: Use) -> int:
+    concept = use.word("name")
+    if not _CONCEPT.fullmatch(concept):
+        raise Misuse("arguments", f'"{concept}" is not a concept', 'name its taxonomy too, as in "us-gaap:Goodwill"')
+    known = use.compiler.names.metric_holding(concept)
+    unit = _unit(use, known.unit if known else _guessed_unit(concept))
+    timing = _TIMINGS[known.kind] if known else Timing.UNKNOWN
+    return use.compiler.read(Leaf("concept", concept, unit), Shape(unit.dimension, timing, unit), use.where)
+
+
+def _line(use: Use) -> int:
+    label = use.word("label")
+    unit = _unit(use, _guessed_unit(label))
+    return use.compiler.read(Leaf("line", label, unit), Shape(unit.dimension, Timing.UNKNOWN, unit), use.where)
+
+
+def _guessed_unit(name: str) -> Unit:
+    """A default only: a ledger refuses the figure if its real unit is another, and says what to write."""
+    letters = re.sub("[^a-z]", "", name.lower())
+    if re.search("per(basic|diluted|common)*share", letters):
+        return Unit.MONEY_PER_SHARE
+    return Unit.SHARES if re.search("shares(outstanding|issued|authorized|$)", letters) else Unit.MONEY
+
+
+def _segment(use: Use) -> int:
+    name, names = use.word("item"), use.compiler.names
+    metric = names.find(name)
+    if not isinstance(metric, Metric):
+        raise Misuse("unknown-name", f'"{name}" is not a metric', did_you_mean(name, names.metrics) or "use revenue")
+    member = use.word("member") if "member" in use.arguments else None
+    leaf = Leaf("segment", metric.name, metric.unit, member, use.choice("by", SEGMENT_KINDS))
+    return use.compiler.read(leaf, replace(metric_shape(metric), whole=False), use.where, metric)
+
+
+FORMS: Mapping[str, Callable[[Use], int | None]] = {
+    "if": _if,
+    "first_of": _first_of,
+    "or_zero": _or_zero,
+    "require": _require,
+    "convert_currency": _convert_currency,
+    "prior": _prior,
+    "opening": lambda use: _elsewhere(use, use.moved(Move("opening"))),
+    "ttm": lambda use: _elsewhere(use, use.moved(Move("ttm")), use.tool.gives),
+    "at": _at,
+    PERIODS_PER_YEAR: lambda use: use.add(PerYear, Shape(PLAIN, Timing.CONSTANT), ()),
+    "concept": _concept,
+    "line": _line,
+    "segment": _segment,
+    "largest_segment": _segment,
+}

@@ -1,0 +1,1 @@
+"""Running steps, and the result and trace that come of it."""

@@ -1,0 +1,315 @@
+"""Plans as DuckDB queries over a table of leaves, with the statuses of plan.py.
+
+The table has a row for each company and period. Its columns are `industry` (a bit for each of `INDUSTRIES`) and, for
+leaf N, `vN` (the number, or NULL) and `sN` (its flags). Each plan gives two columns: its number and its flags. A NULL
+that is neither missing nor not applicable is not meaningful. The SQL holds only numbers, never a user's text.
+
+A result flagged `IN_DOUBT` must go to the exact evaluator. So must a row whose currencies differ, or in which a leaf
+that `is_whole` is not. A leaf flagged `BLURRED` has more digits than its double gives back.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..compiler.steps import (
+    Apply,
+    Constant,
+    FirstOf,
+    If,
+    Named,
+    OrZero,
+    PerYear,
+    Plan,
+    Read,
+    Require,
+    Step,
+    Suits,
+    Where,
+)
+from ..core.company import Industry
+from ..core.ledger import Leaf
+from ..core.units import Unit
+from ..core.values import Status, Value
+from . import error_bounds as rounding
+from .error_bounds import BoundedNumber
+
+# MERGED One SELECT from many expressions that share parts. A shared part is written, and worked out, once.
+
+_REFERENCE = re.compile(r"#(\d+)")
+_DEEPEST = 12  # parts written inside one another
+
+
+class SqlQuery:
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._columns: set[int] = set()
+
+    def let(self, sql: str) -> str:
+        """A reference that stands for the expression in later ones."""
+        return sql if _REFERENCE.fullmatch(sql) else f"#{self._numbers.setdefault(sql, len(self._numbers))}"
+
+    def column(self, name: str) -> str:
+        reference = self.let(name)
+        self._columns.add(self._numbers[name])
+        return reference
+
+    def select(self, outputs: Sequence[str], table: str) -> str:
+        """Shared parts become columns of nested SELECTs, each of which passes on only what is still needed."""
+        parts = [*self._numbers, ", ".join(f"{sql} AS c{place}" for place, sql in enumerate(outputs))]
+        last = len(parts) - 1
+        uses = Counter([last])
+        for number in range(last, -1, -1):
+            if uses[number]:
+                uses.update(_references(parts[number]))
+
+        depths, levels, needed_until = dict[int, int](), dict[int, int](), dict[int, int]()
+        for number in sorted(uses):
+            inside = [part for part in _references(parts[number]) if part in depths]
+            parts[number] = _REFERENCE.sub(lambda m: parts[int(m[1])] if int(m[1]) in depths else m[0], parts[number])
+            depth = 1 + max((depths[part] for part in inside), default=0)
+            if uses[number] == 1 and depth < _DEEPEST and number != last and number not in self._columns:
+                depths[number] = depth
+                continue
+            needs = _references(parts[number])
+            levels[number] = level = 1 + max((levels[part] for part in needs), default=-1)
+            for part in needs:
+                needed_until[part] = max(needed_until.get(part, 0), level)
+
+        layers: list[list[str]] = [[] for _ in range(levels[last])]
+        for number, until in sorted(needed_until.items()):
+            layers[levels[number]].append(f"{parts[number]} AS #{number}")
+            for layer in layers[levels[number] + 1 : until]:
+                layer.append(f"#{number}")
+        opening = "".join(f"(SELECT {', '.join(layer)}\nFROM " for layer in reversed(layers))
+        return f"SELECT {parts[last]}\nFROM {opening}{table}{')' * len(layers)}".replace("#", "x")
+
+
+def _references(sql: str) -> list[int]:
+    return [int(number) for number in _REFERENCE.findall(sql)]
+
+
+# Absence spreads by OR, and the higher bit is the graver.
+MISSING, NOT_APPLICABLE, OMITTED, IN_DOUBT, BLURRED = 1, 2, 4, 8, 16
+ABSENT = MISSING | NOT_APPLICABLE
+INDUSTRIES = {industry: 1 << place for place, industry in enumerate(Industry)}
+MAX_STEPS = 1000  # a larger plan takes longer to prepare than to evaluate exactly
+MAX_DEPTH = 80
+_COLUMNS_PER_QUERY = 56  # DuckDB prepares a query on one thread, and a wide one slowly
+
+
+class SqlColumn(Struct, frozen=True, cache_hash=True):
+    """A leaf at a place in the calendar. With no leaf, it is how many such periods make a year."""
+
+    leaf: Leaf | None
+    where: Where
+
+    def __str__(self) -> str:
+        moves = (f" {move.to} {move.count}" for move in self.where.moves)
+        return f"{self.leaf or 'periods per year'}{''.join(moves)}"
+
+    @property
+    def lacking(self) -> str:
+        earlier = any(move.to != "ttm" for move in self.where.moves)
+        return f"{self.leaf or 'the period'} is missing{' for an earlier period' * earlier}"
+
+    @property
+    def is_whole(self) -> bool:
+        return self.leaf is None or self.leaf.unit is Unit.MONEY
+
+
+class Output(Struct, frozen=True):
+    place: int  # its number is in this column of the result, and its flags in the next
+    reads: dict[int, int]  # by step, the leaf that it reads
+    currency: str | None  # that of its constants, which rows must share
+
+
+class Program(Struct, frozen=True):
+    queries: tuple[str, ...]  # each selects from `leaves`; side by side, their results are the whole
+    columns: tuple[SqlColumn, ...]
+    outputs: tuple[Output | None, ...]  # None for a plan with no SQL form
+
+
+def flags_of(value: Value) -> int:
+    absent = {Status.MISSING: MISSING, Status.NOT_APPLICABLE: NOT_APPLICABLE}.get(value.status, 0)
+    return absent | OMITTED * value.omitted
+
+
+def compile_plans(plans: Sequence[Plan], tabulated: Callable[[Leaf], bool]) -> Program:
+    """`tabulated` says which leaves the table can hold."""
+    writer, outputs, selected = _Writer(), list[Output | None](), list[str]()
+    for plan in plans:
+        currencies = {step.value.currency for step in plan.steps if isinstance(step, Constant)} - {None}
+        term = writer.plan(plan) if len(currencies) < 2 and _has_form(plan, tabulated) else None
+        if term is None:
+            outputs.append(None)
+            continue
+        reads = {n: writer.places[column] for n, step in enumerate(plan.steps) if (column := _column_of(step))}
+        outputs.append(Output(len(selected), reads, next(iter(currencies), None)))
+        doubts = [writer.doubt(doubt) for doubt in term.number.doubts | term.number.imprecise]
+        selected += (term.number.sql, f"CAST({_any_bits([writer.absence(term), *doubts])} AS TINYINT)")
+    shares = (selected[at : at + _COLUMNS_PER_QUERY] for at in range(0, len(selected), _COLUMNS_PER_QUERY))
+    return Program(tuple(writer.query.select(each, "leaves") for each in shares), tuple(writer.columns), tuple(outputs))
+
+
+def _column_of(step: Step) -> SqlColumn | None:
+    if isinstance(step, Read):
+        return SqlColumn(step.leaf, step.where)
+    return SqlColumn(None, step.where) if isinstance(step, PerYear) else None
+
+
+def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
+    depths: list[int] = []
+    for step in plan.steps:
+        depths.append(max((depths[index] for index in step.operands), default=0) + (not isinstance(step, Named)))
+    small = len(plan.steps) <= MAX_STEPS and depths[-1] <= MAX_DEPTH
+    return small and plan.anchors == ((None, None),) and all(tabulated(read.leaf) for read in plan.reads)
+
+
+class _Term(Struct, frozen=True):
+    number: BoundedNumber
+    absences: frozenset[str] = frozenset()  # flags, to be joined by OR
+    omitted: str = "FALSE"
+    known: Value | None = None  # if it needs no data
+
+
+_Terms: TypeAlias = Sequence[_Term]
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.query = SqlQuery()
+        self.let = self.query.let
+        self.columns: dict[SqlColumn, _Term] = {}
+        self.places: dict[SqlColumn, int] = {}
+
+    def plan(self, plan: Plan) -> _Term | None:
+        terms: list[_Term] = []
+        for step in plan.steps:
+            if (term := self._step(step, [terms[index] for index in step.operands])) is None:
+                return None
+            terms.append(term)
+        return terms[-1]
+
+    def absence(self, term: _Term) -> str:
+        return self.let(f"({_any_bits(term.absences)} & {ABSENT})")
+
+    def doubt(self, condition: str) -> str:
+        return self.let(f"(CASE WHEN {condition} THEN {IN_DOUBT} ELSE 0 END)")
+
+    def _step(self, step: Step, operands: _Terms) -> _Term | None:
+        if column := _column_of(step):
+            return self._column(column)
+        match step:
+            case Constant():
+                return _known(step.value)
+            case Named():
+                return operands[0]
+            case Apply():
+                return self._apply(step, operands)
+            case If():
+                return self._if(*operands)
+            case FirstOf():
+                return self._first_of(operands)
+            case OrZero():
+                return self._or_zero(*operands)
+            case Require():
+                return self._require(*operands)
+            case Suits():
+                return self._suits(step.industries, *operands)
+            case _:
+                return None
+
+    def _column(self, column: SqlColumn) -> _Term:
+        if column not in self.columns:
+            value, flags = (self.query.column(f"{letter}{len(self.columns)}") for letter in "vs")
+            size = rounding.LARGEST_WHOLE if column.leaf else 4
+            number = BoundedNumber(value, size=size) if column.is_whole else BoundedNumber(value, roundings=1)
+            number = replace(number, blurred=f"({flags} & {BLURRED}) <> 0")
+            self.columns[column] = _Term(number, frozenset([flags]), self.let(f"(({flags} & {OMITTED}) <> 0)"))
+            self.places[column] = len(self.places)
+        return self.columns[column]
+
+    def _apply(self, step: Apply, operands: _Terms) -> _Term | None:
+        known = [operand.known for operand in operands if operand.known]
+        if len(known) == len(operands):
+            return _known(replace(step, operands=tuple(range(len(known)))).evaluate(known, {}))
+        numbers = [operand.number for operand in operands]
+        sql = self.let(step.operation.sql(*(number.sql for number in numbers)))
+        number = rounding.applied(step.operation.name, sql, numbers, self.let)
+        absences = frozenset[str]().union(*(operand.absences for operand in operands))
+        return number and _Term(number, absences, self._all(operand.omitted for operand in operands))
+
+    def _if(self, test: _Term, then: _Term, otherwise: _Term) -> _Term:
+        def choice(first: str, second: str, neither: str) -> str:
+            holds = test.number.sql
+            return self.let(f"(CASE WHEN {holds} <> 0 THEN {first} WHEN {holds} = 0 THEN {second} ELSE {neither} END)")
+
+        one, other = then.number, otherwise.number
+        drift = (one.drift or other.drift) and choice(one.drift or "0", other.drift or "0", "NULL")
+        doubts = test.number.doubts | test.number.near_zero
+        number = rounding.one_of(choice(one.sql, other.sql, "NULL"), [one, other], drift, doubts)
+        absence = choice(self.absence(then), self.absence(otherwise), self.absence(test))
+        return _Term(number, frozenset([absence]), choice(then.omitted, otherwise.omitted, "FALSE"))
+
+    def _first_of(self, ways: _Terms) -> _Term:
+        numbers, absences = [way.number for way in ways], [self.absence(way) for way in ways]
+        sql = self.let(f"COALESCE({', '.join(number.sql for number in numbers)})")
+        drifts = " ".join(f"WHEN {number.sql} IS NOT NULL THEN {number.drift or 0}" for number in numbers)
+        drift = self.let(f"(CASE {drifts} END)") if any(number.drift for number in numbers) else None
+        # Ways that do not suit the industry count only if none does.
+        unsuited = [self.let(f"({absence} >= {NOT_APPLICABLE})") for absence in absences]
+        lacking = " OR ".join(f"{absence} = {MISSING}" for absence in absences)
+        absence = self.let(
+            f"(CASE WHEN {sql} IS NOT NULL THEN 0 WHEN {lacking} THEN {MISSING} "
+            f"WHEN {self._all(unsuited)} THEN {NOT_APPLICABLE} ELSE 0 END)"
+        )
+        suited_omitted = self._all(f"({way.omitted} OR {no})" for way, no in zip(ways, unsuited, strict=True))
+        all_omitted = self._all(way.omitted for way in ways)
+        omitted = self.let(f"(CASE WHEN {self._all(unsuited)} THEN {all_omitted} ELSE {suited_omitted} END)")
+        return _Term(rounding.one_of(sql, numbers, drift), frozenset([absence]), omitted)
+
+    def _or_zero(self, term: _Term) -> _Term:
+        def zeroed(sql: str) -> str:
+            return self.let(f"(CASE WHEN {term.omitted} THEN 0 ELSE {sql} END)")
+
+        number = term.number
+        number = replace(number, sql=zeroed(number.sql), drift=number.drift and zeroed(number.drift))
+        return _Term(number, frozenset([zeroed(_any_bits(term.absences))]))
+
+    def _require(self, term: _Term, test: _Term) -> _Term:
+        holds = self.let(f"({test.number.sql} <> 0)")
+        sql = self.let(f"(CASE WHEN {holds} THEN {term.number.sql} END)")
+        number = replace(term.number, sql=sql, doubts=term.number.doubts | test.number.doubts | test.number.near_zero)
+        return _Term(
+            number, term.absences | test.absences, self._all([term.omitted, f"COALESCE({holds}, {test.omitted})"])
+        )
+
+    def _suits(self, industries: frozenset[Industry], term: _Term) -> _Term:
+        suited = self.let(f"(({self.query.column('industry')} & {sum(map(INDUSTRIES.__getitem__, industries))}) <> 0)")
+        number = replace(term.number, sql=self.let(f"(CASE WHEN {suited} THEN {term.number.sql} END)"))
+        absence = self.let(f"(CASE WHEN {suited} THEN 0 ELSE {NOT_APPLICABLE} END)")
+        return _Term(number, term.absences | {absence}, self._all([suited, term.omitted]))
+
+    def _all(self, conditions: Iterable[str]) -> str:
+        listed = list(conditions)
+        return "FALSE" if "FALSE" in listed else self.let(f"({' AND '.join(listed)})")
+
+
+def _known(value: Value) -> _Term | None:
+    if value.number is None:
+        return _Term(BoundedNumber("CAST(NULL AS DOUBLE)", size=0), frozenset([str(flags_of(value))]))
+    number = rounding.constant(value.number)
+    return number and _Term(number, known=value)
+
+
+def _any_bits(flags: Iterable[str]) -> str:
+    """Bracketed as a balanced tree, since SQL limits how deep an expression may be."""
+    listed = sorted(flags)
+    if len(listed) < 2:
+        return listed[0] if listed else "0"
+    return f"({_any_bits(listed[: len(listed) // 2])} | {_any_bits(listed[len(listed) // 2 :])})"

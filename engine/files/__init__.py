@@ -1,0 +1,1 @@
+"""Recipe files: reading their YAML and validating them."""

@@ -1,0 +1,174 @@
+"""Reads YAML as plain data that remembers where each part was written. Every scalar stays text."""
+
+import re
+from copy import copy
+from typing import Any, TypeAlias, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from ..core.errors import Place, Problem, did_you_mean
+from ..text.encoding import decode
+
+MAX_BYTES = 2_000_000
+MAX_NESTING = 40
+MAX_ITEMS = 200_000  # with aliases unfolded
+
+Path: TypeAlias = tuple[str | int, ...]
+Model = TypeVar("Model", bound=BaseModel)
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_CURLY_QUOTED = re.compile("[“‘]([^“”‘’]*)[”’]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+class _Refused(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class YamlDocument:
+    """Scalars stay text so that 0.1 is never a float and `no` never a boolean; the schema converts them."""
+
+    def __init__(self, file: str, content: bytes) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self.data: Any = None
+        self.readable = False
+        self._keys: dict[Path, Place] = {}
+        self._values: dict[Path, Place] = {}
+        try:
+            self.data = self._read(content)
+            self.readable = True
+        except _Refused as refused:
+            self.problems.append(refused.problem)
+
+    def afresh(self) -> "YamlDocument":
+        """The same reading, with a list of problems of its own."""
+        twin = copy(self)
+        twin.problems = list(self.problems)
+        return twin
+
+    def key(self, *path: str | int) -> Place:
+        """Where the path's last key is written, or the nearest thing that is."""
+        while path and path not in self._keys:
+            path = path[:-1]
+        return self._keys.get(path, Place(self.file))
+
+    def value(self, *path: str | int) -> Place:
+        return self._values.get(path) or self.key(*path)
+
+    def parse(self, model: type[Model], path: Path = (), data: Any = None) -> Model | None:
+        """Check the document, or the part `data` at `path`, against a schema."""
+        try:
+            return model.model_validate(data if path else self.data)
+        except ValidationError as error:
+            details = error.errors()
+        fields = _field_names(model)
+        for detail in details:
+            self.problems.append(self._schema_problem((*path, *detail["loc"]), detail, fields))
+        return None
+
+    def _schema_problem(self, path: Path, detail: Any, fields: set[str]) -> Problem:
+        name = path[-1] if path else "the file"
+        if detail["type"] == "extra_forbidden":
+            return Problem(
+                self.key(*path), "schema", f'unknown field "{name}"', did_you_mean(str(name), fields) or "remove it"
+            )
+        if detail["type"] == "missing":
+            return Problem(self.key(*path), "schema", f'"{name}" is missing', "add it")
+        wording = _PLAINER.get(detail["type"]) or detail["msg"].removeprefix("Value error, ")
+        remedy = wording.replace("Input should be", "it should be").replace("String should", "it should")
+        label = ".".join(str(part) for part in path if part != "[key]") or "the file"
+        return Problem(self.value(*path), "schema", f"{label} is not valid", remedy)
+
+    def _read(self, content: bytes) -> Any:
+        if len(content) > MAX_BYTES:
+            raise self._refusal("limit", f"the file is larger than {MAX_BYTES:,} bytes", "split it")
+        text = _decoded(content)
+        try:
+            self._check_nesting(text)
+            root = yaml.compose(text, Loader=_Loader)
+        except yaml.YAMLError as error:
+            mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "not text"
+            if "nesting depth" in cause:  # libyaml reads ahead through brackets, so its own limit can come first
+                raise self._too_deep(mark) from None
+            tabbed = any(line[: len(line) - len(line.lstrip())].count("\t") for line in text.splitlines())
+            remedy = (
+                "indent with spaces, not tabs"
+                if tabbed
+                else "check the indentation, and quote text that holds : { [ or #"
+            )
+            raise self._refusal("yaml", f"not valid YAML: {cause}", remedy, mark) from None
+        if root is None:
+            raise self._refusal("yaml", "the file is empty", "write a definition in it, or delete it")
+        return self._plain(root, ())
+
+    def _check_nesting(self, text: str) -> None:
+        """Composing recurses in C, where going too deep is a crash and not an exception."""
+        depth = 0
+        for event in yaml.parse(text, Loader=_Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_NESTING:
+                raise self._too_deep(event.start_mark)
+
+    def _too_deep(self, mark: Any) -> _Refused:
+        return self._refusal("limit", f"the file nests more than {MAX_NESTING} deep", "flatten it", mark)
+
+    def _plain(self, node: yaml.Node, path: Path) -> Any:
+        if len(self._values) > MAX_ITEMS or len(path) > MAX_NESTING:
+            raise self._refusal("limit", "the file's aliases unfold too far", "write the parts out", node.start_mark)
+        quoted = isinstance(node, yaml.ScalarNode) and node.style in ("'", '"')
+        self._values[path] = self._place(node.start_mark).after(quoted)
+        if isinstance(node, yaml.SequenceNode):
+            self._keys |= {(*path, index): self._place(item.start_mark) for index, item in enumerate(node.value)}
+            return [self._plain(item, (*path, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, path)
+        return None if node.tag.endswith(":null") else _as_meant(node.value)
+
+    def _mapping(self, node: yaml.MappingNode, path: Path) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._refusal("yaml", "a key is not plain text", "quote it", key.start_mark)
+            name, place = key.value, self._place(key.start_mark)
+            if name in mapping:
+                message = f'"{name}" is already defined on line {self._keys[*path, name].line}'
+                self.problems.append(Problem(place, "duplicate-key", message, "remove or rename one of them"))
+                continue
+            self._keys[*path, name] = place
+            mapping[name] = self._plain(value, (*path, name))
+        return {name: value for name, value in mapping.items() if value is not None}
+
+    def _place(self, mark: Any) -> Place:
+        return Place(self.file, mark.line + 1, mark.column + 1) if mark else Place(self.file)
+
+    def _refusal(self, code: str, message: str, remedy: str, mark: Any = None) -> _Refused:
+        return _Refused(Problem(self._place(mark), code, message, remedy))
+
+
+_PLAINER = {
+    "string_type": "it should be text",
+    "model_type": "it should be a mapping of fields",
+    "dict_type": "it should be a mapping",
+    "list_type": "it should be a list",
+    "string_pattern_mismatch": "use lower-case letters, digits and underscores, starting with a letter",
+}
+
+
+def _field_names(model: type[BaseModel]) -> set[str]:
+    schema = model.model_json_schema()
+    return {name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())}
+
+
+def _decoded(content: bytes) -> str:
+    """As editors save it: with a byte-order mark, in UTF-16, in a Windows code page, or pasted from a page."""
+    return _FENCE.sub("", decode(content)).replace("\u00a0", " ").replace("\u200b", "")
+
+
+def _as_meant(scalar: str) -> str:
+    """Without a word processor's quotation marks or an input method's full-width letters."""
+    text = scalar.translate(_FULL_WIDTH).strip()
+    return quoted[1] if (quoted := _CURLY_QUOTED.fullmatch(text)) else text

@@ -1,0 +1,281 @@
+"""The arithmetic primitives. Each is defined here once: arithmetic, unit rule, wording and its other forms."""
+
+import operator
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import reduce
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from ..core.units import PLAIN
+from ..core.values import EXACT, ONE, ZERO
+from . import shapes
+from .shapes import Shape
+
+Form: TypeAlias = Callable[..., str]
+
+
+class Undefined(ArithmeticError):
+    """The operands have no result. `wording` may name an operand by its position, as in "{1} is zero"."""
+
+    def __init__(self, wording: str) -> None:
+        self.wording = wording
+
+
+class Operation(Struct, frozen=True):
+    name: str
+    summary: str
+    roles: tuple[str, ...]  # a role that starts with * takes any number of operands
+    compute: Callable[..., Decimal]
+    shape: Callable[..., Shape]
+    sympy: Callable[..., Any]  # receives the sympy module first, so that importing this one stays cheap
+    sql: Form  # NULL where `compute` is undefined
+    sheet: Form
+    aliases: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[Callable[[str], "Operation"], tuple[str]]:
+        """Pickled by name, since its functions cannot be."""
+        return _named, (self.name,)
+
+
+def _named(name: str) -> Operation:
+    return OPERATIONS[name]
+
+
+def _divide(numerator: Decimal, denominator: Decimal) -> Decimal:
+    if not denominator:
+        raise Undefined("{1} is zero")
+    return EXACT.divide(numerator, denominator)
+
+
+def _power(base: Decimal, exponent: Decimal) -> Decimal:
+    if base < 0 and exponent != exponent.to_integral_value():
+        raise Undefined("{0} is negative and has no root")
+    if not base and exponent <= 0:
+        raise Undefined("{0} is zero")
+    return EXACT.power(base, exponent)
+
+
+def _log(of: Decimal) -> Decimal:
+    if of <= 0:
+        raise Undefined("{0} is not positive and has no logarithm")
+    return EXACT.ln(of)
+
+
+def _truth(holds: object) -> Decimal:
+    return ONE if holds else ZERO
+
+
+_SQL_POWER = "(CASE WHEN {0} > 0 OR ({0} = 0 AND {1} > 0) OR ({0} < 0 AND {1} = TRUNC({1})) THEN POW({0}, {1}) END)"
+# Spreadsheets differ over odd roots of negative numbers, and over zero to the power of zero.
+_SHEET_POWER = "IF(IF({0} < 0, {1} = INT({1}), OR({0} > 0, {1} > 0)), POWER({0}, {1}), NA())"
+
+
+def _infix(symbol: str) -> Form:
+    return lambda *operands: f"({f' {symbol} '.join(operands)})"
+
+
+def _function(name: str, wrapper: str = "{}") -> Form:
+    return lambda *operands: wrapper.format(f"{name}({', '.join(operands)})")
+
+
+def _sql_extreme(name: str) -> Form:
+    # LEAST and GREATEST skip NULLs, where absence must spread.
+    return lambda *operands: f"(CASE WHEN {' + '.join(operands)} IS NOT NULL THEN {name}({', '.join(operands)}) END)"
+
+
+def _sql_truths(name: str) -> Form:
+    return lambda *operands: _sql_extreme(name)(*(f"CAST({operand} <> 0 AS DOUBLE)" for operand in operands))
+
+
+def _indicator(sympy: Any, condition: Any) -> Any:
+    return sympy.Piecewise((1, condition), (0, True))
+
+
+def _comparison(name: str, wording: str, test: Callable[[Any, Any], bool], relation: str, symbol: str) -> Operation:
+    return Operation(
+        name,
+        f"1 if left is {wording} right, else 0.",
+        ("left", "right"),
+        compute=lambda left, right: _truth(test(left, right)),
+        shape=shapes.compared,
+        sympy=lambda s, left, right: _indicator(s, getattr(s, relation)(left, right)),
+        sql=f"CAST({{}} {symbol} {{}} AS DOUBLE)".format,
+        sheet=f"IF({{}} {symbol} {{}}, 1, 0)".format,
+    )
+
+
+_OPERATIONS: Sequence[Operation] = (
+    Operation(
+        "add",
+        "The sum of the values.",
+        ("*values",),
+        compute=lambda *values: reduce(EXACT.add, values),
+        shape=shapes.alike,
+        sympy=lambda s, *values: s.Add(*values),
+        sql=_infix("+"),
+        sheet=_infix("+"),
+        aliases=("sum_values",),
+    ),
+    Operation(
+        "subtract",
+        "The minuend less the subtrahend.",
+        ("minuend", "subtrahend"),
+        compute=EXACT.subtract,
+        shape=shapes.alike,
+        sympy=lambda _, minuend, subtrahend: minuend - subtrahend,
+        sql=_infix("-"),
+        sheet=_infix("-"),
+        aliases=("difference",),
+    ),
+    Operation(
+        "multiply",
+        "The product of the values.",
+        ("*values",),
+        compute=lambda *values: reduce(EXACT.multiply, values),
+        shape=shapes.product,
+        sympy=lambda s, *values: s.Mul(*values),
+        sql=_infix("*"),
+        sheet=_infix("*"),
+    ),
+    Operation(
+        "divide",
+        "The numerator over the denominator; not meaningful when that is zero.",
+        ("numerator", "denominator"),
+        compute=_divide,
+        shape=shapes.quotient,
+        sympy=lambda _, numerator, denominator: numerator / denominator,
+        sql="({0} / CASE WHEN {1} <> 0 THEN {1} END)".format,
+        sheet=_infix("/"),
+    ),
+    Operation(
+        "power",
+        "The base raised to the exponent.",
+        ("base", "exponent"),
+        compute=_power,
+        shape=shapes.raised,
+        sympy=lambda _, base, exponent: base**exponent,
+        sql=_SQL_POWER.format,
+        sheet=_SHEET_POWER.format,
+    ),
+    Operation(
+        "average",
+        "The arithmetic mean of the values.",
+        ("*values",),
+        compute=lambda *values: EXACT.divide(reduce(EXACT.add, values), len(values)),
+        shape=shapes.alike,
+        sympy=lambda s, *values: s.Add(*values) / len(values),
+        sql=lambda *values: f"({_infix('+')(*values)} / {len(values)})",
+        sheet=lambda *values: f"({_infix('+')(*values)} / {len(values)})",  # AVERAGE would skip an emptied cell
+        aliases=("average_list",),
+    ),
+    Operation(
+        "min",
+        "The smallest of the values.",
+        ("*values",),
+        compute=lambda *values: min(values),
+        shape=shapes.alike,
+        sympy=lambda s, *values: s.Min(*values),
+        sql=_sql_extreme("LEAST"),
+        sheet=_function("MIN"),
+    ),
+    Operation(
+        "max",
+        "The largest of the values.",
+        ("*values",),
+        compute=lambda *values: max(values),
+        shape=shapes.alike,
+        sympy=lambda s, *values: s.Max(*values),
+        sql=_sql_extreme("GREATEST"),
+        sheet=_function("MAX"),
+    ),
+    Operation(
+        "abs",
+        "The value without its sign.",
+        ("of",),
+        compute=EXACT.abs,
+        shape=shapes.alike,
+        sympy=lambda s, of: s.Abs(of),
+        sql=_function("ABS"),
+        sheet=_function("ABS"),
+    ),
+    Operation(
+        "negate",
+        "The value with its sign reversed.",
+        ("of",),
+        compute=EXACT.minus,
+        shape=shapes.alike,
+        sympy=lambda _, of: -of,
+        sql="(- {})".format,
+        sheet="(-{})".format,
+    ),
+    Operation(
+        "log",
+        "The natural logarithm.",
+        ("of",),
+        compute=_log,
+        shape=shapes.plain,
+        sympy=lambda s, of: s.log(of),
+        sql="LN(CASE WHEN {0} > 0 THEN {0} END)".format,
+        sheet=_function("LN"),
+    ),
+    Operation(
+        "exp",
+        "The number e raised to the value; it undoes log.",
+        ("of",),
+        compute=EXACT.exp,
+        shape=shapes.plain,
+        sympy=lambda s, of: s.exp(of),
+        sql=_function("EXP"),
+        sheet=_function("EXP"),
+    ),
+    Operation(
+        "number",
+        "The value without its unit, as some published scores use it.",
+        ("of",),
+        compute=lambda of: of,
+        shape=lambda of: Shape(PLAIN, of.shape.timing),
+        sympy=lambda _, of: of,
+        sql=str,
+        sheet=str,
+    ),
+    _comparison("less", "below", operator.lt, "Lt", "<"),
+    _comparison("less_or_equal", "at most", operator.le, "Le", "<="),
+    _comparison("greater", "above", operator.gt, "Gt", ">"),
+    _comparison("greater_or_equal", "at least", operator.ge, "Ge", ">="),
+    _comparison("equal", "equal to", operator.eq, "Eq", "="),
+    _comparison("not_equal", "different from", operator.ne, "Ne", "<>"),
+    Operation(
+        "and",
+        "1 if every test holds, else 0.",
+        ("*tests",),
+        compute=lambda *tests: _truth(all(tests)),
+        shape=shapes.plain,
+        sympy=lambda s, *tests: _indicator(s, s.And(*(s.Ne(test, 0) for test in tests))),
+        sql=_sql_truths("LEAST"),
+        sheet=_function("AND", "IF({}, 1, 0)"),
+    ),
+    Operation(
+        "or",
+        "1 if any test holds, else 0.",
+        ("*tests",),
+        compute=lambda *tests: _truth(any(tests)),
+        shape=shapes.plain,
+        sympy=lambda s, *tests: _indicator(s, s.Or(*(s.Ne(test, 0) for test in tests))),
+        sql=_sql_truths("GREATEST"),
+        sheet=_function("OR", "IF({}, 1, 0)"),
+    ),
+    Operation(
+        "not",
+        "1 if the test fails, else 0.",
+        ("test",),
+        compute=lambda test: _truth(not test),
+        shape=shapes.plain,
+        sympy=lambda s, test: _indicator(s, s.Eq(test, 0)),
+        sql="CAST({} = 0 AS DOUBLE)".format,
+        sheet="IF({} = 0, 1, 0)".format,
+    ),
+)
+
+OPERATIONS = {operation.name: operation for operation in _OPERATIONS}

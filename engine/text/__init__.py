@@ -1,0 +1,1 @@
+"""Text from outside, read one way: encodings, amounts and dates."""

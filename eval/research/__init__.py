@@ -1,0 +1,1 @@
+"""The suite that scores research briefs."""

@@ -1,0 +1,1 @@
+"""From one filing's tagged facts to line items."""

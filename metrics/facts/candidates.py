@@ -1,0 +1,88 @@
+"""Chooses among a metric's candidates where one filing gives several, with different values, for one period."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from ..rules.rulebook import Identity, Rule, Sum
+from .resolved import DIFFERS
+from .table import Amount, Series, close
+
+TIES = 0.0005  # statements are rounded, so an identity holds within this share of its largest term
+# The best-ranked concept is taken for a note figure when it is less than this share of another candidate.
+DWARFED = 0.6
+UNSETTLED = "no check in the filing settles it"
+
+
+class Candidate(NamedTuple):
+    way: Sum
+    values: Series
+
+
+class Choice(NamedTuple):
+    rank: int
+    doubt: str | None = None
+
+
+Options = Callable[[str], Collection[Amount]]  # the values that another metric may have in the same column
+
+
+def choose(
+    rule: Rule,
+    found: Sequence[Candidate],
+    column: int,
+    tests: Sequence[Identity],
+    options: Options,
+    near: Amount | None,
+) -> Choice | None:
+    ranks: dict[Amount, int] = {}
+    for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
+        if column in offered:
+            ranks.setdefault(offered[column], rank)
+    if near is not None:
+        return Choice(ranks[min(ranks, key=lambda value: abs(value - near))])
+    roles = {value: found[rank].way.role for value, rank in ranks.items()}
+    first = next(iter(ranks))
+    # A fallback is computed from other lines, so the identities that it satisfies prove nothing.
+    support = {value: 0 for value in ranks if value == first or roles[value] != "fallback"}
+    for identity in tests if len(support) > 1 or roles[first] == "challenger" else ():
+        for value in set(_confirmed(identity, rule.metric.name, list(support), options)):
+            support[value] += 1
+    most = max(support.values())
+    leaders = [value for value, votes in support.items() if votes == most and (most or roles[value] != "challenger")]
+    if not leaders:
+        return None
+    if rule.choose == "first":
+        return Choice(ranks[leaders[0]])
+    best = max(leaders) if rule.choose == "largest" else leaders[0]
+    largest = max(leaders if most else (value for value in ranks if roles[value] != "challenger"), key=abs)
+    if abs(best) < DWARFED * abs(largest):
+        best = largest
+    # A total is not in doubt for being larger than its parts, or for dwarfing a note figure.
+    rival = first if abs(first) >= DWARFED * abs(best) and best != first else max(leaders, key=abs)
+    if most or close(best, rival, DIFFERS):
+        return Choice(ranks[best])
+    return Choice(ranks[best], f"could also be {rival:,} ({found[ranks[rival]].way}); {UNSETTLED}")
+
+
+def _confirmed(identity: Identity, name: str, values: list[Amount], options: Options) -> Iterator[Amount]:
+    """Those of `values` with which the identity holds, for some choice among the other metrics' candidates."""
+    others: list[list[Amount]] = []
+    own_sign = -1
+    terms = [(identity.total, -1, False), *((term.name, term.sign, term.optional) for term in identity.parts)]
+    for other, sign, optional in terms:
+        if other == name:
+            own_sign = sign
+        elif possible := options(other):
+            others.append([sign * value for value in possible])
+        elif not optional:
+            return
+    for amounts in product(*others):
+        if identity.relation == "*":
+            implied, slack = prod(amounts), DIFFERS * abs(prod(amounts))
+        else:
+            implied, slack = -own_sign * sum(amounts), TIES * max(map(abs, amounts))
+        nearest = min(values, key=lambda value: abs(value - implied))
+        if abs(nearest - implied) <= slack:
+            yield nearest

@@ -1,0 +1,246 @@
+"""Reported facts as a table: a column is one period in one filing, and a series is one concept across columns."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from datetime import date
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ...engine.core.errors import SourceError
+from ...engine.core.units import Unit
+from ..rules.rulebook import SignedName, Sum, write_sum
+
+Amount: TypeAlias = int | float
+Series: TypeAlias = dict[int, Amount]  # by column number
+Dates: TypeAlias = tuple[int, int]  # ordinals; the start is 0 for a balance
+
+ANNUAL_FORMS = frozenset({"10-K", "20-F", "40-F"})
+PERIODIC_FORMS = ANNUAL_FORMS | {"10-Q", "10-KT", "10-QT"}
+# Proxies and prospectuses repeat figures too, sometimes in the wrong scale, and are left out.
+REPORT_FORMS = PERIODIC_FORMS | {"8-K", "6-K"}
+
+
+class Filing(Struct, array_like=True, gc=False):
+    """A report, or whatever else states figures: a spreadsheet, a vendor's feed."""
+
+    accession: str | None
+    form: str | None
+    filed: date | None
+    fiscal_year: int | None = None  # as the filer tagged it
+    currency: str | None = None
+    # The rest is worked out from its figures.
+    end: int = 0  # the ordinal of the last day that its statements cover; 0 if it carries none
+    share_basis: float = 1.0  # how many of its shares make one share of the first filing
+    shape: str | None = None  # the industry whose statements these look like
+    base_form: str = ""  # the form that it is, or amends
+
+    def __post_init__(self) -> None:
+        self.base_form = (self.form or "").removesuffix("/A")
+
+
+class Column(Struct, frozen=True, array_like=True, gc=False):
+    filing: int
+    start: int  # date ordinals; 0 for a balance
+    end: int
+
+    @property
+    def closing(self) -> tuple[int, int]:
+        """What a filing's balance shares with its periods that end on that day."""
+        return self.filing, self.end
+
+
+class FactTable(Struct):
+    filings: list[Filing]  # oldest first
+    columns: list[Column]
+    series: dict[str, Series]
+
+    @property
+    def is_filed(self) -> bool:
+        """From filings, as opposed to an analyst's file or a vendor's feed."""
+        return bool(self.filings and self.filings[0].filed)
+
+
+class _Fact(Struct, gc=False):
+    accn: str
+    end: str
+    val: Amount | None = None
+    start: str | None = None
+
+
+class _Stamp(Struct, gc=False):
+    accn: str
+    filed: date
+    form: str | None = None
+    fy: int | None = None
+
+
+class _Concept(Struct):
+    units: dict[str, Raw] = {}
+
+
+class _Document(Struct):
+    facts: dict[str, dict[str, _Concept]] = {}
+
+
+_decode_document = msgspec.json.Decoder(_Document).decode
+_decode_facts = msgspec.json.Decoder(list[_Fact]).decode
+_decode_stamps = msgspec.json.Decoder(list[_Stamp]).decode
+
+
+def unit_of(written: str) -> tuple[Unit, str | None]:
+    """The unit and the currency in `USD`, `EUR/shares`, `shares`, `pure` or `Store`."""
+    top, _, bottom = written.partition("/")
+    if len(top) == 3 and top.isupper() and bottom in ("", "shares"):
+        return Unit.MONEY_PER_SHARE if bottom else Unit.MONEY, top
+    return {"shares": Unit.SHARES, "pure": Unit.RATIO}.get(written, Unit.COUNT), None
+
+
+def units_reported(document: bytes, concept: str) -> list[Unit]:
+    taxonomy, _, name = concept.partition(":")
+    found = _decode_document(document).facts.get(taxonomy, {}).get(name)
+    return [unit_of(written)[0] for written in found.units] if found else []
+
+
+def read_facts(documents: Iterable[bytes], wanted: Mapping[str, Unit]) -> FactTable:
+    """The `wanted` concepts, each in its unit, from company-facts documents. For one filing, the first one wins."""
+    reader = _Reader()
+    try:
+        for document in documents:
+            reader.read(_decode_document(document), wanted)
+        return reader.table()
+    except (msgspec.DecodeError, ValueError) as error:
+        raise SourceError(f"the company's facts cannot be read ({error}); import or fetch them again") from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.numbers: dict[tuple[str, str | None, str], int] = {}
+        self.stamps: dict[str, _Stamp] = {}
+        self.found: dict[str | None, dict[str, Series]] = {}  # by currency
+
+    def read(self, document: _Document, wanted: Mapping[str, Unit]) -> None:
+        for taxonomy, concepts in document.facts.items():
+            for name, concept in concepts.items():
+                key = f"{taxonomy}:{name}"
+                if key not in wanted:
+                    continue
+                for written, raw in concept.units.items():
+                    unit, currency = unit_of(written)
+                    if unit.dimension == wanted[key].dimension:
+                        known = self.found.setdefault(currency, {})
+                        known[key] = self._series(raw) | known[key] if key in known else self._series(raw)
+
+    def _series(self, raw: Raw) -> Series:
+        numbers, facts = self.numbers, _decode_facts(raw)
+        number = numbers.setdefault
+        before = len(numbers)
+        series = {number((f.accn, f.start, f.end), len(numbers)): f.val for f in facts if f.val is not None}
+        # Every fact repeats its filing's details, so they are decoded only when a filing is new.
+        if len(numbers) > before and not self.stamps.keys() >= {fact.accn for fact in facts}:
+            self.stamps = {stamp.accn: stamp for stamp in _decode_stamps(raw)} | self.stamps
+        return series
+
+    def table(self) -> FactTable:
+        stamps = sorted(
+            self.stamps.values(), key=lambda stamp: (stamp.filed, (stamp.form or "")[-2:] == "/A", stamp.accn)
+        )
+        filings = [Filing(stamp.accn, stamp.form, stamp.filed, stamp.fy) for stamp in stamps]
+        filings = [filing for filing in filings if filing.base_form in REPORT_FORMS]
+        order = {filing.accession: index for index, filing in enumerate(filings)}
+        days = {text: date.fromisoformat(text).toordinal() for key in self.numbers for text in key[1:] if text}
+        columns = [
+            Column(order.get(accession, -1), days[start] if start and start != end else 0, days[end])
+            for accession, start, end in self.numbers
+        ]
+        currencies = self._currencies(columns)
+        for index, filing in enumerate(filings):
+            filing.currency = currencies.get(index)
+        series: dict[str, Series] = {}
+        for currency, found in self.found.items():
+            # Convenience translations are dropped with the proxies and prospectuses.
+            dropped = {
+                number
+                for number, column in enumerate(columns)
+                if column.filing < 0 or currency not in (None, currencies.get(column.filing))
+            }
+            for concept, values in found.items():
+                for number in dropped.intersection(values) if dropped else ():
+                    del values[number]
+                if values:
+                    series[concept] = series[concept] | values if concept in series else values
+        return FactTable(filings, columns, series)
+
+    def _currencies(self, columns: list[Column]) -> dict[int, str]:
+        """A filing's reporting currency is the one that most of its facts are in."""
+        used = [currency for currency in self.found if currency]
+        if len(used) <= 1:
+            return dict.fromkeys(range(len(self.stamps)), used[0]) if used else {}
+        counts: Counter[tuple[int, str]] = Counter()
+        for currency in sorted(used):
+            counts.update((columns[n].filing, currency) for values in self.found[currency].values() for n in values)
+        return {filing: currency for (filing, currency), _ in reversed(counts.most_common())}
+
+
+# MERGED Sums of series, for all columns at once.
+
+_NOTHING: Series = {}
+
+
+class Layer(Struct, array_like=True):
+    """A metric's values in the columns where it was found in one and the same way."""
+
+    origin: str  # a sum of concepts or, if derived, of metrics
+    values: Series
+    derived: bool = False
+    note: str = ""
+
+
+Layers: TypeAlias = list[Layer]
+
+
+def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
+    """Where the sum can be formed."""
+    needed = [series.get(term.name, _NOTHING).keys() for term in way.terms if not term.optional]
+    if needed:
+        columns = needed[0]
+        for others in needed[1:]:
+            columns &= others
+    else:
+        columns = set[int]().union(*(series.get(term.name, ()) for term in way.terms))
+    for name in way.unless if columns else ():
+        columns -= series.get(name, _NOTHING).keys()
+    return columns
+
+
+def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns: Set[int]) -> Series:
+    present = [(term.sign, series[term.name]) for term in terms if term.name in series]
+    if len(present) == 1 and present[0][0] == 1 and len(columns) == len(present[0][1]):
+        return present[0][1]
+    result: Series = dict.fromkeys(columns, 0)
+    for sign, values in present:
+        result = {column: total + sign * values.get(column, 0) for column, total in result.items()}
+    return result
+
+
+def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> Layers:
+    """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
+    groups: list[tuple[tuple[SignedName, ...], Set[int]]] = [((), values.keys())]
+    for term in way.terms:
+        if not term.optional:
+            groups = [((*terms, term), columns) for terms, columns in groups]
+        elif reported := series.get(term.name):
+            split = (
+                pair
+                for terms, columns in groups
+                for pair in (((*terms, term), columns & reported.keys()), (terms, columns - reported.keys()))
+            )
+            groups = [(terms, columns) for terms, columns in split if columns]
+    if len(groups) == 1:
+        return [Layer(write_sum(groups[0][0]), values, derived, way.note)]
+    return [Layer(write_sum(terms), {c: values[c] for c in sorted(cs)}, derived, way.note) for terms, cs in groups]
+
+
+def close(left: Amount, right: Amount, tolerance: float) -> bool:
+    return abs(left - right) <= tolerance * max(abs(left), abs(right))

@@ -1,0 +1,1 @@
+"""Line items across filings: versions, vantage dates and derived quarters."""

@@ -1,0 +1,1 @@
+"""What the YAML files say about each metric."""

@@ -1,0 +1,95 @@
+"""How each metric is found: its candidate concepts, its derivations, and the identities that choose among them."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from ...engine.core.company import Company
+from ...engine.language.definitions import Metric
+
+_TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
+
+
+class SignedName(Struct, frozen=True, array_like=True):
+    name: str
+    sign: int = 1
+    optional: bool = False
+
+
+class Sum(Struct, frozen=True, array_like=True):
+    """A signed sum of concepts or metrics. It needs every term that is not optional, and at least one."""
+
+    terms: tuple[SignedName, ...]
+    unless: tuple[str, ...] = ()  # does not apply where any of these is reported
+    note: str = ""  # what a reader of a figure found this way must know
+    # A rival may be chosen over a better-ranked candidate, a fallback only if it dwarfs it, a challenger only if an
+    # identity confirms it.
+    role: Literal["rival", "fallback", "challenger"] = "rival"
+
+    def __str__(self) -> str:
+        return write_sum(self.terms)
+
+
+@lru_cache(2048)  # the origins of derived figures are read again and again
+def parse_sum(text: str, prefix: str = "") -> tuple[SignedName, ...]:
+    """`A + B? - C`. Raises ValueError."""
+    terms, position = [], 0
+    while position < len(text) or not terms:
+        match = _TERM.match(text, position)
+        if match is None or (terms and not match[1]):
+            raise ValueError(f'"{text}" is not a sum of names')
+        terms.append(SignedName(prefix + match[2], -1 if match[1] == "-" else 1, bool(match[3])))
+        position = match.end()
+    return tuple(terms)
+
+
+def write_sum(terms: tuple[SignedName, ...]) -> str:
+    text = " ".join(f"{'-' if term.sign < 0 else '+'} {term.name}" for term in terms)
+    return text[2:] if text.startswith("+") else f"-{text[2:]}"
+
+
+class Rule(Struct, frozen=True):
+    metric: Metric
+    candidates: tuple[Sum, ...] = ()  # over concepts, best first
+    derivations: tuple[Sum, ...] = ()  # over metrics of the same filing and period
+    # Among candidates that differ: the first; or the one that identities confirm and, failing that, the first
+    # (`checked`) or the largest.
+    choose: Literal["first", "checked", "largest"] = "first"
+    near: str | None = None  # or the one nearest to this metric, where that is known
+    never_negative: bool = False
+    per: tuple[str, str] | None = None  # for a per-share amount: the income and the share count behind it
+    labels: tuple[str, ...] = ()
+    lseg: tuple[SignedName, ...] = ()
+
+
+class Identity(Struct, frozen=True):
+    """`total` is the sum of `parts`, is at least that, or is their product."""
+
+    total: str
+    parts: tuple[SignedName, ...]
+    relation: Literal["=", ">=", "*"] = "="
+    always: bool = False  # holds in every correct statement; the others only in some layouts
+    chooses: tuple[str, ...] = ()  # the metrics among whose candidates it may choose
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        return (self.total, *(term.name for term in self.parts))
+
+    def __str__(self) -> str:
+        if self.relation == "*":
+            return f"{self.total} = {' * '.join(self.metrics[1:])}"
+        return f"{self.total} {self.relation} {write_sum(self.parts)}"
+
+
+class Rulebook(Struct, frozen=True):
+    rules: dict[str, Rule]
+    identities: tuple[Identity, ...]
+    digest: str
+    exceptions: dict[int, dict[str, Rule]] = {}  # users' own rules for single companies, by CIK
+
+    def for_company(self, company: Company) -> "Rulebook":
+        if company.cik not in self.exceptions:
+            return self
+        return Rulebook(self.rules | self.exceptions[company.cik or 0], self.identities, f"{self.digest}-{company.cik}")

@@ -1,0 +1,1 @@
+"""Which companies there are, and which one a name or ticker means."""

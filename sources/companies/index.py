@@ -1,0 +1,203 @@
+"""Who is who: one cached index over the stored ticker lists, submissions, facts and filings."""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from msgspec import Raw, Struct, msgpack, structs
+
+from ...engine.core.company import Company
+from ...engine.core.errors import SourceError
+from ..sample import TRADES
+from ..store.store import Store
+from . import json_shapes as documents
+from .json_shapes import FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
+from .names import one_line, ticker_key, words
+
+_VERSION = "2"  # raise it when these records, or the rules in names.py, change
+
+
+class Profile(Struct, frozen=True, array_like=True, gc=False):
+    cik: int
+    name: str
+    tickers: tuple[str, ...] = ()
+    exchange: str | None = None
+    sic: int | None = None
+    sic_description: str | None = None
+    state: str | None = None  # of the business address
+    state_of_incorporation: str | None = None
+    fiscal_year_end: str | None = None  # MMDD
+    former_names: tuple[str, ...] = ()
+    former_tickers: tuple[str, ...] = ()  # in its submissions, but listed under another CIK
+    has_facts: bool = False
+    damage: str | None = None  # why its submissions could not be read
+
+    @property
+    def company(self) -> Company:
+        return Company(self.name, self.tickers[0] if self.tickers else None, self.cik)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.former_names)
+
+
+class CompanyName(Struct, frozen=True, array_like=True, gc=False):
+    cik: int
+    words: str
+    former: bool
+
+
+class _Parts(Struct):
+    """Flat, and decoded a part at a time, because a look-up in a new process should cost next to nothing."""
+
+    tickers: str  # a line for each: the ticker, a tab, a CIK
+    profiles: dict[int, Raw]
+    names: Raw
+
+
+class CompanyIndex:
+    def __init__(self, store: Store, fallback: Sequence[Company], revisions: tuple[str | None, ...]) -> None:
+        self.revisions = revisions
+        if any(revisions):
+            name = f"sec/index-{zlib.crc32(msgpack.encode(fallback)):08x}"
+            packed = store.cached(name, f"{_VERSION} {revisions}", lambda: _build(store, fallback))
+        else:
+            packed = _build(store, fallback)
+        self._parts = msgpack.decode(packed, type=_Parts)
+
+    def profile(self, cik: int) -> Profile | None:
+        return self[cik] if cik in self._parts.profiles else None
+
+    def __getitem__(self, cik: int) -> Profile:
+        return msgpack.decode(self._parts.profiles[cik], type=Profile)
+
+    def holders(self, ticker: str) -> list[Profile]:
+        """Who has this ticker: one company, unless the stored lists disagree."""
+        lines, start = self._parts.tickers, f"\n{ticker_key(ticker)}\t"
+        found, at = [], 0
+        while (at := lines.find(start, at)) >= 0:
+            at += len(start)
+            found.append(self[int(lines[at : lines.index("\n", at)])])
+        return found
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        """In the order of the ticker list, which puts the largest companies first."""
+        return [self[cik] for cik in self._parts.profiles]
+
+    @cached_property
+    def names(self) -> list[CompanyName]:
+        return msgpack.decode(self._parts.names, type=list[CompanyName])
+
+
+def revisions(store: Store) -> tuple[str | None, ...]:
+    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS))
+
+
+def _build(store: Store, fallback: Sequence[Company]) -> bytes:
+    filers = _summaries(store, SUBMISSIONS, _from_submissions)
+    reporters = _summaries(store, FACTS, _from_facts)
+    samples = {c.cik: Profile(c.cik, c.name, (c.ticker,) if c.ticker else ()) for c in fallback if c.cik is not None}
+    sources = (_listed(store), filers, samples, reporters, _summaries(store, FILING_LISTS, _from_filings))
+
+    holders: dict[str, list[int]] = {}
+    for source in sources:  # the first source to give a ticker decides who has it
+        taken = set(holders)
+        for profile in source.values():
+            for ticker in profile.tickers:
+                if ticker not in taken:
+                    holders.setdefault(ticker, []).append(profile.cik)
+
+    profiles = [
+        _merged([source[cik] for source in sources if cik in source], filers.get(cik), holders, cik in reporters)
+        for cik in dict.fromkeys(cik for source in sources for cik in source)
+    ]
+    names = dict.fromkeys(
+        CompanyName(profile.cik, " ".join(words(name)), position > 0)
+        for profile in profiles
+        for position, name in enumerate(profile.names)
+    )
+    lines = "".join(f"\n{ticker_key(ticker)}\t{cik}" for ticker, ciks in holders.items() for cik in ciks) + "\n"
+    packed = {profile.cik: Raw(msgpack.encode(profile)) for profile in profiles}
+    return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names)))))
+
+
+def _merged(views: list[Profile], filer: Profile | None, holders: dict[str, list[int]], has_facts: bool) -> Profile:
+    cik = views[0].cik
+    name, *others = list(dict.fromkeys(name for view in views for name in view.names if name)) or [f"CIK{cik}"]
+    tickers = dict.fromkeys(ticker for view in views for ticker in view.tickers)
+    sic, trade = (filer.sic, filer.sic_description) if filer else TRADES.get(cik, (None, None))
+    return structs.replace(
+        filer or views[0],
+        name=name,
+        sic=sic,
+        sic_description=trade,
+        tickers=tuple(ticker for ticker in tickers if cik in holders[ticker]),
+        exchange=next((view.exchange for view in views if view.exchange), None),
+        former_names=tuple(other for other in others if words(other) != words(name)),
+        former_tickers=tuple(ticker for ticker in tickers if cik not in holders[ticker]),
+        has_facts=has_facts,
+    )
+
+
+def _listed(store: Store) -> dict[int, Profile]:
+    listed: dict[int, Profile] = {}
+    for key in (documents.EXCHANGE_LIST, documents.PLAIN_LIST):
+        document = store.get(TICKERS, key)
+        for row in documents.read_listings(key, document) if document else ():
+            ticker, known = one_line(row.ticker), listed.get(row.cik)
+            if known is None:
+                listed[row.cik] = Profile(row.cik, one_line(row.name), (ticker,), row.exchange)
+            elif ticker not in known.tickers:
+                listed[row.cik] = structs.replace(known, tickers=(*known.tickers, ticker))
+    return listed
+
+
+def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profile]) -> dict[int, Profile]:
+    """What each document of a kind says about its company. Only documents that have changed are read."""
+    cache, shape = f"sec/summaries-{kind}", dict[int, tuple[str, Profile]]
+    packed = store.recall(cache, _VERSION)
+    known = msgpack.decode(packed, type=shape) if packed else {}
+    current: dict[int, tuple[str, Profile]] = {}
+    for cik in sorted(int(key) for key in store.keys(kind) if key.isdecimal()):
+        stamp = store.stamp(kind, str(cik))
+        try:
+            if cik in known and known[cik][0] == stamp:
+                current[cik] = known[cik]
+            elif stamp:
+                current[cik] = (stamp, summarise(store, cik))
+        except SourceError as error:  # one company's damage must not hide the others
+            current[cik] = ("", Profile(cik, "", damage=str(error) if kind == SUBMISSIONS else None))
+    if current != known:
+        store.remember(cache, _VERSION, msgpack.encode(current))
+    return {cik: profile for cik, (_, profile) in current.items()}
+
+
+def _from_facts(store: Store, cik: int) -> Profile:
+    return Profile(cik, one_line(documents.stored_entity_name(store, cik)))
+
+
+def _from_filings(store: Store, cik: int) -> Profile:
+    latest = documents.stored_filings(store, cik)[-1]
+    return Profile(cik, one_line(latest.name or ""), (one_line(latest.ticker),) if latest.ticker else ())
+
+
+def _from_submissions(store: Store, cik: int) -> Profile:
+    document = store.get(SUBMISSIONS, str(cik))
+    if document is None:
+        return Profile(cik, "")
+    filer = documents.read_submissions(document)
+    address = (filer.addresses or {}).get("business")
+    return Profile(
+        cik,
+        one_line(filer.name or ""),
+        tickers=tuple(dict.fromkeys(one_line(ticker) for ticker in filer.tickers or () if ticker)),
+        exchange=next(filter(None, filer.exchanges or ()), None),
+        sic=int(sic) if re.fullmatch(r"0*[1-9][0-9]{0,3}", sic := str(filer.sic)) else None,
+        sic_description=filer.sic_description or None,
+        state=(address and address.state_or_country) or None,
+        state_of_incorporation=filer.state_of_incorporation or None,
+        fiscal_year_end=filer.fiscal_year_end or None,
+        former_names=tuple(one_line(former.name) for former in filer.former_names or () if former.name),
+    )

@@ -1,0 +1,59 @@
+"""Reading zip archives a member at a time, within limits."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from ...engine.core.errors import LimitError, SourceError
+from .incoming import Bundle, File
+
+MAX_MEMBERS = 2_000_000
+MAX_EXPANSION = 100  # the SEC's archives grow 10 to 20 times
+ANY_EXPANSION_BELOW_BYTES = 2**30
+_ENCRYPTED = 0x1
+
+
+def is_archive(file: File) -> bool:
+    return file.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+@contextmanager
+def open_archive(file: File) -> Iterator[tuple[Bundle, list[zipfile.ZipInfo]]]:
+    with zipfile.ZipFile(file.path or BytesIO(file.content)) as archive:
+        members = [info for info in archive.infolist() if not info.is_dir() and not _is_clutter(info.filename)]
+        size = file.path.stat().st_size if file.path else len(file.content)
+        if len(members) > MAX_MEMBERS:
+            raise LimitError(f"has more than the limit of {MAX_MEMBERS:,} members; split it")
+        if sum(info.file_size for info in members) > max(ANY_EXPANSION_BELOW_BYTES, MAX_EXPANSION * size):
+            raise LimitError(f"unpacks to more than the limit of {MAX_EXPANSION} times its size")
+        names = [info.filename for info in members]
+        yield Bundle(file.name, names, lambda name: member_of(archive, archive.getinfo(name)), file), members
+
+
+@contextmanager
+def open_member(path: Path, info: zipfile.ZipInfo) -> Iterator[File]:
+    with _Unlisted(path) as archive:
+        yield member_of(archive, info)
+
+
+def member_of(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
+    def opener() -> IO[bytes]:
+        if info.flag_bits & _ENCRYPTED:
+            raise SourceError("is protected by a password; unpack it first")
+        return archive.open(info)
+
+    return File(PurePosixPath(info.filename).name, opener)
+
+
+class _Unlisted(zipfile.ZipFile):
+    """Skips the archive's directory. Reading it for every member would make the cost grow with their square."""
+
+    def _RealGetContents(self) -> None:
+        pass
+
+
+def _is_clutter(name: str) -> bool:
+    return any(part.startswith(".") and part != ".." for part in PurePosixPath(name).parts) or "__MACOSX/" in name

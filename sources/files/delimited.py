@@ -1,0 +1,48 @@
+"""CSV and its relatives, in the encodings and with the separators that spreadsheets save."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from ...engine.core.errors import SourceError
+from .grid import Cell, Row, Sheet, check_cells, tidy
+
+_DELIMITERS = "\t;,|"
+_ROWS_SNIFFED = 200
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.I)
+_KEPT_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+(\d])')  # how exports stop Excel from converting a field
+
+
+def read_delimited(name: str, text: str) -> Sheet:
+    text = text.rstrip("\x1a\0").lstrip("\ufeff")
+    if declared := _DECLARED.match(text):
+        text, delimiter = text[declared.end() :], declared[1]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate))
+    rows: list[Row] = []
+    widths, count = [], 0
+    try:
+        for number, fields in enumerate(_records(text, delimiter)):
+            check_cells(count := count + (len(fields) or 1))
+            texts = (_KEPT_AS_TEXT.sub(r"\1", tidy(field)) for field in fields)
+            rows.append({column: Cell(number, column, text) for column, text in enumerate(texts) if text})
+            widths.append(len(fields))
+    except csv.Error as error:
+        raise SourceError(f"row {len(rows) + 1} cannot be read ({error}); check its quotation marks") from None
+    return Sheet(name, "", rows, delimiter, widths)
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+
+
+def _fit(text: str, delimiter: str) -> int:
+    """The rows that it splits. Commas also occur inside numbers, so a row with another separator is not theirs."""
+    try:
+        rows = list(islice(_records(text[:100_000], delimiter), _ROWS_SNIFFED))
+    except csv.Error:
+        return 0
+    rivals = re.compile(r"[;\t|]\s*\S*\d" if delimiter == "," else r"(?!)")
+    return sum(len(fields) > 1 and not any(rivals.search(field.strip()) for field in fields) for fields in rows)

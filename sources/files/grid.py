@@ -1,0 +1,65 @@
+"""A sheet as rows of cells that know where they came from, whatever the file's format."""
+
+import unicodedata
+from decimal import Decimal
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from ...engine.core.errors import LimitError
+
+MAX_BYTES = 20 * 2**20
+MAX_CELLS = 500_000
+LONGEST_TEXT = 300
+TEXTS_REMEMBERED = 2**15  # a sheet is gone over many times, and a smaller cache would be emptied by each pass
+
+
+class Cell(Struct, frozen=True, gc=False):
+    row: int
+    column: int
+    text: str  # dates are written out, so that one parser reads typed and real ones
+    number: Decimal | None = None  # only where the file stores a number as such
+    fault: str | None = None  # why the content cannot be trusted
+    shown_in: int = 1  # what its number format divides it by
+
+    @property
+    def address(self) -> str:
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+
+Row: TypeAlias = dict[int, Cell]  # by position, without the empty cells
+
+
+class Sheet(Struct, frozen=True):
+    file: str
+    name: str  # empty for a CSV file
+    rows: list[Row]
+    delimiter: str = ""
+    widths: list[int] = []  # of a CSV file's rows, empty fields included
+
+    def address(self, cell: Cell) -> str:
+        return f"{self.name}!{cell.address}" if self.name else cell.address
+
+    def place(self, cell: Cell) -> str:
+        return f"{self.file}, {self.address(cell)}"
+
+
+def tidy(text: str) -> str:
+    """One printable line, with the many kinds of space, dash and apostrophe made plain."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    text = " ".join(text.split())[:LONGEST_TEXT]
+    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise LimitError(f"has more than the limit of {MAX_CELLS:,} cells; save the statements by themselves")
+
+
+# Raised digits mark footnotes, and must not become part of a number.
+_PLAIN = str.maketrans("‐‑‒–—―−’‘´`", "-------''''", "¹²³⁴⁵⁶⁷⁸⁹⁰⁽⁾†‡")

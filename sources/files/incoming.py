@@ -1,0 +1,110 @@
+"""What an import hands to a reader: one file, or a folder or archive that may be taken whole."""
+
+import codecs
+import gzip
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Generic, TypeVar
+
+import msgspec
+
+from ...engine.core.errors import LimitError, SourceError
+from ..store.store import Kept, Store
+
+MAX_FILE_BYTES = 256 * 2**20
+HEAD_BYTES = 8192
+GZIP_MAGIC = b"\x1f\x8b"
+UNREADABLE = (OSError, EOFError, UnicodeError, NotImplementedError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+
+OnFacts = Callable[[Path, int, bytes], object]
+
+
+class File:
+    """A file on disk or in an archive, unpacked if gzipped. Nothing is read until it is asked for."""
+
+    def __init__(self, name: str, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
+        self.name, self._open = name, opener
+        self._path = path
+
+    @cached_property
+    def _raw_head(self) -> bytes:
+        with self._open() as stream:
+            return stream.read(HEAD_BYTES)
+
+    @cached_property
+    def gzipped(self) -> bytes | None:
+        """The file as it came, if that was gzipped."""
+        return read_limited(self._open) if self._raw_head.startswith(GZIP_MAGIC) else None
+
+    @property
+    def path(self) -> Path | None:
+        """Where the content lies on disk as it is, for libraries that want a path."""
+        return self._path if self.gzipped is None else None
+
+    @property
+    def head(self) -> bytes:
+        return self._raw_head if self.gzipped is None else self.content[:HEAD_BYTES]
+
+    @cached_property
+    def content(self) -> bytes:
+        packed = self.gzipped
+        return read_limited(self._open if packed is None else lambda: gzip.GzipFile(fileobj=BytesIO(packed)))
+
+    @cached_property
+    def utf8(self) -> bytes:
+        """The content of a text file, without its byte-order mark and converted from UTF-16 if need be."""
+        if self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return self.content.decode("utf-16").encode()
+        return self.content.removeprefix(codecs.BOM_UTF8)
+
+    @cached_property
+    def fields(self) -> dict[str, msgspec.Raw] | None:
+        """The top level of a JSON object, or None if the file does not start like one."""
+        if not self.head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+            return None
+        try:
+            return msgspec.json.decode(self.utf8, type=dict[str, msgspec.Raw])
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise SourceError(f"not valid JSON ({error}); download or save it again") from None
+
+
+class Bundle(msgspec.Struct, frozen=True):
+    """A zip archive, or the files directly inside a folder."""
+
+    name: str
+    members: Sequence[str]
+    member: Callable[[str], File]
+    archive: File | None = None
+
+
+class Context(msgspec.Struct, frozen=True):
+    store: Store
+    company: str | None
+    on_facts: OnFacts | None
+
+
+Input = TypeVar("Input", File, Bundle)
+
+
+class Reader(msgspec.Struct, Generic[Input], frozen=True):
+    kind: str  # as shown to the user: "company facts"
+    takes: type[Input]
+    recognises: Callable[[Input], bool]
+    read: Callable[[Input, Context], Kept]  # or raises a RatiobookError, which need not name the file
+    # The store's kind, if the reader only keeps the file there as it is. Unchanged files are then never unpacked.
+    kept_as: str | None = None
+
+
+def read_limited(opener: Callable[[], IO[bytes] | gzip.GzipFile]) -> bytes:
+    content = BytesIO()
+    with opener() as stream:
+        while chunk := stream.read(2**20):
+            content.write(chunk)
+            if content.tell() > MAX_FILE_BYTES:
+                raise LimitError(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB a file, unpacked")
+    return content.getvalue()

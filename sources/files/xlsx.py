@@ -1,0 +1,103 @@
+"""XLSX workbooks. Formulas are never run: a cell's value is the one that the spreadsheet program saved."""
+
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date
+from decimal import Decimal
+from io import BytesIO
+from typing import Any
+
+from ...engine.core.errors import LimitError, SourceError
+from .grid import Cell, Row, Sheet, check_cells, tidy
+
+MAX_SHEETS = 200
+MAX_UNPACKED_BYTES = 100 * 2**20
+_EMPTY_PER_CELL = 20  # formatted but empty cells are common and cheap, so they count for less
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_LITERALS = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
+_UNSAVED = "is a formula with no saved value; open the workbook in a spreadsheet program and save it"
+# What openpyxl lets through from a malformed package. XML parsers raise kinds of SyntaxError.
+_MALFORMED = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, SyntaxError, OSError, EOFError)
+
+
+def read_workbook(name: str, content: bytes) -> tuple[list[Sheet], list[str]]:
+    """The visible sheets, and the names of the hidden ones."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
+            has_formulas = _inspect(content)
+            sheets, hidden = _sheets(name, content, formulas=False)
+            if has_formulas:
+                for sheet, written in zip(sheets, _sheets(name, content, formulas=True)[0], strict=True):
+                    for row, formulas in zip(sheet.rows, written.rows, strict=False):
+                        row |= {column: cell for column, cell in formulas.items() if column not in row}
+    except (*_MALFORMED, zipfile.BadZipFile, zlib.error) as error:
+        raise SourceError(f"is not a readable workbook ({tidy(str(error))[:80]}); save it again as XLSX") from None
+    return [_without_blanks(sheet) for sheet in sheets], hidden
+
+
+def _inspect(content: bytes) -> bool:
+    """Refuses what is too large to open, and says whether there are formulas."""
+    with zipfile.ZipFile(BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            limit = f"{MAX_UNPACKED_BYTES // 2**20} MB"
+            raise LimitError(f"unpacks to more than the limit of {limit}; save the statements by themselves")
+        parts = [archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))]
+    if any(b"<!ENTITY" in part for part in parts):
+        raise SourceError("declares XML entities, which no spreadsheet program writes; save it again as XLSX")
+    return any(map(_FORMULA.search, parts))
+
+
+def _sheets(name: str, content: bytes, *, formulas: bool) -> tuple[list[Sheet], list[str]]:
+    from openpyxl import load_workbook
+
+    sheets, hidden, count = [], [], 0.0
+    with closing(load_workbook(BytesIO(content), read_only=True, data_only=not formulas, keep_links=False)) as book:
+        if len(book.sheetnames) > MAX_SHEETS:
+            raise LimitError(f"has more than the limit of {MAX_SHEETS} sheets; save the statements by themselves")
+        for page in book.worksheets:
+            if page.sheet_state != "visible":
+                hidden.append(tidy(page.title))
+                continue
+            rows: list[Row] = []
+            for number, cells in enumerate(_rows(page)):
+                found = (_cell(number, column, cell) for column, cell in enumerate(cells))
+                rows.append({cell.column: cell for cell in found if cell})
+                check_cells(int(count := count + len(rows[-1]) + (len(cells) + 1) / _EMPTY_PER_CELL))
+            sheets.append(Sheet(name, tidy(page.title), rows))
+    return sheets, hidden
+
+
+def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
+    page.reset_dimensions()  # programs write wrong ones, which would cut the sheet short
+    return page.iter_rows()
+
+
+def _cell(row: int, column: int, cell: Any) -> Cell | None:
+    value = cell.value
+    if value is None:
+        # A formula whose saved result is empty text has a value, unlike one that was never calculated.
+        return Cell(row, column, "") if cell.data_type == "str" else None
+    if cell.data_type == "f":
+        return Cell(row, column, tidy(value) if isinstance(value, str) else "=", fault=_UNSAVED)
+    if isinstance(value, bool) or not isinstance(value, date | int | float):
+        return Cell(row, column, tidy(str(value)))
+    shown = cell.number_format or ""
+    codes = _LITERALS.sub("", shown).lower()
+    if isinstance(value, date):
+        return Cell(row, column, f"{value:%Y-%m-%d}" if "d" in codes or value.day != 1 else f"{value:%Y-%m}")
+    number = Decimal(value if isinstance(value, int) else f"{value:.15g}")  # the digits that spreadsheets keep
+    if "%" in codes or not number.is_finite():
+        return Cell(row, column, f"{number * 100}%")
+    if commas := re.search(r"[0#](,+)(?![0#,])", codes):
+        return Cell(row, column, f"{number:f}", number, shown_in=1000 ** len(commas[1]))
+    if 1900 < number < 2200 and (mark := re.fullmatch(r'(?:"(FY ?)")?(?:0+|#+|General)(?:["\\]?([AEFBP])"?)?', shown)):
+        return Cell(row, column, f"{mark[1] or ''}{number}{mark[2] or ''}", number)
+    return Cell(row, column, f"{number:f}", number)
+
+
+def _without_blanks(sheet: Sheet) -> Sheet:
+    return Sheet(sheet.file, sheet.name, [{at: cell for at, cell in row.items() if cell.text} for row in sheet.rows])

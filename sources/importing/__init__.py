@@ -1,0 +1,1 @@
+"""Importing files: which reader takes each, and the report of what came of it."""

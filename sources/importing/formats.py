@@ -1,0 +1,34 @@
+"""Every kind of file that can be imported. The first reader to recognise an input takes it."""
+
+from typing import Any
+
+from ..documents import importers as documents
+from ..files.incoming import Reader
+from ..prices import importers as prices
+from ..sec import importers as filings
+from ..sec import importers as sec
+from ..spreadsheets import importers as spreadsheets
+from ..sql_tables import importers as tables
+
+READERS: tuple[Reader[Any], ...] = (
+    documents.PAGE_ROWS,  # before the readers of JSON, to which JSON lines are a damaged file
+    sec.COMPANY_FACTS,
+    sec.FILING_INDEX,
+    sec.FILING_INDEX_PAGE,
+    sec.TICKER_LIST,
+    prices.PRICES,  # before the other readers of tables
+    spreadsheets.WORKBOOK,
+    spreadsheets.STATEMENTS,
+    spreadsheets.MAPPING,
+    filings.WHOLE_FILING,
+    filings.FILING_DOCUMENT,
+    tables.PLAIN_LIST,
+    spreadsheets.ALMOST_STATEMENTS,  # after every other reader of tables
+    # These take any file of their format, so they stay last.
+    tables.SQLITE,
+    tables.DELIMITED,
+    documents.PDF,
+    documents.HTML,
+    documents.MARKDOWN,
+    documents.TEXT,
+)

@@ -1,0 +1,1 @@
+"""Requests to outside services: one HTTP client, its rate limit, and keeping secrets out of messages."""

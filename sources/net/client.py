@@ -1,0 +1,221 @@
+"""The HTTP client that every service goes through. httpx2 is imported by the first request."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ...engine.core.errors import LimitError, SourceError
+from ..settings import Settings
+from .rate_limit import RateLimit
+
+if TYPE_CHECKING:
+    import ssl
+
+    import httpx2
+
+MAX_RESPONSE_BYTES = 256 * 2**20
+LONGEST_WAIT_SECONDS = 60
+_FIRST_WAIT_SECONDS = 0.5
+_CONNECT_SECONDS = 10
+
+
+class OfflineError(SourceError):
+    """A request was needed, and the settings forbid it."""
+
+
+class StatusError(SourceError):
+    """The service answered with an error."""
+
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class ResponseVerdict(Enum):
+    ACCEPT = auto()
+    RETRY = auto()
+    FAIL = auto()
+
+
+class Response(msgspec.Struct, frozen=True):
+    status: int
+    headers: Mapping[str, str]  # names in lower case
+    content: bytes = b""
+
+    @property
+    def text(self) -> str:
+        return self.content.decode(errors="replace")
+
+
+class HttpClient:
+    """Requests to one service, which `service` names in messages ("the SEC").
+
+    `classify` sees each response first. It returns a verdict, raises a SourceError of its own, or returns None to
+    let the status decide. `secrets` are struck from messages and logs; add later ones, such as tokens, with `hide`.
+    With `shared_as`, `per_second` holds for all the clients of that name on one store, in any process.
+    """
+
+    def __init__(
+        self,
+        service: str,
+        settings: Settings,
+        *,
+        headers: Mapping[str, str] | None = None,
+        secrets: Iterable[str] = (),
+        classify: Callable[[Response], ResponseVerdict | None] = lambda _: None,
+        per_second: float | None = None,
+        shared_as: str | None = None,
+        retries: int = 3,
+        timeout: float = 30,
+        max_bytes: int = MAX_RESPONSE_BYTES,
+        sleep: Callable[[float], object] = time.sleep,
+    ) -> None:
+        self._service, self._settings, self._classify = service, settings, classify
+        self._headers = {"User-Agent": "ratiobook", **(headers or {})}
+        self._retries, self._timeout, self._max_bytes, self._sleep = retries, timeout, max_bytes, sleep
+        self._rate = RateLimit(per_second, sleep, shared_as, settings.home) if per_second else None
+        self._lock = threading.Lock()
+        self._session: httpx2.Client | None = None
+        self._has_secrets = False
+        for secret in secrets:
+            self.hide(secret)
+
+    def hide(self, secret: str) -> None:
+        from .redaction import hide
+
+        self._has_secrets = True
+        hide(secret)
+
+    def get(self, url: str, **options: Any) -> Response:
+        return self.request("GET", url, **options)
+
+    def post(self, url: str, **options: Any) -> Response:
+        return self.request("POST", url, **options)
+
+    def request(self, method: str, url: str, **options: Any) -> Response:
+        """`options` are httpx2's: params, headers, json, data, content. Any method may be sent more than once."""
+        return self._with_retries(url, lambda: self._attempt(method, url, options, None))
+
+    def download(
+        self, url: str, headers: Callable[[], Mapping[str, str]], receive: Callable[[Response, Iterator[bytes]], object]
+    ) -> Response:
+        """Hand a successful body of any size to `receive`. Each attempt asks for `headers` anew, so it can resume."""
+        return self._with_retries(url, lambda: self._attempt("GET", url, {"headers": headers()}, receive))
+
+    def close(self) -> None:
+        with self._lock:
+            if self._session is not None:
+                self._session.close()
+            self._session = None
+
+    def _with_retries(self, url: str, attempt: Callable[[], Response]) -> Response:
+        if self._settings.offline:
+            raise OfflineError(
+                f"{self._service} cannot be reached while Ratiobook is offline; "
+                "unset RATIOBOOK_OFFLINE or run `recipe config offline 0`"
+            )
+        import httpx2
+
+        from .redaction import redact
+
+        place = re.sub(r"(?<=//)[^/]*@|[?#].*", "", url)
+        for tries in range(1, self._retries + 2):
+            wait = _FIRST_WAIT_SECONDS * 2 ** (tries - 1)
+            try:
+                response = attempt()
+                verdict = self._classify(response) or _by_status(response.status)
+                if verdict is ResponseVerdict.ACCEPT:
+                    return response
+                wait = max(wait, _retry_after(response))
+                problem = f"{self._service} answered {response.status} for {place}{_excerpt(redact(response.text))}"
+                failure = StatusError(problem, response.status)
+            except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError):
+                problem = f"no valid request to {self._service} at {place} can be made; check its URL and key"
+                verdict, failure = ResponseVerdict.FAIL, SourceError(problem)
+            except httpx2.HTTPError as error:
+                cause = "timed out" if isinstance(error, httpx2.TimeoutException) else str(error) or "connection lost"
+                verdict, failure = (
+                    ResponseVerdict.RETRY,
+                    SourceError(f"cannot reach {self._service} at {place}: {cause}"),
+                )
+            except SourceError as error:
+                verdict, failure = ResponseVerdict.FAIL, error
+            if verdict is ResponseVerdict.RETRY and tries <= self._retries and wait <= LONGEST_WAIT_SECONDS:
+                self._sleep(wait)
+                continue
+            later = f"in {wait:.0f} seconds" if wait > LONGEST_WAIT_SECONDS else "later"
+            failure.args = (
+                redact(str(failure)) + (f"; try again {later}" if verdict is ResponseVerdict.RETRY else ""),
+            )
+            # httpx2's own errors carry the request, key and all, so none may stay in the chain.
+            failure.__cause__ = failure.__context__ = None
+            raise failure
+        raise AssertionError("the last attempt returns or raises")
+
+    def _attempt(
+        self,
+        method: str,
+        url: str,
+        options: Mapping[str, Any],
+        receive: Callable[[Response, Iterator[bytes]], object] | None,
+    ) -> Response:
+        session = self._open()  # first, since the time that it takes would push this request towards the next
+        if self._rate:
+            self._rate.wait()
+        # A redirect would carry a key in a header on to another host.
+        with session.stream(method, url, follow_redirects=not self._has_secrets, **options) as reply:
+            head = Response(reply.status_code, dict(reply.headers))
+            if receive and reply.is_success:
+                receive(head, reply.iter_bytes())
+                return head
+            content = bytearray()
+            for chunk in reply.iter_bytes():
+                content += chunk
+                if len(content) > self._max_bytes:
+                    raise LimitError(f"{self._service} sent more than the limit of {self._max_bytes:,} bytes")
+            return Response(head.status, head.headers, bytes(content))
+
+    def _open(self) -> "httpx2.Client":
+        import httpx2
+
+        with self._lock:
+            if self._session is None:
+                timeout = httpx2.Timeout(self._timeout, connect=min(self._timeout, _CONNECT_SECONDS))
+                self._session = httpx2.Client(headers=self._headers, timeout=timeout, verify=tls_context())
+            return self._session
+
+
+@cache
+def tls_context() -> "ssl.SSLContext":
+    """One for all clients, since loading the certificates takes longer than most requests."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
+
+
+def _by_status(status: int) -> ResponseVerdict:
+    if 200 <= status < 300:
+        return ResponseVerdict.ACCEPT
+    return ResponseVerdict.RETRY if status in (408, 429) or status >= 500 else ResponseVerdict.FAIL
+
+
+def _retry_after(response: Response) -> float:
+    from email.utils import parsedate_to_datetime
+
+    value = response.headers.get("retry-after", "0").strip()
+    try:
+        return float(value) if value[:1].isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0
+
+
+def _excerpt(body: str) -> str:
+    words = " ".join(re.sub(r"<[^<>]*>", " ", body[:2000]).split())
+    text = "".join(filter(str.isprintable, words))[:200]
+    return f" ({text})" if text else ""

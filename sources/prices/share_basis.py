@@ -1,0 +1,187 @@
+"""Putting closes on the share basis of a company's filings.
+
+Filings show that a split happened between two of them, but not on which day, and a file of adjusted prices does not
+say when it was downloaded. The closes settle both: as traded, they jump at a split, and they are whole cents.
+"""
+
+import math
+from collections.abc import Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec import Struct
+
+from ...metrics.history.versions import History
+from .series import Adjustment, Prices, UnmatchedError
+
+# A filing may already show a split that takes effect some days later.
+_LEAD = timedelta(14)
+_CENTS_SINCE = date(2001, 4, 9)  # US exchanges quoted fractions until then
+_ROWS_TESTED, _FEWEST_ROWS, _SHARE_FITTING = 40, 15, 0.85
+_NOISE_IN_CENTS = 0.1
+_CLEAR_JUMP = math.log(1.4)
+_LONGEST_GAP = timedelta(7)
+REMEDY = "import closes as traded, or give the price with --price"
+
+
+class SplitWindow(Struct, frozen=True):
+    """A split, which took effect after one day and no later than another."""
+
+    after: date
+    by: date
+    ratio: Fraction
+
+
+class ShareBases:
+    """The share bases of a company's filings, each as a number of shares to one share of the first."""
+
+    def __init__(self, history: History) -> None:
+        dated = [(filing.filed, history.latest(n)) for n, filing in enumerate(history.filings, 1) if filing.filed]
+        steps = [(filed, latest) for filed, latest in dated if latest and latest.end]
+        self.first, self.last = (steps[0][0], steps[-1][0]) if steps else (date.max, date.max)
+        self._first_basis = steps[0][1].share_basis if steps else 1.0
+        self.windows = [
+            # An amendment filed after a split may keep the old basis, so the earlier report's own date counts.
+            SplitWindow(before.filed or date.min, filed + _LEAD, _fraction(now.share_basis / before.share_basis))
+            for (_, before), (filed, now) in pairwise(steps)
+            if now.share_basis != before.share_basis
+        ]
+        self.bases = [
+            math.prod((w.ratio for w in self.windows[:n]), start=Fraction(1)) for n in range(len(self.windows) + 1)
+        ]
+
+    def nearest(self, share_basis: float) -> Fraction:
+        return min(self.bases, key=lambda basis: abs(math.log(basis * self._first_basis / share_basis)))
+
+    def possible(self, first: date, last: date) -> list[Fraction]:
+        """The bases that may have been in force on some day from the first to the last."""
+        done, begun = sum(w.by <= first for w in self.windows), sum(w.after < last for w in self.windows)
+        return self.bases[done : begun + 1]
+
+
+class Matching:
+    """One series of closes beside one company's filings."""
+
+    def __init__(self, prices: Prices, filings: ShareBases) -> None:
+        self.prices, self.filings = prices, filings
+
+    def basis(self, position: int) -> Fraction:
+        """The share basis of the close at this position."""
+        if self.prices.adjustment is not Adjustment.NONE:
+            return self._adjusted_basis
+        day = self.prices.days[position]
+        done = (w for w in self.filings.windows if w.after < day and (w.by <= day or self._day_of(w) <= day))
+        return math.prod((window.ratio for window in done), start=Fraction(1))
+
+    def verify(self, position: int, vantage: date) -> bool:
+        """Whether the closes confirm that the filings explain their adjustment. Raises if they refute it."""
+        prices, day = self.prices, self.prices.days[position]
+        if prices.adjustment is Adjustment.NONE:
+            self._require_explained(day, vantage)
+            return True
+        # Splits from before the first filing are in its figures, but we cannot know them.
+        span = prices.span(date.min, max(day, min(self.filings.first, vantage) + timedelta(60)))[-_ROWS_TESTED:]
+        fits = None if prices.adjusted_to else self.whole_cents(span, self._adjusted_basis)
+        if fits is False or (fits and self._coarser(span)):
+            raise UnmatchedError(
+                f"{prices.location} is adjusted for something that the stored filings do not show, such as a later "
+                f"split or a spin-off; update the filings, {REMEDY}"
+            )
+        return bool(fits) or (prices.adjusted_to or prices.retrieved) <= self.filings.last
+
+    def whole_cents(self, span: Sequence[int], basis: Fraction) -> bool | None:
+        """Whether closes on this basis were whole cents as traded. None if they cannot tell."""
+        prices, fitting = self.prices, []
+        if prices.currency != "USD" or len({prices.closes[n] for n in span}) < _FEWEST_ROWS:
+            return None
+        for n in span:
+            close, day = prices.closes[n], prices.days[n]
+            factors = [100 * float(basis / then) for then in self.filings.possible(day, day)]
+            noises = [self.noise(close) * factor for factor in factors]
+            # Shares under a dollar trade in fractions of a cent.
+            if day < _CENTS_SINCE or float(close) * min(factors) < 100 or max(noises) > _NOISE_IN_CENTS:
+                return None
+            cents = [float(close) * factor for factor in factors]
+            fitting.append(any(abs(c - round(c)) <= noise for c, noise in zip(cents, noises, strict=True)))
+        return sum(fitting) >= _SHARE_FITTING * len(fitting)
+
+    def noise(self, close: Decimal) -> float:
+        """How far the file's rounding, and a vendor's 32-bit floats, can have moved a close."""
+        return self._rounding + float(close) * 2e-7
+
+    @cached_property
+    def _rounding(self) -> float:
+        closes = self.prices.closes
+        return 0.51 * 10.0 ** min(int(close.as_tuple().exponent) for close in closes[:: len(closes) // 200 + 1])
+
+    @cached_property
+    def _adjusted_basis(self) -> Fraction:
+        prices, filings = self.prices, self.filings
+        earliest, latest = prices.adjusted_to or prices.days[-1], prices.adjusted_to or prices.retrieved
+        candidates = filings.possible(earliest, max(earliest, latest))
+        if len(candidates) == 1:
+            return candidates[0]
+        doubted = next(window for window in filings.windows if window.by > earliest)
+        span = prices.span(date.min, doubted.after)[-_ROWS_TESTED:]
+        # A multiple of whole cents is whole cents, so of the bases that fit only the smallest is no coincidence.
+        for basis in sorted(candidates):
+            if (fits := self.whole_cents(span, basis)) is None:
+                break
+            if fits:
+                return basis
+        raise UnmatchedError(
+            f"{prices.location} ends on {prices.days[-1]} and does not show which later splits it is adjusted for; "
+            'put "# adjusted to: DATE", the day of download, above its header and import it again'
+        )
+
+    def _coarser(self, span: Sequence[int]) -> bool:
+        """Closes that move in dimes where the last ones move in cents were multiplied for a reverse split."""
+        prices, basis = self.prices, self._adjusted_basis
+        factor = 100 * float(basis / max(self.filings.possible(prices.days[span[0]], prices.days[span[-1]])))
+        then = math.gcd(*(round(float(prices.closes[n]) * factor) for n in span))
+        now = math.gcd(*(round(close * 100) for close in prices.closes[-_ROWS_TESTED:]))
+        return then > 1 and now == 1 and prices.closes[span[0]] * round(factor) < 100_000 * then
+
+    def _day_of(self, window: SplitWindow) -> date:
+        prices, size = self.prices, math.log(window.ratio)
+        days = [s.day for s in prices.splits or () if _is(s.day, s.ratio, window)]
+        if not days and abs(size) >= _CLEAR_JUMP:
+            days = [day for day, jump in self.jumps(window.after, window.by) if abs(jump + size) < abs(size) / 3]
+        if len(days) != 1:
+            raise UnmatchedError(
+                f"the shares were split between {window.after} and {window.by - _LEAD}, and {prices.location} does "
+                "not show on which day; import daily closes for those dates, or give the price with --price"
+            )
+        return days[0]
+
+    def jumps(self, after: date, by: date) -> list[tuple[date, float]]:
+        """The logarithms of the moves from one trading day to the next that are large enough for a split."""
+        days, closes = self.prices.days, self.prices.closes
+        span = (n for n in self.prices.span(after, by) if n and days[n] - days[n - 1] <= _LONGEST_GAP)
+        moves = ((days[n], math.log(float(closes[n]) / float(closes[n - 1]))) for n in span)
+        return [(day, move) for day, move in moves if abs(move) >= _CLEAR_JUMP * 2 / 3]
+
+    def _require_explained(self, day: date, vantage: date) -> None:
+        prices, after = self.prices, day + timedelta(1)
+        if prices.splits is None:
+            doubts = [d for d, move in self.jumps(after, min(vantage, self.filings.first)) if abs(move) >= _CLEAR_JUMP]
+        else:
+            # Providers list spin-offs as small splits, and those leave share counts as they were.
+            splits = (s for s in prices.splits if day < s.day <= vantage and abs(math.log(s.ratio)) >= _CLEAR_JUMP)
+            doubts = [s.day for s in splits if not any(_is(s.day, s.ratio, w) for w in self.filings.windows)]
+        if doubts:
+            raise UnmatchedError(
+                f"{prices.location} points to a split on {doubts[0]} that the filings do not show; "
+                "give the price with --price"
+            )
+
+
+def _is(day: date, ratio: Fraction, window: SplitWindow) -> bool:
+    return window.after - _LEAD < day <= window.by and math.isclose(ratio, window.ratio, rel_tol=0.005)
+
+
+def _fraction(ratio: float) -> Fraction:
+    return Fraction(ratio).limit_denominator(1000) if ratio >= 1 else 1 / Fraction(1 / ratio).limit_denominator(1000)

@@ -1,0 +1,149 @@
+"""What one filing gives for each retrieval tool, as rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from ...engine.core.units import Unit
+from ...engine.language.definitions import Metric
+from ...metrics.facts.table import unit_of
+from ..retrieval import ExtractRow, Role, Topic
+from ..xbrl.filing import XbrlFiling
+from ..xbrl.items import Item
+from ..xbrl.notes.acquisitions import Acquisition, acquisitions
+from ..xbrl.notes.capital import capital_structure
+from ..xbrl.notes.operating import operating_metrics
+from ..xbrl.notes.pensions import pensions
+from ..xbrl.segments.breakdown import Breakdown, breakdown
+from ..xbrl.segments.views import By
+from ..xbrl.statements import StatementKind, statement
+from .concepts import Concepts
+
+STATEMENT_KINDS: dict[Topic, StatementKind] = {
+    Topic.INCOME: "income",
+    Topic.BALANCE: "balance",
+    Topic.CASH_FLOW: "cash_flow",
+}
+DEAL_NOTE = "Filers tag an agreed deal like a closed one, so a date may be that of the agreement"
+_NO_TOTAL = (
+    "no total is shown, as the filing tags none for the whole company; "
+    "the members may leave out corporate items and eliminations"
+)
+
+Measure: TypeAlias = tuple[Metric, Concepts]
+
+
+class FoundRows(NamedTuple):
+    rows: Sequence[ExtractRow] = ()
+    notes: Sequence[str] = ()
+    reason: str | None = None
+
+
+def statement_rows(
+    kind: StatementKind, metrics: Mapping[str, str | None], filing: XbrlFiling, start: date | None, end: date
+) -> FoundRows:
+    """`metrics` names the metric that each concept was taken for."""
+    printed, rows = statement(filing, kind, start, end), []
+    for line in printed.rows:
+        if line.fact is None or line.value is None:
+            rows.append(ExtractRow(line.label, depth=line.depth, role="heading"))
+        else:
+            row = _row(Item(line.label, line.value, (line.fact,)), line.depth, "total" if line.total else "line")
+            is_whole = not line.fact.dimensions and (line.fact.start or kind == "balance")
+            rows.append(replace(row, metric=metrics.get(line.fact.concept)) if is_whole else row)
+    return FoundRows(rows, ["Lines and signs are as printed"], printed.reason)
+
+
+def segment_rows(
+    by: By, revenue: Measure, profits: Sequence[Measure], filing: XbrlFiling, start: date | None, end: date
+) -> FoundRows:
+    def table_of(concepts: Concepts) -> Breakdown:
+        return breakdown(filing, by, concepts.within(filing, start, end), start, end)
+
+    sales = table_of(revenue[1])
+    profit_tables = ((metric, table_of(concepts)) for metric, concepts in profits)
+    profit = [entry for entry in profit_tables if entry[1].parts][:1]
+    tables = [(metric, table) for metric, table in ((revenue[0], sales), *profit) if table.parts or table.overlapping]
+    notes = [f"{revenue[0].title}: {sales.reason}"] if sales.reason else []
+    notes += [f"{metric.title}: {_NO_TOTAL}" for metric, table in tables if table.total is None]
+    if any(table.overlapping for _, table in tables):
+        notes.append("Memo lines overlap the others, and are not to be added to them")
+    reason = (sales.reason or "").replace("this figure", "revenue") or "the filing tags only corporate items"
+    return FoundRows([row for metric, table in tables for row in _breakdown_rows(metric, table)], notes, reason)
+
+
+def _breakdown_rows(metric: Metric, table: Breakdown) -> list[ExtractRow]:
+    return [
+        ExtractRow(metric.title, role="heading", metric=metric.name),
+        *(_row(part, 1) for part in table.parts),
+        *(_row(item, 1, "adjustment") for item in table.adjustments),
+        *remainder_rows(table.remainder),
+        *([replace(_row(table.total, 1, "total"), label="Total", metric=metric.name)] if table.total else []),
+        *(_row(item, 1, "memo") for item in table.overlapping),
+    ]
+
+
+def remainder_rows(remainder: Decimal | None) -> list[ExtractRow]:
+    return [ExtractRow("Left over against the total", remainder, Unit.MONEY, 1, "remainder")] if remainder else []
+
+
+def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    capital = capital_structure(filing, end)
+    shares = capital.shares
+    groups = {
+        "Debt": capital.debt,
+        "Debt by instrument": capital.instruments,
+        "Debt by maturity": capital.maturities,
+        "Leases": capital.leases,
+        "Preferred stock": capital.preferred,
+        "Equity": capital.equity,
+        "Shares": (*shares.classes, shares.total),
+    }
+    notes = ["A list may hold both a total and its parts, so none is to be added up"]
+    notes += [f"Shares: {remark}" for remark in (shares.note, shares.reason) if remark]
+    return FoundRows(
+        [row for heading, items in groups.items() for row in _group(heading, items)], notes, capital.reason
+    )
+
+
+def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    found, rows = pensions(filing, start, end), []
+    for plan in found.plans:
+        balances = plan.obligation, plan.plan_assets, plan.funded_status
+        rows += _group(plan.label, (*balances, plan.cost, plan.service_cost, plan.employer_contributions))
+    notes = ["Plans may overlap, so they are not to be added up"] if len(found.plans) > 1 else []
+    return FoundRows(rows, notes, found.reason)
+
+
+def operating_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    found = operating_metrics(filing, start, end)
+    return FoundRows([_row(item) for item in found.items], reason=found.reason)
+
+
+def acquisition_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    found = acquisitions(filing, start, end)
+    return FoundRows([row for deal in found.deals for row in deal_rows(deal)], [DEAL_NOTE], found.reason)
+
+
+def deal_rows(deal: Acquisition) -> list[ExtractRow]:
+    when = f"between {deal.earliest} and {deal.latest}" if deal.earliest else f"by {deal.latest}"
+    heading = ExtractRow(
+        deal.target, role="heading", detail=f"on {deal.latest}" if deal.earliest == deal.latest else when
+    )
+    terms = [_row(item, 1) for item in (deal.consideration, deal.cash_paid, deal.goodwill) if item]
+    return [heading, *terms, *([replace(_row(deal.stake, 1), unit=Unit.PERCENT)] if deal.stake else [])]
+
+
+def _group(heading: str, items: Iterable[Item | None]) -> list[ExtractRow]:
+    rows = [_row(item, 1) for item in items if item]
+    return [ExtractRow(heading, role="heading"), *rows] if rows else []
+
+
+def _row(item: Item, depth: int = 0, role: Role = "line") -> ExtractRow:
+    unit, currency = unit_of(item.unit or "")
+    concept = " ".join(dict.fromkeys(fact.concept for fact in item.facts))
+    counted = item.unit if unit is Unit.COUNT else None
+    return ExtractRow(item.label, item.value, unit, depth, role, concept=concept, currency=currency, detail=counted)

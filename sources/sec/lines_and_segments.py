@@ -1,0 +1,123 @@
+"""The leaves that only a filing has: segments, printed lines and the company's own concepts."""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import Period
+from ...engine.core.values import Value
+from ...engine.language.definitions import Metric
+from ...metrics.facts.table import unit_of
+from ...metrics.rules.rulebook import Rule
+from ..xbrl import statements as lines
+from ..xbrl.filing import XbrlFiling
+from ..xbrl.items import FoundItem, Item
+from ..xbrl.names import local_name
+from ..xbrl.segments.breakdown import Breakdown, breakdown, member
+from ..xbrl.segments.views import By, member_on
+from .concepts import Concepts
+from .filing_search import FilingReading, InForce
+
+_CATCH_ALL = re.compile("(?:All)?Other|NonUs|RestOf(?:The)?World", re.IGNORECASE)
+
+
+def read_leaf(filings: InForce, leaf: Leaf, period: Period) -> Value:
+    if leaf.tool == "segment":
+        return _largest(filings, leaf, period) if leaf.member is None else segment(filings, leaf, period)
+    rule = Rule(Metric(name=str(leaf), title=leaf.name, unit=leaf.unit))
+    return filings.value(rule, partial(_printed, leaf), period, timed=False)
+
+
+def segment(filings: InForce, leaf: Leaf, period: Period) -> Value:
+    whole = filings.history.rulebook.rules[leaf.name]
+    concepts = filings.concepts(whole, period)
+    value = filings.value(_part_of(whole, leaf), partial(_member, leaf, concepts), period)
+    if value.input and value.input.parts:
+        # A recast that bars deriving the company's figure bars deriving its parts.
+        total = filings.figures.metric(leaf.name, period)
+        return total if total.input is None and not total.omitted else value
+    return value
+
+
+def closing_breakdown(filings: InForce, name: str, by: By, period: Period) -> Breakdown | None:
+    """The table of the newest report that ends with a period which none prints. It names the members to derive."""
+    concepts, end = filings.concepts(filings.history.rulebook.rules[name], period), period.end.toordinal()
+    for dates in sorted(dates for dates in filings.columns if dates[0] and dates[1] == end):
+        if report := next(filter(None, map(filings.report, filings.columns[dates])), None):
+            own = report.own_dates(dates)
+            return breakdown(report.filing, by, concepts.within(report.filing, *own), *own)
+    return None
+
+
+def _part_of(whole: Rule, leaf: Leaf) -> Rule:
+    return Rule(replace(whole.metric, name=str(leaf), statement="notes"), never_negative=whole.never_negative)
+
+
+def _printed(leaf: Leaf, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+    found = (lines.line if leaf.tool == "line" else lines.concept)(filing, leaf.name, start, end)
+    return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous)
+
+
+def _member(leaf: Leaf, candidates: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+    by, concepts = cast("By | None", leaf.by), candidates.within(filing, start, end)
+    found = member(filing, leaf.member or "", concepts, start, end, by)
+    if found.item is None:
+        return FilingReading(reason=found.reason, final=bool(found.candidates))
+    tables = (breakdown(filing, kind, concepts, start, end) for kind in ((by,) if by else get_args(By)))
+    table = next(t for t in tables if found.item in (*t.parts, *t.adjustments, *t.overlapping))
+    layout = frozenset(name for part in table.parts for fact in part.facts for _, name in fact.dimensions)
+    summed = f"is the sum of {len(found.item.facts)} tagged figures" if len(found.item.facts) > 1 else None
+    return _in_unit(leaf, found) or FilingReading(found.item, note=summed, layout=layout)
+
+
+def _largest(filings: InForce, leaf: Leaf, period: Period) -> Value:
+    whole, by = filings.history.rulebook.rules[leaf.name], cast("By", leaf.by or "business")
+    find = partial(_largest_member, by, filings.concepts(whole, period))
+    value = filings.value(_part_of(whole, leaf), find, period)
+    table = closing_breakdown(filings, leaf.name, by, period) if value.input and value.input.parts else None
+    if table is None:
+        return value
+    # The largest of each span need not be the largest of their difference, so every member is derived.
+    values = {p.label: segment(filings, replace(leaf, member=p.label, by=by), period) for p in _named(by, table)}
+    if absent := next((value for value in values.values() if value.number is None), None):
+        return absent
+    label, value = max(values.items(), key=lambda entry: entry[1].number or 0)
+    return replace(value, notes=(f"{leaf} for {period.label} is {label}", *value.notes))
+
+
+def _largest_member(by: By, concepts: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+    table = breakdown(filing, by, concepts.within(filing, start, end), start, end)
+    if reason := _why_no_largest(table):
+        return FilingReading(reason=reason, final=bool(table.parts or table.overlapping))
+    part = max(_named(by, table), key=lambda part: part.value)
+    larger = "".join(f', leaving aside "{other.label}"' for other in table.parts if other.value > part.value)
+    return FilingReading(part, note=f"is {part.label}{larger}")
+
+
+def _named(by: By, table: Breakdown) -> Sequence[Item]:
+    """The parts but for "Other countries" and the like, each of which is many smaller ones."""
+    named = [part for part in table.parts if not _CATCH_ALL.match(local_name(member_on(by, part.facts[0]) or ""))]
+    return named or table.parts
+
+
+def _why_no_largest(table: Breakdown) -> str | None:
+    if not table.parts:
+        return table.reason or "the filing tags only corporate items"
+    if (table.remainder or 0) > max(part.value for part in table.parts):
+        return "the filing leaves more of the total untagged than any one member has"
+    return None
+
+
+def _in_unit(leaf: Leaf, found: FoundItem) -> FilingReading | None:
+    """A refusal, if the figure is not in the unit that the formula takes it for."""
+    unit = unit_of(found.item.unit or "")[0] if found.item else leaf.unit
+    if unit.dimension == leaf.unit.dimension:
+        return None
+    remedy = f'; write {leaf.tool}({json.dumps(leaf.name, ensure_ascii=False)}, unit="{unit}")'
+    return FilingReading(reason=f"it is in {unit}, not {leaf.unit}{remedy * (leaf.tool != 'segment')}", final=True)

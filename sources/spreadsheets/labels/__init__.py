@@ -1,0 +1,1 @@
+"""Which metric each line of a sheet is."""

@@ -1,0 +1,218 @@
+"""Labels that mean one thing in some accounts and another elsewhere. Each counts only if the table bears it out."""
+
+import re
+from collections.abc import Callable
+
+from ..layout.tables import SheetLine, SheetTable
+from .debt import EQUITY_ACCOUNTS, LIKE_DEBT, is_equity
+from .sections import withhold
+from .subtotals import is_total, line_of, parts_of, position_of, ties
+from .vocabulary import spelling
+
+_NOT_OPERATING = re.compile(
+    r"other (?!operating).*(?:income|gains?)|^other expense|non.?operating|interest|gain|disposal|invest|dividend"
+    r"|associate|affiliate|exchange|\bfx\b|share of|joint venture|\bjvs?\b|equity|fair value|revaluation"
+    r"|financ(?:e|ing)|discontinued|currency|loss on",
+    re.I,
+)
+_NO_AMOUNT = re.compile(r"%|margin|growth|ebitda", re.I)
+_FINANCE_COST = re.compile(r"interest|financ(?:e|ing)|\bhp\b|leas(?:e|ing)", re.I)
+_NO_COST = re.compile(r"income|receiv|earned|before|cover|minority|controlling", re.I)
+_COST = re.compile(r"(?<!\()\b(?:expenses?|costs?|charges?|fees|loss(?:es)?)\b", re.I)
+_OF_STOCK = re.compile(r"stock|inventor|\bwip\b|in.pro(?:gress|cess)|materials|goods|consumables|obsole", re.I)
+_ACCOUNTS_SEARCHED = 20
+_OFTEN_ZERO = ("inventory", "interest_expense")
+_WRITE_DOWNS = ("depreciation_amortization", "depreciation", "amortization")
+# Among income and expenses these are protective equipment, disability insurance, a salary and dividends received.
+_HOMONYMS = ("ppe", "ltd", "cfo", "dividends")
+
+
+def read_loose_labels(table: SheetTable) -> None:
+    _drop_homonyms(table)
+    for position, line in enumerate(table.lines):
+        if line.values and not (line.metric or line.key or line.remark):
+            for pattern, metric, objection in _READINGS:
+                if pattern.fullmatch(spelling(line.label)):
+                    why_not = objection(table, position)
+                    line.metric = None if why_not else metric
+                    line.remark = f"not taken for {metric}: {why_not}" if why_not else "the other lines bear it out"
+                    line.stand_in = pattern is _EBIT  # an operating profit on another sheet is the surer figure
+                    line.may_be = (metric,) if metric in _OFTEN_ZERO else ()
+    _settle_interest(table)
+    for position, line in enumerate(table.lines):
+        if line.metric == "equity" and not line.key and _includes_minorities(table, position):
+            line.metric, line.remark = "total_equity", "the sums show that it includes the minority interests"
+
+
+def _drop_homonyms(table: SheetTable) -> None:
+    start, end = position_of(table, "revenue"), position_of(table, "pretax_income", "net_income")
+    for line in table.lines[start:end] if start is not None and end is not None else ():
+        if line.metric and not line.key and spelling(line.label) in _HOMONYMS:
+            line.remark, line.may_be = f"among income and expenses it need not be {line.metric}", (line.metric,)
+            line.metric = None
+
+
+def _gross_margin(table: SheetTable, position: int) -> str | None:
+    revenues, costs = ([line for line in table.lines if line.metric == name] for name in ("revenue", "cost_of_revenue"))
+    proven = any(ties(table.lines[position], [revenue], [cost]) for revenue in revenues[-2:] for cost in costs[-2:])
+    return None if proven else "it is not shown to be revenue less its cost"
+
+
+def _ebit(table: SheetTable, position: int) -> str | None:
+    if printed := line_of(table, "operating_income"):
+        return f'that is "{printed.label}"'
+    above = table.lines[position_of(table, "revenue") or 0 : position]
+    outside = (
+        line
+        for line in above
+        if any(line.values.values())
+        and not re.search(r"\bbefore\b", line.label, re.I)
+        and (_NOT_OPERATING.search(line.label) or line.metric in ("pretax_income", "net_income"))
+    )
+    other = next(outside, None)
+    return f'it may include "{other.label}"' if other else _adds_income(table, position)
+
+
+def _adds_income(table: SheetTable, position: int) -> str | None:
+    """Income goes by many names, but it shows in the sum: more is left than if every line were a cost."""
+    starts = [at for at in range(position) if table.lines[at].metric in ("revenue", "gross_profit")]
+    if not starts:
+        return None
+    costs = [
+        line
+        for at, line in enumerate(table.lines[:position])
+        if at > starts[-1] and not _NO_AMOUNT.search(line.label) and not (is_total(line) and parts_of(table, at))
+    ]
+    ebit, start = table.lines[position], table.lines[starts[-1]]
+    # Depreciation may be shown for information, being in the other costs already.
+    if ties(ebit, [start], costs) or ties(ebit, [start], [c for c in costs if c.metric not in _WRITE_DOWNS]):
+        return None
+    for at, value in ebit.values.items():
+        if at in start.values and value > start.values[at] - sum(abs(cost.values.get(at, 0)) for cost in costs):
+            return f'it is more than "{start.label}" less the lines between, so it may include other income'
+    return None
+
+
+def _interest(table: SheetTable, position: int) -> str | None:
+    line, span = table.lines[position], _financial_items(table)
+    named = [other for other in span if other.metric == "interest_expense" and not (other.key or is_total(other))]
+    if rival := next((other for other in (*_finance_costs(table), *named) if other is not line), None):
+        return f'"{rival.label}" may be interest too; map each line that is'
+    after = line_of(table, "pretax_income")
+    others = [other for other in span if other is not line and not is_total(other)]
+    # A cost that is printed as positive would be added, and could hide that the interest is received.
+    unsigned = any(_COST.search(o.label) and max(o.values.values(), default=0) > 0 for o in others[1:])
+    if after and line in span and not unsigned and ties(after, others, [line]) and not ties(after, others):
+        for part in (line, *(other for other in others if other.key and other.metric == "interest_expense")):
+            part.is_part = True
+        return None
+    return "no subtotals show that it is a cost"
+
+
+def _financial_items(table: SheetTable) -> list[SheetLine]:
+    """From the profit before interest up to pre-tax income."""
+    after = position_of(table, "pretax_income") or 0
+    before = next((at for at in range(after, -1, -1) if _is_before_interest(table.lines[at])), after)
+    return table.lines[before:after]
+
+
+def _finance_costs(table: SheetTable) -> list[SheetLine]:
+    """Unmapped lines above pre-tax income that may be interest. Among the overheads, only those that say so."""
+    span = _financial_items(table)
+    above = table.lines[position_of(table, "revenue") or 0 : position_of(table, "pretax_income") or 0]
+    return [
+        line
+        for line in (above if span else ())
+        if any(line.values.values())
+        and not (line.metric or line.key or is_total(line) or _NO_COST.search(line.label))
+        and (
+            "interest" in line.label.lower()
+            or (line in span and (_FINANCE_COST.search(line.label) or LIKE_DEBT.search(line.label)))
+        )
+    ]
+
+
+def _settle_interest(table: SheetTable) -> None:
+    """ "Interest expense" is only a part if other interest stands beside it and does not add up to it."""
+    others = _finance_costs(table)
+    for line in _financial_items(table) if others else ():
+        whole = is_total(line) or (len(others) > 1 and ties(line, others))
+        if line.metric == "interest_expense" and not (line.key or whole):
+            cited = f'"{others[0].label}" ({others[0].cell.address})'
+            withhold(line, f"may leave out {cited}, which is not mapped; map both or ignore that")
+
+
+def _is_before_interest(line: SheetLine) -> bool:
+    return line.metric == "operating_income" or bool(_EBIT.fullmatch(spelling(line.label)))
+
+
+def _stock(table: SheetTable, position: int) -> str | None:
+    current = parts_of(table, position_of(table, "current_assets"))
+    line = table.lines[position]
+    if line not in current:
+        return "it is not shown to be part of current assets"
+    rivals = (other for other in current if other is not line and _OF_STOCK.search(other.label))
+    rival = next((other for other in rivals if not other.key or other.metric), None)
+    return rival and f'"{rival.label}" may be inventory too; map each line that is'
+
+
+def _owners_equity(table: SheetTable, position: int) -> str | None:
+    """Bookkeeping programs give this name to one account among several, or to the total of a few."""
+    line, minority = table.lines[position], line_of(table, "minority_interest")
+    if line_of(table, "total_assets", "total_liabilities_and_equity") and line_of(table, "total_liabilities"):
+        balanced = _balances(table, line) or _balances(table, line, minority)
+        return None if balanced else "with the liabilities it does not make up the assets"
+    if minority in table.lines[:position] and is_total(line) and not _includes_minorities(table, position):
+        return "no sum shows whether it includes the minority interests"
+    if total := line_of(table, "total_equity"):
+        agrees = ties(total, [line]) or bool(minority and ties(total, [line, minority]))
+        return None if agrees else f'it differs from "{total.label}"'
+    others = table.lines[position + 1 :] if is_total(line) else [other for other in table.lines if other is not line]
+    beside = table.lines[max(position - 1, 0) : position + 2]
+    for other in others:
+        if other.values and other.statement in ("balance", None) and other.metric != "total_liabilities_and_equity":
+            unknown = other in beside and not other.key and (not other.metric or other.metric == "net_income")
+            if unknown or other.metric in (*EQUITY_ACCOUNTS, "equity") or (not other.metric and is_equity(other)):
+                return f'it may be one account beside "{other.label}"'
+    return None
+
+
+def _balances(table: SheetTable, *equity: SheetLine | None) -> bool:
+    whole, owed = line_of(table, "total_assets", "total_liabilities_and_equity"), line_of(table, "total_liabilities")
+    claims = filter(None, (owed, line_of(table, "temporary_equity"), *equity))
+    return bool(whole and owed and ties(whole, list(claims)))
+
+
+def _includes_minorities(table: SheetTable, position: int) -> bool:
+    at, line = position_of(table, "minority_interest"), table.lines[position]
+    if at is None or _balances(table, line, table.lines[at]) or not any(table.lines[at].values.values()):
+        return False
+    among_liabilities = at < (position_of(table, "total_liabilities") or 0) < position
+    return not among_liabilities and (table.lines[at] in parts_of(table, position) or _balances(table, line))
+
+
+def _net_assets(table: SheetTable, position: int) -> str | None:
+    """Some layouts strike it before the loans, and list those under "Financed by"."""
+    line, equity = table.lines[position], line_of(table, "total_equity") or line_of(table, "equity")
+    if equity:
+        minority = line_of(table, "minority_interest") if equity.metric == "equity" else None
+        return None if ties(line, [equity, *filter(None, [minority])]) else f'it differs from "{equity.label}"'
+    below = [other for other in table.lines[position + 1 :] if other.values and other.statement in ("balance", None)]
+    owed = (o for o in below if LIKE_DEBT.search(o.label) or re.search("creditors|liabilit", o.label, re.I))
+    # Whatever helps to make it up must be equity.
+    sums = (below[:count] for count in range(2, min(len(below), _ACCOUNTS_SEARCHED) + 1))
+    parts = next((lines for lines in sums if ties(line, lines)), [])
+    other = next(owed, None) or next((part for part in parts if not is_equity(part)), None)
+    return other and f'it may be struck before "{other.label}"'
+
+
+_EBIT = re.compile(r"ebit|pbit|(?:earnings|profit|income)beforeinterest(?:income)?tax(?:ation)?(?:ebit)?")
+# By spelling: the metric, and what finds a reason against it.
+_READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTable, int], str | None]], ...] = (
+    (re.compile("(?:total)?grossmargin"), "gross_profit", _gross_margin),
+    (_EBIT, "operating_income", _ebit),
+    (re.compile("(?:bank|loan)?interest"), "interest_expense", _interest),
+    (re.compile("stock"), "inventory", _stock),
+    (re.compile("(?:total)?(?:member|partner|owner|proprietor)s?(?:equity|capital)"), "equity", _owners_equity),
+    (re.compile("(?:total)?netassets(?:liabilities)?"), "total_equity", _net_assets),
+)

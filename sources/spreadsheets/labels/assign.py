@@ -1,0 +1,181 @@
+"""Gives each line its metric, by its label and by where it stands."""
+
+import re
+from collections.abc import Mapping
+
+from ....engine.core.errors import did_you_mean
+from ....engine.core.units import Unit
+from ....engine.language.definitions import Kind
+from ..layout.captions import statement_in
+from ..layout.tables import SheetLine, SheetTable
+from ..mapping_file import IGNORE
+from .vocabulary import LabelVocabulary, spelling
+
+IGNORED = "ignored by the mapping file"
+# Lines that show a statement to have begun, even if no title says so.
+_HALLMARKS = {
+    **dict.fromkeys(("revenue", "cost_of_revenue", "gross_profit"), "income"),
+    **dict.fromkeys(
+        ("total_assets", "current_assets", "current_liabilities", "total_liabilities", "equity"), "balance"
+    ),
+    **dict.fromkeys(("operating_cash_flow", "investing_cash_flow", "financing_cash_flow", "capex"), "cashflow"),
+}
+_CHANGES = {
+    "receivables": "change_in_receivables",
+    "inventory": "change_in_inventory",
+    "accounts_payable": "change_in_payables",
+    "deferred_revenue": "change_in_deferred_revenue",
+}
+_PROFITS = ("net_income", "net_income_including_minorities")
+_CURRENT_ONLY = {
+    "assets": ("cash", "receivables", "inventory", "prepaid_expenses", "short_term_investments"),
+    "liabilities": ("accounts_payable", "accrued_liabilities", "payables_and_accruals", "deferred_revenue"),
+}
+_SIDE = re.compile(r"(non|longterm)?(?:current)?(assets|liabilities)")
+_SHARE_COUNTS = re.compile(r"weighted|shares used|number of shares|shares outstanding|^shares\b|share count", re.I)
+_PER_SHARE = re.compile(r"per (?:\w+ )?share|\beps\b", re.I)
+_RELATIVE = re.compile(r"%|\b(?:percent|percentage|growth|margins|ratios|common.size|of which|by segment)\b", re.I)
+_PARENTS = re.compile(
+    r"net(?:income|earnings|profit|loss)attributableto(?!.*(?:noncontrolling|minorit|preferred|participating|redeemable))"
+)
+_BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
+
+
+def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary, entries: Mapping[str, str]) -> None:
+    """`entries` are the labels of the mapping file."""
+    _assign_statements(table, vocabulary)
+    keys = {spelling(key): key for key in entries}
+    section: SheetLine | None = None
+    side: tuple[bool, str] | None = None  # whether current, and assets or liabilities
+    for line in table.lines:
+        if not line.cells:
+            section = line
+            side = _side(line.label) or (side if vocabulary.find(line.label) else None)
+            continue
+        plain = vocabulary.find(line.label)
+        if section and (line.after_gap or plain in _HALLMARKS) and not _RELATIVE.search(section.label):
+            section = section if _follows(section, line) else None
+        elif section and line.after_gap and not _follows(section, line):
+            section = None
+        heading = section.label if section else line.group
+        written = (
+            table.sheet.address(line.cell),
+            line.cell.address,
+            f"{heading} {line.label}",
+            line.cell.text,
+            line.label,
+        )
+        if key := next((keys[form] for form in map(spelling, written) if form in keys), None):
+            _follow_entry(line, key, entries[key], vocabulary)
+            if spelling(key) in map(spelling, written[3:]):
+                _fit_statement(line, vocabulary)
+        else:
+            _look_up(line, heading, _side(line.group) or side, vocabulary)
+            _fit_statement(line, vocabulary)
+        if section and line.metric and vocabulary.metrics[line.metric].unit is not Unit.MONEY:
+            line.units = line.units.over(section.units)
+        if line.metric in ("current_assets", "current_liabilities"):
+            side = side and (False, side[1])
+        elif line.metric in ("total_assets", "total_liabilities", "noncurrent_assets", "noncurrent_liabilities"):
+            side = None
+        if line.label.lower().startswith("total") and not _RELATIVE.search(heading):
+            section = None
+    _tell_profits_apart(table)
+
+
+def _follows(section: SheetLine, line: SheetLine) -> bool:
+    """Whether the line is the first of its section."""
+    distance = abs(line.cell.row - section.cell.row) + abs(line.cell.column - section.cell.column)
+    return distance <= 1 + line.after_gap
+
+
+def _side(heading: str) -> tuple[bool, str] | None:
+    match = _SIDE.fullmatch(key := spelling(heading))
+    return (not match[1], match[2]) if match and key != match[2] else None
+
+
+def _assign_statements(table: SheetTable, vocabulary: LabelVocabulary) -> None:
+    sheet = table.sheet
+    titles = (*(cell.text for cell in reversed(table.titles)), sheet.name or sheet.file.rpartition(".")[0])
+    metrics = [vocabulary.find(line.label) if line.cells else None for line in table.lines]
+    statement = next(filter(None, map(statement_in, titles)), None)
+    if not statement and {_HALLMARKS.get(name or "") for name in metrics} <= {"cashflow", None}:
+        statement = "cashflow" if {"operating_cash_flow", "investing_cash_flow"} <= set(metrics) else None
+    strays: list[SheetLine] = []  # since the last line that belongs to the statement
+    for line, name in zip(table.lines, metrics, strict=True):
+        if named := statement_in(line.group if line.cells else line.label):
+            statement, strays = named, []
+        elif statement and _HALLMARKS.get(name or "", statement) != statement:
+            statement = None
+            for stray in strays:
+                stray.statement = None
+        line.statement = statement
+        if name and vocabulary.metrics[name].statement == statement:
+            strays = []
+        elif statement:
+            strays.append(line)
+
+
+def _follow_entry(line: SheetLine, key: str, entry: str, vocabulary: LabelVocabulary) -> None:
+    line.key, line.sign = key, {"-": -1, "+": 1}.get(entry[:1])
+    if entry.lower() == IGNORE:
+        line.remark = IGNORED
+    elif metric := vocabulary.meant(entry):
+        line.metric, line.remark = metric, "by the mapping file"
+    else:
+        hint = did_you_mean(entry, vocabulary.metrics) or "correct it"
+        line.remark = f'the mapping file names "{entry}", which is not a metric; {hint}'
+
+
+def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocabulary: LabelVocabulary) -> None:
+    label, key, find = line.label, spelling(line.label), vocabulary.find
+    plain = "net_income" if _PARENTS.match(key) and not find(label) else find(label)
+    if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
+        line.remark = f'stands under "{heading}"' if _RELATIVE.search(heading) else "holds percentages"
+    elif key in ("basic", "diluted", "basicdiluted") and (_SHARE_COUNTS.search(heading) or _PER_SHARE.search(heading)):
+        line.metric = f"{'shares' if _SHARE_COUNTS.search(heading) else 'eps'}_{key.replace('basicd', 'd')}"
+    elif _PER_SHARE.search(heading) and plain and vocabulary.metrics[plain].unit is Unit.MONEY:
+        line.metric = find(f"{label} per share")
+        line.remark = "" if line.metric else f'stands under "{heading}"'
+    elif side and side[1] == "liabilities" and key in _BORROWINGS:
+        current = "current_portion_of_long_term_debt" if "term" in key else "short_term_borrowings"
+        line.metric = current if side[0] else "long_term_debt"
+    elif side and (sided := find(f"{'current' if side[0] else 'non-current'} {label}")) and key != side[1]:
+        line.metric = sided
+    elif side and not side[0] and plain in _CURRENT_ONLY[side[1]]:
+        line.remark = f"is among the non-current {side[1]}"
+    else:
+        line.metric = find(heading) if key == "total" else (heading and find(f"{heading} {label}")) or plain
+    if line.metric and line.metric != plain:
+        line.remark = f'under "{heading}"' if heading else "by its place in the statement"
+
+
+def _fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
+    """The same words mean different things on different statements."""
+    if not (line.metric and line.statement) or (line.label == line.metric and "_" in line.label):
+        return
+    metric = vocabulary.metrics[line.metric]
+    balance = metric.kind is Kind.BALANCE
+    if metric.statement == line.statement or metric.unit is not Unit.MONEY:
+        return
+    if line.statement == "cashflow" and balance:
+        line.metric, line.remark = _CHANGES.get(line.metric), "on the cash flow statement it is a change, not a balance"
+    elif line.statement == "income" and line.metric == "minority_interest":
+        line.metric, line.remark = "minority_income", "on the income statement"
+    elif line.metric in _PROFITS or line.statement == "income":
+        line.stand_in = True
+    elif line.statement == "balance" and not balance:
+        line.metric, line.remark = None, f"on the balance sheet it is not {metric.name}"
+    elif line.statement == "cashflow" and metric.statement == "income":
+        line.metric, line.remark = None, f"on the cash flow statement it need not be {metric.name}"
+
+
+def _tell_profits_apart(table: SheetTable) -> None:
+    """ "Net income" above the minorities' share still includes it."""
+    lines = [line for line in table.lines if line.metric in (*_PROFITS, "minority_income") and not line.stand_in]
+    if [line.metric for line in lines[:1]] != ["net_income"] or any(line.metric == _PROFITS[1] for line in lines):
+        return
+    first = lines[0]
+    shared = any(line.metric == "minority_income" for line in lines)
+    if shared and not (first.key or "_" in first.label or "attributable" in first.label.lower()):
+        first.metric, first.remark = _PROFITS[1], "it stands above the minorities' share"

@@ -1,0 +1,121 @@
+"""What a table's own sums settle: the signs of its costs, and which of two lines is the total."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ....engine.language.definitions import Metric
+from ..layout.tables import SheetLine, SheetTable
+from .vocabulary import LabelVocabulary
+
+_TIES = Decimal("0.005")
+_BEFORE_MINORITIES = ("income_continuing_operations", "net_income_including_minorities", "net_income")
+_PROFITS = ("gross_profit", "ebitda", "ebit", "operating_income", "pretax_income", *_BEFORE_MINORITIES)
+# Costs that can truly be negative, with the lines above and below that show which way they count.
+_EITHER_WAY: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "income_tax": (("pretax_income",), _BEFORE_MINORITIES),
+    "minority_income": (("net_income_including_minorities",), ("net_income",)),
+    "net_interest_expense": (("operating_income",), ("pretax_income",)),
+    **dict.fromkeys(("provision_for_credit_losses", "restructuring", "current_income_tax"), ((), ())),
+    **dict.fromkeys(("pension_cost", "net_charge_offs"), ((), ())),
+}
+_MAIN_COSTS = ("cost_of_revenue", "operating_expenses", "sga", "staff_costs", "noninterest_expense")
+_ADVERSE = re.compile(
+    r"^(?:net |operating |accumulated )?(?:loss|deficit)\b(?! *[/)]| reserves)|^(?:net )?cash used", re.I
+)
+_DEBT_PARTS = ("commercial_paper", "current_portion_of_long_term_debt")
+
+
+def settle(table: SheetTable, vocabulary: LabelVocabulary) -> None:
+    _place_short_term_debt(table)
+    lines = [line for line in table.lines if line.metric and line.values]
+    first = {line.metric: line for line in reversed(lines) if line.metric}
+    usual = next((_sign(first[name]) for name in _MAIN_COSTS if name in first), None)
+    # Revenue comes last, so that the others see its sign as written.
+    for line in sorted(lines, key=lambda line: (line.metric == "revenue", line.metric in _EITHER_WAY)):
+        metric = vocabulary.metrics[line.metric or ""]
+        sign = line.sign or _direction(line, metric, first, usual)
+        if isinstance(sign, str):
+            remedy = f'in a mapping file, map it to "+{metric.name}" to keep its signs or "-{metric.name}" to turn them'
+            line.doubts |= {at: f"{sign}; {remedy}" for at, value in line.values.items() if value}
+            line.values = {at: value for at, value in line.values.items() if not value}
+        elif sign < 0:
+            line.values = {at: -value if value else value for at, value in line.values.items()}
+            line.remark = "; ".join(filter(None, (line.remark, "sign turned")))
+
+
+def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usual: int | None) -> int | str:
+    """1 to keep the line's signs, -1 to turn them, or why neither can be chosen."""
+    own = _sign(line)
+    if metric.name in _EITHER_WAY:
+        if proven := _proven(line, first):
+            return proven
+        if own == (usual or 1) or not any(line.values.values()):
+            return own or 1
+        return "has an ambiguous sign: it could be a charge or a credit, and no subtotal shows which"
+    if metric.name == "gain_on_asset_sales" and line.statement == "cashflow":
+        return -1  # there it is taken back out of profit
+    if metric.sign == "cost" and metric.name != "deferred_income_tax":
+        return own or "has an ambiguous sign: this cost is positive in some periods and negative in others"
+    if metric.name in ("revenue", "total_assets", "total_liabilities", "current_liabilities") and own == -1:
+        return "has an ambiguous sign: it is negative, as a credit in a trial balance would be"
+    if metric.name in _PROFITS and "revenue" in first and _sign(first["revenue"]) == -1:
+        return "has an ambiguous sign: revenue is negative, so a profit may be too"
+    if metric.name in _DEBT_PARTS and line.label.lower().startswith("less"):
+        return own or 1
+    if _ADVERSE.match(line.label) and own == 1 and any(line.values.values()):
+        return f'has an ambiguous sign: "{line.label}" is shown as a positive amount'
+    return 1
+
+
+def _sign(line: SheetLine) -> int | None:
+    signs = {1 if value > 0 else -1 for value in line.values.values() if value} or {1}
+    return signs.pop() if len(signs) == 1 else None
+
+
+def _proven(line: SheetLine, first: dict[str, SheetLine]) -> int | None:
+    above, below = ([first[name].values for name in names if name in first] for names in _EITHER_WAY[line.metric or ""])
+    signs = {
+        sign
+        for at, value in line.values.items()
+        for before in above
+        for after in below
+        for sign in (1, -1)
+        if value and at in before and at in after and abs(before[at] - after[at] - sign * value) <= abs(value) / 10
+    }
+    return signs.pop() if len(signs) == 1 else None
+
+
+def adds_up(total: SheetLine, parts: list[SheetLine]) -> bool:
+    return bool(total.values) and all(
+        abs(value - sum(part.values.get(at, 0) for part in parts)) <= abs(value) * _TIES
+        for at, value in total.values.items()
+    )
+
+
+def prefer_totals(table: SheetTable) -> None:
+    """ "Sales" is only a part if "Total revenue" adds it to the lines between them."""
+    seen: dict[str, int] = {}
+    for position, line in enumerate(table.lines):
+        if line.metric and not line.key:
+            start = seen.get(line.metric, position)
+            parts = table.lines[start:position] if position - start < 50 else []
+            if parts and line.label.lower().startswith("total") and adds_up(line, parts):
+                for part in (part for part in parts if part.metric == line.metric):
+                    part.metric, part.remark = None, f'is part of "{line.label}"'
+            seen.setdefault(line.metric or "", position)
+
+
+def _place_short_term_debt(table: SheetTable) -> None:
+    """Beside the current portion of long-term debt, "Short-term debt" is another part, unless it is their sum."""
+    parts = [line for line in table.lines if line.metric in (*_DEBT_PARTS, "short_term_borrowings")]
+    if not parts:
+        return
+    together = replace(parts[0], values={at: sum(p.values.get(at, 0) for p in parts) for at in table.columns})
+    for line in table.lines:
+        plain = (
+            line.metric == "short_term_debt" and not line.key and not re.search(r"total|portion|_", line.label, re.I)
+        )
+        if plain and not adds_up(line, [together]):
+            line.metric, line.remark = "short_term_borrowings", f'it does not include "{parts[0].label}"'

@@ -1,0 +1,1 @@
+"""Where a sheet's figures are, and their periods and scale."""

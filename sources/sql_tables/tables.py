@@ -1,0 +1,80 @@
+"""A table as columns of one type each."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from ...engine.core.errors import LimitError
+from ..companies.index import Profile
+from ..companies.names import one_line
+
+MAX_CELLS = 2_000_000
+MAX_COLUMNS = 1000
+LONGEST_NAME = 120
+
+Type: TypeAlias = Literal["VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE"]
+
+
+class SqlTableColumn(Struct, frozen=True):
+    name: str
+    type: Type
+    values: list[Any]  # a date is ISO text
+
+
+class SqlTable(Struct, frozen=True):
+    name: str
+    origin: str
+    columns: list[SqlTableColumn]
+    notes: list[str] = []
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+
+def column_names(written: Iterable[str]) -> list[str]:
+    """As written, but printable, never blank, and distinct even where case is ignored, as it is in SQL."""
+    names: dict[str, str] = {}
+    for position, text in enumerate(written, 1):
+        name = one_line(text)[:LONGEST_NAME] or f"column_{position}"
+        while name.casefold() in names:
+            name += f"_{position}"
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def check_size(cells: int, columns: int) -> None:
+    if cells > MAX_CELLS or columns > MAX_COLUMNS:
+        limit = f"{MAX_CELLS:,} cells" if cells > MAX_CELLS else f"{MAX_COLUMNS:,} columns"
+        raise LimitError(f"has more than the limit of {limit}; save only the rows and columns that you need")
+
+
+# MERGED The built-in table: what the SEC's ticker lists and filing indexes say about each company.
+
+_COLUMNS: dict[str, tuple[Type, Callable[[Profile], object]]] = {
+    "name": ("VARCHAR", lambda profile: profile.name),
+    "ticker": ("VARCHAR", lambda profile: profile.company.ticker),
+    "cik": ("BIGINT", lambda profile: profile.cik or None),
+    "sic": ("BIGINT", lambda profile: profile.sic),
+    "industry": ("VARCHAR", lambda profile: profile.sic_description),
+    "state": ("VARCHAR", lambda profile: profile.state),
+    "incorporated_in": ("VARCHAR", lambda profile: profile.state_of_incorporation),
+    "exchange": ("VARCHAR", lambda profile: profile.exchange),
+    "tickers": ("VARCHAR", lambda profile: " ".join(profile.tickers) or None),
+    "has_facts": ("BOOLEAN", lambda profile: profile.has_facts),
+}
+
+
+def companies_table(profiles: Sequence[Profile], own: Sequence[str] = ()) -> SqlTable:
+    """`own` names the companies imported from spreadsheets."""
+    profiles = [*profiles, *(Profile(0, name, has_facts=True) for name in own)]
+    columns = [SqlTableColumn(name, kind, list(map(read, profiles))) for name, (kind, read) in _COLUMNS.items()]
+    notes = []
+    known, placed = sum(p.sic is not None for p in profiles), sum(p.state is not None for p in profiles)
+    if min(known, placed) < len(profiles):
+        notes.append(
+            f"industry and state come from stored filing indexes: {known:,} of {len(profiles):,} companies have an "
+            f"industry and {placed:,} a state, and a filter on these columns leaves out those without"
+        )
+    return SqlTable("companies", "SEC", columns, notes)

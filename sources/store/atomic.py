@@ -1,0 +1,111 @@
+"""Writing files so that a crash, a full disk or another process never sees half of one."""
+
+import errno
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ...engine.core.errors import SourceError
+
+ABANDONED_AFTER_SECONDS = 3600
+
+
+class WriteError(SourceError):
+    """The disk is full or the folder is read-only, so further writes would fail too."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write `path` into a message with a remedy."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise WriteError(f"cannot write {path}: the disk is full; free some space and try again") from error
+        remedy = "check the folder's permissions, or set RATIOBOOK_HOME to another"
+        raise WriteError(f"cannot write {path}: {error.strerror or error}; {remedy}") from error
+
+
+@contextmanager
+def replacing(path: Path, home: Path) -> Iterator[Path]:
+    """Yield a path at which to make a file. It takes the place of `path` only if the block ends well."""
+    drafts = home / "tmp"
+    draft = drafts / f"{os.urandom(12).hex()}{path.suffix}"
+    with writing(path):
+        drafts.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned(drafts)
+        try:
+            yield draft
+            _rename(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, content: bytes, home: Path, *, mode: int = 0o666, durable: bool = True) -> None:
+    """Replace `path` in one step. A `durable` file also survives a power cut, which a cache need not."""
+    with (
+        replacing(path, home) as draft,
+        open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file,
+    ):
+        file.write(content)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(name: str, home: Path) -> Iterator[None]:
+    """Exclude other threads and processes. The system frees the lock if its holder is killed."""
+    from filelock import FileLock
+
+    path = home / "locks" / name
+    lock = FileLock(path)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    # Windows refuses for as long as another process is reading the old file.
+    for pause in (0.01, 0.05, 0.25, 1.0) if os.name == "nt" else ():
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
+def _remove_abandoned(drafts: Path) -> None:
+    for draft in drafts.iterdir():
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                draft.unlink()
+
+
+# MERGED Saving a file where the user asked for it.
+
+
+def save(path: Path, content: bytes) -> None:
+    """A failure leaves an earlier file of that name as it was."""
+    target = Path(os.path.realpath(path.expanduser()))
+    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise SourceError(f"cannot write {path}: it is not a regular file; choose another name")
+        draft.write_bytes(content)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        remedy = "check that its folder exists and that no other program has it open"
+        raise SourceError(f"cannot write {path}: {error.strerror or error}; {remedy}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

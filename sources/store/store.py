@@ -1,0 +1,240 @@
+"""The local store: source documents, kept whole and compressed, and caches of what is derived from them."""
+
+import os
+import re
+import struct
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from ...engine.core.errors import SourceError
+from .atomic import WriteError, locked, replacing, write_file, writing
+
+FORMAT = 1
+_GZIP = 31  # zlib's code for the gzip container
+_LONGEST_NAME = 180
+_LOCKS = 64
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+class DamagedError(SourceError):
+    """A stored document no longer matches its checksum."""
+
+
+class Kept(Struct, frozen=True):
+    """What came of offering a document to the store."""
+
+    changed: bool
+    cik: int | None = None
+    warning: str | None = None
+    summary: str | None = None  # what was made of it, when nothing is wrong
+
+
+def content_stamp(crc: int, size: int) -> str:
+    """The stamp of a document with this CRC-32 and size. Zip and gzip files both state the two without unpacking."""
+    return struct.pack("<II", crc, size & 0xFFFFFFFF).hex()
+
+
+def gzip_stamp(path: Path) -> str:
+    with path.open("rb", buffering=0) as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 8))
+        return file.read(8).hex() or "empty"
+
+
+class Store:
+    """Safe for several threads and processes. Only writing creates anything."""
+
+    def __init__(self, home: Path | str) -> None:
+        self.home = Path(home)
+        self._marked = self._check_format()
+
+    def put(self, kind: str, key: str, content: bytes, *, gzipped: bytes | None = None) -> bool:
+        """Keep a document, and say whether that changed anything. Pass `gzipped` too to save compressing it again."""
+        stamp = content_stamp(zlib.crc32(content), len(content))
+        with suppress(DamagedError):
+            if self.stamp(kind, key) == stamp and self.get(kind, key) == content:
+                self.renew(kind, key)
+                return False
+        if gzipped is None or gzipped[-8:].hex() != stamp:  # the second: several gzip members, or padding
+            gzipped = zlib.compress(content, 4, _GZIP)
+        self._mark_format()
+        write_file(self._path(kind, key), gzipped, self.home)
+        self._count_change(kind)
+        return True
+
+    def get(self, kind: str, key: str) -> bytes | None:
+        """The document, or None if there is none."""
+        path = self._path(kind, key)
+        try:
+            return zlib.decompress(path.read_bytes(), _GZIP)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _unreadable(path, error) from error
+        except zlib.error:
+            with suppress(OSError):
+                os.utime(path, (0, 0))  # so old that the next fetch or import replaces it
+            raise DamagedError(f"the stored document {path} is damaged; import or fetch it again") from None
+
+    def head(self, kind: str, key: str, size: int) -> bytes:
+        """Up to `size` bytes from the start of a document, unchecked. Empty if they cannot be read."""
+        with suppress(OSError, zlib.error), self._path(kind, key).open("rb") as file:
+            return zlib.decompressobj(_GZIP).decompress(file.read(size), size)
+        return b""
+
+    def delete(self, kind: str, key: str) -> None:
+        path = self._path(kind, key)
+        with writing(path), suppress(FileNotFoundError):
+            path.unlink()
+            self._count_change(kind)
+
+    def keys(self, kind: str) -> list[str]:
+        folder = self._folder(kind)
+        try:
+            names = os.listdir(folder)  # noqa: PTH208 - tens of thousands of names, and no use for Path objects
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise _unreadable(folder, error) from error
+        return sorted(_key(name[:-3]) for name in names if name.endswith(".gz") and not name.startswith("."))
+
+    def stamp(self, kind: str, key: str) -> str | None:
+        """A token that changes with the document's content, or None if there is no document."""
+        path = self._path(kind, key)
+        try:
+            return gzip_stamp(path)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _unreadable(path, error) from error
+
+    def files_by_stamp(self, kind: str) -> dict[str, Path]:
+        """A kind's gzip files, without those that `get` has found damaged."""
+        paths = ((key, self._path(kind, key)) for key in self.keys(kind))
+        return {stamp: path for key, path in paths if self._modified(path) and (stamp := self.stamp(kind, key))}
+
+    def revision(self, kind: str) -> str | None:
+        """A token that changes when any document of a kind does, or None if there never was one."""
+        folder = self._folder(kind)
+        changed, count = self._modified(folder), 0
+        with suppress(OSError):
+            count = (folder / ".changes").stat().st_size
+        return None if changed is None else f"{changed}-{count}"
+
+    def age(self, kind: str, key: str) -> float | None:
+        """Seconds since the document was last put or renewed, or None if there is none."""
+        modified = self._modified(self._path(kind, key))
+        return None if modified is None else max(0, time.time() - modified / 1e9)
+
+    def renew(self, kind: str, key: str) -> None:
+        """Record that the document has been found up to date."""
+        with suppress(OSError):
+            os.utime(self._path(kind, key))
+
+    def lock(self, kind: str, key: str) -> AbstractContextManager[None]:
+        """Hold this to read a document and replace it as one step. Documents share locks, so hold one at a time."""
+        return locked(f"document-{zlib.crc32(_file_name(f'{kind}/{key}').encode()) % _LOCKS}", self.home)
+
+    def cached(self, name: str, stamp: str, build: Callable[[], bytes]) -> bytes:
+        """Derived data, built again if `stamp` has changed or the file is damaged. Slashes in `name` make folders."""
+        content = self.recall(name, stamp)
+        if content is None:
+            content = build()
+            self.remember(name, stamp, content)
+        return content
+
+    def recall(self, name: str, stamp: str) -> bytes | None:
+        try:
+            with self.cache_path(name).open("rb") as file:
+                header, content = file.readline(), file.read()
+        except OSError:
+            return None
+        return content if header == _cache_header(stamp, content) else None
+
+    def remember(self, name: str, stamp: str, content: bytes) -> None:
+        with suppress(WriteError):  # without its cache an answer is only slower
+            self._mark_format()
+            write_file(self.cache_path(name), _cache_header(stamp, content) + content, self.home, durable=False)
+
+    def cache_path(self, name: str) -> Path:
+        """Where a cache in a format of its own (Parquet, SQLite) is read from. It may not exist."""
+        return self.home.joinpath("cache", *map(_file_name, name.split("/")))
+
+    def writing_cache(self, name: str) -> AbstractContextManager[Path]:
+        """Yield an unused path. The file made there becomes `cache_path(name)` if the block ends well."""
+        self._mark_format()
+        return replacing(self.cache_path(name), self.home)
+
+    def _folder(self, kind: str) -> Path:
+        return self.home.joinpath("documents", _file_name(kind))
+
+    def _path(self, kind: str, key: str) -> Path:
+        return self.home.joinpath("documents", _file_name(kind), f"{_file_name(key)}.gz")
+
+    def _modified(self, path: Path) -> int | None:
+        try:
+            return path.stat().st_mtime_ns
+        except OSError:
+            return None
+
+    def _count_change(self, kind: str) -> None:
+        # A folder's time is too coarse to tell two quick changes apart, so each also adds a byte to a file.
+        with suppress(OSError), (self._folder(kind) / ".changes").open("ab") as file:
+            file.write(b".")
+
+    def _check_format(self) -> bool:
+        path = self.home / "format"
+        try:
+            found = int(path.read_bytes())
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise _unreadable(path, error) from error
+        except ValueError:
+            raise SourceError(f"{path} should hold the store's format number; delete it to assume {FORMAT}") from None
+        if found > FORMAT:
+            raise SourceError(
+                f"the store in {self.home} has format {found}, and this Ratiobook reads up to {FORMAT}; "
+                "upgrade Ratiobook, or set RATIOBOOK_HOME to another folder"
+            )
+        return True
+
+    def _mark_format(self) -> None:
+        if not (self._marked or self._check_format()):
+            write_file(self.home / "format", b"%d\n" % FORMAT, self.home)
+        self._marked = True
+
+
+def _unreadable(path: Path, error: OSError) -> SourceError:
+    return SourceError(f"cannot read {path}: {error.strerror}; check that RATIOBOOK_HOME is a folder you may read")
+
+
+def _cache_header(stamp: str, content: bytes) -> bytes:
+    return f"{zlib.crc32(content):08x} {len(content)} {stamp!a}\n".encode()
+
+
+def _file_name(key: str) -> str:
+    """Reversible, and safe on every system. Capitals are escaped too, since some file systems ignore case."""
+    name = re.sub(r"[^a-z0-9._-]|^\.|\.$", lambda match: _escaped(match[0]), key)
+    if _DEVICE.match(name):
+        name = _escaped(name[0]) + name[1:]
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise SourceError(f"cannot store anything under the name {key[:60]!r}: it is empty or too long")
+    return name
+
+
+def _escaped(character: str) -> str:
+    if "A" <= character <= "Z":
+        return f"+{character.lower()}"
+    return "".join(f"%{byte:02x}" for byte in character.encode(errors="surrogatepass"))
+
+
+def _key(name: str) -> str:
+    name = re.sub(r"\+([a-z])", lambda match: match[1].upper(), name)
+    return re.sub(
+        r"(%[0-9a-f]{2})+", lambda match: bytes.fromhex(match[0].replace("%", "")).decode(errors="surrogatepass"), name
+    )

@@ -1,0 +1,115 @@
+"""Businesses that the company bought or agreed to buy."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+
+from msgspec import Struct
+
+from ..filing import Fact, XbrlFiling
+from ..items import Item, gaap, item_of, span
+from ..names import local_name
+
+# Filers date a deal's figures with its day or its month; a longer context is just the reporting period.
+MAX_DEAL_SPAN = timedelta(days=31)
+
+_TARGET_AXES = ("BusinessAcquisitionAxis", "BusinessCombinationsAxis")
+# These say who bought and when. Any other axis marks a part of the price.
+_NEUTRAL_AXES = ("SubsequentEventTypeAxis", "LegalEntityAxis", "StatementBusinessSegmentsAxis", "StatementScenarioAxis")
+_DATE = gaap(
+    "BusinessAcquisitionEffectiveDateOfAcquisition1 BusinessAcquisitionEffectiveDateOfAcquisition",
+    ifrs="DateOfAcquisition2013",
+)
+_CONSIDERATION = gaap(
+    "BusinessCombinationConsiderationTransferred1 BusinessCombinationConsiderationTransferred "
+    "BusinessCombinationConsiderationTransferredIncludingEquityInterestInAcquireeHeldPriorToCombination1 "
+    "BusinessAcquisitionCostOfAcquiredEntityPurchasePrice",
+    ifrs="AcquisitiondateFairValueOfTotalConsiderationTransferred",
+)
+_EXPECTED = gaap("BusinessCombinationPriceOfAcquisitionExpected")
+_CASH = gaap("PaymentsToAcquireBusinessesGross BusinessAcquisitionCostOfAcquiredEntityCashPaid", ifrs="CashTransferred")
+_NET_CASH = gaap("PaymentsToAcquireBusinessesNetOfCashAcquired")
+_GOODWILL = gaap("GoodwillAcquiredDuringPeriod Goodwill", ifrs="GoodwillRecognisedAsOfAcquisitionDate")
+_STAKE = gaap(
+    "BusinessAcquisitionPercentageOfVotingInterestsAcquired", ifrs="PercentageOfVotingEquityInterestsAcquired"
+)
+
+
+class Acquisition(Struct, frozen=True):
+    """The deal falls between `earliest` and `latest`, which are one day when the filing is that exact.
+
+    Filers tag an agreed deal like a closed one, so the day may be that of the agreement.
+    """
+
+    target: str
+    member: str
+    earliest: date | None
+    latest: date
+    consideration: Item | None
+    cash_paid: Item | None
+    goodwill: Item | None
+    stake: Item | None
+
+
+class Acquisitions(Struct, frozen=True):
+    deals: tuple[Acquisition, ...] = ()
+    reason: str | None = None
+
+
+def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisitions:
+    """The deals dated within the period; without a start, all up to its end."""
+    by_target: dict[str, list[Fact]] = defaultdict(list)
+    for concept in (*_DATE, *_CONSIDERATION, *_EXPECTED, *_CASH, *_NET_CASH, *_GOODWILL, *_STAKE):
+        for fact in filing.facts.get(concept, ()):
+            narrowing = [pair for pair in fact.dimensions if local_name(pair[0]) not in _NEUTRAL_AXES]
+            if len(narrowing) == 1 and local_name(narrowing[0][0]) in _TARGET_AXES:
+                by_target[narrowing[0][1]].append(fact)
+    deals = [deal for target, facts in by_target.items() if (deal := _deal(filing, target, facts, start, end))]
+    reason = None if deals else f"the filing tags no acquisition {span(start, end) if start else f'up to {end}'}"
+    return Acquisitions(tuple(sorted(deals, key=lambda deal: deal.latest)), reason)
+
+
+def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:
+    def within(first: date | None, last: date) -> bool:
+        return last <= end and (start is None or start <= (first or last))
+
+    # Goodwill alone is no deal: it stays on the books for years.
+    terms = [fact for fact in facts if fact.value and fact.concept not in _GOODWILL]
+    day = next(filter(None, (_stated_day(fact) for fact in facts if fact.concept in _DATE)), None)
+    if day and not within(day, day):
+        return None
+    terms = terms if day else [fact for fact in terms if within(fact.start, fact.end)]
+    if not terms and not day:
+        return None
+    earliest, latest = (day, day) if day else _dates(terms)
+
+    def first(label: str, concepts: tuple[str, ...], among: list[Fact]) -> Item | None:
+        found = [fact for fact in among if fact.concept in concepts and fact.value]
+        fact = min(found, key=lambda f: (abs(f.end - latest), f.start or f.end, len(f.dimensions)), default=None)
+        return fact and item_of(label, fact)
+
+    return Acquisition(
+        target=filing.label(target),
+        member=target,
+        earliest=earliest,
+        latest=latest,
+        consideration=first("Consideration", _CONSIDERATION, terms) or first("Expected price", _EXPECTED, terms),
+        cash_paid=first("Cash paid", _CASH, terms) or first("Cash paid, net of cash acquired", _NET_CASH, terms),
+        goodwill=first("Goodwill", _GOODWILL, [fact for fact in facts if fact.end >= (earliest or latest)]),
+        stake=first("Voting interest acquired", _STAKE, terms),
+    )
+
+
+def _stated_day(fact: Fact) -> date | None:
+    try:
+        return date.fromisoformat(fact.text or "")
+    except ValueError:
+        return None
+
+
+def _dates(terms: list[Fact]) -> tuple[date | None, date]:
+    """A payment's own day or month if it has one, or else the longest period of payments; a balance gives no start."""
+    flows = [(fact.start, fact.end) for fact in terms if fact.start]
+    brief = [(first, last) for first, last in flows if last - first <= MAX_DEAL_SPAN]
+    if brief:
+        return max(brief)
+    return max(flows, key=lambda dates: (dates[1], dates[1] - dates[0])) if flows else (None, min(f.end for f in terms))

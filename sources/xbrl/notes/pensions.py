@@ -1,0 +1,84 @@
+"""Defined benefit plans, by type of plan."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from ..filing import Dimensions, XbrlFiling
+from ..items import Item, gaap, item_of, member_labels, span
+from ..names import local_name
+
+# Any other axis (asset class, fair value level, subsidiary) marks a detail of a plan.
+_PLAN_AXES = (
+    "RetirementPlanTypeAxis",
+    "RetirementPlanSponsorLocationAxis",
+    "RetirementPlanNameAxis",
+    "RetirementPlanTaxStatusAxis",
+    "RetirementPlanFundingStatusAxis",
+    "DefinedBenefitPlansDisclosuresDefinedBenefitPlansAxis",
+    "DefinedBenefitPlansAxis",
+    "PlanNameAxis",
+    "StatementGeographicalAxis",
+)
+_OBLIGATION = gaap("DefinedBenefitPlanBenefitObligation", ifrs="DefinedBenefitObligationAtPresentValue")
+_ASSETS = gaap("DefinedBenefitPlanFairValueOfPlanAssets", ifrs="PlanAssetsAtFairValue")
+_FUNDED_STATUS = gaap("DefinedBenefitPlanFundedStatusOfPlan", ifrs="SurplusDeficitInPlan")
+_COST = gaap("DefinedBenefitPlanNetPeriodicBenefitCost", ifrs="PostemploymentBenefitExpenseDefinedBenefitPlans")
+_SERVICE_COST = gaap("DefinedBenefitPlanServiceCost")
+_CONTRIBUTIONS = gaap("DefinedBenefitPlanContributionsByEmployer")
+
+
+class PensionPlan(Struct, frozen=True):
+    label: str
+    dimensions: Dimensions
+    obligation: Item | None
+    plan_assets: Item | None
+    funded_status: Item | None  # Negative for a deficit.
+    cost: Item | None
+    service_cost: Item | None
+    employer_contributions: Item | None
+
+
+class Pensions(Struct, frozen=True):
+    """Plans may overlap ("Pension plans" and "Pension plans, Foreign"), so they are never added up."""
+
+    plans: tuple[PensionPlan, ...] = ()
+    reason: str | None = None
+
+
+def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
+    def by_plan(label: str, concepts: tuple[str, ...]) -> dict[Dimensions, Item]:
+        return {
+            fact.dimensions: item_of(label, fact)
+            for concept in concepts
+            for fact in filing.numbers(concept, start, end)
+            if all(local_name(axis) in _PLAN_AXES for axis, _ in fact.dimensions)
+        }
+
+    obligation, assets = by_plan("Benefit obligation", _OBLIGATION), by_plan("Plan assets", _ASSETS)
+    status, cost = by_plan("Funded status", _FUNDED_STATUS), by_plan("Net periodic cost", _COST)
+    service_cost, paid_in = by_plan("Service cost", _SERVICE_COST), by_plan("Employer contributions", _CONTRIBUTIONS)
+    plans = tuple(
+        PensionPlan(
+            label=member_labels(filing, plan) or "All plans",
+            dimensions=plan,
+            obligation=obligation.get(plan),
+            plan_assets=assets.get(plan),
+            funded_status=_funded_status(status.get(plan), assets.get(plan), obligation.get(plan)),
+            cost=cost.get(plan),
+            service_cost=service_cost.get(plan),
+            employer_contributions=paid_in.get(plan),
+        )
+        for plan in sorted(obligation | status | cost, key=len)
+    )
+    return Pensions(plans, None if plans else f"the filing tags no defined benefit plan {span(start, end)}")
+
+
+def _funded_status(reported: Item | None, assets: Item | None, obligation: Item | None) -> Item | None:
+    """Worked out where it is absent or has the wrong sign, as when a printed "net liability" is tagged as is."""
+    if assets is None or obligation is None or obligation.value < 0:
+        return reported
+    surplus = assets.value - obligation.value
+    if reported and reported.value * surplus >= 0:
+        return reported
+    return Item("Plan assets less benefit obligation", surplus, assets.facts + obligation.facts)

@@ -1,0 +1,91 @@
+"""Common shares outstanding, by class and in all."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+
+from msgspec import Struct
+
+from ..filing import Fact, XbrlFiling
+from ..items import Item, gaap, item_of
+from ..names import local_name
+
+# Wide enough for buy-backs and offerings in the weeks before filing; narrow enough to catch shares issued.
+MAX_DRIFT = Decimal("1.15")
+# Classes that differ only in their dividend earn about the same a share.
+MAX_EARNINGS_GAP = Decimal("1.25")
+
+_COVER = "dei:EntityCommonStockSharesOutstanding"
+_BALANCE_SHEET = gaap("CommonStockSharesOutstanding", ifrs="NumberOfSharesOutstanding")
+_EARNINGS = gaap("EarningsPerShareBasic EarningsPerShareBasicAndDiluted", ifrs="BasicEarningsLossPerShare")
+_CLASS_AXES = ("StatementClassOfStockAxis", "ClassesOfShareCapitalAxis", "ClassesOfOrdinarySharesAxis")
+_NOT_A_CLASS = re.compile(r"Equivalent|Treasury|Prefer|Warrant|Deposit[ao]ry|Total|ClassA?.?And", re.IGNORECASE)
+
+
+class Shares(Struct, frozen=True):
+    """The date of the count is that of its facts: a cover's is some weeks after the period."""
+
+    classes: tuple[Item, ...] = ()
+    total: Item | None = None
+    note: str | None = None
+    reason: str | None = None  # Why there is no total.
+
+
+def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
+    """From the balance sheet; for the filing's own period, from the cover if that is absent or far from it."""
+    stated = [fact for fact in filing.facts.get(_COVER, ()) if fact.value and end == filing.period_end]
+    latest = max((fact.end for fact in stated), default=None)
+    cover = _counted(filing, (fact for fact in stated if fact.end == latest), end)
+    sheet = _counted(filing, (fact for concept in _BALANCE_SHEET for fact in filing.numbers(concept, None, end)), end)
+    if sheet is None:
+        if cover is None:
+            return Shares(reason=f"the filing tags no count of shares outstanding at {end}")
+        return Shares(cover.classes, cover.total, f"counted on the cover, at {latest}", cover.reason)
+    if cover and cover.reason:
+        return Shares(sheet.classes or cover.classes, reason=cover.reason)
+    if cover and cover.total and sheet.total and _ratio([cover.total.value, sheet.total.value]) > MAX_DRIFT:
+        note = f"counted on the cover, at {latest}; the count tagged at {end} is far from it ({sheet.total.value:,f})"
+        return Shares(cover.classes, cover.total, note)
+    return sheet
+
+
+def _counted(filing: XbrlFiling, facts: Iterable[Fact], end: date) -> Shares | None:
+    whole, by_class = None, {}
+    for fact in facts:
+        # The statement of equity repeats a count in its column for common stock.
+        dimensions = [pair for pair in fact.dimensions if local_name(pair[1]) != "CommonStockMember"]
+        if not dimensions and fact.value:
+            whole = fact if whole is None or not fact.dimensions else whole
+        elif len(dimensions) == 1 and _is_class(*dimensions[0]):
+            by_class.setdefault(dimensions[0][1], fact)
+    classes = tuple(item_of(filing.label(name), fact) for name, fact in by_class.items())
+    if len(classes) > 1 and _ratio(_earnings_by_class(filing, end)) > MAX_EARNINGS_GAP:
+        return Shares(classes, reason="the classes earn different amounts a share, so their counts cannot be added")
+    if whole is None:
+        return Shares(classes, item_of("Shares outstanding", *by_class.values())) if classes else None
+    total = item_of("Shares outstanding", whole)
+    in_classes = sum(item.value for item in classes)
+    return Shares(classes if abs(in_classes - total.value) <= total.value / 100 else (), total)
+
+
+def _is_class(axis: str, member: str) -> bool:
+    return local_name(axis) in _CLASS_AXES and not _NOT_A_CLASS.search(local_name(member))
+
+
+def _earnings_by_class(filing: XbrlFiling, end: date) -> list[Decimal]:
+    """Basic earnings per share of each common class, over the longest period to this date."""
+    facts = [
+        fact
+        for concept in _EARNINGS
+        for fact in filing.facts.get(concept, ())
+        if fact.end == end and len(fact.dimensions) == 1 and local_name(fact.dimensions[0][0]) in _CLASS_AXES
+        if not re.search("Prefer|Deposit[ao]ry", fact.dimensions[0][1])
+    ]
+    first = min(facts, key=lambda fact: fact.start or end, default=None)
+    return [f.value for f in facts if f.value and first and (f.start, f.unit) == (first.start, first.unit)]
+
+
+def _ratio(values: list[Decimal]) -> Decimal:
+    sizes = [abs(value) for value in values if value]
+    return max(sizes) / min(sizes) if sizes else Decimal(1)

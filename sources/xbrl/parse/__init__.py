@@ -1,0 +1,1 @@
+"""From the files of an XBRL filing to its facts and links."""

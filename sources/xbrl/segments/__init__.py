@@ -1,0 +1,1 @@
+"""A figure broken down by business, region or product."""
