@@ -106,7 +106,7 @@ def retrieve(ledger: StatementLedger, query: Query) -> Extract:
 def blank(ledger: StatementLedger, query: Query) -> Extract:
     """An extract that says what it is about and holds nothing yet. It has a reason if the period is not reported."""
     period, notice = ledger.period(query.period), ledger.history.notice
-    reason = period.reason if isinstance(period, NoPeriod) else None
+    reason = str(period.reason) if isinstance(period, NoPeriod) else None
     notes = (notice,) if notice else ()
     return Extract(
         TITLES[query.topic], ledger.company, period, ledger.source, ledger.vantage, notes=notes, reason=reason
@@ -132,7 +132,11 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
                 metric, concept = rules[name].metric, " ".join(figure.concepts) or None
                 origin = (name, concept, figure.location, figure.currency, figure.derivation)
                 group.append(ExtractRow(metric.title, figure.value, metric.unit, int(bool(heading)), role, *origin))
-                notes += (note for note in value.notes if not (figure.derivation and note.endswith(figure.derivation)))
+                notes += (
+                    note
+                    for note in map(str, value.notes)
+                    if not (figure.derivation and note.endswith(figure.derivation))
+                )
         rows += [ExtractRow(heading, role="heading"), *group] if heading and group else group
     if not rows:
         return replace(extract, reason=f"no figures for its {extract.title.lower()} are reported for {period.label}")

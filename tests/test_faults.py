@@ -105,7 +105,7 @@ import itertools, os, signal
 import ratiobook.book.screens.screen, ratiobook.book.sql.versions, ratiobook.sources.net.client, httpx2
 from ratiobook import Book
 from ratiobook.book.sync import sync
-from ratiobook.sources import files
+from ratiobook.sources.store import atomic as files
 
 def kill_at_second_write(draft, path, rename=files._rename, writes=itertools.count()):
     if next(writes):

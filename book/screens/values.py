@@ -232,9 +232,9 @@ def _selected(database: duckdb.DuckDBPyConnection, table: pa.Table, sql: str) ->
 
 
 def _cause(value: Value) -> str:
-    if any("convert_currency" in reason for reason in value.reasons):
+    if any("convert_currency" in str(reason) for reason in value.reasons):
         return "mixes currencies"
-    return "; ".join(value.reasons[:_REASONS_SHOWN]) or value.status.replace("_", " ")
+    return "; ".join(map(str, value.reasons[:_REASONS_SHOWN])) or value.status.replace("_", " ")
 
 
 def _anonymous(result: Result) -> Value:

@@ -101,7 +101,7 @@ def solve(case: Scenario, name: str, target: Amount) -> Solved:
     if not in_use(unknown, actual):
         raise not_read(actual, known, f"{actual.name} does not use {unknown.label} for this company and period")
     if (now := unknown.value.number) is None:
-        return Solved(actual, unknown, goal, reason="; ".join(unknown.value.reasons))
+        return Solved(actual, unknown, goal, reason="; ".join(map(str, unknown.value.reasons)))
     roots, edges, flat = bounded("candidates", _in_one_unknown(actual, unknown), "x", goal)
     trial = _Trial(case, actual, unknown, goal)
     solutions, refusals = [], []

@@ -6,44 +6,74 @@ from typing import Any
 
 from msgspec import Struct
 
+from .remarks import Remedy, Said, remedies_in
+
 
 class RatiobookError(Exception):
     """The message is for the user: it names the cause and, where there is one, the remedy."""
 
     exit_code = 2
+    code = "error"  # public and stable, like the code of a remark
+
+    def __init__(self, cause: Said = "", remedy: Said | None = None) -> None:
+        self.reword(cause, remedy)
+
+    def reword(self, cause: Said, remedy: Said | None = None) -> None:
+        self.cause, self.remedy = cause, remedy
+        self.args = (RatiobookError.__str__(self),)
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.remedy}" if self.remedy else str(self.cause)
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return [*remedies_in(self.cause), *remedies_in(self.remedy)]
 
 
 class RequestError(RatiobookError):
     """The request is wrong, and would be wrong on any data."""
 
+    code = "wrong_request"
+
 
 class UnknownNameError(RequestError):
     """No recipe, metric, variant or parameter has this name."""
+
+    code = "unknown_name"
 
 
 class PeriodError(RequestError):
     """A period or date cannot be understood."""
 
+    code = "wrong_period"
+
 
 class UnknownCompanyError(RequestError):
     """No company matches."""
+
+    code = "unknown_company"
 
 
 class AmbiguousCompanyError(RequestError):
     """Several companies match, and choosing one would be a guess."""
 
-    def __init__(self, message: str, candidates: Sequence[object] = ()) -> None:
-        super().__init__(message)
+    code = "ambiguous_company"
+
+    def __init__(self, message: Said, candidates: Sequence[object] = (), remedy: Said | None = None) -> None:
+        super().__init__(message, remedy)
         self.candidates = tuple(candidates)
 
 
 class LimitError(RequestError):
     """The request or file is past a documented limit."""
 
+    code = "limit"
+
 
 class SourceError(RatiobookError):
     """A service failed, or a file could not be read."""
 
+    code = "source_failed"
     exit_code = 3
 
 
@@ -86,9 +116,11 @@ class Problem(Struct, frozen=True, order=True):
 class FormulaError(RequestError):
     """A formula cannot be computed as it is written."""
 
+    code = "wrong_formula"
+
     def __init__(self, *problems: Problem) -> None:
-        super().__init__(*problems)
-        self.problems = problems
+        super().__init__()
+        self.args = self.problems = problems
 
     def __str__(self) -> str:
         return "\n".join(f"{problem.message} ({problem.place}); {problem.remedy}" for problem in self.problems)
@@ -97,11 +129,13 @@ class FormulaError(RequestError):
 class InvalidRecipesError(RatiobookError):
     """Recipe or metric files failed validation, so none of them is used."""
 
+    code = "invalid_recipes"
     exit_code = 1
 
     def __init__(self, problems: Iterable[Problem]) -> None:
+        super().__init__()
         self.problems = tuple(problems)
-        super().__init__(self.problems)
+        self.args = (self.problems,)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))

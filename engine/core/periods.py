@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .errors import LimitError, PeriodError, did_you_mean
+from .remarks import Remark
 
 MAX_PERIODS = 400
 
@@ -53,7 +54,7 @@ class NoPeriod(Struct, frozen=True):
     """A period that the company has not reported."""
 
     label: str
-    reason: str
+    reason: Remark
     start: None = None
     end: None = None
 

@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from .remarks import Remark
+
 # Our own context, so that a caller's decimal settings never change an answer.
 EXACT = Context(
     prec=28, rounding=ROUND_HALF_EVEN, Emin=-200, Emax=200, traps=[DivisionByZero, InvalidOperation, Overflow]
@@ -50,23 +52,23 @@ class Value(Struct, frozen=True):
     number: Decimal | None
     currency: str | None = None
     input: Input | None = None
-    notes: tuple[str, ...] = ()
-    assumptions: tuple[str, ...] = ()
+    notes: tuple[Remark, ...] = ()
+    assumptions: tuple[Remark, ...] = ()
     status: Status = Status.OK
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Remark, ...] = ()
     # The statement is at hand and has no such line. Only this kind of absence may be assumed to be zero.
     omitted: bool = False
 
 
-def missing(reason: str, *, omitted: bool = False) -> Value:
+def missing(reason: Remark, *, omitted: bool = False) -> Value:
     return Value(None, status=Status.MISSING, reasons=(reason,), omitted=omitted)
 
 
-def not_meaningful(reason: str) -> Value:
+def not_meaningful(reason: Remark) -> Value:
     return Value(None, status=Status.NOT_MEANINGFUL, reasons=(reason,))
 
 
-def not_applicable(reason: str, *, omitted: bool = False) -> Value:
+def not_applicable(reason: Remark, *, omitted: bool = False) -> Value:
     return Value(None, status=Status.NOT_APPLICABLE, reasons=(reason,), omitted=omitted)
 
 

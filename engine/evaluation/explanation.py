@@ -73,9 +73,13 @@ class _Walker:
         """The named things nearest under this step. Bare arithmetic is already in their formulas."""
         step, value = self.trace.plan.steps[index], self.trace.values[index]
         if isinstance(step, Read):
-            return [self.line(index, step.text, figure=value.input, remarks=value.reasons + value.assumptions)]
+            return [
+                self.line(
+                    index, step.text, figure=value.input, remarks=tuple(map(str, value.reasons + value.assumptions))
+                )
+            ]
         if isinstance(step, OrZero) and value.assumptions:
-            return [self.line(index, step.text, remarks=value.assumptions)]
+            return [self.line(index, step.text, remarks=tuple(map(str, value.assumptions)))]
         if not isinstance(step, Named):
             return self.below(index)
         if step.role == "parameter":

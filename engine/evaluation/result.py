@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -13,6 +13,7 @@ from ..core.company import Company
 from ..core.display import display
 from ..core.ledger import Ledger
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
+from ..core.remarks import Remark, sentences
 from ..core.units import PLAIN, Unit
 from ..core.values import Input, Status, plain
 from ..language.shapes import Timing
@@ -23,6 +24,12 @@ if TYPE_CHECKING:
     from moneyed import Money
 
 _ADDS_UP = ("annualized(", "sum_over(")
+
+
+class Remarks(NamedTuple):
+    reasons: list[Remark]
+    assumptions: list[Remark]
+    notes: list[Remark]
 
 
 class Result:
@@ -105,15 +112,30 @@ class Result:
 
     @property
     def reason(self) -> str | None:
+        return "; ".join(sentences(self.remarks.reasons)) or None
+
+    @cached_property
+    def assumptions(self) -> list[str]:
+        return sentences(self.remarks.assumptions)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return sentences(self.remarks.notes)
+
+    @cached_property
+    def remarks(self) -> Remarks:
+        """The reasons, assumptions and notes as typed values, for code that must tell one kind from another."""
+        return Remarks(*(list(dict.fromkeys(said)) for said in (self._reasons(), self._assumptions(), self._notes())))
+
+    def _reasons(self) -> list[Remark]:
         reasons = list(self._outcome.reasons)
         if self.status is Status.NOT_APPLICABLE:
             industry = self._ledger.industry
             if instead := self.trace.plan.alternatives.get(industry):
                 reasons.append(f"for {industry.plural}, try {', '.join(instead)}")
-        return "; ".join(reasons) or None
+        return reasons
 
-    @cached_property
-    def assumptions(self) -> list[str]:
+    def _assumptions(self) -> list[Remark]:
         if self.value is None and self.status is not Status.NOT_MEANINGFUL:
             return []
         found: list[str] = []
@@ -128,8 +150,7 @@ class Result:
                 found += value.assumptions
         return list(dict.fromkeys([*found, *(step.assumption(*sorted(periods)) for step, periods in zeroed.values())]))
 
-    @cached_property
-    def notes(self) -> list[str]:
+    def _notes(self) -> list[Remark]:
         from_sources = [note for step, value in self.trace if isinstance(step, Read) for note in value.notes]
         return list(dict.fromkeys([*from_sources, *(self._cautions() if self.value is not None else ())]))
 

@@ -82,7 +82,7 @@ class Trace:
             if isinstance(period, Period):
                 row |= {"start": period.start and period.start.isoformat(), "end": period.end.isoformat()}
         if value.status is not Status.OK:
-            row |= {"reason": "; ".join(value.reasons), "omitted": value.omitted}
+            row |= {"reason": "; ".join(map(str, value.reasons)), "omitted": value.omitted}
         if assumption := self._replacement(step, value):
             row["assumed"] = assumption
         match step:
@@ -104,7 +104,7 @@ class Trace:
         if not value.assumptions or not isinstance(step, Read | Named):
             return None
         own = step.evaluate(self.values, self.spots)
-        return value.assumptions[-1] if (own.number, own.input) != (value.number, value.input) else None
+        return str(value.assumptions[-1]) if (own.number, own.input) != (value.number, value.input) else None
 
 
 # MERGED What one evaluation took from its ledgers, so that a result can leave the store and the process behind.

@@ -150,9 +150,7 @@ class HttpClient:
                 self._sleep(wait)
                 continue
             later = f"in {wait:.0f} seconds" if wait > LONGEST_WAIT_SECONDS else "later"
-            failure.args = (
-                redact(str(failure)) + (f"; try again {later}" if verdict is ResponseVerdict.RETRY else ""),
-            )
+            failure.reword(redact(str(failure)), f"try again {later}" if verdict is ResponseVerdict.RETRY else None)
             # httpx2's own errors carry the request, key and all, so none may stay in the chain.
             failure.__cause__ = failure.__context__ = None
             raise failure

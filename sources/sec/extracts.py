@@ -131,10 +131,10 @@ def _derived_segments(ledger: "SecLedger", empty: Extract, period: Period, by: B
     for part in table.parts:
         value = segment(filings, Leaf("segment", name, Unit.MONEY, part.label, by), period)
         if (figure := value.input) is None:
-            return replace(empty, reason="; ".join(value.reasons))
+            return replace(empty, reason="; ".join(map(str, value.reasons)))
         parts.append(figure)
         listed.append(ExtractRow(part.label, figure.value, Unit.MONEY, 1))
-        notes += (note.replace(figure.metric, "Each member") for note in value.notes)
+        notes += (note.replace(figure.metric, "Each member") for note in map(str, value.notes))
     if total := ledger.figures.metric(name, period).input:
         listed += rows.remainder_rows(total.value - sum(part.value for part in parts))
         listed.append(ExtractRow("Total", total.value, Unit.MONEY, 1, "total", name))

@@ -51,7 +51,7 @@ class FactsHistory(History):
 
     def without_stand_ins(self, value: Value) -> Value:
         """The value with no trace of the dates and numbers that only served to put filings in order."""
-        notes, reasons = tuple(map(self.reworded, value.notes)), tuple(map(self.reworded, value.reasons))
+        notes, reasons = (tuple(self.reworded(str(each)) for each in said) for said in (value.notes, value.reasons))
         figure = value.input and self._cleared(value.input)
         if figure != value.input:
             notes += ("the filing's date is unknown, so as_of cannot use it; import the company's facts to date it",)
