@@ -10,6 +10,8 @@ from pathlib import Path
 from ...engine.core.errors import SourceError
 
 ABANDONED_AFTER_SECONDS = 3600
+# Windows refuses a rename for as long as another process is reading the old file.
+_RENAME_PAUSES = (0.01, 0.05, 0.25, 1.0) if os.name == "nt" else ()
 
 
 class WriteError(SourceError):
@@ -37,11 +39,8 @@ def replacing(path: Path, home: Path) -> Iterator[Path]:
         drafts.mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned(drafts)
-        try:
+        with _drafting(draft, path):
             yield draft
-            _rename(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def write_file(path: Path, content: bytes, home: Path, *, mode: int = 0o666, durable: bool = True) -> None:
@@ -54,6 +53,23 @@ def write_file(path: Path, content: bytes, home: Path, *, mode: int = 0o666, dur
         if durable:
             file.flush()
             os.fsync(file.fileno())
+
+
+def save(path: Path, content: bytes) -> None:
+    """Write a file where the user asked for it. A failure leaves an earlier file of that name as it was."""
+    target = Path(os.path.realpath(path.expanduser()))
+    # A rename cannot cross disks, so this draft lies beside its target and not in the store.
+    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise SourceError(f"cannot write {path}: it is not a regular file; choose another name")
+        with _drafting(draft, target):
+            draft.write_bytes(content)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+    except OSError as error:
+        remedy = "check that its folder exists and that no other program has it open"
+        raise SourceError(f"cannot write {path}: {error.strerror or error}", remedy) from None
 
 
 @contextmanager
@@ -72,9 +88,19 @@ def locked(name: str, home: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def _drafting(draft: Path, path: Path) -> Iterator[None]:
+    """The draft becomes `path` if the block ends well, and is removed if not."""
+    try:
+        yield
+        _rename(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def _rename(draft: Path, path: Path) -> None:
-    # Windows refuses for as long as another process is reading the old file.
-    for pause in (0.01, 0.05, 0.25, 1.0) if os.name == "nt" else ():
+    for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
             draft.replace(path)
             return
@@ -87,25 +113,3 @@ def _remove_abandoned(drafts: Path) -> None:
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 draft.unlink()
-
-
-# MERGED Saving a file where the user asked for it.
-
-
-def save(path: Path, content: bytes) -> None:
-    """A failure leaves an earlier file of that name as it was."""
-    target = Path(os.path.realpath(path.expanduser()))
-    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise SourceError(f"cannot write {path}: it is not a regular file; choose another name")
-        draft.write_bytes(content)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        remedy = "check that its folder exists and that no other program has it open"
-        raise SourceError(f"cannot write {path}: {error.strerror or error}; {remedy}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
