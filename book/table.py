@@ -18,7 +18,7 @@ from ..engine.language.definitions import Recipe
 from ..sources.store.atomic import save
 from .render import frames
 from .render.comparability import warnings_for
-from .render.grid import Layout
+from .render.layout import Layout
 from .workspace import Workspace
 
 MAX_CELLS = 1_000_000

@@ -20,6 +20,7 @@ from ...engine.core.values import Status, plain
 from ...sources.store.atomic import save
 from ..extras import require
 from ..render.frames import inert
+from ..render.grid import SLASHED_WORDS
 from ..render.text import aligned
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 _ROWS_IN_REPR = 40
 _NAME_WIDTH = 32
-_ABSENT = {Status.MISSING: "missing", Status.NOT_MEANINGFUL: "n/m", Status.NOT_APPLICABLE: "n/a"}
 
 
 class ScreenCell(Struct, frozen=True):
@@ -45,7 +45,7 @@ class ScreenCell(Struct, frozen=True):
 
     @property
     def display(self) -> str:
-        return _ABSENT[self.status] if self.value is None else display(self.value, self.unit, self.currency)
+        return SLASHED_WORDS[self.status] if self.value is None else display(self.value, self.unit, self.currency)
 
     def to_dict(self) -> dict[str, Any]:
         fields = {"status": self.status.value, "value": _text(self.value), "unit": self.unit.value}

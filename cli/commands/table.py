@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.render.grid import Layout
+from ...book.render.layout import Layout
 from ...engine.core.errors import RequestError
 from .. import options, output
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from ...book.render.grid import row_title
+from ...book.render.grid import STATUS_WORDS, common, row_texts, row_title
 from ...engine.core.periods import Period
 from ...engine.core.values import Status
 from ...engine.evaluation.result import Result
 from .rendering import address
 
-NO_VALUE = {Status.MISSING: "–", Status.NOT_MEANINGFUL: "n.m.", Status.NOT_APPLICABLE: "n.a."}
+NO_VALUE = STATUS_WORDS | {Status.MISSING: "–"}
 
 
 class DeskCell(Struct, frozen=True):
@@ -50,7 +50,10 @@ def make_grid(
     mixed: bool = False,
     asked: Collection[str] = (),
 ) -> DeskGrid:
-    """A row with no value is set aside, unless `asked` for by name. A `mixed` list drops what is for other trades."""
+    """A row with no value is listed below the grid as lacking, unless it was `asked` for by name.
+
+    A `mixed` list has names for several industries, so a row that does not apply is dropped altogether.
+    """
     names = [name for name, row in rows.items() if name in asked or row.statuses & {Status.OK, Status.NOT_MEANINGFUL}]
     sections = {title: [rows[name] for name in group if name in names] for title, group in groups.items()}
     aside = (row for name, row in rows.items() if name not in names)
@@ -60,20 +63,17 @@ def make_grid(
 
 def make_row(results: Sequence[Result], working: Callable[[Result], str], shared: Sequence[str] = ()) -> DeskRow:
     """`shared` are notes that the page states once."""
-    units = {result.display.partition(" ")[2] for result in results if result.value is not None}
-    unit = units.pop() if len(units) == 1 else ""
+    unit, texts = row_texts(results, NO_VALUE)
 
-    def cell(result: Result) -> DeskCell:
-        text = NO_VALUE.get(result.status) or result.display.removesuffix(unit).rstrip()
+    def cell(result: Result, text: str) -> DeskCell:
         remarks = [remark for remark in (*result.assumptions, *result.notes) if remark not in shared]
         return DeskCell(result, text, working(result), remarks if result.value is not None else [])
 
-    return DeskRow(row_title(results), unit, list(map(cell, results)))
+    return DeskRow(row_title(results), unit, list(map(cell, results, texts)))
 
 
 def shared_notes(rows: Iterable[Sequence[Result]]) -> list[str]:
-    first, *others = [result.notes for row in rows for result in row if result.value is not None] or [[]]
-    return [note for note in first if all(note in other for other in others)]
+    return common(result.notes for row in rows for result in row if result.value is not None)
 
 
 def pinned(result: Result) -> str:

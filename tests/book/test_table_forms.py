@@ -9,7 +9,7 @@ import pytest
 
 from ratiobook import Book, RequestError, SourceError, Table
 from ratiobook.book.render.frames import inert
-from ratiobook.book.render.grid import Layout
+from ratiobook.book.render.layout import Layout
 from support.sec import company_facts, fact
 
 HOSTILE = '=HYPERLINK("x") <b>$\\oops$ \x1b[2J'

@@ -1,0 +1,153 @@
+"""Results arranged for reading: names down the side, companies or periods across, and footnotes below."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from msgspec import Struct
+
+from ...engine.core.display import in_millions
+from ...engine.core.units import Unit
+from ...engine.evaluation.result import Result
+from .comparability import short_name, warnings_for
+from .grid import GridRow, ResultGrid, common, grouped, row_texts, row_title
+from .text import GAP, aligned, width_of
+
+_DERIVED = re.compile(r"^\S+ for [^:]+ is (derived|an estimate): [^;]*\d+ months to [^;]*$")
+
+
+class GridCell(Struct):
+    text: str = ""
+    marks: tuple[int, ...] = ()
+
+    @property
+    def mark(self) -> str:
+        return f"[{','.join(map(str, self.marks))}]" if self.marks else ""
+
+
+class GridSection(Struct):
+    title: str
+    header: list[list[GridCell]]
+    rows: list[list[GridCell]]
+
+
+class Layout:
+    """With one period each, companies stand side by side. Otherwise each has a section of its own."""
+
+    def __init__(self, results: Sequence[Result]) -> None:
+        self.warnings = [_printable(warning) for warning in warnings_for(results)]
+        self._everywhere = common(_remarks(result) for result in results if result.value is not None)
+        self._numbers: dict[str, int] = {}
+        by_company = grouped(results, lambda result: result.company)
+        # A company's amounts share one scale, so that its rows can be read against each other.
+        self._millions = {
+            company: in_millions(r.value for r in own if r.value is not None and r.unit is Unit.MONEY)
+            for company, own in by_company.items()
+        }
+        whole = ResultGrid(results)
+        if len(whole.columns) == len(by_company) > 1:
+            self.sections = [self._section("", whole)]
+        else:
+            self.sections = [self._section(str(company), ResultGrid(own)) for company, own in by_company.items()]
+        self._sources = "; ".join(_source(own[0]) for own in by_company.values())
+
+    @property
+    def footnotes(self) -> list[tuple[str, str]]:
+        """Labelled lines: the numbered remarks, then what holds for the whole table."""
+        lines = [(f"[{number}]", remark) for remark, number in self._numbers.items()]
+        lines += [("All values", remark) for remark in self._everywhere]
+        lines.append(("Source", self._sources))
+        return [(label, _printable(text)) for label, text in lines if text]
+
+    @property
+    def _below(self) -> list[tuple[str, str]]:
+        return [*self.footnotes, *(("Warning", warning) for warning in self.warnings)]
+
+    def _section(self, title: str, grid: ResultGrid) -> GridSection:
+        """A section with a title is for one company, so its header leaves out the line of companies."""
+        header = [] if title else [[short_name(company) for company, _ in grid.columns]]
+        header.append([label for _, label in grid.columns])
+        header.append([str(result.period.end or "") for result in grid.columns.values()])
+        return GridSection(
+            _printable(title),
+            [[GridCell(), *(GridCell(_printable(text)) for text in line)] for line in header],
+            [self._row(row, grid) for row in grid.rows],
+        )
+
+    def _row(self, row: GridRow, grid: ResultGrid) -> list[GridCell]:
+        """A unit or a remark that the whole row shares is written once, beside its name."""
+        results = [row[column] for column in grid.columns if column in row]
+        unit, texts = row_texts(results, millions=[self._millions[result.company] for result in results])
+        shared = common(map(_remarks, results)) if len(results) > 1 else []
+        name = GridCell(_printable(row_title(results) + (f", {unit}" if unit else "")), self._marks(shared))
+        cells = {
+            result: GridCell(_printable(text), self._marks([r for r in _remarks(result) if r not in shared]))
+            for result, text in zip(results, texts, strict=True)
+        }
+        return [name, *(cells[row[column]] if column in row else GridCell() for column in grid.columns)]
+
+    def _marks(self, remarks: list[str]) -> tuple[int, ...]:
+        particular = (remark for remark in remarks if remark not in self._everywhere)
+        return tuple(sorted(self._numbers.setdefault(remark, len(self._numbers) + 1) for remark in particular))
+
+    def blocks(self, width: int | None = None) -> Iterator[tuple[list[str], list[str]]]:
+        """Heading lines and body lines. Columns that do not fit in `width` continue in another block."""
+        for section in self.sections:
+            names, *columns = zip(*section.header, *section.rows, strict=True)
+            side = aligned([[f"{cell.text} {cell.mark}".rstrip()] for cell in names])
+            block = [side]
+            for column in map(_with_marks, columns):
+                needed = sum(max(map(width_of, each)) for each in (*block, column)) + len(GAP) * len(block)
+                if width and len(block) > 1 and needed > width:
+                    yield _block(section, block)
+                    block = [side]
+                block.append(column)
+            yield _block(section, block)
+
+    def lines(self) -> Iterator[str]:
+        for heading, body in self.blocks():
+            yield from (*heading, *body, "")
+        yield from aligned(self._below, left=2)
+
+    def html(self) -> str:
+        below = "<br>".join(f"<b>{escape(label)}</b> {escape(text)}" for label, text in self._below)
+        return "".join(map(_html_table, self.sections)) + f"<p><small>{below}</small></p>"
+
+
+def _remarks(result: Result) -> list[str]:
+    """Dates that differ from cell to cell are left out, so that one footnote serves every column."""
+    remarks = [f"{result.display}: {result.reason}"] if result.reason else []
+    remarks += (f"assumed: {assumption}" for assumption in result.assumptions)
+    remarks += (_DERIVED.sub(r"an input is \1, from figures reported for other spans", note) for note in result.notes)
+    own = rf"for {re.escape(result.period.label)}( \({result.period.end}\))?"
+    return list(dict.fromkeys(re.sub(own, "for this period", remark) for remark in remarks))
+
+
+def _source(result: Result) -> str:
+    return f"{short_name(result.company)}: {result.source}" + (f", as of {result.as_of}" if result.as_of else "")
+
+
+def _with_marks(column: Sequence[GridCell]) -> list[str]:
+    """Marks hang to the right, so that the digits stay in line."""
+    room = max(len(cell.mark) for cell in column)
+    return [f"{cell.text} {cell.mark:{room}}" if room else cell.text for cell in column]
+
+
+def _block(section: GridSection, columns: list[list[str]]) -> tuple[list[str], list[str]]:
+    lines, top = aligned(list(zip(*columns, strict=True))), len(section.header)
+    return [*filter(None, [section.title]), *lines[:top]], lines[top:]
+
+
+def _html_table(section: GridSection) -> str:
+    def row(cells: list[GridCell], tag: str) -> str:
+        name, *others = (escape(cell.text) + (f" <sup>{cell.mark}</sup>" if cell.marks else "") for cell in cells)
+        figures = "".join(f'<{tag} style="text-align:right">{text}</{tag}>' for text in others)
+        return f'<tr><th style="text-align:left">{name}</th>{figures}</tr>'
+
+    head = "".join(row(cells, "th") for cells in section.header)
+    body = "".join(row(cells, "td") for cells in section.rows)
+    return f"<table><caption>{escape(section.title)}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
