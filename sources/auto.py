@@ -8,10 +8,9 @@ from ..engine.core.company import Company
 from ..engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from ..engine.core.periods import AsOf, PeriodSpec
 from ..metrics.ledger import StatementLedger
-from . import sample
 from .companies import match as lookup
-from .companies.index import CompanyIndex, revisions
-from .companies.names import one_line, ticker_key, words
+from .companies.match import namesake
+from .companies.names import one_line
 from .registry import SourceContext, StatementSource, make_source
 from .sec.source import RECHECK_SECONDS
 from .spreadsheets import shelf
@@ -72,12 +71,3 @@ def own_companies(store: Store, held: list[shelf.Holding], text: str) -> list[sh
 def suggesting_own(error: UnknownCompanyError, held: list[shelf.Holding], text: str) -> UnknownCompanyError:
     hint = shelf.suggestion(held, text[: lookup.LONGEST_TEXT])
     return UnknownCompanyError(f"{str(error).partition(';')[0]}; of your own companies, {hint}") if hint else error
-
-
-def namesake(store: Store, text: str) -> Company | None:
-    """The company with facts that has exactly this ticker, CIK or name. It looks only in the store."""
-    for profile in lookup.matches(CompanyIndex(store, sample.COMPANIES, revisions(store)), text.strip()):
-        exact = lookup.cik_in(text) or ticker_key(text) in profile.tickers or words(text) == words(profile.name)
-        if exact and (profile.has_facts or profile.cik in sample.CIKS):
-            return profile.company
-    return None

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ...engine.core.company import Industry
 from ...engine.core.errors import RequestError, did_you_mean
 from ...engine.evaluation.sql import INDUSTRIES
-from ...sources.auto import namesake
+from ...sources.companies.match import namesake
 from ...sources.spreadsheets import shelf
 from ..table import split_companies
 from ..workspace import Workspace

@@ -9,11 +9,11 @@ from msgspec import Raw, Struct, msgpack, structs
 
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
-from ..sample import TRADES
 from ..store.store import Store
 from . import json_shapes as documents
 from .json_shapes import FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
 from .names import one_line, ticker_key, words
+from .sample_companies import TRADES
 
 _VERSION = "2"  # raise it when these records, or the rules in names.py, change
 

@@ -1,15 +1,60 @@
-"""Which company a piece of text means."""
+"""Which company a piece of text means: first among any named things, then among the SEC's filers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from itertools import accumulate
+from typing import TypeVar
 
-from .index import CompanyIndex, Profile
-from .names import all_words, family, ticker_key, words
+from ...engine.core.company import Company
+from ..store.store import Store
+from . import sample_companies
+from .index import CompanyIndex, Profile, revisions
+from .names import all_words, family, has_legal_form, one_line, same_name, spelling_key, ticker_key, words
 
 LONGEST_TEXT = 200
 _LONGEST_TICKER = 5
+_LONGEST_INITIALS = 3  # text this short is taken for a ticker, in any case
+_SHORTEST_CORRECTED_TICKER = 3
+# How alike two spellings must be, from 0 to 1, for one to be suggested. Among thousands of filers the bar is higher.
+_CLOSE_NAME, _CLOSE_FILER = 0.7, 0.8
+
+T = TypeVar("T")
+
+
+def as_query(text: str) -> str:
+    """What was typed, made short enough to match and safe to quote."""
+    return one_line(text[:LONGEST_TEXT])
+
+
+def by_whole_name(text: str, candidates: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
+    """Those called exactly this or, failing that, this and a legal form. "Acme Ltd" never finds "Acme Inc"."""
+    key, typed = spelling_key(text), all_words(text)
+    exact = [each for each in candidates if spelling_key(name_of(each)) == key]
+    return exact or [each for each in candidates if typed and words(name_of(each)) == typed]
+
+
+def by_legal_form(text: str, candidates: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """Tells "Acme Corp" from "Acme Ltd": those with this name and legal form. None, if no legal form was typed."""
+    if not has_legal_form(text):
+        return []
+    return [each for each in candidates if all_words(name_of(each)) == all_words(text)]
+
+
+def nearest_name(text: str, names: Sequence[str]) -> str | None:
+    """The name to suggest for text that matched none: one that it begins, or else one that is spelled much alike."""
+    typed = words(text)
+    longer = [name for name in names if typed and words(name)[: len(typed)] == typed]
+    spellings = {" ".join(words(name)): name for name in names}
+    close = get_close_matches(" ".join(typed), spellings, n=1, cutoff=_CLOSE_NAME)
+    return next(iter(longer + [spellings[each] for each in close]), None)
+
+
+def same_company(one: Company, other: Company) -> bool:
+    """By CIK if both have one, and otherwise by name or ticker."""
+    if one.cik and other.cik:
+        return one.cik == other.cik
+    return any(same_name(a, b) for a in (one.name, one.ticker) for b in (other.name, other.ticker) if a and b)
 
 
 def cik_in(text: str) -> int | None:
@@ -18,24 +63,33 @@ def cik_in(text: str) -> int | None:
 
 
 def matches(index: CompanyIndex, text: str) -> list[Profile]:
-    """The companies that `text` may equally well mean."""
+    """The filers that `text` may equally well mean."""
     if (cik := cik_in(text)) is not None:
-        return [profile] if (profile := index.profile(cik)) else []
+        profile = index.profile(cik)
+        return [profile] if profile else []
     holders = _holders(index, text)
     if holders and (text.isupper() or text.startswith("$")):
         return holders
     named = _named(index, text)
-    if not holders:
-        return named
     # "Ford" is a ticker of one company and the name of another; "Meta" is both for the same one.
     return holders if any(holder in named for holder in holders) else holders + named
 
 
+def namesake(store: Store, text: str) -> Company | None:
+    """The filer with facts that has exactly this ticker, CIK or name. It looks only in the store."""
+    for profile in matches(CompanyIndex(store, sample_companies.COMPANIES, revisions(store)), text.strip()):
+        exact = cik_in(text) or ticker_key(text) in profile.tickers or same_name(text, profile.name)
+        if exact and (profile.has_facts or profile.cik in sample_companies.CIKS):
+            return profile.company
+    return None
+
+
 def search(index: CompanyIndex, text: str, limit: int) -> list[Profile]:
     """Matches first, then names that hold every word, then near misses."""
-    found = [profile.cik for profile in matches(index, text)]
-    if not (wanted := [f" {word}" for word in words(text)]):
+    wanted = [f" {word}" for word in words(text)]  # the space makes each match only at the start of a word
+    if not wanted:
         return []
+    found = [profile.cik for profile in matches(index, text)]
     found += [name.cik for name in index.names if f" {name.words}".startswith("".join(wanted))]
     found += [name.cik for name in index.names if all(word in f" {name.words}" for word in wanted)]
     return _profiles(index, list(dict.fromkeys(found or _near_misses(index, text)))[: max(limit, 0)])
@@ -64,19 +118,17 @@ def _named(index: CompanyIndex, text: str) -> list[Profile]:
     if not (wanted := words(text)):
         return []
     joined, unordered = "".join(wanted), sorted(wanted)
+    # A cheap first pass, since there are tens of thousands of names.
     similar = [name for name in index.names if len(name.words) >= len(joined) and wanted[0][0] in name.words]
     equal = [name for name in similar if name.words.replace(" ", "") == joined]
     if exact := _profiles(index, (name.cik for name in equal if not name.former)):
-        # A legal form that was typed tells "Acme Corp" from "Acme Ltd".
-        typed = all_words(text)
-        return [p for p in exact if typed != wanted and all_words(p.name) == typed] or exact
-    if len(joined) <= 3 or (text.isupper() and len(text) <= _LONGEST_TICKER):
+        return by_legal_form(text, exact, lambda profile: profile.name) or exact
+    if len(joined) <= _LONGEST_INITIALS or (text.isupper() and len(text) <= _LONGEST_TICKER):
         return []  # more likely a ticker that is no longer listed than the start of another company's name
     # The SEC files some names surname first: LILLY ELI & CO.
     reordered = [n for n in similar if len(n.words) == len(" ".join(wanted)) and sorted(n.words.split()) == unordered]
-    # With a legal form the name is complete: "Acme Inc" is not short for "Acme Widgets Inc".
     longer = [name for name in similar if not name.former and joined in accumulate(name.words.split())]
-    if all_words(text) != wanted:
+    if has_legal_form(text):  # then the name is complete: "Acme Inc" is not short for "Acme Widgets Inc"
         longer = [name for name in longer if family(name.words) == joined]
     return _profiles(index, (name.cik for name in longer + reordered + equal))
 
@@ -86,7 +138,7 @@ def _near_misses(index: CompanyIndex, text: str) -> list[int]:
     for name in index.names:
         spellings.setdefault(name.words, name.cik)
         spellings.setdefault(" ".join(name.words.split()[: len(wanted)]), name.cik)
-    by_name = [spellings[close] for close in get_close_matches(" ".join(wanted), spellings, n=3, cutoff=0.8)]
+    by_name = [spellings[close] for close in get_close_matches(" ".join(wanted), spellings, n=3, cutoff=_CLOSE_FILER)]
     typed = ticker_key(text)
     # Of equally close tickers, the one with facts, and then the larger company, is likelier.
     ranked = sorted(index.profiles, key=lambda profile: not profile.has_facts)
@@ -96,7 +148,7 @@ def _near_misses(index: CompanyIndex, text: str) -> list[int]:
 
 def _one_slip_apart(typed: str, ticker: str) -> bool:
     """True if the two are equal once at most one character is dropped from each."""
-    if abs(len(typed) - len(ticker)) > 1 or len(typed) < 3:
+    if abs(len(typed) - len(ticker)) > 1 or len(typed) < _SHORTEST_CORRECTED_TICKER:
         return False
     first, second = ({word, *(word[:at] + word[at + 1 :] for at in range(len(word)))} for word in (typed, ticker))
     return not first.isdisjoint(second)

@@ -43,6 +43,20 @@ def words(name: str) -> list[str]:
     return kept
 
 
+def spelling_key(name: str) -> str:
+    """The same for spellings that differ only in case, accents, spaces or punctuation."""
+    return "".join(all_words(name)) or name
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether two names are equal apart from their legal forms."""
+    return words(one) == words(other)
+
+
+def has_legal_form(name: str) -> bool:
+    return all_words(name) != words(name)
+
+
 def family(name: str) -> str:
     """What stays of a name when a business moves under a new holding company."""
     return "".join(word for word in words(name) if word not in _UNDISTINCTIVE)

@@ -8,30 +8,13 @@ from typing import Any
 
 import msgspec
 
-from ...engine.core.company import Company
+from ..companies import sample_companies
 from ..store.store import gzip_stamp
 
 TABLE = Path(__file__).with_name("figures.csv.gz")
 FIELDS = ("cik", "concept", "unit", "start", "end", "value", "accession", "form", "filed", "fiscal_year")
 NOTICE = "from the built-in sample; import SEC files or set a contact for full and current data"
-COMPANIES = (
-    Company("Target Corporation", "TGT", 27419),
-    Company("Walmart Inc.", "WMT", 104169),
-    Company("Apple Inc.", "AAPL", 320193),
-    Company("Microsoft Corporation", "MSFT", 789019),
-    Company("Costco Wholesale Corporation", "COST", 909832),
-    Company("NVIDIA Corporation", "NVDA", 1045810),
-)
-# The SIC code and its description, as in each company's submissions.
-TRADES = {
-    27419: (5331, "Retail-Variety Stores"),
-    104169: (5331, "Retail-Variety Stores"),
-    320193: (3571, "Electronic Computers"),
-    789019: (7372, "Services-Prepackaged Software"),
-    909832: (5331, "Retail-Variety Stores"),
-    1045810: (3674, "Semiconductors & Related Devices"),
-}
-CIKS = frozenset(company.cik for company in COMPANIES)
+COMPANIES, CIKS = sample_companies.COMPANIES, sample_companies.CIKS
 
 
 def stamp() -> str:

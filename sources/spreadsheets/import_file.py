@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import RequestError, SourceError
 from ...engine.files.yaml_document import MAX_BYTES
-from ..auto import namesake
+from ..companies.match import namesake
 from ..files.grid import tidy
 from ..files.incoming import Context, File
 from ..store.store import Kept, Store
