@@ -14,7 +14,7 @@ from ..store.store import gzip_stamp
 TABLE = Path(__file__).with_name("figures.csv.gz")
 FIELDS = ("cik", "concept", "unit", "start", "end", "value", "accession", "form", "filed", "fiscal_year")
 NOTICE = "from the built-in sample; import SEC files or set a contact for full and current data"
-COMPANIES, CIKS = sample_companies.COMPANIES, sample_companies.CIKS
+COMPANIES, CIKS, TRADES = sample_companies.COMPANIES, sample_companies.CIKS, sample_companies.TRADES
 
 
 def stamp() -> str:
