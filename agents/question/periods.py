@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
-from ...engine.text.encoding import MONTHS
+from ...engine.text.dates import MONTHS
 from .tokens import PhrasePart, Role
 
 MAX_COLUMNS = 40

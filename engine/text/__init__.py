@@ -1,1 +1,1 @@
-"""Text from outside, read one way: encodings, amounts and dates."""
+"""Text from outside, read one way: encodings, printable text, amounts and dates. It imports no other part."""

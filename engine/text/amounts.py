@@ -1,100 +1,112 @@
-"""Numbers as people type them: (1,234), 1.234,5-, € 12m, a dash for nil."""
+"""Amounts as people type them: (1,234), 1.234,5-, € 12m, a dash for nil.
+
+`parse_amount` reads text that is one amount. A reader with a grammar of its own, such as the formula parser, builds it
+from the tables here: `SCALE_WORDS` and the pattern `SCALE`, `CURRENCY_SIGNS`, and `CURRENCY` with `currency_of`.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
 from msgspec import Struct
 
-from ...sources.files.grid import TEXTS_REMEMBERED, Cell
-from ...sources.spreadsheets.layout.captions import CURRENCY, POWERS, currency_of
-
 MAX_DIGITS = 24
-_BLANK = re.compile(r"n/?\.?a\.?|#n/a|n/?\.?m\.?|nan|null|none|tb[dc]|\.{1,3}|\?", re.I)
-_CURRENCY = re.compile(rf"(?<![a-z])(?:{CURRENCY})(?![a-z])")
+TEXTS_REMEMBERED = 2**15  # a sheet is gone over many times, and a smaller cache would be emptied by each pass
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern, with no capturing group, that matches the longest of these words that it can."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+
+
+# Each scale word, in lower case, with its power of ten.
+SCALE_NAMES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SCALE_ABBREVIATIONS = {"k": 3, "m": 6, "mm": 6, "mn": 6, "b": 9, "bn": 9}
+SCALE_WORDS = SCALE_NAMES | {f"{name}s": power for name, power in SCALE_NAMES.items()} | _SCALE_ABBREVIATIONS
+SCALE = any_of(SCALE_WORDS)
+
+CURRENCY_SIGNS = {
+    **{"US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD"},
+    **{"R$": "BRL", "$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW"},
+    "¥": None,  # yen or yuan
+}
+# Not every ISO code: ALL, TOP, TRY and their like are also words.
+_CURRENCY_CODES = (
+    "USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR SEK NOK DKK PLN CZK HUF ILS AED SAR TWD THB IDR "
+    "MYR NGN KES CLP"
+).split()
+_CURRENCY_NAMES = {
+    **{"canadian dollars": "CAD", "australian dollars": "AUD", "hong kong dollars": "HKD"},
+    **{"new zealand dollars": "NZD", "singapore dollars": "SGD", "dollars": "USD", "euros": "EUR", "euro": "EUR"},
+    **{"pounds sterling": "GBP", "pounds": "GBP", "yen": "JPY", "swiss francs": "CHF", "rmb": "CNY"},
+}
+_CURRENCIES = {sign.lower(): code for sign, code in CURRENCY_SIGNS.items()}
+_CURRENCIES |= _CURRENCY_NAMES | {code.lower(): code for code in _CURRENCY_CODES}
+CURRENCY = any_of(_CURRENCIES)  # a sign, code or name, in lower case
+
+_CURRENCY = re.compile(rf"(?<![a-z]){CURRENCY}(?![a-z])")
+_NIL = ("-", "--", "---", "nil", "-0-")
 _AMOUNT = re.compile(
     r"(?P<before>[-+( ]*)(?P<digits>[.,]?\d[\d.,' ]*?)(?:e(?P<exponent>[-+]?\d\d?))? ?"
-    r"(?P<suffix>k|m|mm|mn|bn|b|thousand|million|billion)?(?P<after>[-) ]*)\**",
+    rf"(?P<scale>{SCALE})?(?P<after>[-) ]*)\**",
     re.ASCII,
 )
-_SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
+# By what stands before and after the digits.
+_SIGNS = {("", ""): "+", ("+", ""): "+", ("-", ""): "-", ("", "-"): "-", ("(", ")"): "-"}
 
 
-def _shape(point: str, group: str) -> re.Pattern[str]:
+def _digits_pattern(point: str, group: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?P<by>[{group}' ])\d{{3}}(?:(?P=by)\d{{3}})*"
     indian = rf"|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}" if group == "," else ""
     return re.compile(rf"(?P<whole>\d*|{grouped}{indian})(?:[{point}](?P<fraction>\d*))?")
 
 
-_SHAPES = {".": _shape(".", ","), ",": _shape(",", ".")}
+_DIGITS_BY_MARK = {".": _digits_pattern(".", ","), ",": _digits_pattern(",", ".")}
 
 
 class Amount(Struct, frozen=True):
+    """What a text may mean. "1,234" has two readings until the decimal mark is known."""
+
     readings: dict[str, Decimal]  # by the decimal mark that allows each
     currency: str | None = None
     scaled: bool = False  # it carries its own scale, as 1.2m does
 
+    @staticmethod
+    def exactly(number: Decimal, currency: str | None = None) -> "Amount":
+        return Amount(dict.fromkeys(_DIGITS_BY_MARK, number), currency)
+
     def value(self, mark: str | None) -> Decimal | None:
+        """The reading under this decimal mark. With no mark, the only reading, if there is just one."""
         if mark:
             return self.readings.get(mark)
         values = set(self.readings.values())
         return values.pop() if len(values) == 1 else None
 
 
-def is_blank(cell: Cell) -> bool:
-    return bool(_BLANK.fullmatch(cell.text))
-
-
-def amount_in(cell: Cell) -> Amount | None:
-    if cell.number is None:
-        return parse_amount(cell.text)
-    return Amount(dict.fromkeys(_SHAPES, cell.number)) if abs(cell.number.adjusted()) < MAX_DIGITS else None
+def currency_of(written: str) -> str | None:
+    """The ISO code for a sign, code or name."""
+    return _CURRENCIES.get(written.lower())
 
 
 @lru_cache(TEXTS_REMEMBERED)
 def parse_amount(text: str) -> Amount | None:
+    """None unless the whole text is one amount. Dashes and spaces must be plain ASCII ones."""
     text = text.lower()
     symbol = _CURRENCY.search(text)
     currency = currency_of(symbol[0]) if symbol else None
     text = _CURRENCY.sub("", text, count=1).strip()
-    if text in ("-", "--", "---", "nil", "-0-"):
-        return Amount(dict.fromkeys(_SHAPES, Decimal(0)), currency)
+    if text in _NIL:
+        return Amount.exactly(Decimal(0), currency)
     if len(text) > 2 * MAX_DIGITS or not (match := _AMOUNT.fullmatch(text)):
         return None
     sign = _SIGNS.get((match["before"].replace(" ", ""), match["after"].replace(" ", "")))
-    power = int(match["exponent"] or 0) + POWERS.get(match["suffix"], 0)
+    power = int(match["exponent"] or 0) + SCALE_WORDS.get(match["scale"], 0)
     readings = {}
-    for mark, shape in _SHAPES.items():
-        if sign and (parts := shape.fullmatch(match["digits"])):
+    for mark, pattern in _DIGITS_BY_MARK.items():
+        if sign and (parts := pattern.fullmatch(match["digits"])):
             whole = re.sub(r"\D", "", parts["whole"]) or "0"
-            value = Decimal(f"{'-' * (sign < 0)}{whole}.{parts['fraction'] or ''}e{power}")
+            value = Decimal(f"{sign}{whole}.{parts['fraction'] or ''}e{power}")
             if abs(value.adjusted()) < MAX_DIGITS:
                 readings[mark] = value or Decimal(0)
-    return Amount(readings, currency, bool(match["suffix"])) if readings else None
-
-
-def decimal_mark(cells: Iterable[Cell], delimiter: str) -> str | None:
-    """The mark that a file's own numbers show it to use, or None if they leave that open."""
-    typed = [(cell.text, amount) for cell in cells if cell.number is None and (amount := parse_amount(cell.text))]
-    votes = Counter(mark for _, amount in typed if len(amount.readings) == 1 for mark in amount.readings)
-    if votes:
-        return None if votes["."] == votes[","] else max(votes, key=lambda mark: votes[mark])
-    if delimiter != ",":
-        return None
-    # Where commas part the fields they are hardly decimal marks, and a file that writes 5000 groups no digits.
-    open_texts = [text for text, amount in typed if amount.value(None) is None]
-    ungrouped = any(re.search(r"\d{4}", text) for text, _ in typed)
-    return "." if ungrouped or not any("." in text for text in open_texts) else None
-
-
-def why_unreadable(cell: Cell, mark: str | None) -> str:
-    if cell.fault:
-        return cell.fault
-    if (amount := amount_in(cell)) is None:
-        return f'holds "{cell.text[:40]}", which is not an amount; correct the cell'
-    if mark:
-        return f'holds "{cell.text}", though the decimal mark in this file is "{mark}"; correct the cell'
-    small, large = sorted(amount.readings.values(), key=abs)
-    return f'holds "{cell.text}", which is ambiguous: {large:f} or {small:f}; set decimal_mark in a mapping file'
+    return Amount(readings, currency, bool(match["scale"])) if readings else None

@@ -1,20 +1,16 @@
-"""Text as people's programs save it."""
+"""Bytes become text here and nowhere else."""
 
-import codecs
-
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined, so that every input has a reading.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark; failing those, the Windows code page."""
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", errors="replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    even, odd = content[:400:2].count(0), content[1:400:2].count(0)
-    if max(even, odd) > len(content[:400]) / 4:
-        return content.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    """UTF-8, UTF-16 or UTF-32 as a byte-order mark says; without one, UTF-8 if valid, or else Windows-1252.
+
+    The mark is removed. It never raises, and the same bytes always give the same text.
+    """
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no text file
+
+    # An empty sample turns off the library's scoring of how much a reading looks like prose. A table of figures does
+    # not: with scoring, valid UTF-8 such as "1.500,5 €" is read as Windows-1252.
+    return str(from_bytes(content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best())

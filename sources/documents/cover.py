@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ...engine.text.encoding import MONTHS
+from ...engine.text.dates import MONTHS
 from .records import Cover
 
 _COVER_LENGTH = 4000

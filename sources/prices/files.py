@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 
 from ...engine.core.errors import LimitError, SourceError
-from ...engine.text.amounts import amount_in, decimal_mark, is_blank
-from ...engine.text.dates import parse_day, read_days
+from ...engine.text.dates import parse_day
 from ...engine.text.encoding import decode
+from ..files.cells import amount_in, decimal_mark, is_blank, read_days
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, Row, Sheet, tidy
 from ..files.incoming import Context, File

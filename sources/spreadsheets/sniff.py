@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from ...engine.core.errors import RatiobookError
-from ...engine.text.amounts import amount_in
 from ...engine.text.encoding import decode
+from ..files.cells import amount_in
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, Sheet, tidy
 from ..files.incoming import File

@@ -9,8 +9,9 @@ from io import StringIO
 from statistics import median_high
 
 from ...engine.core.errors import SourceError
-from ...engine.text.amounts import decimal_mark, is_blank, parse_amount
+from ...engine.text.amounts import parse_amount
 from ...engine.text.encoding import decode
+from ..files.cells import decimal_mark, is_blank
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, tidy
 from .tables import SqlTable, SqlTableColumn, check_size, column_names

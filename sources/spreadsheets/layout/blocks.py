@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.core.errors import SourceError
-from ....engine.text.amounts import amount_in
+from ...files.cells import amount_in
 from ...files.grid import Cell, Row, Sheet
 from ..labels.vocabulary import LabelVocabulary
 from .headings import parse_heading

@@ -5,29 +5,12 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-SYMBOLS = {
-    **{"US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD"},
-    **{"R$": "BRL", "$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "¥": None},
-}
-# Not every ISO code: ALL, TOP, TRY and their like are also words. A mapping file may name any.
-CODES = (
-    "USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR SEK NOK DKK PLN CZK HUF ILS AED SAR TWD THB IDR "
-    "MYR NGN KES CLP"
-).split()
-_NAMES = {
-    **{f"{land} dollars": code for land, code in (("canadian", "CAD"), ("australian", "AUD"), ("hong kong", "HKD"))},
-    **{"new zealand dollars": "NZD", "singapore dollars": "SGD", "dollars": "USD", "euros": "EUR", "euro": "EUR"},
-    **{"pounds sterling": "GBP", "pounds": "GBP", "yen": "JPY", "swiss francs": "CHF", "rmb": "CNY"},
-}
-_CURRENCIES = {name.lower(): code for name, code in (SYMBOLS | _NAMES | {code: code for code in CODES}).items()}
-CURRENCY = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
+from ....engine.text.amounts import CURRENCY, SCALE_WORDS, currency_of
 
-POWERS = {
-    **dict.fromkeys(("thousand", "thousands", "k", "tsd", "000", "000s", "000's"), 3),
-    **dict.fromkeys(("million", "millions", "m", "mm", "mn", "mln", "mio", "mil"), 6),
-    **dict.fromkeys(("billion", "billions", "b", "bn", "mrd"), 9),
-    **{"lakh": 5, "lakhs": 5, "crore": 7, "crores": 7, "trillions": 12},
-    **{"units": 0, "whole": 0, "cents": -2, "pence": -2},
+# Captions use more words than amounts do.
+POWERS = SCALE_WORDS | {
+    **{"tsd": 3, "mln": 6, "mio": 6, "mil": 6, "mrd": 9, "lakh": 5, "lakhs": 5, "crore": 7, "crores": 7},
+    **{"000": 3, "000s": 3, "000's": 3, "units": 0, "whole": 0, "cents": -2, "pence": -2},
 }
 _WORDS = "|".join(sorted((word for word in POWERS if word.isalpha() and len(word) > 1), key=len, reverse=True))
 _UNIT = re.compile(
@@ -55,10 +38,6 @@ class Units(Struct, frozen=True):
     def over(self, other: "Units") -> "Units":
         """These, with `other` for what they leave open."""
         return Units(self.scale or other.scale, self.share_scale or other.share_scale, self.currency or other.currency)
-
-
-def currency_of(written: str) -> str | None:
-    return _CURRENCIES.get(written.lower())
 
 
 def units_in(text: str) -> Units:

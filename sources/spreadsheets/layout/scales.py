@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ....engine.core.units import Unit
 from ....engine.core.values import EXACT, ONE
-from ....engine.text.amounts import amount_in, decimal_mark, is_blank, why_unreadable
+from ...files.cells import amount_in, decimal_mark, is_blank
+from ...files.grid import Cell
 from ..labels.vocabulary import LabelVocabulary
 from ..mapping_file import MappingFile
 from .captions import Units
@@ -143,3 +144,14 @@ def _share_scale(table: SheetTable, line: SheetLine, at: int, money: Decimal | N
         money,
         f"share counts are taken to be in {_WORDS.get(money, money)} too; set share_scale in a mapping file if not",
     )
+
+
+def why_unreadable(cell: Cell, mark: str | None) -> str:
+    if cell.fault:
+        return cell.fault
+    if (amount := amount_in(cell)) is None:
+        return f'holds "{cell.text[:40]}", which is not an amount; correct the cell'
+    if mark:
+        return f'holds "{cell.text}", though the decimal mark in this file is "{mark}"; correct the cell'
+    small, large = sorted(amount.readings.values(), key=abs)
+    return f'holds "{cell.text}", which is ambiguous: {large:f} or {small:f}; set decimal_mark in a mapping file'

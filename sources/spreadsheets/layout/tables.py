@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec import Struct, field
 
-from ....engine.text.amounts import amount_in, is_blank
+from ...files.cells import amount_in, is_blank
 from ...files.grid import Cell, Row, Sheet
 from ..labels.vocabulary import LabelVocabulary, split_units
 from ..mapping_file import IGNORE

@@ -7,7 +7,7 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from ....engine.text.encoding import MONTHS
+from ....engine.text.dates import MONTHS
 from ..names import local_name
 
 _PLAIN = re.compile(r"[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][+-]?\d{1,2})?", re.ASCII)
