@@ -8,12 +8,11 @@ from msgspec import Struct
 from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
 from ..engine.core.values import Value
-from .facts.candidates import UNSETTLED
 from .facts.resolved import failures
 from .facts.table import ANNUAL_FORMS
-from .history.figures import WITHHELD
 from .history.versions import History
 from .ledger import StatementLedger
+from .remarks import FigureAbsence, FigureNote
 
 
 class Finding(Struct, frozen=True):
@@ -86,6 +85,8 @@ def _findings(history: History, period: Period, values: Mapping[str, Value]) -> 
             size = abs(gap) / max(abs(numbers[name][0]) for name in identity.metrics if name in numbers)
             yield finding("does not tie", identity.metrics, f"{identity} is off by {gap:,.0f}", size)
     for name, value in values.items():
-        yield from (finding("withheld", (name,), reason, 1) for reason in value.reasons if WITHHELD in reason)
-        own = (note for note in value.notes if note.startswith(f"{name} ") and UNSETTLED in note)
-        yield from (finding("unsettled", (name,), note, 0) for note in own)
+        for remark in (*value.reasons, *value.notes):
+            if remark.is_a(FigureAbsence.FIGURE_WITHHELD):
+                yield finding("withheld", (name,), str(remark), 1)
+            elif remark.is_a(FigureNote.CANDIDATES_UNSETTLED) and remark.get("subject") == name:
+                yield finding("unsettled", (name,), str(remark), 0)

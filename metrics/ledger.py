@@ -6,11 +6,13 @@ from datetime import date
 from msgspec.structs import replace
 
 from ..engine.core.ledger import Leaf
-from ..engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
+from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec
+from ..engine.core.remarks import Remark
 from ..engine.core.values import Value, missing
 from .history.figures import Figures
 from .history.vantage import Vantage
 from .history.versions import History
+from .remarks import CalendarRemark, FigureAbsence
 
 
 class StatementLedger:
@@ -37,18 +39,17 @@ class StatementLedger:
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
         return self.calendar.find(asked) or NoPeriod(str(asked), self._why_not(asked))
 
-    def _why_not(self, asked: PeriodSpec) -> str:
-        periods, name = self.calendar.periods(asked.span), self.company.name
-        wanted = "fiscal year" if str(asked) == "latest" else str(asked)
-        lacking = (
-            f"{name} had filed no {wanted} by {self._as_of}" if self._as_of else f"there is no {wanted} for {name}"
-        )
-        if not periods:
-            return lacking
-        if asked.end:
-            nearest = min(periods, key=lambda period: abs(period.end - (asked.end or date.min)))
-            return f"{lacking}; the nearest is {nearest.label}, which ended on {nearest.end}"
-        return f"{lacking}; the figures run from {periods[0].label} to {periods[-1].label}"
+    def _why_not(self, asked: PeriodSpec) -> Remark:
+        periods, end, hint = self.calendar.periods(asked.span), asked.end, ""
+        if periods and end:
+            nearest = min(periods, key=lambda period: abs(period.end - end))
+            hint = f"; the nearest is {nearest.label}, which ended on {nearest.end}"
+        elif periods:
+            hint = f"; the figures run from {periods[0].label} to {periods[-1].label}"
+        about = {"period": "fiscal year" if asked == LATEST else asked, "company": self.company.name, "hint": hint}
+        if self._as_of:
+            return CalendarRemark.PERIOD_NOT_YET_FILED(**about, as_of=self._as_of)
+        return CalendarRemark.NO_SUCH_PERIOD(**about)
 
     def move(self, period: Period, move: Move) -> Period | NoPeriod:
         return self.calendar.move(period, move)
@@ -60,4 +61,4 @@ class StatementLedger:
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         """A raw concept, a printed line or a segment."""
-        return missing(f"{leaf} is not available from the source {self.source}")
+        return missing(FigureAbsence.NOT_IN_SOURCE(subject=leaf, source=self.source))

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.core.company import Company, Industry
+from ..engine.core.remarks import Remark
 from ..engine.language.definitions import Kind
 from .facts.record import Grade, record_of
 from .facts.table import Column, FactTable, Filing, Series
@@ -49,7 +50,7 @@ class StatedHistory(History):
         *,
         currency: str | None = None,
         industry: Industry | None = None,
-        notice: str | None = None,
+        notice: Remark | None = None,
         years: Iterable[FiscalYear] = (),
     ) -> None:
         """`years` place quarters and halves whose whole year is not among the figures."""
@@ -89,8 +90,8 @@ class StatedHistory(History):
         return self._names
 
     def location(self, version: Version) -> str:
-        return self._stated[version.layer.origin, version.column].location
+        return self._stated[version.layer.origin.names[0], version.column].location
 
     def concepts(self, version: Version) -> tuple[str, ...]:
-        label = self._stated[version.layer.origin, version.column].label
+        label = self._stated[version.layer.origin.names[0], version.column].label
         return (label,) if label else ()

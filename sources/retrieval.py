@@ -107,7 +107,7 @@ def blank(ledger: StatementLedger, query: Query) -> Extract:
     """An extract that says what it is about and holds nothing yet. It has a reason if the period is not reported."""
     period, notice = ledger.period(query.period), ledger.history.notice
     reason = str(period.reason) if isinstance(period, NoPeriod) else None
-    notes = (notice,) if notice else ()
+    notes = (str(notice),) if notice else ()
     return Extract(
         TITLES[query.topic], ledger.company, period, ledger.source, ledger.vantage, notes=notes, reason=reason
     )

@@ -14,7 +14,7 @@ from ...engine.files.yaml_document import YamlDocument
 from ...engine.language.definitions import Recipe
 from ...metrics.rules.loader import holds_metrics, read_rulebook
 from ...metrics.rules.rulebook import Rulebook
-from .library import BUILT_IN_RECIPES, ROOT, Files, read_files
+from .library import BUILT_IN_RECIPES, Files, read_files
 
 OWN_FAMILY = "custom"
 
@@ -51,11 +51,10 @@ def validate_files(paths: Sequence[Path], beside: Sequence[Path] = ()) -> Valida
 def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Recipe], Rulebook, list[Problem]]:
     """The built-in definitions with the user's over them. Built-in files are trusted unless named in `also_check`."""
     documents = [YamlDocument(file, content) for file, content in users.items()]
-    identities, *metric_files = (document.afresh() for document in _built_in_metrics())
-    rulebook = read_rulebook(metric_files, identities, [d for d in documents if holds_metrics(d)])
+    rulebook, problems = read_rulebook([d for d in documents if holds_metrics(d)])
     own = [recipe for d in documents if not holds_metrics(d) and (recipe := read_recipe(d, _family(d.file)))]
     built_in, unreadable = _built_in_recipes()
-    problems = [problem for document in (*metric_files, *documents) for problem in document.problems]
+    problems += [problem for document in documents for problem in document.problems]
     problems += [problem for problem in unreadable if problem.place.file in (also_check or ())]
     checked = [recipe for recipe in built_in if recipe.place.file in (also_check or ())]
     if own or checked:
@@ -68,11 +67,6 @@ def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Rec
 
 def _documents(path: Path) -> list[YamlDocument]:
     return [YamlDocument(file, content) for file, content in read_files([path]).items()]
-
-
-@cache
-def _built_in_metrics() -> list[YamlDocument]:
-    return [*_documents(ROOT / "metrics" / "identities.yaml"), *_documents(ROOT / "metrics" / "definitions")]
 
 
 @cache

@@ -260,7 +260,7 @@ def _left_out(values: Values, rows: Any, stale: Any) -> dict[str, list[Company]]
 
 def _notes(values: Values, test: Plan | None, order: int | None, peers: bool, rows: Any) -> Iterator[str]:
     if any(member.source == "sample" and member.cik not in values.failures for member in values.members):
-        yield sample.NOTICE
+        yield str(sample.NOTICE)
     if test:
         yield from _bare_percentages(test)
     currencies = sorted(filter(None, map(currency_of, np.unique(values.currencies[rows]).tolist())))

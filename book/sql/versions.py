@@ -126,4 +126,5 @@ def _rows(history: History) -> Iterator[tuple[Any, ...]]:
             for version in versions:
                 filing = history.filings[version.filing]
                 report = filing.currency if money else None, filing.accession, filing.form, filing.filed
-                yield cik, name, *dates, float(version.value), *report, version.layer.origin, version.refusal
+                refusal = version.refusal and str(version.refusal)
+                yield cik, name, *dates, float(version.value), *report, str(version.layer.origin), refusal

@@ -269,7 +269,8 @@ def _inputs(workbook: Workbook, entries: list[InputEntry], everywhere: list[str]
 
 def _about(entry: InputEntry, everywhere: list[str]) -> list[str]:
     value, figure = entry.value, entry.value.input
-    remarks = [*value.reasons, *value.assumptions, *(note for note in value.notes if note not in everywhere)]
+    notes = [note for note in map(str, value.notes) if note not in everywhere]
+    remarks = [*map(str, (*value.reasons, *value.assumptions)), *notes]
     if figure is None:
         return remarks
     if figure.derivation and not any(figure.derivation in remark for remark in remarks):

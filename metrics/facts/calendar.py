@@ -7,6 +7,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ...engine.core.periods import Move, NoPeriod, Period, PeriodSpec, Span, period_label
+from ...engine.core.remarks import Remark
+from ..remarks import CalendarRemark
 from .table import ANNUAL_FORMS, Column, Filing
 
 YEAR_DAYS = range(350, 379)
@@ -21,7 +23,7 @@ _DECISIVE_LEAD = 8  # to be used without reading the text
 
 class Naming(NamedTuple):
     by_start: bool  # a year that ends in January or February carries the previous year's number, as at Target
-    note: str | None = None
+    note: Remark | None = None
 
 
 class _Year(NamedTuple):
@@ -81,13 +83,13 @@ def naming(filings: Sequence[Filing], spans: Sequence[Column], wording: Callable
     if not early or abs(lead) >= _DECISIVE_LEAD:
         return Naming(tagged)
     worded, name = wording(), base_name(early[-1])[0]
-    said = f"the year to {date.fromordinal(early[-1]):%B %Y} is"
+    month = f"{date.fromordinal(early[-1]):%B %Y}"
+    by_tags, otherwise = (name - 1, name) if tagged else (name, name - 1)
     if worded is None and abs(lead) < _CREDIBLE_LEAD:
-        doubt = f"too few reports agree on its name, and the company may call it {name - (not tagged)}"
-        return Naming(tagged, f"{said} taken to be FY{name - tagged}, but {doubt}; check the dates")
+        return Naming(tagged, CalendarRemark.YEAR_NAME_IN_DOUBT(month=month, name=by_tags, other=otherwise))
     if worded is None or worded == tagged or not lead:
         return Naming(tagged if worded is None else worded)
-    return Naming(worded, f"{said} FY{name - worded}, following the report's text; its XBRL tag says {name - tagged}")
+    return Naming(worded, CalendarRemark.YEAR_NAMED_BY_TEXT(month=month, name=otherwise, other=by_tags))
 
 
 class Calendar:
@@ -190,12 +192,12 @@ class Calendar:
             span = Span.TTM if period.span is Span.YEAR else period.span
             found = self._ending_near(span, period.end - timedelta(round(_QUARTER * move.count)), 35)
             label = f"the period {move.count} quarter(s) before {period.label}"
-        return found or NoPeriod(label, f"{label} is not reported, or does not line up with {period.label}")
+        return found or NoPeriod(label, CalendarRemark.PERIOD_OUT_OF_LINE(period=label, other=period.label))
 
     def _opening(self, period: Period, count: int) -> Period | NoPeriod:
         for _ in range(count):
             if period.start is None:
-                return NoPeriod(f"before {period.label}", f"the period that ends on {period.end} is not reported")
+                return NoPeriod(f"before {period.label}", CalendarRemark.PERIOD_START_UNKNOWN(end=period.end))
             end = period.start - timedelta(1)
             period = self._by_end[period.span].get(end) or Period(
                 f"the start of {period.label}", period.span, None, end

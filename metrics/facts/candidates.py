@@ -5,6 +5,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from ...engine.core.remarks import Remark
+from ..remarks import FigureNote
 from ..rules.rulebook import Identity, Rule, Sum
 from .resolved import DIFFERS
 from .table import Amount, Series, close
@@ -12,7 +14,6 @@ from .table import Amount, Series, close
 TIES = 0.0005  # statements are rounded, so an identity holds within this share of its largest term
 # The best-ranked concept is taken for a note figure when it is less than this share of another candidate.
 DWARFED = 0.6
-UNSETTLED = "no check in the filing settles it"
 
 
 class Candidate(NamedTuple):
@@ -22,7 +23,7 @@ class Candidate(NamedTuple):
 
 class Choice(NamedTuple):
     rank: int
-    doubt: str | None = None
+    doubt: Remark | None = None
 
 
 Options = Callable[[str], Collection[Amount]]  # the values that another metric may have in the same column
@@ -63,7 +64,7 @@ def choose(
     rival = first if abs(first) >= DWARFED * abs(best) and best != first else max(leaders, key=abs)
     if most or close(best, rival, DIFFERS):
         return Choice(ranks[best])
-    return Choice(ranks[best], f"could also be {rival:,} ({found[ranks[rival]].way}); {UNSETTLED}")
+    return Choice(ranks[best], FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=found[ranks[rival]].way))
 
 
 def _confirmed(identity: Identity, name: str, values: list[Amount], options: Options) -> Iterator[Amount]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...engine.language.definitions import Kind
-from ..rules.rulebook import Rulebook, parse_sum
+from ..rules.rulebook import Rulebook
 from .remnants import remnants
 from .resolved import Refusal, Resolved
 from .share_checks import not_outstanding, scale_errors
-from .table import Column, close
+from .table import Column, Origin, close
 
 # MERGED Where the printed line has a concept of the company's own, a standard one may hold some other amount.
 
@@ -28,7 +28,7 @@ def partial_lines(columns: list[Column], resolved: Resolved) -> Iterator[Refusal
 
 def _gross_profit(resolved: Resolved) -> Iterator[Refusal]:
     costs, incomes, all_claims = map(resolved.of, ("cost_of_revenue", "operating_income", "claims_incurred"))
-    for number, profit in resolved.found("gross_profit", lambda layer: layer.derived):
+    for number, profit in resolved.found("gross_profit", lambda layer: layer.origin.derived):
         cost, operating, claims = costs.get(number, profit), incomes.get(number), all_claims.get(number, 0)
         # Against the other operating costs where they are known, since a real margin can be 97%.
         if cost < (_TOKEN_MARGIN * profit if operating is None else _TOKEN_COST * min(profit, profit - operating)):
@@ -40,7 +40,9 @@ def _gross_profit(resolved: Resolved) -> Iterator[Refusal]:
 
 def _fees_as_revenue(resolved: Resolved) -> Iterator[Refusal]:
     gross, net, operating = map(resolved.of, ("interest_income", "net_interest_income", "operating_income"))
-    for number, fees in resolved.found("revenue", lambda layer: "Contract" in layer.origin):
+    for number, fees in resolved.found(
+        "revenue", lambda layer: any("Contract" in name for name in layer.origin.concepts)
+    ):
         interest = max(gross.get(number, 0), net.get(number, 0))
         if interest > 2 * fees and number not in operating:
             yield "revenue", number, f"only fee income is tagged ({fees:,}), beside interest income of {interest:,}"
@@ -49,7 +51,7 @@ def _fees_as_revenue(resolved: Resolved) -> Iterator[Refusal]:
 def _depreciation_alone(columns: list[Column], resolved: Resolved) -> Iterator[Refusal]:
     name = "depreciation_amortization"
     intangibles = {columns[number].filing: amount for number, amount in resolved.of("intangible_assets").items()}
-    for number, charge in resolved.found(name, lambda layer: layer.origin == "us-gaap:Depreciation"):
+    for number, charge in resolved.found(name, lambda layer: layer.origin == Origin.tagged("us-gaap:Depreciation")):
         column = columns[number]
         if intangibles.get(column.filing, 0) > 4 * charge * 365 / (column.end - column.start + 1):
             yield name, number, "only depreciation is tagged, and there are large intangibles"
@@ -57,7 +59,9 @@ def _depreciation_alone(columns: list[Column], resolved: Resolved) -> Iterator[R
 
 def _interest_on_some_debt(resolved: Resolved) -> Iterator[Refusal]:
     name = "interest_expense"
-    for number, expense in resolved.found(name, lambda layer: layer.origin == "us-gaap:InterestExpenseDebt"):
+    for number, expense in resolved.found(
+        name, lambda layer: layer.origin == Origin.tagged("us-gaap:InterestExpenseDebt")
+    ):
         if (paid := resolved.of("interest_paid").get(number, 0)) > 4 * expense:
             yield name, number, f"the figure tagged ({expense:,}) is far below the interest paid ({paid:,})"
 
@@ -70,7 +74,7 @@ def _equity_with_minorities(columns: list[Column], resolved: Resolved) -> Iterat
         for number, share in resolved.of("minority_income").items()
         if abs(share) > _LARGE_MINORITY * abs(profits.get(number, share))
     }
-    for number, _ in resolved.found("equity", lambda layer: layer.origin == "total_equity"):
+    for number, _ in resolved.found("equity", lambda layer: layer.origin.metrics == ("total_equity",)):
         if columns[number].closing in shared and number not in redeemable:
             yield "equity", number, "only total equity is tagged, and minorities take part of the profit"
 
@@ -145,7 +149,7 @@ def _dividend_rate(columns: list[Column], resolved: Resolved) -> Iterator[Refusa
 def _reversed_interest(resolved: Resolved) -> Iterator[Refusal]:
     """Net interest income at a company that pays much interest and loses that much below operating income."""
     paid, other = resolved.of("interest_paid"), resolved.of("nonoperating_income")
-    for number, expense in resolved.found("net_interest_expense", lambda layer: not layer.derived):
+    for number, expense in resolved.found("net_interest_expense", lambda layer: not layer.origin.derived):
         if 0 < -expense < 2 * paid.get(number, 0) < -4 * other.get(number, 0):
             reason = f"it is tagged as income of {-expense:,}, against {paid[number]:,} of interest paid"
             yield "net_interest_expense", number, reason
@@ -204,7 +208,7 @@ def implausible(columns: list[Column], resolved: Resolved, rulebook: Rulebook, *
 def _derived_from_refused(resolved: Resolved, refused: Refusals) -> Iterator[Refusal]:
     for name, layers in resolved.layers.items():
         for layer in layers:
-            for term in parse_sum(layer.origin) if layer.derived else ():
+            for term in layer.origin.terms if layer.origin.derived else ():
                 for number in (refused.get(term.name, {}).keys() & layer.values.keys()) - refused.get(name, {}).keys():
                     yield name, number, f"it rests on {term.name}, for which {refused[term.name][number]}"
 

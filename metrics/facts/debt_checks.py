@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..remarks import FigureNote
+from ..rules.rulebook import SignedName
 from .debt import CONCEPTS, Debt, Parts, Signs, debt_of, explains_interest, is_leases_alone
 from .resolved import Resolved
-from .table import Amount, FactTable, Layer
+from .table import Amount, FactTable, Layer, Origin
 
 _INTEREST = ("interest_expense", "interest_paid", "capitalized_interest", "net_interest_expense")
 _MATERIAL = 0.002  # of liabilities; less interest than this may be fees
@@ -24,7 +26,7 @@ def add_debt(table: FactTable, resolved: Resolved) -> None:
                 continue
             key = (name, _origin(parts), debt.note)
             if key not in layers:
-                layers[key] = Layer(key[1], {}, note=debt.note)
+                layers[key] = Layer(key[1], {}, FigureNote.DEFINITION_NOTE(text=debt.note) if debt.note else None)
                 resolved.layers.setdefault(name, []).append(layers[key])
             layers[key].values[column] = sum(parts.values())
             if debt.refusal:
@@ -94,7 +96,11 @@ def _against_annual_reports(debts: dict[int, Debt], table: FactTable, resolved: 
 
 def _check_ifrs_debt(table: FactTable, resolved: Resolved) -> None:
     """IFRS debt comes from the metric's own candidates, and can miss a line just as well."""
-    layers = (layer for layer in resolved.layers.get("total_debt", ()) if layer.derived or "ifrs-full:" in layer.origin)
+    layers = (
+        layer
+        for layer in resolved.layers.get("total_debt", ())
+        if layer.origin.derived or "ifrs-full:" in str(layer.origin)
+    )
     debts = {
         column: Debt(None, None, {layer.origin: amount}) for layer in layers for column, amount in layer.values.items()
     }
@@ -103,8 +109,8 @@ def _check_ifrs_debt(table: FactTable, resolved: Resolved) -> None:
             resolved.refused.setdefault("total_debt", {})[column] = debt.refusal
 
 
-def _origin(parts: Parts) -> str:
-    return " ".join(f"{'-' if amount < 0 else '+'} us-gaap:{name}" for name, amount in parts.items()).removeprefix("+ ")
+def _origin(parts: Parts) -> Origin:
+    return Origin(tuple(SignedName(f"us-gaap:{name}", -1 if amount < 0 else 1) for name, amount in parts.items()))
 
 
 def _yearly_interest(table: FactTable, resolved: Resolved) -> dict[int, float]:

@@ -6,6 +6,7 @@ from enum import IntEnum
 import msgspec
 from msgspec import Raw, Struct
 
+from ...engine.core.remarks import Remark, phrase
 from ...engine.core.units import Unit
 from ..rules.rulebook import Rulebook
 from . import debt
@@ -15,7 +16,7 @@ from .industry import TELLING, shape_of
 from .resolved import Resolved
 from .resolver import resolve
 from .splits import RATIO_CONCEPTS, assign_share_bases
-from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layers, Series, read_facts
+from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, Series, read_facts
 
 # Filers are sloppy about first and last days, but a 53rd week moves a date by seven.
 DATE_SLACK = 4
@@ -34,9 +35,9 @@ class Grade(IntEnum):
 class Findings(Struct, array_like=True):
     """One metric in every column that has it."""
 
-    layers: Layers
-    notes: dict[int, str] = {}
-    refused: dict[int, str] = {}  # figures that cannot be right, with the reason
+    layers: list[Layer]
+    notes: dict[int, Remark] = {}
+    refused: dict[int, Remark] = {}  # figures that cannot be right, with the reason
 
 
 class Record(Struct):
@@ -80,6 +81,7 @@ def record_of(table: FactTable, rulebook: Rulebook) -> Record:
     _date_covers(columns, filings, values.get("cover_shares_outstanding", {}))
     _shape_filings(filings, columns, values)
     refused = implausible(columns, resolved, rulebook, filed=table.is_filed)
+    refused = {name: {n: phrase("{text}", text=why) for n, why in own.items()} for name, own in refused.items()}
     assign_share_bases(filings, columns, values, _declared_splits(table))
     findings = {
         name: Raw(msgspec.msgpack.encode(Findings(layers, resolved.notes.get(name, {}), refused.get(name, {}))))

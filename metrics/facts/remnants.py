@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...engine.language.definitions import Kind
 from ..rules.rulebook import Rule, Rulebook
 from .resolved import Resolved
-from .table import Amount, Column, Dates, Series, close
+from .table import Amount, Column, Dates, Series, close, origin_of
 
 _REMNANT = 0.35
 # A statement is the same one if this total is.
@@ -27,7 +27,7 @@ class _Entry(NamedTuple):
 
 def remnants(rule: Rule, columns: list[Column], resolved: Resolved) -> Iterator[tuple[int, str]]:
     """The columns in which the metric is only a remnant, each with the reason."""
-    best = str(rule.candidates[0]) if rule.candidates else ""  # a line may really shrink, if the best concept says so
+    best = origin_of(rule.candidates[0].terms) if rule.candidates else None
     earlier: dict[Dates, _Entry] = {}
     for entries in _by_filing(rule, columns, resolved):
         once: dict[str, Amount] = {}  # by origin

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from msgspec import Struct
 
 from ..rules.rulebook import Identity, Sum
-from .table import Amount, Layer, Layers, Series, close, columns_of, totals
+from .table import Amount, Layer, Series, close, columns_of, totals
 
 DIFFERS = 0.005
 
@@ -14,7 +14,7 @@ Refusal = tuple[str, int, str]  # metric, column, reason
 
 class Resolved(Struct):
     values: dict[str, Series] = {}
-    layers: dict[str, Layers] = {}
+    layers: dict[str, list[Layer]] = {}
     notes: dict[str, dict[int, str]] = {}  # by metric and column
     refused: dict[str, dict[int, str]] = {}  # figures that cannot be right, with the reason
     whole: dict[str, set[int]] = {}  # by statement, the columns that present all of it

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from functools import partial
 
 from ...engine.language.definitions import Kind
+from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
 from .debt_checks import add_debt
@@ -60,7 +61,7 @@ class _Resolver:
         for identity in self.rulebook.identities:
             for column, gap in failures(identity, self.result.values) if identity.always else ():
                 for name in identity.metrics:
-                    self._note(name, column, f"does not tie in this filing: {identity} is off by {gap:,.0f}")
+                    self._note(name, column, FigureNote.IDENTITY_FAILS(identity=identity, gap=float(gap)))
         return self.result
 
     def _candidates(self, rule: Rule) -> Iterator[Candidate]:

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from datetime import date
+from functools import lru_cache
 from typing import TypeAlias
 
 import msgspec
 from msgspec import Raw, Struct
 
 from ...engine.core.errors import SourceError
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
+from ..remarks import FigureNote
 from ..rules.rulebook import SignedName, Sum, write_sum
 
 Amount: TypeAlias = int | float
@@ -20,6 +23,7 @@ ANNUAL_FORMS = frozenset({"10-K", "20-F", "40-F"})
 PERIODIC_FORMS = ANNUAL_FORMS | {"10-Q", "10-KT", "10-QT"}
 # Proxies and prospectuses repeat figures too, sometimes in the wrong scale, and are left out.
 REPORT_FORMS = PERIODIC_FORMS | {"8-K", "6-K"}
+_NOTHING: Series = {}
 
 
 class Filing(Struct, array_like=True, gc=False):
@@ -60,6 +64,41 @@ class FactTable(Struct):
     def is_filed(self) -> bool:
         """From filings, as opposed to an analyst's file or a vendor's feed."""
         return bool(self.filings and self.filings[0].filed)
+
+
+class Origin(Struct, frozen=True, array_like=True, cache_hash=True):
+    """How a figure was found: as a signed sum of concepts or, if `derived`, of other metrics in its column."""
+
+    terms: tuple[SignedName, ...] = ()
+    derived: bool = False
+    also: tuple[str, ...] = ()  # the further concepts and members behind a figure that was read from a filing itself
+
+    @classmethod
+    def tagged(cls, concept: str, *also: str) -> "Origin":
+        return cls((SignedName(concept),), also=also)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([term.name for term in self.terms])
+
+    @property
+    def concepts(self) -> tuple[str, ...]:
+        return () if self.derived else self.names + self.also
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        return self.names if self.derived else ()
+
+    def __str__(self) -> str:
+        return write_sum(self.terms)
+
+
+class Layer(Struct, array_like=True):
+    """A metric's values in the columns where it was found in one and the same way."""
+
+    origin: Origin
+    values: Series
+    note: Remark | None = None
 
 
 class _Fact(Struct, gc=False):
@@ -183,23 +222,6 @@ class _Reader:
         return {filing: currency for (filing, currency), _ in reversed(counts.most_common())}
 
 
-# MERGED Sums of series, for all columns at once.
-
-_NOTHING: Series = {}
-
-
-class Layer(Struct, array_like=True):
-    """A metric's values in the columns where it was found in one and the same way."""
-
-    origin: str  # a sum of concepts or, if derived, of metrics
-    values: Series
-    derived: bool = False
-    note: str = ""
-
-
-Layers: TypeAlias = list[Layer]
-
-
 def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
     """Where the sum can be formed."""
     needed = [series.get(term.name, _NOTHING).keys() for term in way.terms if not term.optional]
@@ -224,22 +246,28 @@ def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns:
     return result
 
 
-def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> Layers:
+def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> list[Layer]:
     """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
-    groups: list[tuple[tuple[SignedName, ...], Set[int]]] = [((), values.keys())]
+    groups: dict[tuple[SignedName, ...], Set[int]] = {(): values.keys()}
     for term in way.terms:
         if not term.optional:
-            groups = [((*terms, term), columns) for terms, columns in groups]
-        elif reported := series.get(term.name):
-            split = (
-                pair
-                for terms, columns in groups
-                for pair in (((*terms, term), columns & reported.keys()), (terms, columns - reported.keys()))
-            )
-            groups = [(terms, columns) for terms, columns in split if columns]
-    if len(groups) == 1:
-        return [Layer(write_sum(groups[0][0]), values, derived, way.note)]
-    return [Layer(write_sum(terms), {c: values[c] for c in sorted(cs)}, derived, way.note) for terms, cs in groups]
+            groups = {(*terms, term): columns for terms, columns in groups.items()}
+        elif reported := series.get(term.name, _NOTHING).keys():
+            split = {}
+            for terms, columns in groups.items():
+                split[*terms, term], split[terms] = columns & reported, columns - reported
+            groups = {terms: columns for terms, columns in split.items() if columns}
+    note = FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
+    return [
+        Layer(origin_of(terms, derived), values if len(groups) == 1 else {c: values[c] for c in sorted(columns)}, note)
+        for terms, columns in groups.items()
+    ]
+
+
+@lru_cache(2048)
+def origin_of(terms: tuple[SignedName, ...], derived: bool = False) -> Origin:
+    """The origin of a figure in which all these terms are present, so that none is optional."""
+    return Origin(tuple(SignedName(term.name, term.sign) for term in terms), derived)
 
 
 def close(left: Amount, right: Amount, tolerance: float) -> bool:

@@ -1,25 +1,109 @@
 """Reported figures as they stood on one date: the newest version of each, on that day's share basis."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
 from ...engine.core.display import display
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.core.values import EXACT, Input
 from ...engine.language.definitions import Kind, Metric
 from ..facts.record import Grade
 from ..facts.table import Amount, Dates, close
-from ..rules.rulebook import parse_sum
+from ..remarks import FigureNote
 from .versions import History, Version
 
-RECAST = 0.005
+RECAST = 0.005  # two versions of a figure that differ by more than this share are a recast
+_MOST_ROUNDING = 0.05  # the share by which printing a figure with fewer digits may move it
+_HALF_A_CENT = 0.0051
 
 
-def decimal(amount: Amount) -> Decimal:
-    # Rounding clears the binary noise from sums of per-share amounts.
-    return Decimal(amount) if isinstance(amount, int) else Decimal(repr(round(amount, 9)).removesuffix(".0"))
+class Vantage:
+    """The first `known` filings are in. Notes may mention the first `horizon`, which is more unless a date is asked."""
+
+    def __init__(self, history: History, known: int, horizon: int) -> None:
+        self.history, self.known, self.horizon = history, known, horizon
+        latest = history.latest(known)
+        self.share_basis = latest.share_basis if latest else 1.0
+
+    def factor(self, metric: Metric, version: Version) -> float:
+        """What splits since the version's filing multiply it by."""
+        power = metric.unit.dimension.shares
+        return (self.share_basis / self.history.filings[version.filing].share_basis) ** power if power else 1.0
+
+    def amount(self, metric: Metric, version: Version) -> float:
+        return version.value * self.factor(metric, version)
+
+    def figure(self, metric: Metric, dates: Dates, version: Version) -> Input:
+        history, origin = self.history, version.layer.origin
+        filing, value = history.filings[version.filing], _decimal(version.value)
+        parts = tuple(self.figure(term, dates, other) for term, other in self._terms(dates, version))
+        derivation = str(origin) if origin.derived or len(origin.terms) > 1 else None
+        if (factor := self.factor(metric, version)) != 1:
+            ratio = _ratio(factor)
+            derivation = f"{value:,f} as filed, {_adjustment(metric, factor)}"
+            value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
+        return Input(
+            metric.name,
+            history.company.name,
+            date.fromordinal(dates[0]) if dates[0] else None,
+            date.fromordinal(dates[1]),
+            value,
+            history.source,
+            "; ".join(dict.fromkeys(part.location for part in parts)) if parts else history.location(version),
+            filing.currency if metric.unit.dimension.money else None,
+            tuple(concept for part in parts for concept in part.concepts) if parts else history.concepts(version),
+            filing.accession,
+            filing.form,
+            filing.filed,
+            derivation,
+            parts,
+        )
+
+    def _terms(self, dates: Dates, version: Version) -> list[tuple[Metric, Version]]:
+        """The figures of its own column that a version was derived from, if it was."""
+        return [
+            (self.history.rulebook.rules[name].metric, other)
+            for name in version.layer.origin.metrics
+            for other in self.history.versions(name).get(dates, ())
+            if other.column == version.column
+        ]
+
+    def notes(self, metric: Metric, dates: Dates, version: Version) -> dict[Remark, str]:
+        """The resolver's notes on this version and those behind it, each with the metric that it is about."""
+        notes: dict[Remark, str] = {}
+        for term, other in self._terms(dates, version):
+            notes |= self.notes(term, dates, other)
+        return notes | {note: metric.name for note in (version.layer.note, version.note) if note}
+
+    def changes(self, metric: Metric, versions: Sequence[Version], version: Version) -> Iterator[Remark]:
+        """How the figure differs from what was first reported, and from what later filings made of it."""
+        if (factor := self.factor(metric, version)) != 1:
+            yield FigureNote.ADJUSTED_FOR_SPLIT(adjustment=_adjustment(metric, factor))
+        if len(versions) > 1:
+            first, last = versions[0], newest(versions, self.horizon, metric)
+            if first.grade >= version.grade and not first.refusal and self.differ(metric, first, version):
+                yield self._citing(FigureNote.FIRST_REPORTED_AS, metric, first)
+            if last and self.differ(metric, version, last):
+                yield self._citing(FigureNote.LATER_RECAST, metric, last)
+
+    def differ(self, metric: Metric, one: Version, other: Version) -> bool:
+        """Whether two versions differ by more than splits and rounding explain."""
+        if one.value == other.value or _rounds_to(one.value, other.value, most_zeros=6):
+            return False
+        left, right = self.amount(metric, one), self.amount(metric, other)
+        rounding = 0.0
+        if metric.kind is Kind.PER_SHARE:
+            rounding = _HALF_A_CENT * max(self.factor(metric, one), self.factor(metric, other))
+        return abs(left - right) > rounding and not close(left, right, RECAST)
+
+    def _citing(self, kind: FigureNote, metric: Metric, version: Version) -> Remark:
+        filing = self.history.filings[version.filing]
+        currency = filing.currency if metric.unit.dimension.money else None
+        shown = display(_decimal(self.amount(metric, version)), metric.unit, currency)
+        return kind(amount=shown, form=filing.form, filed=self.history.when_filed(version.filing, "filed"))
 
 
 def newest(versions: Iterable[Version], known: int, metric: Metric) -> Version | None:
@@ -34,6 +118,7 @@ def newest(versions: Iterable[Version], known: int, metric: Metric) -> Version |
 
 
 def _replaces(version: Version, current: Version, metric: Metric) -> bool:
+    """Whether a later version of a figure takes the place of the current one."""
     if version.refusal or current.refusal:
         # A restatement that cannot be used still supersedes. A repeat with the wrong sign or scale does not.
         restates = metric.statement == "income" and metric.unit is Unit.MONEY and version.grade == Grade.WHOLE
@@ -50,110 +135,24 @@ def _replaces(version: Version, current: Version, metric: Metric) -> bool:
 
 
 def _rounds_to(exact: Amount, repeat: Amount, most_zeros: int = 12) -> bool:
-    """Whether the repeat is the same figure printed with fewer digits."""
-    if exact == repeat or not isinstance(repeat, int) or not close(exact, repeat, 0.05):
+    """Whether the repeat is the same figure rounded to thousands or more."""
+    if exact == repeat or not isinstance(repeat, int) or not close(exact, repeat, _MOST_ROUNDING):
         return False
     digits = str(repeat)
     zeros = min(len(digits) - len(digits.rstrip("0")), most_zeros)
     return zeros >= 3 and abs(exact - repeat) <= 10**zeros / 2
 
 
-class Vantage:
-    """`known` filings are in. `horizon` filings may be mentioned in notes: more than that only by default."""
-
-    def __init__(self, history: History, known: int, horizon: int) -> None:
-        self.history, self.known, self.horizon = history, known, horizon
-        latest = history.latest(known)
-        self.share_basis = latest.share_basis if latest else 1.0
-
-    def factor(self, metric: Metric, version: Version) -> float:
-        """What splits since the version's filing multiply it by."""
-        power = metric.unit.dimension.shares
-        return (self.share_basis / self.history.filings[version.filing].share_basis) ** power if power else 1.0
-
-    def amount(self, metric: Metric, version: Version) -> float:
-        return version.value * self.factor(metric, version)
-
-    def figure(self, metric: Metric, dates: Dates, version: Version) -> Input:
-        history, layer = self.history, version.layer
-        filing, value = history.filings[version.filing], decimal(version.value)
-        parts = self._parts(dates, version) if layer.derived else ()
-        concepts = tuple(c for part in parts for c in part.concepts) if parts else history.concepts(version)
-        derivation = layer.origin if layer.derived or " " in layer.origin else None
-        if (factor := self.factor(metric, version)) != 1:
-            ratio = _ratio(factor)
-            derivation = f"{value:,f} as filed, {describe_split(ratio**metric.unit.dimension.shares)}"
-            value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
-        return Input(
-            metric.name,
-            history.company.name,
-            date.fromordinal(dates[0]) if dates[0] else None,
-            date.fromordinal(dates[1]),
-            value,
-            history.source,
-            "; ".join(dict.fromkeys(part.location for part in parts)) if parts else history.location(version),
-            filing.currency if metric.unit.dimension.money else None,
-            concepts,
-            filing.accession,
-            filing.form,
-            filing.filed,
-            derivation,
-            parts,
-        )
-
-    def _terms(self, dates: Dates, version: Version) -> list[tuple[Metric, Version]]:
-        """What a derived version was derived from, in its own column."""
-        rules = self.history.rulebook.rules
-        return [
-            (rules[term.name].metric, other)
-            for term in parse_sum(version.layer.origin)
-            for other in self.history.versions(term.name).get(dates, ())
-            if other.column == version.column
-        ]
-
-    def _parts(self, dates: Dates, version: Version) -> tuple[Input, ...]:
-        return tuple(self.figure(metric, dates, other) for metric, other in self._terms(dates, version))
-
-    def remarks(self, metric: Metric, dates: Dates, version: Version) -> list[tuple[str, str]]:
-        """What the resolver had to say about this version and those behind it, by metric."""
-        own = [(metric.name, remark) for remark in (version.layer.note, version.note) if remark]
-        if not version.layer.derived:
-            return own
-        behind = [remark for term in self._terms(dates, version) for remark in self.remarks(term[0], dates, term[1])]
-        return list({text: (name, text) for name, text in (*behind, *own)}.values())
-
-    def changes(self, metric: Metric, versions: Sequence[Version], version: Version) -> list[str]:
-        """How the figure differs from what was first reported, and from what later filings made of it."""
-        changes = []
-        if (factor := self.factor(metric, version)) != 1:
-            changes.append(f"is {describe_split(_ratio(factor) ** metric.unit.dimension.shares)}")
-        if len(versions) > 1:
-            first, last = versions[0], newest(versions, self.horizon, metric)
-            if first.grade >= version.grade and not first.refusal and self.differ(metric, first, version):
-                changes.append(f"was first reported as {self._cited(metric, first)}")
-            if last and self.differ(metric, version, last):
-                changes.append(f"was later recast to {self._cited(metric, last)}")
-        return changes
-
-    def differ(self, metric: Metric, one: Version, other: Version, tolerance: float = RECAST) -> bool:
-        if one.value == other.value or _rounds_to(one.value, other.value, most_zeros=6):
-            return False
-        left, right = self.amount(metric, one), self.amount(metric, other)
-        rounding = 0.0051 * max(self.factor(metric, one), self.factor(metric, other)) * (metric.kind is Kind.PER_SHARE)
-        return abs(left - right) > rounding and not close(left, right, tolerance)
-
-    def _cited(self, metric: Metric, version: Version) -> str:
-        filing = self.history.filings[version.filing]
-        currency = filing.currency if metric.unit.dimension.money else None
-        shown = display(decimal(self.amount(metric, version)), metric.unit, currency)
-        return f"{shown} ({filing.form} filed {filing.filed})"
+def _decimal(amount: Amount) -> Decimal:
+    # Rounding clears the binary noise from sums of per-share amounts.
+    return Decimal(amount) if isinstance(amount, int) else Decimal(repr(round(amount, 9)).removesuffix(".0"))
 
 
 def _ratio(factor: float) -> Fraction:
-    return (
-        Fraction(factor).limit_denominator(10**7) if factor >= 1 else 1 / Fraction(1 / factor).limit_denominator(10**7)
-    )
+    """The simple fraction that a float stands for."""
+    return Fraction(factor).limit_denominator(10**7) if factor >= 1 else 1 / _ratio(1 / factor)
 
 
-def describe_split(ratio: Fraction) -> str:
-    return f"adjusted for a {ratio.numerator}-for-{ratio.denominator} {'reverse ' * (ratio < 1)}split"
+def _adjustment(metric: Metric, factor: float) -> str:
+    split = _ratio(factor) ** metric.unit.dimension.shares
+    return f"adjusted for a {split.numerator}-for-{split.denominator} {'reverse split' if split < 1 else 'split'}"

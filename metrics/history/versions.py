@@ -1,7 +1,7 @@
 """Every version of every figure of one company: what each filing said, and when."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 from typing import TypeAlias
@@ -11,34 +11,24 @@ from msgspec import Struct
 
 from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
-from ...engine.core.units import Unit
-from ...engine.language.definitions import Kind, Metric
-from ..facts.calendar import Calendar, Naming, naming
+from ...engine.core.remarks import Remark
+from ..facts.calendar import Calendar, Naming, base_name, naming
 from ..facts.industry import industry_of
-from ..facts.record import DATE_SLACK, Findings, Grade, Record
-from ..facts.table import (
-    ANNUAL_FORMS,
-    PERIODIC_FORMS,
-    Amount,
-    Column,
-    Dates,
-    FactTable,
-    Filing,
-    Layer,
-    read_facts,
-    units_reported,
-)
-from ..rules.rulebook import Rule, Rulebook
+from ..facts.record import Findings, Grade, Record
+from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer
+from ..rules.rulebook import Rulebook
 
 
 class Version(Struct, frozen=True, gc=False):
+    """One figure as one filing states it."""
+
     filing: int
     grade: int
     column: int
     value: Amount
     layer: Layer
-    note: str | None
-    refusal: str | None
+    note: Remark | None = None
+    refusal: Remark | None = None
     interim: bool = False  # from a quarterly report, whose statements are condensed
 
 
@@ -48,6 +38,8 @@ _unpack = msgspec.msgpack.Decoder(Findings).decode
 
 
 class History:
+    """A company's `Record`, indexed by metric and dates. Sources override the methods that say where a figure is."""
+
     def __init__(
         self,
         record: Record,
@@ -56,7 +48,7 @@ class History:
         source: str,
         *,
         sic: int | None = None,
-        notice: str | None = None,
+        notice: Remark | None = None,
     ) -> None:
         """`notice` is a note for every answer, such as that the figures are only a sample."""
         self.record, self.rulebook, self.company, self.source, self.notice = record, rulebook, company, source, notice
@@ -69,17 +61,17 @@ class History:
     def versions(self, name: str) -> Versions:
         if name not in self._versions:
             packed = self.record.findings.get(name)
-            self._versions[name] = self.index(_unpack(packed), self.rulebook.rules[name]) if packed else {}
+            self._versions[name] = self._index(name, _unpack(packed)) if packed else {}
         return self._versions[name]
 
-    def index(self, findings: Findings, rule: Rule) -> Versions:
-        columns, grades = self.record.columns, self.record.grades.get(rule.metric.statement)
+    def _index(self, name: str, findings: Findings) -> Versions:
+        columns, grades = self.record.columns, self.record.grades.get(self.rulebook.rules[name].metric.statement)
         versions: dict[Dates, list[Version]] = {}
         for layer in findings.layers:
             for number, value in layer.values.items():
                 column = columns[number]
                 filing = self.filings[column.filing]
-                if filing.end or filing.base_form not in ("8-K", "6-K"):
+                if filing.end or filing.base_form not in ("8-K", "6-K"):  # these count only if they hold statements
                     grade = Grade.WHOLE if grades is None else grades.get(number, Grade.NOTE)
                     remarks = findings.notes.get(number), findings.refused.get(number)
                     version = Version(column.filing, grade, number, value, layer, *remarks, filing.base_form == "10-Q")
@@ -100,39 +92,31 @@ class History:
             self._calendars[known] = Calendar(self.filings, spans, self.naming.by_start, self.year_names())
         return self._calendars[known]
 
-    def year_names(self) -> Mapping[int, int]:
-        """Fiscal years by the ordinal of their last day, for sources that name them."""
-        return {}
-
     @cached_property
     def _spans(self) -> list[Column]:
         return [self.record.columns[number] for number in self.record.core]
 
-    def wording(self) -> bool | None:
-        """Whether the text of the company's reports names years by their start, for sources that have the text."""
-        return None
-
     @cached_property
     def naming(self) -> Naming:
-        early_in_year = any(f.end and date.fromordinal(f.end - 10).month <= 2 for f in self.filings)
-        return naming(self.filings, self._spans, self.wording) if early_in_year else Naming(False)
+        ambiguous = any(filing.end and base_name(filing.end)[1] for filing in self.filings)
+        return naming(self.filings, self._spans, self.wording) if ambiguous else Naming(False)
 
     def vantage(self, period: Period) -> date | None:
         """When the period's own report, or its last amendment with statements, was filed; else the first to show it."""
         if period not in self._vantages:
             end = period.end.toordinal()
             forms = ANNUAL_FORMS | {"10-KT"} if period.span is Span.YEAR else PERIODIC_FORMS
-            reports = [i for i, filing in enumerate(self.filings) if filing.end == end and filing.base_form in forms]
+            reports = [filing for filing in self.filings if filing.end == end and filing.base_form in forms]
             # A foreign filer's interim report is a 6-K, but so is a recast of it; only an amendment counts.
-            amended = [i for i, filing in enumerate(self.filings) if filing.end == end and filing.form == "6-K/A"]
-            self._vantages[period] = self.filings[(reports or amended or [self._first_showing(period)])[-1]].filed
+            reports = reports or [filing for filing in self.filings if filing.end == end and filing.form == "6-K/A"]
+            self._vantages[period] = (reports[-1] if reports else self._first_showing(period)).filed
         return self._vantages[period]
 
-    def _first_showing(self, period: Period) -> int:
+    def _first_showing(self, period: Period) -> Filing:
         start, end = period.start and period.start.toordinal(), period.end.toordinal()
         exact = [column.filing for column in self._spans if (column.start, column.end) == (start, end)]
         ending = [column.filing for column in self._spans if column.end == end]
-        return min(exact or ending, default=-1)
+        return self.filings[min(exact or ending, default=-1)]
 
     def latest(self, known: int) -> Filing | None:
         """Of the first `known` filings, the one with the most recent statements. It sets the share basis."""
@@ -149,7 +133,7 @@ class History:
         return latest
 
     def industry(self, known: int) -> Industry:
-        shapes = (self.filings[index].shape for index in range(known - 1, -1, -1))
+        shapes = (filing.shape for filing in reversed(self.filings[:known]))
         return industry_of(self._sic, next(filter(None, shapes), None))
 
     @cached_property
@@ -162,53 +146,24 @@ class History:
             shown[statement] = {(column.start, column.end): column.filing for column in newest_first}
         return shown
 
+    def year_names(self) -> Mapping[int, int]:
+        """Fiscal years by the ordinal of their last day, for sources that name them."""
+        return {}
+
+    def wording(self) -> bool | None:
+        """Whether the text of the company's reports names years by their start, for sources that have the text."""
+        return None
+
+    def when_filed(self, filing: int, verb: str = "filed on") -> str:
+        """The words that date a filing in a remark. A source that does not know every date says so here."""
+        return f"{verb} {self.filings[filing].filed}"
+
     def location(self, version: Version) -> str:
+        """Where a reader can see the figure: a link, or a file and cell."""
         accession = self.filings[version.filing].accession or ""
         folder = f"https://www.sec.gov/Archives/edgar/data/{self.company.cik}/{accession.replace('-', '')}"
         return f"{folder}/{accession}-index.htm"
 
     def concepts(self, version: Version) -> tuple[str, ...]:
-        return tuple(word.lstrip("-") for word in version.layer.origin.split() if ":" in word)
-
-
-# MERGED Any raw concept, with the same versions, vantage and quarters as a metric.
-
-
-def read_concept(history: History, documents: Sequence[bytes], concept: str, unit: Unit) -> tuple[Rule, Versions] | str:
-    """A rule and versions for the concept, or why there are none."""
-    table = read_facts(documents, {concept: unit})
-    series = table.series.get(concept)
-    if not series:
-        other = next((found for document in documents for found in units_reported(document, concept)), None)
-        if other and other.dimension != unit.dimension:
-            return f'{concept} is in {other}, not {unit}; write concept("{concept}", unit="{other}")'
-        return f"{history.company.name} has not reported {concept} for the company as a whole"
-    flows = sum(table.columns[number].start > 0 for number in series)
-    kind = Kind.BALANCE if 2 * flows < len(series) else _kind_of_duration(concept, unit)
-    return Rule(Metric(name=concept, title=concept, kind=kind, unit=unit)), _versions(history, table, concept)
-
-
-def _kind_of_duration(concept: str, unit: Unit) -> Kind:
-    if "Average" in concept or unit in (Unit.RATIO, Unit.PERCENT):
-        return Kind.AVERAGE
-    return Kind.PER_SHARE if unit is Unit.MONEY_PER_SHARE else Kind.FLOW
-
-
-def _versions(history: History, table: FactTable, concept: str) -> Versions:
-    order = {filing.accession: index for index, filing in enumerate(history.filings)}
-    spans = {(column.start, column.end) for column in history.record.columns if column.start}
-    layer = Layer(concept, table.series[concept])
-    versions: dict[Dates, list[Version]] = {}
-    for number, value in layer.values.items():
-        column = table.columns[number]
-        filing = order.get(table.filings[column.filing].accession)
-        if filing is not None:
-            dates = (column.start, column.end)
-            if column.start and dates not in spans:
-                dates = min((span for span in spans if _near(span, dates)), default=dates)
-            versions.setdefault(dates, []).append(Version(filing, Grade.WHOLE, number, value, layer, None, None))
-    return {dates: sorted(found, key=lambda version: version.filing) for dates, found in versions.items()}
-
-
-def _near(one: Dates, other: Dates) -> bool:
-    return abs(one[0] - other[0]) <= DATE_SLACK and abs(one[1] - other[1]) <= DATE_SLACK
+        """What the source calls the figure."""
+        return version.layer.origin.concepts

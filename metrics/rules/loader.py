@@ -1,7 +1,9 @@
 """From metric files to a `Rulebook`."""
 
+import pathlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from typing import Annotated, Literal
 
@@ -18,7 +20,7 @@ from ...engine.files.yaml_document import Path, YamlDocument
 from ...engine.language.definitions import Kind, Metric
 from .rulebook import Identity, Rule, Rulebook, SignedName, Sum, parse_sum
 
-# MERGED What a metric definition may hold, built in or in a user's file.
+_FOLDER = pathlib.Path(__file__).resolve().parents[1]
 
 
 class CandidateFile(Strict):
@@ -123,10 +125,9 @@ def holds_metrics(document: YamlDocument) -> bool:
     return isinstance(document.data, dict) and "metrics" in document.data
 
 
-def read_rulebook(
-    built_in: Sequence[YamlDocument], identities: YamlDocument, users: Sequence[YamlDocument]
-) -> Rulebook:
-    """Whatever is wrong is added to the documents' problems."""
+def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Problem]]:
+    """The built-in rules with the users' metric files over them, and whatever is wrong with any of the files."""
+    built_in = [_built_in(path).afresh() for path in sorted(_FOLDER.glob("definitions/[a-z]*.yaml"))]
     entries: dict[str, _Entry] = {}
     for document in built_in:
         for name, data in document.data.items():
@@ -137,13 +138,19 @@ def read_rulebook(
     _check_aliases(entries)
     rules = {name: _rule(name, entry, entries) for name, entry in entries.items()}
     exceptions = {company or 0: dict(_exceptions(changed, entries)) for company, changed in changes.items()}
-    checks = tuple(_identity(IdentityFile.model_validate(item)) for item in identities.data)
+    checks = tuple(_identity(IdentityFile.model_validate(item)) for item in _built_in(_FOLDER / "identities.yaml").data)
     for name, rule in rules.items():
         found_by = [rule, *(own[name] for own in exceptions.values() if name in own)]
         found_by += [rules[t.name] for way in rule.derivations for t in way.terms if t.name in rules]
         digest = _digest([(other.candidates, other.derivations, other.choose) for other in found_by])
         rules[name] = replace(rule, metric=replace(rule.metric, digest=digest))
-    return Rulebook(rules, checks, _digest([rules, checks, exceptions]), exceptions)
+    problems = [problem for document in (*built_in, *users) for problem in document.problems]
+    return Rulebook(rules, checks, _digest([rules, checks, exceptions]), exceptions), problems
+
+
+@cache
+def _built_in(path: pathlib.Path) -> YamlDocument:
+    return YamlDocument(str(path), path.read_bytes())
 
 
 def _changes(users: Sequence[YamlDocument]) -> dict[int | None, dict[str, _Entry]]:

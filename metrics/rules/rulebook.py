@@ -1,7 +1,6 @@
 """How each metric is found: its candidate concepts, its derivations, and the identities that choose among them."""
 
 import re
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -32,7 +31,6 @@ class Sum(Struct, frozen=True, array_like=True):
         return write_sum(self.terms)
 
 
-@lru_cache(2048)  # the origins of derived figures are read again and again
 def parse_sum(text: str, prefix: str = "") -> tuple[SignedName, ...]:
     """`A + B? - C`. Raises ValueError."""
     terms, position = [], 0

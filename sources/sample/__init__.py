@@ -8,12 +8,19 @@ from typing import Any
 
 import msgspec
 
+from ...engine.core.company import Company
+from ...engine.core.remarks import Wording
 from ..companies import sample_companies
 from ..store.store import gzip_stamp
 
+
+class SampleNote(Wording):
+    FROM_SAMPLE = "from the built-in sample; import SEC files or set a contact for full and current data"
+
+
+NOTICE = SampleNote.FROM_SAMPLE()
 TABLE = Path(__file__).with_name("figures.csv.gz")
 FIELDS = ("cik", "concept", "unit", "start", "end", "value", "accession", "form", "filed", "fiscal_year")
-NOTICE = "from the built-in sample; import SEC files or set a contact for full and current data"
 COMPANIES, CIKS, TRADES = sample_companies.COMPANIES, sample_companies.CIKS, sample_companies.TRADES
 
 

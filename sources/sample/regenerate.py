@@ -11,10 +11,9 @@ import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from ...engine.files.yaml_document import YamlDocument
 from ...metrics.facts.record import concepts_wanted
 from ...metrics.facts.table import REPORT_FORMS
-from ...metrics.rules import loader as loading
+from ...metrics.rules.loader import read_rulebook
 from . import CIKS, FIELDS, TABLE
 
 # The earliest report for any of the six companies' FY2019 (NVIDIA's first quarter) was filed in May 2018.
@@ -33,10 +32,7 @@ def rows(file: Path, wanted: Container[str]) -> Iterator[tuple[object, ...]]:
 
 
 def regenerate(folder: Path) -> bytes:
-    metrics = Path(loading.__file__).parent.parent
-    files = [*sorted(metrics.glob("definitions/*.yaml")), metrics / "identities.yaml"]
-    *definitions, identities = (YamlDocument(str(file), file.read_bytes()) for file in files)
-    wanted = concepts_wanted(loading.read_rulebook(definitions, identities, []))
+    wanted = concepts_wanted(read_rulebook()[0])
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(FIELDS)

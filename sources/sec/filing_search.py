@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from ...engine.core.periods import Period, Span
+from ...engine.core.remarks import phrase
 from ...engine.core.units import Unit
-from ...engine.core.values import Input, Value, missing
+from ...engine.core.values import Value, missing
 from ...engine.language.definitions import Kind
 from ...metrics.facts.record import Grade
-from ...metrics.facts.table import PERIODIC_FORMS, Column, Dates, Layer, unit_of
+from ...metrics.facts.table import PERIODIC_FORMS, Column, Dates, Layer, Origin, unit_of
 from ...metrics.history.figures import Figures
 from ...metrics.history.quarters import tilings
 from ...metrics.history.versions import Version
@@ -147,13 +148,13 @@ class _Search:
         if index != newest and self._readings[newest, dates] is None:
             later = f"may have been recast in {self._history.name_of(newest)}, which is not stored"
             value = replace(value, notes=(*value.notes, f"{metric.name} for {period.label} {later}"))
-        return replace(value, input=_with_concepts(figure))
+        return replace(value, input=figure)
 
     def _derived(self, period: Period, wanted: Dates) -> Value | None:
         """Only flows of money are added and subtracted, and only along spans that leave exactly the wanted days."""
         if self._metric.unit is not Unit.MONEY or self._metric.kind is not Kind.FLOW:
             return None
-        blank = Version(0, Grade.WHOLE, 0, 0, Layer("", {}), None, None)
+        blank = Version(0, Grade.WHOLE, 0, 0, Layer(Origin(), {}), None, None)
         near = [d for d in self._filings.columns if wanted[0] - 370 <= d[0] and d[1] <= wanted[1] and d != wanted]
         for path in tilings(dict.fromkeys(near, blank), wanted):
             spans = sorted((tile.dates for tile in path), key=lambda dates: -dates[1])
@@ -187,23 +188,17 @@ class _Search:
         if len({index for index, _ in used}) > 1 and not any(self._filings.report(i, fetch=False) for i in earlier):
             doubt = "was not checked for a recast, since the report of a year before is not stored"
             value = replace(value, notes=(*value.notes, f"{self._metric.name} for {period.label} {doubt}"))
-        return replace(value, input=_with_concepts(figure))
+        return replace(value, input=figure)
 
     def _version(self, index: int, dates: Dates, item: Item) -> Version:
         names = (name for f in item.facts for name in (f.concept, *(m for _, m in f.dimensions if " " not in m)))
         amount = int(item.value) if item.value == item.value.to_integral_value() else float(item.value)
         reading = self._readings[index, dates]
-        note = reading.note if reading else None
-        return Version(index, Grade.WHOLE, 0, amount, Layer("|".join(dict.fromkeys(names)), {}), note, None)
+        note = phrase("{text}", text=reading.note) if reading and reading.note else None
+        return Version(index, Grade.WHOLE, 0, amount, Layer(Origin.tagged(*dict.fromkeys(names)), {}), note, None)
 
     def _wrong_currency(self, index: int, item: Item) -> Value | None:
         currency, own = unit_of(item.unit or "")[1], self._history.filings[index].currency
         if currency in (None, own):
             return None
         return missing(f"{self._metric.name} is given in {currency}, and the statements are in {own}")
-
-
-def _with_concepts(figure: Input) -> Input:
-    """A version has one origin, so a fact's concept and members travel in it joined by bars."""
-    concepts = tuple(dict.fromkeys(name for joined in figure.concepts for name in joined.split("|")))
-    return replace(figure, concepts=concepts, parts=tuple(map(_with_concepts, figure.parts)))

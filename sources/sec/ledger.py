@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
 from ...engine.core.values import Status, Value, missing
-from ...metrics.history.versions import read_concept
+from ...metrics.history.concepts import read_concept
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
 from .reports import Reports
@@ -60,7 +60,7 @@ class SecLedger(StatementLedger):
         if leaf not in history.raw_concepts:
             history.raw_concepts[leaf] = read_concept(history, history.documents(), leaf.name, leaf.unit)
         found = history.raw_concepts[leaf]
-        return missing(found) if isinstance(found, str) else self.figures.value(*found, period)
+        return self.figures.value(*found, period) if isinstance(found, tuple) else missing(found)
 
     def retrieve(self, query: "Query") -> "Extract | None":
         from .extracts import extract

@@ -4,10 +4,8 @@ import re
 import unicodedata
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
 
-from ....engine.files.yaml_document import YamlDocument
-from ....metrics.rules import loader as loading
+from ....metrics.rules.loader import read_rulebook
 from ....metrics.rules.rulebook import Rulebook
 from ...files.grid import TEXTS_REMEMBERED
 from ..layout.captions import Units, is_only_units, units_in
@@ -116,9 +114,4 @@ def _one_slip_apart(typed: str, known: str) -> bool:
 @cache
 def built_in_rulebook() -> Rulebook:
     """An import is not told of users' own metrics. They apply when the figures are read for an answer."""
-    folder = Path(loading.__file__).parent.parent
-    *definitions, identities = (
-        YamlDocument(path.name, path.read_bytes())
-        for path in (*sorted(folder.glob("definitions/*.yaml")), folder / "identities.yaml")
-    )
-    return loading.read_rulebook(definitions, identities, [])
+    return read_rulebook()[0]
