@@ -8,14 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.analysis.what_if import ASSUMED
-from ...engine.compiler.steps import Apply, Constant, Convert, Named, Plan, Read, Suits
+from ...engine.compiler.steps import Constant, Convert, Named, Plan, Read, Suits
 from ...engine.core.company import Company
 from ...engine.core.periods import LATEST, AsOf, PeriodSpec, parse_period
 from ...engine.core.values import Input, Value, plain
 from ...engine.evaluation.exact import Ledgers, evaluate
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result, input_to_dict
-from ...engine.evaluation.trace import OPS
 from ...sources.companies.names import words
 from ...sources.prices.ledger import METRICS
 from ...sources.registry import SOURCES
@@ -41,7 +40,7 @@ def changed_definition(plan: Plan, saved: SavedResult) -> Iterator[Difference]:
         yield Difference("trace", f"has {len(saved.trace)} steps, but the definition has {len(plan.steps)}")
         return
     for place, (row, step) in enumerate(zip(saved.trace, plan.steps, strict=True)):
-        op = step.operation.name if isinstance(step, Apply) else OPS[type(step)]
+        op = step.op
         defined: dict[str, object] = {"op": op, "operands": step.operands, "text": step.text}
         match step:
             case Constant():

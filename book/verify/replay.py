@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 from ...engine.compiler.steps import (
     HERE,
+    STEP_KINDS,
     Apply,
     Constant,
     Convert,
@@ -22,16 +22,14 @@ from ...engine.compiler.steps import (
     Suits,
 )
 from ...engine.core.display import display
-from ...engine.core.ledger import Ledger
-from ...engine.core.periods import NoPeriod
 from ...engine.core.units import MONEY, PLAIN, Unit
 from ...engine.core.values import Status, Value, plain
-from ...engine.evaluation.trace import OPS
+from ...engine.evaluation.exact import without_ledger
 from ...engine.language.operations import OPERATIONS
 from ...engine.language.shapes import Shape, Timing
 from .saved import Difference, SavedInput, SavedLine, SavedResult, SavedStep, same, shown
 
-_KINDS = {op: kind for kind, op in OPS.items()}
+_KINDS = STEP_KINDS
 _UNITS = {unit.value: unit for unit in Unit}
 _OPERANDS = {Constant: 0, Read: 0, PerYear: 0, Named: 1, OrZero: 1, Suits: 1, Require: 2, Convert: 2, If: 3}
 
@@ -162,9 +160,7 @@ def _replay(
 def _evaluate(saved: SavedResult, row: SavedStep, values: Sequence[Value]) -> Value:
     if not row.operands or row.assumed:
         return row.outcome
-    # All that steps above the leaves ask of a ledger.
-    ledger = cast(Ledger, SimpleNamespace(company=saved.company, industry=row.industry))
-    return _step(row).evaluate(values, {HERE: (ledger, NoPeriod(saved.period.label, ""))})
+    return _step(row).evaluate(values, without_ledger(saved.company, row.industry))
 
 
 def _step(row: SavedStep) -> Step:

@@ -6,8 +6,9 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from ..core.actions import Action
 from ..core.company import Industry
-from ..core.errors import RequestError, UnknownNameError, did_you_mean
+from ..core.errors import RequestError, UnknownNameError, closest
 from ..language.definitions import Metric, Recipe
 from ..language.parser import parse_formula
 from ..language.syntax import Name
@@ -48,9 +49,9 @@ class Catalogue:
         if found := self.find(name):
             return found
         known = {word: item.name for item in self._everything for word in (*item.aliases, item.name)}
-        close = re.search('"(.*)"', did_you_mean(name.strip(), known))
-        remedy = f'did you mean "{known[close[1]]}"?' if close else "`recipe list` shows what there is"
-        raise UnknownNameError(f'no recipe or metric is called "{name[:80]}"; {remedy}')
+        close = closest(name.strip(), known)
+        remedy = f'did you mean "{known[close]}"?' if close else Action.LIST_RECIPES(what="what there is")
+        raise UnknownNameError(f'no recipe or metric is called "{name[:80]}"', remedy)
 
     def plan(self, name: str, variant: str | None = None, params: Parameters | None = None) -> Plan:
         """`name` is a recipe, a metric, an alias, or a formula over them."""

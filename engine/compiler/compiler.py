@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from ..core.actions import Action
 from ..core.company import Industry
 from ..core.errors import Misuse, Place, Problem, did_you_mean
 from ..core.ledger import Leaf
@@ -150,7 +151,12 @@ class Compiler:
         if index is None or tool.group == "retrieval":
             return index
         return use.add(
-            Named, self._shorthand_shape(tool, self.shape(index), gives), (index,), name=use.text, role="shorthand"
+            Named,
+            self._shorthand_shape(tool, self.shape(index), gives),
+            (index,),
+            name=use.text,
+            role="shorthand",
+            tool=tool.name,
         )
 
     @staticmethod
@@ -223,7 +229,7 @@ class Compiler:
             known = [*TOOLS, *self.names.recipes]
         else:
             known = [*scope.nodes, *scope.arguments, *self.names.metrics, *self.names.recipes]
-        remedy = did_you_mean(use.name, known) or "`recipe list --metrics` and `recipe list` show the names"
+        remedy = did_you_mean(use.name, known) or Action.LIST_NAMES()
         return Misuse("unknown-name", f'unknown {"tool" if isinstance(use, Call) else "name"} "{use.name}"', remedy)
 
     def read(self, leaf: Leaf, shape: Shape, where: Where, metric: Metric | None = None) -> int:

@@ -13,7 +13,7 @@ from ..language.printer import write, write_recipe
 from ..language.shapes import Shape, Timing
 from ..language.syntax import NOWHERE, Expression, Name, Number, Text
 from .compiler import Compiler, Namespace, Scope, open_scope
-from .steps import HERE, Constant, PerYear, Plan, Read, Step, Suits
+from .steps import HERE, Constant, Plan, Step, StepRemark
 
 Alternatives = Mapping[Industry, Sequence[str]]
 
@@ -27,7 +27,7 @@ def plan_recipe(
     steps = _steps(compiler, compiler.recipe(scope, HERE))
     if lacking:
         needs = ", ".join(f"{name} ({recipe.parameters[name].unit or 'text'})" for name in lacking)
-        reason = missing(f"{recipe.name} needs a value for {needs}; give each as a parameter")
+        reason = missing(StepRemark.PARAMETERS_LACKING(subject=recipe.name, parameters=needs))
         steps = (
             Constant(text=recipe.name, shape=Shape(recipe.unit.dimension, Timing.CONSTANT), where=HERE, value=reason),
         )
@@ -66,7 +66,7 @@ def scope_for(recipe: Recipe, variant: str | None, given: Mapping[str, str]) -> 
         return open_scope(recipe, variant, {name: (value, Scope()) for name, value in (arguments | unknown).items()})
     except Misuse as misuse:
         error = UnknownNameError if misuse.code == "unknown-name" else RequestError
-        raise error(f"{misuse.message}; {misuse.remedy}") from None
+        raise error(misuse.message, misuse.remedy) from None
 
 
 def _number(name: str, written: str) -> Number:
@@ -101,7 +101,7 @@ def _plan(
     variant: str | None,
     parameters: dict[str, str],
 ) -> Plan:
-    reading = [step.where for step in steps if isinstance(step, Read | PerYear | Suits)] or [HERE]
+    reading = [step.where for step in steps if step.needs_data] or [HERE]
     anchors = tuple(dict.fromkeys((where.company, where.period) for where in reading))
     wheres = dict.fromkeys(step.where for step in steps if (step.where.company, step.where.period) in anchors)
     return Plan(

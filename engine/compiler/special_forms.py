@@ -169,7 +169,9 @@ def _elsewhere(use: Use, where: Where, gives: Timing | None = None) -> int | Non
     shape = subject.shape
     if gives and shape.timing in (Timing.FLOW, Timing.INVERSE, Timing.UNKNOWN):
         shape = replace(shape, timing=gives)
-    step = Named(text=use.text, shape=shape, where=where, operands=(index,), name=use.text, role="shorthand")
+    step = Named(
+        text=use.text, shape=shape, where=where, operands=(index,), name=use.text, role="shorthand", tool=use.tool.name
+    )
     return use.compiler.add(step)
 
 
@@ -188,8 +190,7 @@ def _at(use: Use) -> int | None:
     try:
         period = parse_period(use.word("period"))
     except PeriodError as error:
-        message, _, remedy = str(error).partition("; ")
-        raise Misuse("arguments", message, remedy) from None
+        raise Misuse("arguments", str(error.cause), error.remedy or "") from None
     # A fixed period no longer grows with the period asked, so it must not be annualised from outside.
     return _elsewhere(use, replace(where, period=period), Timing.LEVEL)
 

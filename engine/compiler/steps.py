@@ -1,22 +1,45 @@
 """A compiled request: a flat list of steps, each using only earlier ones.
 
-Time tools are gone by now: they have become the `Where` of each `Read`. So every back end (exact
-evaluation, algebra, SQL, spreadsheets) needs to know only these few kinds of step.
+Time tools are gone by now: they have become the `Where` of each `Read`.
+
+To add a kind of step, subclass `Step`, list it in `STEP_KINDS`, and make it in special_forms.py. Evaluation, traces and
+explanations then work, since they ask the step about itself. A back end that has no form for it falls back on exact
+evaluation (SQL) or refuses (workbooks, algebra). Other code should likewise ask a step, not test its type or its text.
+
+To run steps on figures that you already hold, with no ledger, use `run_on` in evaluation/exact.py.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal, DecimalException
-from typing import Literal, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.company import Industry
-from ..core.ledger import Leaf, Ledger
+from ..core.ledger import Leaf, LeafReader
 from ..core.periods import Move, NoPeriod, Period, PeriodSpec
+from ..core.remarks import Remark, Wording
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Status, Value, missing, not_applicable, not_meaningful, spread
 from ..language.operations import Operation, Undefined
 from ..language.shapes import Shape
+
+
+class StepRemark(Wording):
+    # Reasons
+    CURRENCIES_MIXED = "{subject} mixes {one} and {other}; use convert_currency with a cited rate"
+    TOO_LARGE_TO_COMPUTE = "{subject} is too large to compute"
+    GUARD_FAILED = "{otherwise}"
+    RECIPE_EXCLUDES_INDUSTRY = "{subject} does not apply to {industry}"
+    RECIPE_FOR_OTHER_INDUSTRY = "{subject} is for {industries}, and {company} does not report as one"
+    RATE_FOR_OTHER_CURRENCY = "the rate is for {expected}, but the amount is in {found}"
+    RATE_NOT_POSITIVE = "the exchange rate is not positive"
+    PARAMETERS_LACKING = "{subject} needs a value for {parameters}; give each as a parameter"
+    # Assumptions
+    TAKEN_AS_ZERO = "{subject} is not reported for {period} and is taken as zero"
+    EXCHANGE_RATE_CITED = "1 {original} = {rate} {currency} ({citation})"
+    PARAMETER_VALUE = "{subject} = {value}"
 
 
 class Where(Struct, frozen=True, cache_hash=True):
@@ -28,25 +51,83 @@ class Where(Struct, frozen=True, cache_hash=True):
 
 
 HERE = Where()
-Located: TypeAlias = Mapping[Where, tuple[Ledger, Period | NoPeriod]]
+
+
+class Spot(NamedTuple):
+    """What a `Where` turns out to be in one request. This is all that a step may know of the data."""
+
+    reader: LeafReader
+    period: Period | NoPeriod
+
+
+Located: TypeAlias = Mapping[Where, Spot]
 
 
 class Step(Struct, frozen=True, kw_only=True):
+    """The defaults describe a step that computes a new number from all its operands."""
+
     text: str  # as a formula writes it
     shape: Shape
     where: Where
-    operands: tuple[int, ...] = ()
+    operands: tuple[int, ...] = ()  # the numbers of earlier steps
+
+    kind: ClassVar[str]
+    arity: ClassVar[int | None] = None  # how many operands it takes; None for one or more
+    traced: ClassVar[tuple[str, ...]] = ()  # the fields that a trace saves, so that the step can be run again
+    needs_data: ClassVar[bool] = False  # its number depends on the company or period, and not only on its operands
+    foldable: ClassVar[bool] = False  # the compiler may work it out if its operands are constants
+    dated: ClassVar[bool] = False  # it stands for a figure, so a trace gives its company and period
+    assumes: ClassVar[bool] = False  # its number may rest on an assumption of its own
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
+        """`values` holds the value of every earlier step."""
         raise NotImplementedError
+
+    def applied_to(self, operands: Sequence[Value]) -> Value:
+        """Evaluates a foldable step on its operands alone."""
+        return replace(self, operands=tuple(range(len(operands)))).evaluate(operands, {})
+
+    @property
+    def op(self) -> str:
+        """What a trace calls it."""
+        return self.kind
+
+    @property
+    def passed_on(self) -> Sequence[int]:
+        """The operands whose number may come out unchanged. A test is never among them."""
+        return ()
+
+    @property
+    def unguarded(self) -> Sequence[int]:
+        """The operands that make the number: all but a guard's test, which only decides whether there is one."""
+        return self.operands
+
+    @property
+    def is_like_a_sum(self) -> bool:
+        """Whether it keeps its operands' unit and is zero when they all are, so that `or_zero` may enclose it."""
+        return bool(self.passed_on) or not self.operands
 
     def decisive(self, values: Sequence[Value]) -> Sequence[int]:
         """The operands that the outcome rests on. A branch not taken is not among them."""
         return self.operands
 
+    def explained(self, values: Sequence[Value]) -> Sequence[int]:
+        """The operands that an explanation shows under it."""
+        return self.decisive(values)
+
+    def assumed(self, own: Value, values: Sequence[Value]) -> Sequence[Remark]:
+        """What this step assumed in giving `own`, leaving out what it only passed on."""
+        return () if any(own is values[operand] for operand in self.operands) else own.assumptions
+
+    def trace_fields(self, spots: Located) -> dict[str, Any]:
+        """What its row of a trace holds besides the fields that all rows have."""
+        return {name: getattr(self, name) for name in self.traced}
+
 
 class Constant(Step, frozen=True, kw_only=True):
     value: Value
+
+    kind, arity, foldable = "constant", 0, True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         return self.value
@@ -55,22 +136,31 @@ class Constant(Step, frozen=True, kw_only=True):
 class Read(Step, frozen=True, kw_only=True):
     leaf: Leaf
 
+    kind, arity = "read", 0
+    needs_data = dated = True
+
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
-        ledger, period = spots[self.where]
-        return missing(period.reason) if isinstance(period, NoPeriod) else ledger.read(self.leaf, period)
+        reader, period = spots[self.where]
+        return missing(period.reason) if isinstance(period, NoPeriod) else reader.read(self.leaf, period)
 
 
 class PerYear(Step, frozen=True, kw_only=True):
     """How many periods of this length make a year: 1, 2 or 4."""
 
+    kind, arity, needs_data = "periods_per_year", 0, True
+
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
-        period = spots[self.where][1]
+        period = spots[self.where].period
         return missing(period.reason) if isinstance(period, NoPeriod) else Value(Decimal(period.span.per_year))
 
 
 class Apply(Step, frozen=True, kw_only=True):
+    """An arithmetic operation."""
+
     operation: Operation
     operand_texts: tuple[str, ...]
+
+    kind, foldable = "apply", True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         numbers, currency, clash = [], None, None
@@ -82,39 +172,79 @@ class Apply(Step, frozen=True, kw_only=True):
             if operand.currency and operand.currency != currency:
                 currency, clash = operand.currency, clash or currency
         if clash:
-            return not_meaningful(f"{self.text} mixes {clash} and {currency}; use convert_currency with a cited rate")
+            return not_meaningful(StepRemark.CURRENCIES_MIXED(subject=self.text, one=clash, other=currency))
         try:
             return Value(self.operation.compute(*numbers), currency if self.shape.dimension.money else None)
         except Undefined as undefined:
-            return not_meaningful(undefined.wording.format(*self.operand_texts))
+            return not_meaningful(undefined.why(subject=self.operand_texts[undefined.operand]))
         except DecimalException:
-            return not_meaningful(f"{self.text} is too large to compute")
+            return not_meaningful(StepRemark.TOO_LARGE_TO_COMPUTE(subject=self.text))
+
+    @property
+    def op(self) -> str:
+        return self.operation.name
+
+    @property
+    def is_like_a_sum(self) -> bool:
+        return self.op in ("add", "subtract", "negate", "abs", "min", "max", "average")
 
 
-class Named(Step, frozen=True, kw_only=True):
+class _Wrapper(Step, frozen=True, kw_only=True):
+    """A step whose number, when it has one, is normally that of its first operand."""
+
+    arity = 1
+
+    @property
+    def passed_on(self) -> Sequence[int]:
+        return self.operands[:1]
+
+
+class Named(_Wrapper, frozen=True, kw_only=True):
     """Passes its operand on, and keeps the author's word for it for explanations."""
 
     name: str
     role: Literal["recipe", "node", "shorthand", "parameter"]
+    tool: str = ""  # for shorthand, the tool that was called, such as "annualized"
+
+    kind, traced = "named", ("name", "role")
+    foldable = dated = True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         return values[self.operands[0]]
+
+    def assumed(self, own: Value, values: Sequence[Value]) -> Sequence[Remark]:
+        # A number of years says what was asked for, and is no assumption.
+        if self.role == "parameter" and self.shape.unit is not Unit.YEARS:
+            return (StepRemark.PARAMETER_VALUE(subject=self.name, value=self.text),)
+        return super().assumed(own, values)
 
 
 class If(Step, frozen=True, kw_only=True):
     """Operands: the test, the value if it holds, the value if not."""
 
+    kind, arity = "if", 3
+
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         outcome = values[self.decisive(values)[-1]]
         return outcome if values[self.operands[0]].number is not None else _not_omitted(outcome)
 
+    @property
+    def passed_on(self) -> Sequence[int]:
+        return self.operands[1:]
+
     def decisive(self, values: Sequence[Value]) -> Sequence[int]:
         test, then, otherwise = self.operands
         holds = values[test].number
-        return (test,) if holds is None else (test, then if holds else otherwise)
+        if holds is None:
+            return (test,)
+        return test, then if holds else otherwise
 
 
 class FirstOf(Step, frozen=True, kw_only=True):
+    """The first operand that has a number."""
+
+    kind = "first_of"
+
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         chosen = [values[index] for index in self.decisive(values)]
         if chosen[0].number is not None:
@@ -123,29 +253,35 @@ class FirstOf(Step, frozen=True, kw_only=True):
         suited = [value for value in chosen if value.status is not Status.NOT_APPLICABLE]
         return spread(suited or chosen)
 
+    @property
+    def passed_on(self) -> Sequence[int]:
+        return self.operands
+
     def decisive(self, values: Sequence[Value]) -> Sequence[int]:
         return next(((index,) for index in self.operands if values[index].number is not None), self.operands)
 
 
-class OrZero(Step, frozen=True, kw_only=True):
+class OrZero(_Wrapper, frozen=True, kw_only=True):
     """Zero for a line that the statement leaves out. A statement that is not at hand stays missing."""
 
-    subject: str
+    subject: str = ""
+
+    kind, assumes = "or_zero", True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value = values[self.operands[0]]
         if not value.omitted:
             return value
-        return Value(ZERO, assumptions=(self.assumption(spots[self.where][1].label),))
-
-    def assumption(self, *periods: str) -> str:
-        return f"{self.subject} is not reported for {' or '.join(periods)} and is taken as zero"
+        assumption = StepRemark.TAKEN_AS_ZERO(subject=self.subject, period=spots[self.where].period.label)
+        return Value(ZERO, assumptions=(assumption,))
 
 
-class Require(Step, frozen=True, kw_only=True):
+class Require(_Wrapper, frozen=True, kw_only=True):
     """Operands: a value, and a test without which it is not meaningful."""
 
     otherwise: str
+
+    kind, arity, traced = "require", 2, ("otherwise",)
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value, test = values[self.operands[0]], values[self.operands[1]]
@@ -153,49 +289,74 @@ class Require(Step, frozen=True, kw_only=True):
             return value
         if test.number is None:
             return spread((value, test))
-        lacking = value.status in (Status.MISSING, Status.NOT_APPLICABLE)
-        return _not_omitted(value) if lacking else not_meaningful(self.otherwise)
+        if value.status in (Status.MISSING, Status.NOT_APPLICABLE):
+            return _not_omitted(value)
+        return not_meaningful(StepRemark.GUARD_FAILED(otherwise=self.otherwise))
+
+    @property
+    def unguarded(self) -> Sequence[int]:
+        return self.passed_on
+
+    def explained(self, values: Sequence[Value]) -> Sequence[int]:
+        """The test is shown only if it did not hold."""
+        return self.passed_on if values[self.operands[1]].number else self.operands
 
 
-class Suits(Step, frozen=True, kw_only=True):
+class Suits(_Wrapper, frozen=True, kw_only=True):
     """Passes its operand on for companies of the given industries only."""
 
     industries: frozenset[Industry]
 
+    kind, traced, needs_data = "suits", ("industries",), True
+
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
-        ledger = spots[self.where][0]
-        if ledger.industry in self.industries:
+        reader = spots[self.where].reader
+        if reader.industry in self.industries:
             return values[self.operands[0]]
         if Industry.GENERAL in self.industries:
-            return not_applicable(f"{self.text} does not apply to {ledger.industry.plural}")
+            reason = StepRemark.RECIPE_EXCLUDES_INDUSTRY(subject=self.text, industry=reader.industry.plural)
+            return not_applicable(reason)
         meant = " and ".join(industry.plural for industry in sorted(self.industries))
-        return not_applicable(f"{self.text} is for {meant}, and {ledger.company.name} does not report as one")
+        reason = StepRemark.RECIPE_FOR_OTHER_INDUSTRY(subject=self.text, industries=meant, company=reader.company.name)
+        return not_applicable(reason)
+
+    def trace_fields(self, spots: Located) -> dict[str, Any]:
+        return {"industries": sorted(map(str, self.industries)), "industry": str(spots[self.where].reader.industry)}
 
 
 class Convert(Step, frozen=True, kw_only=True):
-    """Operands: an amount, and the cited rate that turns it into another currency."""
+    """Operands: an amount, and the cited rate that turns it from the `original` currency into another."""
 
     original: str
     currency: str
-    citation: str
+    citation: str = ""
+
+    kind, arity, traced, assumes = "convert_currency", 2, ("original", "currency"), True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         amount, rate = (values[index] for index in self.operands)
         if amount.number is None or rate.number is None:
             return spread((amount, rate))
         if amount.currency not in (None, self.original):
-            return not_meaningful(f"the rate is for {self.original}, but the amount is in {amount.currency}")
+            return not_meaningful(StepRemark.RATE_FOR_OTHER_CURRENCY(expected=self.original, found=amount.currency))
         if rate.number <= 0:
-            return not_meaningful("the exchange rate is not positive")
-        assumption = f"1 {self.original} = {rate.number:f} {self.currency} ({self.citation})"
+            return not_meaningful(StepRemark.RATE_NOT_POSITIVE())
+        assumption = StepRemark.EXCHANGE_RATE_CITED(
+            original=self.original, rate=f"{rate.number:f}", currency=self.currency, citation=self.citation
+        )
         try:
             return Value(EXACT.multiply(amount.number, rate.number), self.currency, assumptions=(assumption,))
         except DecimalException:
-            return not_meaningful(f"{self.text} is too large to compute")
+            return not_meaningful(StepRemark.TOO_LARGE_TO_COMPUTE(subject=self.text))
+
+    def trace_fields(self, spots: Located) -> dict[str, Any]:
+        return {"from": self.original, "to": self.currency}
 
 
-def _not_omitted(absent: Value) -> Value:
-    return Value(None, status=absent.status, reasons=absent.reasons)
+# By the `op` of a trace's row. `Apply` is not here, since it goes by the name of its operation.
+STEP_KINDS: Mapping[str, type[Step]] = {
+    step.kind: step for step in (Constant, Read, PerYear, Named, If, FirstOf, OrZero, Require, Suits, Convert)
+}
 
 
 class Plan(Struct, frozen=True, kw_only=True, eq=False):
@@ -203,8 +364,8 @@ class Plan(Struct, frozen=True, kw_only=True, eq=False):
 
     name: str
     title: str
-    variant: str | None
-    parameters: dict[str, str]
+    variant: str | None = None
+    parameters: dict[str, str] = {}
     unit: Unit
     formula: str
     fingerprint: str
@@ -217,3 +378,22 @@ class Plan(Struct, frozen=True, kw_only=True, eq=False):
     @property
     def reads(self) -> list[Read]:
         return [step for step in self.steps if isinstance(step, Read)]
+
+
+def reach(starts: Iterable[int], below: Callable[[int], Iterable[int]]) -> list[int]:
+    """These steps and all that `below` leads to, in the order of evaluation.
+
+    Every request walks its steps, and importing networkx for that would slow start-up.
+    """
+    pending, found = list(starts), set[int]()
+    while pending:
+        index = pending.pop()
+        if index not in found:
+            found.add(index)
+            pending += below(index)
+    return sorted(found)
+
+
+def _not_omitted(absent: Value) -> Value:
+    """The same absence, but one that `or_zero` may not take as zero."""
+    return Value(None, status=absent.status, reasons=absent.reasons)

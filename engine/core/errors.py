@@ -5,8 +5,11 @@ from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from .remarks import Remedy, Said, remedies_in
+from .remarks import Remedy, Said, joined, remedies_in
+
+_LEAST_LIKENESS = 0.7  # of a mistyped word to the one suggested, from 0 to 1
 
 
 class RatiobookError(Exception):
@@ -77,17 +80,9 @@ class SourceError(RatiobookError):
     exit_code = 3
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """'did you mean "inventory"?', or nothing when no known word is close."""
-    spellings = {name.casefold(): name for name in known}
-    close = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=0.7)
-    return f'did you mean "{spellings[close[0]]}"?' if close else ""
-
-
-# MERGED Faults in recipes and formulas, each with its place and a remedy.
-
-
 class Place(Struct, frozen=True, order=True, array_like=True):
+    """A position in a file or, with no file, in a formula."""
+
     file: str = ""
     line: int = 1
     column: int = 1
@@ -99,31 +94,45 @@ class Place(Struct, frozen=True, order=True, array_like=True):
         return f"{self.file}:{self.line}:{self.column}" if self.file else f"column {self.column}"
 
 
-class Problem(Struct, frozen=True, order=True):
+class Problem(Struct, frozen=True):
+    """A fault in a recipe or formula, with its place and what to do about it."""
+
     place: Place
     code: str
     message: str
-    remedy: str
+    advice: Said  # may be an action, which `remedy` words for the reader
+
+    @property
+    def remedy(self) -> str:
+        return str(self.advice)
+
+    def __lt__(self, other: "Problem") -> bool:
+        return (self.place, self.code, self.message, self.remedy) < (
+            other.place,
+            other.code,
+            other.message,
+            other.remedy,
+        )
 
     def __str__(self) -> str:
         return f"{self.place}: error {self.code}: {self.message}; {self.remedy}"
 
     def to_dict(self) -> dict[str, Any]:
-        where = {"file": self.place.file, "line": self.place.line, "column": self.place.column}
-        return where | {"code": self.code, "message": self.message, "remedy": self.remedy}
+        return asdict(self.place) | {"code": self.code, "message": self.message, "remedy": self.remedy}
 
 
 class FormulaError(RequestError):
-    """A formula cannot be computed as it is written."""
+    """A formula cannot be computed as it is written. The message has a line for each problem."""
 
     code = "wrong_formula"
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__()
+        if problems:
+            first, *others = problems
+            further_lines = (joined([f"{other.message} ({other.place})", other.advice]) for other in others)
+            self.reword(f"{first.message} ({first.place})", joined([first.advice, *further_lines], "\n"))
         self.args = self.problems = problems
-
-    def __str__(self) -> str:
-        return "\n".join(f"{problem.message} ({problem.place}); {problem.remedy}" for problem in self.problems)
 
 
 class InvalidRecipesError(RatiobookError):
@@ -144,8 +153,21 @@ class InvalidRecipesError(RatiobookError):
 class Misuse(Exception):
     """A tool was used wrongly. The compiler adds the place and makes it a `Problem`."""
 
-    def __init__(self, code: str, message: str, remedy: str) -> None:
+    def __init__(self, code: str, message: str, remedy: Said) -> None:
         self.code, self.message, self.remedy = code, message, remedy
 
     def at(self, place: Place) -> Problem:
         return Problem(place, self.code, self.message, self.remedy)
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that was most likely meant, if any is close. Case does not count."""
+    spellings = {name.casefold(): name for name in known}
+    close = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=_LEAST_LIKENESS)
+    return spellings[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """'did you mean "inventory"?', or nothing when no known word is close."""
+    meant = closest(word, known)
+    return "" if meant is None else f'did you mean "{meant}"?'

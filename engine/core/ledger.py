@@ -1,4 +1,4 @@
-"""The one door through which the engine gets data."""
+"""How the engine gets data: a source opens a ledger for a company, and the ledger reads leaves."""
 
 import json
 from collections.abc import Sequence
@@ -33,11 +33,20 @@ class Leaf(Struct, frozen=True, cache_hash=True):
         return f"segment({self.name}, {json.dumps(self.member, ensure_ascii=False)}{by})"
 
 
-class Ledger(Protocol):
-    """One company's figures from one source, as they were known on the vantage date."""
+class LeafReader(Protocol):
+    """As much of a ledger as a step needs, once its period is known."""
 
     @property
     def company(self) -> Company: ...
+
+    @property
+    def industry(self) -> Industry: ...
+
+    def read(self, leaf: Leaf, period: Period) -> Value: ...
+
+
+class Ledger(LeafReader, Protocol):
+    """One company's calendar and figures from one source, as they were known on the vantage date."""
 
     @property
     def source(self) -> str: ...
@@ -45,14 +54,9 @@ class Ledger(Protocol):
     @property
     def vantage(self) -> date | None: ...
 
-    @property
-    def industry(self) -> Industry: ...
-
     def period(self, asked: PeriodSpec) -> Period | NoPeriod: ...
 
     def move(self, period: Period, move: Move) -> Period | NoPeriod: ...
-
-    def read(self, leaf: Leaf, period: Period) -> Value: ...
 
 
 class Source(Protocol):

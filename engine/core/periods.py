@@ -1,11 +1,11 @@
 """Periods as people ask for them (`PeriodSpec`), and as a company's calendar dates them (`Period`)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -106,7 +106,7 @@ def parse_period(written: str | int | None) -> PeriodSpec:
     if text in _WORDS:
         return _WORDS[text]
     if ".." in text or "," in text:
-        raise PeriodError(f'"{written}" is several periods; ask for one, or use a table')
+        raise PeriodError(f'"{written}" is several periods', "ask for one, or use a table")
     if match := _BY_END.fullmatch(text):
         return PeriodSpec(Span(match[1]), end=parse_date(match[2]))
     if match := _COUNTED_BACK.fullmatch(text):
@@ -114,7 +114,7 @@ def parse_period(written: str | int | None) -> PeriodSpec:
     for pattern in _NAMED:
         if match := pattern.fullmatch(text):
             return _named(match.groupdict(), str(written))
-    raise PeriodError(f'"{str(written)[:60]}" is not a period; {_suggestion(text) or _FORMS}')
+    raise PeriodError(f'"{str(written)[:60]}" is not a period', _suggestion(text) or _FORMS)
 
 
 def _named(parts: dict[str, str | None], written: str) -> PeriodSpec:
@@ -125,7 +125,7 @@ def _named(parts: dict[str, str | None], written: str) -> PeriodSpec:
         year += 1900 if year >= 80 else 2000
     if not 1 <= number <= span.numbers:
         nearest = period_label(span, year, min(max(number, 1), span.numbers))
-        raise PeriodError(f'"{written}" is not a period: a year has no {span}{number}; did you mean "{nearest}"?')
+        raise PeriodError(f'"{written}" is not a period: a year has no {span}{number}', f'did you mean "{nearest}"?')
     if parts.get("ttm"):
         span, number = Span.TTM, number * 4 // span.numbers
     return PeriodSpec(span, year, number, calendar=parts["basis"] == "CY")
@@ -176,7 +176,7 @@ def parse_date(written: str | date) -> date:
     except ValueError:
         day = date.min
     if not 1900 <= day.year <= 2999:
-        raise PeriodError(f'"{str(written)[:60]}" is not a date; write it as 2024-12-31')
+        raise PeriodError(f'"{str(written)[:60]}" is not a date', "write it as 2024-12-31")
     return day
 
 
@@ -184,3 +184,16 @@ def parse_as_of(written: str | date | None) -> AsOf:
     if written is None or written == "":
         return None
     return "latest" if str(written).strip().lower() == "latest" else parse_date(written)
+
+
+def shared_vantage(as_of: str | None, last: Mapping[str, Any], periods: Iterable[str]) -> str | None:
+    """The `as_of` that makes periods asked for one at a time the columns of one report, as a table's are.
+
+    `last` is the result for the last period, as JSON. It lends its vantage unless the user gave `as_of`, or one of
+    `periods` is counted back from the latest (FY-1), which would be another period at an earlier vantage.
+    """
+    if as_of:
+        return as_of
+    if last["period"]["end"] is None or any(parse_period(period).back for period in periods):
+        return None
+    return last["as_of"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import ROUND_HALF_EVEN, Context, Decimal, DivisionByZero, InvalidOperation, Overflow
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
@@ -29,6 +29,20 @@ class Status(StrEnum):
 GRAVEST_FIRST = (Status.NOT_APPLICABLE, Status.MISSING, Status.NOT_MEANINGFUL)
 
 
+class OriginCode(StrEnum):
+    """How an input's value came about. These codes are public and stable, whereas `derivation` is for reading."""
+
+    AS_REPORTED = auto()
+    SUM_OF_CONCEPTS = auto()
+    DERIVED_FROM_METRICS = auto()  # from other line items of the same period
+    DERIVED_FROM_PERIODS = auto()  # such as a fourth quarter, or the trailing twelve months
+    SPLIT_ADJUSTED = auto()
+    MARKET_CLOSE = auto()
+    DERIVED_FROM_PRICES = auto()
+    GIVEN = auto()  # by the user, with the request
+    WHAT_IF = auto()
+
+
 class Input(Struct, frozen=True):
     """One figure from a source, and where to find it."""
 
@@ -46,6 +60,7 @@ class Input(Struct, frozen=True):
     filed: date | None = None
     derivation: str | None = None  # how the value follows from what was printed, when it was not printed itself
     parts: tuple["Input", ...] = ()
+    origin_code: OriginCode = OriginCode.AS_REPORTED
 
 
 class Value(Struct, frozen=True):

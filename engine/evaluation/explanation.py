@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..compiler.steps import Constant, Named, OrZero, Read, Require
+from ..compiler.steps import Constant, Named, OrZero, Read
 from ..core.display import display
 from ..core.units import Unit
 from ..core.values import Input, Status, Value
@@ -98,10 +98,7 @@ class _Walker:
             return []  # shown in full once, which also keeps shared parts from multiplying
         self.unfolded.add(index)
         step, values = self.trace.plan.steps[index], self.trace.values
-        operands = step.decisive(values)
-        if isinstance(step, Require):
-            operands = operands[:1] if values[operands[1]].number else operands
-        lines = [line for operand in operands for line in self.lines(operand)]
+        lines = [line for operand in step.explained(values) for line in self.lines(operand)]
         distinct: dict[tuple[str, str], ExplanationLine] = {}
         for line in lines:
             distinct.setdefault((line.label, line.period), line)

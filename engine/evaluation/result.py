@@ -1,5 +1,6 @@
 """An answer: a number with its formula, dates and filings, or the reason why there is none."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -8,28 +9,44 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from ..compiler.steps import Apply, Named, OrZero, Read
+from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
 from ..core.display import display
 from ..core.ledger import Ledger
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
-from ..core.remarks import Remark, sentences
+from ..core.remarks import Remark, Wording, remedies_in, sentences
 from ..core.units import PLAIN, Unit
-from ..core.values import Input, Status, plain
+from ..core.values import Input, Status, Value, plain
+from ..language.functions import ADDING_OVER_TIME
 from ..language.shapes import Timing
 from .explanation import ExplanationLine, dates_of, document_of, explain
-from .trace import Trace, detached
+from .trace import Trace
 
 if TYPE_CHECKING:
     from moneyed import Money
 
-_ADDS_UP = ("annualized(", "sum_over(")
+
+class ResultRemark(Wording):
+    TRY_INDUSTRY_RECIPES = "for {industry}, try {recipes}"
+    NOT_ANNUALISED = "sets a flow of {period} against a balance, and is not annualised"
+    DENOMINATOR_NEGATIVE = "the denominator, {subject}, is negative"
+    BALANCE_ADDED_UP = "{subject} is a balance, and balances do not add up over time"
 
 
 class Remarks(NamedTuple):
     reasons: list[Remark]
     assumptions: list[Remark]
     notes: list[Remark]
+
+    def codes(self) -> dict[str, list[str]]:
+        """A code for each sentence of a result, in the same order, and the codes of the remedies that they offer."""
+        remedies = (remedy.code for remarks in self for remark in remarks for remedy in remedies_in(remark))
+        return {
+            "reason": _codes(self.reasons),
+            "assumptions": _codes(self.assumptions),
+            "notes": _codes(self.notes),
+            "remedies": list(dict.fromkeys(remedies)),
+        }
 
 
 class Result:
@@ -41,9 +58,10 @@ class Result:
         self.status: Status = self._outcome.status
         self.value: Decimal | None = self._outcome.number
 
-    def __reduce__(self) -> tuple[type["Result"], tuple[Trace, Ledger, PeriodSpec]]:
-        """A ledger holds a company's whole history and the store's locks, so only what was read of it is pickled."""
-        return Result, (*detached(self.trace, self._ledger, self.asked), self.asked)
+    def __getstate__(self) -> dict[str, Any]:
+        """A ledger cannot be pickled, so all that is ever asked of it is worked out first."""
+        from_ledger = {name: getattr(self, name) for name in ("company", "period", "as_of", "source", "remarks")}
+        return vars(self) | from_ledger | {"_ledger": None}
 
     @property
     def name(self) -> str:
@@ -78,7 +96,7 @@ class Result:
     def currency(self) -> str | None:
         return self._outcome.currency
 
-    @property
+    @cached_property
     def company(self) -> Company:
         return self._ledger.company
 
@@ -86,12 +104,12 @@ class Result:
     def period(self) -> Period | NoPeriod:
         return self._ledger.period(self.asked)
 
-    @property
+    @cached_property
     def as_of(self) -> date | None:
         """The vantage date: nothing filed after it was used."""
         return self._ledger.vantage
 
-    @property
+    @cached_property
     def source(self) -> str:
         return self._ledger.source
 
@@ -114,11 +132,11 @@ class Result:
     def reason(self) -> str | None:
         return "; ".join(sentences(self.remarks.reasons)) or None
 
-    @cached_property
+    @property
     def assumptions(self) -> list[str]:
         return sentences(self.remarks.assumptions)
 
-    @cached_property
+    @property
     def notes(self) -> list[str]:
         return sentences(self.remarks.notes)
 
@@ -127,50 +145,46 @@ class Result:
         """The reasons, assumptions and notes as typed values, for code that must tell one kind from another."""
         return Remarks(*(list(dict.fromkeys(said)) for said in (self._reasons(), self._assumptions(), self._notes())))
 
-    def _reasons(self) -> list[Remark]:
-        reasons = list(self._outcome.reasons)
+    def _reasons(self) -> Iterator[Remark]:
+        yield from self._outcome.reasons
         if self.status is Status.NOT_APPLICABLE:
             industry = self._ledger.industry
             if instead := self.trace.plan.alternatives.get(industry):
-                reasons.append(f"for {industry.plural}, try {', '.join(instead)}")
-        return reasons
+                yield ResultRemark.TRY_INDUSTRY_RECIPES(industry=industry.plural, recipes=", ".join(instead))
 
-    def _assumptions(self) -> list[Remark]:
+    def _assumptions(self) -> Iterator[Remark]:
+        """A line taken as zero for several periods is listed once, after the others."""
         if self.value is None and self.status is not Status.NOT_MEANINGFUL:
-            return []
-        found: list[str] = []
-        zeroed: dict[tuple[str, str | None], tuple[OrZero, set[str]]] = {}
+            return
+        zeroed: dict[tuple[str, str | None], set[str]] = {}
         for step, value in self.trace:
-            if isinstance(step, Named) and step.role == "parameter" and step.shape.unit is not Unit.YEARS:
-                found.append(f"{step.name} = {step.text}")
-            elif isinstance(step, OrZero) and value.assumptions and self.trace.values[step.operands[0]].omitted:
-                periods = zeroed.setdefault((step.subject, step.where.company), (step, set()))[1]
-                periods.add(self.trace.spots[step.where][1].label)
-            elif not any(value is self.trace.values[operand] for operand in step.operands):
-                found += value.assumptions
-        return list(dict.fromkeys([*found, *(step.assumption(*sorted(periods)) for step, periods in zeroed.values())]))
+            if isinstance(step, OrZero) and self.trace.values[step.operands[0]].omitted:
+                periods = zeroed.setdefault((step.subject, step.where.company), set())
+                periods.add(self.trace.spots[step.where].period.label)
+            else:
+                yield from step.assumed(value, self.trace.values)
+        for (subject, _), periods in zeroed.items():
+            yield StepRemark.TAKEN_AS_ZERO(subject=subject, period=" or ".join(sorted(periods)))
 
-    def _notes(self) -> list[Remark]:
-        from_sources = [note for step, value in self.trace if isinstance(step, Read) for note in value.notes]
-        return list(dict.fromkeys([*from_sources, *(self._cautions() if self.value is not None else ())]))
+    def _notes(self) -> Iterator[Remark]:
+        yield from (note for step, value in self.trace if not step.operands for note in value.notes)
+        if self.value is not None:
+            yield from self._cautions()
 
-    def _cautions(self) -> list[str]:
+    def _cautions(self) -> Iterator[Remark]:
         """What a formula written on the spot may have overlooked. Recipes have guards for this."""
-        last, cautions = self.trace.plan.steps[-1], []
+        last = self.trace.plan.steps[-1]
         short = isinstance(self.period, Period) and self.period.span in (Span.QUARTER, Span.HALF)
         if short and last.shape.dimension == PLAIN and last.shape.timing in (Timing.FLOW, Timing.INVERSE):
-            cautions.append(f"sets a flow of {self.period.label} against a balance, and is not annualised")
-        if isinstance(last, Apply) and last.operation.name == "divide":
+            yield ResultRemark.NOT_ANNUALISED(period=self.period.label)
+        if isinstance(last, Apply) and last.op == "divide":
             denominator = self.trace.values[last.operands[1]].number
             if denominator is not None and denominator < 0:
-                cautions.append(f"the denominator, {last.operand_texts[1]}, is negative")
+                yield ResultRemark.DENOMINATOR_NEGATIVE(subject=last.operand_texts[1])
         # Whether a raw concept or printed line is a balance shows only once it has been read.
-        summing = [step.name for step, _ in self.trace if isinstance(step, Named) and step.name.startswith(_ADDS_UP)]
-        for step, value in self.trace:
-            balance = isinstance(step, Read) and value.input and value.input.start is None
-            if balance and step.shape.timing is Timing.UNKNOWN and any(step.text in name for name in summing):
-                cautions.append(f"{step.text} is a balance, and balances do not add up over time")
-        return cautions
+        for step, value in _added_over_time(self.trace):
+            if step.shape.timing is Timing.UNKNOWN and value.input and value.input.start is None:
+                yield ResultRemark.BALANCE_ADDED_UP(subject=step.text)
 
     def explain(self) -> ExplanationLine:
         """The trace as a tree. `"\\n".join(result.explain().lines())` prints it."""
@@ -195,8 +209,9 @@ class Result:
             "currency": self.currency,
             "display": self.display,
             "formula": self.formula,
-            "assumptions": list(self.assumptions),
-            "notes": list(self.notes),
+            "assumptions": self.assumptions,
+            "notes": self.notes,
+            "codes": self.remarks.codes(),
         }
         if inputs or trace:
             fields["inputs"] = [input_to_dict(figure) for figure in self.inputs]
@@ -211,18 +226,13 @@ class Result:
 
     def details(self) -> list[tuple[str, str]]:
         """What must accompany the number wherever it is shown, as labelled lines."""
-        period, filings = self.period, dict.fromkeys(document_of(p) for f in self.inputs for p in f.parts or [f])
+        period = self.period
+        filings = dict.fromkeys(document_of(part) for figure in self.inputs for part in figure.parts or [figure])
+        given = [StepRemark.PARAMETER_VALUE(subject=name, value=value) for name, value in self.parameters.items()]
         rows = [
             ("Reason", self.reason),
             ("Formula", self.formula if self.formula != self.name else None),
-            (
-                "With",
-                ", ".join(
-                    f"{name} = {value}"
-                    for name, value in self.parameters.items()
-                    if f"{name} = {value}" not in self.assumptions
-                ),
-            ),
+            ("With", ", ".join(str(parameter) for parameter in given if parameter not in self.remarks.assumptions)),
             ("Period", f"{period.start} to {period.end}" if period.end else None),
             *(("From", filing) for filing in filings),
             ("Source", f"{self.source}, as of {self.as_of}" if self.as_of else self.source),
@@ -252,11 +262,30 @@ class Result:
 
 def input_to_dict(figure: Input) -> dict[str, Any]:
     fields = asdict(figure) | {"value": plain(figure.value), "concepts": list(figure.concepts)}
+    fields["origin_code"] = figure.origin_code.value
     fields |= {name: _iso(fields[name]) for name in ("start", "end", "filed")}
     if figure.derivation is None:
         del fields["derivation"], fields["parts"]
         return fields
     return fields | {"parts": [input_to_dict(part) for part in figure.parts]}
+
+
+def _codes(remarks: Iterable[Remark]) -> list[str]:
+    """Remarks that read the same are one sentence, and so get one code."""
+    return list({str(remark): getattr(remark, "code", "") for remark in remarks}.values())
+
+
+def _added_over_time(trace: Trace) -> list[tuple[Read, Value]]:
+    """The reads written inside a call of `annualized` or `sum_over`."""
+    steps = trace.plan.steps
+
+    def written_inside(index: int) -> Sequence[int]:
+        step = steps[index]
+        return () if isinstance(step, Named) and step.role != "shorthand" else step.decisive(trace.values)
+
+    calls = [step for step, _ in trace if isinstance(step, Named) and step.tool in ADDING_OVER_TIME]
+    inside = reach([call.operands[0] for call in calls], written_inside)
+    return [(step, trace.values[index]) for index in inside if isinstance(step := steps[index], Read)]
 
 
 def _iso(day: date | None) -> str | None:

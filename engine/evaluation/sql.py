@@ -33,6 +33,7 @@ from ..compiler.steps import (
 )
 from ..core.company import Industry
 from ..core.ledger import Leaf
+from ..core.remarks import Remark, Wording
 from ..core.units import Unit
 from ..core.values import Status, Value
 from . import error_bounds as rounding
@@ -102,6 +103,11 @@ MAX_DEPTH = 80
 _COLUMNS_PER_QUERY = 56  # DuckDB prepares a query on one thread, and a wide one slowly
 
 
+class ColumnRemark(Wording):
+    COLUMN_MISSING = "{subject} is missing"
+    EARLIER_COLUMN_MISSING = "{subject} is missing for an earlier period"
+
+
 class SqlColumn(Struct, frozen=True, cache_hash=True):
     """A leaf at a place in the calendar. With no leaf, it is how many such periods make a year."""
 
@@ -113,9 +119,11 @@ class SqlColumn(Struct, frozen=True, cache_hash=True):
         return f"{self.leaf or 'periods per year'}{''.join(moves)}"
 
     @property
-    def lacking(self) -> str:
+    def lacking(self) -> Remark:
+        """Why it has no number, in words that are the same for every company."""
         earlier = any(move.to != "ttm" for move in self.where.moves)
-        return f"{self.leaf or 'the period'} is missing{' for an earlier period' * earlier}"
+        wording = ColumnRemark.EARLIER_COLUMN_MISSING if earlier else ColumnRemark.COLUMN_MISSING
+        return wording(subject=self.leaf or "the period")
 
     @property
     def is_whole(self) -> bool:
@@ -237,7 +245,7 @@ class _Writer:
     def _apply(self, step: Apply, operands: _Terms) -> _Term | None:
         known = [operand.known for operand in operands if operand.known]
         if len(known) == len(operands):
-            return _known(replace(step, operands=tuple(range(len(known)))).evaluate(known, {}))
+            return _known(step.applied_to(known))
         numbers = [operand.number for operand in operands]
         sql = self.let(step.operation.sql(*(number.sql for number in numbers)))
         number = rounding.applied(step.operation.name, sql, numbers, self.let)

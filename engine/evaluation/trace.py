@@ -4,39 +4,25 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from ..compiler.steps import (
-    Apply,
-    Constant,
-    Convert,
-    FirstOf,
-    If,
-    Located,
-    Named,
-    OrZero,
-    PerYear,
-    Plan,
-    Read,
-    Require,
-    Step,
-    Suits,
-)
-from ..core.ledger import Leaf, Ledger
-from ..core.periods import Move, NoPeriod, Period, PeriodSpec
+from msgspec import Struct
+
+from ..compiler.steps import Located, Plan, Read, Spot, Step, reach
+from ..core.company import Company, Industry
+from ..core.ledger import Leaf
+from ..core.periods import Period
+from ..core.remarks import sentences
 from ..core.values import Input, Status, Value, plain
 
-# What a saved trace calls each kind of step. Arithmetic goes by its operation's name.
-OPS: dict[type[Step], str] = {
-    Constant: "constant",
-    Read: "read",
-    PerYear: "periods_per_year",
-    Named: "named",
-    If: "if",
-    FirstOf: "first_of",
-    OrZero: "or_zero",
-    Require: "require",
-    Suits: "suits",
-    Convert: "convert_currency",
-}
+
+class Excerpt(Struct):
+    """Reads only the figures that it was given, so it holds on to no store."""
+
+    company: Company
+    industry: Industry
+    figures: dict[tuple[Leaf, Period], Value] = {}
+
+    def read(self, leaf: Leaf, period: Period) -> Value:
+        return self.figures[leaf, period]
 
 
 class Trace:
@@ -46,11 +32,7 @@ class Trace:
     @cached_property
     def decisive(self) -> list[int]:
         """The steps that the outcome rests on, in order."""
-        needed = {len(self.values) - 1}
-        for index in range(len(self.values) - 1, -1, -1):
-            if index in needed:
-                needed.update(self.plan.steps[index].decisive(self.values))
-        return sorted(needed)
+        return reach([len(self.values) - 1], lambda index: self.plan.steps[index].decisive(self.values))
 
     def __iter__(self) -> Iterator[tuple[Step, Value]]:
         return ((self.plan.steps[index], self.values[index]) for index in self.decisive)
@@ -68,7 +50,7 @@ class Trace:
         step, value = self.plan.steps[index], self.values[index]
         row: dict[str, Any] = {
             "id": index,
-            "op": step.operation.name if isinstance(step, Apply) else OPS[type(step)],
+            "op": step.op,
             "operands": list(step.operands),
             "text": step.text,
             "status": value.status.value,
@@ -76,68 +58,33 @@ class Trace:
             "unit": step.shape.unit or str(step.shape.dimension),
             "currency": value.currency,
         }
-        if step.where in self.spots and isinstance(step, Read | Named):
-            ledger, period = self.spots[step.where]
-            row |= {"company": ledger.company.name, "period": period.label}
+        if step.where in self.spots and step.dated:
+            reader, period = self.spots[step.where]
+            row |= {"company": reader.company.name, "period": period.label}
             if isinstance(period, Period):
                 row |= {"start": period.start and period.start.isoformat(), "end": period.end.isoformat()}
         if value.status is not Status.OK:
-            row |= {"reason": "; ".join(map(str, value.reasons)), "omitted": value.omitted}
+            row |= {"reason": "; ".join(sentences(value.reasons)), "omitted": value.omitted}
         if assumption := self._replacement(step, value):
             row["assumed"] = assumption
-        match step:
-            case Named():
-                row |= {"name": step.name, "role": step.role}
-            case Read() if value.input in self.inputs:
-                row["input"] = self.inputs.index(value.input)
-            case Require():
-                row["otherwise"] = step.otherwise
-            case Suits():
-                industry = self.spots[step.where][0].industry
-                row |= {"industries": sorted(map(str, step.industries)), "industry": str(industry)}
-            case Convert():
-                row |= {"from": step.original, "to": step.currency}
-        return row
+        if isinstance(step, Read) and value.input in self.inputs:
+            row["input"] = self.inputs.index(value.input)
+        return row | step.trace_fields(self.spots)
 
     def _replacement(self, step: Step, value: Value) -> str | None:
         """The assumption by which a what-if put this number in place of the step's own."""
-        if not value.assumptions or not isinstance(step, Read | Named):
+        if not value.assumptions or not step.dated:
             return None
         own = step.evaluate(self.values, self.spots)
         return str(value.assumptions[-1]) if (own.number, own.input) != (value.number, value.input) else None
 
-
-# MERGED What one evaluation took from its ledgers, so that a result can leave the store and the process behind.
-
-
-class Excerpt:
-    """A ledger that knows only the period asked for and the figures that were read."""
-
-    def __init__(self, ledger: Ledger) -> None:
-        self.company, self.source = ledger.company, ledger.source
-        self.vantage, self.industry = ledger.vantage, ledger.industry
-        self.periods: dict[PeriodSpec, Period | NoPeriod] = {}
-        self.figures: dict[tuple[Leaf, Period], Value] = {}
-
-    def period(self, asked: PeriodSpec) -> Period | NoPeriod:
-        return self.periods[asked]
-
-    def move(self, period: Period, move: Move) -> Period | NoPeriod:
-        raise LookupError("an excerpt has no calendar; the trace holds the period of each step")
-
-    def read(self, leaf: Leaf, period: Period) -> Value:
-        return self.figures[leaf, period]
-
-
-def detached(trace: Trace, ledger: Ledger, asked: PeriodSpec) -> tuple[Trace, Excerpt]:
-    """The trace and the ledger of the company asked about, with an excerpt in place of every ledger."""
-    excerpts = {id(each): Excerpt(each) for each in (ledger, *(each for each, _ in trace.spots.values()))}
-    excerpts[id(ledger)].periods[asked] = ledger.period(asked)
-    # Read again, since a what-if's trace holds the changed figures and is compared with the reported ones.
-    for step in trace.plan.steps:
-        if isinstance(step, Read):
-            holder, period = trace.spots[step.where]
+    def __reduce__(self) -> tuple[type["Trace"], tuple[Plan, list[Value], Located]]:
+        """A ledger holds a company's whole history and the store's locks, so only what was read of it is pickled."""
+        excerpts = {where: Excerpt(spot.reader.company, spot.reader.industry) for where, spot in self.spots.items()}
+        # Read again, since a what-if's trace holds the changed figures and is compared with the reported ones.
+        for step in self.plan.reads:
+            reader, period = self.spots[step.where]
             if isinstance(period, Period):
-                excerpts[id(holder)].figures[step.leaf, period] = holder.read(step.leaf, period)
-    spots = {where: (excerpts[id(each)], period) for where, (each, period) in trace.spots.items()}
-    return Trace(trace.plan, trace.values, spots), excerpts[id(ledger)]
+                excerpts[step.where].figures[step.leaf, period] = reader.read(step.leaf, period)
+        spots = {where: Spot(excerpts[where], spot.period) for where, spot in self.spots.items()}
+        return Trace, (self.plan, self.values, spots)

@@ -13,6 +13,7 @@ from .shapes import Timing
 from .syntax import Call, Expression, Number, call
 
 PERIODS_PER_YEAR = "periods_per_year"
+ADDING_OVER_TIME = ("annualized", "sum_over")  # these make sense for flows only
 
 
 class Function(Struct, frozen=True):

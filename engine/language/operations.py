@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from ..core.remarks import Wording
 from ..core.units import PLAIN
 from ..core.values import EXACT, ONE, ZERO
 from . import shapes
@@ -16,11 +17,17 @@ from .shapes import Shape
 Form: TypeAlias = Callable[..., str]
 
 
-class Undefined(ArithmeticError):
-    """The operands have no result. `wording` may name an operand by its position, as in "{1} is zero"."""
+class NoResult(Wording):
+    OPERAND_IS_ZERO = "{subject} is zero"
+    ROOT_OF_NEGATIVE = "{subject} is negative and has no root"
+    LOGARITHM_UNDEFINED = "{subject} is not positive and has no logarithm"
 
-    def __init__(self, wording: str) -> None:
-        self.wording = wording
+
+class Undefined(ArithmeticError):
+    """An operation has no result, because of the operand at this position."""
+
+    def __init__(self, why: NoResult, operand: int = 0) -> None:
+        self.why, self.operand = why, operand
 
 
 class Operation(Struct, frozen=True):
@@ -45,21 +52,21 @@ def _named(name: str) -> Operation:
 
 def _divide(numerator: Decimal, denominator: Decimal) -> Decimal:
     if not denominator:
-        raise Undefined("{1} is zero")
+        raise Undefined(NoResult.OPERAND_IS_ZERO, operand=1)
     return EXACT.divide(numerator, denominator)
 
 
 def _power(base: Decimal, exponent: Decimal) -> Decimal:
     if base < 0 and exponent != exponent.to_integral_value():
-        raise Undefined("{0} is negative and has no root")
+        raise Undefined(NoResult.ROOT_OF_NEGATIVE)
     if not base and exponent <= 0:
-        raise Undefined("{0} is zero")
+        raise Undefined(NoResult.OPERAND_IS_ZERO)
     return EXACT.power(base, exponent)
 
 
 def _log(of: Decimal) -> Decimal:
     if of <= 0:
-        raise Undefined("{0} is not positive and has no logarithm")
+        raise Undefined(NoResult.LOGARITHM_UNDEFINED)
     return EXACT.ln(of)
 
 
