@@ -40,6 +40,7 @@ def test_a_result_as_json():
         "accession": "0000320193-23-000106",
         "form": "10-K",
         "filed": "2023-11-03",
+        "origin_code": "as_reported",
     }
 
 
