@@ -231,6 +231,10 @@ def roles(parts: Sequence[PhrasePart]) -> str:
     return "".join(part.role for part in parts)
 
 
+def values_of(parts: Sequence[PhrasePart], role: Role) -> list[Any]:
+    return [part.value for part in parts if part.role is role]
+
+
 def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(word for token in tokens for word in token.words)
 

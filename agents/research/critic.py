@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
+from ..runtime.figures import label, number
 from ..runtime.grounding import unsupported_numbers
-from .brief import BriefCheck, Claim, Exhibit
+from .contents import BriefCheck, Claim, Exhibit
 from .specialists.prices import MONTH
-from .specialists.series import is_firm, is_year_before, label, number
+from .specialists.series import is_firm, is_fiscal_year, is_year_before
 
-# The days after which the newest evidence of a kind is old. A year's report is due within 15 months of the last.
+# The age at which the newest evidence of each kind is stale. The next annual report is due 15 months after a year ends.
 FRESH_DAYS = {"figures": 460, "prices": 7, "tone": 14, "passage": 550}
-MOST_DAYS_APART = 45
-PRICE_MOVE = Decimal("0.03")
+MOST_DAYS_APART = 45  # between the ends of the periods that are compared
+PRICE_MOVE = Decimal("0.03")  # a month's return that is large enough to contradict the headlines
+PROFIT_MOVE = Decimal("0.1")  # profit rising and cash flow falling, each by more than this, contradict each other
 _NAMES = {"figures": "statements", "prices": "share prices", "tone": "headlines", "passage": "documents"}
 
 
@@ -33,6 +35,7 @@ def criticise(exhibits: Sequence[Exhibit], today: date, *, historical: bool) -> 
 
 
 def _newest(exhibits: Sequence[Exhibit], kind: str) -> dict[str | None, tuple[date, str]]:
+    """For each company, the date and id of its newest exhibit of this kind. A tie goes to the one filed first."""
     dated = sorted(((e.dated, e) for e in reversed(exhibits) if e.kind == kind and e.dated), key=lambda pair: pair[0])
     return {exhibit.company: (day, exhibit.id) for day, exhibit in dated}
 
@@ -42,9 +45,8 @@ def _stale(exhibits: Sequence[Exhibit], today: date, kinds: Sequence[str]) -> It
         for company, (day, cited) in _newest(exhibits, kind).items():
             if (age := (today - day).days) > FRESH_DAYS[kind]:
                 reach = f"are of fiscal {day.year}" if kind == "passage" else f"end on {day}, {age:,} days earlier"
-                yield BriefCheck(
-                    "stale", f"This brief is of {today}; the {_NAMES[kind]} of {company} {reach}.", (cited,)
-                )
+                text = f"This brief is of {today}; the {_NAMES[kind]} of {company} {reach}."
+                yield BriefCheck("stale", text, (cited,))
 
 
 def _fallbacks(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
@@ -81,14 +83,14 @@ def _contradictions(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
                 yield BriefCheck("contradiction", text, (tone.id, price.id))
         profit = named.get((company, "net_income", None))
         cash = named.get((company, "operating_cash_flow", None)) or named.get((company, "free_cash_flow", None))
-        if profit and cash and _growth(profit) > Decimal("0.1") and _growth(cash) < Decimal("-0.1"):
+        if profit and cash and _growth(profit) > PROFIT_MOVE and _growth(cash) < -PROFIT_MOVE:
             text = f"Net income of {company} rose in the last fiscal year, yet its {cash.title.lower()} fell."
             yield BriefCheck("contradiction", text, (profit.id, cash.id))
 
 
 def _growth(series: Exhibit) -> Decimal:
     """Over the last fiscal year, and zero where that cannot be told."""
-    years = [figure for figure in series.figures if label(figure).startswith("FY")][-2:]
+    years = [figure for figure in series.figures if is_fiscal_year(figure)][-2:]
     if len(years) < 2 or not all(is_firm(figure, series) for figure in years) or not number(years[0]):
         return Decimal(0)
     if not is_year_before(*years):

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.core.company import Company
 from ...engine.core.errors import RatiobookError, RequestError, SourceError
-from ..runtime.answer import Figure
+from ..runtime.figures import Figure, reported_inputs
 from ..runtime.gateway import Gateway
-from .brief import Agenda, BriefCheck, BriefSection, BriefStep, Claim, Exhibit, Link
+from .contents import Agenda, BriefCheck, BriefSection, BriefStep, Claim, Exhibit, Link
 
 
 class Dossier:
@@ -53,13 +53,13 @@ class Dossier:
         except (RequestError, SourceError) as error:
             if isinstance(error, SourceError) and not self.fallback:
                 raise
-            self.lacks(what, str(error))
+            self.lacks(what, error)
 
-    def lacks(self, what: str, why: str) -> None:
-        self.checks.append(BriefCheck("missing", f"{what}: {why.rstrip('.')}."))
+    def lacks(self, what: str, why: str | RatiobookError) -> None:
+        self.checks.append(BriefCheck("missing", f"{what}: {str(why).rstrip('.')}."))
 
     def file(self, exhibit: Exhibit) -> Exhibit:
-        """The exhibit with its id. One that is already on file keeps the id that it has."""
+        """Adds the exhibit and returns it with its id. One that is already on file keeps the id that it has."""
         for known in self.exhibits.values():
             if replace(known, id="") == exhibit:
                 return known
@@ -82,7 +82,7 @@ def handle(company: Company) -> str:
 
 
 def filer(company: Company) -> str:
-    """The handle for a tool that knows only SEC filers, and could take another company's name for one of theirs."""
+    """The handle for a tool that knows only SEC filers, and so might mistake a spreadsheet company for one."""
     if company.cik is None:
         raise RequestError("a brief has these for SEC filers only, and this company is from a spreadsheet")
     return handle(company)
@@ -94,8 +94,7 @@ def listed(words: Iterable[str]) -> str:
 
 
 def links_of(figures: Iterable[Figure]) -> tuple[Link, ...]:
-    inputs = (part for figure in figures for each in figure.get("inputs", ()) for part in each.get("parts") or [each])
-    return tuple(dict.fromkeys(_link(each) for each in inputs if each.get("location")))
+    return tuple(dict.fromkeys(_link(each) for each in reported_inputs(figures) if each.get("location")))
 
 
 def _link(source: Mapping[str, Any]) -> Link:

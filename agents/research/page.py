@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from .brief import Brief, BriefTable, Claim, Exhibit, Link
+from .contents import BriefContents, BriefTable, Claim, Exhibit, Link
 
 _MARKUP = re.compile(r"[\\*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
+# Remedies reach a brief as text, through the gateway. The commands in them are the only code spans left unescaped.
 _COMMAND = re.compile(r"(`recipe [\w ]+`)")
 
 
-def markdown(brief: Brief) -> str:
+def markdown(brief: BriefContents) -> str:
     if brief.plan.decline:
         return f"No brief: {_text(brief.plan.decline)}\n"
     blocks = [f"# {_text(brief.title)}", f"Question: {_text(brief.question)}  \nAs of {brief.as_of}."]
     blocks += (f"Note: {_text(reading)}." for reading in brief.plan.readings)
-    summary = _claims(brief.summary) or ("" if brief.evidence else "No evidence could be gathered.")
-    blocks += _part("Summary", summary)
+    blocks += _part("Summary", _claims(brief.summary) if brief.evidence else "No evidence could be gathered.")
     for section in brief.sections:
         blocks += _part(_text(section.title), *_table(section.table), _claims(section.claims))
     found = [check for check in brief.checks if check.kind != "missing"]
@@ -64,7 +64,8 @@ def _table(table: BriefTable | None) -> Iterator[str]:
 def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[str]:
     """One measure of several companies takes one line."""
     for _, group in groupby(exhibits, lambda each: (each.title, each.formula) if each.formula else each.id):
-        first, *_ = alike = list(group)
+        alike = list(group)
+        first = alike[0]
         ids = "-".join(dict.fromkeys([first.id, alike[-1].id]))
         about = _text(", ".join([first.title, *(each.company for each in alike if each.company)]))
         if first.formula is None:
@@ -83,11 +84,13 @@ def _general(assumption: str) -> str:
 
 
 def _ranges(numbers: Sequence[int]) -> str:
+    """Sorted source numbers with runs joined, as in "S1-S3, S5"."""
     starts, ends = [n for n in numbers if n - 1 not in numbers], [n for n in numbers if n + 1 not in numbers]
     return ", ".join(f"S{a}" if a == b else f"S{a}-S{b}" for a, b in zip(starts, ends, strict=True))
 
 
 def _filed(link: Link) -> tuple[str, str, str]:
+    """Orders filings by company and then by the date that ends their title."""
     return link.title.rpartition(", ")[0], link.title[-10:], link.title + (link.url or "")
 
 

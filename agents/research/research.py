@@ -8,22 +8,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...book.book import Book, When, default_book
+from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import RatiobookError, SourceError
 from ...engine.core.periods import parse_as_of
 from ...sources.documents.library import Documents
 from ...sources.prices import shelf
-from ...tools.toolbox import built_in_sets, sets_in
+from ...tools.toolbox import built_in_sets
 from ..ask.ask import checked_question
 from ..runtime.answer import Usage
 from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.model import Model
-from ..sets import specialists
-from .agenda import NO_COMPANY, is_quotation, plan_by_model, plan_by_rules, summary_by_model
-from .brief import Agenda, Brief, BriefCheck, BriefTopic, Claim, Specialist
+from .agenda import NO_COMPANY, plan_by_rules
+from .brief import Brief
+from .by_model import is_quotation, plan_by_model, summary_by_model
+from .contents import Agenda, BriefCheck, BriefTopic, Claim, Specialist
 from .critic import criticise, fault_in
 from .dossier import Dossier, listed, short_name
 from .specialists import prices, statements, texts
+from .tools import SPECIALISTS
 
 _CALCULATORS: dict[Specialist, Callable[[Dossier], None]] = {
     Specialist.FUNDAMENTALS: statements.fundamentals,
@@ -56,7 +59,7 @@ def research(
     """
     book, question, vantage = book or default_book(), checked_question(question), parse_as_of(as_of)
     today = min(vantage, date.today()) if isinstance(vantage, date) else date.today()
-    gateway = gateway or LocalGateway(book, [*built_in_sets(), *sets_in([specialists])])
+    gateway = gateway or LocalGateway(book, [*built_in_sets(), SPECIALISTS])
     dossier = Dossier(gateway, book.catalogue, today, str(vantage) if vantage else None, fallback)
     model, planner, writer = Model.configured(book.workspace.settings), "rules", "rules"
     with dossier.stage("plan"):
@@ -73,10 +76,12 @@ def research(
             _note_what_is_not_at_hand(dossier, book, agenda.companies[0])
     if model and dossier.summary:
         with dossier.stage("prose"), _or_rules(dossier, "summary"):
-            writer = model.name if _rewrite_summary(dossier, question, model) else writer
+            if _rewrite_summary(dossier, question, model):
+                writer = model.name
+    outcome = "written" if dossier.exhibits else "no_evidence"
     return Brief(
         question=question,
-        outcome="declined" if agenda.decline else "written" if dossier.exhibits else "no_evidence",
+        outcome="declined" if agenda.decline else outcome,
         title=_title(agenda),
         as_of=today,
         plan=agenda,
@@ -100,6 +105,7 @@ def _consult(dossier: Dossier) -> None:
             if specialist in _CALCULATORS:
                 _CALCULATORS[specialist](dossier)
                 continue
+            # Papers are searched once, even if no company is named.
             subjects = (companies[:1] or [None]) if specialist is Specialist.PAPERS else companies
             uncovered += [(specialist, each) for each in subjects if _search(dossier, specialist, each, wider=False)]
     if uncovered:
@@ -109,6 +115,7 @@ def _consult(dossier: Dossier) -> None:
 
 
 def _search(dossier: Dossier, specialist: Specialist, company: Company | None, *, wider: bool) -> bool:
+    """Returns whether a wider search is worth trying."""
     whose = f" of {short_name(company)}" if company and specialist is not Specialist.PAPERS else ""
     with dossier.seeking(specialist.capitalize() + whose):
         return _SEARCHERS[specialist](dossier, company, wider)
@@ -144,31 +151,29 @@ def _withhold_unsupported(dossier: Dossier) -> None:
 
 
 def _note_what_is_not_at_hand(dossier: Dossier, book: Book, company: Company) -> None:
-    """A view of a company from its statements alone should say what else could not have been consulted."""
+    """A brief that rests on statements alone says which other kinds of evidence were not available."""
     workspace, asked, name = book.workspace, set(dossier.agenda.specialists), short_name(company)
     priced = workspace.settings.get("prices") or workspace.market.files(shelf.keys_of(company))
     if not priced and asked.isdisjoint({Specialist.MARKET, Specialist.RISK}):
-        dossier.lacks(f"Share prices of {name}", "none are imported and no provider is chosen (`recipe config prices`)")
+        why = f"none are imported and no provider is chosen ({Action.SEE_PRICE_SETTING()})"
+        dossier.lacks(f"Share prices of {name}", why)
     if Specialist.NEWS not in asked and not workspace.settings.get("news"):
-        dossier.lacks(f"News of {name}", "news is turned off (`recipe config news yahoo`)")
+        dossier.lacks(f"News of {name}", f"news is turned off ({Action.TURN_ON_NEWS()})")
     if Specialist.DOCUMENTS not in asked and not Documents(workspace.store, workspace.edgar).list(company):
         dossier.lacks(f"Documents of {name}", "no report or transcript is imported, so management's account is absent")
 
 
 def _title(agenda: Agenda) -> str:
-    about = [
-        subject
-        for each in agenda.specialists
-        for subject in {
-            Specialist.FUNDAMENTALS: agenda.topics or ["figures"],
-            Specialist.COMPARISON: agenda.topics or ["figures"],
-            Specialist.MARKET: ["share price"],
-            Specialist.RISK: ["risk of the shares"],
-        }.get(each, [each])
-    ]
     if not agenda.companies:
         return "No brief" if agenda.decline else f"Papers on {agenda.subject}"
-    return f"{listed(map(str, agenda.companies))}: {listed(map(str, about))}"
+    subjects = {
+        Specialist.FUNDAMENTALS: agenda.topics or ["figures"],
+        Specialist.COMPARISON: agenda.topics or ["figures"],
+        Specialist.MARKET: ["share price"],
+        Specialist.RISK: ["risk of the shares"],
+    }
+    about = (str(subject) for each in agenda.specialists for subject in subjects.get(each, [each]))
+    return f"{listed(map(str, agenda.companies))}: {listed(about)}"
 
 
 def _limits(dossier: Dossier, *, by_model: bool) -> Iterator[str]:

@@ -1,14 +1,13 @@
 """What `ask` returns."""
 
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from .figures import Figure
 from .plan import QuestionPlan
-
-Figure: TypeAlias = dict[str, Any]  # a result as JSON, which is the form that it has on either side of a gateway
 
 
 class Outcome(StrEnum):
@@ -63,4 +62,5 @@ class Answer(Struct, frozen=True, kw_only=True):
         return self.text
 
     def __repr__(self) -> str:
-        return f"<Answer {self.outcome}: {self.text.partition(chr(10))[0]}>"
+        first_line = self.text.partition("\n")[0]
+        return f"<Answer {self.outcome}: {first_line}>"

@@ -1,1 +1,1 @@
-"""The agents as tools, a set to a module, in the form that `tools.registry.sets_in` reads."""
+"""The agents as tools, a set to a module, in the form that `tools.toolbox.sets_in` reads."""

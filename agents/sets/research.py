@@ -8,6 +8,7 @@ from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
 from ...tools.tool import Tool, ToolAnswer
+from ..research.research import research
 
 DEFAULT = False
 
@@ -20,8 +21,6 @@ class ResearchArguments(Arguments):
 
 
 def write_brief(book: Book, given: ResearchArguments) -> ToolAnswer:
-    from ..research.research import research
-
     data = research(given.question, book, given.as_of, fallback=given.fallback).to_dict(trace=given.trace)
     for exhibit in data["evidence"]:
         del exhibit["figures"]  # its text and links say the same in far less space

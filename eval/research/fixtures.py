@@ -12,14 +12,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...agents.research import tools as specialists
 from ...agents.runtime.gateway import LocalGateway
-from ...agents.sets import specialists
 from ...book.book import Book
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...sources.feeds.news import Headline, gather_news
 from ...tools.tool import ToolAnswer
-from ...tools.toolbox import built_in_sets, sets_in
+from ...tools.toolbox import built_in_sets
 
 TODAY = date(2024, 6, 28)
 _FIRST_CIK = 9_900_001
@@ -72,7 +72,7 @@ def synthetic_book(folder: Path, **settings: object) -> Book:
 def synthetic_gateway(book: Book) -> LocalGateway:
     """Every tool is the real one, except that news and papers come from here."""
     stand_ins = {"company_news": _company_news, "search_papers": _search_papers}
-    (ours,) = sets_in([specialists])
+    ours = specialists.SPECIALISTS
     tools = tuple(replace(tool, function=stand_ins.get(tool.name, tool.function)) for tool in ours.tools)
     return LocalGateway(book, [*built_in_sets(), replace(ours, tools=tools)])
 
@@ -131,7 +131,7 @@ def _closes(firm: Firm, last: date, position: int) -> Iterator[str]:
             yield f"{day},{50 * math.exp(level):.2f}"
 
 
-def _company_news(book: Book, given: specialists.Recent) -> ToolAnswer:
+def _company_news(book: Book, given: specialists.NewsArguments) -> ToolAnswer:
     providers = {f"synthetic feed {name}": partial(_feed, rank) for rank, name in enumerate("AB")}
     company, start = book.workspace.edgar.find(given.company), TODAY - timedelta(given.days)
     return specialists.answer_with_news(gather_news(providers, company, start, TODAY, fallback=given.fallback))
@@ -145,6 +145,6 @@ def _feed(rank: int, company: Company, start: date, end: date) -> Iterator[Headl
         yield Headline(f"Synthetic: {firm.name} {story}", TODAY - timedelta(firm.news_age + back), "Synthetic", None)
 
 
-def _search_papers(book: Book, given: specialists.CompanyPeriodArguments) -> ToolAnswer:
+def _search_papers(book: Book, given: specialists.PapersArguments) -> ToolAnswer:
     paper = {"title": f"A synthetic study of {given.query}", "authors": ["Synthetic"], "day": "2024-01-15", "url": None}
     return ToolAnswer(paper["title"], {"papers": [paper | {"abstract": "Invented for an evaluation."}]})

@@ -1,1 +1,1 @@
-"""The parts of a brief: statements, findings, prices and texts."""
+"""The specialists, each of which gathers one kind of evidence and words what it shows."""

@@ -2,30 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
 
 from msgspec import Struct
 
-from ....engine.core.company import Company
-from ....engine.core.display import display
-from ....engine.core.errors import RequestError
 from ...question.measures import lowered
-from ...runtime.answer import Figure
-from ..brief import BriefTopic, Claim, Exhibit
-from ..dossier import Dossier, claim, handle, links_of, listed, short_name
-from .series import is_firm, is_year_before, label, number, same_span, spoken, when
+from ...runtime.figures import Figure, label, number
+from ..contents import BriefTopic, Claim, Exhibit
+from ..dossier import claim, listed
+from ..topics import TOPICS
+from .series import is_firm, is_year_before, same_span, spoken, when
 
 MOST_TO_WATCH = 6
 MOST_IN_SUMMARY = 3
-_LEADS = {
-    BriefTopic.PROFITABILITY: "revenue operating_margin net_income return_on_equity",
-    BriefTopic.BALANCE_SHEET: "total_debt debt_to_equity interest_coverage current_ratio",
-    BriefTopic.CASH_FLOW: "operating_cash_flow free_cash_flow cash_conversion",
-    BriefTopic.GROWTH: "revenue_growth operating_income_growth eps_growth",
-    BriefTopic.EFFICIENCY: "asset_turnover cash_conversion_cycle",
-    BriefTopic.VALUATION: "price_to_earnings ev_to_ebitda free_cash_flow_yield",
-}
-_SINCE = "revenue operating_margin total_debt debt_to_equity free_cash_flow"
+_SINCE = "revenue operating_margin total_debt debt_to_equity free_cash_flow"  # also reported for later months
+_LEVEL = Decimal("0.002")  # a smaller relative change reads as "about level"
+_THIN_MARGIN, _HIGH_MARGIN = Decimal("0.05"), Decimal("0.2")
+_LIGHT_DEBT, _HEAVY_DEBT = Decimal("1.5"), 4  # as multiples of EBITDA
+_THIN_COVER, _AMPLE_COVER = 2, 8  # times that interest is covered
 
 
 class Signal(Struct, frozen=True):
@@ -63,6 +56,8 @@ SIGNALS = (
 
 
 class MeasureHistory(Struct, frozen=True):
+    """A company's firm figures in the last fiscal `year`, the one `before` it, and the twelve months `since`."""
+
     series: Mapping[str, Exhibit]
     trailing: bool  # the last column is twelve months that end after the last fiscal year
 
@@ -81,17 +76,19 @@ class MeasureHistory(Struct, frozen=True):
 
     def _firm(self, name: str, back: int) -> Figure | None:
         series = self.series.get(name)
-        figure = series.figures[-1 - back] if series and back < len(series.figures) else None
-        return figure if series and figure and is_firm(figure, series) else None
+        if series is None or back >= len(series.figures):
+            return None
+        figure = series.figures[-1 - back]
+        return figure if is_firm(figure, series) else None
 
 
 def summarise(history: MeasureHistory, topics: Sequence[BriefTopic], measures: Sequence[str]) -> Iterator[Claim]:
     """What was asked for, verdicts on the newest figures, the last year, what came after it, and what to watch."""
-    leads = [name for topic in topics for name in _LEADS[topic].split()]
+    leads = [name for topic in topics for name in TOPICS[topic].summary.split()]
     yield from _last_year(history, [name for name in measures if name not in leads])
     yield from _verdicts(history, topics)
     for topic in topics:
-        yield from _last_year(history, _LEADS[topic].split())
+        yield from _last_year(history, TOPICS[topic].summary.split())
     names = dict.fromkeys([*measures, *(name for name in _SINCE.split() if name in leads)])
     since = {name: now for name in names if (now := history.since(name))}
     if since:
@@ -106,6 +103,10 @@ def to_watch(history: MeasureHistory) -> list[Claim]:
     return [claim(text, history.series[name]) for name, text in _warnings(history).items()][:MOST_TO_WATCH]
 
 
+def direction(first: Figure, last: Figure) -> str:
+    return "rose" if number(last) > number(first) else "fell"
+
+
 def _last_year(history: MeasureHistory, names: Sequence[str]) -> Iterator[Claim]:
     if found := {name: now for name in names if (now := history.year(name))}:
         moves = listed(_moved(history.before(name), now) for name, now in found.items())
@@ -116,24 +117,35 @@ def _verdicts(history: MeasureHistory, topics: Sequence[BriefTopic]) -> Iterator
     margin, load, cover = map(history.newest, ("operating_margin", "debt_to_ebitda", "interest_coverage"))
     profit = history.newest("net_income")
     if BriefTopic.PROFITABILITY in topics and margin and profit and label(margin) == label(profit):
-        grade = (
-            "high" if number(margin) >= Decimal("0.2") else "thin" if number(margin) < Decimal("0.05") else "moderate"
-        )
-        verdict = "The company made a loss" if number(profit) < 0 else f"Margins are {grade}"
-        verdict = "Operations made a loss" if number(margin) < 0 else verdict
+        verdict = _on_margins(number(margin), number(profit))
         text = f"{verdict}: operating margin was {spoken(margin)} and net income {spoken(profit)} {when(margin)}."
         yield claim(text, history.series["operating_margin"], history.series["net_income"])
     if BriefTopic.BALANCE_SHEET in topics and load and cover and label(load) == label(cover):
-        heavy, light = number(load) > 4 or number(cover) < 2, number(load) < Decimal("1.5") and number(cover) > 8
         text = (
-            f"Debt is {'heavy' if heavy else 'light' if light else 'moderate'} against earnings: {spoken(load)} times "
+            f"Debt is {_weight_of_debt(number(load), number(cover))} against earnings: {spoken(load)} times "
             f"EBITDA, with interest covered {spoken(cover)} times {when(cover)}."
         )
         yield claim(text, history.series["debt_to_ebitda"], history.series["interest_coverage"])
 
 
+def _on_margins(margin: Decimal, profit: Decimal) -> str:
+    if margin < 0:
+        return "Operations made a loss"
+    if profit < 0:
+        return "The company made a loss"
+    if margin < _THIN_MARGIN:
+        return "Margins are thin"
+    return "Margins are high" if margin >= _HIGH_MARGIN else "Margins are moderate"
+
+
+def _weight_of_debt(load: Decimal, cover: Decimal) -> str:
+    if load > _HEAVY_DEBT or cover < _THIN_COVER:
+        return "heavy"
+    return "light" if load < _LIGHT_DEBT and cover > _AMPLE_COVER else "moderate"
+
+
 def _warnings(history: MeasureHistory) -> dict[str, str]:
-    """What is true of the newest figures comes before what has since eased."""
+    """A sentence for each measure that gives a signal. Those that have eased since the year's end come last."""
     current, earlier = {}, {}
     for signal in SIGNALS:
         before, year, since = history.before(signal.name), history.year(signal.name), history.since(signal.name)
@@ -150,8 +162,7 @@ def _warnings(history: MeasureHistory) -> dict[str, str]:
 
 
 def _slide(first: Figure, last: Figure) -> str:
-    verb = "rose" if number(last) > number(first) else "fell"
-    return f"{last['title']} {verb} from {spoken(first)} {when(first)} to {spoken(last)} {when(last)}"
+    return f"{last['title']} {direction(first, last)} from {spoken(first)} {when(first)} to {spoken(last)} {when(last)}"
 
 
 def _worsened(signal: Signal, first: Figure, last: Figure) -> bool:
@@ -165,82 +176,7 @@ def _moved(before: Figure | None, now: Figure) -> str:
     title = lowered(now["title"])
     if before is None or before["currency"] != now["currency"]:
         return f"{title} was {spoken(now)}"
-    base = "" if is_year_before(before, now) else label(before)
-    if spoken(before) == spoken(now) or abs(number(now) - number(before)) < abs(number(before)) / 500:
-        return f"{title} was about level{base and f' with {base}'} at {spoken(now)}"
-    verb = "rose" if number(now) > number(before) else "fell"
-    return f"{title} {verb} to {spoken(now)} (from {spoken(before)}{base and f' in {base}'})"
-
-
-# MERGED Why the main ratios changed over the last year. The engine splits each change; this only words the parts.
-
-MOST_PARTS = 4
-_TOLERANCE = Decimal("1e-9")
-# Ways to write a ratio as factors that mean something. One is used only if it gives the ratio itself in both years.
-_FACTORED = {
-    "operating_margin": (
-        "gross_margin - research_and_development_to_revenue - sga_to_revenue",
-        "gross_margin - operating_expenses_to_revenue",
-        "gross_margin - sga_to_revenue",
-        "gross_margin - sga_to_revenue - depreciation_amortization_to_revenue",
-    ),
-    "return_on_equity": ("dupont_three_step",),
-}
-_BY_ITEM = ("debt_to_equity", "current_ratio", "free_cash_flow", "cash_conversion_cycle")
-
-
-def drivers(dossier: Dossier, company: Company, history: MeasureHistory) -> Iterator[Claim]:
-    asked = (name for name in dossier.agenda.measures if name in dossier.catalogue.recipes and "growth" not in name)
-    for name in dict.fromkeys([*_FACTORED, *asked, *_BY_ITEM]):
-        before, after = history.before(name), history.year(name)
-        if before and after and before["display"] != after["display"]:
-            with dossier.seeking(f"Why {lowered(after['title'])} changed"):
-                if split := _split(dossier, company, name, before, after):
-                    yield _worded(dossier, company, split, history.series[name], before, after)
-
-
-def _split(dossier: Dossier, company: Company, name: str, before: Figure, after: Figure) -> dict[str, Any] | None:
-    request = {"company": handle(company), "periods": [label(before), label(after)], "as_of": after["as_of"]}
-    for formula, by in [(each, "factor") for each in _FACTORED.get(name, ())] or [(name, "item")]:
-        split = dossier.call("explain_change", request | {"name": formula, "by": by})
-        pairs = ((split["before"], before), (split["after"], after))
-        if split["status"] == "ok" and all(abs(number(ours) - number(theirs)) < _TOLERANCE for ours, theirs in pairs):
-            return split
-    return None
-
-
-def _worded(
-    dossier: Dossier, company: Company, split: Mapping[str, Any], series: Exhibit, before: Figure, after: Figure
-) -> Claim:
-    ranked = sorted(split["parts"], key=lambda part: -abs(Decimal(part["effect"])))
-    currency = next((each["currency"] for each in after["inputs"] if each.get("currency")), None)
-    parts = [_part(dossier, part, currency) for part in ranked]
-    # A part under a hundredth of the largest is noise in a sentence. The evidence keeps it.
-    least = abs(Decimal(ranked[0]["effect"])) / 100
-    shown = [text for text, part in zip(parts, ranked, strict=True) if abs(Decimal(part["effect"])) > least]
-    exhibit = Exhibit(
-        kind="change",
-        title=f"Change in {lowered(after['title'])}, {label(before)} to {label(after)}",
-        text="; ".join(parts),
-        source=split["source"],
-        company=short_name(company),
-        formula=split["after"]["formula"],
-        links=links_of([before, after]),
-    )
-    verb = "rose" if number(after) > number(before) else "fell"
-    base = "" if is_year_before(before, after) else f" in {label(before)}"
-    moved = f"{after['title']} {verb} from {before['display']}{base} to {after['display']} in {label(after)}"
-    return claim(f"{moved}: {listed(shown[:MOST_PARTS] or parts)}.", dossier.file(exhibit), series)
-
-
-def _part(dossier: Dossier, part: Mapping[str, Any], currency: str | None) -> str:
-    try:
-        plan = dossier.catalogue.plan(part["name"], None, None)
-    except RequestError:
-        return f"{part['display']} from {part['name'].replace('_', ' ')}"
-    ends = [part["figures"][0][end] for end in ("before", "after")]
-    effect = f"{part['display']} from {lowered(plan.title)}"
-    # An item read at several dates, as in an average, can move the other way at any one of them.
-    if None in ends or len(part["figures"]) > 1:
-        return effect
-    return f"{effect} ({' to '.join(display(Decimal(end), plan.unit, currency) for end in ends)})"
+    with_base, in_base = ("", "") if is_year_before(before, now) else (f" with {label(before)}", f" in {label(before)}")
+    if spoken(before) == spoken(now) or abs(number(now) - number(before)) < abs(number(before)) * _LEVEL:
+        return f"{title} was about level{with_base} at {spoken(now)}"
+    return f"{title} {direction(before, now)} to {spoken(now)} (from {spoken(before)}{in_base})"

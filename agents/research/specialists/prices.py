@@ -5,9 +5,11 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from ....engine.core.actions import Action
 from ....engine.core.company import Company
 from ...question.measures import lowered
-from ..brief import USUAL_YEARS, BriefSection, Exhibit
+from ...runtime.figures import has_value, last_day
+from ..contents import USUAL_YEARS, BriefSection, Exhibit
 from ..dossier import Dossier, claim, filer, listed, short_name
 from .series import exhibit_of, grid_of, period_of
 from .statements import ranking
@@ -26,23 +28,27 @@ def risk(dossier: Dossier) -> None:
 
 def _report(dossier: Dossier, title: str, wanted: Sequence[tuple[str, int]]) -> None:
     """Every company is measured to one day: the last on which all have a close."""
+    named = dossier.agenda.periods
     found: dict[Company, list[Exhibit]] = {}
     for company in dossier.agenda.companies:
         with dossier.seeking(f"Share prices of {short_name(company)}"):
-            found[company] = _measure(dossier, company, wanted, _last_day(dossier, company))
+            until = last_day(period_of(dossier, company, named[-1])) if named else dossier.today
+            found[company] = _measure(dossier, company, wanted, until)
     if not found:
         return
-    if len(dossier.agenda.periods) > 1 or dossier.agenda.years != USUAL_YEARS:
-        dossier.limits.append("Share prices are measured over a year at most; `recipe table` gives each fiscal year.")
+    if len(named) > 1 or dossier.agenda.years != USUAL_YEARS:
+        limit = f"Share prices are measured over a year at most; {Action.USE_TABLE()} gives each fiscal year."
+        dossier.limits.append(limit)
     end = min(exhibits[0].dated or dossier.today for exhibits in found.values())
     for company, exhibits in found.items():
         if exhibits[0].dated != end:
             exhibits[:] = _measure(dossier, company, wanted, end)
         for at, exhibit in enumerate(exhibits):
-            if exhibit.figures[0]["value"] is None:
-                dossier.lacks(f"{exhibit.title}, {exhibit.company}", exhibit.figures[0]["reason"])
-            else:
+            if has_value(exhibit.figures[0]):
                 exhibits[at] = dossier.file(exhibit)
+            else:
+                dossier.lacks(f"{exhibit.title}, {exhibit.company}", exhibit.figures[0]["reason"])
+    # A row for each measure: every company's figure, and the exhibits that were filed, which are those with an id.
     rows = [([e.figures[0] for e in row], [e for e in row if e.id]) for row in zip(*found.values(), strict=True)]
     rows = [(figures, filed) for figures, filed in rows if filed]
     if not rows:
@@ -56,12 +62,6 @@ def _report(dossier: Dossier, title: str, wanted: Sequence[tuple[str, int]]) -> 
     else:
         levels = listed(f"{lowered(each.title)} was {each.figures[0]['display']}" for each in filed)
         dossier.summary.append(claim(f"For {filed[0].company} shares to {end}, {levels}.", *filed))
-
-
-def _last_day(dossier: Dossier, company: Company) -> date:
-    if not dossier.agenda.periods:
-        return dossier.today
-    return date.fromisoformat(period_of(dossier, company, dossier.agenda.periods[-1])["period"]["end"])
 
 
 def _measure(dossier: Dossier, company: Company, wanted: Sequence[tuple[str, int]], by: date) -> list[Exhibit]:

@@ -3,16 +3,16 @@
 Each returns whether a search came back empty, which a wider one might mend.
 """
 
-import re
 import textwrap
 from collections import Counter
 from datetime import date
-from typing import Any, Literal
+from typing import Any
 
+from ....engine.core.actions import Action
 from ....engine.core.company import Company
 from ....engine.core.periods import parse_period
 from ....sources.documents.quoting import best_excerpt
-from ..brief import BriefSection, Exhibit, Link
+from ..contents import BriefSection, Exhibit, Link
 from ..dossier import Dossier, claim, filer, handle, short_name
 
 HEADLINES_SHOWN = 5
@@ -75,7 +75,7 @@ def documents(dossier: Dossier, company: Company, wider: bool) -> bool:
         dossier.limits.append("Documents have no filing date here; those of earlier fiscal years were searched.")
     if not found:
         if year is None:
-            dossier.lacks(f"Documents of {name}", "no imported passage bears on this; add reports with `recipe import`")
+            dossier.lacks(f"Documents of {name}", f"no imported passage bears on this; {Action.IMPORT_REPORTS()}")
         return year is not None
     shown = [dossier.file(_passage(each, name, query)) for each in found[:PASSAGES_SHOWN]]
     claims = [claim(f"{each.title}: “{each.text}”", each) for each in shown]
@@ -97,7 +97,7 @@ def _headline(found: dict[str, Any], company: str, provider: str) -> Exhibit:
 
 
 def _paper(found: dict[str, Any]) -> Exhibit:
-    authors = ", ".join(found["authors"][:2]) + " and others" * (len(found["authors"]) > 2)
+    authors = ", ".join(found["authors"][:2]) + (" and others" if len(found["authors"]) > 2 else "")
     return Exhibit(
         kind="paper",
         title=found["title"],
@@ -121,29 +121,3 @@ def _passage(found: dict[str, Any], company: str, query: str) -> Exhibit:
 
 def _shortened(text: str) -> str:
     return textwrap.shorten(text, _LONGEST_QUOTE, placeholder=" …")
-
-
-# MERGED The tone of a headline, by counting words on two lists. It knows nothing of irony, or of whom a word is about.
-
-Tone = Literal["positive", "negative", "neutral"]
-
-_GOOD = re.compile(
-    r"beats?|tops?|record|surg(?:e[sd]?|ing)|soar\w*|jump\w*|rall(?:y|ies|ied)|gains?|ris(?:es|ing)|rose|strong\w*|"
-    r"upgrade[sd]?|outperform\w*|wins?|won|grows?|growth|raise[sd]|boost\w*|approv\w+|rebound\w*|improv\w+|expands?"
-)
-_BAD = re.compile(
-    r"miss(?:e[sd])?|plung\w+|slump\w*|tumbl\w+|falls?|fell|drops?|dropped|sinks?|weak\w*|downgrade[sd]?|loss(?:es)?|"
-    r"lawsuits?|sue[sd]|probes?|investigat\w+|recalls?|layoffs?|cuts?|warn\w*|fraud|fined|defaults?|bankrupt\w*|"
-    r"delay\w*|declin\w+|slow\w*|breach\w*|bans?|banned"
-)
-_NEGATIONS = frozenset(["no", "not", "never", "without", "fails", "failed"])
-_REACH = 2  # words after a negation that it reverses
-
-
-def tone_of(headline: str) -> Tone:
-    words = re.findall(r"[a-z]+", re.sub(r"n['\u2019]t\b", " not", headline.lower()))
-    score = 0
-    for at, word in enumerate(words):
-        sign = bool(_GOOD.fullmatch(word)) - bool(_BAD.fullmatch(word))
-        score += sign if _NEGATIONS.isdisjoint(words[max(at - _REACH, 0) : at]) else -sign
-    return "positive" if score > 0 else "negative" if score < 0 else "neutral"

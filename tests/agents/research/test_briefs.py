@@ -8,10 +8,10 @@ import pytest
 
 import ratiobook
 from ratiobook.agents.research.agenda import plan_by_rules
-from ratiobook.agents.research.brief import Claim, Exhibit
+from ratiobook.agents.research.contents import Claim, Exhibit
 from ratiobook.agents.research.critic import fault_in
 from ratiobook.agents.research.research import research
-from ratiobook.agents.research.specialists.texts import tone_of
+from ratiobook.agents.research.tone import tone_of
 from ratiobook.agents.sets.research import TOOLS
 from ratiobook.engine.core.errors import SourceError
 from ratiobook.servers.assembly import open_toolbox

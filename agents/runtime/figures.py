@@ -1,0 +1,29 @@
+"""Reading a result from its JSON, which is the form that it has on either side of a gateway."""
+
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+Figure: TypeAlias = dict[str, Any]
+
+
+def number(figure: Figure) -> Decimal:
+    return Decimal(figure["value"])
+
+
+def has_value(figure: Figure) -> bool:
+    return figure["value"] is not None
+
+
+def label(figure: Figure) -> str:
+    return figure["period"]["label"]
+
+
+def last_day(figure: Figure) -> date:
+    return date.fromisoformat(figure["period"]["end"])
+
+
+def reported_inputs(figures: Iterable[Figure]) -> list[dict[str, Any]]:
+    """The inputs as they were filed: a derived input is replaced by its parts."""
+    return [part for figure in figures for each in figure.get("inputs", ()) for part in each.get("parts") or [each]]
