@@ -8,16 +8,20 @@ from typing import Literal
 
 import msgspec
 
+from ..engine.core.actions import Action
 from ..engine.core.errors import RequestError, SourceError, did_you_mean
+from ..engine.core.remarks import Remedy, Said, phrase
 from .store.atomic import locked, write_file
 
 MASK = "********"
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_SCHEMES = ("https://", "http://")
+_TOKEN_USE = phrase("What callers of {serve} must present. Needed off loopback.", serve=Action.SERVE_HTTP())
 
 Origin = Literal["override", "environment", "file", "default"]
 
 
-class Form(msgspec.Struct, frozen=True):
+class SettingFormat(msgspec.Struct, frozen=True):
     description: str
     accepts: Callable[[str], bool]
 
@@ -29,19 +33,19 @@ def _is_amount(text: str) -> bool:
         return False
 
 
-TEXT = Form("one line of text", str.isprintable)
-SWITCH = Form("1 or 0", lambda text: text.lower() in _YES + _NO)
-NUMBER = Form("a number that is not negative", _is_amount)
-URL = Form("an address that starts with https:// or http://", lambda text: text.startswith(("https://", "http://")))
-CONTACT = Form('like "Your Name you@example.com"', lambda text: "@" in text and text.isprintable())
+TEXT = SettingFormat("one line of text", str.isprintable)
+SWITCH = SettingFormat("1 or 0", lambda text: text.lower() in _YES + _NO)
+NUMBER = SettingFormat("a number that is not negative", _is_amount)
+URL = SettingFormat("an address that starts with https:// or http://", lambda text: text.startswith(_SCHEMES))
+CONTACT = SettingFormat('like "Your Name you@example.com"', lambda text: "@" in text and text.isprintable())
 
 
 class Setting(msgspec.Struct, frozen=True):
     name: str
-    description: str
+    description: Said
     default: str | None = None
     secret: bool = False
-    form: Form = TEXT
+    form: SettingFormat = TEXT
 
     @property
     def variable(self) -> str:
@@ -60,7 +64,7 @@ SETTINGS = (
     Setting("model", "The language model that plans answers. Without one, rules do."),
     Setting("model_url", "Base URL of an OpenAI-compatible endpoint.", "https://api.openai.com/v1", form=URL),
     Setting("model_key", "The key for that endpoint, if it needs one.", secret=True),
-    Setting("server_token", "What callers of `recipe serve --http` must present. Needed off loopback.", secret=True),
+    Setting("server_token", _TOKEN_USE, secret=True),
     Setting("service_timeout_seconds", "How long to wait for a price provider or LSEG.", "30", form=NUMBER),
     Setting("prices", "The provider of prices that no imported file has: yfinance, alphavantage, massive or fmp."),
     Setting("alphavantage_url", "Base URL of Alpha Vantage.", "https://www.alphavantage.co", form=URL),
@@ -109,7 +113,21 @@ class Settings:
 
     @property
     def offline(self) -> bool:
-        return self.require("offline").lower() in _YES
+        return self.is_on("offline")
+
+    @property
+    def max_age_seconds(self) -> float:
+        return 3600 * float(self.require("max_age_hours"))
+
+    @property
+    def timeout_seconds(self) -> float:
+        return float(self.require("service_timeout_seconds"))
+
+    def is_on(self, name: str) -> bool:
+        return self.require(name).lower() in _YES
+
+    def url(self, name: str) -> str:
+        return self.require(name).rstrip("/")
 
     def get(self, name: str) -> str | None:
         setting = _declared(name)
@@ -122,7 +140,7 @@ class Settings:
     def require(self, name: str) -> str:
         value = self.get(name)
         if value is None:
-            raise RequestError(f"{_declared(name).name} is not set; {how_to_set(name)}")
+            raise RequestError(f"{_declared(name).name} is not set", how_to_set(name))
         return value
 
     def set(self, name: str, value: object) -> None:
@@ -137,7 +155,8 @@ class Settings:
         rows = []
         for setting in SETTINGS:
             value, origin = self._look_up(setting)
-            rows.append(Listed(setting.name, MASK if value and setting.secret else value, origin, setting.description))
+            shown = MASK if value and setting.secret else value
+            rows.append(Listed(setting.name, shown, origin, str(setting.description)))
         return rows
 
     def _look_up(self, setting: Setting) -> tuple[str | None, Origin]:
@@ -165,9 +184,9 @@ class Settings:
             write_file(self.path, content, self.home, mode=0o600)
 
 
-def how_to_set(name: str) -> str:
+def how_to_set(name: str) -> Remedy:
     setting = _declared(name)
-    return f"run `recipe config {setting.name} VALUE` or set {setting.variable}"
+    return Action.SET_SETTING(name=setting.name, variable=setting.variable)
 
 
 def _declared(name: str) -> Setting:
@@ -175,8 +194,8 @@ def _declared(name: str) -> Setting:
     for setting in SETTINGS:
         if setting.name == wanted:
             return setting
-    hint = did_you_mean(wanted, (setting.name for setting in SETTINGS)) or "`recipe config` lists them"
-    raise RequestError(f"no setting is called {name[:100]!r}; {hint}")
+    hint = did_you_mean(wanted, (setting.name for setting in SETTINGS)) or Action.LIST_SETTINGS()
+    raise RequestError(f"no setting is called {name[:100]!r}", hint)
 
 
 def _check(setting: Setting, value: str, place: str) -> None:

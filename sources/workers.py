@@ -15,8 +15,9 @@ from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
 
 MAX_JOBS = 256
-FEW_COMPANIES = 100  # fewer take less time than starting processes does
+FEW_COMPANIES = 100  # for fewer, starting the processes takes longer than the work
 _TASKS_AHEAD = 256
+_MOST_PROCESSES = 61  # the most that Windows can wait for
 _IDLE_SECONDS = 30  # a worker whose parent was killed ends by itself after this
 _CONNECT_SECONDS = 10
 
@@ -25,7 +26,7 @@ Done = TypeVar("Done")
 
 
 class Workers(Executor):
-    """An executor that starts on first use. Without `jobs` it takes every core, and only for work that repays it."""
+    """An executor that starts on first use. Without `jobs` it takes every core, but only for a large job."""
 
     def __init__(self, home: Path, jobs: int | None = None, scheduler: str | None = None) -> None:
         if jobs is not None and scheduler:
@@ -40,6 +41,7 @@ class Workers(Executor):
         return self
 
     def repays(self, companies: int) -> bool:
+        """Whether to share out the work for this many companies, or to do it in this process."""
         if self._scheduler:
             return True
         if self._jobs == 1 or multiprocessing.current_process().daemon:  # a daemon may not have children
@@ -83,7 +85,7 @@ def _processes(jobs: int | None) -> Executor:
     # The standard pool either forks, which threads do not survive, or runs the caller's script again in each worker.
     from loky import ProcessPoolExecutor, cpu_count
 
-    workers = jobs or min(cpu_count(), 61)  # the most that Windows can wait for
+    workers = jobs or min(cpu_count(), _MOST_PROCESSES)
     return ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent)
 
 
@@ -111,7 +113,7 @@ def _cluster(address: str, home: Path) -> Iterator[Executor]:
 
 
 def _check_shared(client: Any, home: Path) -> None:
-    """Workers with disks of their own would each fill a store that nobody reads."""
+    """Every worker must see the store. One with a disk of its own would fill a store that nobody reads."""
     token = home / "tmp" / f"shared-{os.urandom(8).hex()}"
     write_file(token, b"", home)
     try:

@@ -105,9 +105,9 @@ import itertools, os, signal
 import ratiobook.book.screens.screen, ratiobook.book.sql.versions, ratiobook.sources.net.client, httpx2
 from ratiobook import Book
 from ratiobook.book.sync import sync
-from ratiobook.sources.store import atomic as files
+from ratiobook.sources.store import atomic
 
-def kill_at_second_write(draft, path, rename=files._rename, writes=itertools.count()):
+def kill_at_second_write(draft, path, rename=atomic._rename, writes=itertools.count()):
     if next(writes):
         os.truncate(draft, draft.stat().st_size // 2)
         print(path.parent.name, flush=True)
@@ -117,7 +117,7 @@ def kill_at_second_write(draft, path, rename=files._rename, writes=itertools.cou
 Book().catalogue
 for _ in range(50):
     if not os.fork():
-        files._rename = kill_at_second_write
+        atomic._rename = kill_at_second_write
         sync(Book().workspace, periods="FY2023", jobs=1)
         os._exit(0)
     if (status := os.waitstatus_to_exitcode(os.wait()[1])) != -signal.SIGKILL:

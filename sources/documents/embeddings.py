@@ -34,7 +34,7 @@ class Embeddings:
         self._fingerprint = sha256(content).hexdigest()
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it starves a busy machine
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # spinning starves other processes
         try:
             rules = Tokenizer.from_str(tokenizer.read_text("utf-8"))
             rules.padding = rules.truncation = None
@@ -83,7 +83,8 @@ def _model_file(model: str, names: Sequence[str], offline: bool) -> Path:
         raise SourceError(f"the embedding model's folder {folder} holds no {names[-1]}; choose another")
     from huggingface_hub import hf_hub_download
 
-    for local in (True,) if offline else (True, False):
+    attempts = (True,) if offline else (True, False)  # a copy on disk is preferred, under any of the names
+    for local in attempts:
         for name in names:
             try:
                 return Path(hf_hub_download(model, name, local_files_only=local))

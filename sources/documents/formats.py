@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.text.encoding import decode
-from ..companies.names import one_line
+from ...engine.text.printable import one_line
 from .cover import read_cover
 from .jsonl import row_contents
 from .passages import table_row

@@ -37,7 +37,7 @@ class _Text:
         breaks = _BREAK.findall(style)
         before = after = "\n" if _BLOCKS.fullmatch(tag) else ""
         if tag == "sup" or "vertical-align:super" in style:
-            before, after = " [", "] "  # or a footnote mark would become one more digit of a figure
+            before, after = " [", "] "  # otherwise a footnote mark would become one more digit of a figure
         elif tag == "table":
             before = after = "\n\n"
         hidden = self._hidden or tag in _UNSEEN or "hidden" in attributes or "display:none" in style

@@ -1,15 +1,18 @@
 """Importing reports and transcripts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from ...engine.core.actions import Action
+from ...engine.core.remarks import Said, joined, phrase
 from ..files.incoming import Context, File, Reader
 from ..store.store import DamagedError, Kept
 from . import shelf
 from .formats import Format, read_contents
 from .jsonl import is_page
+from .owners import Owners
 from .records import Content
 
 _TEXT_FIELD = re.compile(rb'"(?:pre_text|post_text|text|content|page_content|body)"\s*:', re.I)
@@ -40,33 +43,32 @@ def _is_rows(file: File) -> bool:
 def _read(form: Format, file: File, context: Context) -> Kept:
     store, earlier = context.store, None
     with suppress(DamagedError):
-        earlier = shelf.label_of(store, shelf.file_key(file.content))
+        earlier = shelf.SHELF.label(store, shelf.file_key(file.content))
     label = shelf.DocumentLabel(file.name, form, context.company or (earlier.company if earlier else None))
     contents = read_contents(file.content, form, file.name)
-    owners = shelf.Owners(store)
+    owners = Owners(store)
     companies = [owners.of(content.cover, label) for content in contents]
     first = contents[0]
     is_brief = len(" ".join(first.pages.values()).split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS
     if form not in ("pdf", "rows") and is_brief and not (companies[0] or first.cover.year):
-        return Kept(False, warning="looks like a stray note; to import it as a document, give --company")
+        warning = phrase("looks like a stray note; to import it as a document, {remedy}", remedy=Action.GIVE_COMPANY())
+        return Kept(False, warning=warning)
     changed = shelf.keep(store, file.content, label, contents)
     cik = companies[0].cik if companies[0] and len(contents) == 1 else None
-    doubts = _doubts(contents, None in companies) if changed else []
-    if changed and form == "pdf" and (blank := sum(not page for page in first.pages.values())):
-        doubts.append(f"{blank} of its {len(first.pages)} pages hold no text, and may be scanned")
-    return Kept(changed, cik, "; ".join(doubts) or None)
+    doubts = list(_doubts(contents, form, ownerless=None in companies)) if changed else []
+    return Kept(changed, cik, joined(doubts) if doubts else None)
 
 
-def _doubts(contents: list[Content], ownerless: bool) -> list[str]:
-    covers = [content.cover for content in contents]
-    doubts = {
-        "its company is unknown (import it again with --company)": ownerless,
-        "its fiscal year is unknown (put it in the file name and import it again)": any(
-            cover.year is None for cover in covers
-        ),
-        "the call's quarter is unknown": any(cover.kind == "transcript" and not cover.quarter for cover in covers),
-    }
-    return [doubt for doubt, applies in doubts.items() if applies]
+def _doubts(contents: list[Content], form: Format, *, ownerless: bool) -> Iterator[Said]:
+    covers, pages = [content.cover for content in contents], contents[0].pages
+    if ownerless:
+        yield phrase("its company is unknown ({remedy})", remedy=Action.IMPORT_WITH_COMPANY())
+    if any(cover.year is None for cover in covers):
+        yield "its fiscal year is unknown (put it in the file name and import it again)"
+    if any(cover.kind == "transcript" and not cover.quarter for cover in covers):
+        yield "the call's quarter is unknown"
+    if form == "pdf" and (blank := sum(not page for page in pages.values())):
+        yield f"{blank} of its {len(pages)} pages hold no text, and may be scanned"
 
 
 PAGE_ROWS = Reader("documents", File, _is_rows, partial(_read, "rows"))

@@ -9,12 +9,14 @@ import msgspec
 from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
 from ..companies.index import revisions
+from ..companies.match import same_company
 from ..sec.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
-from . import shelf
+from .owners import Owners
 from .records import Content, Cover, Document, Passage
 from .search import PassageRow, SearchIndex, SearchScope, fuse, rewrite
+from .shelf import SHELF, DocumentLabel, contents_of
 
 if TYPE_CHECKING:
     from .embeddings import Embeddings
@@ -32,7 +34,7 @@ class _Entry(msgspec.Struct, frozen=True):
     id: str
     title: str
     cover: Cover
-    label: shelf.DocumentLabel
+    label: DocumentLabel
     pages: tuple[int, ...]
 
 
@@ -47,7 +49,7 @@ class Documents:
         self, store: Store, edgar: Edgar | None = None, *, embeddings: str | None = None, offline: bool | None = None
     ) -> None:
         self._store, self._edgar, self._model, self._offline = store, edgar, embeddings, offline
-        self._listed: tuple[object, list[Document], shelf.Owners] | None = None
+        self._listed: tuple[object, list[Document], Owners] | None = None
 
     def text(self, id: str, page: int | None = None) -> str:
         """One page, or all of them with a form feed between each two."""
@@ -88,7 +90,7 @@ class Documents:
             return []
         owner = self._current()[1].named(company) if isinstance(company, str) else company
         rewritten = [*dict.fromkeys(each for query in queries for each in rewrite(query, owner))]
-        index = SearchIndex(self._store, self._stamp(), lambda: self._contents(self._store.keys(shelf.LABELS)))
+        index = SearchIndex(self._store, self._stamp(), lambda: self._contents(self._store.keys(SHELF.labels)))
         scope, depth = _scope([*documents.values()], year), max(_DEPTH, limit)
         rankings: list[list[PassageRow]] = []
         if method != "embeddings":
@@ -105,8 +107,7 @@ class Documents:
     def remove(self, id: str) -> None:
         """Forget the file that this document came from."""
         self._document(id)
-        for kind in (shelf.LABELS, shelf.FILES):
-            self._store.delete(kind, _file(id))
+        SHELF.remove(self._store, _file(id), [_file(id)])
 
     @cached_property
     def _embeddings(self) -> "Embeddings":
@@ -131,13 +132,13 @@ class Documents:
         raise RequestError(f"no document has the id {id[:40]!r}; list the documents to see their ids")
 
     def _stamp(self) -> str:
-        return f"{shelf.VERSION} {self._store.revision(shelf.LABELS)}"
+        return f"{SHELF.version} {self._store.revision(SHELF.labels)}"
 
-    def _current(self) -> tuple[list[Document], shelf.Owners]:
+    def _current(self) -> tuple[list[Document], Owners]:
         # Companies are found afresh when the SEC's lists change, so the order of imports does not matter.
         state, listed = (self._stamp(), revisions(self._store)), self._listed
         if listed is None or listed[0] != state:
-            owners = shelf.Owners(self._store, self._edgar)
+            owners = Owners(self._store, self._edgar)
             documents = [_described(entry, owners) for entry in self._entries()]
             documents.sort(key=lambda each: (str(each.company), each.year or 0, each.quarter or 0, each.id))
             listed = self._listed = state, documents, owners
@@ -145,37 +146,36 @@ class Documents:
 
     def _entries(self) -> list[_Entry]:
         def read() -> bytes:
-            labels = ((key, shelf.label_of(self._store, key)) for key in keys)
             entries = [
                 _Entry(id, content.title, content.cover, label, tuple(content.pages))
-                for key, label in labels
-                if label
-                for id, content in shelf.contents_of(self._store, key, label).items()
+                for key, label in SHELF.all_labels(self._store).items()
+                for id, content in contents_of(self._store, key, label).items()
             ]
             return msgspec.json.encode(entries)
 
-        stamp, keys = self._stamp(), self._store.keys(shelf.LABELS)
-        return msgspec.json.decode(self._store.cached("documents", stamp, read), type=list[_Entry]) if keys else []
+        if not self._store.keys(SHELF.labels):
+            return []
+        return msgspec.json.decode(self._store.cached("documents", self._stamp(), read), type=list[_Entry])
 
     def _contents(self, keys: Sequence[str]) -> Iterator[tuple[str, Content]]:
         for key in keys:
-            if label := shelf.label_of(self._store, key):
-                yield from shelf.contents_of(self._store, key, label).items()
+            if label := SHELF.label(self._store, key):
+                yield from contents_of(self._store, key, label).items()
 
-    # Last, because from here on its name hides the built-in.
+    # This method comes last, because below it `list` in an annotation would mean the method.
     def list(self, company: Company | str | None = None) -> list[Document]:
         documents, owners = self._current()
         if company is None:
             return [*documents]
         wanted = owners.named(company) if isinstance(company, str) else company
-        return [each for each in documents if each.company and shelf.same_company(each.company, wanted)]
+        return [each for each in documents if each.company and same_company(each.company, wanted)]
 
 
 def _file(document: str) -> str:
     return document.partition("-")[0]
 
 
-def _described(entry: _Entry, owners: shelf.Owners) -> Document:
+def _described(entry: _Entry, owners: Owners) -> Document:
     cover, company = entry.cover, owners.of(entry.cover, entry.label)
     return Document(entry.id, entry.title, cover.kind, company, cover.year, cover.quarter, cover.date, entry.pages)
 

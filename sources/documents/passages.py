@@ -59,7 +59,8 @@ def passages(page: str) -> list[str]:
     last: TextUnit | None = None
     for unit in units(page):
         if last is None or unit.header is None:
-            addition = (" " if last and last.header is None else "\n\n") + unit.text
+            follows_prose = last is not None and last.header is None
+            addition = (" " if follows_prose else "\n\n") + unit.text
         elif unit.header != last.header:
             addition = f"\n\n{unit}"
         else:
@@ -79,6 +80,7 @@ def _rows(lines: list[str]) -> list[bool]:
 
 
 def _figures(line: str) -> int:
+    """How many figures end the line, years aside. One in a table's cell counts twice, since it alone makes a row."""
     if len(line) > PASSAGE_LENGTH:
         return 0
     if "|" in line:
@@ -95,6 +97,7 @@ def _figures(line: str) -> int:
 
 
 def _ends_table(between: list[str], row: str) -> bool:
+    """Whether the lines between two rows are more than a section's label, so that `row` starts another table."""
     labels = list(filter(None, between))
     return (
         len(labels) > _LABEL_LINES

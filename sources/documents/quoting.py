@@ -6,14 +6,12 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from ...engine.text.amounts import SCALE_WORDS, currency_of
 from .passages import TextUnit, units
 from .records import Passage
 from .search import as_printed, keywords, subject
 
-_POWERS = {"thousand": 3, "k": 3, "million": 6, "mm": 6, "mn": 6, "m": 6, "billion": 9, "bn": 9, "b": 9}
-_POWERS |= {"trillion": 12, "%": -2, "percent": -2, "per cent": -2}
-_POWERS |= {"basis point": -4, "bp": -4}
-_CURRENCIES = {"$": "$", "us$": "$", "usd": "$", "€": "€", "eur": "€", "£": "£", "gbp": "£", "¥": "¥"}
+_POWERS = SCALE_WORDS | {"%": -2, "percent": -2, "per cent": -2, "basis point": -4, "bp": -4}
 _CURRENCY = r"(?:US\$|[$€£¥]|USD|EUR|GBP)"
 _SCALE = r"(?:[ ]?%|[ ]?(?:thousand|[mb]illion|trillion|per[ ]?cent|basis[ ]point|bp|bn|mm|mn)s?\b|[kmb]\b)"
 _NUMBER = re.compile(
@@ -30,8 +28,14 @@ _NUMBER = re.compile(
 _STATED_SCALE = re.compile(r"\b(thousand|million|billion)s\b", re.I)
 _NOT_TO_SCALE = re.compile(r"\bshares?\b|\bper\b|%|percent|\brat(?:e|io)s?\b|number of|\(000|\bin \w+s\)", re.I)
 
+# In choosing an excerpt, a word that names the subject weighs 1 and any other word of the question this much.
+_SIDE_WORD_WEIGHT = 0.5
+_HEADER_WEIGHT = 0.7  # of a word found only in a row's header
+_NO_FIGURE_WEIGHT = 0.6
+_EXTRA_WORD_COST = 0.01  # of two rows that match alike, it prefers "Revenue" to "Deferred revenue"
 
-class _Number(Struct, frozen=True):
+
+class _PrintedNumber(Struct, frozen=True):
     size: Decimal
     signs: str  # those that it can be read with
     power: int | None
@@ -74,12 +78,12 @@ def best_excerpt(passage: Passage | str, question: str) -> str:
         around = _stems(keywords(str(unit))) - words
 
         def weight(word: str) -> float:
-            return (1 if word in central else 0.5) * (1 + 1 / max(counts[word], 1))
+            return (1 if word in central else _SIDE_WORD_WEIGHT) * (1 + 1 / max(counts[word], 1))
 
-        shared = sum(map(weight, sorted(words & wanted))) + 0.7 * sum(map(weight, sorted(around & wanted)))
+        shared = sum(map(weight, sorted(words & wanted))) + _HEADER_WEIGHT * sum(map(weight, sorted(around & wanted)))
         has_figure = any(not re.fullmatch(r"(19|20)\d\d", found[0]) for found in _NUMBER.finditer(unit.text))
-        # Of two rows that match alike, the one with fewer other words is the closer: "Revenue", not "Deferred revenue".
-        return shared * (1 if has_figure else 0.6) - 0.01 * sum(word.isalpha() for word in words - wanted)
+        extra_words = sum(word.isalpha() for word in words - wanted)
+        return shared * (1 if has_figure else _NO_FIGURE_WEIGHT) - _EXTRA_WORD_COST * extra_words
 
     return str(candidates[max(range(len(candidates)), key=score)]) if candidates else ""
 
@@ -88,7 +92,7 @@ def _text(passage: Passage | str) -> str:
     return passage if isinstance(passage, str) else passage.text
 
 
-def _number(match: re.Match[str]) -> _Number:
+def _number(match: re.Match[str]) -> _PrintedNumber:
     lead, scale = match["lead"].lower(), (match["inside"] or match["outside"] or "").strip().lower()
     power = _POWERS.get(scale.removesuffix("s"))
     signs = "+"
@@ -97,8 +101,9 @@ def _number(match: re.Match[str]) -> _Number:
     elif "(" in lead and match["close"]:
         # "($66 million)" may be a loss or an aside.
         signs = "-+" if match["inside"] and "%" not in scale else "-"
-    currency = _CURRENCIES.get(lead.strip("(-−– "))
-    return _Number(Decimal(match["digits"].replace(",", "")), signs, power, currency)
+    symbol = lead.strip("(-−– ")
+    currency = symbol if symbol == "¥" else currency_of(symbol)  # ¥ has no one code, yet differs from the others
+    return _PrintedNumber(Decimal(match["digits"].replace(",", "")), signs, power, currency)
 
 
 def _table_power(unit: TextUnit) -> int | None:

@@ -1,4 +1,4 @@
-"""Every passage in SQLite, ranked by FTS5's BM25. The file is a cache, built again when stale or damaged."""
+"""Searching passages: a question becomes several queries, each is ranked by BM25, and the rankings are fused."""
 
 import re
 import sqlite3
@@ -18,8 +18,6 @@ from ..store.atomic import WriteError
 from ..store.store import Store
 from .passages import passages
 from .records import Content
-
-# MERGED Turning a question into several queries, and their rankings into one.
 
 RANK_CONSTANT = 60
 _COMMON = (
@@ -60,6 +58,18 @@ _AS_PRINTED = {
     "sg&a": "selling general and administrative",
 }
 
+_CACHE = "passages.sqlite"
+_SCHEMA = """
+    CREATE TABLE built (stamp TEXT);
+    CREATE TABLE passages (row INTEGER PRIMARY KEY, document TEXT, page INT, part INT, text TEXT, crc INT);
+    CREATE INDEX by_document ON passages (document);
+    CREATE VIRTUAL TABLE words USING fts5(text, content=passages, content_rowid=row, tokenize='porter unicode61');
+"""
+_IN_SCOPE = """(
+    document IN (SELECT value FROM json_each(:whole))
+    OR document IN (SELECT value FROM json_each(:later)) AND instr(passages.text, :year)
+)"""
+
 Item = TypeVar("Item")
 
 
@@ -99,19 +109,6 @@ def fuse(rankings: Iterable[Sequence[Item]]) -> list[Item]:
     return sorted(scores, key=lambda item: -scores[item])
 
 
-_CACHE = "passages.sqlite"
-_SCHEMA = """
-    CREATE TABLE built (stamp TEXT);
-    CREATE TABLE passages (row INTEGER PRIMARY KEY, document TEXT, page INT, part INT, text TEXT, crc INT);
-    CREATE INDEX by_document ON passages (document);
-    CREATE VIRTUAL TABLE words USING fts5(text, content=passages, content_rowid=row, tokenize='porter unicode61');
-"""
-_IN_SCOPE = """(
-    document IN (SELECT value FROM json_each(:whole))
-    OR document IN (SELECT value FROM json_each(:later)) AND instr(passages.text, :year)
-)"""
-
-
 class SearchScope(msgspec.Struct, frozen=True):
     """All of some documents, and of `later` ones the passages that mention `year`."""
 
@@ -131,6 +128,8 @@ class PassageRow(msgspec.Struct, frozen=True):
 
 
 class SearchIndex:
+    """Every passage in SQLite's FTS5. The file is a cache, built again when stale or damaged."""
+
     def __init__(self, store: Store, stamp: str, contents: Callable[[], Iterable[tuple[str, Content]]]) -> None:
         self._store, self._stamp, self._contents = store, stamp, contents
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
 from functools import partial
@@ -10,11 +9,15 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
+from ...engine.core.actions import Action
 from ...engine.core.company import Company
-from ...engine.core.errors import RequestError, SourceError, did_you_mean
+from ...engine.core.errors import RequestError, SourceError
+from ...engine.core.remarks import phrase
 from ..companies.names import words
+from ..net.client import Sleep
+from ..net.service import provider_named
 from ..settings import Settings
-from .feed import Sleep, client_for, parse_feed, plain, reading, web_address
+from .feed import open_feed, parse_feed, plain, web_address
 
 MOST_HEADLINES = 100  # also the most that NewsAPI's free plan gives
 _PAGE = 50
@@ -39,19 +42,15 @@ Provider = Callable[[Company, date, date], Iterator[Headline]]
 def providers_in(settings: Settings, sleep: Sleep = time.sleep) -> dict[str, Provider]:
     names = (settings.get("news") or "").lower().replace(",", " ").split()
     if not names:
-        raise RequestError("news is turned off; turn it on with `recipe config news yahoo`")
-    for name in names:
-        if name not in _PROVIDERS:
-            remedy = did_you_mean(name, _PROVIDERS) or f"choose from {', '.join(_PROVIDERS)}"
-            raise RequestError(f'the setting news names no provider ("{name[:60]}"); {remedy}')
-    return {name: partial(_PROVIDERS[name], settings, sleep) for name in names}
+        raise RequestError("news is turned off", phrase("turn it on with {command}", command=Action.TURN_ON_NEWS()))
+    return {name: partial(provider_named(name, _PROVIDERS, "news"), settings, sleep) for name in names}
 
 
 def gather_news(
     providers: Mapping[str, Provider], company: Company, start: date, end: date, *, fallback: bool = True
 ) -> News:
     """From the first provider that has any. Without `fallback`, only the first is asked."""
-    passed_over, empty = [], None
+    passed_over, answered = [], None
     for name, provider in list(providers.items())[: None if fallback else 1]:
         try:
             found = {h.title.casefold(): h for h in provider(company, start, end) if h.title and start <= h.day <= end}
@@ -61,19 +60,17 @@ def gather_news(
         newest = sorted(found.values(), key=lambda headline: headline.day, reverse=True)[:MOST_HEADLINES]
         if newest:
             return News(name, tuple(newest), tuple(passed_over))
-        empty = name
+        answered = name
         passed_over.append(f"{name}: no headlines")
-    if empty is None:
+    if answered is None:
         raise SourceError("; ".join(passed_over))
-    return News(empty, (), tuple(passed_over))
+    return News(answered, (), tuple(passed_over))
 
 
 def _yahoo(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"s": _ticker(company), "region": "US", "lang": "en-US"}
-    with closing(client_for("Yahoo", settings, sleep)) as client:
-        reply = client.get(f"{settings.require('yahoo_news_url').rstrip('/')}/rss/2.0/headline", params=query)
-    with reading("Yahoo", "yahoo_news_url"):
-        for item in parse_feed(reply.content, ["rss"]).iterfind("channel/item"):
+    with open_feed("yahoo_news", "Yahoo", settings, sleep) as feed:
+        for item in parse_feed(feed.get("/rss/2.0/headline", query), "rss").iterfind("channel/item"):
             if published := item.findtext("pubDate"):
                 day, url = parsedate_to_datetime(published).date(), web_address(item.findtext("link"))
                 yield Headline(plain(item.findtext("title")), day, "Yahoo Finance", url)
@@ -88,11 +85,9 @@ class _Story(Struct):
 
 def _finnhub(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"symbol": _ticker(company).replace("-", "."), "from": str(start), "to": str(end)}
-    with closing(client_for("Finnhub", settings, sleep, "finnhub_key")) as client:
-        url = f"{settings.require('finnhub_url').rstrip('/')}/api/v1/company-news"
-        reply = client.get(url, params=query | {"token": settings.require("finnhub_key")})
-    with reading("Finnhub", "finnhub_url"):
-        for story in msgspec.json.decode(reply.content, type=list[_Story]):
+    with open_feed("finnhub", "Finnhub", settings, sleep, keyed=True) as feed:
+        reply = feed.get("/api/v1/company-news", query | {"token": feed.key})
+        for story in msgspec.json.decode(reply, type=list[_Story]):
             day = datetime.fromtimestamp(max(story.datetime, 0), UTC).date()
             yield Headline(plain(story.headline), day, plain(story.source, 60) or "Finnhub", web_address(story.url))
 
@@ -116,13 +111,10 @@ class _Articles(Struct, rename="camel"):
 def _newsapi(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"q": f'"{" ".join(words(company.name))}"', "from": str(start), "to": f"{end}T23:59:59"}
     query |= {"language": "en", "sortBy": "publishedAt", "pageSize": _PAGE}
-    with closing(client_for("NewsAPI", settings, sleep, "newsapi_key")) as client:
-        url = f"{settings.require('newsapi_url').rstrip('/')}/v2/everything"
-        key = {"Authorization": settings.require("newsapi_key")}
+    with open_feed("newsapi", "NewsAPI", settings, sleep, keyed=True) as feed:
         for number in range(1, MOST_HEADLINES // _PAGE + 1):
-            reply = client.get(url, params=query | {"page": number}, headers=key)
-            with reading("NewsAPI", "newsapi_url"):
-                page = msgspec.json.decode(reply.content, type=_Articles)
+            reply = feed.get("/v2/everything", query | {"page": number}, headers={"Authorization": feed.key})
+            page = msgspec.json.decode(reply, type=_Articles)
             for each in page.articles:
                 if each.published_at and each.title != "[Removed]":
                     publisher = plain(each.source.name, 60) or "NewsAPI"

@@ -2,14 +2,16 @@
 
 import re
 import time
-from contextlib import closing
 from datetime import date
 
 from msgspec import Struct
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, SourceError
+from ...engine.core.remarks import phrase
+from ..net.client import Sleep
 from ..settings import Settings
-from .feed import Sleep, client_for, parse_feed, plain, reading, web_address
+from .feed import open_feed, parse_feed, plain, web_address
 
 PAGE = 25
 MOST_TERMS = 8
@@ -29,21 +31,21 @@ def find_papers(
     settings: Settings, query: str, limit: int = 5, until: date | None = None, sleep: Sleep = time.sleep
 ) -> list[Paper]:
     """Those that have every word of the query, the most relevant first."""
-    if settings.require("papers").lower() not in ("1", "true", "yes", "on"):
-        raise RequestError("the search of arXiv is turned off; turn it on with `recipe config papers 1`")
+    if not settings.is_on("papers"):
+        remedy = phrase("turn it on with {command}", command=Action.TURN_ON_PAPERS())
+        raise RequestError("the search of arXiv is turned off", remedy)
     terms = [f"all:{word}" for word in re.findall(r"[^\W_]+", query.lower())[:MOST_TERMS]]
     if not terms:
         raise RequestError("a search for papers needs a subject")
-    terms += [f"submittedDate:[199101010000 TO {until:%Y%m%d}2359]"] if until else []
-    url, search = f"{settings.require('arxiv_url').rstrip('/')}/api/query", " AND ".join(terms)
+    if until:
+        terms.append(f"submittedDate:[199101010000 TO {until:%Y%m%d}2359]")
+    search = {"search_query": " AND ".join(terms), "sortBy": "relevance"}
     papers: list[Paper] = []
     retried = False
-    with closing(client_for("arXiv", settings, sleep, per_second=1 / _SECONDS_BETWEEN_CALLS)) as client:
+    with open_feed("arxiv", "arXiv", settings, sleep, per_second=1 / _SECONDS_BETWEEN_CALLS) as feed:
         while len(papers) < limit:
             page = {"start": len(papers), "max_results": min(PAGE, limit - len(papers))}
-            total, found = _read(
-                client.get(url, params={"search_query": search, "sortBy": "relevance", **page}).content
-            )
+            total, found = _read(feed.get("/api/query", search | page))
             papers += found
             if len(papers) >= total:
                 break
@@ -54,16 +56,16 @@ def find_papers(
 
 
 def _read(content: bytes) -> tuple[int, list[Paper]]:
-    with reading("arXiv", "arxiv_url"):
-        feed = parse_feed(content, ["feed"])
-        papers = [
-            Paper(
-                plain(entry.findtext("a:title", "", _NAMESPACES)),
-                tuple(plain(name.text, 60) for name in entry.iterfind("a:author/a:name", _NAMESPACES)),
-                date.fromisoformat(entry.findtext("a:published", "", _NAMESPACES).strip()[:10]),
-                plain(entry.findtext("a:summary", "", _NAMESPACES), 2000),
-                web_address(entry.findtext("a:id", "", _NAMESPACES)),
-            )
-            for entry in feed.iterfind("a:entry", _NAMESPACES)
-        ]
-        return int(feed.findtext("s:totalResults", "0", _NAMESPACES)), papers
+    """The number of papers that match, and those on this page."""
+    feed = parse_feed(content, "feed")
+    papers = [
+        Paper(
+            plain(entry.findtext("a:title", "", _NAMESPACES)),
+            tuple(plain(name.text, 60) for name in entry.iterfind("a:author/a:name", _NAMESPACES)),
+            date.fromisoformat(entry.findtext("a:published", "", _NAMESPACES).strip()[:10]),
+            plain(entry.findtext("a:summary", "", _NAMESPACES), 2000),
+            web_address(entry.findtext("a:id", "", _NAMESPACES)),
+        )
+        for entry in feed.iterfind("a:entry", _NAMESPACES)
+    ]
+    return int(feed.findtext("s:totalResults", "0", _NAMESPACES)), papers

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..documents import importers as documents
 from ..files.incoming import Reader
 from ..prices import importers as prices
-from ..sec import importers as filings
 from ..sec import importers as sec
 from ..spreadsheets import importers as spreadsheets
 from ..sql_tables import importers as tables
+from .plain_lists import is_plain_list
 
 READERS: tuple[Reader[Any], ...] = (
     documents.PAGE_ROWS,  # before the readers of JSON, to which JSON lines are a damaged file
@@ -20,9 +22,10 @@ READERS: tuple[Reader[Any], ...] = (
     spreadsheets.WORKBOOK,
     spreadsheets.STATEMENTS,
     spreadsheets.MAPPING,
-    filings.WHOLE_FILING,
-    filings.FILING_DOCUMENT,
-    tables.PLAIN_LIST,
+    sec.WHOLE_FILING,
+    sec.FILING_DOCUMENT,
+    # Before the reader that explains faulty statements, to which the ticker CL looks like current liabilities.
+    replace(tables.DELIMITED, recognises=is_plain_list),
     spreadsheets.ALMOST_STATEMENTS,  # after every other reader of tables
     # These take any file of their format, so they stay last.
     tables.SQLITE,

@@ -1,12 +1,11 @@
 """Importing files, folders and archives: finding the work, sharing it out, and surviving bad files."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 from zipfile import ZipInfo
 from zlib import crc32
 
@@ -19,56 +18,7 @@ from ..store.atomic import WriteError
 from ..store.store import Store, content_stamp, gzip_stamp
 from ..workers import in_order
 from .formats import READERS
-
-# MERGED What an import did.
-
-Status = Literal["imported", "unchanged", "skipped", "failed"]
-
-
-class FileOutcome(Struct, frozen=True):
-    file: str
-    status: Status
-    kind: str | None = None
-    cik: int | None = None
-    message: str | None = None
-    summary: str | None = None
-
-    def __str__(self) -> str:
-        text = f"{self.file}: {self.message or self.summary or self.status}"
-        return "".join(character if character.isprintable() else "?" for character in text)
-
-
-class ImportReport(Struct, frozen=True):
-    outcomes: tuple[FileOutcome, ...]
-
-    @property
-    def imported(self) -> list[FileOutcome]:
-        return [outcome for outcome in self.outcomes if outcome.status == "imported"]
-
-    @property
-    def unchanged(self) -> list[FileOutcome]:
-        return [outcome for outcome in self.outcomes if outcome.status == "unchanged"]
-
-    @property
-    def warnings(self) -> list[FileOutcome]:
-        return [outcome for outcome in self.outcomes if outcome.message and outcome.status != "failed"]
-
-    @property
-    def failures(self) -> list[FileOutcome]:
-        return [outcome for outcome in self.outcomes if outcome.status == "failed"]
-
-    def __str__(self) -> str:
-        return "\n".join([*(str(outcome) for outcome in self.outcomes if outcome.summary), self._counts()])
-
-    def _counts(self) -> str:
-        kinds = ", ".join(f"{kind}: {n:,}" for kind, n in Counter(outcome.kind for outcome in self.imported).items())
-        counts = Counter(outcome.status for outcome in self.outcomes)
-        rest = [f"{counts[status]:,} {status}" for status in ("unchanged", "skipped", "failed") if counts[status]]
-        return ", ".join([f"{counts['imported']:,} imported" + (f" ({kinds})" if kinds else ""), *rest])
-
-    def __repr__(self) -> str:
-        return f"<ImportReport: {self._counts()}>"
-
+from .report import FileOutcome, ImportReport
 
 MAX_ARCHIVE_NESTING = 2
 _DATA_SUFFIXES = (".json", ".gz", ".zip")
@@ -118,6 +68,7 @@ class _Planner:
 
     @cached_property
     def _stored(self) -> dict[str, Path]:
+        """The files that the store keeps just as they came, by stamp."""
         kinds = (reader.kept_as for reader in READERS if reader.kept_as)
         return {stamp: path for kind in kinds for stamp, path in self._store.files_by_stamp(kind).items()}
 
@@ -137,7 +88,8 @@ class _Planner:
         return steps or ([FileOutcome(str(path), "skipped", message="holds no files")] if named else [])
 
     def _plan_folder(self, folder: Path) -> list[_Task | FileOutcome]:
-        whole = [_Task(folder)] if _reader_for(_folder_bundle(folder)) else []  # its files, but not its subfolders
+        # A reader that takes a folder whole, such as that of a filing, takes its files but not its subfolders.
+        whole = [_Task(folder)] if _reader_for(_folder_bundle(folder)) else []
         rest = (path for path in _visible(folder) if not whole or path.is_dir())
         return [*whole, *(step for path in rest for step in self.plan(path))]
 
@@ -197,9 +149,8 @@ def _read_file(file: File, label: str, context: Context, depth: int, *, named: b
     # A stray note in a folder is no failure, but a file that was meant to be data is.
     meant = named or file.name.lower().endswith(_DATA_SUFFIXES)
     kinds = ", ".join(dict.fromkeys(reader.kind for reader in READERS))
-    return [
-        FileOutcome(label, "failed" if meant else "skipped", message=f"not a kind of file that is imported ({kinds})")
-    ]
+    message = f"not a kind of file that is imported ({kinds})"
+    return [FileOutcome(label, "failed" if meant else "skipped", message=message)]
 
 
 def _read_bundle(bundle: Bundle, label: str, context: Context, depth: int) -> list[FileOutcome]:
@@ -218,8 +169,10 @@ def _reader_for(source: File | Bundle) -> Reader[Any] | None:
 
 def _read_with(reader: Reader[Any], source: File | Bundle, label: str, context: Context) -> FileOutcome:
     kept = reader.read(source, context)
-    status = "imported" if kept.changed else "skipped" if kept.warning else "unchanged"
-    return FileOutcome(label, status, reader.kind, kept.cik, kept.warning, kept.summary)
+    warning = str(kept.warning) if kept.warning else None
+    if_not_kept = "skipped" if warning else "unchanged"
+    status = "imported" if kept.changed else if_not_kept
+    return FileOutcome(label, status, reader.kind, kept.cik, warning, kept.summary)
 
 
 def _guarded(label: str, read: Callable[[], list[FileOutcome]]) -> list[FileOutcome]:

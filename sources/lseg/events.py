@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.periods import LATEST, Period, PeriodSpec, Span
+from ...engine.text.printable import one_line
 from ...metrics.ledger import StatementLedger
-from ..companies.names import one_line
 from ..retrieval import Extract, ExtractRow, Query, blank
 from .grid import day
 from .identity import Organisation
@@ -21,7 +21,8 @@ MAX_PAGES = 50
 DEALS_A_PAGE, EVENTS_A_PAGE = 100, 20
 _EVENTS = "/user-framework/mobile/overview-service/v1/corp/events"
 _TRANSCRIPTS = 1001371874  # the filter for events that have one
-_TITLED_WITHIN, _UNTITLED_WITHIN = timedelta(150), timedelta(80)  # the second is shorter than any quarter
+_TITLED_WITHIN = timedelta(150)  # of the period's end, for a call whose title names the quarter
+_UNTITLED_WITHIN = timedelta(80)  # shorter than any quarter, so that the next quarter's call is never taken
 _NO_RIC = "LSEG files these by RIC, and none is known for {}; ask by its RIC"
 
 
@@ -52,7 +53,8 @@ def _deals(session: Session, test: str) -> Iterator[dict[str, Any]]:
     for _ in range(MAX_PAGES):
         reply = session.ask("/discovery/search/v1/", body | {"Skip": seen})
         yield from (hits := reply.get("Hits") or ())
-        if not hits or (seen := seen + len(hits)) >= reply["Total"]:
+        seen += len(hits)
+        if not hits or seen >= reply["Total"]:
             return
     raise LimitError(f"LSEG lists more than the limit of {MAX_PAGES} pages of deals; ask for fewer dates")
 
@@ -76,7 +78,8 @@ def transcript(session: Session, who: Organisation, ledger: StatementLedger, que
     with reading():
         events = ((day(event["datetime"]), event) for event in _events(session, who.ric, period.end))
         calls = [(held, one_line(e["title"]), e["fileUrl"]) for held, e in events if _is_call_for(period, held, e)]
-    if not (calls := [call for call in calls if call[0] <= (extract.as_of or date.max)]):
+    calls = [call for call in calls if call[0] <= (extract.as_of or date.max)]
+    if not calls:
         return replace(extract, reason=f"LSEG has no transcript of the earnings call for {period.label}")
     held, title, link = min(calls)
     from ..documents.pdf import pdf_pages

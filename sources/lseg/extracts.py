@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ...engine.core.periods import Period, Span
 from ...engine.core.units import Unit
 from ...engine.core.values import EXACT
+from ...engine.text.printable import one_line
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules.rulebook import Rulebook
-from ..companies.names import one_line
 from ..retrieval import Extract, ExtractRow, Query, Topic, blank, with_rows
 from ..settings import Settings, how_to_set
 from . import events
@@ -34,7 +34,7 @@ _TOTALS, _ADJUSTMENTS = {"SEGMTL", "CONSTL"}, {"ICELIM", "EXPOTH"}
 _DESCRIPTION = re.compile(r"(?P<label>[^\[]*)(?:\[(?P<code>[^\]]*)\])?")
 # LSEG states no units, so the label must. The first that fits wins.
 _UNITS = (
-    (re.compile(r"%|\b(ratio|percent(age)?|rate|factor)\b(?!.*\b(effects?|swaps?|debt))", re.I), None),
+    (re.compile(r"%|\b(ratio|percent(age)?|rate|factor)\b(?!.*\b(effects?|swaps?|debt))", re.I), Unit.RATIO),
     (re.compile(r"^(EPS|DPS)\b|\bper share\b", re.I), Unit.MONEY_PER_SHARE),
     (re.compile(r"^Shares used|\bShares - (Issued|Outstanding|Treasury|Authori[sz]ed)\b", re.I), Unit.SHARES),
     (re.compile(r"^(Employees|Number of)\b|\bShareholders - Number", re.I), Unit.COUNT),
@@ -98,11 +98,10 @@ class Extracts(Struct, frozen=True):
     def _breakdown(self, field: str, period: Period, revenue: Decimal | None) -> list[ExtractRow]:
         grid, rows = self._grid([field, f"{field}.segmentName", f"{field}.segmentCode"], period), []
         for value, name, written in grid.rows(field, "segmentName", "segmentCode"):
-            if not (codes := set(re.findall(r"\w+", str(written)))) & _TOTALS:
+            codes, label = set(re.findall(r"\w+", str(written))), name or "Unnamed"
+            if not codes & _TOTALS:
                 role = "adjustment" if codes & _ADJUSTMENTS else "line"
-                rows.append(
-                    ExtractRow(one_line(name or "Unnamed"), amount(value), Unit.MONEY, role=role, concept=field)
-                )
+                rows.append(ExtractRow(one_line(label), amount(value), Unit.MONEY, role=role, concept=field))
         if not rows or revenue is None:
             return rows
         with localcontext(EXACT):
@@ -116,4 +115,4 @@ def _code(period: Period) -> str:
 
 
 def _unit(label: str, usual: Unit) -> Unit:
-    return next((unit or Unit.RATIO for pattern, unit in _UNITS if pattern.search(label)), usual)
+    return next((unit for pattern, unit in _UNITS if pattern.search(label)), usual)

@@ -39,7 +39,7 @@ def fetch_fundamentals(session: Session, permid: str, rulebook: Rulebook) -> Fun
         currencies = _currencies(quarterly) | _currencies(yearly)
         currency = currencies[max(currencies)] if currencies else yearly.currency
         years = list(_figures(yearly, rulebook, permid, YEAR_DAYS, YEARS))
-        quarters = _placed(list(_figures(quarterly, rulebook, permid, QUARTER_DAYS, 0)), years, rulebook)
+        quarters = _with_cash_flow_starts(list(_figures(quarterly, rulebook, permid, QUARTER_DAYS, 0)), years, rulebook)
         dates = (row for grid in (yearly, quarterly) for row in grid.rows(_ANNOUNCED, "date") if row[1])
         announced = {day(end): day(when) for when, end in sorted(dates)}
     figures = [figure for figure in (*quarters, *years) if currencies.get(figure.end, currency) == currency]
@@ -53,6 +53,7 @@ def _currencies(grid: DataGrid) -> dict[date, str]:
 
 
 def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, lengths: range, years_asked: int) -> Iterator[Stated]:
+    """`lengths` are the days that a period may have. `years_asked` is 0 for a grid of quarters."""
     labels = {day(end): str(label or "") for end, label in grid.rows(_END, "fperiod")}
     ends = sorted(labels)
     # LSEG gives no first days. Each period follows the one before, and a company's first is taken as a full year.
@@ -61,8 +62,10 @@ def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, lengths: range, ye
         first = ends[0] + _ONE_DAY
         starts[ends[0]] = date(first.year - 1, first.month, 1) + timedelta(first.day - 1)
     for name, rule in rulebook.rules.items():
+        if not rule.lseg:
+            continue
         values = [{day(end): amount(v) for v, end in grid.rows(term.name, "date") if end} for term in rule.lseg]
-        for end, start in starts.items() if values else ():
+        for end, start in starts.items():
             if (total := _sum(rule.lseg, [known.get(end) for known in values])) is not None:
                 year = re.fullmatch(r"FY(\d{4})", labels[end]) if years_asked else None
                 field = write_sum(rule.lseg)
@@ -78,8 +81,8 @@ def _sum(terms: Sequence[SignedName], values: Sequence[Decimal | None]) -> Decim
         return sum((term.sign * value for term, value in pairs if value is not None), Decimal(0))
 
 
-def _placed(quarters: list[Stated], years: list[Stated], rulebook: Rulebook) -> list[Stated]:
-    """Interim cash flows run from the start of the year, if a fourth quarter's equals the whole year's."""
+def _with_cash_flow_starts(quarters: list[Stated], years: list[Stated], rulebook: Rulebook) -> list[Stated]:
+    """If a fourth quarter's cash flow equals the whole year's, all interim cash flows are for the year to date."""
     totals = {(figure.end, figure.value) for figure in years if figure.metric == "operating_cash_flow" and figure.value}
     if not any((figure.end, figure.value) in totals for figure in quarters if figure.metric == "operating_cash_flow"):
         return quarters

@@ -6,13 +6,14 @@ from decimal import Decimal
 from typing import Any
 
 from ...engine.core.errors import SourceError, UnknownCompanyError
-from ..companies.names import one_line
+from ...engine.text.printable import one_line
 from ..net.client import StatusError
 from .session import Session, reading
 
 PATH = "/data/datagrid/beta1/"
 _UNKNOWN_INSTRUMENT, _UNKNOWN_FIELD = 412, 218
 _SUFFIXES = ("date", "fperiod", "currency", "fielddescription", "segmentname", "segmentcode")
+_LARGEST_EXPONENT = 30
 _UNRESOLVED = "Failed to resolve"
 
 
@@ -23,7 +24,7 @@ class DataGrid:
         field, rows = "", reply.get("data") or ()
         for position, header in enumerate(reply.get("headers") or ()):
             name = header["name"].lower()
-            # A suffix's column may bear the suffix alone. It is asked for after its field, and belongs to that.
+            # The column for "FIELD.date" may be headed just "date". It belongs to the field before it.
             if name in _SUFFIXES:
                 name = f"{field}.{name}"
             elif name.rpartition(".")[2] not in _SUFFIXES:
@@ -75,7 +76,7 @@ def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) 
 
 def amount(value: Any) -> Decimal:
     number = Decimal(value)
-    if not number.is_finite() or abs(number.adjusted()) > 30:
+    if not number.is_finite() or abs(number.adjusted()) > _LARGEST_EXPONENT:
         raise ValueError(value)
     return number
 

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
-from ..companies.names import all_words, one_line, ticker_key, words
+from ...engine.text.printable import one_line
+from ..companies.match import as_query, by_legal_form
+from ..companies.names import same_name, ticker_key
 from .session import Session, reading
 
 HITS, CANDIDATES_SHOWN = 50, 5
@@ -32,7 +34,7 @@ class Organisation(Struct, frozen=True):
 
 
 def find(session: Session, text: str) -> Organisation:
-    text = one_line(text[:200])
+    text = as_query(text)
     if permid := _PERMID.fullmatch(text):
         return Organisation(permid[1])
     with reading():
@@ -41,8 +43,8 @@ def find(session: Session, text: str) -> Organisation:
         hits = _search(session, text)
     fitting = (
         [hit for hit in hits if _is_symbol_of(text, hit) and text.isupper()]
-        or [hit for hit in hits if all_words(hit.name) == all_words(text) != words(text)]
-        or [hit for hit in hits if words(hit.name) == words(text) or _is_symbol_of(text, hit)]
+        or by_legal_form(text, hits, lambda hit: hit.name)
+        or [hit for hit in hits if same_name(hit.name, text) or _is_symbol_of(text, hit)]
     )
     # A listed company has many unlisted namesakes, mostly its own subsidiaries.
     fitting = [hit for hit in fitting if hit.ric] or fitting

@@ -4,9 +4,8 @@ import atexit
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from decimal import Decimal
+from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -14,9 +13,9 @@ from urllib.parse import urljoin, urlsplit
 import msgspec
 
 from ...engine.core.errors import RequestError, SourceError
-from ..companies.names import one_line
-from ..net.client import HttpClient, Response, ResponseVerdict, StatusError
-from ..net.redaction import redact
+from ...engine.text.printable import one_line
+from ..net.client import HttpClient, Response, ResponseVerdict, Sleep, StatusError
+from ..net.service import decode_json, quotable, reading_reply
 from ..settings import Settings, how_to_set
 from ..store.store import Store
 
@@ -24,7 +23,8 @@ REQUESTS_A_SECOND = 4
 RENEW_EARLY_SECONDS = 30
 _PASSWORD_TOKEN, _CLIENT_TOKEN, _REVOKE = "/auth/oauth2/v1/token", "/auth/oauth2/v2/token", "/auth/oauth2/v1/revoke"
 _ERROR = re.compile(rb'\s*\{\s*"error(_description)?"')
-_decode = msgspec.json.Decoder(float_hook=Decimal).decode
+
+reading = partial(reading_reply, "LSEG sent a reply in a form that is not known", "check lseg_url")
 
 
 class _SignInError(SourceError):
@@ -33,7 +33,7 @@ class _SignInError(SourceError):
 
 class _Token(msgspec.Struct, frozen=True):
     access_token: str
-    expires_in: float = 300  # text under the password grant
+    expires_in: float = 300  # the password grant sends this number as text
     refresh_token: str | None = None
 
 
@@ -42,21 +42,12 @@ class _Remembered(msgspec.Struct, frozen=True):
     content: bytes
 
 
-@contextmanager
-def reading() -> Iterator[None]:
-    """For code that takes a reply apart."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        raise SourceError("LSEG sent a reply in a form that is not known; check lseg_url") from None
-
-
 class Session:
     """Signs in at the first request that the store cannot answer. Tokens are kept in memory only."""
 
-    def __init__(self, settings: Settings, store: Store, sleep: Callable[[float], object] = time.sleep) -> None:
-        self._settings, self._store, self.url = settings, store, settings.require("lseg_url").rstrip("/")
-        timeout = float(settings.require("service_timeout_seconds"))
+    def __init__(self, settings: Settings, store: Store, sleep: Sleep = time.sleep) -> None:
+        self._settings, self._store, self.url = settings, store, settings.url("lseg_url")
+        timeout = settings.timeout_seconds
         self._client = HttpClient(
             "LSEG", settings, classify=_classify, per_second=REQUESTS_A_SECOND, timeout=timeout, sleep=sleep
         )
@@ -70,16 +61,12 @@ class Session:
         with reading():
             if stored := self._store.recall(name, "1"):
                 known = msgspec.msgpack.decode(stored, type=_Remembered)
-                if self._settings.offline or time.time() - known.at < self.max_age:
-                    return _decode(known.content)
+                if self._settings.offline or time.time() - known.at < self._settings.max_age_seconds:
+                    return decode_json(known.content)
             content = self._send(self.url + path, body).content
-            reply = _decode(content)
+            reply = decode_json(content)
         self._store.remember(name, "1", msgspec.msgpack.encode(_Remembered(time.time(), content)))
         return reply
-
-    @property
-    def max_age(self) -> float:
-        return 3600 * float(self._settings.require("max_age_hours"))
 
     def download(self, link: str) -> bytes:
         url = urljoin(self.url + "/", link)
@@ -134,13 +121,12 @@ class Session:
             return self._grant(_CLIENT_TOKEN, "client_credentials", form, "lseg_client_id and lseg_client_secret")
         if not self._settings.get("lseg_username"):
             raise RequestError(
-                "LSEG needs lseg_client_id and lseg_client_secret, or lseg_username, lseg_password and lseg_app_key; "
-                + how_to_set("lseg_client_id")
+                "LSEG needs lseg_client_id and lseg_client_secret, or lseg_username, lseg_password and lseg_app_key",
+                how_to_set("lseg_client_id"),
             )
-        take_over = self._settings.require("lseg_take_over").lower() in ("1", "true", "yes", "on")
         form = {name: self._secret(f"lseg_{name}") for name in ("username", "password")}
         form |= {"client_id": self._secret("lseg_app_key"), "scope": "trapi"}
-        form["takeExclusiveSignOnControl"] = str(take_over).lower()
+        form["takeExclusiveSignOnControl"] = str(self._settings.is_on("lseg_take_over")).lower()
         token = self._grant(_PASSWORD_TOKEN, "password", form, "lseg_username, lseg_password and lseg_app_key")
         atexit.register(self.close)
         return token
@@ -151,9 +137,9 @@ class Session:
         except StatusError as error:
             if error.status == 429 or error.status >= 500:
                 raise
-            busy = "quota" in str(error).lower()
+            busy = "quota" in error.said.lower()
             remedy = "close your other session, or set lseg_take_over to 1" if busy else f"check {settings}"
-            raise _SignInError(f"cannot sign in: {error}; {remedy}") from None
+            raise _SignInError(f"cannot sign in: {error}", remedy) from None
         with reading():
             token = msgspec.json.decode(content, type=_Token, strict=False)
         for secret in (token.access_token, token.refresh_token):
@@ -166,11 +152,11 @@ class Session:
 
 
 def _classify(response: Response) -> ResponseVerdict | None:
-    """Errors come under any status, 200 included. Their own code becomes the status of what is raised."""
+    """LSEG sends errors with any HTTP status, 200 included. The code inside one becomes the status that is raised."""
     if not _ERROR.match(response.content):
         return None
     with reading():
-        reply = _decode(response.content)
+        reply = decode_json(response.content)
         error = reply["error"]
         if isinstance(error, str):
             error = {"description": reply.get("error_description") or error}
@@ -179,4 +165,5 @@ def _classify(response: Response) -> ResponseVerdict | None:
     if status == 429 or 500 <= status < 600 or response.status == 429:
         return ResponseVerdict.RETRY
     expired = response.status == 401 or "token expired" in said.lower()
-    raise StatusError(f"LSEG refused the request ({one_line(redact(said))[:200]})", 401 if expired else status)
+    said = quotable(said)
+    raise StatusError(f"LSEG refused the request ({said})", 401 if expired else status, said=said)

@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, SourceError
+from ...engine.core.remarks import Said
+from ...engine.text.printable import one_line
 from ..settings import Settings
 from .rate_limit import RateLimit
+from .redaction import hide, redact
 
 if TYPE_CHECKING:
     import ssl
@@ -24,17 +28,19 @@ LONGEST_WAIT_SECONDS = 60
 _FIRST_WAIT_SECONDS = 0.5
 _CONNECT_SECONDS = 10
 
+Sleep = Callable[[float], object]
+
 
 class OfflineError(SourceError):
     """A request was needed, and the settings forbid it."""
 
 
 class StatusError(SourceError):
-    """The service answered with an error."""
+    """The service answered with an error. `said` is the start of its own explanation, if that is known."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
-        super().__init__(message)
-        self.status = status
+    def __init__(self, cause: Said, status: int = 0, remedy: Said | None = None, said: str = "") -> None:
+        super().__init__(cause, remedy)
+        self.status, self.said = status, said
 
 
 class ResponseVerdict(Enum):
@@ -51,6 +57,12 @@ class Response(msgspec.Struct, frozen=True):
     @property
     def text(self) -> str:
         return self.content.decode(errors="replace")
+
+
+class _Failure(msgspec.Struct, frozen=True):
+    error: SourceError
+    may_pass: bool = False  # so that another attempt is worthwhile
+    retry_after: float = 0  # the seconds that the service asked for
 
 
 class HttpClient:
@@ -74,7 +86,7 @@ class HttpClient:
         retries: int = 3,
         timeout: float = 30,
         max_bytes: int = MAX_RESPONSE_BYTES,
-        sleep: Callable[[float], object] = time.sleep,
+        sleep: Sleep = time.sleep,
     ) -> None:
         self._service, self._settings, self._classify = service, settings, classify
         self._headers = {"User-Agent": "ratiobook", **(headers or {})}
@@ -87,8 +99,6 @@ class HttpClient:
             self.hide(secret)
 
     def hide(self, secret: str) -> None:
-        from .redaction import hide
-
         self._has_secrets = True
         hide(secret)
 
@@ -116,45 +126,46 @@ class HttpClient:
 
     def _with_retries(self, url: str, attempt: Callable[[], Response]) -> Response:
         if self._settings.offline:
-            raise OfflineError(
-                f"{self._service} cannot be reached while Ratiobook is offline; "
-                "unset RATIOBOOK_OFFLINE or run `recipe config offline 0`"
-            )
+            raise OfflineError(f"{self._service} cannot be reached while Ratiobook is offline", Action.GO_ONLINE())
+        place = re.sub(r"(?<=//)[^/]*@|[?#].*", "", url)  # without the credentials and the query
+        retried = 0
+        while isinstance(outcome := self._outcome(place, attempt), _Failure):
+            error = outcome.error
+            if outcome.may_pass:
+                wait = max(_FIRST_WAIT_SECONDS * 2**retried, outcome.retry_after)
+                if retried < self._retries and wait <= LONGEST_WAIT_SECONDS:
+                    self._sleep(wait)
+                    retried += 1
+                    continue
+                when = f"in {wait:.0f} seconds" if wait > LONGEST_WAIT_SECONDS else "later"
+                error.reword(error.cause, f"try again {when}")
+            if (redacted := redact(str(error))) != str(error):
+                error.reword(redacted)
+            # httpx2's own errors carry the request, key and all, so none may stay in the chain.
+            error.__cause__ = error.__context__ = None
+            raise error
+        return outcome
+
+    def _outcome(self, place: str, attempt: Callable[[], Response]) -> Response | _Failure:
         import httpx2
 
-        from .redaction import redact
-
-        place = re.sub(r"(?<=//)[^/]*@|[?#].*", "", url)
-        for tries in range(1, self._retries + 2):
-            wait = _FIRST_WAIT_SECONDS * 2 ** (tries - 1)
-            try:
-                response = attempt()
-                verdict = self._classify(response) or _by_status(response.status)
-                if verdict is ResponseVerdict.ACCEPT:
-                    return response
-                wait = max(wait, _retry_after(response))
-                problem = f"{self._service} answered {response.status} for {place}{_excerpt(redact(response.text))}"
-                failure = StatusError(problem, response.status)
-            except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError):
-                problem = f"no valid request to {self._service} at {place} can be made; check its URL and key"
-                verdict, failure = ResponseVerdict.FAIL, SourceError(problem)
-            except httpx2.HTTPError as error:
-                cause = "timed out" if isinstance(error, httpx2.TimeoutException) else str(error) or "connection lost"
-                verdict, failure = (
-                    ResponseVerdict.RETRY,
-                    SourceError(f"cannot reach {self._service} at {place}: {cause}"),
-                )
-            except SourceError as error:
-                verdict, failure = ResponseVerdict.FAIL, error
-            if verdict is ResponseVerdict.RETRY and tries <= self._retries and wait <= LONGEST_WAIT_SECONDS:
-                self._sleep(wait)
-                continue
-            later = f"in {wait:.0f} seconds" if wait > LONGEST_WAIT_SECONDS else "later"
-            failure.reword(redact(str(failure)), f"try again {later}" if verdict is ResponseVerdict.RETRY else None)
-            # httpx2's own errors carry the request, key and all, so none may stay in the chain.
-            failure.__cause__ = failure.__context__ = None
-            raise failure
-        raise AssertionError("the last attempt returns or raises")
+        try:
+            response = attempt()
+            verdict = self._classify(response) or _by_status(response.status)
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError):
+            cause = f"no valid request to {self._service} at {place} can be made"
+            return _Failure(SourceError(cause, "check its URL and key"))
+        except httpx2.HTTPError as error:
+            cause = "timed out" if isinstance(error, httpx2.TimeoutException) else str(error) or "connection lost"
+            return _Failure(SourceError(f"cannot reach {self._service} at {place}: {cause}"), may_pass=True)
+        except SourceError as error:
+            return _Failure(error)
+        if verdict is ResponseVerdict.ACCEPT:
+            return response
+        said = _excerpt(redact(response.text))
+        cause = f"{self._service} answered {response.status} for {place}" + (f" ({said})" if said else "")
+        error = StatusError(cause, response.status, said=said)
+        return _Failure(error, verdict is ResponseVerdict.RETRY, _retry_after(response))
 
     def _attempt(
         self,
@@ -163,7 +174,7 @@ class HttpClient:
         options: Mapping[str, Any],
         receive: Callable[[Response, Iterator[bytes]], object] | None,
     ) -> Response:
-        session = self._open()  # first, since the time that it takes would push this request towards the next
+        session = self._open()  # before waiting: opening is slow, and would shorten the gap to the next request
         if self._rate:
             self._rate.wait()
         # A redirect would carry a key in a header on to another host.
@@ -214,6 +225,4 @@ def _retry_after(response: Response) -> float:
 
 
 def _excerpt(body: str) -> str:
-    words = " ".join(re.sub(r"<[^<>]*>", " ", body[:2000]).split())
-    text = "".join(filter(str.isprintable, words))[:200]
-    return f" ({text})" if text else ""
+    return one_line(re.sub(r"<[^<>]*>", " ", body[:2000]))[:200]

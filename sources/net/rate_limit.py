@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..store.atomic import WriteError, locked
 
-# No queue is this long, so a turn further ahead was given before the clock was set back.
+# No real queue is this long. A turn that lies further ahead means that the clock was set back, and is ignored.
 _LONGEST_QUEUE_SECONDS = 60
 
 

@@ -11,7 +11,7 @@ _spellings: set[str] = set()
 
 
 def hide(secret: str) -> None:
-    """From now on, strike `secret` from whatever passes through `redact` or is logged by httpx2."""
+    """Strike `secret` from whatever passes through `redact` or is logged by httpx2."""
     if secret:
         _spellings.update((secret, quote(secret), quote(secret, safe=""), quote_plus(secret), repr(secret)[1:-1]))
         for name in _LOGGERS:

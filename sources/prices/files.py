@@ -5,19 +5,28 @@ from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.text.dates import parse_day
 from ...engine.text.encoding import decode
 from ..files.cells import amount_in, decimal_mark, is_blank, read_days
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, Row, Sheet, tidy
-from ..files.incoming import Context, File
-from ..store.store import Kept
-from . import importers as readers
-from . import shelf
-from .series import Adjustment, Prices, usual_currency
+from .series import FROM_FILE, Adjustment, Prices, key_of, usual_currency
 
 MAX_BYTES = 20 * 2**20
+_LINES_SEARCHED = 30  # for the header
+_LONGEST_HEADING = 40
+_ROWS_SNIFFED = 200  # at each end, for the decimal mark
+_SHARE_OF_GAPS = 0.7  # that must be a week, or a month, for the file to hold weekly or monthly bars
+
+DATES = ("date", "datetime", "time", "timestamp", "day", "tradedate", "tradingday")
+AS_TRADED = ("unadjustedclose", "unadjclose", "rawclose")
+SPLIT_ADJUSTED = ("splitadjustedclose", "closelast")
+CLOSES = ("close", "closeprice", "closingprice", "last", "lastprice")
+FULLY_ADJUSTED = ("adjclose", "adjustedclose", "adjcloseprice", "adjustedcloseprice")
+BARS = ("open", "high", "low")
+
 _DECLARATION = re.compile(r"#? ?(adjustment|adjusted to|currency|dates|ticker) ?[:=] ?(.+)", re.I)
 _FILLER = re.compile(
     r"\.(csv|tsv|txt|gz)\b|\(\d+\)|(?<![a-z])(historical ?_?(data|quotes|prices)?|history|daily|prices?|quotes?|stock"
@@ -28,21 +37,9 @@ _EVENT = re.compile(r"dividend|split", re.I)
 _CURRENCY_IN_TITLE = re.compile(r"(?:[Cc]urrency in |\()([A-Z]{2}[A-Zp])\b")
 
 
-def keep_prices(file: File, context: Context) -> Kept:
-    prices = read_prices(file.name, file.content, context.company)
-    changed = shelf.keep(context.store, file.content, prices)
-    if changed and prices.adjustment is Adjustment.UNKNOWN:
-        return Kept(changed, warning=f"imported for returns only: {why_unfit(prices)}")
-    return Kept(changed)
-
-
-def why_unfit(prices: Prices) -> str:
-    if prices.adjustment is Adjustment.DIVIDENDS:
-        return "its closes are adjusted for dividends; import a file that has both Close and Adj Close"
-    return (
-        'its only close may be adjusted for dividends; if it is not, put "# adjustment: splits" or '
-        '"# adjustment: none" above the header and import it again'
-    )
+def has_price_header(text: str) -> bool:
+    lines = text.splitlines()[:_LINES_SEARCHED]
+    return any(_is_header(list(map(_heading, re.split(r"[,;\t|]", line)))) for line in lines)
 
 
 def read_prices(name: str, content: bytes, company: str | None = None) -> Prices:
@@ -52,9 +49,9 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
     table = _Table(read_delimited(name, decode(content)))
     column, adjustment = table.close_column()
     closes, sign = table.closes(column)
-    ticker = shelf.key_of(table.ticker() or company or _ticker_in(name))
+    ticker = key_of(table.ticker() or company or _ticker_in(name))
     if not ticker:
-        raise SourceError("names no ticker; import it with --company TICKER")
+        raise SourceError("names no ticker", Action.IMPORT_WITH_TICKER())
     adjusted_to = table.adjusted_to(max(closes))
     if declared := table.choice("adjustment", "none", "splits", "dividends"):
         adjustment = Adjustment(declared)
@@ -65,13 +62,13 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
         _require_daily(days)
     currency = table.currency(column) or sign or usual_currency(ticker)
     values = tuple(closes[day] for day in days)
-    return Prices(ticker, "price file", name, currency, adjustment, date.today(), days, values, None, adjusted_to)
+    return Prices(ticker, FROM_FILE, name, currency, adjustment, date.today(), days, values, None, adjusted_to)
 
 
 class _Table:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        top = next((n for n, row in enumerate(sheet.rows) if readers.is_header(_headings(row))), None)
+        top = next((n for n, row in enumerate(sheet.rows) if _is_header(_headings(row))), None)
         if top is None:
             raise SourceError("has no header with Date and Close; save it again as CSV")
         self._header, self.headings = sheet.rows[top], _headings(sheet.rows[top])
@@ -79,7 +76,7 @@ class _Table:
         self._titles = [" ".join(cell.text for cell in row.values()) for row in sheet.rows[:top]]
         self._declared = {m[1].lower(): m[2].strip(" ,;") for m in map(_DECLARATION.match, self._titles) if m}
         self._rows = [row for row in sheet.rows[top + 1 :] if row and _headings(row) != self.headings]
-        self._dates = self._find(readers.DATES) or 0
+        self._dates = self._find(DATES) or 0
 
     def _find(self, names: tuple[str, ...]) -> int | None:
         name = next((name for name in names if name in self.headings), None)
@@ -100,21 +97,22 @@ class _Table:
         return day
 
     def close_column(self) -> tuple[int, Adjustment]:
-        beside_adjusted = self._find(readers.FULLY_ADJUSTED) is not None
+        beside_adjusted = self._find(FULLY_ADJUSTED) is not None
         # Yahoo's Close is adjusted for splits. Vendors that list each day's split factor leave it as traded.
         lists_splits = any(name in self.headings for name in ("splitcoefficient", "splitfactor", "splitratio"))
         close = Adjustment.NONE if lists_splits else Adjustment.SPLITS
         for names, adjustment in (
-            (readers.AS_TRADED, Adjustment.NONE),
-            (readers.SPLIT_ADJUSTED, Adjustment.SPLITS),
-            (readers.CLOSES, close if beside_adjusted else Adjustment.UNKNOWN),
-            (readers.FULLY_ADJUSTED, Adjustment.DIVIDENDS),
+            (AS_TRADED, Adjustment.NONE),
+            (SPLIT_ADJUSTED, Adjustment.SPLITS),
+            (CLOSES, close if beside_adjusted else Adjustment.UNKNOWN),
+            (FULLY_ADJUSTED, Adjustment.DIVIDENDS),
         ):
             if (column := self._find(names)) is not None:
                 return column, adjustment
         return self.headings.index("price"), Adjustment.UNKNOWN
 
     def ticker(self) -> str | None:
+        # yfinance puts the ticker in a row of its own, just below the header.
         named = [row[1].text for row in self._rows[:2] if len(row) > 1 and 1 in row and _headings(row)[0] == "ticker"]
         ticker = self._only("ticker", "symbol") or next(iter(named), None) or self._declared.get("ticker")
         return ticker and re.sub(r"\.US$", "", ticker, flags=re.I)
@@ -126,6 +124,7 @@ class _Table:
         return found and ("GBX" if found == "GBp" else found[:8].upper())
 
     def _only(self, *names: str) -> str | None:
+        """The one value that the dated rows have in this column."""
         column = self._find(names)
         rows = (row for row in self._rows if self._dates in row and row[self._dates].text[-1].isdigit())
         values = sorted({row[column].text for row in rows if column in row}) if column is not None else []
@@ -139,7 +138,9 @@ class _Table:
         order = self.choice("dates", "mdy", "dmy") or ("mdy" if "closelast" in self.headings else None)
         cells = [row.get(self._dates) or Cell(row[column].row, self._dates, "") for row in rows]
         days = read_days(cells, None if order is None else order == "dmy")
-        numbers = [cell for row in rows[-200:] + rows[:200] for n, cell in row.items() if n != self._dates]
+        numbers = [
+            cell for row in rows[-_ROWS_SNIFFED:] + rows[:_ROWS_SNIFFED] for n, cell in row.items() if n != self._dates
+        ]
         mark = decimal_mark(numbers, self._sheet.delimiter) or ("." if self._sheet.delimiter == "," else None)
         closes: dict[date, Decimal] = {}
         signs = set()
@@ -170,8 +171,21 @@ class _Table:
             raise SourceError(f"row {close.row + 1} does not have the columns of the header; correct or delete it")
 
 
+def _heading(text: str) -> str:
+    """`Adj. Close**`, `<CLOSE>` and `4. close (USD)` without what varies."""
+    return re.sub(r"\(.*|[^a-z]", "", text[:_LONGEST_HEADING].lower())
+
+
+def _is_header(headings: list[str]) -> bool:
+    bars = all(name in headings for name in BARS)
+    closes = any(name in headings for name in (*AS_TRADED, *SPLIT_ADJUSTED, *CLOSES, *FULLY_ADJUSTED))
+    dated = any(name in headings for name in DATES)
+    # pandas leaves the heading of the dates empty, and yfinance writes "Price" there.
+    return (dated and (closes or (bars and "price" in headings))) or (closes and bars)
+
+
 def _headings(row: Row) -> list[str]:
-    return [readers.heading(row[n].text) if n in row else "" for n in range(max(row, default=-1) + 1)]
+    return [_heading(row[n].text) if n in row else "" for n in range(max(row, default=-1) + 1)]
 
 
 def _is_gap(cell: Cell) -> bool:
@@ -179,6 +193,7 @@ def _is_gap(cell: Cell) -> bool:
 
 
 def _ticker_in(name: str) -> str:
+    """What is left of a file's name without the words that downloads add, if that looks like a ticker."""
     rest = _FILLER.sub(" ", name).strip(" _-.").replace("_", "-")
     return rest if re.fullmatch(r"[A-Za-z0-9]{1,6}([-.][A-Za-z]{1,2})?", rest) else ""
 
@@ -186,5 +201,6 @@ def _ticker_in(name: str) -> str:
 def _require_daily(days: tuple[date, ...]) -> None:
     """A weekly or monthly bar is dated by its first day and closes on its last."""
     gaps = [(later - earlier).days for earlier, later in pairwise(days)]
-    if len(gaps) >= 3 and any(sum(gap in usual for gap in gaps) > 0.7 * len(gaps) for usual in ((7,), range(27, 35))):
+    weekly, monthly = gaps.count(7), sum(27 <= gap <= 34 for gap in gaps)
+    if len(gaps) >= 3 and max(weekly, monthly) > _SHARE_OF_GAPS * len(gaps):
         raise SourceError("holds weekly or monthly bars, whose dates are not those of their closes; save daily prices")

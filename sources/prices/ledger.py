@@ -9,9 +9,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ...engine.compiler.steps import Constant, Plan
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError
 from ...engine.core.ledger import Leaf, Ledger
 from ...engine.core.periods import AsOf, Period, PeriodSpec
+from ...engine.core.remarks import Remark, Said, joined, phrase
 from ...engine.core.units import PLAIN
 from ...engine.core.values import Input, Value, missing
 from ...engine.evaluation.exact import Ledgers, locate
@@ -19,13 +21,13 @@ from ...metrics.ledger import StatementLedger
 from ..companies.names import ticker_key
 from . import listings, shelf
 from .market import Market
-from .market_metrics import WEEK, Quotes
-from .series import Prices, UnmatchedError
+from .market_metrics import Quotes
+from .remarks import PriceRemark, UnmatchedError
+from .series import LARGEST_PRICE, WEEK, Prices
 from .share_basis import ShareBases
 
 METRICS = ("price", "daily_return_deviation", "price_before_drawdown", "price_after_drawdown")
-LARGEST_PRICE = 10**12
-_SPLIT_WINDOW = timedelta(400)  # the most by which the next filing follows a period
+_BEFORE_FIRST_FILING = timedelta(1200)  # the first filing reports periods up to three years old
 
 _Wanted = tuple[str, Period]
 
@@ -42,10 +44,10 @@ def with_prices(
     given = None if price is None else _given(price, ledgers[None], periods)
     quoted = [plan for plan in plans if any(_is_market(read.leaf) for read in plan.reads)]
     alone = given is None and all(map(_compares_prices_only, quoted))
-    wanted: dict[Ledger, dict[_Wanted, None]] = {}
+    wanted: dict[StatementLedger, dict[_Wanted, None]] = {}
     for read in (read for plan in quoted for read in plan.reads if _is_market(read.leaf)):
         for ledger, period in (locate(read.where, ledgers, asked) for asked in periods):
-            if isinstance(period, Period):
+            if isinstance(ledger, StatementLedger) and isinstance(period, Period):
                 wanted.setdefault(ledger, {})[read.leaf.name, period] = None
     wrapped = dict(ledgers)
     for name, ledger in ledgers.items():
@@ -56,6 +58,8 @@ def with_prices(
 
 
 class PricedLedger:
+    """`given` holds the user's prices by period end. `alone` says that prices are compared only with each other."""
+
     def __init__(
         self,
         statements: StatementLedger,
@@ -81,7 +85,7 @@ class PricedLedger:
         if leaf.name == "price" and period.end in self._given:
             return self._as_given(period)
         if period.end > self._last_day:
-            return missing(f"there is no {leaf.name} for {period.label}, which ends after {self._last_day}")
+            return missing(PriceRemark.PRICE_NOT_YET_KNOWN(subject=leaf.name, period=period.label, day=self._last_day))
         if self._alone and (value := self._among_themselves.get((leaf.name, period))):
             return value
         return self._matched(leaf.name, period)
@@ -91,24 +95,25 @@ class PricedLedger:
         currency = report.currency if report else None
         figure = Input("price", self.company.name, None, period.end, price, "user", "given with the request", currency)
         amount = f"{price:f} {currency or ''}".rstrip()
-        assumption = f"price = {amount} for {period.label}, as given, on the share basis of the figures"
+        assumption = PriceRemark.PRICE_GIVEN(subject="price", amount=amount, period=period.label)
         return Value(price, currency, figure, assumptions=(assumption,))
 
     def _matched(self, metric: str, period: Period) -> Value:
         """From the first series that can be set against the statements."""
         if (metric, period) not in self._values:
-            reasons = []
-            for prices in self._series():
-                try:
-                    self._values[metric, period] = self._quoted(prices, metric, period)
-                    break
-                except UnmatchedError as refusal:
-                    reasons.append(str(refusal))
-            else:
-                why = "; ".join(dict.fromkeys(reasons)) or self._none_at_hand(metric)
-                subject = "price" if metric == "price" else "price history"
-                self._values[metric, period] = missing(f"there is no {subject} for {period.label}: {why}")
+            self._values[metric, period] = self._first_match(metric, period)
         return self._values[metric, period]
+
+    def _first_match(self, metric: str, period: Period) -> Value:
+        refusals: dict[Remark, None] = {}
+        for prices in self._series():
+            try:
+                return self._quoted(prices, metric, period)
+            except UnmatchedError as refusal:
+                refusals[refusal.why] = None
+        why = joined(refusals) if refusals else self._how_to_get(metric)
+        subject = "price" if metric == "price" else "price history"
+        return missing(PriceRemark.NO_PRICE(subject=subject, period=period.label, why=why))
 
     def _quoted(self, prices: Prices, metric: str, period: Period) -> Value:
         if metric == "daily_return_deviation":
@@ -122,7 +127,7 @@ class PricedLedger:
         prices_of_others = {other: price for other in others if (price := self._price_of(other, period))}
         if metric == "price":
             listings.require_like_classes(float(value.number), prices_of_others, self._statements, period)
-        assumption = f"a share of any class is worth one of {own}; the company also lists {', '.join(others)}"
+        assumption = PriceRemark.CLASSES_PRICED_ALIKE(ticker=own, others=", ".join(others))
         return replace(value, assumptions=(*value.assumptions, assumption))
 
     def _price_of(self, other_class: str, period: Period) -> float | None:
@@ -136,16 +141,19 @@ class PricedLedger:
         """All from one series, where that answers more of the request than matching each to the statements does."""
         best: dict[_Wanted, Value] = {}
         answered = sum(self._matched(*wanted).number is not None for wanted in self._wanted)
-        for prices in self._series() if answered < len(self._wanted) else ():
-            found = {}
-            for wanted in self._wanted:
-                try:
-                    found[wanted] = self._quotes_of(prices, alone=True).read(*wanted)
-                except UnmatchedError as refusal:
-                    found[wanted] = missing(f"there is no price for {wanted[1].label}: {refusal}")
+        if answered == len(self._wanted):
+            return best
+        for prices in self._series():
+            found = {wanted: self._unmatched(prices, *wanted) for wanted in self._wanted}
             if (count := sum(value.number is not None for value in found.values())) > answered:
                 best, answered = found, count
         return best
+
+    def _unmatched(self, prices: Prices, metric: str, period: Period) -> Value:
+        try:
+            return self._quotes_of(prices, alone=True).read(metric, period)
+        except UnmatchedError as refusal:
+            return missing(PriceRemark.NO_PRICE(subject="price", period=period.label, why=refusal.why))
 
     def _quotes_of(self, prices: Prices, alone: bool = False) -> Quotes:
         if (id(prices), alone) not in self._quotes:
@@ -165,24 +173,27 @@ class PricedLedger:
     def _fetched(self) -> Prices | None:
         if not (self.company.ticker and self._wanted):
             return None
-        # Closes after the periods serve only to find the day of a split.
-        start = min((metric != "price" and period.start) or period.end for metric, period in self._wanted) - WEEK
+        start = min(period.end if metric == "price" else period.start or period.end for metric, period in self._wanted)
+        start -= WEEK
         end = max(period.end for _, period in self._wanted)
+        # Closes outside the periods serve only to find the day of a split.
         windows = [window for window in self._filings.windows if window.after < end and window.by > start]
         start, end = min([start, *(w.after for w in windows)]), max([end + WEEK, *(w.by for w in windows)])
         if start < self._filings.first:
-            end = max(end, min(self._filings.first, end + 3 * _SPLIT_WINDOW))
+            end = max(end, min(self._filings.first, end + _BEFORE_FIRST_FILING))
         return self._market.fetch(self.company.ticker, start, end)
 
     @cached_property
     def _tickers(self) -> tuple[str, ...]:
         return self._market.edgar.profile(self.company.cik).tickers if self.company.cik else ()
 
-    def _none_at_hand(self, metric: str) -> str:
-        own = ", or give one with --price" if metric == "price" else ""
-        provider = ", choose a provider with `recipe config prices NAME`" if self.company.ticker else ""
-        name = self.company.ticker or self.company.name
-        return f"import daily prices of {name} with `recipe import FILE`{provider}{own}"
+    def _how_to_get(self, metric: str) -> Remark:
+        ways: list[Said] = [Action.IMPORT_PRICES(what=f"daily prices of {self.company.ticker or self.company.name}")]
+        if self.company.ticker:
+            ways.append(Action.CHOOSE_PRICE_PROVIDER())
+        if metric == "price":
+            ways.append(phrase("or {give}", give=Action.GIVE_PRICE(what="one")))
+        return joined(ways, ", ")
 
 
 def _is_market(leaf: Leaf) -> bool:
@@ -190,7 +201,7 @@ def _is_market(leaf: Leaf) -> bool:
 
 
 def _compares_prices_only(plan: Plan) -> bool:
-    """As a return does: its value is the same in any currency and on any share basis."""
+    """Whether its value is the same in any currency and on any share basis, as that of a return is."""
     amounts = any(
         isinstance(step, Constant) and step.value.number and step.shape.dimension.money for step in plan.steps
     )
@@ -207,6 +218,7 @@ def _given(price: object, ledger: Ledger, periods: Sequence[PeriodSpec]) -> dict
     if not valid:
         raise RequestError(f'"{str(price)[:40]}" is not a price; give a positive number, such as 171.21')
     if len(periods) != 1:
-        raise RequestError("a given price is for one period; ask for one, or import prices with `recipe import FILE`")
+        remedy = phrase("ask for one, or {other}", other=Action.IMPORT_PRICES(what="prices"))
+        raise RequestError("a given price is for one period", remedy)
     period = ledger.period(periods[0])
     return {period.end: number} if isinstance(period, Period) else {}

@@ -3,34 +3,33 @@
 import re
 from collections.abc import Sequence
 
+from ...engine.core.actions import Action
 from ...engine.core.periods import Period
 from ...metrics.ledger import StatementLedger
 from ..companies.names import ticker_key
-from .series import Prices, UnmatchedError
+from .remarks import Mismatch, UnmatchedError
+from .series import Prices
 
 _FOREIGN_FORMS = ("20-F", "40-F", "6-K")
 _CLASS = re.compile(r"[A-Z]+(-[ABCV])?")
 _OTHER_SECURITY = "WURPLMNOZ"  # what Nasdaq appends for warrants, units, rights, preferred shares and notes
-_REMEDY = "give the price of one ordinary share, in the currency of the statements, with --price"
+_REMEDY = Action.GIVE_PRICE(what="the price of one ordinary share, in the currency of the statements,")
+_WIDEST_GAP = 3 / 2  # between the prices of two classes that trade alike
+_MOST_BOOK_TO_MARKET = 20  # beyond this, the price and the share count are taken to be of different classes
 
 
 def require_comparable(prices: Prices, ledger: StatementLedger, tickers: Sequence[str]) -> None:
     """`tickers` are all the company's, the main one first."""
     report, ticker = ledger.history.latest(ledger.figures.vantage.known), ticker_key(ledger.company.ticker or "")
     if report and report.base_form in _FOREIGN_FORMS:
-        raise UnmatchedError(
-            f"{ledger.company.name} files as a foreign issuer, and its US price may be that of a depositary receipt "
-            f"for several shares; {_REMEDY}"
-        )
+        raise UnmatchedError(Mismatch.PRICE_OF_FOREIGN_ISSUER, company=ledger.company.name, remedy=_REMEDY)
     if len(tickers) > 1 and ticker not in share_classes(tickers):
-        raise UnmatchedError(f"{ticker} is not known to be a class of common shares; ask for {tickers[0]}")
-    if report and report.currency and prices.currency is None:
-        raise UnmatchedError(
-            f'{prices.location} states no currency; put "# currency: {report.currency}" above the header of a price '
-            f"file, or {_REMEDY}"
-        )
-    if report and report.currency and prices.currency != report.currency:
-        raise UnmatchedError(f"the price is in {prices.currency} and the statements in {report.currency}; {_REMEDY}")
+        raise UnmatchedError(Mismatch.PRICE_NOT_OF_COMMON_SHARES, ticker=ticker, main=tickers[0])
+    reported = report.currency if report else None
+    if reported and prices.currency is None:
+        raise UnmatchedError(Mismatch.PRICE_CURRENCY_UNKNOWN, location=prices.location, wanted=reported, remedy=_REMEDY)
+    if reported and prices.currency != reported:
+        raise UnmatchedError(Mismatch.PRICE_CURRENCY_DIFFERS, quoted=prices.currency, wanted=reported, remedy=_REMEDY)
 
 
 def share_classes(tickers: Sequence[str]) -> list[str]:
@@ -48,12 +47,12 @@ def require_like_classes(price: float, others: dict[str, float], ledger: Stateme
     """Classes can share one price only if they trade alike. Without the others' prices, book value is the check."""
     ticker = ledger.company.ticker
     for other, its_price in others.items():
-        if not 2 / 3 <= price / its_price <= 3 / 2:
-            raise UnmatchedError(f"{ticker} and {other} trade far apart, so neither prices all shares; {_REMEDY}")
+        if not 1 / _WIDEST_GAP <= price / its_price <= _WIDEST_GAP:
+            raise UnmatchedError(Mismatch.CLASSES_TRADE_APART, ticker=ticker, other=other, remedy=_REMEDY)
     names = ("equity", "shares_outstanding", "shares_basic", "net_income", "eps_basic")
     equity, outstanding, average, income, eps = (
         float(ledger.figures.metric(name, period).number or 0) for name in names
     )
     for shares in (outstanding, average, income / eps if eps else 0):
-        if not others and shares > 0 and price * shares < equity / 20:
-            raise UnmatchedError(f"the share counts seem to be in units of another class than {ticker}; {_REMEDY}")
+        if not others and shares > 0 and price * shares < equity / _MOST_BOOK_TO_MARKET:
+            raise UnmatchedError(Mismatch.SHARES_COUNTED_IN_OTHER_CLASS, ticker=ticker, remedy=_REMEDY)

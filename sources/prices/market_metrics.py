@@ -10,26 +10,32 @@ from math import prod
 from msgspec.structs import replace
 
 from ...engine.core.periods import Period
+from ...engine.core.remarks import Remark
 from ...engine.core.values import EXACT, Input, Value
 from ...metrics.ledger import StatementLedger
-from .series import Adjustment, Prices, UnmatchedError, scaled
-from .share_basis import Matching, ShareBases
+from .remarks import GIVE_PRICE, UNFIT_FOR_STATEMENTS, Mismatch, PriceRemark, UnmatchedError
+from .series import FROM_FILE, LARGEST_PRICE, WEEK, Adjustment, Prices, scaled
+from .share_basis import ROWS_TESTED, Matching, ShareBases
 
-WEEK = timedelta(7)
 FEWEST_RETURNS = 20
-# These restate every share count and per-share amount after a split. Filings do so from one report to the next.
+# After a split, these sources restate the share counts and per-share amounts of all earlier periods.
 RESTATING_SOURCES = ("lseg",)
-_HOLIDAYS = timedelta(4)
+_HOLIDAYS = timedelta(4)  # the longest that an exchange is shut
+_MOST_NOISE = 0.002  # with more, rounding could land on the wrong price
 _WORDING = {
     Adjustment.NONE: "as traded",
     Adjustment.SPLITS: "adjusted for splits",
     Adjustment.UNKNOWN: "adjusted for splits and perhaps dividends",
     Adjustment.DIVIDENDS: "adjusted for splits and dividends",
 }
+_DIVIDEND_NOTES = {
+    Adjustment.UNKNOWN: PriceRemark.RETURNS_MAY_INCLUDE_DIVIDENDS,
+    Adjustment.DIVIDENDS: PriceRemark.RETURNS_INCLUDE_DIVIDENDS,
+}
 
 
 class Quotes:
-    """With `alone`, prices will meet only each other, so any one share basis serves. Raises UnmatchedError."""
+    """Raises UnmatchedError. With `alone`, prices are compared only with each other, so any one share basis serves."""
 
     def __init__(self, prices: Prices, ledger: StatementLedger, filings: ShareBases, *, alone: bool = False) -> None:
         self._prices, self._ledger, self._filings, self._alone = prices, ledger, filings, alone
@@ -42,24 +48,26 @@ class Quotes:
         if metric == "daily_return_deviation":
             return self._deviation(span, period)
         peak, trough = _deepest_fall(self._comparable(span))
-        return self._close(metric, span[peak if metric == "price_before_drawdown" else trough], period)
+        return self._close(metric, span[peak if metric == "price_before_drawdown" else trough])
 
     def _price(self, period: Period) -> Value:
         prices = self._prices
         if not (week := prices.span(period.end - WEEK + timedelta(1), period.end)):
-            raise UnmatchedError(f"{prices.location} has no close in the seven days up to {period.end}{self._extent()}")
-        value = self._close("price", week[-1], period)
+            raise UnmatchedError(
+                Mismatch.NO_RECENT_CLOSE, location=prices.location, end=period.end, extent=self._extent()
+            )
+        value = self._close("price", week[-1])
         last_weekday = period.end - timedelta(max(period.end.weekday() - 4, 0))
         if prices.days[-1] < last_weekday:
-            note = f"{prices.location} ends on {prices.days[-1]}, so a later close up to {period.end} may be lacking"
+            note = PriceRemark.PRICES_END_EARLY(location=prices.location, last=prices.days[-1], end=period.end)
             return replace(value, notes=(*value.notes, note))
         return value
 
     def _extent(self) -> str:
         days = self._prices.days
-        return f" (it runs from {days[0]} to {days[-1]})" if days and self._prices.provider == "price file" else ""
+        return f" (it runs from {days[0]} to {days[-1]})" if days and self._prices.provider == FROM_FILE else ""
 
-    def _close(self, metric: str, position: int, period: Period) -> Value:
+    def _close(self, metric: str, position: int) -> Value:
         prices = self._prices
         close, day = prices.closes[position], prices.days[position]
         if prices.adjustment is Adjustment.NONE and prices.splits is None:
@@ -72,39 +80,37 @@ class Quotes:
         figure = self._figure(metric, None, day, number, prices.currency, derivation)
         return Value(number, prices.currency, figure, self._notes(), (assumption,) if assumption else ())
 
-    def _factor(self, position: int) -> tuple[Fraction, str | None]:
+    def _factor(self, position: int) -> tuple[Fraction, Remark | None]:
         """What puts this close on the basis of the statements, and what had to be assumed."""
         prices, ledger = self._prices, self._ledger
-        if prices.adjustment in (Adjustment.UNKNOWN, Adjustment.DIVIDENDS):
-            from .files import why_unfit
-
-            raise UnmatchedError(f"{prices.location} cannot be set against statements: {why_unfit(prices)}")
+        if why := UNFIT_FOR_STATEMENTS.get(prices.adjustment):
+            raise UnmatchedError(Mismatch.CLOSES_UNFIT_FOR_STATEMENTS, location=prices.location, why=why)
         if not self._dated:
             return self._undated_factor(position)
-        factor = self._matching.basis(position) / self._filings.nearest(ledger.figures.vantage.share_basis)
+        factor = self._factor_from_filings(position)
         confirmed = self._matching.verify(position, ledger.vantage or self._filings.last)
-        return factor, None if confirmed else f"{prices.location} is adjusted for no split that the filings lack"
+        return factor, None if confirmed else PriceRemark.NO_UNKNOWN_SPLIT(location=prices.location)
 
-    def _undated_factor(self, position: int) -> tuple[Fraction, str | None]:
+    def _factor_from_filings(self, position: int) -> Fraction:
+        return self._matching.basis(position) / self._filings.nearest(self._ledger.figures.vantage.share_basis)
+
+    def _undated_factor(self, position: int) -> tuple[Fraction, Remark | None]:
+        """For a source without filing dates, whose share basis must be assumed. A split in doubt is refused."""
         prices, source = self._prices, self._ledger.source
         day, restates = prices.days[position], source in RESTATING_SOURCES
-        if prices.adjustment is Adjustment.SPLITS:
-            week = range(len(prices.days))[max(position - 39, 0) : position + 1]
-            split_since = self._matching.whole_cents(week, Fraction(1)) is False
-        elif prices.splits is not None:
-            split_since = any(split.day > day for split in prices.splits)
-        else:
-            split_since = restates  # unknown, and it would matter
         if restates and prices.splits is not None:
             return self._own_factor(position), None
-        if split_since and not (restates and prices.adjustment is Adjustment.SPLITS):
-            raise UnmatchedError(
-                f"the shares may have been split since {day}, and the source {source} does not date its share "
-                "counts; give the price with --price"
-            )
-        adjusted = prices.adjustment is Adjustment.SPLITS
-        basis_day = (prices.adjusted_to or prices.days[-1]) if adjusted else day
-        return Fraction(1), f"share counts and per-share amounts are on the share basis of {basis_day}, as the price is"
+        if prices.adjustment is Adjustment.SPLITS:
+            recent = range(position + 1)[-ROWS_TESTED:]
+            in_doubt = not restates and self._matching.whole_cents(recent, Fraction(1)) is False
+            basis_day = prices.adjusted_to or prices.days[-1]
+        else:
+            # Without a list of splits, a later one matters only if the source has restated its counts for it.
+            in_doubt = restates if prices.splits is None else any(split.day > day for split in prices.splits)
+            basis_day = day
+        if in_doubt:
+            raise UnmatchedError(Mismatch.SHARE_COUNTS_UNDATED, day=day, source=source, remedy=GIVE_PRICE)
+        return Fraction(1), PriceRemark.SHARE_BASIS_OF_PRICE(day=basis_day)
 
     def _own_factor(self, position: int) -> Fraction:
         """What puts this close on one basis with the others."""
@@ -113,7 +119,7 @@ class Quotes:
             return Fraction(1)
         if prices.splits is not None:
             return prod((1 / s.ratio for s in prices.splits if s.day > prices.days[position]), start=Fraction(1))
-        return self._matching.basis(position) / self._filings.nearest(self._ledger.figures.vantage.share_basis)
+        return self._factor_from_filings(position)
 
     def _comparable(self, span: range) -> list[Decimal]:
         prices = self._prices
@@ -126,13 +132,13 @@ class Quotes:
     def _covering(self, period: Period) -> range:
         prices = self._prices
         if period.start is None:
-            raise UnmatchedError(f"the period up to {period.end} has no known start")
+            raise UnmatchedError(Mismatch.PRICE_PERIOD_WITHOUT_START, end=period.end)
         span = prices.span(period.start, period.end)
         days = prices.days[span.start : span.stop]
         whole = days and days[0] - period.start <= _HOLIDAYS and period.end - days[-1] <= _HOLIDAYS
         if not whole or len(days) <= FEWEST_RETURNS or any(b - a > WEEK for a, b in pairwise(days)):
-            dates = f"{period.start} to {period.end}"
-            raise UnmatchedError(f"{prices.location} does not have daily closes for all of {dates}{self._extent()}")
+            dates = {"start": period.start, "end": period.end, "extent": self._extent()}
+            raise UnmatchedError(Mismatch.CLOSES_INCOMPLETE, location=prices.location, **dates)
         return span
 
     def _deviation(self, span: range, period: Period) -> Value:
@@ -155,12 +161,9 @@ class Quotes:
             metric, company, start, end, number, prices.provider, prices.location, currency, derivation=derivation
         )
 
-    def _notes(self) -> tuple[str, ...]:
-        prices = self._prices
-        if prices.adjustment in (Adjustment.NONE, Adjustment.SPLITS):
-            return ()
-        include = "include" if prices.adjustment is Adjustment.DIVIDENDS else "may include"
-        return (f"{prices.location} is {_WORDING[prices.adjustment]}, so returns {include} dividends",)
+    def _notes(self) -> tuple[Remark, ...]:
+        note = _DIVIDEND_NOTES.get(self._prices.adjustment)
+        return (note(location=self._prices.location),) if note else ()
 
 
 def _deepest_fall(closes: Sequence[Decimal]) -> tuple[int, int]:
@@ -175,8 +178,8 @@ def _deepest_fall(closes: Sequence[Decimal]) -> tuple[int, int]:
 
 
 def _without_noise(number: Decimal, noise: float) -> Decimal:
-    """218.820008 was 218.82 before it passed through a 32-bit float."""
-    if noise < 0.002 and number < 10**12:
+    """Rounds away the error of a vendor's 32-bit floats: 218.820008 becomes 218.82."""
+    if noise < _MOST_NOISE and number < LARGEST_PRICE:
         for places in ("0.01", "0.001", "0.0001"):
             rounded = number.quantize(Decimal(places), context=EXACT)
             if rounded and abs(float(number) - float(rounded)) <= noise:

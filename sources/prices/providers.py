@@ -1,8 +1,7 @@
 """The price services. Each is asked for closes as traded, which no later split or dividend changes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from importlib import import_module
@@ -12,16 +11,19 @@ from urllib.parse import quote, urlsplit
 import msgspec
 
 from ...engine.core.errors import LimitError, SourceError
-from ..companies.names import one_line
-from ..net.client import HttpClient, OfflineError, Response, ResponseVerdict, StatusError
-from ..net.redaction import redact
-from ..settings import Settings, how_to_set
-from .series import Adjustment, Prices, Provider, Split, usual_currency
+from ..net.client import OfflineError, Response, ResponseVerdict, Sleep, StatusError
+from ..net.service import Service, decode_json, quotable, reading_reply
+from ..settings import Settings
+from .series import LARGEST_PRICE, Adjustment, Prices, Provider, Split, usual_currency
 
-# MERGED Yahoo Finance, through the yfinance package.
+MAX_PAGES = 100
+
+_ClosesAndSplits = tuple[list[tuple[date, Any]], list[Split] | None]
 
 
 class Yahoo:
+    """Yahoo Finance, through the yfinance package."""
+
     name = "yfinance"
 
     def __init__(self, settings: Settings) -> None:
@@ -34,7 +36,7 @@ class Yahoo:
         for day, close, ratio in reversed(rows):
             if day <= end and close > 0:
                 days.append(day)
-                closes.append(Decimal(f"{close * later:.7g}"))  # it keeps seven digits
+                closes.append(Decimal(f"{close * later:.7g}"))  # Yahoo keeps seven digits
             if ratio > 0:
                 splits.append(Split(day, Decimal(repr(ratio))))
                 later *= ratio
@@ -50,9 +52,9 @@ class Yahoo:
         except ImportError:
             raise SourceError('prices from Yahoo need yfinance; install "ratiobook[yfinance]"') from None
         errors, debug = yfinance.exceptions, yfinance.config.debug
-        hidden, debug.hide_exceptions = debug.hide_exceptions, False  # or a failure looks like an empty history
+        hidden, debug.hide_exceptions = debug.hide_exceptions, False  # otherwise a failure looks like an empty history
         try:
-            listing, timeout = yfinance.Ticker(ticker), float(self._settings.require("service_timeout_seconds"))
+            listing, timeout = yfinance.Ticker(ticker), self._settings.timeout_seconds
             frame = listing.history(start=str(start), interval="1d", auto_adjust=False, actions=True, timeout=timeout)
             if frame.empty:
                 return [], None
@@ -64,86 +66,61 @@ class Yahoo:
         except errors.YFRateLimitError:
             raise SourceError("Yahoo Finance is limiting requests; try again later") from None
         except (errors.YFException, OSError, ValueError, KeyError) as error:
-            raise SourceError(f"cannot get prices from Yahoo Finance: {one_line(str(error))[:200]}") from None
+            raise SourceError(f"cannot get prices from Yahoo Finance: {quotable(str(error))}") from None
         finally:
             debug.hide_exceptions = hidden
-
-
-MAX_PAGES = 100
-_decode = msgspec.json.Decoder(float_hook=Decimal).decode
-
-Sleep = Callable[[float], object]
 
 
 class _PlanError(SourceError):
     """The key is good, but its plan does not include this."""
 
 
-class _Service:
-    name: str
-    title: str
-
+class _PriceService(Service):
     def __init__(self, settings: Settings, sleep: Sleep) -> None:
-        self._url, self._key = settings.require(f"{self.name}_url").rstrip("/"), settings.require(f"{self.name}_key")
-        timeout = float(settings.require("service_timeout_seconds"))
-        self._client = HttpClient(
-            self.title, settings, secrets=[self._key], classify=self._classify, timeout=timeout, sleep=sleep
-        )
-
-    def _classify(self, response: Response) -> ResponseVerdict | None:
-        if response.status == 401:
-            raise self._bad_key()
-        if response.status in (402, 403):
-            raise self._outside_plan(response.text)
-        return None
-
-    def _bad_key(self) -> SourceError:
-        return StatusError(f"{self.title} refused the key; {how_to_set(f'{self.name}_key')}", 401)
-
-    def _outside_plan(self, said: str) -> SourceError:
-        return _PlanError(f"{self.title} does not give these prices on your plan ({one_line(redact(said))[:200]})")
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, OSError, RecursionError):
-            raise SourceError(f"{self.title} sent a reply that holds no daily prices; check {self.name}_url") from None
-
-    def _prices(self, ticker: str, closes: Iterable[tuple[date, Any]], splits: Iterable[Split] | None) -> Prices:
-        by_day = {day: Decimal(close) for day, close in closes if close is not None}
-        days = tuple(sorted(day for day, close in by_day.items() if 0 < close < 10**12))
-        known = (
-            None
-            if splits is None
-            else tuple(split for split in splits if split.ratio > 0 and split.day <= date.today())
-        )
-        values, location = tuple(by_day[day] for day in days), f"{self.title} ({ticker})"
-        return Prices(
-            ticker, self.name, location, usual_currency(ticker), Adjustment.NONE, date.today(), days, values, known
-        )
-
-
-class AlphaVantage(_Service):
-    name, title = "alphavantage", "Alpha Vantage"
+        super().__init__(self.name, self.title, settings, sleep, keyed=True)
 
     def closes(self, ticker: str, start: date, end: date) -> Prices:
-        with self._reading():
-            try:
-                reply = self._daily(ticker, "full")
-            except _PlanError:  # free keys get the last 100 days
-                reply = self._daily(ticker, "compact")
-            series = {} if not reply or "Error Message" in reply else reply["Time Series (Daily)"]
-            return self._prices(ticker, ((date.fromisoformat(d), bar["4. close"]) for d, bar in series.items()), None)
+        with reading_reply(f"{self.title} sent a reply that holds no daily prices", f"check {self.name}_url"):
+            closes, splits = self._history(ticker, start, end)
+            by_day = {day: Decimal(close) for day, close in closes if close is not None}
+            days = tuple(sorted(day for day, close in by_day.items() if 0 < close < LARGEST_PRICE))
+            today = date.today()
+            done = None if splits is None else tuple(s for s in splits if s.ratio > 0 and s.day <= today)
+        values, location = tuple(by_day[day] for day in days), f"{self.title} ({ticker})"
+        return Prices(ticker, self.name, location, usual_currency(ticker), Adjustment.NONE, today, days, values, done)
+
+    def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
+        """The splits are None if the service does not list them."""
+        raise NotImplementedError
+
+    def classify(self, response: Response) -> ResponseVerdict | None:
+        if response.status in (402, 403):
+            raise self._outside_plan(response.text)
+        return super().classify(response)
+
+    def _outside_plan(self, said: str) -> SourceError:
+        return _PlanError(f"{self.title} does not give these prices on your plan ({quotable(said)})")
+
+
+class AlphaVantage(_PriceService):
+    name, title = "alphavantage", "Alpha Vantage"
+
+    def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
+        try:
+            reply = self._daily(ticker, "full")
+        except _PlanError:  # free keys get the last 100 days
+            reply = self._daily(ticker, "compact")
+        series = {} if not reply or "Error Message" in reply else reply["Time Series (Daily)"]
+        return [(date.fromisoformat(day), bar["4. close"]) for day, bar in series.items()], None
 
     def _daily(self, ticker: str, size: str) -> dict[str, Any]:
-        query = {"function": "TIME_SERIES_DAILY", "symbol": ticker, "outputsize": size, "apikey": self._key}
-        return _decode(self._client.get(f"{self._url}/query", params=query).content)
+        query = {"function": "TIME_SERIES_DAILY", "symbol": ticker, "outputsize": size, "apikey": self.key}
+        return decode_json(self.get("/query", query))
 
-    def _classify(self, response: Response) -> ResponseVerdict | None:
-        """Its errors come under HTTP 200."""
+    def classify(self, response: Response) -> ResponseVerdict | None:
+        """Alpha Vantage sends its errors with the status 200."""
         if not re.match(rb'\s*\{\s*"(Error Message|Information|Note)"', response.content):
-            return super()._classify(response)
+            return super().classify(response)
         said = response.text.lower()
         if "per minute" in said or "per second" in said:
             return ResponseVerdict.RETRY
@@ -152,34 +129,31 @@ class AlphaVantage(_Service):
         if "premium" in said:
             raise self._outside_plan(response.text)
         if "apikey" in said or "api key" in said:
-            raise self._bad_key()
-        return (
-            ResponseVerdict.ACCEPT if "invalid api call" in said else ResponseVerdict.FAIL
-        )  # the first: an unknown symbol
+            raise self.bad_key()
+        is_unknown_symbol = "invalid api call" in said
+        return ResponseVerdict.ACCEPT if is_unknown_symbol else ResponseVerdict.FAIL
 
 
-class Massive(_Service):
+class Massive(_PriceService):
     name, title = "massive", "Massive"
 
-    def closes(self, ticker: str, start: date, end: date) -> Prices:
+    def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
         symbol = ticker.replace("-", ".")
-        with self._reading():
-            path = f"/v2/aggs/ticker/{quote(symbol, safe='')}/range/1/day/{start}/{end}"
-            bars = self._results(path, {"adjusted": "false", "sort": "asc", "limit": 50_000})
-            # A bar starts at midnight in New York, which is the same day in UTC.
-            closes = [(datetime.fromtimestamp(bar["t"] / 1000, UTC).date(), bar["c"]) for bar in bars]
-            listed = self._results("/v3/reference/splits", {"ticker": symbol, "limit": 1000}) if closes else ()
-            splits = (
-                Split(date.fromisoformat(row["execution_date"]), Decimal(row["split_to"]), Decimal(row["split_from"]))
-                for row in listed
-                if row["ticker"] == symbol
-            )
-            return self._prices(ticker, closes, splits)
+        path = f"/v2/aggs/ticker/{quote(symbol, safe='')}/range/1/day/{start}/{end}"
+        bars = self._results(path, {"adjusted": "false", "sort": "asc", "limit": 50_000})
+        # A bar starts at midnight in New York, which is the same day in UTC.
+        closes = [(datetime.fromtimestamp(bar["t"] / 1000, UTC).date(), bar["c"]) for bar in bars]
+        listed = self._results("/v3/reference/splits", {"ticker": symbol, "limit": 1000}) if closes else ()
+        return closes, [
+            Split(date.fromisoformat(row["execution_date"]), Decimal(row["split_to"]), Decimal(row["split_from"]))
+            for row in listed
+            if row["ticker"] == symbol
+        ]
 
     def _results(self, path: str, query: Mapping[str, object]) -> Iterator[dict[str, Any]]:
-        url, params, headers = self._url + path, query, {"Authorization": f"Bearer {self._key}"}
+        url, params, headers = self.url + path, query, {"Authorization": f"Bearer {self.key}"}
         for _ in range(MAX_PAGES):
-            reply = _decode(self._client.get(url, params=params, headers=headers).content)
+            reply = decode_json(self.client.get(url, params=params, headers=headers).content)
             if reply["status"] not in ("OK", "DELAYED"):
                 raise self._outside_plan(str(reply.get("message") or reply.get("error") or reply["status"]))
             if reply.get("adjusted") is True:
@@ -189,41 +163,40 @@ class Massive(_Service):
                 return
             # The key goes to the configured host only, whatever host the link names.
             link = urlsplit(reply["next_url"])
-            url, params = urlsplit(self._url)._replace(path=link.path, query=link.query).geturl(), None
+            url, params = urlsplit(self.url)._replace(path=link.path, query=link.query).geturl(), None
         raise LimitError(f"{self.title} sent more than the limit of {MAX_PAGES} pages")
 
 
-class FinancialModelingPrep(_Service):
+class FinancialModelingPrep(_PriceService):
     name, title = "fmp", "Financial Modeling Prep"
     _DAYS_A_PAGE = 1800  # it cuts longer ranges short without saying so
 
-    def closes(self, ticker: str, start: date, end: date) -> Prices:
+    def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
         closes = []
-        with self._reading():
-            for first in range(start.toordinal(), end.toordinal() + 1, self._DAYS_A_PAGE):
-                last = min(first + self._DAYS_A_PAGE - 1, end.toordinal())
-                dates = {"from": str(date.fromordinal(first)), "to": str(date.fromordinal(last))}
-                for bar in self._rows("historical-price-eod/non-split-adjusted", ticker, dates):
-                    closes.append((date.fromisoformat(bar["date"]), bar["adjClose" if "adjClose" in bar else "close"]))
-            splits = (
-                Split(date.fromisoformat(row["date"]), Decimal(row["numerator"]), Decimal(row["denominator"]))
-                for row in (self._rows("splits", ticker, {}) if closes else ())
-            )
-            return self._prices(ticker, closes, splits)
+        for first in range(start.toordinal(), end.toordinal() + 1, self._DAYS_A_PAGE):
+            last = min(first + self._DAYS_A_PAGE - 1, end.toordinal())
+            dates = {"from": str(date.fromordinal(first)), "to": str(date.fromordinal(last))}
+            for bar in self._rows("historical-price-eod/non-split-adjusted", ticker, dates):
+                closes.append((date.fromisoformat(bar["date"]), bar["adjClose" if "adjClose" in bar else "close"]))
+        listed = self._rows("splits", ticker, {}) if closes else ()
+        return closes, [
+            Split(date.fromisoformat(row["date"]), Decimal(row["numerator"]), Decimal(row["denominator"]))
+            for row in listed
+        ]
 
     def _rows(self, path: str, ticker: str, dates: Mapping[str, str]) -> list[dict[str, Any]]:
-        query = {"symbol": ticker, **dates, "apikey": self._key}
-        return msgspec.convert(_decode(self._client.get(f"{self._url}/stable/{path}", params=query).content), list)
+        query = {"symbol": ticker, **dates, "apikey": self.key}
+        return msgspec.convert(decode_json(self.get(f"/stable/{path}", query)), list)
 
-    def _classify(self, response: Response) -> ResponseVerdict | None:
+    def classify(self, response: Response) -> ResponseVerdict | None:
         said = "" if response.content.lstrip().startswith(b"[") else response.text
         if "Invalid API KEY" in said:
-            raise self._bad_key()
+            raise self.bad_key()
         if "Limit Reach" in said:
             raise StatusError(f"{self.title}'s limit of requests is reached; try again later", 429)
         if re.search("Premium|(Special|Exclusive|Legacy) Endpoint", said):
             raise self._outside_plan(said)
-        return super()._classify(response)
+        return super().classify(response)
 
 
 PROVIDERS: dict[str, Callable[[Settings, Sleep], Provider]] = {

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -12,7 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.values import EXACT
+from ..companies.names import ticker_key, words
 
+FROM_FILE = "price file"  # the provider of imported prices
+LARGEST_PRICE = 10**12
+LONGEST_KEY = 24  # characters; the store's names for capitals and other scripts are several times longer
+WEEK = timedelta(7)
 _US_TICKER = re.compile(r"[A-Z]{1,5}(-[ABC])?")
 
 
@@ -68,15 +73,14 @@ class Prices(Struct, frozen=True):
 
 
 class Provider(Protocol):
-    name: str
-
     def closes(self, ticker: str, start: date, end: date) -> Prices:
         """As traded, both dates included, and empty for an unknown ticker. `ticker` is spelt as the SEC does: BRK-B."""
         ...
 
 
-class UnmatchedError(Exception):
-    """These prices cannot answer. It becomes the reason of a missing figure, and never leaves this package."""
+def key_of(text: str) -> str:
+    """The same for every spelling of a ticker or a name."""
+    return (ticker_key(text) if " " not in text.strip() else "-".join(words(text)).upper())[:LONGEST_KEY]
 
 
 def scaled(close: Decimal, factor: Fraction) -> Decimal:

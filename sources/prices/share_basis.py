@@ -15,16 +15,21 @@ from itertools import pairwise
 from msgspec import Struct
 
 from ...metrics.history.versions import History
-from .series import Adjustment, Prices, UnmatchedError
+from .remarks import GIVE_PRICE, Mismatch, UnmatchedError
+from .series import WEEK, Adjustment, Prices
 
 # A filing may already show a split that takes effect some days later.
 _LEAD = timedelta(14)
 _CENTS_SINCE = date(2001, 4, 9)  # US exchanges quoted fractions until then
-_ROWS_TESTED, _FEWEST_ROWS, _SHARE_FITTING = 40, 15, 0.85
-_NOISE_IN_CENTS = 0.1
-_CLEAR_JUMP = math.log(1.4)
-_LONGEST_GAP = timedelta(7)
-REMEDY = "import closes as traded, or give the price with --price"
+ROWS_TESTED = 40  # for whole cents
+_FEWEST_ROWS = 15  # with different closes
+_SHARE_FITTING = 0.85
+_NOISE_IN_CENTS = 0.1  # with more, any close would pass for whole cents
+_FLOAT_ERROR = 2e-7  # relative, of a 32-bit float
+_CLEAR_JUMP = math.log(1.4)  # a smaller split cannot be told from a day's trading
+_CENTS_OF_A_DEAR_SHARE = 100_000  # such shares trade in coarse steps without any split
+_RATIO_TOLERANCE = 0.005
+_AFTER_FIRST_FILING = timedelta(60)  # enough days for the rows that are tested
 
 
 class SplitWindow(Struct, frozen=True):
@@ -82,14 +87,12 @@ class Matching:
         if prices.adjustment is Adjustment.NONE:
             self._require_explained(day, vantage)
             return True
-        # Splits from before the first filing are in its figures, but we cannot know them.
-        span = prices.span(date.min, max(day, min(self.filings.first, vantage) + timedelta(60)))[-_ROWS_TESTED:]
+        # The first filing reflects earlier splits without listing them, so only closes from then on can be tested.
+        last_tested = max(day, min(self.filings.first, vantage) + _AFTER_FIRST_FILING)
+        span = prices.span(date.min, last_tested)[-ROWS_TESTED:]
         fits = None if prices.adjusted_to else self.whole_cents(span, self._adjusted_basis)
-        if fits is False or (fits and self._coarser(span)):
-            raise UnmatchedError(
-                f"{prices.location} is adjusted for something that the stored filings do not show, such as a later "
-                f"split or a spin-off; update the filings, {REMEDY}"
-            )
+        if fits is False or (fits and self._shows_reverse_split(span)):
+            raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNEXPLAINED, location=prices.location, remedy=GIVE_PRICE)
         return bool(fits) or (prices.adjusted_to or prices.retrieved) <= self.filings.last
 
     def whole_cents(self, span: Sequence[int], basis: Fraction) -> bool | None:
@@ -110,10 +113,11 @@ class Matching:
 
     def noise(self, close: Decimal) -> float:
         """How far the file's rounding, and a vendor's 32-bit floats, can have moved a close."""
-        return self._rounding + float(close) * 2e-7
+        return self._rounding + float(close) * _FLOAT_ERROR
 
     @cached_property
     def _rounding(self) -> float:
+        """A little over half a unit in the file's last decimal place, judged from a sample of its closes."""
         closes = self.prices.closes
         return 0.51 * 10.0 ** min(int(close.as_tuple().exponent) for close in closes[:: len(closes) // 200 + 1])
 
@@ -125,62 +129,59 @@ class Matching:
         if len(candidates) == 1:
             return candidates[0]
         doubted = next(window for window in filings.windows if window.by > earliest)
-        span = prices.span(date.min, doubted.after)[-_ROWS_TESTED:]
+        span = prices.span(date.min, doubted.after)[-ROWS_TESTED:]
         # A multiple of whole cents is whole cents, so of the bases that fit only the smallest is no coincidence.
         for basis in sorted(candidates):
             if (fits := self.whole_cents(span, basis)) is None:
                 break
             if fits:
                 return basis
-        raise UnmatchedError(
-            f"{prices.location} ends on {prices.days[-1]} and does not show which later splits it is adjusted for; "
-            'put "# adjusted to: DATE", the day of download, above its header and import it again'
-        )
+        raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNDATED, location=prices.location, last=prices.days[-1])
 
-    def _coarser(self, span: Sequence[int]) -> bool:
+    def _shows_reverse_split(self, span: Sequence[int]) -> bool:
         """Closes that move in dimes where the last ones move in cents were multiplied for a reverse split."""
         prices, basis = self.prices, self._adjusted_basis
         factor = 100 * float(basis / max(self.filings.possible(prices.days[span[0]], prices.days[span[-1]])))
-        then = math.gcd(*(round(float(prices.closes[n]) * factor) for n in span))
-        now = math.gcd(*(round(close * 100) for close in prices.closes[-_ROWS_TESTED:]))
-        return then > 1 and now == 1 and prices.closes[span[0]] * round(factor) < 100_000 * then
+        early_step = math.gcd(*(round(float(prices.closes[n]) * factor) for n in span))
+        late_step = math.gcd(*(round(close * 100) for close in prices.closes[-ROWS_TESTED:]))
+        is_cheap = prices.closes[span[0]] * round(factor) < _CENTS_OF_A_DEAR_SHARE * early_step
+        return early_step > 1 and late_step == 1 and is_cheap
 
     def _day_of(self, window: SplitWindow) -> date:
+        """The day of the split: as the provider lists it, or else that of the one jump of about its size."""
         prices, size = self.prices, math.log(window.ratio)
-        days = [s.day for s in prices.splits or () if _is(s.day, s.ratio, window)]
+        days = [s.day for s in prices.splits or () if _is_split_of(s.day, s.ratio, window)]
         if not days and abs(size) >= _CLEAR_JUMP:
-            days = [day for day, jump in self.jumps(window.after, window.by) if abs(jump + size) < abs(size) / 3]
+            days = [day for day, jump in self._jumps(window.after, window.by) if abs(jump + size) < abs(size) / 3]
         if len(days) != 1:
-            raise UnmatchedError(
-                f"the shares were split between {window.after} and {window.by - _LEAD}, and {prices.location} does "
-                "not show on which day; import daily closes for those dates, or give the price with --price"
-            )
+            dates = {"after": window.after, "by": window.by - _LEAD}
+            raise UnmatchedError(Mismatch.SPLIT_DAY_UNKNOWN, **dates, location=prices.location, remedy=GIVE_PRICE)
         return days[0]
 
-    def jumps(self, after: date, by: date) -> list[tuple[date, float]]:
+    def _jumps(self, after: date, by: date) -> list[tuple[date, float]]:
         """The logarithms of the moves from one trading day to the next that are large enough for a split."""
         days, closes = self.prices.days, self.prices.closes
-        span = (n for n in self.prices.span(after, by) if n and days[n] - days[n - 1] <= _LONGEST_GAP)
+        span = (n for n in self.prices.span(after, by) if n and days[n] - days[n - 1] <= WEEK)
         moves = ((days[n], math.log(float(closes[n]) / float(closes[n - 1]))) for n in span)
         return [(day, move) for day, move in moves if abs(move) >= _CLEAR_JUMP * 2 / 3]
 
     def _require_explained(self, day: date, vantage: date) -> None:
+        """Every split between the two days must be one that the filings show."""
         prices, after = self.prices, day + timedelta(1)
         if prices.splits is None:
-            doubts = [d for d, move in self.jumps(after, min(vantage, self.filings.first)) if abs(move) >= _CLEAR_JUMP]
+            doubts = [d for d, move in self._jumps(after, min(vantage, self.filings.first)) if abs(move) >= _CLEAR_JUMP]
         else:
             # Providers list spin-offs as small splits, and those leave share counts as they were.
             splits = (s for s in prices.splits if day < s.day <= vantage and abs(math.log(s.ratio)) >= _CLEAR_JUMP)
-            doubts = [s.day for s in splits if not any(_is(s.day, s.ratio, w) for w in self.filings.windows)]
+            doubts = [s.day for s in splits if not any(_is_split_of(s.day, s.ratio, w) for w in self.filings.windows)]
         if doubts:
             raise UnmatchedError(
-                f"{prices.location} points to a split on {doubts[0]} that the filings do not show; "
-                "give the price with --price"
+                Mismatch.SPLIT_NOT_IN_FILINGS, location=prices.location, day=doubts[0], remedy=GIVE_PRICE
             )
 
 
-def _is(day: date, ratio: Fraction, window: SplitWindow) -> bool:
-    return window.after - _LEAD < day <= window.by and math.isclose(ratio, window.ratio, rel_tol=0.005)
+def _is_split_of(day: date, ratio: Fraction, window: SplitWindow) -> bool:
+    return window.after - _LEAD < day <= window.by and math.isclose(ratio, window.ratio, rel_tol=_RATIO_TOLERANCE)
 
 
 def _fraction(ratio: float) -> Fraction:

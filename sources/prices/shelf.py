@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
 
-from msgspec import Struct, json, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
-from ..companies.names import ticker_key, words
+from ..store.shelf import Shelf
 from ..store.store import DamagedError, Store
-from .series import Adjustment, Prices
+from .series import Adjustment, Prices, key_of
 
 FILES = "price-files"
-LONGEST_KEY = 24  # characters; the store's names for capitals and other scripts are several times longer
-_VERSION = "1"  # raise it when the same file would be read differently
 
 
 class PriceLabel(Struct, frozen=True):
@@ -25,11 +23,6 @@ class PriceLabel(Struct, frozen=True):
     ticker: str
     imported: date
     file: str  # its key among FILES
-
-
-def key_of(text: str) -> str:
-    """The same for every spelling of a ticker or a name."""
-    return (ticker_key(text) if " " not in text.strip() else "-".join(words(text)).upper())[:LONGEST_KEY]
 
 
 def keys_of(company: Company) -> list[str]:
@@ -42,17 +35,14 @@ def keep(store: Store, content: bytes, prices: Prices) -> bool:
     file = sha256(f"{kind}/{key}/".encode(errors="replace") + content).hexdigest()[:24]
     with store.lock(kind, key):
         try:
-            earlier = _label(store, kind, key)
+            earlier = _shelf(kind).label(store, key)
         except DamagedError:
             earlier = None
-        # The first import bounds the day of download more closely.
+        # The same file keeps the day of its first import, which is nearer to the day when it was downloaded.
         imported = earlier.imported if earlier and earlier.file == file else prices.retrieved
-        # The label changes last, so a crash leaves the earlier file in force.
-        changed = store.put(FILES, file, content)
-        changed |= store.put(kind, key, json.encode(PriceLabel(prices.location, prices.ticker, imported, file)))
-        if earlier and earlier.file != file:
-            store.delete(FILES, earlier.file)
-    return changed
+        obsolete = [earlier.file] if earlier and earlier.file != file else []
+        label = PriceLabel(prices.location, prices.ticker, imported, file)
+        return _shelf(kind).keep(store, key, label, {file: content}, obsolete)
 
 
 def stamps(store: Store, keys: Iterable[str]) -> tuple[tuple[str, str, str | None], ...]:
@@ -67,27 +57,30 @@ def load(store: Store, stamped: Iterable[tuple[str, str, str | None]]) -> list[P
 
 
 def _stored(store: Store, kind: str, key: str) -> Prices | None:
-    if (label := _label(store, kind, key)) is None:
+    shelf = _shelf(kind)
+    if (label := shelf.label(store, key)) is None:
         return None
-    cache, stamp = f"{FILES}/{kind}/{key}", f"{_VERSION} {label}"
-    if packed := store.recall(cache, stamp):
-        return msgpack.decode(packed, type=Prices)
-    if (content := store.get(FILES, label.file)) is None:
-        if _label(store, kind, key) != label:  # another process has just replaced it
-            return _stored(store, kind, key)
-        raise SourceError(f"the store has lost {label.name}; import it again")
+    try:
+        return shelf.parsed(store, key, label, lambda: _read(label, shelf.content(store, label.file, label.name)))
+    except DamagedError:
+        if shelf.label(store, key) == label:
+            raise
+        return _stored(store, kind, key)  # another process has just replaced the file
+
+
+def _read(label: PriceLabel, content: bytes) -> Prices:
     from .files import read_prices
 
     try:
-        prices = replace(read_prices(label.name, content, label.ticker), retrieved=label.imported)
+        return replace(read_prices(label.name, content, label.ticker), retrieved=label.imported)
     except SourceError as error:
-        raise SourceError(f"the imported {label.name} cannot be read: {error}") from None
-    store.remember(cache, stamp, msgpack.encode(prices))
-    return prices
+        raise SourceError(f"the imported {label.name} cannot be read: {error.cause}", error.remedy) from None
 
 
-def _label(store: Store, kind: str, key: str) -> PriceLabel | None:
-    return json.decode(packed, type=PriceLabel) if (packed := store.get(kind, key)) else None
+def _shelf(kind: str) -> Shelf[PriceLabel, Prices]:
+    """Each company's labels are a kind of their own, so that listing them never reads another company's."""
+    cache, parser = f"{FILES}/{kind}", ("sources/prices",)
+    return Shelf(files=FILES, labels=kind, cache=cache, label_type=PriceLabel, parsed_type=Prices, parser=parser)
 
 
 def _kind(key: str) -> str:

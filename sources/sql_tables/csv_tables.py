@@ -52,34 +52,36 @@ def read_table(name: str, origin: str, content: bytes) -> SqlTable:
     names, numbers = column_names(title for title, _ in used), [_numbers(texts) for _, texts in used]
     mark = decimal_mark((Cell(0, 0, text) for texts in numbers for text in set(texts or ()) if text), delimiter)
     notes = [f"the column names are taken from line {line}, and the lines above are left out"] if start else []
-    typed = []
-    for title, (_, texts), plain in zip(names, used, numbers, strict=True):
-        column = plain and _number_column(title, plain, mark)
-        if plain and not column:
-            notes.append(f'"{title}" is kept as text, since its numbers are ambiguous or written in different ways')
-        if (
-            any(texts)
-            and all(_OTHER_DATE.fullmatch(text) for text in texts if text)
-            and not (plain or _are_dates(texts))
-        ):
-            notes.append(f'"{title}" is kept as text; write dates like 2024-01-31, or read them with strptime()')
-        typed.append(
-            column or SqlTableColumn(title, "DATE" if _are_dates(texts) else "VARCHAR", [t or None for t in texts])
-        )
+    typed = [
+        _typed(title, texts, plain, mark, notes) for title, (_, texts), plain in zip(names, used, numbers, strict=True)
+    ]
     if body and _TOTAL.fullmatch(body[-1][1][0]):
         notes.append(f"line {body[-1][0]} looks like a total, and sums will count it as a row")
     return SqlTable(name, origin, typed, notes)
 
 
+def _typed(title: str, texts: list[str], plain: list[str] | None, mark: str | None, notes: list[str]) -> SqlTableColumn:
+    """Adds to `notes` if a column that looks like numbers or dates has to stay text."""
+    if plain and (column := _number_column(title, plain, mark)):
+        return column
+    are_dates = _are_dates(texts)
+    if plain:
+        notes.append(f'"{title}" is kept as text, since its numbers are ambiguous or written in different ways')
+    elif not are_dates and any(texts) and all(_OTHER_DATE.fullmatch(text) for text in texts if text):
+        notes.append(f'"{title}" is kept as text; write dates like 2024-01-31, or read them with strptime()')
+    return SqlTableColumn(title, "DATE" if are_dates else "VARCHAR", [text or None for text in texts])
+
+
 def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     """Those that hold anything, each with its line number and without the empty fields at its end."""
-    # Strict, or a quotation mark left open would swallow the rows after it. That makes padding after one an error.
+    # Strict reading stops an open quotation mark from swallowing later rows, but refuses spaces after a closing one.
     unpadded = re.sub(rf'" +(?={re.escape(delimiter)}|\r|\n|\Z)', '"', text)
     reader = csv.reader(StringIO(unpadded, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, cells, line = [], 0, 1
     try:
         for record in reader:
-            check_size(cells := cells + (len(record) or 1), 0)
+            cells += len(record) or 1
+            check_size(cells, 0)
             fields = [match[1] if (match := _KEPT_AS_TEXT.fullmatch(field)) else field.strip() for field in record]
             while fields and not fields[-1]:
                 fields.pop()
@@ -92,7 +94,7 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 
 def _is_fence(fields: Sequence[str]) -> bool:
-    """Round a table that was pasted from Markdown."""
+    """Whether it is a line of backticks, as surround a table that was pasted from Markdown."""
     return len(fields) == 1 and fields[0].startswith("```")
 
 
@@ -114,14 +116,13 @@ def _numbers(texts: Sequence[str]) -> list[str] | None:
 def _number_column(name: str, texts: Sequence[str], mark: str | None) -> SqlTableColumn | None:
     values = {}
     for text in set(texts) - {""}:
-        if (value := (amount := parse_amount(text)) and amount.value(mark)) is None:
+        amount = parse_amount(text)
+        if amount is None or (value := amount.value(mark)) is None:
             return None
         values[text] = value
     whole = all(value == int(value) and abs(value) < 10**_EXACT_DIGITS for value in values.values())
-    kind = int if whole else float
-    return SqlTableColumn(
-        name, "BIGINT" if whole else "DOUBLE", [kind(values[text]) if text else None for text in texts]
-    )
+    kind, convert = ("BIGINT", int) if whole else ("DOUBLE", float)
+    return SqlTableColumn(name, kind, [convert(values[text]) if text else None for text in texts])
 
 
 def _are_dates(texts: Sequence[str]) -> bool:

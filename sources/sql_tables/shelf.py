@@ -5,19 +5,20 @@ import unicodedata
 from hashlib import sha256
 from itertools import chain, count
 
-from msgspec import Struct, json, msgpack, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
-from ..companies.names import one_line
-from ..files.incoming import File
+from ..files.incoming import Context, File
+from ..store.shelf import Shelf
 from ..store.store import Kept, Store
-from .importers import SQLITE_MAGIC
-from .tables import SqlTable
+from .csv_tables import read_table
+from .sqlite import SQLITE_MAGIC, read_tables
+from .tables import SqlTable, as_written
 
-FILES, NAMES = "table-files", "table-names"
 BUILT_IN = frozenset({"companies", "metric_versions"})
 MAX_BYTES = 64 * 2**20
-_VERSION = "1"  # raise it when files would be read differently
 
 
 class TableFile(Struct, frozen=True):
@@ -27,23 +28,32 @@ class TableFile(Struct, frozen=True):
     names: dict[str, str]  # in SQL, by the name in the file
 
 
-def keep(store: Store, file: File) -> Kept:
+_SHELF = Shelf(
+    files="table-files",
+    labels="table-names",
+    cache="tables",
+    label_type=TableFile,
+    parsed_type=list[SqlTable],
+    parser=("sources/sql_tables",),
+)
+
+
+def keep(file: File, context: Context) -> Kept:
     """A file takes the place of an earlier one of the same name."""
     if len(file.content) > MAX_BYTES:
         raise LimitError(f"larger than the limit of {MAX_BYTES // 2**20} MB for tables; save only what you need")
     if file.path and (log := file.path.with_name(f"{file.path.name}-wal")).exists() and log.stat().st_size:
         raise SourceError(f"has changes that are still in {log.name}; close the program that is using it")
-    name = one_line(file.name).removesuffix(".gz")
+    store, name = context.store, as_written(file.name).removesuffix(".gz")
     tables, key = _read(name, file.content), _key(name)
-    with store.lock(NAMES, "all"):
-        entries = _entries(store)
+    with store.lock(_SHELF.labels, "all"):
+        entries = _SHELF.all_labels(store)
         earlier = entries.pop(key, None)
         taken = {*BUILT_IN, *(given for entry in entries.values() for given in entry.names.values())}
         names = {t.name: earlier.names[t.name] for t in tables if earlier and t.name in earlier.names}
         for table in tables:
             names.setdefault(table.name, _free_name(table, {*taken, *names.values()}))
-        changed = store.put(FILES, key, file.content, gzipped=file.gzipped)
-        changed |= store.put(NAMES, key, json.encode(TableFile(name, names)))
+        changed = _SHELF.keep(store, key, TableFile(name, names), {key: file.content})
     notes = [f"replaces the earlier {name}"] if earlier else []
     notes += [f"its table is called {given}" for own, given in names.items() if given != _identifier(own)]
     notes += [note for table in tables for note in table.notes]
@@ -52,8 +62,8 @@ def keep(store: Store, file: File) -> Kept:
 
 def imported_tables(store: Store) -> list[SqlTable]:
     return [
-        structs.replace(table, name=entry.names[table.name])
-        for key, entry in _entries(store).items()
+        replace(table, name=entry.names[table.name])
+        for key, entry in _SHELF.all_labels(store).items()
         for table in _stored(store, key, entry)
         if table.name in entry.names
     ]
@@ -61,36 +71,26 @@ def imported_tables(store: Store) -> list[SqlTable]:
 
 def remove(store: Store, file: str) -> list[str]:
     """Forget an imported file, and return the names of its tables."""
-    with store.lock(NAMES, "all"):
-        entries, key = _entries(store), _key(file)
+    with store.lock(_SHELF.labels, "all"):
+        entries, key = _SHELF.all_labels(store), _key(file)
         if key not in entries:
-            hint = did_you_mean(file, (entry.file for entry in entries.values())) or "`recipe sql` lists the files"
-            raise RequestError(f'no table was imported from "{file[:80]}"; {hint}')
-        store.delete(NAMES, key)
-        store.delete(FILES, key)
+            hint = did_you_mean(file, (entry.file for entry in entries.values())) or Action.LIST_TABLE_FILES()
+            raise RequestError(f'no table was imported from "{file[:80]}"', hint)
+        _SHELF.remove(store, key, [key])
     return list(entries[key].names.values())
 
 
-def _entries(store: Store) -> dict[str, TableFile]:
-    return {key: json.decode(entry, type=TableFile) for key in store.keys(NAMES) if (entry := store.get(NAMES, key))}
-
-
 def _stored(store: Store, key: str, entry: TableFile) -> list[SqlTable]:
-    def build() -> bytes:
-        content = store.get(FILES, key)
-        return msgpack.encode([] if content is None else _read(entry.file, content))
+    def parse() -> list[SqlTable]:
+        content = store.get(_SHELF.files, key)
+        return [] if content is None else _read(entry.file, content)
 
-    packed = store.cached(f"tables/{key}", f"{_VERSION} {store.stamp(FILES, key)} {entry.file}", build)
-    return msgpack.decode(packed, type=list[SqlTable])
+    return _SHELF.parsed(store, key, (store.stamp(_SHELF.files, key), entry.file), parse)
 
 
 def _read(file: str, content: bytes) -> list[SqlTable]:
     if content.startswith(SQLITE_MAGIC):
-        from .sqlite import read_tables
-
         return read_tables(file, content)
-    from .csv_tables import read_table
-
     return [read_table(_identifier(file.rpartition(".")[0]), file, content)]
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from ...engine.core.errors import LimitError, SourceError
 from .tables import SqlTable, SqlTableColumn, check_size, column_names
 
+SQLITE_MAGIC = b"SQLite format 3\0"
 MAX_TABLES = 200
 MAX_SECONDS = 30
 MAX_CELL_BYTES = 2**20
@@ -32,9 +33,8 @@ def read_tables(origin: str, content: bytes) -> list[SqlTable]:
     except sqlite3.Error as error:
         if time.monotonic() > deadline:
             raise LimitError(f"takes more than the limit of {MAX_SECONDS} seconds to read; export it as CSV") from None
-        raise SourceError(
-            f"cannot be read as a SQLite database ({error}); copy it again, or export it as CSV"
-        ) from None
+        cause = f"cannot be read as a SQLite database ({error})"
+        raise SourceError(cause, "copy it again, or export it as CSV") from None
 
 
 def _tables(database: sqlite3.Connection, origin: str) -> list[SqlTable]:
@@ -48,8 +48,10 @@ def _tables(database: sqlite3.Connection, origin: str) -> list[SqlTable]:
         cursor = database.execute('SELECT * FROM "{}"'.format(name.replace('"', '""')))
         titles, rows = column_names(column[0] for column in cursor.description), []
         for row in cursor:
-            check_size(cells := cells + len(row), len(row))
-            if (size := size + sum(len(value) for value in row if isinstance(value, str | bytes))) > MAX_TEXT_BYTES:
+            cells += len(row)
+            size += sum(len(value) for value in row if isinstance(value, str | bytes))
+            check_size(cells, len(row))
+            if size > MAX_TEXT_BYTES:
                 raise LimitError(f"holds more than the limit of {MAX_TEXT_BYTES // 2**20} MB of text; save less of it")
             rows.append(row)
         tables.append(SqlTable(name, origin, [_column(t, [row[n] for row in rows]) for n, t in enumerate(titles)]))
@@ -61,6 +63,5 @@ def _column(name: str, values: Sequence[object]) -> SqlTableColumn:
     kinds = {type(value) for value in values if value is not None}
     if kinds and kinds <= {int, float}:
         return SqlTableColumn(name, "DOUBLE" if float in kinds else "BIGINT", list(values))
-    return SqlTableColumn(
-        name, "VARCHAR", [v.hex() if isinstance(v, bytes) else v if v is None else str(v) for v in values]
-    )
+    texts = (value.hex() if isinstance(value, bytes) else value for value in values)
+    return SqlTableColumn(name, "VARCHAR", [None if text is None else str(text) for text in texts])

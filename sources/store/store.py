@@ -12,13 +12,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...engine.core.errors import SourceError
+from ...engine.core.remarks import Said
 from .atomic import WriteError, locked, replacing, write_file, writing
 
 FORMAT = 1
 _GZIP = 31  # zlib's code for the gzip container
 _LONGEST_NAME = 180
 _LOCKS = 64
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # names that Windows reserves
 
 
 class DamagedError(SourceError):
@@ -30,7 +31,7 @@ class Kept(Struct, frozen=True):
 
     changed: bool
     cik: int | None = None
-    warning: str | None = None
+    warning: Said | None = None
     summary: str | None = None  # what was made of it, when nothing is wrong
 
 
@@ -40,6 +41,7 @@ def content_stamp(crc: int, size: int) -> str:
 
 
 def gzip_stamp(path: Path) -> str:
+    """The last eight bytes of a gzip file, which are the `content_stamp` of what it holds."""
     with path.open("rb", buffering=0) as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 8))
         return file.read(8).hex() or "empty"
@@ -59,7 +61,8 @@ class Store:
             if self.stamp(kind, key) == stamp and self.get(kind, key) == content:
                 self.renew(kind, key)
                 return False
-        if gzipped is None or gzipped[-8:].hex() != stamp:  # the second: several gzip members, or padding
+        # A gzip file with several members, or with padding, does not end in its stamp and must be packed again.
+        if gzipped is None or gzipped[-8:].hex() != stamp:
             gzipped = zlib.compress(content, 4, _GZIP)
         self._mark_format()
         write_file(self._path(kind, key), gzipped, self.home)

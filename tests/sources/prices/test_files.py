@@ -8,6 +8,7 @@ import ratiobook
 from ratiobook.engine.core.errors import SourceError
 from ratiobook.sources.prices import files, shelf
 from ratiobook.sources.prices.files import read_prices
+from ratiobook.sources.prices.series import key_of
 
 EXPORTS = {
     "ACME (1).csv": (
@@ -88,7 +89,7 @@ def test_the_file_is_kept_whole_and_its_closes_are_only_a_cache(tmp_path, home, 
         return content
 
     def stored():
-        (prices,) = ratiobook.Book().workspace.market.files([shelf.key_of("Acme Holdings Ltd")])
+        (prices,) = ratiobook.Book().workspace.market.files([key_of("Acme Holdings Ltd")])
         return prices
 
     imported("5.25")

@@ -11,9 +11,9 @@ import pytest
 from ratiobook.engine.core.errors import SourceError
 from ratiobook.sources.companies.json_shapes import FACTS
 from ratiobook.sources.files import archives
-from ratiobook.sources.files import incoming as inputs
+from ratiobook.sources.files import incoming
 from ratiobook.sources.files.incoming import Bundle, Reader
-from ratiobook.sources.importing import importer as importing
+from ratiobook.sources.importing import importer
 from ratiobook.sources.importing.importer import import_paths
 from ratiobook.sources.store.store import Kept, Store
 from support.sec import company_facts, exchange_list, fact, submissions, submissions_page, ticker_list, zipped
@@ -102,7 +102,7 @@ def test_older_facts_do_not_replace_newer(load, home):
 def test_unchanged_files_are_not_unpacked(load, monkeypatch):
     files = {"a.zip": zipped({"a": ACME}), "b.gz": gzip.compress(company_facts(2)), "c": company_facts(3)}
     load(files)
-    monkeypatch.setattr(importing, "_run", lambda *_: pytest.fail("a file was read"))
+    monkeypatch.setattr(importer, "_run", lambda *_: pytest.fail("a file was read"))
     assert len(load(files).unchanged) == 3
 
 
@@ -118,7 +118,7 @@ def test_importing_again_repairs_a_damaged_document(load, home):
 
 
 def test_bombs_are_refused(load, monkeypatch):
-    monkeypatch.setattr(inputs, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(incoming, "MAX_FILE_BYTES", 2**20)
     monkeypatch.setattr(archives, "ANY_EXPANSION_BELOW_BYTES", 2**20)
     blank = b" " * 2**22
     report = load({"a.gz": gzip.compress(blank), "b.zip": zipped({"a": blank})})
@@ -129,7 +129,7 @@ def test_a_reader_can_take_a_folder_or_archive_whole(home, tmp_path, monkeypatch
     def read(bundle, context):
         return Kept(context.store.put(context.company, bundle.name, bundle.member("a.xsd").content))
 
-    monkeypatch.setattr(importing, "READERS", (Reader("filings", Bundle, lambda b: "a.xsd" in b.members, read),))
+    monkeypatch.setattr(importer, "READERS", (Reader("filings", Bundle, lambda b: "a.xsd" in b.members, read),))
     (tmp_path / "one").mkdir()
     (tmp_path / "one/a.xsd").write_bytes(b"schema")
     (tmp_path / "two.zip").write_bytes(zipped({"a.xsd": b"schema", "b.xml": b""}))
@@ -154,7 +154,8 @@ def test_the_hook_sees_new_facts_once(load, home):
 
 
 def script(body, *arguments):
-    start = "import os, sys\nfrom ratiobook.sources import settings\nfrom ratiobook.sources.importing import importer as importing\nfrom ratiobook.sources.store import atomic as files, store\n"
+    start = "import os, sys\nfrom ratiobook.sources import settings\nfrom ratiobook.sources.importing import importer\n"
+    start += "from ratiobook.sources.store import atomic, store\n"
     start += "settings = settings.Settings(); store = store.Store(settings.home)\n"
     return subprocess.Popen([sys.executable, "-c", start + body, *map(str, arguments)])
 
@@ -164,9 +165,9 @@ def test_an_import_killed_in_mid_write_continues(home, tmp_path):
     archive = tmp_path / "all.zip"
     archive.write_bytes(zipped({f"{cik}.json": company_facts(cik) for cik in range(1, 6)}))
     body = """
-rename = files._rename
-files._rename = lambda draft, path: os.kill(os.getpid(), 9) if path.name == "3.gz" else rename(draft, path)
-importing.import_paths(sys.argv[1:], store)
+rename = atomic._rename
+atomic._rename = lambda draft, path: os.kill(os.getpid(), 9) if path.name == "3.gz" else rename(draft, path)
+importer.import_paths(sys.argv[1:], store)
 """
     assert script(body, archive).wait() == -signal.SIGKILL
     assert str(import_paths([archive], Store(home))) == "3 imported (company facts: 3), 2 unchanged"
@@ -175,7 +176,7 @@ importing.import_paths(sys.argv[1:], store)
 def test_eight_processes_share_a_store(home, tmp_path):
     body = """
 from ratiobook.sources.sec.edgar import Edgar
-assert not importing.import_paths([sys.argv[1]], store).failures
+assert not importer.import_paths([sys.argv[1]], store).failures
 edgar = Edgar(store, settings)
 assert edgar.facts(edgar.find(sys.argv[2]).cik) and edgar.facts(1)
 """

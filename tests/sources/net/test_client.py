@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ratiobook.engine.core.errors import LimitError, SourceError
-from ratiobook.sources.net import rate_limit as pacing
+from ratiobook.sources.net import rate_limit
 from ratiobook.sources.net.client import HttpClient, OfflineError, ResponseVerdict, StatusError
 from ratiobook.sources.net.rate_limit import RateLimit
 from ratiobook.sources.settings import Settings
@@ -81,7 +81,7 @@ def test_secrets_reach_no_message_or_log(server, caplog, reply):
 
 
 def test_the_rate_limit_gives_each_thread_its_own_turn(monkeypatch):
-    monkeypatch.setattr(pacing.time, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(rate_limit.time, "monotonic", lambda: 100.0)
     waits = []
     limit = RateLimit(4, waits.append)
     with ThreadPoolExecutor(4) as pool:
@@ -91,7 +91,7 @@ def test_the_rate_limit_gives_each_thread_its_own_turn(monkeypatch):
 
 @pytest.mark.parametrize("left", ["", "junk", "nan", "1e18", "5"])
 def test_a_damaged_turn_or_a_clock_set_back_does_not_stall_a_shared_limit(home, monkeypatch, left):
-    monkeypatch.setattr(pacing.time, "time", lambda: 100.0)
+    monkeypatch.setattr(rate_limit.time, "time", lambda: 100.0)
     (home / "locks").mkdir()
     (home / "locks" / "service.turn").write_text(left)
     waits = []
@@ -101,7 +101,7 @@ def test_a_damaged_turn_or_a_clock_set_back_does_not_stall_a_shared_limit(home, 
 
 
 def test_a_store_that_cannot_be_written_leaves_each_process_its_own_limit(home, monkeypatch):
-    monkeypatch.setattr(pacing.time, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(rate_limit.time, "monotonic", lambda: 100.0)
     (home / "locks").write_text("a file where the folder belongs")
     waits = []
     limit = RateLimit(4, waits.append, "service", home)

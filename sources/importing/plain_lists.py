@@ -1,4 +1,4 @@
-"""Telling a list of things from statements with a fault, which deserve a message rather than becoming a table."""
+"""Telling a plain list, which becomes a SQL table, from faulty statements, which get a message about the fault."""
 
 import re
 
@@ -6,8 +6,7 @@ from ...engine.core.errors import RatiobookError
 from ...engine.text.encoding import decode
 from ..files.delimited import read_delimited
 from ..files.incoming import File
-from ..spreadsheets.layout.headings import parse_heading
-from ..spreadsheets.sniff import built_in_vocabulary
+from ..sql_tables.importers import is_delimited
 
 _BYTES_SNIFFED = 64 * 1024
 _HEADING_ROWS = 5
@@ -17,6 +16,11 @@ _KEY_COLUMN = re.compile(r"(?:company[ _]?)?(?:ticker|symbol|cik|isin|cusip|ric|
 
 def is_plain_list(file: File) -> bool:
     """Whether its headings name a company and no period, and no column is made of line items."""
+    if not is_delimited(file):
+        return False
+    from ..spreadsheets.layout.headings import parse_heading
+    from ..spreadsheets.sniff import built_in_vocabulary  # brings YAML and pydantic
+
     try:
         rows = [row for row in read_delimited(file.name, decode(file.content[:_BYTES_SNIFFED])).rows if row]
     except RatiobookError:

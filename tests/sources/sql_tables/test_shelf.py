@@ -6,7 +6,6 @@ import pytest
 
 from ratiobook.sources.importing.importer import import_paths
 from ratiobook.sources.sql_tables import shelf
-from ratiobook.sources.sql_tables import tables as records
 from ratiobook.sources.store.store import Store
 
 CLEAN = 'Ticker,Analyst,Weight,Zip,Added\nCL,"Müller, Jo",1.5,02110,2024-01-31\nAAPL,3M,n/a,95014,\n'
@@ -93,7 +92,7 @@ def test_a_faulty_file_is_refused_and_the_earlier_one_stays(load, home, content,
 
 
 def test_size_is_limited(load, monkeypatch):
-    monkeypatch.setattr(records, "MAX_CELLS", 3)
+    monkeypatch.setattr("ratiobook.sources.sql_tables.tables.MAX_CELLS", 3)
     assert "limit of 3 cells" in load(CLEAN).message
     assert "limit of 3 cells" in load(database("CREATE TABLE t AS VALUES (1, 2), (3, 4)"), "t.db").message
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratiobook.engine.core.errors import SourceError
-from ratiobook.sources.store import atomic as files
+from ratiobook.sources.store import atomic
 from ratiobook.sources.store.store import Store
 
 
@@ -15,7 +15,7 @@ def fill_disk(monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(files, "_rename", refuse)
+    monkeypatch.setattr(atomic, "_rename", refuse)
 
 
 def test_reading_creates_nothing(home):

@@ -1,0 +1,45 @@
+"""Which company each document belongs to."""
+
+from ...engine.core.company import Company
+from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
+from ...engine.text.printable import one_line
+from ..companies.names import same_name
+from ..sec.edgar import Edgar
+from ..settings import Settings
+from ..store.store import Store
+from .records import Cover
+from .shelf import DocumentLabel
+
+
+class Owners:
+    """Finds documents' companies among those in the store. It never fetches."""
+
+    def __init__(self, store: Store, edgar: Edgar | None = None) -> None:
+        self._edgar = edgar or Edgar(store, Settings(store.home, offline=True))
+        self._known: dict[str, Company | None] = {}
+
+    def named(self, text: str) -> Company:
+        """The listed company, or else a company known by this name alone."""
+        return self._listed(text) or Company(one_line(text))
+
+    def of(self, cover: Cover, label: DocumentLabel) -> Company | None:
+        # A file of rows may cover many companies, so there the company given on import is only a fallback.
+        stated = (cover.company or label.company) if label.form == "rows" else (label.company or cover.company)
+        if stated:
+            return self.named(stated)
+        return next(filter(None, map(self._guessed, cover.guesses)), None)
+
+    def _guessed(self, text: str) -> Company | None:
+        # "Budget 2024" must not go to the one company whose name starts with that word.
+        company = self._listed(text)
+        if company and (text.upper() == company.ticker or text.isupper() or same_name(text, company.name)):
+            return company
+        return None
+
+    def _listed(self, text: str) -> Company | None:
+        if text not in self._known:
+            try:
+                self._known[text] = self._edgar.find(text)
+            except (UnknownCompanyError, AmbiguousCompanyError):
+                self._known[text] = None
+        return self._known[text]

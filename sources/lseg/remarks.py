@@ -1,0 +1,16 @@
+"""What is said about LSEG's figures."""
+
+from ...engine.core.remarks import Wording
+
+_HOW_TO_MAP = "give it under `lseg` in a metrics file, in a folder that the setting recipes names"
+
+
+class LsegRemark(Wording):
+    LSEG_RESTATED = "as_of hides periods announced later, but LSEG's figures are restated and may reflect later reports"
+    LSEG_FIELD_WITHHELD = "LSEG sent no {field} for {subject}; your licence may not include it"
+    LSEG_FIELD_NOT_ASKED = "no LSEG field is mapped to {subject}"
+    LSEG_FIELD_UNMAPPED = "no LSEG field is mapped to {subject}; to use one, " + _HOW_TO_MAP
+    LSEG_OPERATING_PROFIT_DIFFERS = (
+        "no LSEG field is mapped to {subject}, as its operating profit (TR.F.OpProfBefNonRecurIncExpn) leaves out "
+        "one-off items, which the company's own includes; to use that field or another, " + _HOW_TO_MAP
+    )
