@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ...engine.compiler.catalogue import Catalogue
+from ...engine.core.periods import Span, parse_period
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Recipe
 from ...engine.language.parser import parse_formula
@@ -14,12 +15,12 @@ from ...engine.language.shapes import Timing
 from ...engine.language.syntax import Expression, Name, names_in, substituted
 from ..question.instructions import Sentence
 from ..question.measures import MeasureVocabulary, lowered, plain_expression, vocabulary_of
-from ..runtime.answer import Figure
+from ..runtime.figures import Figure, has_value
 from ..runtime.gateway import Gateway
 from ..runtime.plan import Calculation, QuestionPlan
 from .run import Run, calculate
 
-# A loose question may mean any of these variants, unless it has a word that settles it.
+# By recipe: the variants that a loosely worded question may also mean, and a pattern for words that rule them out.
 _WHOSE = ("consolidated", "common"), r"attrib|parent"
 _READINGS = {"net_margin": _WHOSE, "net_income_growth": _WHOSE, "eps_growth": (("basic",), r"\b(?:dil|basic)")}
 _DEFINITIONS = "the wording allows several definitions, so those that give another figure are shown too"
@@ -41,7 +42,8 @@ def with_alternatives(run: Run, question: str, catalogue: Catalogue, gateway: Ga
     for position, (asked, row) in enumerate(zip(plan.calculations, run.rows, strict=True)):
         if (dated := _at_quarter_end(asked, row, catalogue)) and _has_value(quarter := row_of(dated)):
             asked, row = dated, quarter
-        headline = len(shown) if position == plan.headline else headline
+        if position == plan.headline:
+            headline = len(shown)
         shown[asked], seen = row, [_displays(row)]
         others = _readings(asked, question, vocabulary) if _has_value(row) else _nearest(asked, row, vocabulary)
         for other in others:
@@ -55,12 +57,13 @@ def with_alternatives(run: Run, question: str, catalogue: Catalogue, gateway: Ga
 
 
 def _at_quarter_end(asked: Calculation, row: Row, catalogue: Catalogue) -> Calculation | None:
-    """A date that ends no fiscal year may end a quarter, which will do for what stands on the balance sheet."""
-    if all(figure["period"]["end"] for figure in row) or not all(each.startswith("FY@") for each in asked.periods):
+    """If a date ends no fiscal year, a measure of balances alone can be read at the quarter that ends on it."""
+    periods = list(map(parse_period, asked.periods))
+    if all(figure["period"]["end"] for figure in row) or not all(p.span is Span.YEAR and p.end for p in periods):
         return None
     if any(read.shape.timing is not Timing.BALANCE or read.where.moves for read in catalogue.plan(asked.formula).reads):
         return None
-    return replace(asked, periods=tuple(each.replace("FY@", "Q@") for each in asked.periods))
+    return replace(asked, periods=tuple(str(replace(period, span=Span.QUARTER)) for period in periods))
 
 
 def _readings(asked: Calculation, question: str, vocabulary: MeasureVocabulary) -> Iterator[Calculation]:
@@ -84,8 +87,9 @@ def _nearest(asked: Calculation, row: Row, vocabulary: MeasureVocabulary) -> Ite
         yield from (replace(asked, variant=variant) for variant in recipe.variants)
     found = {item["metric"] for figure in row for item in figure["inputs"]}
     names = names_in(_expression(asked, recipe))
-    # In a sum, the nearest line may already hold one of the other terms.
-    for name in names if {"add", "subtract"}.isdisjoint(names) else ():
+    if "add" in names or "subtract" in names:
+        return  # the nearest line may already include one of the other terms
+    for name in names:
         if name in catalogue.metrics and name not in found:
             yield from (_swapped(asked, name, other, vocabulary) for other in catalogue.metrics[name].nearest)
 
@@ -106,7 +110,7 @@ def _expression(asked: Calculation, recipe: Recipe | None) -> Expression:
 
 
 def _has_value(row: Row) -> bool:
-    return any(figure["value"] is not None for figure in row)
+    return any(map(has_value, row))
 
 
 def _displays(row: Row) -> list[str]:

@@ -13,18 +13,22 @@ from msgspec.structs import replace
 from ...book.book import Book, When, default_book
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
 from ...engine.core.periods import parse_as_of, parse_periods
+from ...engine.text.printable import one_line
 from ..runtime.answer import Answer, Citation, Evidence, Outcome, Usage
+from ..runtime.figures import number
 from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.grounding import unsupported_in, unsupported_numbers
 from ..runtime.model import Model
 from ..runtime.plan import QuestionPlan
 from .alternatives import with_alternatives
+from .model_planner import Task, deliberate
 from .rule_planner import plan_by_rules
 from .run import Run, calculate, search
 from .write import outcome_of, write
 
 MAX_QUESTION = 2000  # characters
 MAX_SAMPLES = 9
+_FEWEST_DIGITS = 3  # a shorter number in a passage may match a figure by chance
 
 
 class UnsupportedNumberError(RatiobookError):
@@ -55,14 +59,13 @@ def ask(
     if not 1 <= samples <= MAX_SAMPLES:
         raise RequestError(f"samples must be from 1 to {MAX_SAMPLES}")
     vantage = parse_as_of(as_of)
-    today, known_by = vantage if isinstance(vantage, date) else date.today(), str(vantage) if vantage else None
+    today = vantage if isinstance(vantage, date) else date.today()
+    known_by = str(vantage) if vantage else None
     periods = tuple(map(str, parse_periods(default_period))) if default_period else ()
     model = Model.configured(book.workspace.settings)
     evidence: tuple[Evidence, ...] = ()
     with open_gateway(book, servers, gateway) as tools:
         if model:
-            from .model_planner import Task, deliberate
-
             run, evidence = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
         else:
             try:
@@ -98,7 +101,7 @@ def open_gateway(
     if servers is None:
         yield local
         return
-    from ..runtime.mcp_client import connect, read_servers
+    from ..runtime.mcp_client import connect, read_servers  # slow to load
 
     with connect(read_servers(Path(servers)), local, book.workspace.settings) as gateway:
         yield gateway
@@ -107,7 +110,7 @@ def open_gateway(
 def checked_question(question: str) -> str:
     if len(question) > MAX_QUESTION:
         raise LimitError(f"the question is longer than {MAX_QUESTION:,} characters; ask one thing at a time")
-    question = " ".join("".join(c if c.isprintable() else " " for c in question).split())
+    question = one_line(question)
     if not re.search(r"\w", question):
         raise RequestError('the question is empty; try "What was Apple\'s current ratio in FY2023?"')
     return question
@@ -120,11 +123,12 @@ def _passages_for(run: Run, gateway: Gateway, question: str) -> tuple[Citation, 
     found = tuple(dict.fromkeys(each for wanted in run.plan.searches for each in search(wanted, gateway, question)))
     if outcome_of(run) is not Outcome.ANSWERED or run.headline is None:
         return found
-    return tuple(each for each in found if _prints(each.excerpt, Decimal(run.headline["value"])))[:1]
+    return tuple(each for each in found if _prints(each.excerpt, number(run.headline)))[:1]
 
 
 def _prints(excerpt: str, value: Decimal) -> bool:
-    """To three digits or more, at any of the scales that reports use."""
+    """Whether the excerpt has this value, in units, thousands, millions or billions."""
     scaled = [{"value": str(value.scaleb(-power))} for power in (0, 3, 6, 9)]
-    printed = (each for each in re.findall(r"\d[\d,]*(?:\.\d+)?", excerpt) if len(re.sub(r"^[0.]+|\D", "", each)) > 2)
-    return any(not unsupported_numbers(each, scaled) for each in printed)
+    printed = re.findall(r"\d[\d,]*(?:\.\d+)?", excerpt)
+    precise = (each for each in printed if len(re.sub(r"^[0.]+|\D", "", each)) >= _FEWEST_DIGITS)
+    return any(not unsupported_numbers(each, scaled) for each in precise)

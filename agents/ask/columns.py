@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError
 from ...engine.core.periods import LATEST, PeriodSpec, parse_period
 from ...engine.core.units import Unit
@@ -13,6 +14,11 @@ from ..question.periods import MAX_COLUMNS, Dates, ending_with, named_periods
 from ..question.tokens import Role
 
 REPORT_COLUMNS = 3  # the years in an annual report's income statement
+_DAYS_IN_QUARTER = 91.3
+
+
+# The word for a title, the function over consecutive years, and the function over any other periods.
+_TOTALS = {Role.AVERAGE: ("average", "mean_over", "average"), Role.SUM: ("sum", "sum_over", "add")}
 
 
 class Columns(Struct, frozen=True):
@@ -35,7 +41,7 @@ def choose_columns(mentions: Sequence[Dates], default: Sequence[str], *, trend: 
         if not counted or default:
             remark = f"no period was named, so {'the default' if default else 'the latest annual report'} was used"
     if len(periods) > MAX_COLUMNS:
-        raise RequestError("the question covers too many periods; use `recipe table`")
+        raise RequestError("the question covers too many periods", f"use {Action.USE_TABLE()}")
     if len(periods) > 1:
         return Columns(periods, remark=remark)
     if counted and counted.count:
@@ -56,46 +62,29 @@ def rows_for(
 
     if role is None:
         return [QuestionRow(measure, periods)]
-    if role in (Role.AVERAGE, Role.SUM):
-        word = "average" if role is Role.AVERAGE else "sum"
-        if len(periods) == 1 and role is Role.AVERAGE and measure.is_balance:
-            return [derived(call("average_balance", of), f"Average {lowered(title)}")]
-        if len(periods) == 1:
-            raise RequestError(f'which years should the {word} cover? Write them as "FY2021 to FY2023"')
-        terms = (call("at", of, period=str(period)) for period in periods)
-        yearly = periods == ending_with(periods[-1], len(periods)) and not (role is Role.SUM and measure.is_balance)
-        tools = {"average": ("mean_over", "average"), "sum": ("sum_over", "add")}[word]
-        whole = call(tools[0], of, years=len(periods)) if yearly else call(tools[1], *terms)
-        return [
-            QuestionRow(measure, periods),
-            derived(
-                whole, f"{title}, {len(periods)}-period {word}".replace("-period", "-year" if yearly else "-period")
-            ),
-        ]
+    if role is Role.AVERAGE and len(periods) == 1 and measure.is_balance:
+        return [derived(call("average_balance", of), f"Average {lowered(title)}")]
+    if role in _TOTALS:
+        return [QuestionRow(measure, periods), derived(*_total(measure, role, periods))]
     if columns.count and (role is Role.CAGR or direct):
         periods = ending_with(periods[-1], columns.count + 1)
     elif len(periods) == 1:
         periods = ending_with(periods[-1], REPORT_COLUMNS if role is Role.CAGR else 2)
-    back = _distance(periods[0], periods[-1]) if columns.spanned or role is Role.CAGR else {"years": 1}
-    over = (
-        ""
-        if back == {"years": 1}
-        else " over {1} {0}".format(*next(iter(back.items()))).replace("1 quarters", "1 quarter")
-    )
-    back = back if over else {}
+    quarters = _quarters_between(periods[0], periods[-1]) if columns.spanned or role is Role.CAGR else 4
+    back, over = _going_back(quarters)
     rows = [QuestionRow(measure, periods)]
     if role is Role.CAGR:
-        if "quarters" in back:
+        if quarters % 4:
             raise RequestError("a compound annual rate needs whole years; name the same period in two years")
-        return [*rows, derived(call("cagr", of, years=back.get("years", 1)), f"{title} CAGR{over}")]
+        return [*rows, derived(call("cagr", of, years=quarters // 4), f"{title} CAGR{over}")]
     change = derived(call("change", of, **back), f"Change in {lowered(title)}{over}{in_points(measure)}")
-    if not measure.is_amount and not (role is Role.GROWTH and percent and direct and measure.unit is not Unit.PERCENT):
+    wants_growth_of_ratio = role is Role.GROWTH and percent and direct and measure.unit is not Unit.PERCENT
+    if not measure.is_amount and not wants_growth_of_ratio:
         return [*rows, change]
-    if len(periods) > 2 and list(periods) == ending_with(periods[-1], len(periods)):
+    yearly = len(periods) > 2 and periods == ending_with(periods[-1], len(periods))
+    if yearly:
         rows.append(derived(call("growth", of), f"{title} growth", periods[1:]))
-    growth = derived(call("growth", of, **back), f"{title} growth{over}")
-    if len(rows) > 1 and not over:
-        growth = rows.pop()
+    growth = rows.pop() if yearly and not over else derived(call("growth", of, **back), f"{title} growth{over}")
     if role is Role.GROWTH or percent:
         return [*rows, growth]
     return [*rows, growth, change] if role is Role.CHANGE else [*rows, change]
@@ -106,14 +95,30 @@ def in_points(measure: Measure) -> str:
     return ", in points" if measure.unit is Unit.PERCENT else ""
 
 
-def _distance(first: PeriodSpec, last: PeriodSpec) -> dict[str, int]:
+def _total(measure: Measure, role: Role, periods: list[PeriodSpec]) -> tuple[Expression, str]:
+    """The formula and title of an average or a sum over the periods."""
+    word, over_years, over_terms = _TOTALS[role]
+    if len(periods) == 1:
+        raise RequestError(f'which years should the {word} cover? Write them as "FY2021 to FY2023"')
+    if periods == ending_with(periods[-1], len(periods)) and not (role is Role.SUM and measure.is_balance):
+        return call(over_years, measure.expression, years=len(periods)), f"{measure.title}, {len(periods)}-year {word}"
+    terms = (call("at", measure.expression, period=str(period)) for period in periods)
+    return call(over_terms, *terms), f"{measure.title}, {len(periods)}-period {word}"
+
+
+def _going_back(quarters: int) -> tuple[dict[str, int], str]:
+    """The argument that makes `growth` or `change` reach this far back, and a title's words. A year needs none."""
+    if quarters % 4:
+        return {"quarters": quarters}, " over 1 quarter" if quarters == 1 else f" over {quarters} quarters"
+    return ({}, "") if quarters == 4 else ({"years": quarters // 4}, f" over {quarters // 4} years")
+
+
+def _quarters_between(first: PeriodSpec, last: PeriodSpec) -> int:
     if first == last:
-        return {"years": 1}
+        return 4
     if first.end and last.end:
-        quarters = round((last.end - first.end).days / 91.3)
-    elif first.span is last.span and not (first.end or last.end) and (first.year is None) == (last.year is None):
+        return round((last.end - first.end).days / _DAYS_IN_QUARTER)
+    if first.span is last.span and not (first.end or last.end) and (first.year is None) == (last.year is None):
         steps = ((last.year or 0) - (first.year or 0)) * last.span.numbers + last.number - first.number
-        quarters = (steps + first.back - last.back) * 4 // last.span.numbers
-    else:
-        raise RequestError(f"{first} and {last} differ in kind; name both in the same way")
-    return {"quarters": quarters} if quarters % 4 else {"years": quarters // 4}
+        return (steps + first.back - last.back) * 4 // last.span.numbers
+    raise RequestError(f"{first} and {last} differ in kind; name both in the same way")

@@ -3,22 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.core.company import Company
-from ...engine.core.errors import RequestError
 from ...engine.core.units import Unit
 from ...engine.language.printer import write
 from ...engine.language.syntax import Name, call
 from ..question.definitions import read_formula
 from ..question.measures import PROFITS, Measure, MeasureVocabulary, lowered
-from ..question.periods import Dates, ending_with, named_periods
 from ..question.reader import QuestionReading
-from ..question.tokens import MODIFIERS, PhrasePart, Role, phrase, roles
+from ..question.tokens import MODIFIERS, PhrasePart, Role, and_joined, phrase, roles, values_of
 from ..question.topics import in_context
-from ..runtime.plan import Calculation, QuestionPlan
-from .columns import Columns, QuestionRow, in_points, rows_for
 
 _SEGMENT_WORDS = ("segment", "business", "division", "region")
 _BY_SEGMENT = {
@@ -28,7 +22,7 @@ _BY_SEGMENT = {
 }
 _NARROWING = ("of", "from", "in", "per", "by", "at")
 _TOTAL_COSTS = ("operating_expenses", "total_costs_and_expenses")
-_OVER_TIME = "kgcasd"
+_OVER_TIME = (Role.CAGR, Role.GROWTH, Role.CHANGE, Role.AVERAGE, Role.SUM, Role.DIFFERENCE)
 
 Rule = Callable[[Sequence[PhrasePart]], Sequence[Measure] | None]
 
@@ -58,31 +52,26 @@ class Composer:
             parts = self.parts[match.start() : match.end()]
             if measures := rule(parts):
                 kept = [part for part in parts if part.role in (Role.COMPANY, Role.PERIOD)]
-                start, end = parts[0].start, parts[-1].end
-                made = [
-                    each
-                    for m in measures
-                    for each in (PhrasePart(Role.AND, start, start), PhrasePart(Role.MEASURE, start, end, m))
-                ]
-                self.parts[match.start() : match.end()] = made[1:] + kept
+                self.parts[match.start() : match.end()] = and_joined(measures, parts[0].start, parts[-1].end) + kept
 
     def _segment(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
-        """ "iPhone revenue". The engine gives a value only if the filing has a segment of that name."""
+        """Reads "iPhone revenue". The engine gives a value only if the filing has a segment of that name."""
         (measure,) = _measures(parts)
         words = [self._reading.written(part) for part in parts if part.role in (Role.UNKNOWN, Role.ASIDE)]
-        said = words[-1].lower() in _SEGMENT_WORDS
-        words = words[:-1] if said else words
-        named = parts[0].start > 0 and all(not word.islower() for word in words) and Role.ASIDE not in roles(parts)
-        if measure.name not in _BY_SEGMENT or not words or not (said or named) or Role.COMPANY not in roles(self.parts):
+        if words[-1].lower() in _SEGMENT_WORDS:
+            words.pop()
+        elif parts[0].start == 0 or any(word.islower() for word in words) or Role.ASIDE in roles(parts):
+            return None  # without a word such as "segment", only capitals within the sentence mark a segment's name
+        if measure.name not in _BY_SEGMENT or not words or Role.COMPANY not in roles(self.parts):
             return None
         member = " ".join(words)
         if member.endswith("'s"):
-            return None  # another company's
+            return None  # the name of another company
         expression = _BY_SEGMENT[measure.name](member)
         return [replace(measure, expression=expression, title=f"{measure.title} of {member}", metric=None)]
 
     def _disown_narrowed(self) -> None:
-        """ "Trading revenue" is not revenue, nor "tax credits" tax."""
+        """Marks a measure as unknown if a word beside it may narrow it: "trading revenue" is not revenue."""
         pattern, written = roles(self.parts), [*map(self._reading.written, self.parts), ""]
         for at in (match.start() for match in re.finditer("M", pattern)):
             part, after = self.parts[at], pattern[at + 1 : at + 3]
@@ -105,12 +94,8 @@ class Composer:
     def _arithmetic(self, parts: Sequence[PhrasePart]) -> list[Measure] | None:
         pattern, units = roles(parts), {measure.unit for measure in _measures(parts)}
         dash = pattern == "M-M" and self._reading.written(parts[1]) == "-" and not self._reading.direct
-        if (
-            pattern == "M/M"
-            or dash
-            or pattern.count("(") != pattern.count(")")
-            or (len(units) > 1 and "/" not in pattern and "*" not in pattern)
-        ):
+        adds_unlike_units = len(units) > 1 and "/" not in pattern and "*" not in pattern
+        if pattern == "M/M" or dash or adds_unlike_units or pattern.count("(") != pattern.count(")"):
             return None
         expression = read_formula(self._reading.text, parts, None)
         return [self._vocabulary.composed(expression, write(expression))]
@@ -127,9 +112,8 @@ class Composer:
         if tight and not self._reading.direct and _are_listed(top, bottom):
             return [top, bottom]
         if Role.AVERAGE in roles(parts):
-            bottom = Measure(
-                call("average_balance", bottom.expression), f"Average {lowered(bottom.title)}", bottom.unit
-            )
+            average = call("average_balance", bottom.expression)
+            bottom = Measure(average, f"Average {lowered(bottom.title)}", bottom.unit)
         is_whole = bottom.metric is not None and bottom.metric.whole
         is_part = top.is_cost or (bottom.name in PROFITS and top.is_income_line and top.name not in PROFITS)
         if top.unit is bottom.unit and (is_whole or (is_part and parts[0].role is not Role.RATIO)):
@@ -163,10 +147,10 @@ class Composer:
 
     def _attach_time(self) -> None:
         """A word such as "growth" goes with the measures beside it or, if there are none, with every amount."""
-        for role in map(Role, _OVER_TIME):
+        for role in _OVER_TIME:
             pattern, attached = roles(self.parts), set[int]()
             if role is Role.DIFFERENCE and not self._reading.direct and pattern.count("M") > 1:
-                continue  # it lies between the measures, not between years
+                continue  # the difference is between the measures, not between years
             for match in re.finditer(rf"M(?:[&v]+M)*[%gwP]?{role}|{role}[%gc]?[olCP]*M(?:[&v]+M)*", pattern):
                 attached |= set(range(*match.span()))
             # In a loose remark, "growth" is as likely to be the company's prospects as a calculation.
@@ -178,11 +162,11 @@ class Composer:
 
 
 def _measures(parts: Sequence[PhrasePart]) -> list[Measure]:
-    return [part.value for part in parts if part.role is Role.MEASURE]
+    return values_of(parts, Role.MEASURE)
 
 
 def _are_listed(first: Measure, second: Measure) -> bool:
-    """In "COGS/SG&A" and "revenue/profit" the stroke means "and", as neither is the other's total."""
+    """In "COGS/SG&A" and "revenue/profit" the slash means "and", since the first is not a part of the second."""
     if first.name == "revenue":
         return second.name in PROFITS
     return first.is_cost and second.is_cost and second.name not in _TOTAL_COSTS
@@ -192,122 +176,3 @@ def _with_time(measure: Measure, role: Role) -> Measure:
     if role is Role.AVERAGE and measure.over_time is Role.GROWTH:
         return Measure(call("growth", measure.expression), f"{measure.title} growth", Unit.PERCENT, over_time=role)
     return measure if measure.over_time else replace(measure, over_time=role)
-
-
-# MERGED Who a question is about, and how it sets companies, years or measures against one another.
-
-_COMBINATIONS = {
-    Role.DIFFERENCE: ("subtract", "Difference in"),
-    Role.MINUS: ("subtract", "Difference in"),
-    Role.AVERAGE: ("average", "Average of"),
-    Role.SUM: ("add", "Sum of"),
-    Role.PLUS: ("add", "Sum of"),
-    Role.RATIO: ("divide", "Ratio of"),
-    Role.OVER: ("divide", "Ratio of"),
-    Role.TIMES: ("multiply", "Product of"),
-}
-_ACROSS = (Role.DIFFERENCE, Role.AVERAGE, Role.SUM)
-
-
-class Subject(Struct, frozen=True):
-    company: Company
-    dates: tuple[Dates, ...]
-
-    @property
-    def key(self) -> str:
-        return self.company.key
-
-    def calculation(self, row: QuestionRow) -> Calculation:
-        measure = row.measure
-        title = None if measure.name.isidentifier() else measure.title
-        return Calculation(measure.name, self.key, tuple(map(str, row.periods)), title)
-
-
-def subjects_in(parts: Sequence[PhrasePart]) -> list[Subject]:
-    """Companies share the periods, unless each is written with its own."""
-    companies = list({part.value.key: part.value for part in parts if part.role is Role.COMPANY}.values())
-    dates = [part.value for part in parts if part.role is Role.PERIOD]
-    order = re.sub("[^CP]", "", roles(parts))
-    if len(companies) < 2 or order not in ("CP" * len(companies), "PC" * len(companies)):
-        return [Subject(company, tuple(dates)) for company in companies]
-    for at, own in enumerate(dates[1:], 1):
-        if own.earlier and own.count and (before := named_periods(dates[at - 1 : at])):
-            dates[at] = Dates((ending_with(before[-1], own.count + 1)[0],))
-    return [Subject(company, (own,)) for company, own in zip(companies, dates, strict=True)]
-
-
-def compared(
-    reading: QuestionReading,
-    parts: Sequence[PhrasePart],
-    subjects: Sequence[Subject],
-    columns: Sequence[Columns],
-    measures: Sequence[Measure],
-    vocabulary: MeasureVocabulary,
-) -> QuestionPlan | None:
-    """The plan for a ranking, or for a difference, sum, average or ratio of several figures; else None."""
-    pattern = roles(parts)
-    rank = "highest" if Role.HIGHEST in pattern else "lowest" if Role.LOWEST in pattern else None
-    by_how_much = rank and re.search(r"\bhow much\b", reading.text, re.IGNORECASE)
-    role = Role.DIFFERENCE if by_how_much else _combination(reading, parts, several=len(subjects) > 1)
-    if not reading.direct and (len(subjects) == 1 or len(measures) > 1):
-        return None
-    one_each = all(len(each.periods) == 1 for each in columns)
-    if len(subjects) == len(measures) == 1 and role in _ACROSS:
-        role = None if measures[0].over_time else role
-    if role is None and rank is None:
-        return None
-    if one_each or (role not in _ACROSS and len(subjects) == 1) or role is Role.DIFFERENCE:
-        measures = [replace(each, over_time=None) if each.over_time in _ACROSS else each for each in measures]
-    percent = reading.style.percent or Role.PERCENT in pattern
-    cells = [
-        (subject, rows_for(measure, own, vocabulary, percent=percent, direct=True)[-1])
-        for subject, own in zip(subjects, columns, strict=True)
-        for measure in measures
-    ]
-    calculations = tuple(subject.calculation(row) for subject, row in cells)
-    terms = [(subject, row.measure, period) for subject, row in cells for period in row.periods]
-    if len(subjects) == len(measures) == 1:
-        written = [period for dates in subjects[0].dates for period in dates.periods]
-        terms.sort(key=lambda term: written.index(term[2]) if term[2] in written else 0)
-    if len(terms) < 2:
-        if role is Role.RATIO:
-            return None
-        raise RequestError("the question compares a figure with nothing; name the other company, year or measure")
-    if role is None:
-        return QuestionPlan(calculations=calculations, rank=rank)
-    tool, words = _COMBINATIONS[role]
-    if (len(terms) > 2 and tool not in ("add", "average")) or (len(subjects) > 1 and len(measures) > 1):
-        raise RequestError("it is not clear which figures to combine; ask for one step at a time, or give a formula")
-    if by_how_much and rank == "lowest":
-        terms.reverse()
-    first, _, period = terms[0]
-    operands = (
-        m.expression if (s, p) == (first, period) else call("at", m.expression, company=s.key, period=str(p))
-        for s, m, p in terms
-    )
-    labels = (
-        f"{s.company.ticker or s.company.name} {p}" if len(measures) == 1 else lowered(m.title) for s, m, p in terms
-    )
-    joiner = {"subtract": " less ", "divide": " to "}.get(tool, " and ")
-    title = (
-        f"{words} {lowered(terms[0][1].title)} ({joiner.join(labels)})"
-        if len(measures) == 1
-        else f"{words} {joiner.join(labels)}"
-    )
-    points = in_points(terms[0][1]) if tool == "subtract" else ""
-    combined = Calculation(write(call(tool, *operands)), first.key, (str(period),), title + points)
-    return QuestionPlan(calculations=(*calculations, combined), headline=len(calculations))
-
-
-def _combination(reading: QuestionReading, parts: Sequence[PhrasePart], *, several: bool) -> Role | None:
-    """Signs count only between two things, since a dash or a stroke is often mere punctuation."""
-    pattern = roles(parts)
-    if len(re.findall(r"[*/+]", pattern)) and len(re.findall(r"[*/+dasc]", pattern)) > 1 and reading.direct:
-        raise RequestError("the question has several steps; ask for one at a time, give a formula, or set a model")
-    for at, part in enumerate(parts):
-        spelled = reading.written(part)[:1].isalpha()
-        if part.role in _ACROSS or (part.role in _COMBINATIONS and part.role is not Role.RATIO and spelled):
-            return part.role
-        if part.role is Role.RATIO and pattern[at + 1 : at + 2] in ("o", "l") and (several or Role.TO in pattern):
-            return part.role
-    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from decimal import Context, Decimal
+from decimal import Context
 
 import msgspec
 from msgspec import Struct
@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.core.errors import RequestError
-from ..runtime.answer import Citation, Evidence, Figure
+from ..runtime.answer import Citation, Evidence
+from ..runtime.figures import Figure, has_value, number
 from ..runtime.gateway import Gateway
 from ..runtime.model import SEED, Message, Model, RefusalError, Schema, UnusableReplyError
 from ..runtime.plan import Level, QuestionPlan
@@ -20,7 +21,7 @@ from .run import Run, calculate, look_up, search
 
 # At the default settings every draw would be the same, so those after the first are freer.
 _VARIED = {"temperature": 0.7, "top_p": 0.95}
-_AGREEING = Context(prec=8)
+_AGREEING = Context(prec=8)  # two plans agree if their results do to this many digits
 
 
 class Task(Struct, frozen=True):
@@ -85,14 +86,15 @@ class _Draft:
                 reply, faults = error.reply, [str(error)]
             else:
                 self._level = self._level or plan.level
-                reply, faults = (
-                    msgspec.json.encode(plan).decode(),
-                    faults_in(plan, self._task.question, self._task.catalogue),
-                )
-                if not faults and self._explore(plan, reply, self._level):
-                    continue
-                if not faults and not (faults := list((run := self._run(plan)).problems)):
-                    return run
+                reply = msgspec.json.encode(plan).decode()
+                faults = faults_in(plan, self._task.question, self._task.catalogue)
+                if not faults:
+                    if self._explore(plan, reply, self._level):
+                        continue
+                    run = self._run(plan)
+                    if not run.problems:
+                        return run
+                    faults = list(run.problems)
             if self._repairs >= (self._level or Level.ONE_CALCULATION).repairs:
                 return _declined("the model gave no plan that could be run; reword the question, or unset the model")
             self._repairs += 1
@@ -141,7 +143,7 @@ def _outcome(run: Run) -> frozenset[object]:
     """Plans agree if they give the same numbers for the same companies and dates, whatever their formulas."""
     figures: Sequence[Figure] = [run.headline] if run.headline else run.figures
     return frozenset(
-        (each["company"]["name"], each["period"]["end"], each["value"] and _AGREEING.plus(Decimal(each["value"])))
+        (each["company"]["name"], each["period"]["end"], _AGREEING.plus(number(each)) if has_value(each) else None)
         for each in figures
     )
 

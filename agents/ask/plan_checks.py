@@ -12,18 +12,19 @@ from ...engine.core.periods import MAX_PERIODS
 from ...engine.language.functions import COUNTS, TOOLS
 from ...engine.language.parser import parse_formula
 from ...engine.language.syntax import Call, Expression, Number, Text
+from ...engine.text.amounts import SCALE, SCALE_WORDS
 from ..runtime.grounding import numbers_in, own_numbers, unsupported_numbers
 from ..runtime.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
 from .write import REFERENCE
 
 CONSTANTS = frozenset(map(Decimal, (0, 1, 2, 3, 4, 12, 100, 360, 365, 1000)))
-_SCALED = re.compile(r"([0-9][0-9,.]*) ?(%|percent|thousand|million|billion|trillion|bn|[kmb]\b)", re.IGNORECASE)
-_POWERS = {"%": -2, "pe": -2, "th": 3, "k": 3, "mi": 6, "m": 6, "bi": 9, "bn": 9, "b": 9, "tr": 12}
-_PLACES = ("period", "company", "variant", "member")
+_SCALED = re.compile(rf"([0-9][0-9,.]*) ?(%|percent|{SCALE}\b)")
+_POWERS = {"%": -2, "percent": -2} | SCALE_WORDS
+_PLACES = ("period", "company", "variant", "member")  # arguments whose digits are part of a name
 
 
 def faults_in(plan: QuestionPlan, question: str, catalogue: Catalogue) -> list[str]:
-    """Those that show before the plan is run. Whether a quote stands in its passage shows when it is."""
+    """The faults that can be seen before the plan is run. Quotes are checked against their passages later."""
     faults = [*_cut_short(msgspec.to_builtins(plan)), *_in_shape(plan, catalogue)]
     faults += [*_in_formulas(plan, question, catalogue), *_in_words(plan, question)]
     return list(dict.fromkeys(faults))
@@ -62,8 +63,8 @@ def _in_shape(plan: QuestionPlan, catalogue: Catalogue) -> Iterator[str]:
 
 def _in_formulas(plan: QuestionPlan, question: str, catalogue: Catalogue) -> Iterator[str]:
     given = numbers_in(question)
-    for match in _SCALED.finditer(question):
-        given |= {size.scaleb(_POWERS[match[2][:2].lower()]) for size in numbers_in(match[1])}
+    for match in _SCALED.finditer(question.lower()):
+        given |= {size.scaleb(_POWERS[match[2]]) for size in numbers_in(match[1])}
     for calculation in plan.calculations:
         if catalogue.find(calculation.formula):
             continue
@@ -79,6 +80,7 @@ def _in_formulas(plan: QuestionPlan, question: str, catalogue: Catalogue) -> Ite
 
 
 def _invented(expression: Expression, given: set[Decimal], role: str = "") -> Iterator[str]:
+    """The numbers in a formula that are not given in the question, nor a count of periods, nor a usual constant."""
     if isinstance(expression, Number):
         size = expression.value.copy_abs()
         is_count = role in COUNTS and size == size.to_integral() and size <= MAX_PERIODS
@@ -97,7 +99,7 @@ def _invented(expression: Expression, given: set[Decimal], role: str = "") -> It
 
 
 def _is_only_constants(expression: Expression, given: set[Decimal]) -> bool:
-    """Any number can be spelled in constants, so a formula of nothing else is a model's own figure."""
+    """Any number can be built from the allowed constants, so such a formula is a figure that the model made up."""
     if isinstance(expression, Call):
         operands = (*expression.arguments, *(value for _, value in expression.keywords))
         is_arithmetic = expression.name in TOOLS and TOOLS[expression.name].group != "retrieval"

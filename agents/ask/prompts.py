@@ -17,7 +17,7 @@ from ..runtime.plan import MOST_CHARACTERS, MOST_ITEMS, Calculation, Level, Ques
 from .plan_checks import CONSTANTS
 
 SHORTLIST = 12
-MAX_DESCRIPTION = 600  # characters of another server's account of its tool
+MAX_DESCRIPTION = 600  # characters of the description of another server's tool
 _LONGEST_FORMULA_SHOWN = 200
 
 # A model writes the fields in this order, so each comes after those that it refers to.
@@ -80,7 +80,7 @@ def examples(fields: Collection[str]) -> list[Message]:
 
 
 def plan_schema(tools: Sequence[str], passages: Sequence[str]) -> Schema:
-    """Bounded everywhere, and with only the fields that can be used now, as a model must write every one."""
+    """Bounded everywhere, and with only the fields that are usable at this turn, as a model must write them all."""
     usable = {"lookups": tools, "quotes": passages}
     choices = {"tool": tools, "passage": passages}
 
@@ -137,7 +137,9 @@ def _described(item: Recipe | Metric, catalogue: Catalogue) -> str:
     variants = f"; variants: {', '.join(item.variants)}" if item.variants else ""
     parameters = f"; call with: {', '.join(item.parameters)}" if item.parameters else ""
     formula = catalogue.plan(item.name).formula
-    return f"{line}{f' = {formula}' if _can_be_copied(formula, catalogue) else ''}{variants}{parameters}"
+    if _can_be_copied(formula, catalogue):
+        line += f" = {formula}"
+    return line + variants + parameters
 
 
 def _can_be_copied(formula: str, catalogue: Catalogue) -> bool:

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 
 import msgspec
 from msgspec import Struct
 
 from ...engine.core.errors import RequestError
+from ...engine.core.periods import parse_period
+from ...engine.text.amounts import CURRENCY_SIGNS
 from ...sources.documents.quoting import best_excerpt, quoted_number
-from ..runtime.answer import Citation, Evidence, Figure
+from ..runtime.answer import Citation, Evidence
+from ..runtime.figures import Figure, has_value, number
 from ..runtime.gateway import Gateway
 from ..runtime.plan import Calculation, Lookup, QuestionPlan, Quote, Search
 
 MAX_EVIDENCE = 4000  # characters of one tool's reply
 PASSAGES_PER_SEARCH = 5
-_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
 
 
 class Run(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Run(Struct, frozen=True):
 
     @property
     def has_value(self) -> bool:
-        return any(figure["value"] is not None for figure in self.figures)
+        return any(map(has_value, self.figures))
 
     @property
     def headline(self) -> Figure | None:
@@ -40,13 +41,13 @@ class Run(Struct, frozen=True):
         return row[-1] if row else None
 
     def _winner(self) -> Figure | None:
-        """Only among figures that are all there, comparable and not tied."""
+        """The highest or lowest figure, unless one is lacking, their units differ, or there is a tie."""
         figures = self.figures
         if self.problems or len({(each["unit"], each["currency"]) for each in figures}) != 1:
             return None
-        if any(each["value"] is None for each in figures):
+        if not all(map(has_value, figures)):
             return None
-        values = [Decimal(each["value"]) for each in figures]
+        values = list(map(number, figures))
         best = max(values) if self.plan.rank == "highest" else min(values)
         return figures[values.index(best)] if values.count(best) == 1 else None
 
@@ -65,11 +66,7 @@ def calculate(plan: QuestionPlan, gateway: Gateway, as_of: str | None, passages:
         except RequestError as error:
             rows.append(())
             problems.append(str(error))
-    cited = (
-        msgspec.structs.replace(passage, excerpt=_line_with(quote.written, passage))
-        for quote in plan.quotes
-        for passage in [by_id[quote.passage]]
-    )
+    cited = (_citing(quote.written, by_id[quote.passage]) for quote in plan.quotes)
     return Run(plan, tuple(rows), tuple(dict.fromkeys(cited)), tuple(dict.fromkeys(problems)))
 
 
@@ -77,13 +74,13 @@ def literal(quote: Quote, passages: Mapping[str, Citation]) -> str:
     """The quoted number as a formula writes it, provided that it stands in its passage."""
     if quote.passage not in passages:
         raise RequestError(f'the quote "{quote.name}" names no passage that was found; search first')
-    number = quoted_number(passages[quote.passage].text, quote.written)
-    if number is None:
+    value = quoted_number(passages[quote.passage].text, quote.written)
+    if value is None:
         raise RequestError(f'the quote "{quote.name}" is not in its passage; copy the number as it is printed')
     if "%" in quote.written:
-        return f"({number.scaleb(2):f}%)"
-    currency = next((f" {code}" for sign, code in _CURRENCIES.items() if sign in quote.written), "")
-    return f"({number:f}{currency})"
+        return f"({value.scaleb(2):f}%)"
+    currency = next((f" {code}" for sign, code in CURRENCY_SIGNS.items() if code and sign in quote.written), "")
+    return f"({value:f}{currency})"
 
 
 def with_quotes(formula: str, quoted: Mapping[str, str]) -> str:
@@ -116,16 +113,14 @@ def _row(calculation: Calculation, formula: str, gateway: Gateway, as_of: str | 
     # The last period goes first and lends its vantage to the others, so that they are the columns of one report.
     for period in reversed(calculation.periods):
         figure = gateway.call("compute_ratio", request | {"period": period, "as_of": as_of, "inputs": True}).data
-        as_of = as_of or (figure["as_of"] if figure["period"]["end"] and _is_named(period) else None)
+        # A period counted back from the latest lends none, since the others would move with it.
+        if not as_of and figure["period"]["end"] and not parse_period(period).back:
+            as_of = figure["as_of"]
         figures.append(figure | {"title": calculation.title or figure["title"]})
     return tuple(reversed(figures))
 
 
-def _is_named(period: str) -> bool:
-    """A period counted back from the latest would move if the vantage did."""
-    return not re.fullmatch(r"\w+ ?- ?\d{1,3}", period)
-
-
-def _line_with(written: str, passage: Citation) -> str:
+def _citing(written: str, passage: Citation) -> Citation:
+    """The passage, with the line or sentence that holds the number as its excerpt."""
     lines = (line for line in re.split(r"\n|(?<=\.) (?=\D)", passage.text) if quoted_number(line, written) is not None)
-    return next(lines, None) or best_excerpt(passage.text, written)
+    return msgspec.structs.replace(passage, excerpt=next(lines, None) or best_excerpt(passage.text, written))

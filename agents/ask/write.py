@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 
+from ...book.render.grid import row_texts
 from ...engine.core.display import fixed
 from ...engine.core.units import SCALES
 from ...engine.core.values import EXACT
-from ..runtime.answer import Citation, Figure, Outcome
+from ..runtime.answer import Citation, Outcome
+from ..runtime.figures import Figure, cell_of, has_value, label, number, reported_inputs
 from ..runtime.plan import Style
 from .run import Run
 
@@ -16,7 +17,7 @@ REFERENCE = re.compile(r"\{([0-9]{1,2})\}")
 
 def outcome_of(run: Run) -> Outcome:
     headline = run.headline
-    if run.has_value and (headline is None or headline["value"] is not None):
+    if run.has_value and (headline is None or has_value(headline)):
         return Outcome.ANSWERED
     if run.citations:
         return Outcome.PASSAGES
@@ -31,9 +32,9 @@ def write(run: Run) -> str:
 
 def shown(figure: Figure, style: Style) -> str:
     """The value with the scale and rounding that were asked for."""
-    if figure["value"] is None or style == Style():
+    if not has_value(figure) or style == Style():
         return figure["display"]
-    value, unit, places = Decimal(figure["value"]), figure["unit"], style.decimals
+    value, unit, places = number(figure), figure["unit"], style.decimals
     if unit == "percent" or (unit == "ratio" and style.percent):
         return f"{fixed(value.scaleb(2, EXACT), 1 if places is None else places)}%"
     if unit in ("money", "shares") and style.scale:
@@ -42,8 +43,10 @@ def shown(figure: Figure, style: Style) -> str:
         return f"{amount} {style.scale.removesuffix('s')} {figure['currency'] or unit}"
     if places is None:
         return figure["display"]
-    value = value.scaleb(-6, EXACT) if "million" in figure["display"] else value
-    return re.sub(r"-?[\d,.]+", fixed(value, places), figure["display"], count=1)
+    if unit in ("money", "shares") and value.copy_abs() >= SCALES["millions"]:  # as results display them
+        value = value.scaleb(-6, EXACT)
+    unit_words, _ = row_texts([cell_of(figure)])
+    return f"{fixed(value, places)} {unit_words}".rstrip()
 
 
 def _opening(run: Run) -> Iterator[str]:
@@ -52,11 +55,11 @@ def _opening(run: Run) -> Iterator[str]:
         yield _sentence(plan.decline)
     yield from map(_sentence, run.problems)
     if headline:
-        reason = f" ({headline['reason']})" if headline["value"] is None and headline["reason"] else ""
+        reason = f" ({headline['reason']})" if not has_value(headline) and headline["reason"] else ""
         lead = f"{plan.rank.capitalize()}: " if plan.rank else ""
         yield f"{lead}{_heading(headline)}: {shown(headline, plan.style)}{reason}"
-    # Prose was written before its results were known, so it stands only if they all came.
-    if plan.prose and run.figures and not run.problems and all(each["value"] is not None for each in run.figures):
+    # Prose was written before its results were known, so it is used only if they all have values.
+    if plan.prose and run.figures and not run.problems and all(map(has_value, run.figures)):
         yield REFERENCE.sub(lambda match: _reference(run.rows[int(match[1])], plan.style), plan.prose)
 
 
@@ -69,11 +72,12 @@ def _figures(run: Run) -> Iterator[str]:
         return
     company, headline = None, run.headline
     for row in filter(None, run.rows):
-        if company != (company := _company(row[0])):
+        if company != _company(row[0]):
+            company = _company(row[0])
             yield company
         # Rounding that was asked of a percentage is not meant for the amounts behind it.
         style = Style() if headline and headline["unit"] != row[0]["unit"] else run.plan.style
-        cells = (f"{figure['period']['label']} {shown(figure, style)}" for figure in row)
+        cells = (f"{label(figure)} {shown(figure, style)}" for figure in row)
         yield f"  {_title(row[0])}: {'; '.join(cells)}"
 
 
@@ -88,28 +92,27 @@ def _passages(citations: Iterable[Citation]) -> Iterator[str]:
 
 def _workings(run: Run) -> Iterator[str]:
     figures = run.figures
-    lacking = (each for each in figures if each["value"] is None and each["reason"] and each is not run.headline)
-    inputs = (part for each in figures for item in each.get("inputs", ()) for part in item.get("parts") or [item])
+    lacking = (each for each in figures if not has_value(each) and each["reason"] and each is not run.headline)
     sections = {
         "Read as": run.plan.readings,
         "No value": (f"{_title(each)}: {each['reason']}" for each in lacking),
         "Formula": (f"{_title(each)} = {each['formula']}" for each in figures if _is_derived(each)),
         "Period": _periods(figures),
-        "From": map(_filing, inputs),
+        "From": map(_filing, reported_inputs(figures)),
         "Assumed": (assumption for each in figures for assumption in each["assumptions"]),
         "Note": (note for each in figures for note in each["notes"]),
     }
-    for label, lines in sections.items():
-        yield from (f"{label}: {line}" for line in dict.fromkeys(lines))
+    for heading, lines in sections.items():
+        yield from (f"{heading}: {line}" for line in dict.fromkeys(lines))
 
 
 def _periods(figures: Sequence[Figure]) -> Iterator[str]:
     ends: dict[str, dict[str, str]] = {}
     for figure in figures:
         if figure["period"]["end"]:
-            ends.setdefault(_company(figure), {})[figure["period"]["label"]] = figure["period"]["end"]
+            ends.setdefault(_company(figure), {})[label(figure)] = figure["period"]["end"]
     for company, by_label in ends.items():
-        dates = ", ".join(f"{label} ended {end}" for label, end in sorted(by_label.items(), key=lambda pair: pair[1]))
+        dates = ", ".join(f"{name} ended {end}" for name, end in sorted(by_label.items(), key=lambda pair: pair[1]))
         yield dates if len(ends) == 1 else f"{company}: {dates}"
 
 
@@ -122,7 +125,7 @@ def _filing(item: Figure) -> str:
 
 
 def _heading(figure: Figure) -> str:
-    return f"{_title(figure)}, {_company(figure)}, {figure['period']['label']}"
+    return f"{_title(figure)}, {_company(figure)}, {label(figure)}"
 
 
 def _title(figure: Figure) -> str:

@@ -13,13 +13,17 @@ from ...book.companies import own as own_companies
 from ...book.workspace import Workspace
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError
-from ...sources import sample
+from ...sources.companies import sample_companies
 from ...sources.companies.index import Profile
+from ...sources.companies.match import by_whole_name
 from ...sources.companies.names import all_words, family, ticker_key, words
 from ...sources.sec.edgar import CANDIDATES_SHOWN, Edgar
 from .tokens import ROLES, PhrasePart, Role, Token, is_short_form
 
+# The weight of a mention: how likely it is to be a company, and not jargon or an ordinary word.
+NO_SIGN, POSSIBLE, LIKELY, SURE = range(4)
 _LONGEST_NAME = 9  # tokens
+_SHORT_WORD = 4  # letters; so short a word is too common to stand for a longer name
 _TICKER = re.compile(r"CIK ?([0-9]{1,10})\b|[A-Za-z]{1,5}(?:[.-][A-C]\b)?(?![\w&])")
 _JOINED = re.compile(
     r"(?:\b(?:and|or|vs|versus|v|than|against|to|with|minus|less|by)\.?|[&/])\s+(?:the )?$|^\s*[,/]\s*$", re.I
@@ -41,11 +45,8 @@ class Mention(Struct, frozen=True):
     start: int
     end: int
     candidates: tuple[Profile, ...]
-    weight: int  # 3 is surely a company; below that it may be jargon or an ordinary word
+    weight: int
     ticker: str | None = None
-
-
-SURE = 3
 
 
 class Directory:
@@ -75,7 +76,7 @@ def directory_of(workspace: Workspace) -> Directory:
 def find_companies(
     text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory
 ) -> tuple[list[PhrasePart], list[str]]:
-    """Each mention, and a remark for each ticker that was overruled. Those overruled have no value."""
+    """A part for each mention, and a note for each ticker that a name overruled. An overruled part has no value."""
     mentions = _likely(text, list(_mentions(text, tokens, measures, directory)))
     names = [mention for mention in mentions if mention.ticker is None]
     held = {profile.cik for mention in mentions if mention.ticker for profile in mention.candidates}
@@ -92,21 +93,22 @@ def find_companies(
 
 
 def names_a_company(text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory) -> bool:
-    """One word that is in lower case, or that opens the sentence, is too slight a sign."""
-    return any(
-        mention.weight > 1 and not written.islower() and (mention.start > 0 or not re.fullmatch("[A-Z][a-z]+", written))
-        for mention in _mentions(text, tokens, measures, directory)
-        for written in [text[mention.start : mention.end]]
-    )
+    """A name in lower case does not count, nor does one word that may be capitalised only to open the sentence."""
+    for mention in _mentions(text, tokens, measures, directory):
+        written = text[mention.start : mention.end]
+        opens = mention.start == 0 and re.fullmatch("[A-Z][a-z]+", written)
+        if mention.weight >= LIKELY and not written.islower() and not opens:
+            return True
+    return False
 
 
 def _keys(profile: Profile) -> Iterator[tuple[str, Fit]]:
     own = words(profile.name)
-    if _is_own(profile):  # as `compute` takes it: a piece of the name must not displace an SEC filer
+    if _is_own(profile):  # only the whole name, as in `compute`, so that a piece of it cannot displace an SEC filer
         yield "".join(own), Fit.WHOLE
         return
     yield from ((key, Fit.START) for key in accumulate(own[:-1]))
-    yield from ((word, Fit.INNER_WORD) for word in own[1:] if len(word) > 4)
+    yield from ((word, Fit.INNER_WORD) for word in own[1:] if len(word) > _SHORT_WORD)
     # The SEC files some names surname first: LILLY ELI & CO.
     yield from ((key, Fit.WHOLE) for key in {"".join(own), family(profile.name), "".join(own[1:] + own[:1])})
     if len(own) == 2 and "&" in profile.name:
@@ -156,7 +158,7 @@ def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[PhrasePart], d
         return None  # a piece of some other name
     # A holding company's old and new CIK have much the same name, and either may have the facts.
     candidates = {each.cik: each for kind, each in fits if kind == fit or (kind >= Fit.FORMER and each.has_facts)}
-    # A ticker shows that the name is the start of a longer one, though another company is called just that.
+    # A company whose name only starts with these words is a candidate too, if its ticker is also in the question.
     elsewhere = {token.text for token in tokens if token not in own}
     candidates |= {each.cik: each for _, each in fits if elsewhere.intersection(each.tickers)}
     if weight < SURE and len(candidates) > 1 and not any(_is_vouched_for(each, tokens) for each in candidates.values()):
@@ -167,18 +169,23 @@ def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[PhrasePart], d
 def _weight_of_name(
     own: Sequence[Token], fit: Fit, measures: Sequence[PhrasePart], *, opens: bool, formal: bool
 ) -> int:
+    """`opens` means that the name begins the question, and `formal` that a legal form such as "Inc" follows it."""
     capitalised = all(not token.text.islower() for token in (own[0], own[-1]))
     if all(_is_known(token, measures) for token in own):
         in_measure = any(part.start <= own[0].start and own[-1].end <= part.end for part in measures)
         meant = capitalised and fit > Fit.INNER_WORD and not in_measure
-        return SURE if meant and (formal or (len(own) > 1 and fit is Fit.WHOLE)) else int(meant and not opens)
+        if meant and (formal or (len(own) > 1 and fit is Fit.WHOLE)):
+            return SURE
+        return POSSIBLE if meant and not opens else NO_SIGN
     if fit is Fit.INNER_WORD:
-        return int(capitalised)
+        return POSSIBLE if capitalised else NO_SIGN
     if formal or own[-1].possessive or (len(own) > 1 and (capitalised or fit is Fit.WHOLE)):
         return SURE
-    if not capitalised:
-        return 2 if fit is Fit.WHOLE else int(len(own[0].text) > 4)
-    return SURE if fit > Fit.START else 2
+    if capitalised:
+        return SURE if fit > Fit.START else LIKELY
+    if fit is Fit.WHOLE:
+        return LIKELY
+    return POSSIBLE if len(own[0].text) > _SHORT_WORD else NO_SIGN
 
 
 def _ticker_at(text: str, token: Token, measures: Sequence[PhrasePart], directory: Directory) -> Mention | None:
@@ -201,16 +208,16 @@ def _ticker_at(text: str, token: Token, measures: Sequence[PhrasePart], director
     if _POINTED_AT.search(before) and (match[0].isupper() or not jargon):
         weight = SURE
     elif not match[0].isupper():
-        weight = 0 if jargon else 1
+        weight = NO_SIGN if jargon else POSSIBLE
     elif jargon:
-        weight = 2 if token.possessive or (_INTRODUCED.search(before)) else 1
+        weight = LIKELY if token.possessive or _INTRODUCED.search(before) else POSSIBLE
     else:
         weight = SURE
     return Mention(token.start, end, holders, weight, ticker) if weight else None
 
 
 def _likely(text: str, mentions: list[Mention]) -> list[Mention]:
-    """The sure ones or else the likeliest, with those that repeat them or are listed beside them."""
+    """Keeps the sure mentions or else the likeliest one, and any that repeat those or are listed beside them."""
     # In "Walmart's Mexico revenue" there is one company.
     mentions = [
         m for at, m in enumerate(mentions) if not (at and text[mentions[at - 1].start : m.start].endswith("'s "))
@@ -220,8 +227,7 @@ def _likely(text: str, mentions: list[Mention]) -> list[Mention]:
         return []
 
     def rank(mention: Mention) -> tuple[bool, bool, int]:
-        at_hand = any(profile.has_facts or profile.cik in sample.CIKS for profile in mention.candidates)
-        return mention.weight == SURE, at_hand, mention.weight
+        return mention.weight == SURE, _has_facts(mention), mention.weight
 
     best = max(mentions, key=rank)
     # Capitals such as AI or FDIC may be someone's ticker. Beside a company with facts, they need facts too.
@@ -229,29 +235,39 @@ def _likely(text: str, mentions: list[Mention]) -> list[Mention]:
     ciks = {profile.cik for mention in kept for profile in mention.candidates}
 
     def belongs(mention: Mention) -> bool:
-        gaps = [text[min(mention.end, other.end) : max(mention.start, other.start)] for other in kept]
-        if (mention.weight > 1 or text[mention.start : mention.end].isupper()) and any(
-            profile.cik in ciks for profile in mention.candidates
-        ):
+        gaps = [_between(text, mention, other) for other in kept]
+        likely, repeats = mention.weight >= LIKELY, any(profile.cik in ciks for profile in mention.candidates)
+        if repeats and (likely or text[mention.start : mention.end].isupper()):
             return True
         listed = (re.search(r"\b(?:and|or|vs\.?|versus|than|to|with) $", gap) for gap in gaps)
-        if mention.weight > 1 and not mention.ticker and any(listed):
+        if likely and not mention.ticker and any(listed):
             return True
         if mention.weight == SURE and any(re.fullmatch(r"\W*\(", gap) for gap in gaps):
             return True
-        return any(re.fullmatch(r",? (?:and|or|vs\.?|versus|&) |, ", gap) for gap in gaps) and (
-            mention.weight >= best.weight or ((mention.weight > 1 or mention.start < best.start) and rank(mention)[1])
-        )
+        credible = mention.weight >= best.weight or (_has_facts(mention) and (likely or mention.start < best.start))
+        return credible and any(re.fullmatch(r",? (?:and|or|vs\.?|versus|&) |, ", gap) for gap in gaps)
 
     return [mention for mention in mentions if mention in kept or belongs(mention)]
 
 
+def _has_facts(mention: Mention) -> bool:
+    return any(profile.has_facts or profile.cik in sample_companies.CIKS for profile in mention.candidates)
+
+
+def _between(text: str, one: Mention, other: Mention) -> str:
+    return text[min(one.end, other.end) : max(one.start, other.start)]
+
+
 def _is_shorthand(text: str, mention: Mention, mentions: Sequence[Mention]) -> bool:
-    """Capitals that abbreviate a name whose ticker follows, or two that stand far from the ticker asked about."""
+    """Whether capitals that match a ticker are an abbreviation instead, given that another ticker is surely meant.
+
+    They are if that ticker follows in brackets, as in "AMEX (AXP)". So are one or two capitals in mid-sentence that
+    nothing introduces or compares, as in "the GM trend for AAPL".
+    """
     others = [each for each in mentions if each.ticker and each.weight == SURE and each.ticker != mention.ticker]
     if not mention.ticker or not others:
         return False
-    gaps = [text[min(mention.end, each.end) : max(mention.start, each.start)] for each in others]
+    gaps = [_between(text, mention, each) for each in others]
     if any(gap == " (" and each.start > mention.start for gap, each in zip(gaps, others, strict=True)):
         return True
     introduced = any(len(each.ticker or "") > 2 and _INTRODUCED.search(text[: each.start]) for each in others)
@@ -272,14 +288,14 @@ def _is_listed(text: str, mentions: Sequence[Mention], position: int) -> bool:
 
 
 def _choose(text: str, mention: Mention, confirmed: set[int]) -> Company:
+    """The one company that is meant. `confirmed` holds the CIKs that other mentions point to, which win a tie."""
     candidates = list(mention.candidates)
-    # The source refuses an imported name that is a filer's too, and says how to choose.
+    # The user's own company wins if its whole name is written. If a filer has that name too, the source refuses it.
     if not any(profile.cik in confirmed for profile in candidates):
-        written = all_words(re.sub(r"'s?$", "", text[mention.start : mention.end]))
+        written = re.sub(r"'s?$", "", text[mention.start : mention.end])
         own = [profile for profile in candidates if _is_own(profile)]
-        exact = [profile for profile in own if all_words(profile.name) == written]
-        short = [profile for profile in own if words(profile.name) == written]
-        candidates = exact or short or [profile for profile in candidates if profile not in own] or own
+        filers = [profile for profile in candidates if not _is_own(profile)]
+        candidates = by_whole_name(written, own, lambda profile: profile.name) or filers or own
     for preferred in (lambda p: p.cik in confirmed, lambda p: p.has_facts, lambda p: bool(p.tickers)):
         candidates = list(filter(preferred, candidates)) or candidates
     if len(candidates) > 1:
@@ -288,9 +304,9 @@ def _choose(text: str, mention: Mention, confirmed: set[int]) -> Company:
         message = f'"{text[mention.start : mention.end]}" could be {shown}. Which do you mean?'
         raise AmbiguousCompanyError(message, companies)
     profile = candidates[0]
-    return (
-        Company(profile.name, mention.ticker, profile.cik) if mention.ticker in profile.tickers else _company(profile)
-    )
+    if mention.ticker in profile.tickers:
+        return Company(profile.name, mention.ticker, profile.cik)
+    return _company(profile)
 
 
 def _is_own(profile: Profile) -> bool:

@@ -1,4 +1,4 @@
-"""Parts the question proper from what surrounds it: how to round, where to look, and what its terms mean."""
+"""Separates the question proper from what surrounds it: how to round, where to look, and what its terms mean."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from ...engine.text.amounts import SCALE_NAMES, SCALE_WORDS
 from ..runtime.plan import Style
 from .tokens import is_abbreviation
 
 _PLACES = ["zero", "one", "two", "three", "four", "five", "six"]
-_SCALES = {"t": "thousands", "k": "thousands", "m": "millions", "b": "billions"}
+_SCALES: dict[int, Any] = {power: f"{name}s" for name, power in SCALE_NAMES.items()}
 _ROUNDED = r"(?:(?:and )?round(?:ed|ing)? (?:off )?(?:(?:your|the) )?(?:answer |result |it )?)?"
 _DECIMALS = re.compile(
     rf"{_ROUNDED}(?:to |with )?\b(?:(?P<places>[0-9]|{'|'.join(_PLACES)}) ?(?:decimals?(?: places?| points?)?|dp)|"
@@ -18,7 +19,7 @@ _DECIMALS = re.compile(
     re.I,
 )
 _SCALE = re.compile(
-    r"\b(?:in |(?<=  ))(?:units of )?(?:USD ?|US\$ ?|\$ ?)?(thousands?|[mb]illions?|(?<=[$D])(?:bn|mm|[kmb]))\b"
+    r"\b(?:in |(?<=  ))(?:units of )?(?:USD ?|US\$ ?|\$ ?)?((?a:thousands?|[mb]illions?|(?<=[$D])(?:bn|mm|[kmb])))\b"
     r"(?: of (?:US )?dollars| USD)?",
     re.I,
 )
@@ -78,14 +79,9 @@ def take_style(text: str) -> tuple[str, Style]:
     decimals, text = _take(_DECIMALS, text)
     scale, text = _take(_SCALE, text)
     percent, text = _take(_PERCENT, text)
-    places = None
-    if decimals:
-        written = (decimals["places"] or "").lower()
-        nearest = {"tenth": 1, "hundredth": 2}.get((decimals["nearest"] or "").lower(), 0)
-        places = int(written) if written.isdigit() else _PLACES.index(written) if written else nearest
-    word: Any = _SCALES[scale[1][0].lower()] if scale else None
+    word = _SCALES[SCALE_WORDS[scale[1].lower()]] if scale else None
     text = re.sub(r"[(\[][\s,]*[)\]]", " ", _STATEMENTS.sub(" ", text))
-    return " ".join(text.split()), Style(word, places, percent is not None)
+    return " ".join(text.split()), Style(word, _places(decimals) if decimals else None, percent is not None)
 
 
 def take_definitions(text: str) -> tuple[list[Sentence], list[StatedDefinition]]:
@@ -100,10 +96,16 @@ def take_definitions(text: str) -> tuple[list[Sentence], list[StatedDefinition]]
                 term, kept = ("", match["term"]) if alone else (match["term"], sentence[: match.start()])
                 definitions.append(StatedDefinition(term, match["body"].rstrip(". "), pattern in _DEFINITIONS))
                 sentence = f"{kept} {sentence[match.end() :]}"
-        cut = max((match.end() for match in _ASKS.finditer(sentence)), default=0) if not _ASKS.match(sentence) else 0
+        cut = 0 if _ASKS.match(sentence) else max((match.end() for match in _ASKS.finditer(sentence)), default=0)
         if re.search(r"\w", sentence):
             sentences.append(Sentence(sentence[cut:].strip(), sentence[:cut]))
     return sentences, definitions
+
+
+def _places(match: re.Match[str]) -> int:
+    if written := match["places"]:
+        return int(written) if written.isdigit() else _PLACES.index(written.lower())
+    return {"tenth": 1, "hundredth": 2}.get(match["nearest"].lower(), 0)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:

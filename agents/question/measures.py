@@ -89,12 +89,10 @@ class MeasureVocabulary:
     def _split(self, item: Recipe | Metric) -> Measure:
         """Revenue growth is revenue and growth, so that it can be taken over whatever years are asked."""
         result = _result(item) if isinstance(item, Recipe) else None
-        if (
-            isinstance(result, Call)
-            and result.name in _OVER_TIME
-            and self.catalogue.find(base := write(result.arguments[0]))
-        ):
-            return replace(self.named(base), over_time=_OVER_TIME[result.name])
+        if isinstance(result, Call) and result.name in _OVER_TIME:
+            base = write(result.arguments[0])
+            if self.catalogue.find(base):
+                return replace(self.named(base), over_time=_OVER_TIME[result.name])
         return self.named(item.name)
 
 
@@ -116,7 +114,7 @@ def find_measures(tokens: Sequence[Token], known: Mapping[Phrase, Measure]) -> l
             # "Inventory to equity ratio" has no equity ratio in it.
             found = [each for each in found if tokens[each[0] - 1].words != ("ratio",)] or found
         if found and spans and spans[-1][1] == at - 1 and tokens[at - 1].words in _JOINERS:
-            # The liabilities of "current assets and liabilities" are current too.
+            # In "current assets and liabilities", "current" applies to both.
             qualified = (*tokens[spans[-1][0]].words, *words_of(tokens[at : found[0][0]]))
             if qualified == ("current", "liability"):
                 found = [(found[0][0], known[qualified])]
@@ -130,7 +128,7 @@ def find_measures(tokens: Sequence[Token], known: Mapping[Phrase, Measure]) -> l
 
 
 def _is_plain_word(tokens: Sequence[Token], start: int, end: int) -> bool:
-    """A few names are everyday words too, and "profit margins" are several."""
+    """These match a measure's name, but are everyday words or, like "profit margins", mean several measures."""
     written = " ".join(token.text for token in tokens[start:end]).lower()
     return written in ("earn", "equities", "volatility", "profit margins", "expense ratios")
 
@@ -142,7 +140,10 @@ def _sharing_its_head(
     spans: list[tuple[int, int, Measure]],
     known: Mapping[Phrase, Measure],
 ) -> list[tuple[int, int, Measure]]:
-    """The "gross" of "gross, operating and net margins" is a measure too. Takes what it replaces out of `spans`."""
+    """Measures that borrow this one's last words, as "gross" does in "gross, operating and net margins".
+
+    If such a word was already found as a measure of its own, that one is removed from `spans`.
+    """
     words, found = words_of(tokens[start:end]), []
     heads = [words[cut:] for cut in range(1, len(words))]
     while start > 1 and tokens[start - 1].words in _JOINERS:
@@ -174,7 +175,7 @@ def _spellings(words: Phrase) -> Iterator[Phrase]:
 
 
 def _result(recipe: Recipe) -> Expression:
-    """With its nodes written in place, one deep."""
+    """The recipe's result, with its nodes written in place to a depth of one."""
     return substituted(recipe.nodes[RESULT].expression, {name: node.expression for name, node in recipe.nodes.items()})
 
 

@@ -7,9 +7,10 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
-from ...engine.text.dates import MONTHS
+from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, make_date, month_number
 from .tokens import PhrasePart, Role
 
 MAX_COLUMNS = 40
@@ -25,8 +26,8 @@ class Dates(Struct, frozen=True):
 
 
 _COUNTS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-_MONTH = "(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?"
+_ORDINALS = ORDINALS | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+_SPANS = {"quarter": Span.QUARTER, "three months": Span.QUARTER, "six months": Span.HALF, "twelve months": Span.TTM}
 
 _COUNT = rf"(?P<count>[1-9][0-9]?|{'|'.join(_COUNTS[1:])})"
 _YEARS = r"(?:(?:full|fiscal|financial|reporting|consecutive)[ -])*(?:years?|yrs?\b\.?|fys?|periods)"
@@ -35,7 +36,7 @@ _FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
 _YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
 _PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(_ORDINALS)})[ -](?:fiscal )?(?:quarter|half))"
 _ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
-_ENDED = r"(?P<span>(?:quarter|three months|six months|twelve months) (?:that )?end(?:ed|ing) (?:on )?)?"
+_ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
 
 
 def find_periods(text: str, today: date) -> list[PhrasePart]:
@@ -62,7 +63,7 @@ def named_periods(mentions: Sequence[Dates]) -> list[PeriodSpec]:
 def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
     """The same period in each of `count` years."""
     if count > MAX_COLUMNS:
-        raise PeriodError("the question covers too many periods; use `recipe table`")
+        raise PeriodError("the question covers too many periods", f"use {Action.USE_TABLE()}")
     if last.end:
         return [last]
     if last.year:
@@ -92,21 +93,29 @@ def _range(match: re.Match[str], _: date) -> Dates:
         return Dates((first, last))
     periods = parse_periods(f"{first}..{replace(last, calendar=first.calendar)}")
     if len(periods) > MAX_COLUMNS:
-        raise PeriodError(f'"{match[0]}" covers too many periods; use `recipe table`')
+        raise PeriodError(f'"{match[0]}" covers too many periods', f"use {Action.USE_TABLE()}")
     return Dates(tuple(periods))
 
 
 def _day(match: re.Match[str], _: date) -> Dates:
-    month, year = match["month"].lower(), int(match["year"])
-    number, day = int(month) if month.isdigit() else MONTHS.index(month[:3]) + 1, int(match["day"])
-    if number > 12:
-        number, day = day, number
+    month, day = month_number(match["month"]), int(match["day"])
+    if month > 12:  # the day was written first
+        month, day = day, month
     try:
-        end = date(year + 2000 if year < 100 else year, number, day)
+        end = make_date(match["year"], month, day)
     except ValueError:
         raise PeriodError(f'"{match[0]}" is not a date') from None
-    spans = {"qu": Span.QUARTER, "th": Span.QUARTER, "si": Span.HALF, "tw": Span.TTM}
-    return Dates((PeriodSpec(spans.get((match["span"] or "")[:2].lower(), Span.YEAR), end=end),))
+    return Dates((PeriodSpec(_SPANS.get((match["span"] or "").lower(), Span.YEAR), end=end),))
+
+
+def _twelve_months_to(match: re.Match[str], _: date) -> Dates:
+    end = _one(match["end"])
+    return Dates((replace(end, span=Span.TTM, number=end.number * 4 // end.span.numbers),))
+
+
+def _since(match: re.Match[str], today: date) -> Dates:
+    years = today.year - (_one(match["first"]).year or 0)
+    return Dates(tuple(ending_with(PeriodSpec(year=today.year - 1), max(years, 1))))
 
 
 def _count(match: re.Match[str]) -> int:
@@ -120,21 +129,18 @@ def _quarters(match: re.Match[str], _: date) -> Dates:
 
 _TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
 _NEWEST = r"(?:latest|most recent|last|current|this|past)"
+# Tried in this order. Text that one form has read is hidden from the later ones.
 _READERS: dict[str, Callable[[re.Match[str], date], Dates]] = {
     rf"{_ENDED}(?P<year>{_FULL})-(?P<month>[01][0-9])-(?P<day>[0-3][0-9])": _day,
     rf"{_ENDED}(?P<month>[0-9]{{1,2}})/(?P<day>[0-9]{{1,2}})/(?P<year>{_FULL}|[0-9]{{2}})": _day,
-    rf"{_ENDED}(?P<month>{_MONTH})\.? (?P<day>[0-9]{{1,2}})(?:st|nd|rd|th)? ?,? (?P<year>{_FULL})": _day,
-    rf"{_ENDED}(?P<day>[0-9]{{1,2}}) (?P<month>{_MONTH}),? (?P<year>{_FULL})": _day,
-    rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": lambda m, _: Dates(
-        (replace(end := _one(m["end"]), span=Span.TTM, number=end.number * 4 // end.span.numbers),)
-    ),
+    rf"{_ENDED}(?P<month>{MONTH})\.? (?P<day>[0-9]{{1,2}}){DAY_SUFFIX} ?,? (?P<year>{_FULL})": _day,
+    rf"{_ENDED}(?P<day>[0-9]{{1,2}}) (?P<month>{MONTH}),? (?P<year>{_FULL})": _day,
+    rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": _twelve_months_to,
     _TTM: lambda *_: Dates((PeriodSpec(Span.TTM),)),
     rf"between (?P<first>{_ONE}) (?:and|&) (?P<last>{_ONE})": _range,
     rf"(?P<first>{_ONE})(?: ?(?:-|\.\.|→) ?| (?:to|through|thru|until) )(?P<last>{_ONE}|[0-3][0-9](?![ -]?y))": _range,
     r"(?P<first>[12][0-9])[-→](?P<last>[12][0-9])(?![ -]?(?:%|y|d|m))": _range,
-    rf"since (?P<first>{_YEAR})": lambda m, today: Dates(
-        tuple(ending_with(PeriodSpec(year=today.year - 1), max(today.year - (_one(m["first"]).year or 0), 1)))
-    ),
+    rf"since (?P<first>{_YEAR})": _since,
     rf"(?P<first>{_YEAR})/(?P<last>[0-3][0-9])": lambda m, _: Dates((_one(m["first"]), _one(m["last"]))),
     _ONE: lambda m, _: Dates((_one(m[0]),)),
     _PART: lambda m, _: Dates(part=_one(f"{m[0]} 2000")),

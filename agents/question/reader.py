@@ -6,7 +6,6 @@ from datetime import date
 
 from msgspec import Struct
 
-from ...engine.core.periods import PeriodSpec
 from ..runtime.plan import Style
 from .companies import Directory, find_companies, names_a_company
 from .definitions import Glossary
@@ -22,7 +21,7 @@ _CONDITION = re.compile(
     r"^(?:assume|suppose) (?!(?:that )?(?:you|we|i)\b|the (?:role|persp|stand|view|posit))",
     re.IGNORECASE,
 )
-# The equity of "you are an equity analyst" is no measure.
+# A sentence that sets a scene. In "you are an equity analyst", "equity" is not a measure.
 _SCENE = re.compile(
     r"\b(?:you are|you're|act as|acting as|analyst|(?:perspective|standpoint|role) of)\b", re.IGNORECASE
 )
@@ -51,14 +50,15 @@ def read(question: str, vocabulary: MeasureVocabulary, directory: Directory, tod
     text = " ".join(sentence.text for sentence in sentences)
     periods = find_periods(text, today)
     tokens = _outside(tokenise(text), periods)
-    glossary = Glossary(vocabulary, today, _last(periods))
+    named = named_periods([part.value for part in periods])
+    glossary = Glossary(vocabulary, today, named[-1] if named else None)
     asked = find_measures(tokens, vocabulary.phrases)
     glossary.learn(definitions, asked[0].value if asked else None)
     companies, remarks = find_companies(text, tokens, find_measures(tokens, glossary.phrases), directory)
     measures = find_measures(_outside(tokens, companies), glossary.phrases)
     parts = with_other_words(tokens, [*periods, *companies, *measures])
     direct = any(sentence.is_direct for sentence in sentences)
-    return QuestionReading(text, _without_repeats(parts), style, direct, [*remarks, *glossary.remarks, *left_out])
+    return QuestionReading(text, _without_repeats(parts), style, direct, [*remarks, *left_out])
 
 
 def _without_opinion(text: str, vocabulary: MeasureVocabulary) -> tuple[str, list[str]]:
@@ -91,19 +91,15 @@ def _to_the_point(
 
 
 def _outside(tokens: Sequence[Token], parts: Sequence[PhrasePart]) -> list[Token]:
-    """Those within a part are blanked rather than dropped, so that no phrase is found across it."""
+    """The tokens, with those inside the parts blanked rather than dropped, so that no phrase spans a part."""
     return [
         Token("#", ("#",), token.start, token.end) if any(p.start <= token.start < p.end for p in parts) else token
         for token in tokens
     ]
 
 
-def _last(periods: Sequence[PhrasePart]) -> PeriodSpec | None:
-    return next(reversed(named_periods([part.value for part in periods])), None)
-
-
 def _without_repeats(parts: list[PhrasePart]) -> list[PhrasePart]:
-    """ "Return on assets (ROA)" is one measure, and "Apple (AAPL)" one company."""
+    """Drops repeats in brackets: "return on assets (ROA)" is one measure, and "Apple (AAPL)" one company."""
     for match in reversed(list(re.finditer(r"(?<=M)r?\(M\)|\(C\)|(?<=k)\(k\)", roles(parts)))):
         inner, before = parts[match.end() - 2], parts[match.start() - 1]
         if inner.value is None or inner.value == before.value:

@@ -1,4 +1,4 @@
-"""A question as tokens, and what its ordinary words do. The names of measures are the catalogue's business."""
+"""A question as tokens, and then as parts that each have a role. Measures are named by the catalogue, not here."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ class Role(StrEnum):
     LINK = "l"  # a preposition, which may tie a measure to something that narrows it
     EXCEPT = "x"
     ASIDE = "_"  # a word that changes no figure
-    SILENT = " "  # as ASIDE, and it does not part its neighbours either
+    SILENT = " "  # like ASIDE, but it makes no part, so its neighbours count as adjacent
     UNKNOWN = "?"
 
 
@@ -123,7 +123,7 @@ enhancement discipline resilience competitiveness competitive attractiveness via
 positioning sentiment confidence headwind tailwind scalability behavior behaviour nature magnitude direction pace
 inquiry query timeframe horizon
 """
-# Harmless in a remark, but next to a line item they may make it another: "operational profit", "tax benefit".
+# Harmless alone, but next to a line item they may name a different one: "operational profit", "tax benefit".
 _MODIFIERS = """
 operational financial future potential long short investment market stock shareholder business strategic pricing cost
 risk outlook exposure gain benefit allocation investor management capacity coverage recovery support quality volatility
@@ -151,6 +151,9 @@ _INVESTMENT = re.compile(r"\binv\.? (?=inc\b|income|return|gain|loss|yield|portf
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-") | {"’": "'", "‘": "'", "“": '"', "”": '"', "×": "*", "÷": "/", "_": " "}
 )
+LONGEST_PHRASE = 14  # tokens
+
+Meaning = TypeVar("Meaning")
 
 
 class Token(Struct, frozen=True):
@@ -159,6 +162,13 @@ class Token(Struct, frozen=True):
     start: int
     end: int
     possessive: bool = False
+
+
+class PhrasePart(Struct, frozen=True):
+    role: Role
+    start: int
+    end: int
+    value: Any = None  # a `Measure`, a `Company` or a `Dates`, by role
 
 
 def tidy(text: str) -> str:
@@ -193,46 +203,20 @@ def is_abbreviation(word: str) -> bool:
     return word.lower() in _DOTTED or (len(word) == 1 and word.isupper())
 
 
-def _normal(written: str) -> tuple[str, ...]:
-    word = written.casefold()
-    if word.startswith("non") and len(word) > 7:
-        return ("non", _singular(word[3:]))
-    return tuple(map(_singular, _SPELLED_OUT.get(word, word).split()))
-
-
-def _singular(word: str) -> str:
-    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    return f"{word[:-3]}y" if word.endswith("ies") else word[:-2] if word.endswith(("xes", "sses")) else word[:-1]
-
-
-ROLES = dict.fromkeys(map(phrase, (_ASIDES + _MODIFIERS).split()), Role.ASIDE) | {
-    phrase(words): role for role, listed in _ROLES.items() for words in listed.split(", " if ", " in listed else " ")
-}
-ROLES |= dict.fromkeys(map(phrase, ("make up", "makes up", "made up", "break down", "look up", "end up")), Role.ASIDE)
-
-
-# MERGED A question as a row of parts, and the search for known phrases among tokens.
-
-
-LONGEST_PHRASE = 14  # tokens
-
-Meaning = TypeVar("Meaning")
-
-
-class PhrasePart(Struct, frozen=True):
-    role: Role
-    start: int
-    end: int
-    value: Any = None  # a `Measure`, a `Company` or a `Dates`, by role
-
-
 def roles(parts: Sequence[PhrasePart]) -> str:
     return "".join(part.role for part in parts)
 
 
 def values_of(parts: Sequence[PhrasePart], role: Role) -> list[Any]:
     return [part.value for part in parts if part.role is role]
+
+
+def and_joined(measures: Sequence[Any], start: int, end: int) -> list[PhrasePart]:
+    """Parts for several measures that one stretch of text stands for, as if it listed them with "and"."""
+    parts = []
+    for measure in measures:
+        parts += [PhrasePart(Role.AND, start, start), PhrasePart(Role.MEASURE, start, end, measure)]
+    return parts[1:]
 
 
 def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -267,7 +251,28 @@ def with_other_words(tokens: Sequence[Token], found: Sequence[PhrasePart]) -> li
     return sorted(parts, key=lambda part: part.start)
 
 
+def _normal(written: str) -> tuple[str, ...]:
+    word = written.casefold()
+    if word.startswith("non") and len(word) > 7:  # "noncurrent" is "non current"; shorter words are left whole
+        return ("non", _singular(word[3:]))
+    return tuple(map(_singular, _SPELLED_OUT.get(word, word).split()))
+
+
+def _singular(word: str) -> str:
+    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return word[:-2] if word.endswith(("xes", "sses")) else word[:-1]
+
+
 def _role_of_unlisted(text: str) -> Role:
     if text.isascii() and text.replace(",", "").replace(".", "", 1).isdigit():
         return Role.NUMBER
     return Role.UNKNOWN if text[0].isalnum() or text in "<>=^" else Role.SILENT
+
+
+ROLES = dict.fromkeys(map(phrase, (_ASIDES + _MODIFIERS).split()), Role.ASIDE) | {
+    phrase(words): role for role, listed in _ROLES.items() for words in listed.split(", " if ", " in listed else " ")
+}
+ROLES |= dict.fromkeys(map(phrase, ("make up", "makes up", "made up", "break down", "look up", "end up")), Role.ASIDE)

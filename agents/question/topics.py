@@ -1,4 +1,7 @@
-"""Which measures to show when a question raises a subject, such as "margins" or "revenue mix", and not a figure."""
+"""Which measures to show when a question raises a subject, such as "margins" or "revenue mix", and not a figure.
+
+Also the words whose sense depends on what else the question says.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ from ...engine.core.units import Unit
 from ...engine.language.syntax import call
 from .measures import PROFITS, Measure, MeasureVocabulary
 from .reader import QuestionReading
-from .tokens import ROLES, PhrasePart, Role, phrase, roles
+from .tokens import ROLES, PhrasePart, Role, and_joined, phrase, roles, values_of
 
 _MARGINS = r"\bmargins?\b|profitab"
 _EXPENSES = r"\b(?:expense|exp\.?) ratios\b"
@@ -34,6 +37,11 @@ _PARTS_OF = {
     "inventory": ("raw_materials", "work_in_process", "finished_goods"),
     "total_debt": ("short_term_debt", "long_term_debt"),
 }
+
+
+_TWINS = (("eps_basic", "eps_diluted"), ("shares_basic", "shares_diluted"))
+_EPS, _BASES = _TWINS[0], ("basic", "diluted")
+_COMPARING = ("out", "exceed", "surpass", "lag", "trail", "beat", "match", "offset")
 
 
 def measures_to_show(
@@ -65,6 +73,24 @@ def measures_to_show(
         if all(each.is_amount for each in shown):
             shown += (vocabulary.named(_TOPICS[each][0]) for each in (_LIQUIDITY, _LEVERAGE) if re.search(each, rest))
     return list({(each.name, each.over_time): each for each in shown}.values())
+
+
+def in_context(reading: QuestionReading, vocabulary: MeasureVocabulary) -> list[PhrasePart]:
+    """The reading's parts, with each word that has several senses given the one that the question implies."""
+    names = {measure.name for measure in values_of(reading.parts, Role.MEASURE)}
+    senses = {}
+    if names == {"minority_interest", "net_income"} and re.search(r"(?i)%|percent|\bshare\b", reading.text):
+        senses["minority_interest"] = "minority_income"
+    if not reading.direct and not names.isdisjoint(_EPS) and not re.search(r"(?i)outstanding|\bend\b", reading.text):
+        # The share count that moves EPS is the weighted average.
+        senses["shares_outstanding"] = "shares_diluted" if re.search("(?i)diluted", reading.text) else "shares_basic"
+    parts = [
+        _renamed(part, senses[part.value.name], vocabulary)
+        if part.role is Role.MEASURE and part.value.name in senses
+        else part
+        for part in reading.parts
+    ]
+    return _with_twins([_by_place(parts, at, reading) for at in range(len(parts))], reading, vocabulary)
 
 
 def _topic(text: str) -> Sequence[str]:
@@ -107,7 +133,7 @@ def _as_mix(measures: list[Measure], vocabulary: MeasureVocabulary, *, whole: bo
 
 
 def _with_dilution(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
-    """Basic beside diluted asks how far apart they are."""
+    """Adds the gap between the basic and the diluted figure when both are named."""
     by_name = {each.name: each for each in measures}
     if {"shares_basic", "shares_diluted"} <= by_name.keys():
         return [*measures, vocabulary.named("share_dilution")]
@@ -119,47 +145,23 @@ def _with_dilution(measures: list[Measure], vocabulary: MeasureVocabulary) -> li
 
 
 def _against_revenue(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
-    """A line of the income statement bears on margins through its share of revenue."""
+    """Shows lines of the income statement as shares of revenue, which is how they bear on margins."""
     has_ratio = any(each.unit in (Unit.PERCENT, Unit.RATIO) for each in measures)
     revenue = vocabulary.named("revenue")
     lines = [each for each in measures if each.is_income_line and (each.is_cost or not has_ratio)]
     shares = {each.name: vocabulary.share(each, revenue) for each in lines}
-    if "income_tax" in shares:  # it is set by profit
+    if "income_tax" in shares:  # tax follows profit, not revenue
         shares["income_tax"] = vocabulary.named("effective_tax_rate")
     return [shares[each.name] if each in lines else each for each in measures]
 
 
 def _against_profit(measures: list[Measure], vocabulary: MeasureVocabulary) -> list[Measure]:
-    """The impact of a line on a level of profit is its size beside that profit."""
+    """When one level of profit is named, adds each other line as a share of it."""
     lines = [each for each in measures if each.is_income_line]
     profits = [each for each in lines if each.name in PROFITS]
     if len(profits) != 1:
         return measures
     return [*measures, *(vocabulary.share(each, profits[0]) for each in lines if each not in profits)]
-
-
-# MERGED Words whose sense depends on what else the question says.
-
-_TWINS = (("eps_basic", "eps_diluted"), ("shares_basic", "shares_diluted"))
-_EPS, _BASES = _TWINS[0], ("basic", "diluted")
-_COMPARING = ("out", "exceed", "surpass", "lag", "trail", "beat", "match", "offset")
-
-
-def in_context(reading: QuestionReading, vocabulary: MeasureVocabulary) -> list[PhrasePart]:
-    names = {part.value.name for part in reading.parts if part.role is Role.MEASURE}
-    senses = {}
-    if names == {"minority_interest", "net_income"} and re.search(r"(?i)%|percent|\bshare\b", reading.text):
-        senses["minority_interest"] = "minority_income"
-    if not reading.direct and not names.isdisjoint(_EPS) and not re.search(r"(?i)outstanding|\bend\b", reading.text):
-        # The share count that moves EPS is the weighted average.
-        senses["shares_outstanding"] = "shares_diluted" if re.search("(?i)diluted", reading.text) else "shares_basic"
-    parts = [
-        _renamed(part, senses[part.value.name], vocabulary)
-        if part.role is Role.MEASURE and part.value.name in senses
-        else part
-        for part in reading.parts
-    ]
-    return _with_twins([_by_place(parts, at, reading) for at in range(len(parts))], reading, vocabulary)
 
 
 def _by_place(parts: Sequence[PhrasePart], at: int, reading: QuestionReading) -> PhrasePart:
@@ -169,7 +171,7 @@ def _by_place(parts: Sequence[PhrasePart], at: int, reading: QuestionReading) ->
         return part
     if word == "share" and pattern[at + 1 : at + 3] == "oM":
         return replace(part, role=Role.PERCENT)
-    # The verb of "costs outpacing sales" narrows neither of them.
+    # In "costs outpacing sales" the unknown word compares the two measures, and does not narrow either.
     is_verb = word.endswith(("ing", "s")) and re.fullmatch(r"[Mgc]\?M", pattern[at - 1 : at + 2])
     return replace(part, role=Role.VERSUS) if is_verb and word.startswith(_COMPARING) else part
 
@@ -191,10 +193,9 @@ def _with_twins(
     at, pair = min(paired, key=lambda found: abs(found[0] - lone[0]))
     head = parts[at]
     bases = {words[each] for each in lone} | {base for base in _BASES if base in reading.written(head).lower()}
-    twins = [_renamed(head, name, vocabulary) for base, name in zip(_BASES, pair, strict=True) if base in bases]
-    joined = [each for twin in twins for each in (PhrasePart(Role.AND, head.start, head.start), twin)][1:]
+    twins = [_renamed(head, name, vocabulary).value for base, name in zip(_BASES, pair, strict=True) if base in bases]
     others = [PhrasePart(Role.ASIDE, part.start, part.end) if each in lone else part for each, part in enumerate(parts)]
-    return [*others[:at], *joined, *others[at + 1 :]]
+    return [*others[:at], *and_joined(twins, head.start, head.end), *others[at + 1 :]]
 
 
 def _renamed(part: PhrasePart, name: str, vocabulary: MeasureVocabulary) -> PhrasePart:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...book.book import Book
+from ...engine.text.printable import one_line
 from ..runtime.grounding import own_numbers
 from ..runtime.model import Message, Model, UnusableReplyError
 from .agenda import ADVICE, MAX_COMPANIES
@@ -60,7 +61,7 @@ def plan_by_model(question: str, by_rules: Agenda, book: Book, model: Model) -> 
         specialists=tuple(each for each in Specialist if each in chosen),
         companies=companies,
         topics=tuple(dict.fromkeys(route.topics)) or by_rules.topics or USUAL_TOPICS,
-        subject=_one_line(route.subject) or by_rules.subject,
+        subject=one_line(route.subject) or by_rules.subject,
         readings=(*by_rules.readings, *guessed),
         decline=None,
     )
@@ -79,17 +80,13 @@ def summary_by_model(question: str, findings: Sequence[Claim], model: Model) -> 
         if own_numbers(point.lead) or _gives_advice(point.lead):
             raise UnusableReplyError("it wrote a number of its own, or advice")
         chosen = [findings[index] for index in dict.fromkeys(point.findings)]
-        text = " ".join([_one_line(point.lead), *(each.text for each in chosen)])
+        text = " ".join([one_line(point.lead), *(each.text for each in chosen)])
         summary.append(Claim(text.strip(), tuple(dict.fromkeys(cited for each in chosen for cited in each.evidence))))
     return summary
 
 
 def _gives_advice(lead: str) -> bool:
     return bool(ADVICE.search(lead)) or any(word.strip(".,;:!") in _ADVISING for word in lead.lower().split())
-
-
-def _one_line(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def _messages(instructions: str, request: str) -> list[Message]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
+from ...engine.text.printable import one_line
 from .contents import BriefContents, BriefTable, Claim, Exhibit, Link
 
 _MARKUP = re.compile(r"[\\*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
@@ -99,6 +100,5 @@ def _link(link: Link) -> str:
 
 
 def _text(text: str) -> str:
-    text = "".join(filter(str.isprintable, " ".join(text.split())))
-    pieces = enumerate(_COMMAND.split(text))
+    pieces = enumerate(_COMMAND.split(one_line(text)))  # the commands are at the odd positions
     return "".join(piece if at % 2 else _MARKUP.sub(r"\\\g<0>", piece).replace("`", "\\`") for at, piece in pieces)

@@ -5,6 +5,10 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, TypeAlias
 
+from ...book.render.grid import CellValue
+from ...engine.core.units import Unit
+from ...engine.core.values import Status
+
 Figure: TypeAlias = dict[str, Any]
 
 
@@ -22,6 +26,11 @@ def label(figure: Figure) -> str:
 
 def last_day(figure: Figure) -> date:
     return date.fromisoformat(figure["period"]["end"])
+
+
+def cell_of(figure: Figure) -> CellValue:
+    value = number(figure) if has_value(figure) else None
+    return CellValue(Status(figure["status"]), value, Unit(figure["unit"]), figure["currency"])
 
 
 def reported_inputs(figures: Iterable[Figure]) -> list[dict[str, Any]]:

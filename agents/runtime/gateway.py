@@ -1,4 +1,4 @@
-"""The one door through which an agent reaches tools."""
+"""How an agent lists and calls tools, whether they run in this process or on a server."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
@@ -17,7 +17,7 @@ class Offer(Struct, frozen=True):
     description: str
     input_schema: dict[str, Any]
     ours: bool = True
-    evidence: bool = False  # a plan may call it directly, to learn something
+    evidence: bool = False  # a plan may use it in a `Lookup`
 
 
 class ToolReply(Struct, frozen=True):
@@ -55,6 +55,6 @@ class LocalGateway:
     def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
         if tool not in self._tools:
             remedy = did_you_mean(tool, self._tools) or "use one of those listed"
-            raise UnknownNameError(f'no tool is called "{tool[:60]}"; {remedy}')
+            raise UnknownNameError(f'no tool is called "{tool[:60]}"', remedy)
         answer = self._tools[tool].call(self._book, arguments)
         return ToolReply(answer.text, answer.data)

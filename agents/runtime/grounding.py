@@ -6,21 +6,24 @@ from decimal import Decimal
 
 from ...engine.core.display import fixed
 from ...engine.core.values import EXACT
-from .answer import Answer, Figure
+from ...engine.text.amounts import SCALE_NAMES
+from .answer import Answer
+from .figures import Figure, has_value, number
 
-# Digits that follow a letter are part of a name, as in FY2023, Q3 and CIK320193. A currency's code is no name.
+# Digits that follow a letter are part of a name, as in FY2023, Q3 and CIK320193. In USD12 they are a number.
 _NUMBER = re.compile(
     r"(?:(?<![^\W_])(?<![0-9][.,])|(?<=USD|EUR|GBP))"
     r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![0-9.])\.[0-9]+)"
 )
-_SCALE = re.compile(r" ?(%|thousand|million|billion|trillion)")
-_POWERS = {"%": 2, "thousand": -3, "million": -6, "billion": -9, "trillion": -12}
+_POWERS = {"%": -2} | SCALE_NAMES
+_SCALE = re.compile(rf" ?({'|'.join(_POWERS)})")
 _SPELLED = re.compile(
     r"\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|"
     r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:hundred|thousand|[mb]illion|trillion|dozen)s?|percent|per cent|"
     r"half|halved|twice|doubled?|tripled?|quadrupled?|\w+fold|(?:a|one)[ -](?:third|fifth|tenth))\b",
     re.IGNORECASE,
 )
+# The fields of a result, and of its inputs, whose numbers an answer may repeat.
 _DESCRIPTIVE = ("title", "formula", "reason", "notes", "assumptions", "parameters", "company", "period", "as_of")
 _OF_AN_INPUT = ("form", "filed", "accession", "location")
 _MOST_PLACES = 40
@@ -41,7 +44,7 @@ def unsupported_numbers(text: str, figures: Iterable[Figure] = (), sources: Iter
     figures = list(figures)
     described = (words for figure in figures for words in _descriptions(figure))
     known = numbers_in("\n".join({*sources, *described}))
-    values = {Decimal(figure["value"]).copy_abs() for figure in figures if figure["value"] is not None}
+    values = {number(figure).copy_abs() for figure in figures if has_value(figure)}
     found = (match for match in _NUMBER.finditer(text) if _size(match[0]) not in known)
     return [match[0] for match in found if not _rounds_from(match, values)]
 
@@ -57,8 +60,9 @@ def _size(written: str) -> Decimal:
 
 def _rounds_from(match: re.Match[str], values: Iterable[Decimal]) -> bool:
     scale = _SCALE.match(match.string, match.end())
-    power, places = _POWERS[scale[1]] if scale else 0, min(len(match[0].partition(".")[2]), _MOST_PLACES)
-    return any(_size(fixed(value.scaleb(power, EXACT), places)) == _size(match[0]) for value in values)
+    power = _POWERS[scale[1]] if scale else 0
+    places = min(len(match[0].partition(".")[2]), _MOST_PLACES)
+    return any(_size(fixed(value.scaleb(-power, EXACT), places)) == _size(match[0]) for value in values)
 
 
 def _descriptions(figure: Figure) -> Iterator[str]:

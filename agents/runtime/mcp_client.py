@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError, RequestError, SourceError
+from ...engine.text.encoding import decode
 from ...sources.net.redaction import hide
 from ...sources.settings import Settings
 from .gateway import Gateway, Offer, ToolReply
@@ -40,7 +41,7 @@ class Server(Struct, frozen=True):
 
     @property
     def ours(self) -> bool:
-        """The user's file decides this. What a server says of itself does not."""
+        """Whether it is a Ratiobook server. Only the user's file decides this, never what the server says of itself."""
         return self.ratiobook or PureWindowsPath(self.command or "").stem in _OUR_COMMANDS
 
 
@@ -54,11 +55,10 @@ def read_servers(path: Path) -> dict[str, Server]:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise LimitError(f"{path} is larger than {MAX_FILE_BYTES:,} bytes; give the file that lists mcpServers")
-        text = content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-        listed = msgspec.json.decode(text, type=_File).mcp_servers
+        listed = msgspec.json.decode(decode(content), type=_File).mcp_servers
     except OSError as error:
         raise SourceError(f"cannot read {path}: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise SourceError(f'{path} is not of the form {{"mcpServers": {{"name": {{...}}}}}}: {error}') from None
     servers = {name: server for name, server in listed.items() if not server.disabled}
     if len(servers) > MAX_SERVERS:
@@ -114,7 +114,7 @@ def connect(servers: Mapping[str, Server], local: Gateway, settings: Settings) -
                 gateway.add(name, stack.enter_context(portal.wrap_async_context_manager(client)), ours=server.ours)
         yield gateway
     finally:
-        # Closed apart from any error, which the clients' task groups would wrap beyond recognition.
+        # Not a `with`: an error passed into the clients' task groups would come out wrapped in exception groups.
         stack.close()
 
 

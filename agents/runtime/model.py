@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar
 from urllib.parse import urlsplit
@@ -14,21 +14,6 @@ from ...sources.net.client import tls_context
 from ...sources.net.redaction import hide, redact
 from ...sources.settings import Settings
 from .answer import Usage
-
-# MERGED Offline, an agent may still use a model or a server that runs on this computer.
-
-
-def require_reachable(url: str, settings: Settings, what: str) -> None:
-    try:
-        host = urlsplit(url).hostname
-    except ValueError:
-        raise RequestError(f"the address of {what} is not a URL; write it as https://host/path") from None
-    if settings.offline and host not in ("localhost", "127.0.0.1", "::1"):
-        raise SourceError(
-            f"{what} at {host} cannot be reached while Ratiobook is offline; "
-            "use one on localhost, or unset RATIOBOOK_OFFLINE"
-        )
-
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -128,7 +113,7 @@ class Model:
         return self._constrained(messages, name, schema, sampling)
 
     def _complete(self, messages: Sequence[Message], **options: Any) -> str:
-        import openai
+        import openai  # slow to load
 
         request = {"seed": SEED, "temperature": TEMPERATURE, "top_p": TOP_P, "max_completion_tokens": MAX_TOKENS}
         create: Any = self._client.chat.completions.with_raw_response.create
@@ -170,7 +155,7 @@ class Model:
         from openai import APITimeoutError, DefaultHttpxClient, OpenAI
 
         def stop_if_late(request: Any) -> None:
-            # The SDK would send a request that timed out twice more, and with a fixed seed each would be as slow.
+            # The SDK retries twice after a timeout. With a fixed seed, each retry would be just as slow.
             if self._is_late():
                 raise APITimeoutError(request)
 
@@ -179,6 +164,19 @@ class Model:
             hide(key)
         # Local servers want no key, but the SDK does; without one it would send OPENAI_API_KEY to whoever is at `url`.
         return OpenAI(base_url=url, api_key=key or "none", timeout=TIMEOUT_SECONDS, http_client=transport)
+
+
+def require_reachable(url: str, settings: Settings, what: str) -> None:
+    """Offline, an agent may still use a model or a server that runs on this computer."""
+    try:
+        host = urlsplit(url).hostname
+    except ValueError:
+        raise RequestError(f"the address of {what} is not a URL; write it as https://host/path") from None
+    if settings.offline and host not in ("localhost", "127.0.0.1", "::1"):
+        raise SourceError(
+            f"{what} at {host} cannot be reached while Ratiobook is offline; "
+            "use one on localhost, or unset RATIOBOOK_OFFLINE"
+        )
 
 
 @cache
@@ -191,25 +189,24 @@ def strict_schema(shape: type[msgspec.Struct]) -> Schema:
             return strict(definitions[schema["$ref"].rpartition("/")[2]])
         schema = {key: value for key, value in schema.items() if key not in ("default", "title", "description")}
         if "properties" in schema:
-            fields = {name: strict(field) for name, field in schema["properties"].items()}
-            schema |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-        if "items" in schema:
-            schema["items"] = strict(schema["items"])
-        if "anyOf" in schema:
-            schema["anyOf"] = list(map(strict, schema["anyOf"]))
+            schema |= {"required": list(schema["properties"]), "additionalProperties": False}
         if "enum" in schema:
             schema["type"] = "integer" if isinstance(schema["enum"][0], int) else "string"
-        return schema
+        return _with_parts(schema, strict)
 
     return strict(definitions[shape.__name__])
 
 
 def _unbounded(schema: Schema) -> Schema:
-    schema = {key: value for key, value in schema.items() if key not in _BOUNDS}
+    return _with_parts({key: value for key, value in schema.items() if key not in _BOUNDS}, _unbounded)
+
+
+def _with_parts(schema: Schema, convert: Callable[[Schema], Schema]) -> Schema:
+    """Converts, in place, each schema directly inside this one."""
     if "properties" in schema:
-        schema["properties"] = {name: _unbounded(field) for name, field in schema["properties"].items()}
+        schema["properties"] = {name: convert(field) for name, field in schema["properties"].items()}
     if "items" in schema:
-        schema["items"] = _unbounded(schema["items"])
+        schema["items"] = convert(schema["items"])
     if "anyOf" in schema:
-        schema["anyOf"] = list(map(_unbounded, schema["anyOf"]))
+        schema["anyOf"] = list(map(convert, schema["anyOf"]))
     return schema

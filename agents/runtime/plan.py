@@ -33,7 +33,7 @@ class Calculation(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Search(Struct, frozen=True, forbid_unknown_fields=True):
-    """In the imported documents."""
+    """A search of the imported documents."""
 
     query: str
     company: str | None = None
@@ -77,8 +77,8 @@ class QuestionPlan(Struct, frozen=True, forbid_unknown_fields=True):
     decline: str | None = None  # why no figure can answer it, or what the asker must add
 
 
-# The room that a model has in each field, so that a server which enforces the schema stops one that rambles.
-# They are not in the types, since the rules may write more.
+# The longest that a model may make each field, so that a server which enforces the schema cuts off a runaway reply.
+# These bounds are not in the types above, because the rule planner may exceed them.
 MOST_ITEMS = {"calculations": 25, "periods": 25, "searches": 5, "lookups": 5, "quotes": 20, "readings": 4}
 MOST_CHARACTERS = {
     "formula": 500,

@@ -6,17 +6,17 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
+from ....book.render.grid import SLASHED_WORDS, row_texts
 from ....engine.core.company import Company
 from ....engine.core.display import fixed
 from ....engine.core.errors import RequestError
 from ....engine.core.periods import Span, parse_period
 from ...question.periods import ending_with
-from ...runtime.figures import Figure, has_value, label, last_day, number
+from ...runtime.figures import Figure, cell_of, has_value, label, last_day, number
 from ..contents import BriefRow, BriefTable, Exhibit
 from ..dossier import Dossier, handle, links_of, listed, short_name
 
 # Those that do not apply to a company's industry are left out of its tables.
-_ABSENT = {"missing": "missing", "not_meaningful": "n/m", "not_applicable": "n/a"}
 _BILLION = 10**9
 
 
@@ -138,15 +138,11 @@ def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Seque
     marks: dict[str, str] = {}
     lines = []
     for figures, exhibits in rows:
-        units = {_unit(figure) for figure in figures if has_value(figure)}
-        unit = units.pop() if len(units) == 1 else ""
-        cells = []
-        for figure in figures:
-            cell = _ABSENT.get(figure["status"]) or figure["display"].removesuffix(f" {unit}")
+        unit, cells = row_texts(list(map(cell_of, figures)), SLASHED_WORDS)
+        for at, figure in enumerate(figures):
             if note := figure["reason"] or _doubtful_assumptions(figure, exhibits):
                 repeats, letter = divmod(len(marks), len(ascii_lowercase))  # a to z, then aa, bb and so on
-                cell += f" ({marks.setdefault(note, ascii_lowercase[letter] * (repeats + 1))})"
-            cells.append(cell)
+                cells[at] += f" ({marks.setdefault(note, ascii_lowercase[letter] * (repeats + 1))})"
         title = figures[-1]["title"] if unit in ("", "days") else f"{figures[-1]['title']}, {unit}"
         lines.append(BriefRow(title, tuple(cells), tuple(each.id for each in exhibits)))
     return BriefTable(tuple(columns), tuple(lines), tuple(f"({mark}) {note}" for note, mark in marks.items()))
@@ -162,7 +158,3 @@ def _doubtful_assumptions(figure: Figure, exhibits: Sequence[Exhibit]) -> str:
         return ""
     harmless = len(series.figures) > 1 and is_firm(figure, series)
     return "" if harmless else f"Assumed: {listed(figure['assumptions'])}"
-
-
-def _unit(figure: Figure) -> str:
-    return figure["display"].partition(" ")[2]
