@@ -19,7 +19,6 @@ from ..question.tokens import PhrasePart, Role, roles, values_of
 from ..runtime.plan import Calculation, QuestionPlan
 from .columns import Columns, QuestionRow, in_points, rows_for
 
-_RANKS: dict[Role, Literal["highest", "lowest"]] = {Role.HIGHEST: "highest", Role.LOWEST: "lowest"}
 # The function that combines the figures, and the words that open its title.
 _COMBINATIONS = {
     Role.DIFFERENCE: ("subtract", "Difference in"),
@@ -71,7 +70,7 @@ def compared(
 ) -> QuestionPlan | None:
     """The plan for a ranking, or for a difference, sum, average or ratio of several figures; else None."""
     pattern = roles(parts)
-    rank = next((word for role, word in _RANKS.items() if role in pattern), None)
+    rank = _rank(pattern)
     by_how_much = rank and re.search(r"\bhow much\b", reading.text, re.IGNORECASE)
     role = Role.DIFFERENCE if by_how_much else _combination(reading, parts, several=len(subjects) > 1)
     if not reading.direct and (len(subjects) == 1 or len(measures) > 1):
@@ -107,6 +106,12 @@ def compared(
         terms.reverse()
     combined = _combined(role, terms, one_measure=len(measures) == 1)
     return QuestionPlan(calculations=(*calculations, combined), headline=len(calculations))
+
+
+def _rank(pattern: str) -> Literal["highest", "lowest"] | None:
+    if Role.HIGHEST in pattern:
+        return "highest"
+    return "lowest" if Role.LOWEST in pattern else None
 
 
 def _combined(role: Role, terms: Sequence[tuple[Subject, Measure, PeriodSpec]], *, one_measure: bool) -> Calculation:
