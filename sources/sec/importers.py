@@ -10,7 +10,7 @@ from ..companies import json_shapes as documents
 from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, PLAIN_LIST, SUBMISSIONS, TICKERS
 from ..files.incoming import Bundle, Context, File, Reader
 from ..store.store import Kept
-from ..xbrl.parse.markup import Kind, kind_of
+from ..xbrl.parse.markup import DocumentKind, kind_of
 from ..xbrl.parse.reader import MAX_BYTES, MAX_FILES
 from .filings import keep_filing
 
@@ -62,7 +62,7 @@ _PART = re.compile(
 )
 
 
-def _kind(file: File) -> Kind | None:
+def _kind(file: File) -> DocumentKind | None:
     is_markup = file.head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
     return kind_of(file.head) or (kind_of(file.content) if is_markup else None)
 

@@ -1,12 +1,12 @@
 """What is kept of a filing. Plain records, so that a cached filing loads without an XML parser."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 
 from msgspec import Struct
 
-from .names import is_extension, readable
+from .names import is_extension, local_name, readable
 
 # (axis, member) pairs in the order of their axes; a typed axis has its text for a member. Empty means consolidated.
 Dimensions = tuple[tuple[str, str], ...]
@@ -21,7 +21,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     dimensions: Dimensions = ()
     unit: str | None = None
     value: Decimal | None = None
-    decimals: int | None = None  # None is exact.
+    decimals: int | None = None  # The places to which it was rounded: -6 for millions, and None if it is exact.
     text: str | None = None
 
     @property
@@ -81,9 +81,15 @@ class XbrlFiling(Struct, frozen=True, kw_only=True):
         """A concept's numbers for a period, whole and by member, without their translations into other currencies."""
         found = [fact for fact in self.facts.get(concept, ()) if fact.value is not None and fact.covers(start, end)]
         foreign = self.currencies[1:]
-        # A foreign amount with no dimensions is a translation or a detail of some note, never the company's total.
+        # An amount in a second currency counts only for a member that has none in the main currency. One with no
+        # dimensions is a translation or a detail of some note, never the company's total.
         at_home = {(), *(fact.dimensions for fact in found if fact.currency not in foreign)}
         return [fact for fact in found if fact.currency not in foreign or fact.dimensions not in at_home]
+
+    def along(self, axes: Container[str], concepts: Iterable[str], start: date | None, end: date) -> list[Fact]:
+        """The concepts' numbers that have no axes but these, which are given by their local names."""
+        facts = (fact for concept in concepts for fact in self.numbers(concept, start, end))
+        return [fact for fact in facts if all(local_name(axis) in axes for axis, _ in fact.dimensions)]
 
     def consolidated(self, concepts: Iterable[str], start: date | None, end: date) -> Fact | None:
         """The number for the whole company under the first of these concepts that has one."""
@@ -93,3 +99,11 @@ class XbrlFiling(Struct, frozen=True, kw_only=True):
     def extensions(self) -> list[str]:
         """The reported concepts that the company defined itself."""
         return [concept for concept in self.facts if is_extension(concept)]
+
+
+def iso_date(text: str | None) -> date | None:
+    """The date in a text fact, or None if it holds none."""
+    try:
+        return date.fromisoformat(text or "")
+    except ValueError:
+        return None

@@ -1,11 +1,11 @@
-"""The figures that queries return."""
+"""A labelled figure from a filing, or the reason why there is none."""
 
 from collections.abc import Iterable
-from datetime import date
 from decimal import Decimal
 
 from msgspec import Struct
 
+from ...engine.core.remarks import Remark
 from .filing import Dimensions, Fact, XbrlFiling
 
 MAX_CANDIDATES = 30
@@ -27,7 +27,7 @@ class FoundItem(Struct, frozen=True):
     """One figure, or why there is none and what could be asked for instead."""
 
     item: Item | None = None
-    reason: str | None = None
+    reason: Remark | None = None
     candidates: tuple[str, ...] = ()
     ambiguous: bool = False  # The name fits several figures.
 
@@ -36,10 +36,12 @@ def item_of(label: str, *facts: Fact) -> Item:
     return Item(label, sum((fact.value for fact in facts if fact.value), Decimal(0)), facts)
 
 
-def not_found(cause: str, candidates: Iterable[str] = (), *, ambiguous: bool = False) -> FoundItem:
+def not_found(cause: Remark, candidates: Iterable[str] = (), *, ambiguous: bool = False) -> FoundItem:
     names = tuple(dict.fromkeys(candidates))
-    listed = ", ".join(f'"{name}"' for name in names[:MAX_CANDIDATES]) + (", …" if names[MAX_CANDIDATES:] else "")
-    return FoundItem(reason=f"{cause}; choose from {listed}" if names else cause, candidates=names, ambiguous=ambiguous)
+    if names:
+        listed = ", ".join(f'"{name}"' for name in names[:MAX_CANDIDATES]) + (", …" if names[MAX_CANDIDATES:] else "")
+        cause = Remark(cause.code, cause.wording + "; choose from {choices}", cause.data).changed(choices=listed)
+    return FoundItem(reason=cause, candidates=names, ambiguous=ambiguous)
 
 
 def member_labels(filing: XbrlFiling, dimensions: Dimensions) -> str:
@@ -57,10 +59,6 @@ def gaap(names: str, ifrs: str = "") -> tuple[str, ...]:
     return (*(f"us-gaap:{name}" for name in names.split()), *(f"ifrs-full:{name}" for name in ifrs.split()))
 
 
-def span(start: date | None, end: date) -> str:
-    return f"for {start} to {end}" if start else f"at {end}"
-
-
 def _is_name(member: str) -> bool:
-    """A typed axis has free text for a member."""
+    """Whether the member is a concept. That of a typed axis is free text."""
     return ":" in member and " " not in member

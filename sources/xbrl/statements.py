@@ -1,4 +1,4 @@
-"""The three statements as the filing prints them."""
+"""The three statements as the filing prints them, and any one line by its printed label or its concept."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,9 +9,11 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from ...engine.core.remarks import Remark
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
-from .items import FoundItem, Item, gaap, item_of, member_labels, not_found, qualified_item, span
+from .items import FoundItem, Item, gaap, item_of, member_labels, not_found, qualified_item
 from .names import local_name, words
+from .remarks import InFiling, span
 
 StatementKind = Literal["income", "balance", "cash_flow"]
 
@@ -38,12 +40,13 @@ _ASSETS = gaap("Assets", ifrs="Assets NetAssetsLiabilities")
 _CLAIMS = gaap("LiabilitiesAndStockholdersEquity Liabilities", ifrs="EquityAndLiabilities Equity")
 
 # Titles vary and may be absent, so a statement is the first section with a line from each of its two groups.
-_SIGNS = {
+_MARKS = {
     "income": ("Income statement", _PROFIT, _ABOVE_PROFIT),
     "balance": ("Balance sheet", _ASSETS, _CLAIMS),
     "cash_flow": ("Cash flow statement", _OPERATING_CASH, _OTHER_CASH),
 }
 _NOT_A_STATEMENT = re.compile(r"^disclosure\b|parenthetical|\bdetails?\b", re.IGNORECASE)
+_LABELS_SUGGESTED = 8
 
 
 class StatementRow(Struct, frozen=True):
@@ -59,30 +62,40 @@ class StatementRow(Struct, frozen=True):
 class Statement(Struct, frozen=True):
     title: str
     rows: tuple[StatementRow, ...] = ()
-    reason: str | None = None
+    reason: Remark | None = None
+
+
+class _Printed(NamedTuple):
+    heading: str
+    item: Item
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.heading.rstrip(': ')}: {self.item.label}" if self.heading else self.item.label
 
 
 def statement(filing: XbrlFiling, kind: StatementKind, start: date | None, end: date) -> Statement:
-    name = _SIGNS[kind][0]
+    name = _MARKS[kind][0]
     if not any(section.lines for section in filing.sections):
-        return Statement(name, reason="the order of lines is unknown; add the presentation linkbase or inline document")
+        return Statement(name, reason=InFiling.LINE_ORDER_UNKNOWN())
     section = statement_section(filing, kind)
     if section is None:
-        return Statement(name, reason=f"the filing has no {name.lower()}")
+        return Statement(name, reason=InFiling.STATEMENT_NOT_IN_FILING(statement=name.lower()))
     start = None if kind == "balance" else start
     column = rows(filing, section, start, end)
     shown = {row.fact.concept for row in column if row.fact and (row.fact.start or kind == "balance")}
-    # A few lines recur for other dates, in notes and in the statement of equity; they do not make a column.
+    # Notes repeat a few of a statement's lines for other dates, so a column must have over half of the lines.
     if 2 * len(shown) <= len({line.concept for line in section.lines if _has_numbers(filing, line, kind)}):
-        return Statement(name, reason=f"the filing prints no {name.lower()} {span(start, end)}")
+        return Statement(name, reason=InFiling.STATEMENT_LACKS_PERIOD(statement=name.lower(), when=span(start, end)))
     return Statement(section.title.removeprefix("Statement - ") or name, tuple(column))
 
 
 def statement_section(filing: XbrlFiling, kind: StatementKind) -> FilingSection | None:
     for section in filing.sections:
-        if _NOT_A_STATEMENT.search(section.title) or (kind == "income" and _printed(section, _OPERATING_CASH)):
+        # A cash flow statement has net income and tax too, and must not pass for the income statement.
+        if _NOT_A_STATEMENT.search(section.title) or (kind == "income" and _prints_any(section, _OPERATING_CASH)):
             continue
-        if all(_printed(section, group) for group in _SIGNS[kind][1:]):
+        if all(_prints_any(section, group) for group in _MARKS[kind][1:]):
             return section
     return None
 
@@ -90,13 +103,13 @@ def statement_section(filing: XbrlFiling, kind: StatementKind) -> FilingSection 
 def rows(filing: XbrlFiling, section: FilingSection, start: date | None, end: date) -> list[StatementRow]:
     """A section's column for one period. Lines without a number are left out, and so are headings over none."""
     printed = [row for line in section.lines for row in _rows(filing, section, line, start, end)]
-    # A section shared by several entities repeats its lines.
+    # A section shared by several entities repeats its lines, and only the first of each is kept.
     first = {(row.label, row.fact): row for row in reversed(printed)}
     kept: list[StatementRow] = []
     for row in reversed(printed):
         if row.fact is None:
             below = kept[-1] if kept else None
-            # A printed table does not show how its headings nest, so there a heading over a heading stays.
+            # In a printed table (which has no title) depths are unknown, so a heading above a heading is kept too.
             if below and (below.depth > row.depth or (below.fact is None and not section.title)):
                 kept.append(row)
         elif first[row.label, row.fact] is row:
@@ -104,13 +117,54 @@ def rows(filing: XbrlFiling, section: FilingSection, start: date | None, end: da
     return kept[::-1]
 
 
+def line(filing: XbrlFiling, label: str, start: date | None, end: date) -> FoundItem:
+    """The line with this label, or "heading: label", with its printed sign. The statements come before the notes."""
+    wanted = words(label)
+    statements = [section for kind in get_args(StatementKind) if (section := statement_section(filing, kind))]
+    seen: list[_Printed] = []
+    for printed in (
+        _printed_lines(filing, statements, start, end),
+        _printed_lines(filing, filing.sections, start, end),
+        _unplaced(filing, start, end),
+    ):
+        seen += printed
+        matches: dict[object, _Printed] = {}
+        for entry in seen:
+            if wanted and wanted in (words(entry.item.label), words(entry.full_name)):
+                matches.setdefault(entry.item.facts, entry)
+        if len(matches) == 1:
+            return FoundItem(matches.popitem()[1].item)
+        if matches:
+            cause = InFiling.LINE_AMBIGUOUS(label=label, count=len(matches))
+            return not_found(cause, _told_apart(list(matches.values())), ambiguous=True)
+    labels = list(dict.fromkeys(entry.item.label for entry in seen))
+    similar = [name for name in labels if wanted and set(wanted) <= set(words(name))]
+    cause = InFiling.LINE_NOT_PRINTED(label=label, when=span(start, end))
+    return not_found(cause, similar[:_LABELS_SUGGESTED] or get_close_matches(label[:200], labels))
+
+
+def concept(filing: XbrlFiling, name: str, start: date | None, end: date) -> FoundItem:
+    """The consolidated number of `prefix:Name`, or of `Name` if one taxonomy has it, with its tagged sign."""
+    wanted = name.strip().casefold()
+    known = [c for c in filing.facts if wanted in (c.casefold(), local_name(c).casefold())]
+    if not known:
+        similar = get_close_matches(name[:200], filing.facts, cutoff=0.8)
+        return not_found(InFiling.CONCEPT_NOT_IN_FILING(concept=name), similar)
+    if len(known) > 1:
+        return not_found(InFiling.CONCEPT_AMBIGUOUS(count=len(known), concept=name), known, ambiguous=True)
+    if fact := filing.consolidated(known, start, end):
+        return FoundItem(item_of(filing.label(fact.concept), fact))
+    cause = InFiling.CONCEPT_ONLY_FOR_PARTS if filing.numbers(known[0], start, end) else InFiling.CONCEPT_LACKS_PERIOD
+    return not_found(cause(concept=known[0], when=span(start, end)))
+
+
 def _has_numbers(filing: XbrlFiling, line: PresentedLine, kind: StatementKind) -> bool:
     facts = filing.facts.get(line.concept, ())
     return any(f.value and f.dimensions == line.dimensions and (f.start or kind == "balance") for f in facts)
 
 
-def _printed(section: FilingSection, concepts: tuple[str, ...]) -> list[str]:
-    return [line.concept for line in section.lines if line.concept in concepts and not line.dimensions]
+def _prints_any(section: FilingSection, concepts: tuple[str, ...]) -> bool:
+    return any(line.concept in concepts and not line.dimensions for line in section.lines)
 
 
 def _rows(
@@ -146,59 +200,6 @@ def _as_printed(fact: Fact, line: PresentedLine) -> Decimal | None:
     return fact.value.copy_negate() if fact.value and line.negated else fact.value
 
 
-# MERGED One line of a filing, by its printed label or by its concept.
-
-
-class _Printed(NamedTuple):
-    heading: str
-    item: Item
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.heading.rstrip(': ')}: {self.item.label}" if self.heading else self.item.label
-
-
-def line(filing: XbrlFiling, label: str, start: date | None, end: date) -> FoundItem:
-    """The line with this label, or "heading: label", with its printed sign. The statements come before the notes."""
-    wanted = words(label)
-    statements = [section for kind in get_args(StatementKind) if (section := statement_section(filing, kind))]
-    seen: list[_Printed] = []
-    for printed in (
-        _printed_lines(filing, statements, start, end),
-        _printed_lines(filing, filing.sections, start, end),
-        _unplaced(filing, start, end),
-    ):
-        seen += printed
-        matches: dict[object, _Printed] = {}
-        for entry in seen:
-            if wanted and wanted in (words(entry.item.label), words(entry.full_name)):
-                matches.setdefault(entry.item.facts, entry)
-        if len(matches) == 1:
-            return FoundItem(matches.popitem()[1].item)
-        if matches:
-            return not_found(
-                f'"{label}" is printed on {len(matches)} lines', _told_apart(list(matches.values())), ambiguous=True
-            )
-    labels = list(dict.fromkeys(entry.item.label for entry in seen))
-    similar = [name for name in labels if wanted and set(wanted) <= set(words(name))]
-    return not_found(f'no line "{label}" {span(start, end)}', similar[:8] or get_close_matches(label[:200], labels))
-
-
-def concept(filing: XbrlFiling, name: str, start: date | None, end: date) -> FoundItem:
-    """The consolidated number of `prefix:Name`, or of `Name` if one taxonomy has it, with its tagged sign."""
-    wanted = name.strip().casefold()
-    known = [c for c in filing.facts if wanted in (c.casefold(), local_name(c).casefold())]
-    if not known:
-        return not_found(f"the filing does not report {name}", get_close_matches(name[:200], filing.facts, cutoff=0.8))
-    if len(known) > 1:
-        return not_found(f"{len(known)} concepts are named {name}", known, ambiguous=True)
-    if fact := filing.consolidated(known, start, end):
-        return FoundItem(item_of(filing.label(fact.concept), fact))
-    if filing.numbers(known[0], start, end):
-        return not_found(f"{known[0]} is reported {span(start, end)} only for parts of the company")
-    return not_found(f"{known[0]} has no number {span(start, end)}")
-
-
 def _printed_lines(
     filing: XbrlFiling, sections: Iterable[FilingSection], start: date | None, end: date
 ) -> Iterator[_Printed]:
@@ -213,6 +214,7 @@ def _printed_lines(
 
 
 def _unplaced(filing: XbrlFiling, start: date | None, end: date) -> Iterator[_Printed]:
+    """Every consolidated number under its label, whether or not a section prints it."""
     for name in filing.facts:
         if fact := filing.consolidated([name], start, end):
             yield _Printed("", item_of(filing.label(name), fact))

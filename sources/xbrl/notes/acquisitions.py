@@ -5,9 +5,11 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from ..filing import Fact, XbrlFiling
-from ..items import Item, gaap, item_of, span
+from ....engine.core.remarks import Remark
+from ..filing import Fact, XbrlFiling, iso_date
+from ..items import Item, gaap, item_of
 from ..names import local_name
+from ..remarks import InFiling, span
 
 # Filers date a deal's figures with its day or its month; a longer context is just the reporting period.
 MAX_DEAL_SPAN = timedelta(days=31)
@@ -52,7 +54,7 @@ class Acquisition(Struct, frozen=True):
 
 class Acquisitions(Struct, frozen=True):
     deals: tuple[Acquisition, ...] = ()
-    reason: str | None = None
+    reason: Remark | None = None
 
 
 def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisitions:
@@ -64,8 +66,9 @@ def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisiti
             if len(narrowing) == 1 and local_name(narrowing[0][0]) in _TARGET_AXES:
                 by_target[narrowing[0][1]].append(fact)
     deals = [deal for target, facts in by_target.items() if (deal := _deal(filing, target, facts, start, end))]
-    reason = None if deals else f"the filing tags no acquisition {span(start, end) if start else f'up to {end}'}"
-    return Acquisitions(tuple(sorted(deals, key=lambda deal: deal.latest)), reason)
+    if not deals:
+        return Acquisitions(reason=InFiling.ACQUISITION_NOT_TAGGED(when=span(start, end) if start else f"up to {end}"))
+    return Acquisitions(tuple(sorted(deals, key=lambda deal: deal.latest)))
 
 
 def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:
@@ -74,7 +77,7 @@ def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None
 
     # Goodwill alone is no deal: it stays on the books for years.
     terms = [fact for fact in facts if fact.value and fact.concept not in _GOODWILL]
-    day = next(filter(None, (_stated_day(fact) for fact in facts if fact.concept in _DATE)), None)
+    day = next(filter(None, (iso_date(fact.text) for fact in facts if fact.concept in _DATE)), None)
     if day and not within(day, day):
         return None
     terms = terms if day else [fact for fact in terms if within(fact.start, fact.end)]
@@ -82,7 +85,7 @@ def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None
         return None
     earliest, latest = (day, day) if day else _dates(terms)
 
-    def first(label: str, concepts: tuple[str, ...], among: list[Fact]) -> Item | None:
+    def nearest(label: str, concepts: tuple[str, ...], among: list[Fact]) -> Item | None:
         found = [fact for fact in among if fact.concept in concepts and fact.value]
         fact = min(found, key=lambda f: (abs(f.end - latest), f.start or f.end, len(f.dimensions)), default=None)
         return fact and item_of(label, fact)
@@ -92,24 +95,19 @@ def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None
         member=target,
         earliest=earliest,
         latest=latest,
-        consideration=first("Consideration", _CONSIDERATION, terms) or first("Expected price", _EXPECTED, terms),
-        cash_paid=first("Cash paid", _CASH, terms) or first("Cash paid, net of cash acquired", _NET_CASH, terms),
-        goodwill=first("Goodwill", _GOODWILL, [fact for fact in facts if fact.end >= (earliest or latest)]),
-        stake=first("Voting interest acquired", _STAKE, terms),
+        consideration=nearest("Consideration", _CONSIDERATION, terms) or nearest("Expected price", _EXPECTED, terms),
+        cash_paid=nearest("Cash paid", _CASH, terms) or nearest("Cash paid, net of cash acquired", _NET_CASH, terms),
+        goodwill=nearest("Goodwill", _GOODWILL, [fact for fact in facts if fact.end >= (earliest or latest)]),
+        stake=nearest("Voting interest acquired", _STAKE, terms),
     )
 
 
-def _stated_day(fact: Fact) -> date | None:
-    try:
-        return date.fromisoformat(fact.text or "")
-    except ValueError:
-        return None
-
-
 def _dates(terms: list[Fact]) -> tuple[date | None, date]:
-    """A payment's own day or month if it has one, or else the longest period of payments; a balance gives no start."""
+    """When a deal with no stated day happened: a payment's own day or month, or else the last period of payments."""
     flows = [(fact.start, fact.end) for fact in terms if fact.start]
     brief = [(first, last) for first, last in flows if last - first <= MAX_DEAL_SPAN]
     if brief:
         return max(brief)
-    return max(flows, key=lambda dates: (dates[1], dates[1] - dates[0])) if flows else (None, min(f.end for f in terms))
+    if flows:
+        return max(flows, key=lambda dates: (dates[1], dates[1] - dates[0]))
+    return None, min(fact.end for fact in terms)  # a balance shows only that the deal was done by then

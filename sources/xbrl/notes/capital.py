@@ -4,9 +4,11 @@ from datetime import date
 
 from msgspec import Struct
 
+from ....engine.core.remarks import Remark
 from ..filing import Dimensions, Fact, XbrlFiling
 from ..items import Item, gaap, item_of, member_labels, qualified_item
-from ..names import local_name, readable
+from ..names import readable
+from ..remarks import InFiling, span
 from .shares import Shares, shares_outstanding
 
 # Carrying amounts first: an instrument is shown under the first of these that it has.
@@ -59,13 +61,13 @@ class CapitalStructure(Struct, frozen=True):
     preferred: tuple[Item, ...]
     equity: tuple[Item, ...]
     shares: Shares
-    reason: str | None = None
+    reason: Remark | None = None
 
 
 def capital_structure(filing: XbrlFiling, end: date) -> CapitalStructure:
     def listed(concepts: tuple[str, ...], axes: tuple[str, ...] = ()) -> tuple[Item, ...]:
         # A concept's own name tells "current" from "total", where the company's label often does not.
-        return tuple(qualified_item(filing, f, readable(f.concept)) for f in _balances(filing, concepts, axes, end))
+        return tuple(qualified_item(filing, f, readable(f.concept)) for f in filing.along(axes, concepts, None, end))
 
     figures = (
         listed(_DEBT),
@@ -75,18 +77,13 @@ def capital_structure(filing: XbrlFiling, end: date) -> CapitalStructure:
         listed(_PREFERRED, ("StatementClassOfStockAxis",)),
         listed(_EQUITY),
     )
-    reason = None if any(figures) else f"the filing tags no debt or equity at {end}"
+    reason = None if any(figures) else InFiling.CAPITAL_NOT_TAGGED(when=span(None, end))
     return CapitalStructure(*figures, shares=shares_outstanding(filing, end), reason=reason)
-
-
-def _balances(filing: XbrlFiling, concepts: tuple[str, ...], axes: tuple[str, ...], end: date) -> list[Fact]:
-    facts = (fact for concept in concepts for fact in filing.numbers(concept, None, end))
-    return [fact for fact in facts if all(local_name(axis) in axes for axis, _ in fact.dimensions)]
 
 
 def _instruments(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
     instruments: dict[Dimensions, Fact] = {}
-    for fact in _balances(filing, _DEBT + _FACE_AMOUNT, _DEBT_AXES, end):
+    for fact in filing.along(_DEBT_AXES, _DEBT + _FACE_AMOUNT, None, end):
         if fact.dimensions:
             instruments.setdefault(fact.dimensions, fact)
     return tuple(item_of(member_labels(filing, key) + _basis(fact), fact) for key, fact in instruments.items())
@@ -106,7 +103,7 @@ def _maturities(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
         (label, fact)
         for label, endings in _MATURITIES.items()
         for ending in endings.split()
-        for fact in _balances(filing, gaap(f"LongTermDebtMaturitiesRepaymentsOfPrincipal{ending}"), _DEBT_AXES, end)
+        for fact in filing.along(_DEBT_AXES, gaap(f"LongTermDebtMaturitiesRepaymentsOfPrincipal{ending}"), None, end)
     ]
     whole = tuple(item_of(label, fact) for label, fact in due if not fact.dimensions)
     return whole or tuple(item_of(f"{label} ({member_labels(filing, f.dimensions)})", f) for label, f in due)

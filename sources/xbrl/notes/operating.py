@@ -5,11 +5,13 @@ from datetime import date
 
 from msgspec import Struct
 
+from ....engine.core.remarks import Remark
 from ..filing import Fact, XbrlFiling
-from ..items import Item, qualified_item, span
+from ..items import Item, qualified_item
 from ..names import local_name
+from ..remarks import InFiling, span
 
-# Most numbers that are not money are assumptions and terms from the notes.
+# Most numbers that are not money are accounting assumptions and contract terms. These words mark them.
 _ACCOUNTING = re.compile(
     "Share.?based|Award|Vesting|Option|Warrant|Stock(?!ing)|Voting|Dividend|Tax|Defined(?:Benefit|Contribution)|Pension"
     "|Debt|CreditFacility|Covenant|Derivative|Hedg|FairValue|MeasurementInput|Securities|Lessee|Lessor|Contingenc"
@@ -18,14 +20,14 @@ _ACCOUNTING = re.compile(
     "|Period(?:Of|s)|Maturity|UsefulLife|Threshold|Environmental|Superfund|VariableInterest",
     re.IGNORECASE,
 )
-# `pure` is the unit of every rate, and of counts too in older filings.
+# `pure` is the unit of every rate, but older filings give it to counts too. These words mark a count.
 _COUNTED = re.compile("NumberOf|Count(?![a-z])|Countries|Employees|Volume|Occupancy|LoadFactor|PerDay")
 _TIME = re.compile(r"Y|M|D|years?|months?|days?", re.IGNORECASE)
 
 
 class OperatingMetrics(Struct, frozen=True):
     items: tuple[Item, ...] = ()
-    reason: str | None = None
+    reason: Remark | None = None
 
 
 def operating_metrics(filing: XbrlFiling, start: date | None, end: date) -> OperatingMetrics:
@@ -36,8 +38,7 @@ def operating_metrics(filing: XbrlFiling, start: date | None, end: date) -> Oper
         for fact in filing.numbers(concept, start, end)
         if _is_operating(fact, filing.currencies)
     )
-    reason = f"the filing tags no operating figures {span(start, end)}; companies often give them only as text"
-    return OperatingMetrics(items, None if items else reason)
+    return OperatingMetrics(items, None if items else InFiling.OPERATING_FIGURES_NOT_TAGGED(when=span(start, end)))
 
 
 def _is_operating(fact: Fact, currencies: tuple[str, ...]) -> bool:

@@ -4,9 +4,10 @@ from datetime import date
 
 from msgspec import Struct
 
+from ....engine.core.remarks import Remark
 from ..filing import Dimensions, XbrlFiling
-from ..items import Item, gaap, item_of, member_labels, span
-from ..names import local_name
+from ..items import Item, gaap, item_of, member_labels
+from ..remarks import InFiling, span
 
 # Any other axis (asset class, fair value level, subsidiary) marks a detail of a plan.
 _PLAN_AXES = (
@@ -43,17 +44,12 @@ class Pensions(Struct, frozen=True):
     """Plans may overlap ("Pension plans" and "Pension plans, Foreign"), so they are never added up."""
 
     plans: tuple[PensionPlan, ...] = ()
-    reason: str | None = None
+    reason: Remark | None = None
 
 
 def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
     def by_plan(label: str, concepts: tuple[str, ...]) -> dict[Dimensions, Item]:
-        return {
-            fact.dimensions: item_of(label, fact)
-            for concept in concepts
-            for fact in filing.numbers(concept, start, end)
-            if all(local_name(axis) in _PLAN_AXES for axis, _ in fact.dimensions)
-        }
+        return {fact.dimensions: item_of(label, fact) for fact in filing.along(_PLAN_AXES, concepts, start, end)}
 
     obligation, assets = by_plan("Benefit obligation", _OBLIGATION), by_plan("Plan assets", _ASSETS)
     status, cost = by_plan("Funded status", _FUNDED_STATUS), by_plan("Net periodic cost", _COST)
@@ -71,7 +67,7 @@ def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
         )
         for plan in sorted(obligation | status | cost, key=len)
     )
-    return Pensions(plans, None if plans else f"the filing tags no defined benefit plan {span(start, end)}")
+    return Pensions(plans, None if plans else InFiling.PENSION_PLAN_NOT_TAGGED(when=span(start, end)))
 
 
 def _funded_status(reported: Item | None, assets: Item | None, obligation: Item | None) -> Item | None:

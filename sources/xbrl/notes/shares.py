@@ -7,14 +7,18 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from ....engine.core.remarks import Remark
 from ..filing import Fact, XbrlFiling
 from ..items import Item, gaap, item_of
 from ..names import local_name
+from ..remarks import InFiling, span
 
-# Wide enough for buy-backs and offerings in the weeks before filing; narrow enough to catch shares issued.
+# How far the balance sheet's count may be from the cover's. It allows for buy-backs and offerings in the weeks before
+# filing, and catches a filer that tagged its shares issued as shares outstanding.
 MAX_DRIFT = Decimal("1.15")
-# Classes that differ only in their dividend earn about the same a share.
+# Classes are added up only if they earn about the same a share, as those that differ only in their dividend do.
 MAX_EARNINGS_GAP = Decimal("1.25")
+_CLASSES_TOLERANCE = Decimal("0.01")  # classes are shown beside a tagged total only if they add up to it this closely
 
 _COVER = "dei:EntityCommonStockSharesOutstanding"
 _BALANCE_SHEET = gaap("CommonStockSharesOutstanding", ifrs="NumberOfSharesOutstanding")
@@ -28,8 +32,8 @@ class Shares(Struct, frozen=True):
 
     classes: tuple[Item, ...] = ()
     total: Item | None = None
-    note: str | None = None
-    reason: str | None = None  # Why there is no total.
+    note: Remark | None = None
+    reason: Remark | None = None  # Why there is no total.
 
 
 def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
@@ -40,12 +44,12 @@ def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
     sheet = _counted(filing, (fact for concept in _BALANCE_SHEET for fact in filing.numbers(concept, None, end)), end)
     if sheet is None:
         if cover is None:
-            return Shares(reason=f"the filing tags no count of shares outstanding at {end}")
-        return Shares(cover.classes, cover.total, f"counted on the cover, at {latest}", cover.reason)
+            return Shares(reason=InFiling.SHARE_COUNT_NOT_TAGGED(when=span(None, end)))
+        return Shares(cover.classes, cover.total, InFiling.SHARES_FROM_COVER(day=latest), cover.reason)
     if cover and cover.reason:
         return Shares(sheet.classes or cover.classes, reason=cover.reason)
     if cover and cover.total and sheet.total and _ratio([cover.total.value, sheet.total.value]) > MAX_DRIFT:
-        note = f"counted on the cover, at {latest}; the count tagged at {end} is far from it ({sheet.total.value:,f})"
+        note = InFiling.COVER_SHARES_PREFERRED(day=latest, when=span(None, end), tagged=f"{sheet.total.value:,f}")
         return Shares(cover.classes, cover.total, note)
     return sheet
 
@@ -61,12 +65,12 @@ def _counted(filing: XbrlFiling, facts: Iterable[Fact], end: date) -> Shares | N
             by_class.setdefault(dimensions[0][1], fact)
     classes = tuple(item_of(filing.label(name), fact) for name, fact in by_class.items())
     if len(classes) > 1 and _ratio(_earnings_by_class(filing, end)) > MAX_EARNINGS_GAP:
-        return Shares(classes, reason="the classes earn different amounts a share, so their counts cannot be added")
+        return Shares(classes, reason=InFiling.SHARE_CLASSES_UNEQUAL())
     if whole is None:
         return Shares(classes, item_of("Shares outstanding", *by_class.values())) if classes else None
     total = item_of("Shares outstanding", whole)
     in_classes = sum(item.value for item in classes)
-    return Shares(classes if abs(in_classes - total.value) <= total.value / 100 else (), total)
+    return Shares(classes if abs(in_classes - total.value) <= total.value * _CLASSES_TOLERANCE else (), total)
 
 
 def _is_class(axis: str, member: str) -> bool:
@@ -87,5 +91,6 @@ def _earnings_by_class(filing: XbrlFiling, end: date) -> list[Decimal]:
 
 
 def _ratio(values: list[Decimal]) -> Decimal:
+    """Of the largest to the smallest."""
     sizes = [abs(value) for value in values if value]
     return max(sizes) / min(sizes) if sizes else Decimal(1)

@@ -1,4 +1,4 @@
-"""The facts of a set of inline documents, hidden ones included."""
+"""The facts of instance and inline documents, with the contexts and units to which they refer."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
@@ -6,17 +6,16 @@ from decimal import Context, Decimal
 
 from ..filing import Dimensions, Fact
 from ..names import local_name, prefix_for
-from . import transforms as formats
+from . import transforms
 from .markup import Element, qualified, text_of
-from .transforms import plain_number
-
-# MERGED The contexts and units to which facts refer, shared by instance and inline documents.
 
 MAX_TEXT = 400
+MAX_TEXT_PIECES = 200
 MAX_EXPONENT = 30
 
 _XBRLI = "{http://www.xbrl.org/2003/instance}"
 _XBRLDI = "{http://xbrl.org/2006/xbrldi}"
+_EXACT = Context(prec=200)
 
 
 class Contexts:
@@ -73,7 +72,41 @@ class Contexts:
         self._places[context.get("id")] = (*dates, tuple(sorted(dimensions)))
 
 
-def is_nil(element: Element) -> bool:
+def instance_facts(documents: list[Element], contexts: Contexts, problems: list[str]) -> Iterator[Fact]:
+    for document in documents:
+        for element in document.iterfind(".//*[@contextRef]"):
+            namespace, _, name = str(element.tag).lstrip("{").rpartition("}")
+            concept = f"{prefix_for(namespace, element.prefix)}:{name}"
+            try:
+                if element.get("unitRef") is not None:
+                    value = None if _is_nil(element) else transforms.plain_number(text_of(element))
+                    yield contexts.number(element, concept, value)
+                elif not name.endswith("TextBlock") and len(text := text_of(element)) <= MAX_TEXT:
+                    yield contexts.text(element, concept, None if _is_nil(element) else text)
+            except ValueError as error:
+                problems.append(f"{concept} was left out: {error}")
+
+
+def inline_facts(documents: list[Element], contexts: Contexts, problems: list[str]) -> Iterator[tuple[Element, Fact]]:
+    """Each fact, hidden ones included, with the element that holds it."""
+    continuations = {part.get("id"): part for document in documents for part in document.iter("{*}continuation")}
+    for document in documents:
+        for element in document.iter("{*}nonFraction", "{*}nonNumeric"):
+            if element.get("target"):  # It belongs to another report, such as a fee table.
+                continue
+            concept = qualified(element, element.get("name"))
+            try:
+                if str(element.tag).endswith("nonFraction"):
+                    yield element, contexts.number(element, concept, None if _is_nil(element) else _number(element))
+                elif _is_nil(element):
+                    yield element, contexts.text(element, concept, None)
+                elif not concept.endswith("TextBlock") and (text := _short_text(element, continuations)) is not None:
+                    yield element, contexts.text(element, concept, transforms.short_text(text, element.get("format")))
+            except ValueError as error:
+                problems.append(f"{concept} was left out: {error}")
+
+
+def _is_nil(element: Element) -> bool:
     return element.get("{http://www.w3.org/2001/XMLSchema-instance}nil") in ("true", "1")
 
 
@@ -94,34 +127,11 @@ def _currencies(unit: Element) -> Iterator[str]:
             yield code
 
 
-MAX_TEXT_PIECES = 200
-
-_EXACT = Context(prec=200)
-
-
-def inline_facts(documents: list[Element], contexts: Contexts, problems: list[str]) -> Iterator[tuple[Element, Fact]]:
-    continuations = {part.get("id"): part for document in documents for part in document.iter("{*}continuation")}
-    for document in documents:
-        for element in document.iter("{*}nonFraction", "{*}nonNumeric"):
-            if element.get("target"):  # It belongs to another report, such as a fee table.
-                continue
-            concept = qualified(element, element.get("name"))
-            try:
-                if str(element.tag).endswith("nonFraction"):
-                    yield element, contexts.number(element, concept, None if is_nil(element) else _number(element))
-                elif is_nil(element):
-                    yield element, contexts.text(element, concept, None)
-                elif not concept.endswith("TextBlock") and (text := _short_text(element, continuations)) is not None:
-                    yield element, contexts.text(element, concept, formats.short_text(text, element.get("format")))
-            except ValueError as error:
-                problems.append(f"{concept} was left out: {error}")
-
-
 def _number(element: Element) -> Decimal:
     scale = int(element.get("scale", "0"))
     if abs(scale) > MAX_EXPONENT:
         raise ValueError("its scale is out of range")
-    value = formats.number("".join(_pieces(element)).strip(), element.get("format")).scaleb(scale, _EXACT)
+    value = transforms.number("".join(_pieces(element)).strip(), element.get("format")).scaleb(scale, _EXACT)
     value = Decimal(f"{value:f}")  # 1.5E+6 is written 1500000, as in an instance.
     return value.copy_negate() if value and element.get("sign") == "-" else value
 
@@ -147,20 +157,3 @@ def _pieces(element: Element) -> Iterator[str]:
         if not str(child.tag).endswith("}exclude"):
             yield from _pieces(child)
         yield child.tail or ""
-
-
-# MERGED The facts of an instance document.
-
-
-def instance_facts(documents: list[Element], contexts: Contexts, problems: list[str]) -> Iterator[Fact]:
-    for document in documents:
-        for element in document.iterfind(".//*[@contextRef]"):
-            namespace, _, name = str(element.tag).lstrip("{").rpartition("}")
-            concept = f"{prefix_for(namespace, element.prefix)}:{name}"
-            try:
-                if element.get("unitRef") is not None:
-                    yield contexts.number(element, concept, None if is_nil(element) else plain_number(text_of(element)))
-                elif not name.endswith("TextBlock") and len(text := text_of(element)) <= MAX_TEXT:
-                    yield contexts.text(element, concept, None if is_nil(element) else text)
-            except ValueError as error:
-                problems.append(f"{concept} was left out: {error}")

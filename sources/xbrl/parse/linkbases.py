@@ -76,6 +76,7 @@ class Taxonomy:
         for tree in trees:
             for path, arc in self._walk(tree):
                 axis = next((above for above in path if above.endswith("Axis")), None)
+                # Two steps lead from an axis to its top members, by way of its domain. More mean a nested member.
                 if axis and (arc.child not in members[axis] or len(path) - path.index(axis) > 2):
                     members[axis][arc.child] = path[-1]
         return dict(members)

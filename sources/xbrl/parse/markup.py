@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING, Literal
 
 from ....engine.core.errors import LimitError, SourceError
+from ....engine.text.encoding import decode
 from ..names import prefix_for
 
 if TYPE_CHECKING:
@@ -14,11 +15,11 @@ else:
 
 HEAD_BYTES = 65_536
 
-Kind = Literal["instance", "inline", "taxonomy"]
+DocumentKind = Literal["instance", "inline", "taxonomy"]
 
 _PROLOGUE = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*+>)*+", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?(\w+)")
-_ROOTS: dict[bytes, tuple[Kind, bytes]] = {
+_ROOTS: dict[bytes, tuple[DocumentKind, bytes]] = {
     b"xbrl": ("instance", b"xbrl.org/2003/instance"),
     b"html": ("inline", b"/inlineXBRL"),
     b"schema": ("taxonomy", b"xbrl.org/2003/"),
@@ -29,7 +30,7 @@ _ENVELOPE = re.compile(rb"\s*(?:<DOCUMENT>.{0,1000}?<TEXT>\s*)?<XBRL>", re.DOTAL
 _DECLARATION = re.compile(rb"<\?xml[^>]{0,200}\?>")
 
 
-def kind_of(content: bytes) -> Kind | None:
+def kind_of(content: bytes) -> DocumentKind | None:
     head = _unwrapped(content[:HEAD_BYTES])
     prologue = _PROLOGUE.match(head)
     root = _ROOT.match(head, prologue.end() if prologue else 0)
@@ -69,8 +70,9 @@ def text_of(element: Element | None) -> str:
 
 
 def _unwrapped(content: bytes) -> bytes:
+    """Bytes for the XML parser, which reads the declared encoding itself unless a byte-order mark overrules it."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = _DECLARATION.sub(b"", content.decode("utf-16", "replace").encode(), count=1)
+        content = _DECLARATION.sub(b"", decode(content).encode(), count=1)
     elif content.startswith(codecs.BOM_UTF8):
         # An editor that adds the mark leaves the old declaration in place.
         content = _DECLARATION.sub(b"", content.removeprefix(codecs.BOM_UTF8), count=1)

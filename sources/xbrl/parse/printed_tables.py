@@ -74,6 +74,7 @@ def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[PresentedLi
         flow_ends.update(fact.end for fact, _ in amounts if fact.start)
         line = _line("" if unlabelled else label, amounts)
         latest = max((fact for fact, _ in amounts), key=lambda fact: fact.end)
+        # A balance dated before the end of the table's flows is an opening one, such as cash at the start of the year.
         is_opening = latest.start is None and any(latest.end < end for end in flow_ends)
         yield replace(line, depth=depth, opening=is_opening)
         if line.total:
@@ -82,7 +83,7 @@ def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[PresentedLi
 
 def _line(label: str, amounts: list[tuple[Fact, Element]]) -> PresentedLine:
     fact, cell = min(amounts, key=lambda amount: (len(amount[0].dimensions), not amount[0].value))
-    printed_negative = text_of(cell).lstrip("$€£¥ ").startswith(("(", "-", "−")) or _after_bracket(cell)
+    printed_negative = _bare(cell).startswith(("(", "-", "−")) or _bare(cell.getprevious()) == "("
     return PresentedLine(
         fact.concept,
         label,
@@ -92,5 +93,5 @@ def _line(label: str, amounts: list[tuple[Fact, Element]]) -> PresentedLine:
     )
 
 
-def _after_bracket(cell: Element) -> bool:
-    return text_of(cell.getprevious()).lstrip("$€£¥ ") == "("
+def _bare(cell: Element | None) -> str:
+    return text_of(cell).lstrip("$€£¥ ")

@@ -1,4 +1,4 @@
-"""From the files of one filing to a `Filing`."""
+"""From the files of one filing to an `XbrlFiling`."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,10 +8,10 @@ from math import inf
 
 from ....engine.core.errors import LimitError, SourceError
 from ....metrics.facts.table import ANNUAL_FORMS
-from ..filing import Fact, XbrlFiling
+from ..filing import Fact, XbrlFiling, iso_date
 from .facts import Contexts, inline_facts, instance_facts
 from .linkbases import Taxonomy
-from .markup import HEAD_BYTES, Element, Kind, kind_of, parse
+from .markup import HEAD_BYTES, DocumentKind, Element, kind_of, parse
 from .printed_tables import printed_member_labels, printed_sections
 from .year_names import names_years_by_start
 
@@ -33,17 +33,18 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
     contexts = Contexts(reports)
     taxonomy = Taxonomy(documents["taxonomy"])
     labels, sections = taxonomy.labels(), taxonomy.sections()
+    needs_tables = not any(section.lines for section in sections)
     if documents["instance"]:
         facts = list(instance_facts(reports, contexts, problems))
-        needs_tables = not any(section.lines for section in sections)
         pages = documents["inline"] if needs_tables else []
         printed = dict(inline_facts(pages, Contexts(pages), []))
     else:
         printed = dict(inline_facts(reports, contexts, problems))
         facts = list(printed.values())
     if not facts:
-        raise SourceError(f"the filing holds no readable facts{f' ({problems[0]})' if problems else ''}")
-    if not any(section.lines for section in sections):
+        example = f" ({problems[0]})" if problems else ""
+        raise SourceError(f"the filing holds no readable facts{example}")
+    if needs_tables:
         sections += printed_sections(printed)
         labels = printed_member_labels(sections) | labels
     _require_one_filing(facts)
@@ -54,7 +55,8 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
         return min(stated, key=lambda fact: len(fact.dimensions)).text if stated else None
 
     accession, filed = _receipt(files, other_files)
-    form, end = cover("DocumentType"), _date(cover("DocumentPeriodEndDate"))
+    form, end = cover("DocumentType"), iso_date((cover("DocumentPeriodEndDate") or "")[:10])
+    currencies = Counter(fact.currency for fact in facts if fact.currency in contexts.currencies)
     annual = (form or "").removesuffix("/A") in ANNUAL_FORMS
     return XbrlFiling(
         cik=_integer(cover("EntityCentralIndexKey")) or _integer(contexts.identifier),
@@ -67,9 +69,7 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
         names_years_by_start=names_years_by_start(documents["inline"] or reports, end, annual=annual) if end else None,
         accession=accession,
         filed=filed,
-        currencies=tuple(
-            code for code, _ in Counter(f.currency for f in facts).most_common() if code in contexts.currencies
-        ),
+        currencies=tuple(code for code, _ in currencies.most_common()),
         facts=by_concept,
         labels=labels,
         sections=tuple(sections),
@@ -77,13 +77,13 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
     )
 
 
-def _parse_all(files: Mapping[str, bytes]) -> tuple[dict[Kind, list[Element]], list[bytes]]:
+def _parse_all(files: Mapping[str, bytes]) -> tuple[dict[DocumentKind, list[Element]], list[bytes]]:
     if len(files) > MAX_FILES:
         raise LimitError(f"a filing may have {MAX_FILES:,} files, not {len(files):,}; pass one filing at a time")
-    kinds: dict[str, Kind | None] = {name: kind_of(files[name]) for name in sorted(files)}
+    kinds: dict[str, DocumentKind | None] = {name: kind_of(files[name]) for name in sorted(files)}
     if sum(len(files[name]) for name, kind in kinds.items() if kind) > MAX_BYTES:
         raise LimitError(f"a filing's XBRL may take {MAX_BYTES // 10**6} MB; pass one filing at a time")
-    documents: dict[Kind, list[Element]] = defaultdict(list)
+    documents: dict[DocumentKind, list[Element]] = defaultdict(list)
     for name, kind in kinds.items():
         if kind:
             documents[kind].append(parse(name, files[name]))
@@ -100,6 +100,7 @@ def _require_one_filing(facts: list[Fact]) -> None:
 
 
 def _without_duplicates(facts: Iterable[Fact], problems: list[str]) -> dict[str, tuple[Fact, ...]]:
+    """Keeps the most precise copy of a fact, unless equally precise copies disagree."""
     repeats: dict[object, list[Fact]] = defaultdict(list)
     for fact in facts:
         repeats[fact.concept, fact.start, fact.end, fact.dimensions, fact.unit].append(fact)
@@ -125,17 +126,10 @@ def _receipt(names: Iterable[str], other_files: list[bytes]) -> tuple[str | None
     for content in other_files:
         head = content[:HEAD_BYTES].decode("latin-1")
         if (accession := _STATED_ACCESSION.search(head)) and (filed := _STATED_DATE.search(head)):
-            return accession[1], _date(filed[1])
+            return accession[1], iso_date(filed[1])
     named = {found for name in names for found in re.findall(_ACCESSION, name)}
     return named.pop() if len(named) == 1 else None, None
 
 
 def _integer(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch(r"[0-9]{1,10}", text) else None
-
-
-def _date(text: str | None) -> date | None:
-    try:
-        return date.fromisoformat((text or "")[:10])
-    except ValueError:
-        return None

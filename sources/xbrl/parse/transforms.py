@@ -7,7 +7,8 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from ....engine.text.dates import MONTHS
+from ....engine.text.amounts import SCALE_NAMES
+from ....engine.text.dates import MONTH_NAMES, full_year, month_number
 from ..names import local_name
 
 _PLAIN = re.compile(r"[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][+-]?\d{1,2})?", re.ASCII)
@@ -18,9 +19,9 @@ _UNITS = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_UNITS.split())} | {"no": 0, "none": 0, "nil": 0}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _FIXED = {"fixedtrue": "true", "booleantrue": "true", "fixedfalse": "false", "booleanfalse": "false"}
 _FIXED |= {"fixedempty": "", "nocontent": ""}
+_DATE_PART = re.compile(rf"\d{{1,4}}|\b(?:{'|'.join(name[:3] for name in MONTH_NAMES)})")
 _BOXES = {"☐": "false", "☑": "true", "☒": "true"}
 
 
@@ -58,7 +59,7 @@ def short_text(text: str, format_name: str | None) -> str:
 
 
 def _key(format_name: str | None) -> str:
-    """Successive registries differ mostly in their hyphens."""
+    """One spelling for a format. Editions of the registry of formats differ mostly in their hyphens."""
     return local_name(format_name or "").replace("-", "").strip()
 
 
@@ -69,16 +70,17 @@ def _spelled_number(text: str) -> int:
             group += _NUMBERS[word]
         elif word == "hundred":
             group *= 100
-        elif word in _SCALES:
-            total, group = total + group * _SCALES[word], 0
+        elif word in SCALE_NAMES:
+            total, group = total + group * 10 ** SCALE_NAMES[word], 0
         elif word != "and":
             raise ValueError(f"{text[:40]!r} is not a number in words")
     return total + group
 
 
 def _date(text: str, order: list[str]) -> date:
-    tokens = re.findall(rf"\d{{1,4}}|\b(?:{'|'.join(MONTHS)})", text.casefold())
+    tokens = _DATE_PART.findall(text.casefold())
     if len(tokens) != 3 or len(set(order)) != len(order):
         raise ValueError(f"{text[:40]!r} is not a date")
-    parts = dict(zip(order, (int(t) if t.isdigit() else MONTHS.index(t) + 1 for t in tokens), strict=True))
-    return date(parts["year"] + (2000 if parts["year"] < 100 else 0), parts["month"], parts["day"])
+    parts = dict(zip(order, tokens, strict=True))
+    # Inline XBRL puts every year of two digits in this century.
+    return date(full_year(int(parts["year"]), latest=2099), month_number(parts["month"]), int(parts["day"]))

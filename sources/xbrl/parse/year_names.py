@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
+from ....engine.text.dates import MONTH_NAMES, make_date
 from ....metrics.facts.calendar import base_name
 from .markup import Element
 
 _HABIT = 10  # mentions of "fiscal 2024" that show it to be the report's way of naming its year
-_MONTHS = ("january", "february", "march")  # a year of 52 or 53 weeks may spill into March
+_MONTHS = MONTH_NAMES[:3]  # a year of 52 or 53 weeks may spill into March
 
 _NAME = r"\bfiscal (?:years? )?(?P<name>20\d\d)\b"
 _FURTHER_NAMES = r"(?:(?:,|,? and) (?:fiscal (?:year )?)?20\d\d)*"
@@ -31,7 +32,7 @@ def names_years_by_start(documents: list[Element], end: date, *, annual: bool) -
         return None
     mentions = Counter(map(int, re.findall(_NAME, text)))
     fewer, more = sorted((year - 1, year), key=lambda name: mentions[name])
-    # A report compares its year with the one before. A name without its predecessor is that of an outlook.
+    # A report compares its own year with the one before. If that one is never named, the mentions are of an outlook.
     habitual = mentions[more] >= max(_HABIT, 2 * mentions[fewer]) and mentions[more - 1]
     return more < year if habitual else None
 
@@ -39,7 +40,7 @@ def names_years_by_start(documents: list[Element], end: date, *, annual: bool) -
 def _definitions(text: str) -> Iterator[bool]:
     """From "fiscal 2023 ended on February 3, 2024" and its like."""
     for match in (match for pattern in _DEFINITIONS for match in pattern.finditer(text)):
-        first = date(int(match["year"]), _MONTHS.index(match["month"]) + 1, 1)
+        first = make_date(match["year"], match["month"], 1)
         year, varies = base_name(first.toordinal() + int(match["day"]) - 1)
         if varies and int(match["name"]) in (year - 1, year):
             yield int(match["name"]) < year

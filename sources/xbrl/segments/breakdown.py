@@ -10,15 +10,20 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....engine.core.remarks import Remark
 from ..filing import XbrlFiling
-from ..items import FoundItem, Item, member_labels, not_found, span
+from ..items import FoundItem, Item, member_labels, not_found
 from ..names import local_name, readable, squashed, words
+from ..remarks import InFiling, span
 from .partition import MemberAmount, total_of
 from .views import By, SegmentView, member_on, views
 
 _RECONCILING = re.compile(
     r"^Corporate(?!.*Bank)(?:Member|Segment|Non|.*Other|.*Unallocated)|Eliminat|Reconcil|Unallocated"
 )
+_FAIRLY_COMPLETE = Decimal("0.75")  # the share of the total that members must cover, if they do not add up to it
+
+_Entry = tuple[By, Item]
 
 
 class Breakdown(Struct, frozen=True):
@@ -29,7 +34,11 @@ class Breakdown(Struct, frozen=True):
     remainder: Decimal | None = None
     total: Item | None = None
     overlapping: tuple[Item, ...] = ()  # Subtotals, nested members and second tables: never add them to the parts.
-    reason: str | None = None
+    reason: Remark | None = None
+
+    @property
+    def members(self) -> tuple[Item, ...]:
+        return (*self.parts, *self.adjustments, *self.overlapping)
 
 
 def breakdown(filing: XbrlFiling, by: By, concepts: Sequence[str], start: date | None, end: date) -> Breakdown:
@@ -40,9 +49,10 @@ def breakdown(filing: XbrlFiling, by: By, concepts: Sequence[str], start: date |
         for view in views(filing, by, concept, concepts, start, end)
     ]
     if not candidates:
-        return Breakdown(reason=f"the filing tags no {by} breakdown of this figure {span(start, end)}")
+        return Breakdown(reason=_not_tagged(by, start, end))
     (_, best_rank, _), best = min(candidates, key=lambda candidate: candidate[0])
     table = _described(filing, by, best)
+    # Members that only the concept's other tables have can still be asked for by name.
     named, extra = {amount.member for amount in best.members}, []
     for view in (view for (_, rank, _), view in candidates if rank == best_rank):
         extra += _items(filing, view, [amount for amount in view.members if amount.member not in named])
@@ -55,32 +65,32 @@ def member(
 ) -> FoundItem:
     """One segment, region or product by name. Subtotals and nested members can be named too."""
     kinds: tuple[By, ...] = (by,) if by else get_args(By)
-    entries: list[tuple[By, Item]] = [
-        (kind, item)
-        for kind in kinds
-        for table in [breakdown(filing, kind, concepts, start, end)]
-        for item in (*table.parts, *table.adjustments, *table.overlapping)
+    entries: list[_Entry] = [
+        (kind, item) for kind in kinds for item in breakdown(filing, kind, concepts, start, end).members
     ]
     if not entries:
-        return not_found(f"the filing tags no {by + ' ' if by else ''}breakdown of this figure {span(start, end)}")
+        return not_found(_not_tagged(by, start, end))
     for fits in (_is_labelled, _is_named, _is_abridged):
-        matches: list[tuple[By, Item]] = [
-            (kind, item) for kind, item in entries if words(name) and fits(name, kind, item)
-        ]
+        matches = [entry for entry in entries if words(name) and fits(name, *entry)]
         # One business is often both a segment and a product line, with one value.
         if len({item.value for _, item in matches}) == 1:
             return FoundItem(matches[0][1])
         if matches:
-            return not_found(f'"{name}" fits several members', _told_apart(matches), ambiguous=True)
+            return not_found(InFiling.MEMBER_AMBIGUOUS(name=name), _told_apart(matches), ambiguous=True)
     labels = sorted((item.label for _, item in entries), key=lambda label: not set(_key(name)) & set(_key(label)))
-    return not_found(f'no member is called "{name}"', labels)
+    return not_found(InFiling.MEMBER_NOT_FOUND(name=name), labels)
+
+
+def _not_tagged(by: By | None, start: date | None, end: date) -> Remark:
+    kind = f"{by} breakdown" if by else "breakdown"
+    return InFiling.BREAKDOWN_NOT_TAGGED(breakdown=kind, figure="this figure", when=span(start, end))
 
 
 def _is_complete(view: SegmentView) -> bool:
     parts, _, reconciles = view.partition
     if reconciles or view.total is None:
         return reconciles
-    return len(parts) > 1 and abs(total_of(parts)) >= abs(view.total.value) * Decimal("0.75")
+    return len(parts) > 1 and abs(total_of(parts)) >= abs(view.total.value) * _FAIRLY_COMPLETE
 
 
 def _described(filing: XbrlFiling, by: By, view: SegmentView) -> Breakdown:
@@ -91,8 +101,7 @@ def _described(filing: XbrlFiling, by: By, view: SegmentView) -> Breakdown:
     # Segments exceed the total by sales to each other and by corporate costs. Regions and products seldom do, except
     # by overlapping.
     if by != "business" and not reconciles and remainder and remainder < 0 and len(chosen) > 1:
-        reason = "the members add up to more than the total, and the filing does not show which of them overlap"
-        return Breakdown(total=total, overlapping=items(view.members), reason=reason)
+        return Breakdown(total=total, overlapping=items(view.members), reason=InFiling.MEMBERS_EXCEED_TOTAL())
     corporate = [amount for amount in chosen if _RECONCILING.search(local_name(amount.member))]
     return Breakdown(
         parts=items([amount for amount in chosen if amount not in corporate]),
@@ -116,7 +125,7 @@ def _key(name: str) -> list[str]:
     return [word.removesuffix("s") or word for word in words(name) if word not in ("segment", "member", "the")]
 
 
-def _told_apart(matches: list[tuple[By, Item]]) -> list[str]:
+def _told_apart(matches: list[_Entry]) -> list[str]:
     """Names that would each find one member: its label, or "product: Other", or else its concept."""
     for names in ([item.label for _, item in matches], [f"{kind}: {item.label}" for kind, item in matches]):
         if len({tuple(_key(name)) for name in names}) == len(names):

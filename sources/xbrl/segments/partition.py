@@ -17,8 +17,10 @@ from ..filing import Fact
 MAX_COMBINATIONS = 5_000
 MAX_CHANCE = 0.01
 FEW_MEMBERS = 10  # Among so few, neighbours that add up exactly need no other evidence.
+_BRIDGES_TRIED = 64  # sets of adjustments to try with the members as they are
+_BRIDGES_SEARCHED = 4  # the first of those, with which subsets of the members are tried too
 
-Period = tuple[date | None, date]
+FactPeriod = tuple[date | None, date]
 
 
 class MemberAmount(NamedTuple):
@@ -27,7 +29,7 @@ class MemberAmount(NamedTuple):
     member: str
     value: Decimal
     step: Decimal  # What the number was rounded to.
-    history: Mapping[Period, Decimal]
+    history: Mapping[FactPeriod, Decimal]
     facts: tuple[Fact, ...]
 
 
@@ -37,7 +39,7 @@ class Partition(NamedTuple):
     reconciles: bool
 
 
-def amount_of(member: str, fact: Fact, history: Mapping[Period, Decimal]) -> MemberAmount:
+def amount_of(member: str, fact: Fact, history: Mapping[FactPeriod, Decimal]) -> MemberAmount:
     step = Decimal(0) if fact.decimals is None else Decimal(1).scaleb(-fact.decimals)
     return MemberAmount(member, fact.value or Decimal(0), step, history, (fact,))
 
@@ -67,12 +69,13 @@ def partition(
     outermost = [leaf for leaf in leaves if not ancestors.get(leaf.member, set()) & names]
     if total is None:
         return Partition(outermost, [], False)
-    bridges = [(), *islice(_subsets([item for item in adjustments if item.value]), 64)]
+    bridges = [(), *islice(_subsets([item for item in adjustments if item.value]), _BRIDGES_TRIED)]
     for parts in (members, leaves, outermost):
         for bridge in bridges:
             if _adds_up([*parts, *bridge], total):
                 return Partition(list(parts), list(bridge), True)
-    fits = [(parts, bridge) for bridge in bridges[:4] for parts in _sums(leaves, total, len(members), bridge)]
+    searched = bridges[:_BRIDGES_SEARCHED]
+    fits = [(parts, bridge) for bridge in searched for parts in _sums(leaves, total, len(members), bridge)]
     if not fits:
         return Partition(outermost, [], False)
     parts, bridge = max(fits, key=lambda fit: len(fit[0]))
@@ -80,7 +83,7 @@ def partition(
 
 
 def _without_subtotals(members: Sequence[MemberAmount]) -> list[MemberAmount]:
-    """Smallest first, so that a subtotal of subtotals is met as a run of leaves."""
+    """Drops each member that is a sum of others. Small ones go first, which leaves a larger one's parts adjacent."""
     leaves = list(members)
     for candidate in sorted(members, key=lambda amount: abs(amount.value)):
         others = [leaf for leaf in leaves if leaf is not candidate and leaf.value]
@@ -119,7 +122,7 @@ def _sums(
 
 
 def _subsets(pool: Sequence[MemberAmount]) -> Iterator[tuple[MemberAmount, ...]]:
-    """From both ends: all, one, all but one, two, and so on."""
+    """The likeliest sizes first: all, all but one, one, all but two, two, and so on."""
     sizes = sorted(range(1, len(pool) + 1), key=lambda size: (min(size, len(pool) - size), -size))
     return chain.from_iterable(combinations(pool, size) for size in sizes)
 
@@ -133,6 +136,7 @@ def _rounding(parts: Sequence[MemberAmount], target: MemberAmount) -> Decimal:
 
 
 def _is_believable(parts: Sequence[MemberAmount], target: MemberAmount, tries: int) -> bool:
+    """Whether the parts add up in every period, more closely than luck would allow in this many tries."""
     if not _adds_up(parts, target):
         return False
     sums = added("", parts).history

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ....engine.core.errors import LimitError
 from ..filing import Dimensions, Fact, XbrlFiling
 from ..names import local_name
-from .partition import MemberAmount, Partition, Period, added, amount_of, partition, total_of
+from .partition import FactPeriod, MemberAmount, Partition, added, amount_of, partition, total_of
 
 MAX_MEMBERS = 200
 
@@ -68,6 +68,7 @@ class _Table:
         self._cells = [cell for cell in cells if cell.amount.member]
         self._total = total
         self._ancestors = ancestors
+        # The totals of the table's columns: facts with no member on the axis asked for, by their other dimensions.
         self._margins = {cell.crossed: cell.amount for cell in cells if not cell.amount.member}
         self._adjustments = [
             amount._replace(member=crossed[0][1])
@@ -135,7 +136,7 @@ class _Table:
         return partition(members, total, adjustments, self._ancestors)
 
 
-def _cell(by: By, fact: Fact, history: dict[Period, Decimal]) -> _Cell:
+def _cell(by: By, fact: Fact, history: dict[FactPeriod, Decimal]) -> _Cell:
     note, crossed = None, []
     for axis, member in fact.dimensions:
         if local_name(axis) in _CONSOLIDATION_AXES and local_name(member) in _SEGMENT_NOTE:
@@ -145,8 +146,8 @@ def _cell(by: By, fact: Fact, history: dict[Period, Decimal]) -> _Cell:
     return _Cell(amount_of(member_on(by, fact) or "", fact, history), note, tuple(crossed))
 
 
-def _histories(filing: XbrlFiling, concept: str, unit: str | None) -> dict[Dimensions, dict[Period, Decimal]]:
-    histories: dict[Dimensions, dict[Period, Decimal]] = defaultdict(dict)
+def _histories(filing: XbrlFiling, concept: str, unit: str | None) -> dict[Dimensions, dict[FactPeriod, Decimal]]:
+    histories: dict[Dimensions, dict[FactPeriod, Decimal]] = defaultdict(dict)
     for fact in filing.facts[concept]:
         if fact.value is not None and fact.unit == unit:
             histories[fact.dimensions][fact.start, fact.end] = fact.value
