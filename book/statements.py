@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.core.actions import Action
 from ..engine.core.company import Company
 from ..engine.core.display import display, fixed
 from ..engine.core.errors import RequestError, UnknownCompanyError, UnknownNameError, did_you_mean
@@ -16,7 +17,7 @@ from ..engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec, Span, pars
 from ..engine.core.units import MAX_POWER_OF_TEN, SCALES, Unit, scale_of
 from ..engine.core.values import EXACT, plain
 from ..metrics.ledger import StatementLedger
-from ..sources.retrieval import TITLES, Extract, ExtractRow, Query, Retriever, Topic, retrieve
+from ..sources.retrieval import TITLES, Extract, ExtractRemark, ExtractRow, Query, Retriever, Topic, retrieve
 from .workspace import Workspace
 
 # MERGED What a retrieval tool found, as text and as JSON.
@@ -112,6 +113,7 @@ class Retrieval(Struct, frozen=True):
             "location": extract.location,
             **({"rows": list(map(self._as_dict, self.rows))} if extract.text is None else {"text": extract.text}),
             "notes": list(extract.notes),
+            "codes": extract.codes,
         }
 
     def __str__(self) -> str:
@@ -232,15 +234,15 @@ def _transcript(workspace: Workspace, company: str, query: Query, as_of: AsOf, s
     empty = Extract(TITLES[query.topic], owner, NoPeriod(str(query.period), ""), "documents")
     if (call := _call_for(known, query.period, ledger)) is None:
         dated = f" and dated {as_of} or earlier" if isinstance(as_of, date) else ""
-        others = f"there are {', '.join(map(_quarter, known[-8:]))}" if known else "add it with `recipe import PATH`"
-        return replace(empty, reason=f"no transcript for {query.period} is imported{dated}; {others}")
+        others = f"there are {', '.join(map(_quarter, known[-8:]))}" if known else Action.IMPORT_TRANSCRIPT()
+        return empty.lacking(ExtractRemark.TRANSCRIPT_NOT_IMPORTED(period=query.period, dated=dated, hint=others))
     period = ledger.period(parse_period(_quarter(call))) if ledger and call.year and call.quarter else None
     return replace(
         empty,
         period=period if isinstance(period, Period) else NoPeriod(_quarter(call), ""),
         location=call.title,
         text=documents.text(call.id).replace("\f", "\n\n"),
-        notes=(f"The call was on {call.date}",) if call.date else (),
+        remarks=(ExtractRemark.DATE_OF_CALL(day=call.date),) if call.date else (),
     )
 
 

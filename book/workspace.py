@@ -12,8 +12,8 @@ from ..engine.compiler.steps import Plan
 from ..engine.core.periods import AsOf, PeriodSpec
 from ..engine.evaluation.exact import Ledgers, open_ledgers
 from ..sources import sample
+from ..sources.edgar.edgar import Edgar
 from ..sources.registry import SourceContext, StatementSource, make_source
-from ..sources.sec.edgar import Edgar
 from ..sources.settings import Settings
 from ..sources.store.store import Store
 from .catalogue.library import Library, load_library

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from time import monotonic
 
+from ..engine.core.actions import Action
 from ..engine.core.company import Company
 from ..engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from ..engine.core.periods import AsOf, PeriodSpec
+from ..engine.text.printable import one_line
 from ..metrics.ledger import StatementLedger
-from .companies import match as lookup
-from .companies.match import namesake
-from .companies.names import one_line
+from .companies.match import LONGEST_TEXT, namesake
 from .registry import SourceContext, StatementSource, make_source
 from .sec.source import RECHECK_SECONDS
 from .spreadsheets import shelf
@@ -20,16 +20,16 @@ NAMES_KEPT = 4096
 
 
 class AutoSource:
-    def __init__(self, surroundings: SourceContext) -> None:
-        self._surroundings, self._store = surroundings, surroundings.store
-        self._sec = make_source("sec", surroundings)
+    def __init__(self, context: SourceContext) -> None:
+        self._context, self._store = context, context.store
+        self._sec = make_source("sec", context)
         self._routes: dict[str, StatementSource] = {}
         self._held: list[shelf.Holding] = []
         self._expires = 0.0
 
     @cached_property
     def _own(self) -> StatementSource:
-        return make_source("spreadsheet", self._surroundings)
+        return make_source("spreadsheet", self._context)
 
     def open(self, company: str, periods: Sequence[PeriodSpec], as_of: AsOf) -> StatementLedger:
         if monotonic() > self._expires:
@@ -58,16 +58,14 @@ class AutoSource:
 
 def own_companies(store: Store, held: list[shelf.Holding], text: str) -> list[shelf.Holding]:
     """The user's companies of this name. Raises if it is exactly an SEC company's too."""
-    own = shelf.matches(held, text[: lookup.LONGEST_TEXT]) if held else []
+    own = shelf.matches(held, text[:LONGEST_TEXT]) if held else []
     if own and (filer := namesake(store, text)):
-        raise AmbiguousCompanyError(
-            f'"{one_line(text)}" is both your own {own[0].company} and the SEC\'s {filer}; '
-            "choose with --source spreadsheet or --source sec",
-            [Company(own[0].company), filer],
-        )
+        cause = f'"{one_line(text)}" is both your own {own[0].company} and the SEC\'s {filer}'
+        raise AmbiguousCompanyError(cause, [Company(own[0].company), filer], Action.CHOOSE_SOURCE())
     return own
 
 
 def suggesting_own(error: UnknownCompanyError, held: list[shelf.Holding], text: str) -> UnknownCompanyError:
-    hint = shelf.suggestion(held, text[: lookup.LONGEST_TEXT])
-    return UnknownCompanyError(f"{str(error).partition(';')[0]}; of your own companies, {hint}") if hint else error
+    """The error, with one of the user's own companies as its remedy if the text is close to one."""
+    hint = shelf.suggestion(held, text[:LONGEST_TEXT])
+    return UnknownCompanyError(error.cause, f"of your own companies, {hint}") if hint else error

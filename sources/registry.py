@@ -10,7 +10,7 @@ from ..engine.core.errors import RequestError, did_you_mean
 from ..engine.core.periods import AsOf, PeriodSpec
 from ..metrics.ledger import StatementLedger
 from ..metrics.rules.rulebook import Rulebook
-from .sec.edgar import Edgar
+from .edgar.edgar import Edgar
 from .settings import Settings
 from .store.store import Store
 
@@ -42,10 +42,10 @@ SOURCES = {
 }
 
 
-def make_source(name: str, surroundings: SourceContext) -> StatementSource:
+def make_source(name: str, context: SourceContext) -> StatementSource:
     if name not in SOURCES:
         remedy = did_you_mean(name, SOURCES) or f"choose from {', '.join(SOURCES)}"
         raise RequestError(f'no source is called "{name[:60]}"; {remedy}')
     module, _, attribute = SOURCES[name].partition(":")
     factory: Callable[[SourceContext], StatementSource] = getattr(import_module(module, __package__), attribute)
-    return factory(surroundings)
+    return factory(context)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ..engine.core.company import Company
 from ..engine.core.periods import NoPeriod, Period, PeriodSpec
+from ..engine.core.remarks import Remark, Wording, sentences
 from ..engine.core.units import Unit
 from ..engine.core.values import Input
 from ..metrics.ledger import StatementLedger
@@ -48,9 +49,25 @@ TITLES = {
     Topic.ACQUISITIONS: "Acquisitions",
     Topic.TRANSCRIPT: "Earnings call transcript",
 }
+_STATEMENTS = {Topic.INCOME: "income", Topic.BALANCE: "balance", Topic.CASH_FLOW: "cashflow"}
+_LAYOUTS = {
+    Topic.INCOME: layouts.INCOME,
+    Topic.BALANCE: layouts.BALANCE,
+    Topic.CASH_FLOW: layouts.CASH_FLOW,
+    Topic.CAPITAL: layouts.CAPITAL,
+    Topic.PENSIONS: layouts.PENSIONS,
+}
 
 # In a breakdown, the lines, adjustments and remainder add up to the total. A memo overlaps them and is never added.
 Role = Literal["line", "heading", "total", "adjustment", "remainder", "memo"]
+
+
+class ExtractRemark(Wording):
+    TOPIC_NOT_IN_SOURCE = "the source {source} has no {topic}"
+    TOPIC_NOT_REPORTED = "no figures for its {topic} are reported for {period}"
+    STANDARD_LINES = "These are standard lines, not printed ones: some overlap, and costs and outflows are positive"
+    TRANSCRIPT_NOT_IMPORTED = "no transcript for {period} is imported{dated}; {hint}"
+    DATE_OF_CALL = "The call was on {day}"
 
 
 class Query(Struct, frozen=True):
@@ -85,8 +102,28 @@ class Extract(Struct, frozen=True):
     location: str | None = None
     rows: tuple[ExtractRow, ...] = ()
     text: str | None = None  # a whole transcript; the tools cut it into pages
-    notes: tuple[str, ...] = ()
-    reason: str | None = None
+    remarks: tuple[Remark, ...] = ()
+    reasons: tuple[Remark, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(sentences(self.remarks))
+
+    @property
+    def reason(self) -> str | None:
+        return "; ".join(map(str, self.reasons)) or None
+
+    @property
+    def codes(self) -> dict[str, list[str]]:
+        """The code of each part of `reason`, and of each of `notes`."""
+        notes = {str(remark): remark.code for remark in self.remarks}
+        return {"reason": [reason.code for reason in self.reasons], "notes": list(notes.values())}
+
+    def noting(self, *remarks: Remark | None) -> "Extract":
+        return replace(self, remarks=(*self.remarks, *filter(None, remarks)))
+
+    def lacking(self, *reasons: Remark) -> "Extract":
+        return replace(self, reasons=reasons)
 
 
 @runtime_checkable
@@ -105,12 +142,10 @@ def retrieve(ledger: StatementLedger, query: Query) -> Extract:
 
 def blank(ledger: StatementLedger, query: Query) -> Extract:
     """An extract that says what it is about and holds nothing yet. It has a reason if the period is not reported."""
-    period, notice = ledger.period(query.period), ledger.history.notice
-    reason = str(period.reason) if isinstance(period, NoPeriod) else None
-    notes = (str(notice),) if notice else ()
-    return Extract(
-        TITLES[query.topic], ledger.company, period, ledger.source, ledger.vantage, notes=notes, reason=reason
-    )
+    period = ledger.period(query.period)
+    extract = Extract(TITLES[query.topic], ledger.company, period, ledger.source, ledger.vantage)
+    extract = extract.noting(ledger.history.notice)
+    return extract.lacking(period.reason) if isinstance(period, NoPeriod) else extract
 
 
 def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
@@ -119,10 +154,9 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
     if not isinstance(period := extract.period, Period):
         return extract
     if query.topic not in _LAYOUTS:
-        return replace(extract, reason=f"the source {ledger.source} has no {extract.title.lower()}")
+        return extract.lacking(ExtractRemark.TOPIC_NOT_IN_SOURCE(source=ledger.source, topic=extract.title.lower()))
     rules, is_statement = ledger.history.rulebook.rules, query.topic in _STATEMENTS
     rows: list[ExtractRow] = []
-    notes = list(extract.notes)
     for heading, lines in _layout(rules, query.topic).items():
         group = []
         for name, role in lines.items():
@@ -131,18 +165,13 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
             if figure and not (is_statement and role == "line" and _is_worked_out(figure)):
                 metric, concept = rules[name].metric, " ".join(figure.concepts) or None
                 origin = (name, concept, figure.location, figure.currency, figure.derivation)
-                group.append(ExtractRow(metric.title, figure.value, metric.unit, int(bool(heading)), role, *origin))
-                notes += (
-                    note
-                    for note in map(str, value.notes)
-                    if not (figure.derivation and note.endswith(figure.derivation))
-                )
+                group.append(ExtractRow(metric.title, figure.value, metric.unit, 1 if heading else 0, role, *origin))
+                # The row shows its derivation, so a note that only gives that is left out.
+                extract = extract.noting(*(note for note in value.notes if note.get("derivation") is None))
         rows += [ExtractRow(heading, role="heading"), *group] if heading and group else group
     if not rows:
-        return replace(extract, reason=f"no figures for its {extract.title.lower()} are reported for {period.label}")
-    if is_statement:
-        notes.append("These are standard lines, not printed ones: some overlap, and costs and outflows are positive")
-    return with_rows(replace(extract, notes=tuple(dict.fromkeys(notes))), rows)
+        return extract.lacking(ExtractRemark.TOPIC_NOT_REPORTED(topic=extract.title.lower(), period=period.label))
+    return with_rows(extract.noting(ExtractRemark.STANDARD_LINES()) if is_statement else extract, rows)
 
 
 def with_rows(extract: Extract, rows: Sequence[ExtractRow]) -> Extract:
@@ -152,16 +181,6 @@ def with_rows(extract: Extract, rows: Sequence[ExtractRow]) -> Extract:
     own = (replace(row, currency=None) if row.currency == currency else row for row in rows)
     own = (replace(row, location=None) if row.location == location else row for row in own)
     return replace(extract, currency=currency, location=location, rows=tuple(own))
-
-
-_STATEMENTS = {Topic.INCOME: "income", Topic.BALANCE: "balance", Topic.CASH_FLOW: "cashflow"}
-_LAYOUTS = {
-    Topic.INCOME: layouts.INCOME,
-    Topic.BALANCE: layouts.BALANCE,
-    Topic.CASH_FLOW: layouts.CASH_FLOW,
-    Topic.CAPITAL: layouts.CAPITAL,
-    Topic.PENSIONS: layouts.PENSIONS,
-}
 
 
 def _layout(rules: Mapping[str, Rule], topic: Topic) -> dict[str, dict[str, Role]]:
@@ -178,10 +197,11 @@ def _layout(rules: Mapping[str, Rule], topic: Topic) -> dict[str, dict[str, Role
 
 
 def _is_worked_out(figure: Input) -> bool:
-    """From other metrics, not just from other periods. A statement shows only the totals among these."""
+    """Whether it is derived from other metrics, not just from other periods. A statement shows few such: its totals."""
     return any(part.metric != figure.metric or _is_worked_out(part) for part in figure.parts)
 
 
 def _usual(values: Iterable[str | None]) -> str | None:
+    """The value that more than half of them have."""
     counts = Counter(filter(None, values))
     return next((value for value, count in counts.most_common(1) if 2 * count > counts.total()), None)

@@ -17,7 +17,7 @@ from ...sources.companies import sample_companies
 from ...sources.companies.index import Profile
 from ...sources.companies.match import by_whole_name
 from ...sources.companies.names import all_words, family, ticker_key, words
-from ...sources.sec.edgar import CANDIDATES_SHOWN, Edgar
+from ...sources.edgar.edgar import CANDIDATES_SHOWN, Edgar
 from .tokens import ROLES, PhrasePart, Role, Token, is_short_form
 
 # The weight of a mention: how likely it is to be a company, and not jargon or an ordinary word.

@@ -9,13 +9,15 @@ from msgspec import Raw, Struct, msgpack, structs
 
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
+from ...engine.text.printable import one_line
+from ..store.shelf import code_version
 from ..store.store import Store
-from . import json_shapes as documents
+from . import json_shapes
 from .json_shapes import FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
-from .names import one_line, ticker_key, words
+from .names import ticker_key, words
 from .sample_companies import TRADES
 
-_VERSION = "2"  # raise it when these records, or the rules in names.py, change
+_BUILT_BY = ("sources/companies", "engine/text/printable.py")
 
 
 class Profile(Struct, frozen=True, array_like=True, gc=False):
@@ -49,7 +51,7 @@ class CompanyName(Struct, frozen=True, array_like=True, gc=False):
 
 
 class _Parts(Struct):
-    """Flat, and decoded a part at a time, because a look-up in a new process should cost next to nothing."""
+    """The cached index. Each part is decoded only when needed, so that one look-up in a new process is cheap."""
 
     tickers: str  # a line for each: the ticker, a tab, a CIK
     profiles: dict[int, Raw]
@@ -61,7 +63,7 @@ class CompanyIndex:
         self.revisions = revisions
         if any(revisions):
             name = f"sec/index-{zlib.crc32(msgpack.encode(fallback)):08x}"
-            packed = store.cached(name, f"{_VERSION} {revisions}", lambda: _build(store, fallback))
+            packed = store.cached(name, f"{code_version(*_BUILT_BY)} {revisions}", lambda: _build(store, fallback))
         else:
             packed = _build(store, fallback)
         self._parts = msgpack.decode(packed, type=_Parts)
@@ -92,6 +94,7 @@ class CompanyIndex:
 
 
 def revisions(store: Store) -> tuple[str | None, ...]:
+    """Changes whenever a document that the index is built from does."""
     return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS))
 
 
@@ -124,6 +127,7 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
 
 
 def _merged(views: list[Profile], filer: Profile | None, holders: dict[str, list[int]], has_facts: bool) -> Profile:
+    """One profile from what each source says of a company, the most trusted first."""
     cik = views[0].cik
     name, *others = list(dict.fromkeys(name for view in views for name in view.names if name)) or [f"CIK{cik}"]
     tickers = dict.fromkeys(ticker for view in views for ticker in view.tickers)
@@ -143,9 +147,10 @@ def _merged(views: list[Profile], filer: Profile | None, holders: dict[str, list
 
 def _listed(store: Store) -> dict[int, Profile]:
     listed: dict[int, Profile] = {}
-    for key in (documents.EXCHANGE_LIST, documents.PLAIN_LIST):
-        document = store.get(TICKERS, key)
-        for row in documents.read_listings(key, document) if document else ():
+    for key in (json_shapes.EXCHANGE_LIST, json_shapes.PLAIN_LIST):
+        if not (document := store.get(TICKERS, key)):
+            continue
+        for row in json_shapes.read_listings(key, document):
             ticker, known = one_line(row.ticker), listed.get(row.cik)
             if known is None:
                 listed[row.cik] = Profile(row.cik, one_line(row.name), (ticker,), row.exchange)
@@ -157,7 +162,8 @@ def _listed(store: Store) -> dict[int, Profile]:
 def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profile]) -> dict[int, Profile]:
     """What each document of a kind says about its company. Only documents that have changed are read."""
     cache, shape = f"sec/summaries-{kind}", dict[int, tuple[str, Profile]]
-    packed = store.recall(cache, _VERSION)
+    version = code_version(*_BUILT_BY)
+    packed = store.recall(cache, version)
     known = msgpack.decode(packed, type=shape) if packed else {}
     current: dict[int, tuple[str, Profile]] = {}
     for cik in sorted(int(key) for key in store.keys(kind) if key.isdecimal()):
@@ -170,16 +176,16 @@ def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profil
         except SourceError as error:  # one company's damage must not hide the others
             current[cik] = ("", Profile(cik, "", damage=str(error) if kind == SUBMISSIONS else None))
     if current != known:
-        store.remember(cache, _VERSION, msgpack.encode(current))
+        store.remember(cache, version, msgpack.encode(current))
     return {cik: profile for cik, (_, profile) in current.items()}
 
 
 def _from_facts(store: Store, cik: int) -> Profile:
-    return Profile(cik, one_line(documents.stored_entity_name(store, cik)))
+    return Profile(cik, one_line(json_shapes.stored_entity_name(store, cik)))
 
 
 def _from_filings(store: Store, cik: int) -> Profile:
-    latest = documents.stored_filings(store, cik)[-1]
+    latest = json_shapes.stored_filings(store, cik)[-1]
     return Profile(cik, one_line(latest.name or ""), (one_line(latest.ticker),) if latest.ticker else ())
 
 
@@ -187,14 +193,14 @@ def _from_submissions(store: Store, cik: int) -> Profile:
     document = store.get(SUBMISSIONS, str(cik))
     if document is None:
         return Profile(cik, "")
-    filer = documents.read_submissions(document)
-    address = (filer.addresses or {}).get("business")
+    filer = json_shapes.read_submissions(document)
+    address, sic = (filer.addresses or {}).get("business"), str(filer.sic)
     return Profile(
         cik,
         one_line(filer.name or ""),
         tickers=tuple(dict.fromkeys(one_line(ticker) for ticker in filer.tickers or () if ticker)),
         exchange=next(filter(None, filer.exchanges or ()), None),
-        sic=int(sic) if re.fullmatch(r"0*[1-9][0-9]{0,3}", sic := str(filer.sic)) else None,
+        sic=int(sic) if re.fullmatch(r"0*[1-9][0-9]{0,3}", sic) else None,
         sic_description=filer.sic_description or None,
         state=(address and address.state_or_country) or None,
         state_of_incorporation=filer.state_of_incorporation or None,

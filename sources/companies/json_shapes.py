@@ -1,8 +1,6 @@
-"""The shapes of the SEC's JSON documents, and the rules for keeping them in the store."""
+"""The shapes of the SEC's JSON documents, and the kinds under which the store has them."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from typing import Any, TypeVar
 
@@ -10,12 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from ...engine.core.errors import SourceError
-from ..store.store import Kept, Store
+from ..store.store import Store
 
 FACTS, SUBMISSIONS, PAGES, TICKERS = "sec-facts", "sec-submissions", "sec-submission-pages", "sec-tickers"
 FILINGS, FILING_LISTS = "sec-filings", "sec-filing-lists"
 PLAIN_LIST, EXCHANGE_LIST = "company_tickers", "company_tickers_exchange"
-PAGE_NAME = re.compile(r"CIK\d{10}-submissions-\d+")
 
 T = TypeVar("T")
 
@@ -79,20 +76,6 @@ class Submissions(Struct, rename="camel"):
     filings: FilingColumns = msgspec.field(default_factory=FilingColumns)
 
 
-class _Fact(Struct, gc=False):
-    end: date
-    filed: date
-
-
-class _Concept(Struct, gc=False):
-    units: dict[str, list[_Fact]] = {}
-
-
-class _Facts(Struct):
-    cik: int | str | None = None
-    facts: dict[str, dict[str, _Concept]] | None = None
-
-
 class _Entity(Struct, rename="camel"):
     entity_name: str | None = None
 
@@ -145,80 +128,3 @@ def read_listings(key: str, document: bytes) -> list[Listing]:
         return msgspec.convert(named, list[Listing], strict=False)
     except msgspec.ValidationError as error:
         raise SourceError(f"not valid as a ticker list ({error}); download it again") from None
-
-
-def keep_facts(store: Store, document: bytes, gzipped: bytes | None = None, *, expected: int | None = None) -> Kept:
-    skimmed = decode(document, _Facts, "company facts")
-    if not (dates := _filing_dates(skimmed)):
-        return Kept(False, warning="holds no facts")
-    cik = _cik(skimmed.cik, expected)
-
-    def extent_of(stored: bytes) -> tuple[str, int]:
-        return _extent(_filing_dates(decode(stored, _Facts, "company facts")))
-
-    return _keep_newest(store, FACTS, cik, document, gzipped, _extent(dates), extent_of)
-
-
-def keep_submissions(
-    store: Store, document: bytes, gzipped: bytes | None = None, *, expected: int | None = None
-) -> Kept:
-    def extent_of(submissions: bytes) -> tuple[str, int]:
-        # The count says nothing here: older filings move out to pages.
-        return max(read_submissions(submissions).filings.recent.filing_date, default=""), 0
-
-    cik = _cik(read_submissions(document).cik, expected)
-    return _keep_newest(store, SUBMISSIONS, cik, document, gzipped, extent_of(document), extent_of)
-
-
-def keep_page(store: Store, name: str, document: bytes, gzipped: bytes | None = None) -> Kept:
-    decode(document, Page, "a page of submissions")
-    if not (match := PAGE_NAME.search(name)):
-        return Kept(False, warning="a page of submissions names no company; give the file the SEC's name for it")
-    return Kept(store.put(PAGES, match[0], document, gzipped=gzipped))
-
-
-def keep_tickers(store: Store, key: str, document: bytes, gzipped: bytes | None = None) -> Kept:
-    if not read_listings(key, document):
-        return Kept(False, warning="holds no tickers")
-    return Kept(store.put(TICKERS, key, document, gzipped=gzipped))
-
-
-def _keep_newest(
-    store: Store,
-    kind: str,
-    cik: int,
-    document: bytes,
-    gzipped: bytes | None,
-    extent: tuple[str, int],
-    extent_of: Callable[[bytes], tuple[str, int]],
-) -> Kept:
-    key, held, warning = str(cik), ("", 0), None
-    with store.lock(kind, key):
-        with suppress(SourceError):  # anything valid may replace a damaged document
-            if (stored := store.get(kind, key)) is not None:
-                held = extent if stored == document else extent_of(stored)
-        if extent < held:
-            how = f"is older (filings to {extent[0]})" if extent[0] < held[0] else "has fewer facts"
-            return Kept(False, cik, f"{how} than the stored copy for CIK{cik} (filings to {held[0]}), which was kept")
-        if extent[1] < held[1] / 2:
-            warning = (
-                f"is newer and replaced the stored copy for CIK{cik}, but has {extent[1]:,} facts to its {held[1]:,}"
-            )
-        return Kept(store.put(kind, key, document, gzipped=gzipped), cik, warning)
-
-
-def _filing_dates(skimmed: _Facts) -> list[date]:
-    concepts = (concept for taxonomy in (skimmed.facts or {}).values() for concept in taxonomy.values())
-    return [fact.filed for concept in concepts for facts in concept.units.values() for fact in facts]
-
-
-def _extent(dates: list[date]) -> tuple[str, int]:
-    return str(max(dates, default="")), len(dates)
-
-
-def _cik(stated: int | str | None, expected: int | None) -> int:
-    if not re.fullmatch(r"[0-9]{1,10}", str(stated)) or not (cik := int(str(stated))):
-        raise SourceError('its "cik" is missing or is not a CIK; download it again')
-    if expected not in (None, cik):
-        raise SourceError(f"it is about CIK{cik}, not CIK{expected}")
-    return cik

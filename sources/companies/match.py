@@ -7,10 +7,11 @@ from itertools import accumulate
 from typing import TypeVar
 
 from ...engine.core.company import Company
+from ...engine.text.printable import one_line
 from ..store.store import Store
 from . import sample_companies
 from .index import CompanyIndex, Profile, revisions
-from .names import all_words, family, has_legal_form, one_line, same_name, spelling_key, ticker_key, words
+from .names import all_words, family, has_legal_form, same_name, spelling_key, ticker_key, words
 
 LONGEST_TEXT = 200
 _LONGEST_TICKER = 5

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from ...engine.text.printable import one_line as one_line  # until its importers have moved
+
 _LEGAL_FORMS = (
     "ab ag asa co com companies company corp corporation inc incorporated limited llc llp lp ltd nv plc sa se spa"
 )
@@ -16,6 +18,7 @@ _SHORT = {
     "holdings": "holding",
     "hldgs": "holding",
 }
+# Words that a business gains or loses when it is reorganised.
 _UNDISTINCTIVE = frozenset(("holding", "holdco", "group", "new", "old", "parent"))
 
 
@@ -31,6 +34,7 @@ def all_words(name: str) -> list[str]:
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     if "/" in text or "\\" in text:
         text = re.sub(r"(?<=.{3})[/\\] ?([a-z]{2,3}|cayman( islands)?)? ?[/\\]? *$", "", text)
+    # Apostrophes and the dots of initials do not split a word: "Macy's", "U.S. Bancorp".
     text = re.sub(r"['’]|(?<=\b[a-z])[./](?=[a-z]\b)", "", text)
     return [_SHORT.get(word) or word for word in re.findall(r"[^\W_]+", text) if word not in ("the", "and")]
 
@@ -60,8 +64,3 @@ def has_legal_form(name: str) -> bool:
 def family(name: str) -> str:
     """What stays of a name when a business moves under a new holding company."""
     return "".join(word for word in words(name) if word not in _UNDISTINCTIVE)
-
-
-def one_line(text: str) -> str:
-    """Text from a document, made safe to print."""
-    return text.strip() if text.isprintable() else "".join(filter(str.isprintable, " ".join(text.split())))

@@ -10,7 +10,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
 from ..companies.index import revisions
 from ..companies.match import same_company
-from ..sec.edgar import Edgar
+from ..edgar.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
 from .owners import Owners

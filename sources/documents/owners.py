@@ -4,7 +4,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from ...engine.text.printable import one_line
 from ..companies.names import same_name
-from ..sec.edgar import Edgar
+from ..edgar.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
 from .records import Cover

@@ -12,9 +12,10 @@ from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.periods import LATEST, Period, PeriodSpec, Span
 from ...engine.text.printable import one_line
 from ...metrics.ledger import StatementLedger
-from ..retrieval import Extract, ExtractRow, Query, blank
+from ..retrieval import Extract, ExtractRemark, ExtractRow, Query, blank
 from .grid import day
 from .identity import Organisation
+from .remarks import LsegExtractRemark
 from .session import Session, reading
 
 MAX_PAGES = 50
@@ -23,12 +24,11 @@ _EVENTS = "/user-framework/mobile/overview-service/v1/corp/events"
 _TRANSCRIPTS = 1001371874  # the filter for events that have one
 _TITLED_WITHIN = timedelta(150)  # of the period's end, for a call whose title names the quarter
 _UNTITLED_WITHIN = timedelta(80)  # shorter than any quarter, so that the next quarter's call is never taken
-_NO_RIC = "LSEG files these by RIC, and none is known for {}; ask by its RIC"
 
 
 def acquisitions(session: Session, who: Organisation, extract: Extract, query: Query) -> Extract:
     if not who.ric:
-        return replace(extract, reason=_NO_RIC.format(extract.company.name))
+        return extract.lacking(LsegExtractRemark.LSEG_RIC_UNKNOWN(company=extract.company.name))
     if query.start or query.end:
         start, end = query.start, query.end
     elif isinstance(extract.period, Period):
@@ -41,9 +41,10 @@ def acquisitions(session: Session, who: Organisation, extract: Extract, query: Q
     tests += (f"TransactionAnnouncementDate {test} {when}" for test, when in (("ge", start), ("le", end)) if when)
     with reading():
         rows = tuple(_deal(hit, extract.as_of) for hit in _deals(session, " and ".join(tests)))
-    reason = None if rows else "LSEG lists no acquisition announced between those dates"
-    notes = (*extract.notes, "Deals are chosen by the date announced, and come without amounts") if rows else ()
-    return replace(extract, rows=rows, reason=reason, notes=notes, location=f"LSEG deals of {who.ric}")
+    extract = replace(extract, rows=rows, reasons=(), location=f"LSEG deals of {who.ric}")
+    if not rows:
+        return replace(extract, remarks=()).lacking(LsegExtractRemark.LSEG_LISTS_NO_DEAL())
+    return extract.noting(LsegExtractRemark.LSEG_DEALS_BY_ANNOUNCEMENT())
 
 
 def _deals(session: Session, test: str) -> Iterator[dict[str, Any]]:
@@ -74,13 +75,13 @@ def transcript(session: Session, who: Organisation, ledger: StatementLedger, que
     if not isinstance(period := extract.period, Period):
         return extract
     if not who.ric:
-        return replace(extract, reason=_NO_RIC.format(extract.company.name))
+        return extract.lacking(LsegExtractRemark.LSEG_RIC_UNKNOWN(company=extract.company.name))
     with reading():
         events = ((day(event["datetime"]), event) for event in _events(session, who.ric, period.end))
         calls = [(held, one_line(e["title"]), e["fileUrl"]) for held, e in events if _is_call_for(period, held, e)]
     calls = [call for call in calls if call[0] <= (extract.as_of or date.max)]
     if not calls:
-        return replace(extract, reason=f"LSEG has no transcript of the earnings call for {period.label}")
+        return extract.lacking(LsegExtractRemark.LSEG_HAS_NO_TRANSCRIPT(period=period.label))
     held, title, link = min(calls)
     from ..documents.pdf import pdf_pages
 
@@ -89,7 +90,7 @@ def transcript(session: Session, who: Organisation, ledger: StatementLedger, que
         text = "\n\n".join(pdf_pages(content))
     except SourceError:
         raise SourceError(f'LSEG\'s file for "{title}" is not a PDF with text') from None
-    return replace(extract, text=text, location=f"LSEG, {title}", notes=(f"The call was on {held}",))
+    return replace(extract, text=text, location=f"LSEG, {title}", remarks=(ExtractRemark.DATE_OF_CALL(day=held),))
 
 
 def _events(session: Session, ric: str, since: date) -> Iterator[dict[str, Any]]:

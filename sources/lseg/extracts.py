@@ -17,6 +17,7 @@ from ..settings import Settings, how_to_set
 from . import events
 from .grid import DataGrid, amount, ask_grid
 from .identity import Organisation
+from .remarks import LsegExtractRemark
 from .session import Session, reading
 
 _STATEMENTS = {
@@ -57,12 +58,12 @@ class Extracts(Struct, frozen=True):
         setting = _BREAKDOWNS.get(topic) or _LISTS.get(topic)
         fields = self.settings.get(setting) if setting else _STATEMENTS.get(topic)
         if setting and not fields:
-            lacking = f"LSEG's fields for {extract.title.lower()} are not known"
-            return replace(extract, reason=f"{lacking}; name those of your licence in {setting}: {how_to_set(setting)}")
+            about = {"topic": extract.title.lower(), "setting": setting, "remedy": how_to_set(setting)}
+            return extract.lacking(LsegExtractRemark.LSEG_FIELDS_UNKNOWN(**about))
         if not (fields and isinstance(period := extract.period, Period)):
             return None
         if period.span not in (Span.YEAR, Span.QUARTER) or not period.year:
-            return replace(extract, reason="LSEG gives these by fiscal year or quarter") if setting else None
+            return extract.lacking(LsegExtractRemark.LSEG_SPAN_UNSUPPORTED()) if setting else None
         with reading():
             if topic in _BREAKDOWNS:
                 rows = self._breakdown(fields, period, ledger.figures.metric("revenue", period).number)
@@ -70,7 +71,8 @@ class Extracts(Struct, frozen=True):
                 rows = self._listed(fields, period, topic) if setting else self._statement(fields, period)
         if not rows:
             check = f"; check {setting}" if setting else ""
-            return replace(extract, reason=f"LSEG has no {extract.title.lower()} for {period.label}{check}")
+            reason = LsegExtractRemark.LSEG_HAS_NO_TOPIC(topic=extract.title.lower(), period=period.label, hint=check)
+            return extract.lacking(reason)
         location = f"LSEG PermID {self.who.permid}, {fields}, {_code(period)}"
         return with_rows(replace(extract, currency=self.currency, location=location), rows)
 

@@ -9,9 +9,9 @@ from functools import lru_cache, partial
 import msgspec
 
 from ..companies.names import ticker_key
+from ..edgar.edgar import Edgar
 from ..net.client import Sleep
 from ..net.service import provider_named
-from ..sec.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
 from . import shelf

@@ -1,1 +1,1 @@
-"""The SEC's EDGAR system: its documents, its companies and its HTTP service."""
+"""The SEC as a source of statements: figures from company facts, and whatever else only the filings have."""

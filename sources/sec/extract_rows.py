@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
@@ -20,26 +21,22 @@ from ..xbrl.notes.pensions import pensions
 from ..xbrl.segments.breakdown import Breakdown, breakdown
 from ..xbrl.segments.views import By
 from ..xbrl.statements import StatementKind, statement
-from .concepts import Concepts
+from .filing_search import Concepts
+from .remarks import SecAbsence, SecExtractNote
 
 STATEMENT_KINDS: dict[Topic, StatementKind] = {
     Topic.INCOME: "income",
     Topic.BALANCE: "balance",
     Topic.CASH_FLOW: "cash_flow",
 }
-DEAL_NOTE = "Filers tag an agreed deal like a closed one, so a date may be that of the agreement"
-_NO_TOTAL = (
-    "no total is shown, as the filing tags none for the whole company; "
-    "the members may leave out corporate items and eliminations"
-)
 
 Measure: TypeAlias = tuple[Metric, Concepts]
 
 
 class FoundRows(NamedTuple):
     rows: Sequence[ExtractRow] = ()
-    notes: Sequence[str] = ()
-    reason: str | None = None
+    notes: Sequence[Remark] = ()
+    reason: Remark | None = None
 
 
 def statement_rows(
@@ -54,7 +51,7 @@ def statement_rows(
             row = _row(Item(line.label, line.value, (line.fact,)), line.depth, "total" if line.total else "line")
             is_whole = not line.fact.dimensions and (line.fact.start or kind == "balance")
             rows.append(replace(row, metric=metrics.get(line.fact.concept)) if is_whole else row)
-    return FoundRows(rows, ["Lines and signs are as printed"], printed.reason)
+    return FoundRows(rows, [SecExtractNote.LINES_AS_PRINTED()], printed.reason)
 
 
 def segment_rows(
@@ -64,14 +61,17 @@ def segment_rows(
         return breakdown(filing, by, concepts.within(filing, start, end), start, end)
 
     sales = table_of(revenue[1])
+    # Of the measures of profit, only the first that has a table is shown.
     profit_tables = ((metric, table_of(concepts)) for metric, concepts in profits)
     profit = [entry for entry in profit_tables if entry[1].parts][:1]
     tables = [(metric, table) for metric, table in ((revenue[0], sales), *profit) if table.parts or table.overlapping]
-    notes = [f"{revenue[0].title}: {sales.reason}"] if sales.reason else []
-    notes += [f"{metric.title}: {_NO_TOTAL}" for metric, table in tables if table.total is None]
+    notes = [SecExtractNote.ABOUT_BREAKDOWN(title=revenue[0].title, cause=sales.reason)] if sales.reason else []
+    notes += [
+        SecExtractNote.BREAKDOWN_WITHOUT_TOTAL(title=metric.title) for metric, table in tables if table.total is None
+    ]
     if any(table.overlapping for _, table in tables):
-        notes.append("Memo lines overlap the others, and are not to be added to them")
-    reason = (sales.reason or "").replace("this figure", "revenue") or "the filing tags only corporate items"
+        notes.append(SecExtractNote.MEMO_LINES_OVERLAP())
+    reason = sales.reason.changed(figure="revenue") if sales.reason else SecAbsence.ONLY_CORPORATE_ITEMS()
     return FoundRows([row for metric, table in tables for row in _breakdown_rows(metric, table)], notes, reason)
 
 
@@ -102,11 +102,10 @@ def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows
         "Equity": capital.equity,
         "Shares": (*shares.classes, shares.total),
     }
-    notes = ["A list may hold both a total and its parts, so none is to be added up"]
-    notes += [f"Shares: {remark}" for remark in (shares.note, shares.reason) if remark]
-    return FoundRows(
-        [row for heading, items in groups.items() for row in _group(heading, items)], notes, capital.reason
-    )
+    notes = [SecExtractNote.CAPITAL_LISTS_OVERLAP()]
+    notes += [SecExtractNote.ABOUT_SHARES(cause=remark) for remark in (shares.note, shares.reason) if remark]
+    rows = [row for heading, items in groups.items() for row in _group(heading, items)]
+    return FoundRows(rows, notes, capital.reason)
 
 
 def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
@@ -114,7 +113,7 @@ def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows
     for plan in found.plans:
         balances = plan.obligation, plan.plan_assets, plan.funded_status
         rows += _group(plan.label, (*balances, plan.cost, plan.service_cost, plan.employer_contributions))
-    notes = ["Plans may overlap, so they are not to be added up"] if len(found.plans) > 1 else []
+    notes = [SecExtractNote.PLANS_OVERLAP()] if len(found.plans) > 1 else []
     return FoundRows(rows, notes, found.reason)
 
 
@@ -125,14 +124,15 @@ def operating_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRo
 
 def acquisition_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
     found = acquisitions(filing, start, end)
-    return FoundRows([row for deal in found.deals for row in deal_rows(deal)], [DEAL_NOTE], found.reason)
+    rows = [row for deal in found.deals for row in deal_rows(deal)]
+    return FoundRows(rows, [SecExtractNote.DEAL_MAY_BE_AGREED()], found.reason)
 
 
 def deal_rows(deal: Acquisition) -> list[ExtractRow]:
     when = f"between {deal.earliest} and {deal.latest}" if deal.earliest else f"by {deal.latest}"
-    heading = ExtractRow(
-        deal.target, role="heading", detail=f"on {deal.latest}" if deal.earliest == deal.latest else when
-    )
+    if deal.earliest == deal.latest:
+        when = f"on {deal.latest}"
+    heading = ExtractRow(deal.target, role="heading", detail=when)
     terms = [_row(item, 1) for item in (deal.consideration, deal.cash_paid, deal.goodwill) if item]
     return [heading, *terms, *([replace(_row(deal.stake, 1), unit=Unit.PERCENT)] if deal.stake else [])]
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from ...engine.core.periods import Period, Span
-from ...engine.core.remarks import phrase
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.core.values import Value, missing
 from ...engine.language.definitions import Kind
@@ -17,30 +18,51 @@ from ...metrics.facts.table import PERIODIC_FORMS, Column, Dates, Layer, Origin,
 from ...metrics.history.figures import Figures
 from ...metrics.history.quarters import tilings
 from ...metrics.history.versions import Version
+from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
-from .concepts import Concepts, concepts_of
 from .history import FactsHistory
+from .remarks import SecAbsence, SecNote
 from .reports import Report, Reports
 
-_A_YEAR_EARLIER = range(350, 380)
+_DAYS_IN_A_YEAR = range(350, 380)
+_LONGEST_LOOK_BACK = 370  # days before a period in which one that it is derived from may start
 
 
 class FilingReading(NamedTuple):
     """What one filing says for one period."""
 
     item: Item | None = None
-    reason: str | None = None
+    reason: Remark | None = None
     final: bool = False  # the filing has the table and the figure is not in it, so older filings do not count
-    note: str | None = None
+    note: Remark | None = None
     layout: frozenset[str] = frozenset()  # the table's members; periods are subtracted only if they agree
 
 
 Finder: TypeAlias = Callable[[XbrlFiling, date | None, date], FilingReading]
 
 
+class Concepts(NamedTuple):
+    """The concepts under which a filing may break a metric down."""
+
+    chosen: tuple[str, ...]  # the one that the company's total came from, if it came from one
+    conditional: tuple[str, ...]  # the metric at some companies and not at others, as a bank's `Revenues` is
+    certain: tuple[str, ...]
+    total: Decimal | None
+
+    def within(self, filing: XbrlFiling, start: date | None, end: date) -> list[str]:
+        """The best first. A conditional concept counts if the filing tags the same total with it."""
+        printed = filing.consolidated(self.chosen, start, end)
+        total = printed.value if printed else self.total
+        wholes = (filing.consolidated([concept], start, end) for concept in self.conditional)
+        equal = [whole.concept for whole in wholes if whole and whole.value == total]
+        return list(dict.fromkeys([*self.chosen, *equal, *self.certain]))
+
+
 class InForce:
+    """The filings that had been made by the vantage date. Each is known by its index in `history.filings`."""
+
     def __init__(self, history: FactsHistory, figures: Figures, reports: Reports) -> None:
         self.history, self.figures, self.reports = history, figures, reports
 
@@ -60,29 +82,38 @@ class InForce:
         record = self.history.record
         columns = (record.columns[number] for number in record.core)
         return (
-            c for c in columns if c.end == record.filings[c.filing].end and c.end - c.start >= _A_YEAR_EARLIER.start
+            c for c in columns if c.end == record.filings[c.filing].end and c.end - c.start >= _DAYS_IN_A_YEAR.start
         )
 
     def showing(self, dates: Dates, *, balances: bool = False) -> list[int]:
         """The filings that print this period and, if asked, those with a balance sheet at its end."""
         closing = self.columns.get((0, dates[1]), ()) if balances else ()
         found = {*self.columns.get(dates, ()), *closing}
-        if not dates[0] and not found:
+        if not dates[0] and not found:  # no balance sheet has this date, so take any report with a period to it
             found = {index for span, filings in self.columns.items() if span[1] == dates[1] for index in filings}
         return sorted(found, reverse=True)
 
     def report(self, index: int, *, fetch: bool = True) -> Report | None:
         return self.reports.get(self.history, index, fetch=fetch)
 
-    def lacking(self, index: int) -> str:
+    def lacking(self, index: int) -> Remark:
         return self.reports.why_lacking(self.history, index)
 
     def value(self, rule: Rule, find: Finder, period: Period, *, fetch: bool = True, timed: bool = True) -> Value:
         """Without `timed`, only the filing can tell whether the figure is a flow or a balance."""
         return _Search(self, rule, find, fetch).value(period, timed)
 
-    def concepts(self, rule: Rule, period: Period) -> Concepts:
-        return concepts_of(rule, self.figures.metric(rule.metric.name, period).input)
+    def concepts(self, name: str, period: Period) -> Concepts:
+        """Those that hold the metric by themselves, with no other concept added."""
+        ways, total = self.history.rulebook.rules[name].candidates, self.figures.metric(name, period).input
+        conditional, certain = [], []
+        for way in ways:
+            needed = [term for term in way.terms if not term.optional]
+            if len(needed) == 1 and needed[0].sign > 0:
+                (conditional if way.unless else certain).append(needed[0].name)
+        added = {term.name for way in ways for term in way.terms if term.sign > 0}
+        chosen = total.concepts if total and len(total.concepts) == 1 and total.concepts[0] in added else ()
+        return Concepts(chosen, tuple(conditional), tuple(certain), total.value if total else None)
 
 
 def dates_of(period: Period, *, balance: bool = False) -> Dates:
@@ -106,16 +137,16 @@ class _Search:
         settled = reading is not None and reading.final
         if dates[0] and period.span is not Span.YEAR and not settled and (derived := self._derived(period, dates)):
             return derived
-        subject = f"{self._metric.name} for {period.label}"
+        about = {"subject": self._metric.name, "period": period.label}
         refusals = (found for found in self._readings.values() if found and found.final)
         unread = [index for (index, _), found in self._readings.items() if found is None]
         if refusal := next(refusals, None):
-            return missing(f"{subject}: {refusal.reason}")
+            return missing(SecAbsence.NOT_FOUND_IN_FILING(**about, cause=refusal.reason))
         if unread and (reading is None or period.span is not Span.YEAR):
-            return missing(f"{subject} is only in the filing, and {self._filings.lacking(unread[0])}")
+            return missing(SecAbsence.FILING_NEEDED(**about, cause=self._filings.lacking(unread[0])))
         if reading:
-            return missing(f"{subject}: {reading.reason}")
-        return missing(f"{subject} is in no filing, and the reported periods do not add up to it")
+            return missing(SecAbsence.NOT_FOUND_IN_FILING(**about, cause=reading.reason))
+        return missing(SecAbsence.IN_NO_FILING(**about))
 
     def _read(self, index: int, dates: Dates) -> FilingReading | None:
         """None if the filing is not at hand."""
@@ -143,26 +174,31 @@ class _Search:
         value = self._filings.figures.value(Rule(metric), {own: [self._version(index, dates, item)]}, period)
         if value.input is None:
             return value
-        # An opening balance or a cover's count is dated otherwise than the period.
+        # An opening balance, or a count on the cover, keeps its own date, which is not the period's end.
         figure = replace(value.input, end=value.input.end if fact.start else fact.end)
         if index != newest and self._readings[newest, dates] is None:
-            later = f"may have been recast in {self._history.name_of(newest)}, which is not stored"
-            value = replace(value, notes=(*value.notes, f"{metric.name} for {period.label} {later}"))
+            later = SecNote.MAY_HAVE_BEEN_RECAST(report=self._history.name_of(newest))
+            value = replace(value, notes=(*value.notes, later.about(metric.name, period.label)))
         return replace(value, input=figure)
 
     def _derived(self, period: Period, wanted: Dates) -> Value | None:
         """Only flows of money are added and subtracted, and only along spans that leave exactly the wanted days."""
         if self._metric.unit is not Unit.MONEY or self._metric.kind is not Kind.FLOW:
             return None
-        blank = Version(0, Grade.WHOLE, 0, 0, Layer(Origin(), {}), None, None)
-        near = [d for d in self._filings.columns if wanted[0] - 370 <= d[0] and d[1] <= wanted[1] and d != wanted]
+        # Only the dates matter in choosing spans, so each stands for the same empty version.
+        blank = Version(0, Grade.WHOLE, 0, 0, Layer(Origin(), {}))
+        near = [
+            d
+            for d in self._filings.columns
+            if wanted[0] - _LONGEST_LOOK_BACK <= d[0] and d[1] <= wanted[1] and d != wanted
+        ]
         for path in tilings(dict.fromkeys(near, blank), wanted):
             spans = sorted((tile.dates for tile in path), key=lambda dates: -dates[1])
-            if all(self._flow(dates) for dates in spans):
+            if all(self._has_flow(dates) for dates in spans):
                 return self._combined(period, spans)
         return None
 
-    def _flow(self, dates: Dates) -> bool:
+    def _has_flow(self, dates: Dates) -> bool:
         reading = self._first(self._filings.columns[dates], dates)[1]
         fact = reading.item.facts[0] if reading and reading.item else None
         return bool(fact and fact.start and "Average" not in fact.concept)
@@ -171,34 +207,37 @@ class _Search:
         columns, filings = self._filings.columns, self._history.filings
         used = [self._first(columns[dates], dates) for dates in spans]
         if len({reading.layout for _, reading in used if reading}) > 1:
-            return missing(f"{self._metric.name} for {period.label} cannot be derived: the segments were redrawn")
+            cause = SecAbsence.SEGMENTS_REDRAWN()
+            return missing(FigureAbsence.CANNOT_BE_DERIVED(subject=self._metric.name, period=period.label, cause=cause))
         # The report of a year before shows whether the latest one recast the figures that they share.
-        earlier = {i for span in columns.values() for i in span if spans[0][1] - filings[i].end in _A_YEAR_EARLIER}
+        earlier = {i for span in columns.values() for i in span if spans[0][1] - filings[i].end in _DAYS_IN_A_YEAR}
         consulted = {index for index, _ in used} | earlier
         versions: dict[Dates, list[Version]] = {}
         for dates, showing in columns.items():
-            for index in sorted(consulted.intersection(showing)) if dates[0] else ():
+            if not dates[0]:
+                continue
+            for index in sorted(consulted.intersection(showing)):
                 if (reading := self._read(index, dates)) and reading.item:
                     if refusal := self._wrong_currency(index, reading.item):
                         return refusal
                     versions.setdefault(dates, []).append(self._version(index, dates, reading.item))
         value = self._filings.figures.value(self._rule, versions, period)
-        if (figure := value.input) is None:
+        if value.input is None:
             return replace(value, omitted=False)
         if len({index for index, _ in used}) > 1 and not any(self._filings.report(i, fetch=False) for i in earlier):
-            doubt = "was not checked for a recast, since the report of a year before is not stored"
-            value = replace(value, notes=(*value.notes, f"{self._metric.name} for {period.label} {doubt}"))
-        return replace(value, input=figure)
+            doubt = SecNote.RECAST_NOT_CHECKED().about(self._metric.name, period.label)
+            return replace(value, notes=(*value.notes, doubt))
+        return value
 
     def _version(self, index: int, dates: Dates, item: Item) -> Version:
         names = (name for f in item.facts for name in (f.concept, *(m for _, m in f.dimensions if " " not in m)))
         amount = int(item.value) if item.value == item.value.to_integral_value() else float(item.value)
         reading = self._readings[index, dates]
-        note = phrase("{text}", text=reading.note) if reading and reading.note else None
-        return Version(index, Grade.WHOLE, 0, amount, Layer(Origin.tagged(*dict.fromkeys(names)), {}), note, None)
+        note = reading.note if reading else None
+        return Version(index, Grade.WHOLE, 0, amount, Layer(Origin.tagged(*dict.fromkeys(names)), {}), note)
 
     def _wrong_currency(self, index: int, item: Item) -> Value | None:
         currency, own = unit_of(item.unit or "")[1], self._history.filings[index].currency
         if currency in (None, own):
             return None
-        return missing(f"{self._metric.name} is given in {currency}, and the statements are in {own}")
+        return missing(SecAbsence.LINE_IN_OTHER_CURRENCY(subject=self._metric.name, currency=currency, expected=own))

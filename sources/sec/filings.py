@@ -12,13 +12,23 @@ from msgspec.structs import replace
 from ...engine.core.errors import LimitError, SourceError
 from ...metrics.facts.table import REPORT_FORMS
 from ..companies.json_shapes import FILING_LISTS, FILINGS, StoredFiling, stored_filings
+from ..edgar.edgar import Edgar
+from ..store.shelf import Shelf
 from ..store.store import DamagedError, Kept, Store
 from ..xbrl.filing import XbrlFiling
-from .edgar import Edgar
 
-VERSION = "2"  # raise it when reading a filing changes, and every cache is built again
 MAX_FILES_FETCHED = 20
+_PROBLEMS_SHOWN = 3
 
+_SHELF = Shelf(
+    files=FILINGS,
+    labels=FILING_LISTS,
+    cache="filings",
+    label_type=list[StoredFiling],
+    parsed_type=XbrlFiling,
+    parser=("sources/xbrl", "sources/sec/filings.py", "metrics/facts/calendar.py"),
+)
+# The instance, schema and linkbases, but not the calculation linkbase or the pages that EDGAR renders from them.
 _XBRL_FILE = re.compile(r"(?!R\d+\.xml|FilingSummary\.xml|defnref\.xml).*(?<!_cal)\.(?:xml|xsd)")
 
 
@@ -29,7 +39,7 @@ def keep_filing(store: Store, name: str, files: Mapping[str, bytes]) -> Kept:
     if not filing.cik:
         raise SourceError("the filing states no CIK; only filings made to the SEC are read")
     changed = _keep(store, filing.cik, name, files, filing)[1]
-    doubts = list(filing.problems[:3])
+    doubts = list(filing.problems[:_PROBLEMS_SHOWN])
     if not _detail(filing):
         doubts.append("it came without labels or the order of lines; import its whole folder to have them")
     return Kept(changed, filing.cik, "; ".join(doubts) if changed and doubts else None)
@@ -55,13 +65,10 @@ def fetch_filing(edgar: Edgar, store: Store, cik: int, accession: str, filed: da
 
 
 def load_filing(store: Store, stored: StoredFiling) -> XbrlFiling:
-    def parse() -> bytes:
-        packed = store.get(FILINGS, stored.key)
-        if packed is None:
-            raise DamagedError(f"the stored copy of {stored.file} is gone; import it again")
-        return msgspec.msgpack.encode(_parsed(msgspec.msgpack.decode(packed, type=dict[str, bytes])))
+    def parse() -> XbrlFiling:
+        return _parsed(msgspec.msgpack.decode(_SHELF.content(store, stored.key, stored.file), type=dict[str, bytes]))
 
-    return msgspec.msgpack.decode(store.cached(f"filings/{stored.key}", _stamp(stored), parse), type=XbrlFiling)
+    return _SHELF.parsed(store, stored.key, stored.detail, parse)
 
 
 def _keep(
@@ -75,17 +82,17 @@ def _keep(
         listed: dict[str, StoredFiling] = {}
         with suppress(SourceError):  # a damaged list starts afresh
             listed = {stored.key: stored for stored in stored_filings(store, cik)}
-        old, changed = listed.get(new.key), False
+        old = listed.get(new.key)
         if old and old.detail >= new.detail and _is_intact(store, old):
-            kept = old
+            kept, contents = old, {}
         else:
-            kept, changed = new, store.put(FILINGS, new.key, msgspec.msgpack.encode(dict(sorted(files.items()))))
-            store.remember(f"filings/{new.key}", _stamp(new), msgspec.msgpack.encode(filing))
+            kept, contents = new, {new.key: msgspec.msgpack.encode(dict(sorted(files.items())))}
+            _SHELF.remember(store, new.key, new.detail, filing)
+        # Whichever copy is kept, the date and number come from the one that knows more of them.
         receipt = max((new, old or new), key=lambda copy: (bool(copy.filed), bool(copy.accession)))
         listed[new.key] = kept = replace(kept, accession=receipt.accession, filed=receipt.filed)
-        # The list goes last: until it is there, the filing is not seen.
         ordered = sorted(listed.values(), key=lambda stored: (stored.end, stored.form, stored.key))
-        return kept, store.put(FILING_LISTS, str(cik), msgspec.json.encode(ordered)) or changed
+        return kept, _SHELF.keep(store, str(cik), ordered, contents)
 
 
 def _parsed(files: Mapping[str, bytes]) -> XbrlFiling:
@@ -112,7 +119,3 @@ def _is_intact(store: Store, stored: StoredFiling) -> bool:
     with suppress(DamagedError):
         return store.get(FILINGS, stored.key) is not None
     return False
-
-
-def _stamp(stored: StoredFiling) -> str:
-    return f"{VERSION} {stored.detail}"

@@ -7,24 +7,28 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ...engine.core.ledger import Leaf
+from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
 from ...metrics.facts.table import Filing
 from ...metrics.history.versions import History, Version, Versions
 from ...metrics.rules.rulebook import Rule
 from ..companies.json_shapes import StoredFiling
+from .remarks import SecNote
 
 
 class FactsHistory(History):
+    """`SecSource` sets these attributes."""
+
     documents: Callable[[], list[bytes]]  # in the shape of company facts
     stored: Mapping[str, StoredFiling]  # by `accession_of`
     left_out: Sequence[StoredFiling]  # stored, but of unknown date, when a date is asked for
-    wordings: Callable[[], Iterable[bool | None]]  # of the stored filings, newest first
+    wordings: Callable[[], Iterable[bool | None]]  # each stored filing's `names_years_by_start`, newest first
 
     def wording(self) -> bool | None:
         return next((said for said in self.wordings() if said is not None), None)
 
     @cached_property
-    def raw_concepts(self) -> dict[Leaf, tuple[Rule, Versions] | str]:
+    def raw_concepts(self) -> dict[Leaf, tuple[Rule, Versions] | Remark]:
         return {}
 
     @cached_property
@@ -49,18 +53,15 @@ class FactsHistory(History):
             return f"the {report.form} to {date.fromordinal(report.end or 1)} (date filed unknown)"
         return f"the {report.form} filed {report.filed}"
 
-    def without_stand_ins(self, value: Value) -> Value:
-        """The value with no trace of the dates and numbers that only served to put filings in order."""
-        notes, reasons = (tuple(self.reworded(str(each)) for each in said) for said in (value.notes, value.reasons))
-        figure = value.input and self._cleared(value.input)
-        if figure != value.input:
-            notes += ("the filing's date is unknown, so as_of cannot use it; import the company's facts to date it",)
-        return replace(value, input=figure, notes=notes, reasons=reasons)
+    def when_filed(self, filing: int, verb: str = "filed on") -> str:
+        return "of unknown date" if self.filings[filing].accession in self.undated else super().when_filed(filing, verb)
 
-    def reworded(self, text: str) -> str:
-        for day in self.undated.values():
-            text = text.replace(f"filed on {day}", f"filed {day}").replace(f"filed {day}", "of unknown date")
-        return text
+    def without_stand_ins(self, value: Value) -> Value:
+        """The value without the made-up dates and accession numbers that only served to put filings in order."""
+        figure = value.input and self._cleared(value.input)
+        if figure == value.input:
+            return value
+        return replace(value, input=figure, notes=(*value.notes, SecNote.FILING_DATE_UNKNOWN()))
 
     def _cleared(self, figure: Input) -> Input:
         figure = replace(figure, parts=tuple(map(self._cleared, figure.parts)))

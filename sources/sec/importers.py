@@ -1,4 +1,4 @@
-"""Importing the SEC's JSON documents from files."""
+"""Importing the SEC's JSON documents, and XBRL filings as a zip, a folder or a single document."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,20 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from ...engine.core.errors import LimitError
-from ..companies import json_shapes as documents
 from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, PLAIN_LIST, SUBMISSIONS, TICKERS
+from ..edgar import documents
 from ..files.incoming import Bundle, Context, File, Reader
 from ..store.store import Kept
 from ..xbrl.parse.markup import DocumentKind, kind_of
 from ..xbrl.parse.reader import MAX_BYTES, MAX_FILES
 from .filings import keep_filing
+
+# What EDGAR and download tools put beside a filing. With anything else in it, a folder is read file by file.
+_PART = re.compile(
+    r"\.(?:xml|xsd|xbrl|x?html?|jpe?g|png|gif|css|js)(?:\.gz)?$|\d{10}-\d\d-\d{6}|metadata"
+    r"|^(?:index|MetaLinks)\.json$|^Financial_Report\.|^readme",
+    re.IGNORECASE,
+)
 
 
 def _having(*names: str) -> Callable[[File], bool]:
@@ -44,22 +51,6 @@ def _read_page(file: File, context: Context) -> Kept:
 def _read_tickers(file: File, context: Context) -> Kept:
     key = EXCHANGE_LIST if "fields" in (file.fields or ()) else PLAIN_LIST
     return documents.keep_tickers(context.store, key, file.utf8, file.gzipped)
-
-
-COMPANY_FACTS = Reader("company facts", File, _having("facts"), _read_facts, FACTS)
-FILING_INDEX = Reader("submissions", File, _having("cik", "filings"), _read_submissions, SUBMISSIONS)
-FILING_INDEX_PAGE = Reader("submissions", File, _having("accessionNumber", "filingDate"), _read_page, PAGES)
-TICKER_LIST = Reader("ticker lists", File, _is_ticker_list, _read_tickers, TICKERS)
-
-
-# MERGED Importing an XBRL filing: a zip, a folder, or a single instance or inline document.
-
-# What EDGAR and download tools put beside a filing. With anything else in it, a folder is read file by file.
-_PART = re.compile(
-    r"\.(?:xml|xsd|xbrl|x?html?|jpe?g|png|gif|css|js)(?:\.gz)?$|\d{10}-\d\d-\d{6}|metadata"
-    r"|^(?:index|MetaLinks)\.json$|^Financial_Report\.|^readme",
-    re.IGNORECASE,
-)
 
 
 def _kind(file: File) -> DocumentKind | None:
@@ -106,5 +97,9 @@ def _read_document(file: File, context: Context) -> Kept:
     return keep_filing(context.store, file.name, files | {file.name: file.content})
 
 
+COMPANY_FACTS = Reader("company facts", File, _having("facts"), _read_facts, FACTS)
+FILING_INDEX = Reader("submissions", File, _having("cik", "filings"), _read_submissions, SUBMISSIONS)
+FILING_INDEX_PAGE = Reader("submissions", File, _having("accessionNumber", "filingDate"), _read_page, PAGES)
+TICKER_LIST = Reader("ticker lists", File, _is_ticker_list, _read_tickers, TICKERS)
 WHOLE_FILING = Reader("filings", Bundle, _is_one_filing, _read_bundle)
 FILING_DOCUMENT = Reader("filings", File, lambda file: _kind(file) in ("instance", "inline"), _read_document)

@@ -1,4 +1,7 @@
-"""One company at the SEC on one date. Company facts answer first; a filing is opened only for what they lack."""
+"""One company at the SEC on one date. Company facts answer first; a filing is opened only for what they lack.
+
+The modules that read filings are imported on first need, since most requests open none.
+"""
 
 from collections.abc import Sequence
 from datetime import date
@@ -9,17 +12,20 @@ from msgspec.structs import replace
 
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
+from ...engine.core.remarks import Remark, joined
 from ...engine.core.values import Status, Value, missing
 from ...metrics.history.concepts import read_concept
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
+from .remarks import SecNote
 from .reports import Reports
 
 if TYPE_CHECKING:
     from ..retrieval import Extract, Query
     from .filing_search import InForce
 
-# Company facts lacks it for every company with several classes, and no recipe takes it for zero.
+# The one metric whose absence is worth fetching a filing for: company facts lacks it for every company with several
+# classes of shares. Others are mostly absent because the company has no such line.
 WORTH_FETCHING = "shares_outstanding"
 
 
@@ -34,10 +40,7 @@ class SecLedger(StatementLedger):
         return InForce(self.history, self.figures, self.reports)
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
-        period = super().period(asked)
-        if isinstance(period, NoPeriod) and (note := self.history.naming.note):
-            return replace(period, reason=f"{period.reason}; {note}")
-        return period
+        return _with_hint(super().period(asked), self.history.naming.note)
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = super().read(leaf, period)
@@ -63,9 +66,10 @@ class SecLedger(StatementLedger):
         return self.figures.value(*found, period) if isinstance(found, tuple) else missing(found)
 
     def retrieve(self, query: "Query") -> "Extract | None":
-        from .extracts import extract
+        from ..retrieval import Topic
+        from .extracts import Extractor
 
-        return extract(self, query)
+        return None if query.topic is Topic.TRANSCRIPT else Extractor(self, self.in_force, query).extract()
 
 
 class UndatedLedger(SecLedger):
@@ -76,14 +80,17 @@ class UndatedLedger(SecLedger):
         if self.vantage in history.undated.values():
             self.vantage = None
         names = ", ".join(stored.file for stored in history.left_out if isinstance(as_of, date) and stored.end < as_of)
-        self._warning = names and f"as_of leaves out {names}, whose date filed is unknown"
+        self._warning = SecNote.UNDATED_FILINGS_LEFT_OUT(files=names) if names else None
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
-        period = super().period(asked)
-        if self._warning and isinstance(period, NoPeriod):
-            return replace(period, reason=f"{period.reason}; {self._warning}")
-        return period
+        return _with_hint(super().period(asked), self._warning)
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = self.history.without_stand_ins(super().read(leaf, period))
         return replace(value, notes=(*value.notes, self._warning)) if self._warning else value
+
+
+def _with_hint(period: Period | NoPeriod, hint: Remark | None) -> Period | NoPeriod:
+    if hint is None or isinstance(period, Period):
+        return period
+    return replace(period, reason=period.reason.changed(hint=joined([period.reason.get("hint"), hint])))

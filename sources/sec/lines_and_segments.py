@@ -11,18 +11,19 @@ from msgspec.structs import replace
 
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import Period
+from ...engine.core.remarks import Remark
 from ...engine.core.values import Value
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
 from ...metrics.rules.rulebook import Rule
-from ..xbrl import statements as lines
+from ..xbrl import statements
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import FoundItem, Item
 from ..xbrl.names import local_name
 from ..xbrl.segments.breakdown import Breakdown, breakdown, member
 from ..xbrl.segments.views import By, member_on
-from .concepts import Concepts
-from .filing_search import FilingReading, InForce
+from .filing_search import Concepts, FilingReading, InForce
+from .remarks import SecAbsence, SecNote
 
 _CATCH_ALL = re.compile("(?:All)?Other|NonUs|RestOf(?:The)?World", re.IGNORECASE)
 
@@ -35,19 +36,18 @@ def read_leaf(filings: InForce, leaf: Leaf, period: Period) -> Value:
 
 
 def segment(filings: InForce, leaf: Leaf, period: Period) -> Value:
-    whole = filings.history.rulebook.rules[leaf.name]
-    concepts = filings.concepts(whole, period)
-    value = filings.value(_part_of(whole, leaf), partial(_member, leaf, concepts), period)
+    find = partial(_member, leaf, filings.concepts(leaf.name, period))
+    value = filings.value(_part_of(filings, leaf), find, period)
     if value.input and value.input.parts:
-        # A recast that bars deriving the company's figure bars deriving its parts.
+        # If the company's figure cannot be derived, as after a recast, neither can a segment's.
         total = filings.figures.metric(leaf.name, period)
         return total if total.input is None and not total.omitted else value
     return value
 
 
 def closing_breakdown(filings: InForce, name: str, by: By, period: Period) -> Breakdown | None:
-    """The table of the newest report that ends with a period which none prints. It names the members to derive."""
-    concepts, end = filings.concepts(filings.history.rulebook.rules[name], period), period.end.toordinal()
+    """For a period that no report prints: the table of one that ends with it, which names the members to derive."""
+    concepts, end = filings.concepts(name, period), period.end.toordinal()
     for dates in sorted(dates for dates in filings.columns if dates[0] and dates[1] == end):
         if report := next(filter(None, map(filings.report, filings.columns[dates])), None):
             own = report.own_dates(dates)
@@ -55,12 +55,13 @@ def closing_breakdown(filings: InForce, name: str, by: By, period: Period) -> Br
     return None
 
 
-def _part_of(whole: Rule, leaf: Leaf) -> Rule:
+def _part_of(filings: InForce, leaf: Leaf) -> Rule:
+    whole = filings.history.rulebook.rules[leaf.name]
     return Rule(replace(whole.metric, name=str(leaf), statement="notes"), never_negative=whole.never_negative)
 
 
 def _printed(leaf: Leaf, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
-    found = (lines.line if leaf.tool == "line" else lines.concept)(filing, leaf.name, start, end)
+    found = (statements.line if leaf.tool == "line" else statements.concept)(filing, leaf.name, start, end)
     return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous)
 
 
@@ -70,16 +71,16 @@ def _member(leaf: Leaf, candidates: Concepts, filing: XbrlFiling, start: date | 
     if found.item is None:
         return FilingReading(reason=found.reason, final=bool(found.candidates))
     tables = (breakdown(filing, kind, concepts, start, end) for kind in ((by,) if by else get_args(By)))
-    table = next(t for t in tables if found.item in (*t.parts, *t.adjustments, *t.overlapping))
+    table = next(t for t in tables if found.item in t.members)
     layout = frozenset(name for part in table.parts for fact in part.facts for _, name in fact.dimensions)
-    summed = f"is the sum of {len(found.item.facts)} tagged figures" if len(found.item.facts) > 1 else None
+    summed = SecNote.SUM_OF_TAGGED_FIGURES(count=len(found.item.facts)) if len(found.item.facts) > 1 else None
     return _in_unit(leaf, found) or FilingReading(found.item, note=summed, layout=layout)
 
 
 def _largest(filings: InForce, leaf: Leaf, period: Period) -> Value:
-    whole, by = filings.history.rulebook.rules[leaf.name], cast("By", leaf.by or "business")
-    find = partial(_largest_member, by, filings.concepts(whole, period))
-    value = filings.value(_part_of(whole, leaf), find, period)
+    by = cast("By", leaf.by or "business")
+    find = partial(_largest_member, by, filings.concepts(leaf.name, period))
+    value = filings.value(_part_of(filings, leaf), find, period)
     table = closing_breakdown(filings, leaf.name, by, period) if value.input and value.input.parts else None
     if table is None:
         return value
@@ -88,7 +89,8 @@ def _largest(filings: InForce, leaf: Leaf, period: Period) -> Value:
     if absent := next((value for value in values.values() if value.number is None), None):
         return absent
     label, value = max(values.items(), key=lambda entry: entry[1].number or 0)
-    return replace(value, notes=(f"{leaf} for {period.label} is {label}", *value.notes))
+    note = SecNote.LARGEST_MEMBER(member=label, larger="").about(str(leaf), period.label)
+    return replace(value, notes=(note, *value.notes))
 
 
 def _largest_member(by: By, concepts: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
@@ -97,7 +99,7 @@ def _largest_member(by: By, concepts: Concepts, filing: XbrlFiling, start: date 
         return FilingReading(reason=reason, final=bool(table.parts or table.overlapping))
     part = max(_named(by, table), key=lambda part: part.value)
     larger = "".join(f', leaving aside "{other.label}"' for other in table.parts if other.value > part.value)
-    return FilingReading(part, note=f"is {part.label}{larger}")
+    return FilingReading(part, note=SecNote.LARGEST_MEMBER(member=part.label, larger=larger))
 
 
 def _named(by: By, table: Breakdown) -> Sequence[Item]:
@@ -106,11 +108,11 @@ def _named(by: By, table: Breakdown) -> Sequence[Item]:
     return named or table.parts
 
 
-def _why_no_largest(table: Breakdown) -> str | None:
+def _why_no_largest(table: Breakdown) -> Remark | None:
     if not table.parts:
-        return table.reason or "the filing tags only corporate items"
+        return table.reason or SecAbsence.ONLY_CORPORATE_ITEMS()
     if (table.remainder or 0) > max(part.value for part in table.parts):
-        return "the filing leaves more of the total untagged than any one member has"
+        return SecAbsence.LARGEST_MEMBER_UNTAGGED()
     return None
 
 
@@ -119,5 +121,6 @@ def _in_unit(leaf: Leaf, found: FoundItem) -> FilingReading | None:
     unit = unit_of(found.item.unit or "")[0] if found.item else leaf.unit
     if unit.dimension == leaf.unit.dimension:
         return None
-    remedy = f'; write {leaf.tool}({json.dumps(leaf.name, ensure_ascii=False)}, unit="{unit}")'
-    return FilingReading(reason=f"it is in {unit}, not {leaf.unit}{remedy * (leaf.tool != 'segment')}", final=True)
+    kind = SecAbsence.SEGMENT_IN_OTHER_UNIT if leaf.tool == "segment" else SecAbsence.LINE_IN_OTHER_UNIT
+    name = json.dumps(leaf.name, ensure_ascii=False)
+    return FilingReading(reason=kind(unit=unit, asked=leaf.unit, function=leaf.tool, name=name), final=True)

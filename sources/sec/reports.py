@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK
 from ...metrics.facts.table import Dates, Filing
 from ..companies.json_shapes import PAGES, SUBMISSIONS, Page, StoredFiling, decode, read_submissions
+from ..edgar.edgar import Edgar
 from ..store.store import Store
-from .edgar import Edgar
 from .history import FactsHistory
+from .remarks import SecAbsence
 
 if TYPE_CHECKING:
     from ..xbrl.filing import XbrlFiling
@@ -23,12 +25,21 @@ FILINGS_KEPT = 16
 FETCHES_KEPT = 1024
 
 
+class _Receipt(NamedTuple):
+    """What the SEC recorded of a filing. XBRL itself does not say when it was filed, or under what number."""
+
+    accession: str | None
+    filed: date | None
+    form: str | None
+    end: int
+
+
 class Report:
     def __init__(self, filing: "XbrlFiling") -> None:
         self.filing = filing
 
     def own_dates(self, dates: Dates) -> tuple[date | None, date]:
-        """The filing's dates for a period of the calendar, which evens out slips of a few days."""
+        """The dates that this filing gives a period. They may be a few days off those in the company's calendar."""
         start, end = next((own for own in self._periods if _near(own, dates)), dates)
         return date.fromordinal(start) if start else None, date.fromordinal(end)
 
@@ -55,11 +66,11 @@ class Reports:
             stored = self._fetch(history.company.cik, filing.accession, filing.filed)
         return stored and self.read(stored)
 
-    def why_lacking(self, history: FactsHistory, index: int) -> str:
-        name = f"{history.name_of(index)} ({history.filings[index].accession})"
+    def why_lacking(self, history: FactsHistory, index: int) -> Remark:
+        about = {"report": history.name_of(index), "accession": history.filings[index].accession}
         if self.can_fetch(history):
-            return f"the SEC serves no XBRL for {name}"
-        return f"{name} is not stored; {self._edgar.how_to_get('it')}"
+            return SecAbsence.FILING_NOT_SERVED(**about)
+        return SecAbsence.FILING_NOT_STORED(**about, remedy=self._edgar.how_to_get("it"))
 
     def _read(self, stored: StoredFiling) -> Report:
         from .filings import load_filing
@@ -72,20 +83,6 @@ class Reports:
         return fetch_filing(self._edgar, self._store, cik, accession, filed)
 
 
-def _near(one: Dates, other: Dates) -> bool:
-    return abs(one[0] - other[0]) <= DATE_SLACK and abs(one[1] - other[1]) <= DATE_SLACK
-
-
-# MERGED XBRL does not say when it was filed, or under what number. The SEC's other documents do.
-
-
-class _Receipt(NamedTuple):
-    accession: str | None
-    filed: date | None
-    form: str | None
-    end: int
-
-
 def dated(stored: Sequence[StoredFiling], known: Sequence[Filing], store: Store, cik: int) -> list[StoredFiling]:
     """With the accession and date that company facts (`known`) or stored submissions give them."""
     receipts = [_Receipt(filing.accession, filing.filed, filing.form, filing.end) for filing in known]
@@ -94,6 +91,10 @@ def dated(stored: Sequence[StoredFiling], known: Sequence[Filing], store: Store,
         return filings
     receipts = list(_submitted(store, cik))
     return [_matched(filing, receipts) for filing in filings]
+
+
+def _near(one: Dates, other: Dates) -> bool:
+    return abs(one[0] - other[0]) <= DATE_SLACK and abs(one[1] - other[1]) <= DATE_SLACK
 
 
 def _matched(filing: StoredFiling, receipts: Sequence[_Receipt]) -> StoredFiling:

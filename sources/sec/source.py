@@ -7,11 +7,11 @@ from functools import lru_cache
 
 import msgspec
 
+from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import UnknownCompanyError
 from ...engine.core.periods import AsOf, PeriodSpec
 from ...metrics.facts.record import Record, standardise
-from ...metrics.facts.table import Filing
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules.rulebook import Rulebook
 from .. import sample
@@ -20,29 +20,29 @@ from ..registry import SourceContext
 from ..store.store import Store
 from .history import FactsHistory, accession_of, stand_in_date
 from .ledger import SecLedger, UndatedLedger
-from .reports import Reports
+from .reports import Reports, dated
 
 COMPANIES_KEPT = 64
 RECHECK_SECONDS = 2.0  # how soon an import by another process is noticed
 
-Documents = Callable[[], list[bytes]]
+_Documents = Callable[[], list[bytes]]
 
 
 class SecSource:
     name = "sec"
 
-    def __init__(self, surroundings: SourceContext) -> None:
-        self._store, self._edgar, self._rulebook = surroundings.store, surroundings.edgar, surroundings.rulebook
+    def __init__(self, context: SourceContext) -> None:
+        self._store, self._edgar, self._rulebook = context.store, context.edgar, context.rulebook
         self._reports = Reports(self._store, self._edgar)
         self._load = lru_cache(COMPANIES_KEPT)(self._history)
         self._recent: dict[tuple[str, bool], tuple[float, FactsHistory]] = {}
 
     def open(self, company: str, periods: Sequence[PeriodSpec], as_of: AsOf) -> StatementLedger:
         history = self.history(company)
-        if not history.undated:
-            ledger = SecLedger(history, periods, as_of)
-        else:
+        if history.undated:
             ledger = UndatedLedger(self.history(company, dated_only=isinstance(as_of, date)), periods, as_of)
+        else:
+            ledger = SecLedger(history, periods, as_of)
         ledger.reports = self._reports
         return ledger
 
@@ -68,26 +68,30 @@ class SecSource:
     def _history(
         self, company: Company, facts: str | None, filings: str | None, sic: int | None, dated_only: bool
     ) -> FactsHistory:
+        """`facts` and `filings` are the stamps of the company's facts and list of filings, or None if it has none."""
         cik, rulebook = company.cik or 0, self._rulebook.for_company(company)
         self._require_data(company, facts, filings)
 
         def served() -> list[bytes]:
-            return [self._edgar.facts(cik)] if facts else [sample.facts(cik)] if cik in sample.CIKS else []
+            if facts:
+                return [self._edgar.facts(cik)]
+            return [sample.facts(cik)] if cik in sample.CIKS else []
 
-        record, documents = stored_record(self._store, rulebook, cik, facts or sample.stamp(), served), served
-        stored, left_out = self._stored(cik, record.filings) if filings else [], []
-        if dated_only:
-            stored, left_out = [s for s in stored if s.filed], [s for s in stored if not s.filed]
+        record = stored_record(self._store, rulebook, cik, facts or sample.stamp(), served)
+        stored = dated(stored_filings(self._store, cik), record.filings, self._store, cik) if filings else []
+        left_out = [filing for filing in stored if dated_only and not filing.filed]
+        stored = [filing for filing in stored if filing not in left_out]
         # Imported filings displace the sample, which has then served only to date them.
-        if uses_facts := bool(facts and self.name == "sec") or not filings:
-            known = record.filings
-        else:
-            known, documents = [], list
+        uses_served = bool(facts and self.name == "sec") or not filings
+        known, documents = (record.filings, served) if uses_served else ([], list)
         accessions = {filing.accession for filing in known} if stored else ()
-        if (extra := [s for s in stored if s.accession not in accessions]) or not uses_facts:
-            dates = {s: s.filed or stand_in_date(s, known, stored) for s in extra}
-            documents, receipts = self._joined(documents, dates), [(s.key, s.accession, dates[s]) for s in extra]
-            name = f"{cik}-{self.name}{'-dated' * dated_only}"
+        extra = {s: s.filed or stand_in_date(s, known, stored) for s in stored if s.accession not in accessions}
+        if extra or not uses_served:
+            documents, receipts = (
+                self._joined(documents, extra),
+                [(s.key, s.accession, day) for s, day in extra.items()],
+            )
+            name = f"{cik}-{self.name}-dated" if dated_only else f"{cik}-{self.name}"
             record = stored_record(self._store, rulebook, name, f"{facts} {receipts}", documents)
         source, notice = (self.name, None) if facts or filings else ("sample", sample.NOTICE)
         history = FactsHistory(record, rulebook, company, source, sic=sic, notice=notice)
@@ -99,14 +103,9 @@ class SecSource:
 
     def _require_data(self, company: Company, facts: str | None, filings: str | None) -> None:
         if not (facts or filings or (company.cik in sample.CIKS and not self._edgar.fetching)):
-            raise UnknownCompanyError(self._edgar.no_facts_message(company))
+            raise self._edgar.no_facts_error(company)
 
-    def _stored(self, cik: int, known: Sequence[Filing]) -> list[StoredFiling]:
-        from .reports import dated
-
-        return dated(stored_filings(self._store, cik), known, self._store, cik)
-
-    def _joined(self, first: Documents, dates: dict[StoredFiling, date]) -> Documents:
+    def _joined(self, first: _Documents, dates: dict[StoredFiling, date]) -> _Documents:
         def documents() -> list[bytes]:
             from ..xbrl.company_facts import as_company_facts
 
@@ -126,10 +125,10 @@ class FilingSource(SecSource):
 
     def _require_data(self, company: Company, facts: str | None, filings: str | None) -> None:
         if not filings:
-            raise UnknownCompanyError(f"no filing of {company} is stored; import one with `recipe import PATH`")
+            raise UnknownCompanyError(f"no filing of {company} is stored", Action.IMPORT_FILINGS(what="one"))
 
 
-def stored_record(store: Store, rulebook: Rulebook, cik: int | str, stamp: str, documents: Documents) -> Record:
+def stored_record(store: Store, rulebook: Rulebook, cik: int | str, stamp: str, documents: _Documents) -> Record:
     """The company's standardised figures, worked out again only when its facts or the rules have changed."""
 
     def build() -> bytes:

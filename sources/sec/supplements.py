@@ -6,8 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from ...engine.core.periods import Period
+from ...engine.core.remarks import Remark, Said, joined
 from ...engine.core.values import Value, missing
 from ...metrics.facts.table import unit_of
+from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item, item_of
@@ -16,9 +18,10 @@ from ..xbrl.notes.pensions import pensions
 from ..xbrl.notes.shares import shares_outstanding
 from ..xbrl.statements import StatementKind, statement
 from .filing_search import FilingReading, Finder, InForce
+from .remarks import SecNote
 
 _ALL_PENSION_PLANS = ["PensionPlansDefinedBenefitMember"]
-# A balance sheet prints one label twice, as current and as not, so only flows are found by their label.
+# A balance sheet may print one label for a current and a non-current line, so only flows are found by their label.
 _FLOW_STATEMENTS: dict[str, StatementKind] = {"income": "income", "cashflow": "cash_flow"}
 
 
@@ -37,23 +40,25 @@ def supplement(filings: InForce, rule: Rule, period: Period, fetch: bool) -> Val
     plain = replace(rule, metric=replace(rule.metric, statement="notes"))
     value = filings.value(plain, find, period, fetch=fetch)
     if value.input is None and refusals:
-        return missing(f"{name} for {period.label} is withheld: {refusals[0]}")
+        return missing(FigureAbsence.FIGURE_WITHHELD(subject=name, period=period.label, cause=refusals[0]))
     return value if value.input else None
 
 
-def _shares(refusals: list[str], filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+def _shares(refusals: list[Remark], filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+    """If there are classes that cannot be added up, the reason goes into `refusals`."""
     shares = shares_outstanding(filing, end)
     if shares.total is None:
         refusals += [shares.reason] if shares.classes and shares.reason else []
         return FilingReading(final=bool(shares.classes))
     classes = " + ".join(f"{item.label} {item.value:,f}" for item in shares.classes)
-    remarks = [f"the sum of {classes}" if len(shares.total.facts) > 1 else None, shares.note]
-    return FilingReading(shares.total, note=f"is {', '.join(filter(None, remarks))}" if any(remarks) else None)
+    basis: list[Said] = [f"the sum of {classes}"] if len(shares.total.facts) > 1 else []
+    basis += [shares.note] if shares.note else []
+    return FilingReading(shares.total, note=SecNote.SHARE_COUNT_BASIS(basis=joined(basis, ", ")) if basis else None)
 
 
 def _pension(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
     """The figure for the pension plans together, which filers tag apart from other retirement benefits."""
-    note = "is for pension plans, without other retirement benefits"
+    note = SecNote.PENSION_PLANS_ONLY()
     if rule.metric.name == "pension_surplus":
         plans = [plan for plan in pensions(filing, start, end).plans if _is_all_plans(plan.dimensions)]
         return FilingReading(plans[0].funded_status if plans else None, note=note)
@@ -67,6 +72,7 @@ def _is_all_plans(dimensions: tuple[tuple[str, str], ...]) -> bool:
 
 
 def _labelled(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
+    """The one printed line that has the metric's label and a concept of the company's own."""
     metric, names = rule.metric, [words(label) for label in (rule.metric.title, *rule.labels)]
     printed = statement(filing, _FLOW_STATEMENTS[metric.statement], start, end).rows
     rows = [row for row in printed if row.fact and words(row.label) in names]
@@ -78,4 +84,4 @@ def _labelled(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> 
     if not (own and sure and unit_of(fact.unit or "")[0] is metric.unit):
         return FilingReading()
     item = Item(rows[0].label, rows[0].value if metric.sign == "cash" else fact.value, (fact,))
-    return FilingReading(item, note=f'is the line "{item.label}", which the company tags with a concept of its own')
+    return FilingReading(item, note=SecNote.FOUND_BY_PRINTED_LABEL(label=item.label))

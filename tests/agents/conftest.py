@@ -2,7 +2,7 @@ import pytest
 
 from ratiobook import Book
 from ratiobook.sources.companies.index import Profile
-from ratiobook.sources.sec.edgar import Edgar
+from ratiobook.sources.edgar.edgar import Edgar
 
 
 @pytest.fixture(scope="session")

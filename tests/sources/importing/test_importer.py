@@ -10,8 +10,7 @@ import pytest
 
 from ratiobook.engine.core.errors import SourceError
 from ratiobook.sources.companies.json_shapes import FACTS
-from ratiobook.sources.files import archives
-from ratiobook.sources.files import incoming
+from ratiobook.sources.files import archives, incoming
 from ratiobook.sources.files.incoming import Bundle, Reader
 from ratiobook.sources.importing import importer
 from ratiobook.sources.importing.importer import import_paths
@@ -175,7 +174,7 @@ importer.import_paths(sys.argv[1:], store)
 
 def test_eight_processes_share_a_store(home, tmp_path):
     body = """
-from ratiobook.sources.sec.edgar import Edgar
+from ratiobook.sources.edgar.edgar import Edgar
 assert not importer.import_paths([sys.argv[1]], store).failures
 edgar = Edgar(store, settings)
 assert edgar.facts(edgar.find(sys.argv[2]).cik) and edgar.facts(1)

@@ -25,7 +25,7 @@ def test_pension_plans_leave_out_asset_classes_and_correct_a_reversed_status():
     )
     (found,) = pensions(acme, *YEAR).plans
     assert (found.label, found.plan_assets.value, found.funded_status.value, found.cost) == ("Pension", 420, -80, None)
-    assert "no defined benefit plan" in pensions(acme, *LAST_YEAR).reason
+    assert "no defined benefit plan" in str(pensions(acme, *LAST_YEAR).reason)
 
 
 def test_capital_structure():
@@ -48,7 +48,7 @@ def test_capital_structure():
         ("Year 2", 70),
         ("Operating Lease Liability", 40),
     ]
-    assert "no debt or equity" in capital_structure(acme, OPENING[1]).reason
+    assert "no debt or equity" in str(capital_structure(acme, OPENING[1]).reason)
 
 
 def test_classes_are_added_without_their_equivalents():
@@ -60,13 +60,13 @@ def test_classes_of_unequal_worth_have_no_total():
     earnings = [t._replace(unit="USD/shares") for t in along(CLASS, {"A": 1500, "B": 1}, "EarningsPerShareBasic")]
     found = shares_outstanding(filing(*classes(A=5, B=9000), *earnings), END)
     assert (len(found.classes), found.total) == (2, None)
-    assert "cannot be added" in found.reason
+    assert "cannot be added" in str(found.reason)
 
 
 def test_the_cover_stands_in_for_its_own_period_only():
     issued = Tag("CommonStockSharesOutstanding", 1000, CLOSING, unit="shares")
     found = shares_outstanding(filing(COVER, issued), END)
-    assert found.total.value == 600 and "far from it (1,000)" in found.note
+    assert found.total.value == 600 and "far from it (1,000)" in str(found.note)
     assert shares_outstanding(filing(COVER), END).total.value == 600
     assert shares_outstanding(filing(COVER), OPENING[1]).total is None
 

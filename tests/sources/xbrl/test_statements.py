@@ -69,9 +69,9 @@ def test_a_statement_has_the_filings_own_lines_order_and_signs(acme):
 
 
 def test_no_statement_comes_with_a_reason(acme):
-    assert "prints no income statement for 2022-01-01" in statement(acme, "income", *LAST_YEAR).reason
-    assert statement(acme, "balance", *YEAR).reason == "the filing has no balance sheet"
-    assert "presentation linkbase" in statement(filing(Tag("Assets", 1)), "balance", *YEAR).reason
+    assert "prints no income statement for 2022-01-01" in str(statement(acme, "income", *LAST_YEAR).reason)
+    assert str(statement(acme, "balance", *YEAR).reason) == "the filing has no balance sheet"
+    assert "presentation linkbase" in str(statement(filing(Tag("Assets", 1)), "balance", *YEAR).reason)
 
 
 def test_without_linkbases_the_printed_tables_are_read_across_a_page_break():
@@ -112,6 +112,6 @@ def test_part_of_a_label_is_only_a_suggestion(acme):
 
 def test_a_line_by_its_concept(acme):
     assert concept(acme, "acme:Dynamite", *YEAR).item.value == concept(acme, "dynamite", *YEAR).item.value == 30
-    assert "has no number for 2022" in concept(acme, "Dynamite", *LAST_YEAR).reason
+    assert "has no number for 2022" in str(concept(acme, "Dynamite", *LAST_YEAR).reason)
     assert concept(acme, "us-gaap:Revenue", *YEAR).candidates == ("us-gaap:Revenues",)
-    assert "only for parts" in concept(filing(*along(PRODUCT, {"A": 1})), "Revenues", *YEAR).reason
+    assert "only for parts" in str(concept(filing(*along(PRODUCT, {"A": 1})), "Revenues", *YEAR).reason)

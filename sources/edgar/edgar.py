@@ -6,16 +6,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
-from ..companies import json_shapes as documents
-from ..companies import match as lookup
+from ...engine.core.remarks import Remark, Said, joined, phrase
+from ..companies import match
 from ..companies.index import CompanyIndex, Profile, revisions
-from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, SUBMISSIONS, TICKERS
-from ..companies.names import one_line, ticker_key
+from ..companies.json_shapes import EXCHANGE_LIST, FACTS, SUBMISSIONS, TICKERS
+from ..companies.names import ticker_key
 from ..settings import Settings
 from ..store.atomic import WriteError
 from ..store.store import Kept, Store
+from . import documents
 
 if TYPE_CHECKING:
     from .client import SecClient
@@ -36,7 +38,7 @@ class Edgar:
     ) -> None:
         self._store, self._settings, self._fallback, self._sleep = store, settings, tuple(fallback), sleep
         self._loaded: CompanyIndex | None = None
-        self._not_served: dict[tuple[str, str], float] = {}
+        self._not_served: dict[tuple[str, str], float] = {}  # when the SEC last had no such document
 
     @property
     def fetching(self) -> bool:
@@ -50,9 +52,9 @@ class Edgar:
 
     def find(self, text: str) -> Company:
         """The one company with this ticker, CIK or name."""
-        text = _tidy(text)
+        text = match.as_query(text)
         index = self._index_for(text)
-        found = lookup.matches(index, text)
+        found = match.matches(index, text)
         if len(found) == 1:
             return _as_asked(found[0], text)
         if found:
@@ -61,19 +63,12 @@ class Edgar:
             remedy = "the CIK" if len(index.holders(text)) > 1 else "the ticker in capitals, or the CIK"
             message = f'"{text}" could be {shown}{more}. Give {remedy}'
             raise AmbiguousCompanyError(message, [profile.company for profile in found])
-        if (cik := lookup.cik_in(text)) is not None:
-            raise UnknownCompanyError(f'no company matches "{text}"; {self._why_unknown(cik)}')
-        near = lookup.search(index, text, 1)
-        hints = [f"did you mean {near[0].company}?"] if near else []
-        if not self.fetching and not self._store.keys(TICKERS):
-            hints.append(f"{'For' if near else 'for'} more companies, {self.how_to_get('SEC files')}")
-        hint = " ".join(hints) or "give a ticker, a name or a CIK such as CIK320193"
-        raise UnknownCompanyError(f'no company matches "{text}"; {hint}')
+        raise UnknownCompanyError(f'no company matches "{text}"', self._hint(index, text))
 
     def search(self, text: str, limit: int = 10) -> list[Company]:
         """Likely companies, the best first."""
-        text = _tidy(text)
-        return [_as_asked(profile, text) for profile in lookup.search(self._index_for(text), text, limit)]
+        text = match.as_query(text)
+        return [_as_asked(profile, text) for profile in match.search(self._index_for(text), text, limit)]
 
     def companies(self) -> list[Company]:
         """Those with stored facts."""
@@ -96,7 +91,7 @@ class Edgar:
         """Stored companies that may hold this one's history from before a reorganisation."""
         index = self._index()
         profile = index.profile(company.cik or 0) or Profile(0, company.name)
-        return [other.company for other in lookup.predecessors(index, profile)]
+        return [other.company for other in match.predecessors(index, profile)]
 
     def facts_stamp(self, cik: int) -> str | None:
         """A token that changes with the company's facts, or None if it has none. Fetches what is absent or stale."""
@@ -110,41 +105,50 @@ class Edgar:
         """The stored company-facts JSON."""
         document = self._store.get(FACTS, str(cik))
         if document is None:
-            raise SourceError(self.no_facts_message(self.profile(cik).company))
+            error = self.no_facts_error(self.profile(cik).company)
+            raise SourceError(error.cause, error.remedy)
         return document
 
-    def no_facts_message(self, company: Company) -> str:
-        if self.fetching:
-            message = f"the SEC has no XBRL facts for {company}"
-        else:
-            message = f"no facts are stored for {company}; {self.how_to_get('its company-facts file')}"
+    def no_facts_error(self, company: Company) -> UnknownCompanyError:
+        hint = ""
         if earlier := self.predecessors(company):
             choices = " or ".join(f"{other.key} ({other.name})" for other in earlier[:CANDIDATES_SHOWN])
-            message += f". If it was reorganised, its history may be under {choices}"
-        return message
-
-    def submissions(self, cik: int, *, paged: bool = False) -> list[bytes]:
-        """The company's filing index as JSON and, if `paged`, the pages of older filings that can be had."""
+            hint = f". If it was reorganised, its history may be under {choices}"
         if self.fetching:
-            self._refresh_submissions(cik)
-        recent = self._store.get(SUBMISSIONS, str(cik))
-        if recent is None:
-            return []
-        links = documents.read_submissions(recent).filings.files if paged else []
-        return [recent, *filter(None, (self._page(link.name) for link in links))]
+            return UnknownCompanyError(f"the SEC has no XBRL facts for {company}{hint}")
+        remedy = joined([self.how_to_get("its company-facts file"), hint], "")
+        return UnknownCompanyError(f"no facts are stored for {company}", remedy)
+
+    def how_to_get(self, what: str) -> Remark:
+        """What to do about something that is not stored, when fetching is off."""
+        steps: list[Said] = []
+        if self._settings.offline:
+            steps.append("leave offline mode (RATIOBOOK_OFFLINE=0)")
+        if self._settings.get("contact") is None:
+            steps.append(Action.SET_CONTACT())
+        by_hand = Action.IMPORT_FILINGS(what=what)
+        return phrase("{by_hand}, or {steps} to fetch from the SEC", by_hand=by_hand, steps=joined(steps, " and "))
 
     def download_archive(self, progress: Callable[[int, int | None], object] | None = None) -> Path:
         """Bring the ticker list and the archive of all companies' facts up to date. The archive is not imported."""
-        from .client import download_archive
+        from .archive import download_archive
 
         self._refresh_tickers()
         return download_archive(self.client, self._store.home, progress)
 
-    def _why_unknown(self, cik: int) -> str:
-        if self.fetching:
-            return f"the SEC lists no filer with CIK {cik}"
-        remedy = self.how_to_get("one that has facts, or a filing,")
-        return f"nothing is stored for CIK {cik}, and an import skips a company-facts file that is empty; {remedy}"
+    def _hint(self, index: CompanyIndex, text: str) -> Said:
+        """What to try when no company matches."""
+        if (cik := match.cik_in(text)) is not None:
+            if self.fetching:
+                return f"the SEC lists no filer with CIK {cik}"
+            cause = f"nothing is stored for CIK {cik}, and an import skips a company-facts file that is empty"
+            return joined([cause, self.how_to_get("one that has facts, or a filing,")])
+        near = match.search(index, text, 1)
+        guess = f"did you mean {near[0].company}?" if near else ""
+        if self.fetching or self._store.keys(TICKERS):
+            return guess or "give a ticker, a name or a CIK such as CIK320193"
+        opening = f"{guess} For" if guess else "for"
+        return joined([f"{opening} more companies", self.how_to_get("SEC files")], ", ")
 
     def _index(self) -> CompanyIndex:
         current, index = revisions(self._store), self._loaded
@@ -155,19 +159,12 @@ class Edgar:
     def _index_for(self, text: str) -> CompanyIndex:
         if text and self.fetching:
             self._refresh_tickers()
-            if (cik := lookup.cik_in(text)) and self._index().profile(cik) is None:
+            if (cik := match.cik_in(text)) and self._index().profile(cik) is None:
                 self._refresh_submissions(cik)
         return self._index()
 
-    def _page(self, name: str) -> bytes | None:
-        key = name.removesuffix(".json")
-        if self.fetching:
-            keep = partial(documents.keep_page, self._store, name)
-            self._refresh(PAGES, key, lambda: self.client.submissions_page(name), keep)
-        return self._store.get(PAGES, key)
-
     def _refresh_tickers(self) -> None:
-        # An imported copy of the other list is refreshed too, or it would contradict this one for ever.
+        # The SEC has two ticker lists. If the plain one was imported it is refreshed too, or the two would drift apart.
         for key in dict.fromkeys((EXCHANGE_LIST, *self._store.keys(TICKERS))):
             self._refresh(TICKERS, key, partial(self._tickers, key), partial(documents.keep_tickers, self._store, key))
 
@@ -182,6 +179,7 @@ class Edgar:
         self._refresh(SUBMISSIONS, str(cik), lambda: self.client.submissions(cik), keep)
 
     def _refresh(self, kind: str, key: str, fetch: Callable[[], bytes | None], keep: Callable[[bytes], Kept]) -> None:
+        """Fetch a document, unless it was fetched or found absent recently."""
         age, max_age = self._store.age(kind, key), float(self._settings.require("max_age_hours")) * 3600
         if age is None and (kind, key) in self._not_served:
             age = time.monotonic() - self._not_served[kind, key]
@@ -202,18 +200,6 @@ class Edgar:
             raise SourceError(f"the SEC's answer for {kind} {key} cannot be used: {error}") from None
         if self._store.stamp(kind, key) is None:
             self._not_served[kind, key] = time.monotonic()
-
-    def how_to_get(self, what: str) -> str:
-        steps = []
-        if self._settings.offline:
-            steps.append("leave offline mode (RATIOBOOK_OFFLINE=0)")
-        if self._settings.get("contact") is None:
-            steps.append('run `recipe config contact "Your Name you@example.com"`')
-        return f"import {what} with `recipe import PATH`, or {' and '.join(steps)} to fetch from the SEC"
-
-
-def _tidy(text: str) -> str:
-    return one_line(text[: lookup.LONGEST_TEXT])
 
 
 def _as_asked(profile: Profile, text: str) -> Company:

@@ -8,12 +8,12 @@ from subprocess import PIPE, Popen
 import pytest
 
 from ratiobook.engine.core.errors import RequestError, SourceError
-from ratiobook.sources.sec.edgar import Edgar
+from ratiobook.sources.edgar.edgar import Edgar
 from ratiobook.sources.settings import Settings
 from ratiobook.sources.store.store import Store
 from support import sec as stand_in
 from support.loopback import Reply
-from support.sec import CONTACT, LoopbackSec, company_facts, fact, facts_path, submissions_page, zipped
+from support.sec import CONTACT, LoopbackSec, company_facts, fact, facts_path, zipped
 
 ARCHIVE = zipped({"a": random.Random(1).randbytes(5000)})
 
@@ -80,13 +80,7 @@ def test_an_unlisted_filer_without_facts(connect, sec):
     edgar = connect()
     assert edgar.facts_stamp(2) is edgar.facts_stamp(2) is None
     assert sec.paths.count(facts_path(2)) == 1
-    assert edgar.no_facts_message(edgar.find("CIK2")) == "the SEC has no XBRL facts for Quiet LLC"
-
-
-def test_pages_are_fetched_on_request(connect, sec):
-    sec.on("/submissions/CIK0000000001-submissions-001.json", submissions_page())
-    assert len(connect().submissions(1)) == len(sec.requests) == 1
-    assert connect().submissions(1, paged=True)[1:] == [submissions_page()]
+    assert str(edgar.no_facts_error(edgar.find("CIK2"))) == "the SEC has no XBRL facts for Quiet LLC"
 
 
 def test_the_files_of_a_filing(connect, sec):

@@ -2,9 +2,10 @@ import pytest
 
 from ratiobook.engine.core.company import Company
 from ratiobook.engine.core.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
-from ratiobook.sources.companies import json_shapes as documents
+from ratiobook.sources.companies import json_shapes
+from ratiobook.sources.edgar import documents
+from ratiobook.sources.edgar.edgar import Edgar
 from ratiobook.sources.importing.importer import import_paths
-from ratiobook.sources.sec.edgar import Edgar
 from ratiobook.sources.settings import Settings
 from ratiobook.sources.store.store import Store
 from support.sec import company_facts, exchange_list, submissions, ticker_list
@@ -31,7 +32,7 @@ LISTED = (
 @pytest.fixture
 def store(home):
     store = Store(home)
-    documents.keep_tickers(store, documents.EXCHANGE_LIST, exchange_list(*LISTED))
+    documents.keep_tickers(store, json_shapes.EXCHANGE_LIST, exchange_list(*LISTED))
     documents.keep_submissions(store, submissions(1, "Apple Inc.", ["AAPL"], former=["APPLE COMPUTER INC"]))
     documents.keep_facts(store, company_facts(1, "Apple Inc."))
     documents.keep_facts(store, company_facts(20, "Widget Inc"))
@@ -106,7 +107,7 @@ def test_a_reorganised_company_points_to_its_old_cik(edgar):
 
 def test_lists_that_disagree_about_a_ticker(edgar, store):
     rows = (20, "Widget Inc", "WDGT"), (21, "Other Corp", "KO")
-    documents.keep_tickers(store, documents.PLAIN_LIST, ticker_list(*rows))
+    documents.keep_tickers(store, json_shapes.PLAIN_LIST, ticker_list(*rows))
     assert edgar.find("WDGT").cik == 20
     with pytest.raises(AmbiguousCompanyError, match="Give the CIK"):
         edgar.find("KO")
@@ -122,14 +123,14 @@ def test_fallback_companies_need_no_store(home):
 def test_one_more_company_reads_one_more_document(edgar, store, monkeypatch):
     edgar.find("AAPL")
     documents.keep_facts(store, company_facts(30, "Gadget Inc"))
-    read, name_of = [], documents.stored_entity_name
-    monkeypatch.setattr(documents, "stored_entity_name", lambda store, cik: read.append(cik) or name_of(store, cik))
+    read, name_of = [], json_shapes.stored_entity_name
+    monkeypatch.setattr(json_shapes, "stored_entity_name", lambda store, cik: read.append(cik) or name_of(store, cik))
     assert edgar.find("gadget").cik == 30
     assert read == [30]
 
 
 def test_damage_to_one_company_is_named_and_spares_the_rest(edgar, home):
-    (home / "documents" / documents.SUBMISSIONS / "1.gz").write_bytes(b"damaged")
+    (home / "documents" / json_shapes.SUBMISSIONS / "1.gz").write_bytes(b"damaged")
     assert edgar.find("KO").cik == 5
     with pytest.raises(SourceError, match=r"1\.gz is damaged"):
         edgar.profile(1)

@@ -58,7 +58,7 @@ def test_the_declared_hierarchy_nests_a_member_that_arithmetic_cannot():
 def test_an_unexplained_overlap_is_refused():
     result = split("geographic", TOTAL, *along(REGION, {"Home": 6100, "Abroad": 3700, "Japan": 900}))
     assert not result.parts and len(result.overlapping) == 3
-    assert "more than the total" in result.reason
+    assert "more than the total" in str(result.reason)
 
 
 def test_eliminations_bridge_segments_to_the_total_once():
@@ -92,7 +92,7 @@ def test_a_passing_mention_loses_to_a_whole_table_under_a_later_concept():
 
 
 def test_no_breakdown_has_a_reason():
-    assert split("business", TOTAL).reason.startswith("the filing tags no business breakdown")
+    assert str(split("business", TOTAL).reason).startswith("the filing tags no business breakdown")
 
 
 def test_members_by_name():
