@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...engine.core.errors import RequestError
-from ...sources.spreadsheets import import_file as review
+from ...sources.spreadsheets import report as review
 from ...sources.spreadsheets import shelf
 from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
@@ -64,7 +64,7 @@ def _show(reading: SheetReading) -> None:
             (entry.cell, entry.label[:60], entry.metric or "(not mapped)", review.outcome(entry)) for entry in entries
         )
         output.grid(("Cell", "Label", "Metric", ""), rows, left=4)
-    for title, lines in (("Not used", reading.problems), ("Notes", review.assumptions(reading))):
+    for title, lines in (("Not used", list(map(str, reading.problems))), ("Notes", review.assumptions(reading))):
         if lines:
             output.heading(title)
             output.labelled(("-", line) for line in lines)

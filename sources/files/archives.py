@@ -49,7 +49,7 @@ def member_of(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
 
 
 class _Unlisted(zipfile.ZipFile):
-    """Skips the archive's directory. Reading it for every member would make the cost grow with their square."""
+    """Skips the archive's directory. Reading it again for each member would take quadratic time."""
 
     def _RealGetContents(self) -> None:
         pass

@@ -25,7 +25,8 @@ def read_delimited(name: str, text: str) -> Sheet:
     widths, count = [], 0
     try:
         for number, fields in enumerate(_records(text, delimiter)):
-            check_cells(count := count + (len(fields) or 1))
+            count += len(fields) or 1
+            check_cells(count)
             texts = (_KEPT_AS_TEXT.sub(r"\1", tidy(field)) for field in fields)
             rows.append({column: Cell(number, column, text) for column, text in enumerate(texts) if text})
             widths.append(len(fields))
@@ -39,7 +40,7 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _fit(text: str, delimiter: str) -> int:
-    """The rows that it splits. Commas also occur inside numbers, so a row with another separator is not theirs."""
+    """How many rows it splits. Numbers hold commas too, so a comma scores no row with another separator."""
     try:
         rows = list(islice(_records(text[:100_000], delimiter), _ROWS_SNIFFED))
     except csv.Error:

@@ -7,11 +7,14 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ...engine.core.errors import LimitError
+from ...engine.text.printable import one_line
 
 MAX_BYTES = 20 * 2**20
 MAX_CELLS = 500_000
 LONGEST_TEXT = 300
-TEXTS_REMEMBERED = 2**15  # a sheet is gone over many times, and a smaller cache would be emptied by each pass
+SAVE_APART = "save the statements by themselves"
+# Raised digits mark footnotes, and must not become part of a number.
+_PLAIN = str.maketrans("‐‑‒–—―−’‘´`", "-------''''", "¹²³⁴⁵⁶⁷⁸⁹⁰⁽⁾†‡")
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -52,14 +55,9 @@ def tidy(text: str) -> str:
     """One printable line, with the many kinds of space, dash and apostrophe made plain."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
-    text = " ".join(text.split())[:LONGEST_TEXT]
-    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
+    return one_line(text)[:LONGEST_TEXT]
 
 
 def check_cells(count: int) -> None:
     if count > MAX_CELLS:
-        raise LimitError(f"has more than the limit of {MAX_CELLS:,} cells; save the statements by themselves")
-
-
-# Raised digits mark footnotes, and must not become part of a number.
-_PLAIN = str.maketrans("‐‑‒–—―−’‘´`", "-------''''", "¹²³⁴⁵⁶⁷⁸⁹⁰⁽⁾†‡")
+        raise LimitError(f"has more than the limit of {MAX_CELLS:,} cells", SAVE_APART)

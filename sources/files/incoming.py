@@ -1,6 +1,5 @@
 """What an import hands to a reader: one file, or a folder or archive that may be taken whole."""
 
-import codecs
 import gzip
 import lzma
 import zipfile
@@ -14,11 +13,13 @@ from typing import IO, Generic, TypeVar
 import msgspec
 
 from ...engine.core.errors import LimitError, SourceError
+from ...engine.text.encoding import decode
 from ..store.store import Kept, Store
 
 MAX_FILE_BYTES = 256 * 2**20
 HEAD_BYTES = 8192
 GZIP_MAGIC = b"\x1f\x8b"
+OLE_MAGIC = b"\xd0\xcf\x11\xe0"  # Excel's old format, and any workbook with a password
 UNREADABLE = (OSError, EOFError, UnicodeError, NotImplementedError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 OnFacts = Callable[[Path, int, bytes], object]
@@ -57,10 +58,8 @@ class File:
 
     @cached_property
     def utf8(self) -> bytes:
-        """The content of a text file, without its byte-order mark and converted from UTF-16 if need be."""
-        if self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return self.content.decode("utf-16").encode()
-        return self.content.removeprefix(codecs.BOM_UTF8)
+        """The content of a text file, in UTF-8 with no byte-order mark."""
+        return decode(self.content).encode()
 
     @cached_property
     def fields(self) -> dict[str, msgspec.Raw] | None:
@@ -70,7 +69,7 @@ class File:
         try:
             return msgspec.json.decode(self.utf8, type=dict[str, msgspec.Raw])
         except (msgspec.DecodeError, RecursionError) as error:
-            raise SourceError(f"not valid JSON ({error}); download or save it again") from None
+            raise SourceError(f"not valid JSON ({error})", "download or save it again") from None
 
 
 class Bundle(msgspec.Struct, frozen=True):

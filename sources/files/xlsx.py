@@ -4,7 +4,6 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
 from contextlib import closing
 from datetime import date
 from decimal import Decimal
@@ -12,7 +11,7 @@ from io import BytesIO
 from typing import Any
 
 from ...engine.core.errors import LimitError, SourceError
-from .grid import Cell, Row, Sheet, check_cells, tidy
+from .grid import SAVE_APART, Cell, Row, Sheet, check_cells, tidy
 
 MAX_SHEETS = 200
 MAX_UNPACKED_BYTES = 100 * 2**20
@@ -43,8 +42,7 @@ def _inspect(content: bytes) -> bool:
     """Refuses what is too large to open, and says whether there are formulas."""
     with zipfile.ZipFile(BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = f"{MAX_UNPACKED_BYTES // 2**20} MB"
-            raise LimitError(f"unpacks to more than the limit of {limit}; save the statements by themselves")
+            raise LimitError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB", SAVE_APART)
         parts = [archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))]
     if any(b"<!ENTITY" in part for part in parts):
         raise SourceError("declares XML entities, which no spreadsheet program writes; save it again as XLSX")
@@ -52,28 +50,25 @@ def _inspect(content: bytes) -> bool:
 
 
 def _sheets(name: str, content: bytes, *, formulas: bool) -> tuple[list[Sheet], list[str]]:
-    from openpyxl import load_workbook
+    from openpyxl import load_workbook  # slow to import, and not needed for a CSV file
 
     sheets, hidden, count = [], [], 0.0
     with closing(load_workbook(BytesIO(content), read_only=True, data_only=not formulas, keep_links=False)) as book:
         if len(book.sheetnames) > MAX_SHEETS:
-            raise LimitError(f"has more than the limit of {MAX_SHEETS} sheets; save the statements by themselves")
+            raise LimitError(f"has more than the limit of {MAX_SHEETS} sheets", SAVE_APART)
         for page in book.worksheets:
             if page.sheet_state != "visible":
                 hidden.append(tidy(page.title))
                 continue
             rows: list[Row] = []
-            for number, cells in enumerate(_rows(page)):
+            page.reset_dimensions()  # pyright: ignore[reportAttributeAccessIssue]  # a wrong size would cut it short
+            for number, cells in enumerate(page.iter_rows()):
                 found = (_cell(number, column, cell) for column, cell in enumerate(cells))
                 rows.append({cell.column: cell for cell in found if cell})
-                check_cells(int(count := count + len(rows[-1]) + (len(cells) + 1) / _EMPTY_PER_CELL))
+                count += len(rows[-1]) + (len(cells) + 1) / _EMPTY_PER_CELL
+                check_cells(int(count))
             sheets.append(Sheet(name, tidy(page.title), rows))
     return sheets, hidden
-
-
-def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
-    page.reset_dimensions()  # programs write wrong ones, which would cut the sheet short
-    return page.iter_rows()
 
 
 def _cell(row: int, column: int, cell: Any) -> Cell | None:
@@ -92,8 +87,10 @@ def _cell(row: int, column: int, cell: Any) -> Cell | None:
     number = Decimal(value if isinstance(value, int) else f"{value:.15g}")  # the digits that spreadsheets keep
     if "%" in codes or not number.is_finite():
         return Cell(row, column, f"{number * 100}%")
+    # Each comma after the last digit of a format shows the number a thousand times smaller.
     if commas := re.search(r"[0#](,+)(?![0#,])", codes):
         return Cell(row, column, f"{number:f}", number, shown_in=1000 ** len(commas[1]))
+    # A format may make a heading of a year, as in FY2024E.
     if 1900 < number < 2200 and (mark := re.fullmatch(r'(?:"(FY ?)")?(?:0+|#+|General)(?:["\\]?([AEFBP])"?)?', shown)):
         return Cell(row, column, f"{mark[1] or ''}{number}{mark[2] or ''}", number)
     return Cell(row, column, f"{number:f}", number)

@@ -18,8 +18,8 @@ def is_plain_list(file: File) -> bool:
     """Whether its headings name a company and no period, and no column is made of line items."""
     if not is_delimited(file):
         return False
-    from ..spreadsheets.layout.headings import parse_heading
-    from ..spreadsheets.sniff import built_in_vocabulary  # brings YAML and pydantic
+    from ..spreadsheets.words.headings import parse_heading
+    from ..spreadsheets.words.vocabulary import built_in_vocabulary  # brings YAML and pydantic
 
     try:
         rows = [row for row in read_delimited(file.name, decode(file.content[:_BYTES_SNIFFED])).rows if row]

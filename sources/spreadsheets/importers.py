@@ -1,8 +1,8 @@
-"""Importing spreadsheets and their mapping files. The work is in `keeping`, which loads only when one turns up."""
+"""Importing spreadsheets and their mapping files. The modules that do the work load only when one turns up."""
 
 import re
 
-from ..files.incoming import Bundle, Context, File, Reader
+from ..files.incoming import OLE_MAGIC, Bundle, Context, File, Reader
 from ..store.store import Kept
 
 _TABLES = (".csv", ".tsv", ".tab")
@@ -28,7 +28,7 @@ def _is_statements(file: File) -> bool:
 
 
 def _is_almost_statements(file: File) -> bool:
-    if _name(file).endswith((".xls", ".xlsx")) and file.head.startswith(b"\xd0\xcf\x11\xe0"):
+    if _name(file).endswith((".xls", ".xlsx")) and file.head.startswith(OLE_MAGIC):
         return True
     if not (_name(file).endswith(_TABLES) and _may_be_table(file)):
         return False
@@ -46,7 +46,7 @@ def _is_mapping(file: File) -> bool:
         return False
     from .mapping_file import is_mapping
 
-    return "mapping" in _name(file) or is_mapping(file.name, file.content)
+    return is_mapping(file.name, file.content)
 
 
 def _read(file: File, context: Context) -> Kept:
@@ -69,5 +69,5 @@ def _read_mapping(file: File, context: Context) -> Kept:
 STATEMENTS = Reader("statements", File, _is_statements, _read)
 WORKBOOK = Reader("statements", Bundle, _is_workbook, _read_workbook)
 MAPPING = Reader("mapping files", File, _is_mapping, _read_mapping)
-# After every other reader of tables: it says what a file lacks, or reads it with the help of a mapping file.
+# Tried after every other reader of tables. It says what a file lacks, or reads it with the help of a mapping file.
 ALMOST_STATEMENTS = Reader("statements", File, _is_almost_statements, _read)

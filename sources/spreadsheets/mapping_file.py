@@ -7,17 +7,17 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, field_validator
 
 from ...engine.core.company import Industry
 from ...engine.core.errors import SourceError
-from ...engine.core.units import is_currency
+from ...engine.core.units import MAX_POWER_OF_TEN, is_currency
 from ...engine.files.yaml_document import YamlDocument
-from .layout.captions import POWERS
-from .layout.headings import parse_heading
+from .words.captions import POWERS
+from .words.headings import names_a_period, parse_heading
 
 IGNORE = "ignore"
 
 
 def _scale(written: str) -> Decimal:
     word = str(written).lower().replace(",", "")
-    if word.isdecimal() and word.rstrip("0") == "1" and len(word) <= 13:
+    if word.isdecimal() and word.rstrip("0") == "1" and len(word) - 1 <= MAX_POWER_OF_TEN:
         return Decimal(word)
     if word not in POWERS:
         raise ValueError("write units, thousands, millions or billions")
@@ -67,7 +67,7 @@ class MappingFile(BaseModel):
     @classmethod
     def _headings(cls, written: dict[str, str]) -> dict[str, str]:
         for period in written.values():
-            if period != IGNORE and not ((heading := parse_heading(period)) and heading.names_a_period):
+            if period != IGNORE and not names_a_period(period):
                 raise ValueError(f'"{period[:40]}" is not a period; write FY2023, H1 2024, 2023-12-31 or ignore')
         return written
 
@@ -78,13 +78,12 @@ class MappingFile(BaseModel):
 
 
 def is_mapping(name: str, content: bytes) -> bool:
+    if "mapping" in name.lower():
+        return True
     data = YamlDocument(name, content).data
+    keys = set(data) if isinstance(data, dict) else set()
     # Recipes and metric files are YAML too, and have a name or metrics.
-    return (
-        isinstance(data, dict)
-        and not data.keys() & {"name", "metrics"}
-        and bool(data.keys() & MappingFile.model_fields)
-    )
+    return not keys & {"name", "metrics"} and bool(keys & MappingFile.model_fields.keys())
 
 
 def read_mapping(name: str, content: bytes) -> MappingFile:

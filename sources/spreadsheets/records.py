@@ -5,7 +5,9 @@ from datetime import date
 from msgspec import Struct
 
 from ...engine.core.company import Industry
+from ...engine.core.remarks import Remark
 from ...metrics.stated import FiscalYear, Stated
+from .remarks import SheetProblem
 
 
 class Doubt(Struct, frozen=True):
@@ -14,18 +16,22 @@ class Doubt(Struct, frozen=True):
     metric: str
     start: date
     end: date
-    reason: str
-    blank: bool = False  # nothing is wrong, and the figure may come from elsewhere
+    reason: Remark
+
+    @property
+    def blank(self) -> bool:
+        """Nothing is wrong, and the figure may be derived from others."""
+        return self.reason.is_a(SheetProblem.SHEET_CELL_EMPTY)
 
 
 class Entry(Struct, frozen=True):
-    """One line of a statement."""
+    """One line of a statement, as it is listed for the analyst."""
 
     file: str
     cell: str
     label: str
     metric: str | None
-    remark: str = ""
+    remark: str = ""  # why it has this metric, or none
     suggestion: str | None = None
     statement: str | None = None
     ignored: bool = False
@@ -35,11 +41,12 @@ class SheetReading(Struct, frozen=True):
     company: str
     figures: list[Stated]
     years: list[FiscalYear]
-    notes: dict[str, tuple[str, ...]]  # by the location of a figure
+    notes: dict[str, tuple[Remark, ...]]  # by the location of a figure
     doubts: list[Doubt]
     entries: list[Entry]
-    problems: list[str]  # each starts with its file and cell
+    problems: list[Remark]
     forecasts: list[date]  # the last days of the periods that are forecasts
     currency: str | None
     industry: Industry | None
-    lookalikes: dict[str, Entry]  # unmapped lines, by the metric that they may be
+    suspects: dict[str, Entry]  # unmapped lines, by a metric that they may be, which must not pass for zero
+    files_with_figures: set[str]

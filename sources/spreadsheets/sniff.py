@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 from ...engine.core.errors import RatiobookError
 from ...engine.text.encoding import decode
@@ -12,14 +11,15 @@ from ..files.delimited import read_delimited
 from ..files.grid import Cell, Sheet, tidy
 from ..files.incoming import File
 from .figures import Opened, find_tables
-from .labels.vocabulary import LabelVocabulary, built_in_rulebook
 from .layout.blocks import COMPANY
-from .layout.captions import is_only_units, statement_in, units_in
-from .layout.headings import parse_heading
 from .layout.tables import SheetTable
 from .mapping_file import MappingFile
+from .words.captions import is_only_units, statement_in, units_in
+from .words.headings import names_a_period, parse_heading
+from .words.vocabulary import built_in_vocabulary
 
 _BYTES_SNIFFED = 64 * 1024
+_HEADING_ROWS_SEARCHED = 20
 _SERIAL_DATE = re.compile(r"[34]\d{4}(?:\.0+)?")  # 1982 to 2036, as a spreadsheet counts days
 _NOT_A_NAME = re.compile(
     r"\b(?:(?:consolidated|condensed|annual|quarterly|(?:un)?audited|management|summary|draft|final)\b"
@@ -32,14 +32,8 @@ _NOT_A_TITLE = re.compile(
 )
 
 
-@cache
-def built_in_vocabulary() -> LabelVocabulary:
-    return LabelVocabulary(built_in_rulebook())
-
-
 def _start_of(file: File) -> Sheet:
-    content = file.content[:_BYTES_SNIFFED]
-    return read_delimited(file.name, decode(content))
+    return read_delimited(file.name, decode(file.content[:_BYTES_SNIFFED]))
 
 
 def _labels(sheet: Sheet) -> list[Cell]:
@@ -60,8 +54,8 @@ def looks_like_statements(file: File, *, strictly: bool) -> bool:
         return True
     # Three line items one below another are statements, whatever is wrong with the headings.
     down = Counter(column for column, _ in {(cell.column, cell.text) for cell in _labels(sheet)})
-    several = any(COMPANY.fullmatch(cell.text) for cell in filled[0].values()) if filled else False
-    return not strictly and not several and max(down.values(), default=0) > 2
+    several_companies = bool(filled) and any(COMPANY.fullmatch(cell.text) for cell in filled[0].values())
+    return not strictly and not several_companies and max(down.values(), default=0) > 2
 
 
 def resembles_statements(file: File) -> bool:
@@ -69,8 +63,8 @@ def resembles_statements(file: File) -> bool:
         sheet = _start_of(file)
     except RatiobookError:
         return False
-    headings = ([parse_heading(cell.text) for cell in row.values()][1:] for row in sheet.rows[:20])
-    return bool(_labels(sheet)) or any(row and all(h and h.names_a_period for h in row) for row in headings)
+    headings = (list(row.values())[1:] for row in sheet.rows[:_HEADING_ROWS_SEARCHED])
+    return bool(_labels(sheet)) or any(row and all(names_a_period(cell.text) for cell in row) for row in headings)
 
 
 def what_is_lacking(file: Opened, tables: Sequence[SheetTable]) -> str:
@@ -80,21 +74,25 @@ def what_is_lacking(file: Opened, tables: Sequence[SheetTable]) -> str:
         if any(line.metric for table in tables for line in table.lines):
             return "has labels and periods but no figures; fill them in"
         example = f'such as "{line.label}" in {table.sheet.address(line.cell)}'
-        return f"none of its labels ({example}) is a known line item; map them in {mapping_name(file.name)} beside it"
+        return (
+            f"none of its labels ({example}) is a known line item; map them in {stem(file.name)}.mapping.yaml beside it"
+        )
     for sheet in file.sheets:
         if labels := _labels(sheet):
             found = f'has line items ("{labels[0].text}" in {sheet.address(labels[0])})'
-            rows = [row for row in sheet.rows[: labels[0].row] if len(row) > 1 or (row and min(row) > labels[0].column)]
-            cell = rows[-1][max(rows[-1])] if rows else None
-            seen = f" ({sheet.address(cell)} {cell.fault or f'holds {cell.text!r}'})" if cell else ""
-            if cell and _SERIAL_DATE.fullmatch(cell.text):
-                seen = f"{seen[:-1]}, perhaps a date that has lost its format)"
+            seen = _in_place_of_heading(sheet, labels[0])
             return f"{found} but no figures under a period{seen}; head each column like FY2023, Q1 2024 or 2023-12-31"
     return "holds no statements: they need line items such as Revenue, and periods such as FY2023"
 
 
-def mapping_name(file: str) -> str:
-    return f"{stem(file)}.mapping.yaml"
+def _in_place_of_heading(sheet: Sheet, label: Cell) -> str:
+    """An aside on the last cell above the label that could have been meant for a period."""
+    rows = [row for row in sheet.rows[: label.row] if len(row) > 1 or (row and min(row) > label.column)]
+    if not rows:
+        return ""
+    cell = rows[-1][max(rows[-1])]
+    hint = ", perhaps a date that has lost its format" if _SERIAL_DATE.fullmatch(cell.text) else ""
+    return f" ({sheet.address(cell)} {cell.fault or f'holds {cell.text!r}'}{hint})"
 
 
 def stem(file: str) -> str:
@@ -103,7 +101,8 @@ def stem(file: str) -> str:
 
 def company_named(file: Opened, tables: Sequence[SheetTable]) -> tuple[str, str]:
     """The name, and where it was found."""
-    for table in tables[:1]:
+    if tables:
+        table = tables[0]
         if table.company:
             return table.company, "its company column"
         above = [cell for cell in table.titles if cell.row < min(column.cell.row for column in table.columns.values())]
@@ -113,9 +112,8 @@ def company_named(file: Opened, tables: Sequence[SheetTable]) -> tuple[str, str]
                 return name, f"the title in {table.sheet.address(cell)}"
         for cell in above[:2]:
             name = _name_in(re.split(r" - | \| |\(|: ", cell.text)[0])
-            if name and not (
-                _NOT_A_TITLE.search(name) or is_only_units(name) or units_in(name).scale or parse_heading(name)
-            ):
+            is_caption = is_only_units(name) or units_in(name).scale
+            if name and not (is_caption or _NOT_A_TITLE.search(name) or parse_heading(name)):
                 return name, f"the title in {table.sheet.address(cell)}"
     written = tidy(re.sub(r"[_-]+|\(\d+\)", " ", stem(file.name)))
     return _name_in(written) or written, "the file's name"

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 
 from ..layout.tables import SheetLine, SheetTable
+from ..words.vocabulary import spelling
 from .debt import EQUITY_ACCOUNTS, LIKE_DEBT, is_equity
-from .sections import withhold
-from .subtotals import is_total, line_of, parts_of, position_of, ties
-from .vocabulary import spelling
+from .subtotals import line_of, parts_of, position_of, ties
 
 _NOT_OPERATING = re.compile(
     r"other (?!operating).*(?:income|gains?)|^other expense|non.?operating|interest|gain|disposal|invest|dividend"
@@ -30,14 +29,15 @@ _HOMONYMS = ("ppe", "ltd", "cfo", "dividends")
 def read_loose_labels(table: SheetTable) -> None:
     _drop_homonyms(table)
     for position, line in enumerate(table.lines):
-        if line.values and not (line.metric or line.key or line.remark):
-            for pattern, metric, objection in _READINGS:
-                if pattern.fullmatch(spelling(line.label)):
-                    why_not = objection(table, position)
-                    line.metric = None if why_not else metric
-                    line.remark = f"not taken for {metric}: {why_not}" if why_not else "the other lines bear it out"
-                    line.stand_in = pattern is _EBIT  # an operating profit on another sheet is the surer figure
-                    line.may_be = (metric,) if metric in _OFTEN_ZERO else ()
+        if not line.values or line.metric or line.key or line.remark:
+            continue
+        for pattern, metric, objection in _READINGS:
+            if pattern.fullmatch(spelling(line.label)):
+                why_not = objection(table, position)
+                line.metric = None if why_not else metric
+                line.remark = f"not taken for {metric}: {why_not}" if why_not else "the other lines bear it out"
+                line.stand_in = pattern is _EBIT  # an operating profit on another sheet is the surer figure
+                line.may_be = (metric,) if metric in _OFTEN_ZERO else ()
     _settle_interest(table)
     for position, line in enumerate(table.lines):
         if line.metric == "equity" and not line.key and _includes_minorities(table, position):
@@ -46,7 +46,9 @@ def read_loose_labels(table: SheetTable) -> None:
 
 def _drop_homonyms(table: SheetTable) -> None:
     start, end = position_of(table, "revenue"), position_of(table, "pretax_income", "net_income")
-    for line in table.lines[start:end] if start is not None and end is not None else ():
+    if start is None or end is None:
+        return
+    for line in table.lines[start:end]:
         if line.metric and not line.key and spelling(line.label) in _HOMONYMS:
             line.remark, line.may_be = f"among income and expenses it need not be {line.metric}", (line.metric,)
             line.metric = None
@@ -65,7 +67,7 @@ def _ebit(table: SheetTable, position: int) -> str | None:
     outside = (
         line
         for line in above
-        if any(line.values.values())
+        if line.has_amounts
         and not re.search(r"\bbefore\b", line.label, re.I)
         and (_NOT_OPERATING.search(line.label) or line.metric in ("pretax_income", "net_income"))
     )
@@ -74,14 +76,14 @@ def _ebit(table: SheetTable, position: int) -> str | None:
 
 
 def _adds_income(table: SheetTable, position: int) -> str | None:
-    """Income goes by many names, but it shows in the sum: more is left than if every line were a cost."""
+    """Finds other income without knowing its label: EBIT is more than if every line above it were a cost."""
     starts = [at for at in range(position) if table.lines[at].metric in ("revenue", "gross_profit")]
     if not starts:
         return None
     costs = [
         line
         for at, line in enumerate(table.lines[:position])
-        if at > starts[-1] and not _NO_AMOUNT.search(line.label) and not (is_total(line) and parts_of(table, at))
+        if at > starts[-1] and not _NO_AMOUNT.search(line.label) and not (line.is_total and parts_of(table, at))
     ]
     ebit, start = table.lines[position], table.lines[starts[-1]]
     # Depreciation may be shown for information, being in the other costs already.
@@ -95,11 +97,11 @@ def _adds_income(table: SheetTable, position: int) -> str | None:
 
 def _interest(table: SheetTable, position: int) -> str | None:
     line, span = table.lines[position], _financial_items(table)
-    named = [other for other in span if other.metric == "interest_expense" and not (other.key or is_total(other))]
+    named = [other for other in span if other.metric == "interest_expense" and not (other.key or other.is_total)]
     if rival := next((other for other in (*_finance_costs(table), *named) if other is not line), None):
         return f'"{rival.label}" may be interest too; map each line that is'
     after = line_of(table, "pretax_income")
-    others = [other for other in span if other is not line and not is_total(other)]
+    others = [other for other in span if other is not line and not other.is_total]
     # A cost that is printed as positive would be added, and could hide that the interest is received.
     unsigned = any(_COST.search(o.label) and max(o.values.values(), default=0) > 0 for o in others[1:])
     if after and line in span and not unsigned and ties(after, others, [line]) and not ties(after, others):
@@ -119,12 +121,14 @@ def _financial_items(table: SheetTable) -> list[SheetLine]:
 def _finance_costs(table: SheetTable) -> list[SheetLine]:
     """Unmapped lines above pre-tax income that may be interest. Among the overheads, only those that say so."""
     span = _financial_items(table)
+    if not span:
+        return []
     above = table.lines[position_of(table, "revenue") or 0 : position_of(table, "pretax_income") or 0]
     return [
         line
-        for line in (above if span else ())
-        if any(line.values.values())
-        and not (line.metric or line.key or is_total(line) or _NO_COST.search(line.label))
+        for line in above
+        if line.has_amounts
+        and not (line.metric or line.key or line.is_total or _NO_COST.search(line.label))
         and (
             "interest" in line.label.lower()
             or (line in span and (_FINANCE_COST.search(line.label) or LIKE_DEBT.search(line.label)))
@@ -133,13 +137,14 @@ def _finance_costs(table: SheetTable) -> list[SheetLine]:
 
 
 def _settle_interest(table: SheetTable) -> None:
-    """ "Interest expense" is only a part if other interest stands beside it and does not add up to it."""
+    """Withholds "Interest expense" if unmapped interest stands beside it and does not add up to it."""
     others = _finance_costs(table)
-    for line in _financial_items(table) if others else ():
-        whole = is_total(line) or (len(others) > 1 and ties(line, others))
+    if not others:
+        return
+    for line in _financial_items(table):
+        whole = line.is_total or (len(others) > 1 and ties(line, others))
         if line.metric == "interest_expense" and not (line.key or whole):
-            cited = f'"{others[0].label}" ({others[0].cell.address})'
-            withhold(line, f"may leave out {cited}, which is not mapped; map both or ignore that")
+            line.withhold(f"may leave out {others[0].cited}, which is not mapped; map both or ignore that")
 
 
 def _is_before_interest(line: SheetLine) -> bool:
@@ -157,17 +162,17 @@ def _stock(table: SheetTable, position: int) -> str | None:
 
 
 def _owners_equity(table: SheetTable, position: int) -> str | None:
-    """Bookkeeping programs give this name to one account among several, or to the total of a few."""
+    """In bookkeeping programs "Owner's equity" may be one account or a subtotal, and not all the equity."""
     line, minority = table.lines[position], line_of(table, "minority_interest")
     if line_of(table, "total_assets", "total_liabilities_and_equity") and line_of(table, "total_liabilities"):
         balanced = _balances(table, line) or _balances(table, line, minority)
         return None if balanced else "with the liabilities it does not make up the assets"
-    if minority in table.lines[:position] and is_total(line) and not _includes_minorities(table, position):
+    if minority in table.lines[:position] and line.is_total and not _includes_minorities(table, position):
         return "no sum shows whether it includes the minority interests"
     if total := line_of(table, "total_equity"):
         agrees = ties(total, [line]) or bool(minority and ties(total, [line, minority]))
         return None if agrees else f'it differs from "{total.label}"'
-    others = table.lines[position + 1 :] if is_total(line) else [other for other in table.lines if other is not line]
+    others = table.lines[position + 1 :] if line.is_total else [other for other in table.lines if other is not line]
     beside = table.lines[max(position - 1, 0) : position + 2]
     for other in others:
         if other.values and other.statement in ("balance", None) and other.metric != "total_liabilities_and_equity":
@@ -185,21 +190,21 @@ def _balances(table: SheetTable, *equity: SheetLine | None) -> bool:
 
 def _includes_minorities(table: SheetTable, position: int) -> bool:
     at, line = position_of(table, "minority_interest"), table.lines[position]
-    if at is None or _balances(table, line, table.lines[at]) or not any(table.lines[at].values.values()):
+    if at is None or _balances(table, line, table.lines[at]) or not table.lines[at].has_amounts:
         return False
     among_liabilities = at < (position_of(table, "total_liabilities") or 0) < position
     return not among_liabilities and (table.lines[at] in parts_of(table, position) or _balances(table, line))
 
 
 def _net_assets(table: SheetTable, position: int) -> str | None:
-    """Some layouts strike it before the loans, and list those under "Financed by"."""
+    """Net assets are equity, except in layouts that total them before the loans, listed under "Financed by"."""
     line, equity = table.lines[position], line_of(table, "total_equity") or line_of(table, "equity")
     if equity:
         minority = line_of(table, "minority_interest") if equity.metric == "equity" else None
         return None if ties(line, [equity, *filter(None, [minority])]) else f'it differs from "{equity.label}"'
     below = [other for other in table.lines[position + 1 :] if other.values and other.statement in ("balance", None)]
     owed = (o for o in below if LIKE_DEBT.search(o.label) or re.search("creditors|liabilit", o.label, re.I))
-    # Whatever helps to make it up must be equity.
+    # If the lines below add up to it, each of them must be an equity account.
     sums = (below[:count] for count in range(2, min(len(below), _ACCOUNTS_SEARCHED) + 1))
     parts = next((lines for lines in sums if ties(line, lines)), [])
     other = next(owed, None) or next((part for part in parts if not is_equity(part)), None)
@@ -207,7 +212,7 @@ def _net_assets(table: SheetTable, position: int) -> str | None:
 
 
 _EBIT = re.compile(r"ebit|pbit|(?:earnings|profit|income)beforeinterest(?:income)?tax(?:ation)?(?:ebit)?")
-# By spelling: the metric, and what finds a reason against it.
+# The spelling of a label, the metric that it may be, and a function that gives a reason against that, or None.
 _READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTable, int], str | None]], ...] = (
     (re.compile("(?:total)?grossmargin"), "gross_profit", _gross_margin),
     (_EBIT, "operating_income", _ebit),

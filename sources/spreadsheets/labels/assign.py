@@ -1,17 +1,15 @@
 """Gives each line its metric, by its label and by where it stands."""
 
 import re
-from collections.abc import Mapping
 
 from ....engine.core.errors import did_you_mean
 from ....engine.core.units import Unit
 from ....engine.language.definitions import Kind
-from ..layout.captions import statement_in
 from ..layout.tables import SheetLine, SheetTable
 from ..mapping_file import IGNORE
-from .vocabulary import LabelVocabulary, spelling
+from ..words.captions import statement_in
+from ..words.vocabulary import LabelVocabulary, spelling
 
-IGNORED = "ignored by the mapping file"
 # Lines that show a statement to have begun, even if no title says so.
 _HALLMARKS = {
     **dict.fromkeys(("revenue", "cost_of_revenue", "gross_profit"), "income"),
@@ -41,33 +39,24 @@ _PARENTS = re.compile(
 _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
 
 
-def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary, entries: Mapping[str, str]) -> None:
-    """`entries` are the labels of the mapping file."""
+def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     _assign_statements(table, vocabulary)
-    keys = {spelling(key): key for key in entries}
+    keys = {spelling(key): key for key in table.mapping.labels}
     section: SheetLine | None = None
-    side: tuple[bool, str] | None = None  # whether current, and assets or liabilities
+    side: tuple[bool, str] | None = None
     for line in table.lines:
         if not line.cells:
             section = line
             side = _side(line.label) or (side if vocabulary.find(line.label) else None)
             continue
-        plain = vocabulary.find(line.label)
-        if section and (line.after_gap or plain in _HALLMARKS) and not _RELATIVE.search(section.label):
-            section = section if _follows(section, line) else None
-        elif section and line.after_gap and not _follows(section, line):
+        if section and _ends_section(section, line, vocabulary):
             section = None
         heading = section.label if section else line.group
-        written = (
-            table.sheet.address(line.cell),
-            line.cell.address,
-            f"{heading} {line.label}",
-            line.cell.text,
-            line.label,
-        )
-        if key := next((keys[form] for form in map(spelling, written) if form in keys), None):
-            _follow_entry(line, key, entries[key], vocabulary)
-            if spelling(key) in map(spelling, written[3:]):
+        by_place = (table.sheet.address(line.cell), line.cell.address, f"{heading} {line.label}")
+        by_label = (line.cell.text, line.label)
+        if key := next((keys[form] for form in map(spelling, by_place + by_label) if form in keys), None):
+            _follow_entry(line, key, table.mapping.labels[key], vocabulary)
+            if spelling(key) in map(spelling, by_label):
                 _fit_statement(line, vocabulary)
         else:
             _look_up(line, heading, _side(line.group) or side, vocabulary)
@@ -78,19 +67,22 @@ def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary, entries: Mapp
             side = side and (False, side[1])
         elif line.metric in ("total_assets", "total_liabilities", "noncurrent_assets", "noncurrent_liabilities"):
             side = None
-        if line.label.lower().startswith("total") and not _RELATIVE.search(heading):
+        if line.is_total and not _RELATIVE.search(heading):
             section = None
     _tell_profits_apart(table)
 
 
-def _follows(section: SheetLine, line: SheetLine) -> bool:
-    """Whether the line is the first of its section."""
+def _ends_section(section: SheetLine, line: SheetLine, vocabulary: LabelVocabulary) -> bool:
+    """A gap or a main line such as revenue ends a section, unless the line is the section's first."""
+    is_main = vocabulary.find(line.label) in _HALLMARKS and not _RELATIVE.search(section.label)
     distance = abs(line.cell.row - section.cell.row) + abs(line.cell.column - section.cell.column)
-    return distance <= 1 + line.after_gap
+    return (line.after_gap or is_main) and distance > (2 if line.after_gap else 1)
 
 
 def _side(heading: str) -> tuple[bool, str] | None:
-    match = _SIDE.fullmatch(key := spelling(heading))
+    """Under "Current assets" and the like: whether lines are current, and whether assets or liabilities."""
+    key = spelling(heading)
+    match = _SIDE.fullmatch(key)
     return (not match[1], match[2]) if match and key != match[2] else None
 
 
@@ -119,12 +111,12 @@ def _assign_statements(table: SheetTable, vocabulary: LabelVocabulary) -> None:
 def _follow_entry(line: SheetLine, key: str, entry: str, vocabulary: LabelVocabulary) -> None:
     line.key, line.sign = key, {"-": -1, "+": 1}.get(entry[:1])
     if entry.lower() == IGNORE:
-        line.remark = IGNORED
+        line.ignored, line.remark = True, "ignored by the mapping file"
     elif metric := vocabulary.meant(entry):
         line.metric, line.remark = metric, "by the mapping file"
     else:
         hint = did_you_mean(entry, vocabulary.metrics) or "correct it"
-        line.remark = f'the mapping file names "{entry}", which is not a metric; {hint}'
+        line.misnamed, line.remark = True, f'the mapping file names "{entry}", which is not a metric; {hint}'
 
 
 def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocabulary: LabelVocabulary) -> None:
@@ -144,8 +136,10 @@ def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocab
         line.metric = sided
     elif side and not side[0] and plain in _CURRENT_ONLY[side[1]]:
         line.remark = f"is among the non-current {side[1]}"
+    elif key == "total":
+        line.metric = find(heading)
     else:
-        line.metric = find(heading) if key == "total" else (heading and find(f"{heading} {label}")) or plain
+        line.metric = (heading and find(f"{heading} {label}")) or plain
     if line.metric and line.metric != plain:
         line.remark = f'under "{heading}"' if heading else "by its place in the statement"
 
@@ -171,11 +165,10 @@ def _fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
 
 
 def _tell_profits_apart(table: SheetTable) -> None:
-    """ "Net income" above the minorities' share still includes it."""
+    """A "Net income" that stands above the minorities' share still includes that share."""
     lines = [line for line in table.lines if line.metric in (*_PROFITS, "minority_income") and not line.stand_in]
-    if [line.metric for line in lines[:1]] != ["net_income"] or any(line.metric == _PROFITS[1] for line in lines):
+    if {line.metric for line in lines} != {"net_income", "minority_income"} or lines[0].metric != "net_income":
         return
     first = lines[0]
-    shared = any(line.metric == "minority_income" for line in lines)
-    if shared and not (first.key or "_" in first.label or "attributable" in first.label.lower()):
-        first.metric, first.remark = _PROFITS[1], "it stands above the minorities' share"
+    if not (first.key or "_" in first.label or "attributable" in first.label.lower()):
+        first.metric, first.remark = "net_income_including_minorities", "it stands above the minorities' share"

@@ -1,14 +1,12 @@
-"""A loan's name does not say when it falls due. The subtotal that it is part of does."""
+"""Finds the loans among a table's liabilities, and tells from its subtotals when each falls due."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..layout.tables import SheetLine, SheetTable
-from .sections import stands_before_deduction, withhold
-from .subtotals import is_total, line_of, parts_of, position_of, ties
-
-# MERGED How accounts name their borrowings, and what stands beside those.
+from .sections import stands_before_deduction
+from .subtotals import line_of, parts_of, position_of, ties
 
 # Anything that may be a borrowing.
 LIKE_DEBT = re.compile(
@@ -32,13 +30,13 @@ _DUE_LATER = (
     r"(?:net of|less|excluding) current (?:portion|maturities)|(?:non ?current|long term)(?: portion)?"
     r"|due after (?:more than )?one year|net"
 )
-# What surely is one, in lower case without punctuation. Loans from owners are out: lenders may count them as equity.
-BORROWING = re.compile(
+# Sure borrowings, in lower case without punctuation. Owners' loans are left out: lenders may count them as equity.
+_BORROWING = re.compile(
     rf"(?:(?:{_DUE_SOON}|{_DUE_LATER})(?: of)? )?{_KIND}{_LOAN}(?: (?:{_DUE_SOON}|current|{_DUE_LATER}))?"
 )
-INSTALMENT = re.compile(rf"{_DUE_SOON}|(?<!short )\bterm\b|ltd|mortgage")
+_INSTALMENT = re.compile(rf"{_DUE_SOON}|(?<!short )\bterm\b|ltd|mortgage")
 # Liabilities that are known to be something else. "Payable" alone is not enough: a loan may be named for its lender.
-NOT_DEBT = re.compile(
+_NOT_DEBT = re.compile(
     r"\b(?:deferred|unearned|accru\w+|provisions?|tax(?:es|ation)?|vat|gst|hst|paye|nic?|social security"
     r"|payroll|wages|salaries|compensation|bonus\w*|commissions?|vacation|holiday"
     r"|pensions?|retirement|superannuation|benefits?|dividends?"
@@ -48,9 +46,9 @@ NOT_DEBT = re.compile(
     r"|^(?:total )?other (?:(?:non.?)?current |long.term )?(?:liabilities|payables|creditors)$",
     re.I,
 )
-# Words that spoil those: "Deferred financing costs", "Trade payables under supplier finance".
-FINANCING = re.compile(r"financ|funding|\b(?:loans?|debt|borrow\w+|notes? payable|issuance)\b", re.I)
-LIKE_EQUITY = re.compile(
+# Words that make one of those possible debt: "Deferred financing costs", "Trade payables under supplier finance".
+_FINANCING = re.compile(r"financ|funding|\b(?:loans?|debt|borrow\w+|notes? payable|issuance)\b", re.I)
+_LIKE_EQUITY = re.compile(
     r"\b(?:draw(?:s|ings?)?|distributions?|contributions?|retained|opening balance|earnings|surplus|equity"
     r"|(?:share|paid.in|contributed|issued|(?:member|partner|owner|proprietor)\S*) (?:capital|investments?)"
     r"|capital (?:accounts?|introduced|stock|redemption)|(?:common|preferred|treasury|ordinary) (?:stock|shares)"
@@ -59,48 +57,74 @@ LIKE_EQUITY = re.compile(
     re.I,
 )
 
-
-# MERGED Which lines of a table are its liabilities, and whether they are all listed.
-
-CURRENT_DEBTS = ("short_term_debt", "short_term_borrowings", "current_portion_of_long_term_debt", "commercial_paper")
-DEBTS = (*CURRENT_DEBTS, "long_term_debt")
-SUBTOTALS = ("current_liabilities", "noncurrent_liabilities", "total_liabilities")
+_CURRENT_PARTS = ("short_term_borrowings", "current_portion_of_long_term_debt", "commercial_paper")
+_CURRENT_DEBTS = ("short_term_debt", *_CURRENT_PARTS)
+_DEBTS = (*_CURRENT_DEBTS, "long_term_debt")
+_SUBTOTALS = ("current_liabilities", "noncurrent_liabilities", "total_liabilities")
 EQUITY_ACCOUNTS = ("retained_earnings", "additional_paid_in_capital", "preferred_equity", "treasury_stock")
-_ITEMS = (*DEBTS, "accounts_payable", "accrued_liabilities", "payables_and_accruals", "other_current_liabilities")
+_ITEMS = (*_DEBTS, "accounts_payable", "accrued_liabilities", "payables_and_accruals", "other_current_liabilities")
 _AFTER = ("equity", "total_equity", *EQUITY_ACCOUNTS, "total_liabilities_and_equity")
 _ELSEWHERE = ("cash", "ppe_net", "current_assets", "total_assets", "revenue", "net_income", "operating_cash_flow")
 _STRUCK = re.compile(r"net (?:current )?(?:assets|liabilities)|(?:net )?working capital$|(?:balance )?check", re.I)
 
 
-class Liabilities(NamedTuple):
-    """Where nothing says when a line falls due, it is on both sides."""
+class _Liabilities(NamedTuple):
+    """A table's liabilities by when they fall due. A line is in both lists if nothing shows which it belongs to."""
 
     current: list[SheetLine]
     later: list[SheetLine]
 
 
-def summed(table: SheetTable) -> Liabilities:
+def is_equity(line: SheetLine) -> bool:
+    named = _LIKE_EQUITY.search(line.label) and not LIKE_DEBT.search(line.label)
+    return bool(named) or line.metric in (*EQUITY_ACCOUNTS, "minority_interest")
+
+
+def place_borrowings(table: SheetTable) -> None:
+    """Maps the loans of each side, or withholds them all if an unknown line beside them may be a loan too."""
+    sums, whole, explained = _summed(table), _are_itemised(table), _under_known_totals(table)
+    for parts, lines, metrics in zip(sums, _listed(table), (_CURRENT_DEBTS, ("long_term_debt",)), strict=True):
+        loans = [line for line in parts if _is_loan(line)]
+        # If some liabilities are not itemised, a loan that is newly mapped would pass for all the debt.
+        placeable = whole or all(line.metric in (*_DEBTS, "total_debt") for line in loans)
+        unknown = [line for line in lines if line not in explained and _may_be_debt(line)]
+        others = [line for line in unknown if line not in loans]
+        if placeable and not others and not any(map(_is_deducted, loans)):
+            _place(loans, current=metrics is _CURRENT_DEBTS)
+        elif unknown:
+            for line in unknown:
+                line.metric = None
+            doubtful = others or unknown
+            for line in doubtful:
+                line.may_be = (*line.may_be, *metrics[:2], "total_debt")
+            debts = [line for line in lines if line.metric in metrics or (_is_loan(line) and line.metric not in _DEBTS)]
+            _withhold_beside(table, doubtful[0], [*debts, *loans])
+
+
+def _summed(table: SheetTable) -> _Liabilities:
     """The lines that add up to the subtotals."""
     current = position_of(table, "current_liabilities")
     later = parts_of(table, position_of(table, "noncurrent_liabilities"))
     if not later and current is not None:
         later = parts_of(table, position_of(table, "total_liabilities"), besides=table.lines[current])
-    return Liabilities(parts_of(table, current), later)
+    return _Liabilities(parts_of(table, current), later)
 
 
-def listed(table: SheetTable) -> Liabilities:
-    """Those, and the lines that stand among the liabilities although no sum shows it."""
-    current, later = summed(table)
+def _listed(table: SheetTable) -> _Liabilities:
+    """The summed lines, and those that stand among the liabilities although no sum shows it."""
+    current, later = _summed(table)
     divided, itemised = bool(line_of(table, "current_liabilities")), bool(current)
     for run, end in _runs(table):
-        if end not in SUBTOTALS:
-            run = [line for line in run if not is_equity(line)] if end or itemised else []
+        if not (end or itemised):
+            continue
+        if end not in _SUBTOTALS:
+            run = [line for line in run if not is_equity(line)]
         if end == "current_liabilities" or not (divided or end == "noncurrent_liabilities"):
             current += run
         if end != "current_liabilities":
             later += run
     rest = [line for line in parts_of(table, position_of(table, "total_liabilities")) if line not in current + later]
-    return Liabilities(_amounts(current + rest), _amounts(later + rest))
+    return _Liabilities(_amounts(current + rest), _amounts(later + rest))
 
 
 def _runs(table: SheetTable) -> Iterator[tuple[list[SheetLine], str | None]]:
@@ -111,9 +135,9 @@ def _runs(table: SheetTable) -> Iterator[tuple[list[SheetLine], str | None]]:
         if line.statement not in ("balance", None) or line.metric in _ELSEWHERE or heading.endswith("assets"):
             yield run or [], None
             run = None
-        elif line.metric in (*SUBTOTALS, *_AFTER) or re.search("equity|reserves", heading):
+        elif line.metric in (*_SUBTOTALS, *_AFTER) or re.search("equity|reserves", heading):
             yield run or [], line.metric or "equity"
-            run = [] if line.metric in SUBTOTALS[:2] else None
+            run = [] if line.metric in _SUBTOTALS[:2] else None
         elif run is not None:
             run.append(line)
         elif line.metric in _ITEMS or re.search("liabilit|creditors", heading):
@@ -125,13 +149,13 @@ def _amounts(lines: list[SheetLine]) -> list[SheetLine]:
     return [line for line in dict.fromkeys(lines) if line.cells and not _STRUCK.match(line.label)]
 
 
-def are_itemised(table: SheetTable) -> bool:
+def _are_itemised(table: SheetTable) -> bool:
     """False if a total shows that more is owed than the lines account for."""
-    current, later = summed(table)
-    if any(line.metric in SUBTOTALS and any(line.values.values()) for line in current + later):
+    current, later = _summed(table)
+    if any(line.metric in _SUBTOTALS and line.has_amounts for line in current + later):
         return False
-    for name, parts in zip(SUBTOTALS, (current, later), strict=False):
-        if (subtotal := line_of(table, name)) and any(subtotal.values.values()) and not parts:
+    for name, parts in zip(_SUBTOTALS, (current, later), strict=False):
+        if (subtotal := line_of(table, name)) and subtotal.has_amounts and not parts:
             return False
     if total := line_of(table, "total_liabilities"):
         return ties(total, current + later)
@@ -139,81 +163,61 @@ def are_itemised(table: SheetTable) -> bool:
     equity = line_of(table, "total_equity") or line_of(table, "equity")
     if not (whole and equity):
         return True
-    others = [line for line in listed(table).later if not (line in later or is_total(line))]
+    others = [line for line in _listed(table).later if not (line in later or line.is_total)]
     minority = line_of(table, "minority_interest") if equity.metric == "equity" else None
     return ties(whole, [*current, *later, *others, equity, *filter(None, [minority])])
 
 
-def is_equity(line: SheetLine) -> bool:
-    named = LIKE_EQUITY.search(line.label) and not LIKE_DEBT.search(line.label)
-    return bool(named) or line.metric in (*EQUITY_ACCOUNTS, "minority_interest")
-
-
-def place_borrowings(table: SheetTable) -> None:
-    sums, whole, explained = summed(table), are_itemised(table), _under_known_totals(table)
-    for parts, lines, metrics in zip(sums, listed(table), (CURRENT_DEBTS, ("long_term_debt",)), strict=True):
-        loans = [line for line in parts if _is_loan(line)]
-        # Placed in part of the liabilities, a loan would pass for all the debt.
-        placeable = whole or all(line.metric in (*DEBTS, "total_debt") for line in loans)
-        unknown = [line for line in lines if line not in explained and _may_be_debt(line)]
-        others = [line for line in unknown if line not in loans]
-        if placeable and not others and not any(map(_is_deducted, loans)):
-            _place(loans, current=metrics is CURRENT_DEBTS)
-        elif unknown:
-            for line in unknown:
-                line.metric = None
-            for line in (doubtful := others or unknown):
-                line.may_be = (*line.may_be, *metrics[:2], "total_debt")
-            debts = [line for line in lines if line.metric in metrics or (_is_loan(line) and line.metric not in DEBTS)]
-            _withhold_beside(table, doubtful[0], [*debts, *loans])
-
-
 def _is_loan(line: SheetLine) -> bool:
-    return line.metric in DEBTS or bool(not line.key and BORROWING.fullmatch(_words(line)))
+    return line.metric in _DEBTS or bool(not line.key and _BORROWING.fullmatch(_words(line)))
 
 
 def _may_be_debt(line: SheetLine) -> bool:
-    """Accounts name a loan as they please, so a liability is one until its label shows otherwise."""
-    if line.key or line.metric not in (None, "loans") or not (any(line.values.values()) or line.doubts):
+    """A loan may have any name, so every unmapped liability may be one unless its label shows that it is not."""
+    if line.key or line.metric not in (None, "loans") or not (line.has_amounts or line.doubts):
         return False
     return not _is_something_else(line)
 
 
 def _is_something_else(line: SheetLine) -> bool:
-    return bool(NOT_DEBT.search(line.label) and not (LIKE_DEBT.search(line.label) or FINANCING.search(line.label)))
+    return bool(_NOT_DEBT.search(line.label) and not (LIKE_DEBT.search(line.label) or _FINANCING.search(line.label)))
 
 
 def _under_known_totals(table: SheetTable) -> set[SheetLine]:
     """Totals whose parts are listed, and the parts of a total that says what they are."""
     found: set[SheetLine] = set()
     for position, line in enumerate(table.lines):
-        if not is_total(line) or line.metric in SUBTOTALS or line.statement not in ("balance", None):
+        if not line.is_total or line.metric in _SUBTOTALS or line.statement not in ("balance", None):
             continue
         if re.match("total assets less", line.label, re.I):
             found.add(line)
         elif parts := parts_of(table, position):
             named = "other" not in line.label.lower() and (line.key or _is_something_else(line))
-            found |= {line, *(parts if named or line.metric in DEBTS else ())}
+            found |= {line, *(parts if named or line.metric in _DEBTS else ())}
     return found
 
 
 def _withhold_beside(table: SheetTable, doubtful: SheetLine, loans: list[SheetLine]) -> None:
-    why = f'may leave out "{doubtful.label}" ({doubtful.cell.address}), which is not mapped; map or ignore that'
+    why = f"may leave out {doubtful.cited}, which is not mapped; map or ignore that"
     above = table.lines[table.lines.index(doubtful) - 1]
     for line in loans:
-        # A balance before its deduction is withheld later, with the entries that would join the two.
+        # A balance above its "Less: ..." line is left to `sections`, whose message says how to map the two.
         if line.metric and not line.key and not (line is above and stands_before_deduction(line, doubtful)):
-            withhold(line, why)
+            line.withhold(why)
 
 
 def _place(loans: list[SheetLine], *, current: bool) -> None:
     # "Short-term debt" is all of it only when it stands alone, or when the mapping file gathers the parts there.
     gathered = any(line.key and line.metric == "short_term_debt" for line in loans)
-    soon = CURRENT_DEBTS[:1] if gathered else CURRENT_DEBTS[len(loans) > 1 :]
-    fitting = soon if current else ("long_term_debt",)
+    if not current:
+        fitting = ("long_term_debt",)
+    elif gathered:
+        fitting = ("short_term_debt",)
+    else:
+        fitting = _CURRENT_PARTS if len(loans) > 1 else _CURRENT_DEBTS
     for line in loans:
         if not (line.key or line.metric in fitting):
-            kind = "current_portion_of_long_term_debt" if INSTALMENT.search(_words(line)) else "short_term_borrowings"
+            kind = "current_portion_of_long_term_debt" if _INSTALMENT.search(_words(line)) else "short_term_borrowings"
             line.metric, line.is_part = kind if kind in fitting else fitting[0], True
             line.remark = f"it is part of the {'current' if current else 'non-current'} liabilities"
     for line in loans:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..layout.tables import SheetLine, SheetTable
-from .signs import adds_up
-from .vocabulary import spelling
+from ..words.vocabulary import spelling
+from .subtotals import adds_up, first_lines
 
 _SALES = re.compile(r"(?:trading|operating|ordinary)?(?:income|revenue|sales|turnover)")
 _BANK = re.compile(r"bank(?:accounts)?|checkingsavings")
@@ -17,16 +17,17 @@ _NET_BALANCES = ("ppe_net", "receivables", "inventory", "intangible_assets", "lo
 
 
 def tell_accounts_from_metrics(table: SheetTable) -> None:
-    """Lines that the mapping file settles are left alone."""
-    first = {line.metric: line for line in reversed(table.lines) if line.metric}
+    """Moves a metric from one account to its section's total, or withholds it. The mapping file's word stands."""
+    first = first_lines(table.lines)
     bank = None
     for name, accounts, total in _sections(table):
         if _SALES.fullmatch(name):
             _settle_sales(accounts, total, first)
         elif _BANK.fullmatch(name) and not (total.metric or total.key or any(line.key for line in accounts)):
-            _promote(bank := total, "cash", accounts)
+            bank = total
+            _promote(total, "cash", accounts)
         elif name == "currentassets" and bank and bank not in accounts and not total.key:
-            withhold(total, f"leaves out {_cited(bank)}; add that to it, or accept it as current_assets")
+            total.withhold(f"leaves out {bank.cited}; add that to it, or accept it as current_assets")
         elif name in ("expense", "operatingexpense"):
             _settle_expenses(accounts, total, first)
     _settle_deductions(table)
@@ -44,20 +45,17 @@ def _sections(table: SheetTable) -> Iterator[tuple[str, list[SheetLine], SheetLi
 
 
 def _settle_sales(accounts: list[SheetLine], total: SheetLine, first: dict[str, SheetLine]) -> None:
-    """ "Total income" is revenue if gross profit is struck from it. Elsewhere it may include other income."""
+    """Takes "Total income" for revenue if gross profit follows from it. Otherwise it may include other income."""
     sales = [line for line in accounts if line.metric == "revenue"]
     if total.metric or total.key or any(line.key for line in accounts):
         return
-    if _leads_to_gross_profit(total, first) or (sales and adds_up(total, sales[-1:])):
+    profit, cost = first.get("gross_profit"), first.get("cost_of_revenue")
+    leads_to_gross_profit = profit and adds_up(total, [profit, cost] if cost else [profit])
+    if leads_to_gross_profit or (sales and adds_up(total, sales[-1:])):
         _promote(total, "revenue", accounts)
     elif any(not (line.metric or line.label.lower().startswith("other")) for line in accounts):
         for line in sales:
-            withhold(line, f"is one of the accounts in {_cited(total)}; map it or that total to revenue")
-
-
-def _leads_to_gross_profit(total: SheetLine, first: dict[str, SheetLine]) -> bool:
-    profit, cost = first.get("gross_profit"), first.get("cost_of_revenue")
-    return bool(profit and adds_up(total, [profit, cost] if cost else [profit]))
+            line.withhold(f"is one of the accounts in {total.cited}; map it or that total to revenue")
 
 
 def _settle_expenses(accounts: list[SheetLine], total: SheetLine, first: dict[str, SheetLine]) -> None:
@@ -81,13 +79,13 @@ def _settle_deductions(table: SheetTable) -> None:
             line.metric, line.remark = None, f'it stands before "{below.label}"'
         else:
             deduction = f"{'-' if max(below.values.values()) > 0 else '+'}{line.metric}"
-            withhold(line, f"stands before {_cited(below)}; map it to {line.metric} and that line to {deduction}")
+            line.withhold(f"stands before {below.cited}; map it to {line.metric} and that line to {deduction}")
 
 
 def stands_before_deduction(line: SheetLine, below: SheetLine) -> bool:
     if line.metric not in _NET_BALANCES or line.key or _AFTER_DEDUCTION.search(line.label):
         return False
-    return bool(_DEDUCTION.match(below.label)) and any(below.values.values())
+    return bool(_DEDUCTION.match(below.label)) and below.has_amounts
 
 
 def _promote(total: SheetLine, metric: str, accounts: list[SheetLine]) -> None:
@@ -95,12 +93,3 @@ def _promote(total: SheetLine, metric: str, accounts: list[SheetLine]) -> None:
     for line in accounts:
         if line.metric == metric:
             line.metric, line.remark = None, f'is part of "{total.label}"'
-
-
-def _cited(line: SheetLine) -> str:
-    return f'"{line.label}" ({line.cell.address})'
-
-
-def withhold(line: SheetLine, why: str) -> None:
-    line.doubts |= dict.fromkeys(line.values, f"{why} in a mapping file")
-    line.values = {}

@@ -1,15 +1,12 @@
 """What a table's own sums settle: the signs of its costs, and which of two lines is the total."""
 
 import re
-from decimal import Decimal
-
-from msgspec.structs import replace
 
 from ....engine.language.definitions import Metric
 from ..layout.tables import SheetLine, SheetTable
-from .vocabulary import LabelVocabulary
+from ..words.vocabulary import LabelVocabulary
+from .subtotals import LINES_SEARCHED, adds_up, first_lines
 
-_TIES = Decimal("0.005")
 _BEFORE_MINORITIES = ("income_continuing_operations", "net_income_including_minorities", "net_income")
 _PROFITS = ("gross_profit", "ebitda", "ebit", "operating_income", "pretax_income", *_BEFORE_MINORITIES)
 # Costs that can truly be negative, with the lines above and below that show which way they count.
@@ -27,10 +24,11 @@ _ADVERSE = re.compile(
 _DEBT_PARTS = ("commercial_paper", "current_portion_of_long_term_debt")
 
 
-def settle(table: SheetTable, vocabulary: LabelVocabulary) -> None:
+def settle_signs(table: SheetTable, vocabulary: LabelVocabulary) -> None:
+    """Makes costs positive, and withholds the values of a line whose sign could be meant either way."""
     _place_short_term_debt(table)
     lines = [line for line in table.lines if line.metric and line.values]
-    first = {line.metric: line for line in reversed(lines) if line.metric}
+    first = first_lines(lines)
     usual = next((_sign(first[name]) for name in _MAIN_COSTS if name in first), None)
     # Revenue comes last, so that the others see its sign as written.
     for line in sorted(lines, key=lambda line: (line.metric == "revenue", line.metric in _EITHER_WAY)):
@@ -51,7 +49,7 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
     if metric.name in _EITHER_WAY:
         if proven := _proven(line, first):
             return proven
-        if own == (usual or 1) or not any(line.values.values()):
+        if own == (usual or 1) or not line.has_amounts:
             return own or 1
         return "has an ambiguous sign: it could be a charge or a credit, and no subtotal shows which"
     if metric.name == "gain_on_asset_sales" and line.statement == "cashflow":
@@ -64,17 +62,19 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
         return "has an ambiguous sign: revenue is negative, so a profit may be too"
     if metric.name in _DEBT_PARTS and line.label.lower().startswith("less"):
         return own or 1
-    if _ADVERSE.match(line.label) and own == 1 and any(line.values.values()):
+    if _ADVERSE.match(line.label) and own == 1 and line.has_amounts:
         return f'has an ambiguous sign: "{line.label}" is shown as a positive amount'
     return 1
 
 
 def _sign(line: SheetLine) -> int | None:
+    """The sign of all its values, or None if they differ."""
     signs = {1 if value > 0 else -1 for value in line.values.values() if value} or {1}
     return signs.pop() if len(signs) == 1 else None
 
 
 def _proven(line: SheetLine, first: dict[str, SheetLine]) -> int | None:
+    """The sign with which the line bridges the profits above and below it, to within a tenth of its value."""
     above, below = ([first[name].values for name in names if name in first] for names in _EITHER_WAY[line.metric or ""])
     signs = {
         sign
@@ -87,21 +87,14 @@ def _proven(line: SheetLine, first: dict[str, SheetLine]) -> int | None:
     return signs.pop() if len(signs) == 1 else None
 
 
-def adds_up(total: SheetLine, parts: list[SheetLine]) -> bool:
-    return bool(total.values) and all(
-        abs(value - sum(part.values.get(at, 0) for part in parts)) <= abs(value) * _TIES
-        for at, value in total.values.items()
-    )
-
-
 def prefer_totals(table: SheetTable) -> None:
-    """ "Sales" is only a part if "Total revenue" adds it to the lines between them."""
+    """Unmaps a line such as "Sales" if a later "Total revenue" is the sum of it and the lines between them."""
     seen: dict[str, int] = {}
     for position, line in enumerate(table.lines):
         if line.metric and not line.key:
             start = seen.get(line.metric, position)
-            parts = table.lines[start:position] if position - start < 50 else []
-            if parts and line.label.lower().startswith("total") and adds_up(line, parts):
+            parts = table.lines[start:position] if position - start < LINES_SEARCHED else []
+            if parts and line.is_total and adds_up(line, parts):
                 for part in (part for part in parts if part.metric == line.metric):
                     part.metric, part.remark = None, f'is part of "{line.label}"'
             seen.setdefault(line.metric or "", position)
@@ -112,10 +105,8 @@ def _place_short_term_debt(table: SheetTable) -> None:
     parts = [line for line in table.lines if line.metric in (*_DEBT_PARTS, "short_term_borrowings")]
     if not parts:
         return
-    together = replace(parts[0], values={at: sum(p.values.get(at, 0) for p in parts) for at in table.columns})
     for line in table.lines:
-        plain = (
-            line.metric == "short_term_debt" and not line.key and not re.search(r"total|portion|_", line.label, re.I)
-        )
-        if plain and not adds_up(line, [together]):
+        if line.metric != "short_term_debt" or line.key or re.search(r"total|portion|_", line.label, re.I):
+            continue
+        if not adds_up(line, parts):
             line.metric, line.remark = "short_term_borrowings", f'it does not include "{parts[0].label}"'

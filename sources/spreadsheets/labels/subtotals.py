@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from ..layout.tables import SheetLine, SheetTable
 
-_LINES_SEARCHED = 50
-_LOOSEST = Decimal("0.005")
+LINES_SEARCHED = 50  # above a subtotal, for its parts
+_LOOSEST = Decimal("0.005")  # of a total, by which its parts may miss it
 
 
 def position_of(table: SheetTable, *metrics: str) -> int | None:
@@ -20,6 +20,19 @@ def line_of(table: SheetTable, *metrics: str) -> SheetLine | None:
     return None if position is None else table.lines[position]
 
 
+def first_lines(lines: Sequence[SheetLine]) -> dict[str, SheetLine]:
+    """The first line that has each metric."""
+    return {line.metric: line for line in reversed(lines) if line.metric}
+
+
+def adds_up(total: SheetLine, parts: Sequence[SheetLine]) -> bool:
+    """Whether the sum holds roughly. It is looser than `ties`, which allows only half a unit for each line."""
+    return bool(total.values) and all(
+        abs(value - sum(part.values.get(at, 0) for part in parts)) <= abs(value) * _LOOSEST
+        for at, value in total.values.items()
+    )
+
+
 def ties(total: SheetLine, added: Sequence[SheetLine], costs: Sequence[SheetLine] = ()) -> bool:
     """Whether the sum holds but for rounding. `costs` are taken away, whichever sign they are printed with."""
 
@@ -27,11 +40,7 @@ def ties(total: SheetLine, added: Sequence[SheetLine], costs: Sequence[SheetLine
         result = sum(line.values.get(at, 0) for line in added) - sum(abs(line.values.get(at, 0)) for line in costs)
         return abs(value - result) <= min(abs(value) * _LOOSEST, Decimal(len(added) + len(costs) + 1) / 2)
 
-    return any(total.values.values()) and all(holds(at, value) for at, value in total.values.items())
-
-
-def is_total(line: SheetLine) -> bool:
-    return line.label.lower().startswith("total")
+    return total.has_amounts and all(holds(at, value) for at, value in total.values.items())
 
 
 def parts_of(table: SheetTable, position: int | None, besides: SheetLine | None = None) -> list[SheetLine]:
@@ -39,10 +48,10 @@ def parts_of(table: SheetTable, position: int | None, besides: SheetLine | None 
     if position is None:
         return []
     total, parts, more = table.lines[position], [], [besides] if besides else []
-    for line in reversed(table.lines[max(position - _LINES_SEARCHED, 0) : position]):
+    for line in reversed(table.lines[max(position - LINES_SEARCHED, 0) : position]):
         tied = ties(total, [*parts, *more])
-        if line is besides or (tied and (not line.cells or any(line.values.values()))):
+        if line is besides or (tied and (not line.cells or line.has_amounts)):
             break
-        if line.cells and not is_total(line):
+        if line.cells and not line.is_total:
             parts.insert(0, line)
     return parts if ties(total, [*parts, *more]) else []

@@ -11,22 +11,21 @@ from msgspec.structs import replace
 from ....engine.core.errors import SourceError
 from ...files.cells import amount_in
 from ...files.grid import Cell, Row, Sheet
-from ..labels.vocabulary import LabelVocabulary
-from .headings import parse_heading
+from ..words.headings import names_a_period, parse_heading
+from ..words.vocabulary import LabelVocabulary
 
 COMPANY = re.compile(r"(?:company|entity|borrower|issuer)(?:[ _]name)?:?|ticker|symbol|cik|name", re.I)
 _VALUE = re.compile(r"(?:value|val|amount|figure|balance)\b.*", re.I)
 _PERIOD = re.compile(
     r"(?:(?:fiscal|financial|report|period|year|end|ended|ending|date|quarter|fy|fp|as of)[ _]?)+", re.I
 )
+_HEADING_ROWS_SEARCHED = 50
 _SPLIT = "is in a row with more fields than its heading row; put quotation marks round text or numbers that hold a {}"
 
 
-class SeveralCompaniesError(SourceError):
-    """The sheet is a table of companies, and not one company's statements."""
-
-
 class Block(Struct):
+    """Rows with labels down the side and periods across."""
+
     rows: list[Row]
     labels: int  # the position of the labels in each row
     titles: list[Cell] = []
@@ -42,24 +41,22 @@ def blocks_of(sheet: Sheet, vocabulary: LabelVocabulary, mapped: set[str]) -> li
     worded = Counter(cell.column for cell in cells if not amount_in(cell) and not parse_heading(cell.text))
     if not worded:
         return []
-    labels = max(sorted(by_column or worded), key=lambda column: (by_column or worded)[column])
+    counts = by_column or worded
+    labels = max(sorted(counts), key=lambda column: counts[column])
     if long := _long(sheet, labels):
         return [long]
     heads = [number for number in sorted(by_row) if not any(map(amount_in, sheet.rows[number].values()))]
     across = [by_row[number] for number in heads]
-    # A lone label above figures is a section's heading, unless the sheet has no other.
-    if (max(across, default=0) > 1 or len(known) == sum(across) == 1) and sum(across) >= max(
-        by_column[labels], len(known) / 2
-    ):
+    # A row with one label and no figures is a section's heading, unless that is the sheet's only label.
+    heads_columns = max(across, default=0) > 1 or len(known) == sum(across) == 1
+    if heads_columns and sum(across) >= max(by_column[labels], len(known) / 2):
         return list(_turned(sheet, heads))
     return list(_side_by_side(sheet, labels, by_column))
 
 
 def overflow_marked(sheet: Sheet, row: Row, heading_row: int) -> Row:
-    """An unquoted 1,234 shifts the rest of its row, and every cell would still look like a number."""
-    if not (sheet.widths and row and max(row) >= sheet.widths[heading_row]):
-        return row
-    if not any(amount_in(cell) for column, cell in row.items() if column >= sheet.widths[heading_row]):
+    """Marks a row that is wider than its headings. An unquoted 1,234 shifts its cells, yet all look like numbers."""
+    if not (sheet.widths and any(at >= sheet.widths[heading_row] and amount_in(cell) for at, cell in row.items())):
         return row
     fault = _SPLIT.format({",": "comma", ";": "semicolon"}.get(sheet.delimiter, "separator"))
     return {column: replace(cell, fault=fault) for column, cell in row.items()}
@@ -81,10 +78,10 @@ def _side_by_side(sheet: Sheet, labels: int, known: Counter[int]) -> Iterator[Bl
 
 
 def _turned(sheet: Sheet, heads: list[int]) -> Iterator[Block]:
-    """Periods down. A new block starts at each row of labels, with the titles just above it."""
+    """Transposes a sheet whose periods run down. Each row of labels starts a block, with the titles above it."""
     tops = []
     for head in heads:
-        while head and not any(map(_is_figure, sheet.rows[head - 1].values())) and head - 1 not in heads:
+        while head and not any(map(amount_in, sheet.rows[head - 1].values())) and head - 1 not in heads:
             head -= 1
         tops.append(head)
     for head, (top, stop) in zip(heads, pairwise([*tops, len(sheet.rows)]), strict=True):
@@ -92,23 +89,23 @@ def _turned(sheet: Sheet, heads: list[int]) -> Iterator[Block]:
         turned: dict[int, Row] = {}
         for number in range(top, stop):
             row = sheet.rows[number]
-            if number != head and (len(row) == 1 or number < head - 1) and not (number > head and _dated(row)):
+            dated = number > head and any(names_a_period(cell.text) for cell in row.values())
+            if number != head and not dated and (len(row) == 1 or number < head - 1):
                 titles += row.values()
                 continue
             for column, cell in (overflow_marked(sheet, row, head) if number > head else row).items():
                 turned.setdefault(column, {})[number] = cell
         rows = [turned[column] for column in sorted(turned)]
         periods = [row for row in rows if head not in row or _PERIOD.fullmatch(row[head].text)]
-        owners = [
-            cell for row in rows if head in row and COMPANY.fullmatch(row[head].text) for cell in _after(row, head)
-        ]
+        company_rows = [row for row in rows if head in row and COMPANY.fullmatch(row[head].text)]
+        owners = [cell for row in company_rows for at, cell in row.items() if at > head]
         rest = [row for row in rows if not any(row is period for period in periods)]
         yield Block(periods + rest, head, titles, upright=False, company=_only_company(owners))
 
 
 def _long(sheet: Sheet, labels: int) -> Block | None:
-    """A figure to a row: item, period, value."""
-    for head in range(min(len(sheet.rows), 50)):
+    """Pivots a sheet that has one figure to a row, as in item, period, value. None for any other sheet."""
+    for head in range(min(len(sheet.rows), _HEADING_ROWS_SEARCHED)):
         names = sheet.rows[head]
         values = [column for column, cell in names.items() if _VALUE.fullmatch(cell.text)]
         periods = [column for column, cell in names.items() if _PERIOD.fullmatch(cell.text)]
@@ -145,25 +142,13 @@ def _describes(name: Cell | None) -> bool:
     return bool(name and re.fullmatch(r"statement|section|category|units?|scale|currency|ccy", name.text, re.I))
 
 
-def _is_figure(cell: Cell) -> bool:
-    return amount_in(cell) is not None
-
-
-def _dated(row: Row) -> bool:
-    return any((heading := parse_heading(cell.text)) and heading.names_a_period for cell in row.values())
-
-
-def _after(row: Row, position: int) -> list[Cell]:
-    return [cell for at, cell in row.items() if at > position]
-
-
 def _only_company(cells: list[Cell]) -> str | None:
     first: dict[int, Cell] = {}
     for cell in cells:
         other = first.setdefault(cell.column, cell)
         if other.text != cell.text and _bare(other.text) != _bare(cell.text):
             both = f'{other.address} has "{other.text}" and {cell.address} has "{cell.text}"'
-            raise SeveralCompaniesError(f"holds several companies ({both}); save each company in a file of its own")
+            raise SourceError(f"holds several companies ({both})", "save each company in a file of its own")
     return cells[0].text if cells else None
 
 

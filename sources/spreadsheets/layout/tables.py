@@ -1,19 +1,21 @@
 """Finds the tables in a sheet: each is a row or rows of period headings, and the lines beneath."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
 
+from ....engine.core.remarks import Remark, Said
 from ...files.cells import amount_in, is_blank
 from ...files.grid import Cell, Row, Sheet
-from ..labels.vocabulary import LabelVocabulary, split_units
-from ..mapping_file import IGNORE
+from ..mapping_file import IGNORE, MappingFile
+from ..words.captions import Units, is_only_units, statement_in, units_in
+from ..words.headings import Heading, merge, names_a_period, parse_heading, period_in_title
+from ..words.vocabulary import LabelVocabulary, split_units
 from .blocks import COMPANY, Block, overflow_marked
-from .captions import Units, is_only_units, statement_in, units_in
-from .headings import Heading, merge, parse_heading, period_in_title
 
+_MOST_HEADING_ROWS = 6
 _CORNER = re.compile(
     r"(?:(?:fiscal|financial|line|years?|periods?|items?|metrics?|accounts?|description|fy)[ _:]*)+", re.I
 )
@@ -41,23 +43,44 @@ class SheetLine(Struct, eq=False):
     # What is made of it:
     statement: str | None = None
     metric: str | None = None
-    remark: str = ""
+    remark: str = ""  # why it has this metric, or none
     key: str | None = None  # the entry of the mapping file that settles it
     sign: int | None = None  # set when that entry gives one
+    ignored: bool = False  # by that entry
+    misnamed: bool = False  # that entry names a metric that does not exist
     stand_in: bool = False  # counts only where no other line has the figure
     may_be: tuple[str, ...] = ()  # metrics that it may belong to, and that must not pass for complete or for zero
     is_part: bool = False  # a subtotal shows that it adds to its table's other lines of the same metric
-    values: dict[int, Decimal] = field(default_factory=dict)
-    doubts: dict[int, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    values: dict[int, Decimal] = {}
+    doubts: dict[int, Said] = {}
+    notes: list[Remark] = []
+
+    @property
+    def cited(self) -> str:
+        return f'"{self.label}" ({self.cell.address})'
+
+    @property
+    def is_total(self) -> bool:
+        return self.label.lower().startswith("total")
+
+    @property
+    def has_amounts(self) -> bool:
+        """Whether any of its values is not zero."""
+        return any(self.values.values())
+
+    def withhold(self, why: str) -> None:
+        """Turns every value into a doubt. `why` ends with what to do in a mapping file."""
+        self.doubts |= dict.fromkeys(self.values, f"{why} in a mapping file")
+        self.values = {}
 
 
 class SheetTable(Struct, eq=False):
     sheet: Sheet
+    mapping: MappingFile
     columns: dict[int, SheetColumn]
     titles: list[Cell]
-    lines: list[SheetLine] = field(default_factory=list)
-    unread: list[tuple[Cell, str]] = field(default_factory=list)  # headings, each with the reason
+    lines: list[SheetLine] = []
+    unread: list[tuple[Cell, str]] = []  # headings, each with the reason
     company: str | None = None
 
     @property
@@ -68,9 +91,9 @@ class SheetTable(Struct, eq=False):
 
 
 class TableFinder:
-    def __init__(self, sheet: Sheet, block: Block, vocabulary: LabelVocabulary, renamed: Mapping[str, str]) -> None:
-        """`renamed` gives the period for a heading, by its text in lower case."""
-        self._sheet, self._block, self._vocabulary, self._renamed = sheet, block, vocabulary, renamed
+    def __init__(self, sheet: Sheet, block: Block, vocabulary: LabelVocabulary, mapping: MappingFile) -> None:
+        self._sheet, self._block, self._vocabulary, self._mapping = sheet, block, vocabulary, mapping
+        self._renamed = {text.lower(): period for text, period in mapping.headings.items()}
         self._tables: list[SheetTable] = []
         self._titles = list(block.titles)
         self._caption = units_of(block.titles)
@@ -79,7 +102,8 @@ class TableFinder:
         rows, number, gap, top = self._block.rows, 0, False, 0
         while number < len(rows):
             stop = number
-            while stop < len(rows) and stop - number < 6 and self._is_heading_row(rows[stop], gap or stop > number):
+            last = min(len(rows), number + _MOST_HEADING_ROWS)
+            while stop < last and self._is_heading_row(rows[stop], gap or stop > number):
                 stop += 1
             if stop > number and self._start_table(rows[number:stop]):
                 top, number, gap = stop - 1, stop, False
@@ -103,37 +127,40 @@ class TableFinder:
         return {at: cell for at, cell in row.items() if at > self._block.labels}
 
     def _is_heading_row(self, row: Row, set_apart: bool) -> bool:
+        """`set_apart` says that an empty row or another heading row is just above it."""
         headings = {at: self._heading(cell, row) for at, cell in self._beside(row).items()}
         figures = [at for at in headings if amount_in(row[at]) and any(map(str.isdigit, row[at].text))]
         named = [heading for heading in headings.values() if heading]
         if not named or any(not headings[at] or headings[at] == Heading() for at in figures if row[at].text != "000"):
             return False
         label = row[self._block.labels].text if self._block.labels in row else ""
+        known = self._vocabulary.knows(label)
         if len(figures) < len(named) or _CORNER.fullmatch(label) or parse_heading(label) or not label:
-            return not (figures and self._vocabulary.knows(label) and self._tables)
-        # Amounts such as 2010 and 1998 look like years.
+            return not (figures and known and self._tables)
+        # Every cell is a bare number. Amounts such as 2010 and 1998 look like years, so more evidence is needed.
         years = sorted({heading.year or 0 for heading in named})
         in_a_run = len(years) > 1 and years[-1] - years[0] == len(years) - 1
         if not self._tables:
-            return in_a_run or not self._vocabulary.knows(label)
+            return in_a_run or not known
         if {column.heading.year for column in self._tables[-1].columns.values()} == set(years) and in_a_run:
             return True
-        titled = bool(statement_in(label) or is_only_units(label)) and not self._vocabulary.knows(label)
-        return titled or (in_a_run and set_apart and len(years) > 2 and not self._vocabulary.knows(label))
+        titled = bool(statement_in(label) or is_only_units(label))
+        return not known and (titled or (in_a_run and set_apart and len(years) > 2))
 
     def _start_table(self, rows: list[Row]) -> bool:
         labels = self._block.labels
         corner = [cell for row in rows for at, cell in row.items() if at <= labels]
         rows = [row for row in rows if not any(_NOT_AN_END.search(c.text) for at, c in row.items() if at <= labels)]
-        table = SheetTable(self._sheet, {}, self._titles + corner, company=self._block.company)
+        table = SheetTable(self._sheet, self._mapping, {}, self._titles + corner, company=self._block.company)
         above: list[Cell | None] = [None] * len(rows)
         for at in sorted({at for row in rows for at in self._beside(row)}):
             lowest = max(depth for depth, row in enumerate(rows) if at in row)
             for depth, row in enumerate(rows):
                 # A merged cell holds its text once, at the left, and spans the headings beneath it.
-                above[depth] = row.get(at) or (
-                    above[depth] if depth < lowest and self._spans(above[depth], row, rows[lowest][at]) else None
-                )
+                if at in row:
+                    above[depth] = row[at]
+                elif depth > lowest or not self._spans(above[depth], row, rows[lowest][at]):
+                    above[depth] = None
             self._add_column(table, at, [(cell, row) for cell, row in zip(above, rows, strict=True) if cell])
         if not table.columns:
             return False
@@ -144,9 +171,9 @@ class TableFinder:
         return True
 
     def _spans(self, upper: Cell | None, row: Row, lower: Cell) -> bool:
-        """A year over one date does not reach the next date."""
-        heading, below = upper and self._heading(upper, row), parse_heading(lower.text)
-        return bool(heading and not (heading.names_a_period and below and below.names_a_period))
+        """Whether a heading also covers the cell below and to its right. Not if each of them names a period."""
+        heading = upper and self._heading(upper, row)
+        return bool(heading and not (heading.names_a_period and names_a_period(lower.text)))
 
     def _add_column(self, table: SheetTable, at: int, cells: list[tuple[Cell, Row]]) -> None:
         pieces = [self._heading(cell, row) for cell, row in cells]
@@ -160,6 +187,7 @@ class TableFinder:
             table.unread.append((cell, cell.fault or f'has the heading "{text}", which is not a period'))
 
     def _add(self, row: Row, after_gap: bool) -> None:
+        """Takes a row as a line with figures, as the units of each column, or as a title or section heading."""
         table, labels = self._tables[-1] if self._tables else None, self._block.labels
         columns = table.columns if table else {}
         cells = {at: cell for at, cell in row.items() if at in columns}
@@ -175,17 +203,14 @@ class TableFinder:
             self._titles = []
         elif label and table and _ABOUT_UNITS.fullmatch(label.text) and len({c.text for c in cells.values()}) > 1:
             for at, cell in cells.items():
-                old = columns[at]
-                columns[at] = SheetColumn(old.cell, old.text, old.heading, units_of([cell], bare=True).over(old.units))
+                columns[at] = replace(columns[at], units=units_of([cell], bare=True).over(columns[at].units))
         elif not figures:
             words = [cell for cell in row.values() if not is_blank(cell)]
             self._titles += words
             name, own = split_units(label.text) if label else ("", Units())
-            if (
-                not re.search(r"\bshares\b|per share|\beps\b", name, re.I)
-                or "except" in name.lower()
-                or is_only_units(name)
-            ):
+            # Units in a heading about shares hold for its own section. Any others hold for all that follows.
+            about_shares = re.search(r"\bshares\b|per share|\beps\b", name, re.I) and "except" not in name.lower()
+            if not about_shares or is_only_units(name):
                 self._caption, own = units_of(words).over(self._caption), Units()
             if label and table and not COMPANY.fullmatch(label.text):
                 table.lines.append(SheetLine(label, name, {}, own, self._caption, after_gap=after_gap))

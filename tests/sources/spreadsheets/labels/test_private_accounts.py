@@ -1,6 +1,6 @@
 import pytest
 
-from ratiobook.sources.spreadsheets.labels.vocabulary import LabelVocabulary, built_in_rulebook
+from ratiobook.sources.spreadsheets.words.vocabulary import LabelVocabulary, built_in_rulebook
 from support.statements import value
 
 AMERICAN = """\

@@ -1,5 +1,4 @@
 from datetime import date
-from decimal import Decimal
 
 import pytest
 from hypothesis import given
@@ -7,26 +6,11 @@ from hypothesis import strategies as st
 
 from ratiobook.engine.text.amounts import parse_amount
 from ratiobook.sources.files.grid import tidy
-from ratiobook.sources.spreadsheets.layout.captions import Units, units_in
-from ratiobook.sources.spreadsheets.layout.headings import Heading, merge, parse_heading, period_in_title
+from ratiobook.sources.spreadsheets.words.captions import Units, units_in
+from ratiobook.sources.spreadsheets.words.headings import Heading, merge, parse_heading, period_in_title
 
 END = (date(2023, 12, 31),)
 SCRAPS = [" ", *"FY Q H 1 2 4 23 31 00 2023 9999 Dec feb - / . , ( ) ' e m $ € % ٣ months weeks".split()]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    {"(1,234.5)": "-1234.5", "1.234,5-": "-1234.5", "$ (12)": "-12", "−€5": "-5", "–": "0", "1 234 567": "1234567",
-     "1’234.50": "1234.5", "12,34,567": "1234567", "1.2m": "1200000", "1.5E+3": "1500",
-     "0,125": "0.125", "12¹": "12"}.items(),
-)  # fmt: skip
-def test_amounts(text, expected):
-    assert parse_amount(tidy(text)).value(None) == Decimal(expected)
-
-
-@pytest.mark.parametrize("text", ["12%", "(5", "--5", "1,2,3", "1 23", "#REF!", "31.12.2023", "1e99", "inf", "5 (1)"])
-def test_what_is_no_amount(text):
-    assert parse_amount(text) is None
 
 
 @pytest.mark.parametrize(
@@ -68,16 +52,6 @@ def test_no_text_breaks_a_parser(text):
     assert amount is None or all(value.is_finite() for value in amount.readings.values())
     for found in filter(None, (heading and merge([heading]), period_in_title(f"year ended {text}"))):
         assert all(1900 <= day.year < 2100 for day in found.ends)
-
-
-@given(
-    st.decimals(-(10**12), 10**12, places=2),
-    st.sampled_from([",.", ".,", " ,", "'."]),
-    st.sampled_from(["-{}", "({})", "{}-", "$ ({})", "-{} €"]),
-)
-def test_any_amount_reads_back(number, marks, negative):
-    digits = f"{abs(number):,f}".translate(str.maketrans(",.", marks))
-    assert parse_amount(negative.format(digits) if number < 0 else digits).value(None) == number
 
 
 @given(

@@ -45,7 +45,8 @@ def units_in(text: str) -> Units:
     main, *exceptions = re.split(r"\bexcept\b|[,;] (?:and )?(?=(?:number of )?shares?\b)", text.lower())
     scale, currency = _first_units(main)
     shares = None
-    if exception := _SHARES.search(rest := " ".join(exceptions)):
+    rest = " ".join(exceptions)
+    if exception := _SHARES.search(rest):
         shares = _first_units(rest[exception.end() :])[0] or Decimal(1)
     elif _SHARES.search(main) and scale:
         return Units(scale if currency or "amounts" in main else None, scale, currency)
@@ -55,7 +56,9 @@ def units_in(text: str) -> Units:
 def _first_units(text: str) -> tuple[Decimal | None, str | None]:
     scale = currency = None
     for match in _UNIT.finditer(text):
-        word = (match["short"] or match["word"] or (match["prefix"] or "").replace("t", "k")).lstrip("'")
+        word = (match["short"] or match["word"] or (match["prefix"] or "").replace("t", "k")).lstrip(
+            "'"
+        )  # TEUR is kEUR
         if word and (not match["word"] or _stands_as_scale(text[: match.start()], word, text[match.end() :])):
             scale = scale or Decimal(10) ** POWERS.get(word, 3)
         currency = currency or currency_of(match["currency"] or match["prefixed"] or "")
@@ -63,10 +66,12 @@ def _first_units(text: str) -> tuple[Decimal | None, str | None]:
 
 
 def _stands_as_scale(before: str, word: str, after: str) -> bool:
-    """It does not in "Thousand Oaks Bakery" or "Business units"."""
+    """False where a scale word is an ordinary word, as in "Thousand Oaks Bakery" or "Business units"."""
     opens = not before or before.endswith(("(", "in "))
-    closes = re.match(rf" ?(?:$|[^a-z ]|of\b|(?:{CURRENCY})(?![a-z]))", after) is not None
-    return opens and closes if POWERS.get(word) == 0 else closes or before.endswith("in ")
+    closes = re.match(rf" ?(?:$|[^a-z ]|of\b|{CURRENCY}(?![a-z]))", after) is not None
+    if POWERS.get(word) == 0:
+        return opens and closes
+    return closes or before.endswith("in ")
 
 
 def without_units(text: str) -> str:

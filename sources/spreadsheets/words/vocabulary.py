@@ -5,10 +5,10 @@ import unicodedata
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
+from ....engine.text.amounts import TEXTS_REMEMBERED
 from ....metrics.rules.loader import read_rulebook
 from ....metrics.rules.rulebook import Rulebook
-from ...files.grid import TEXTS_REMEMBERED
-from ..layout.captions import Units, is_only_units, units_in
+from .captions import Units, is_only_units, units_in
 
 # Alternatives in brackets change nothing: "Net income (loss)", "Cash provided by/(used in) operations".
 _ASIDES = re.compile(
@@ -27,12 +27,14 @@ _NOT_LABELS = (
     *("fee revenue", "fee income", "medical costs", "benefit expense", "insurance losses", "book value"),
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_CLOSE_SPELLING = 0.85  # from 0 to 1
 _SHORTEST_MENDED = 6  # shorter words are too often one letter from another
 _UNIT_AT_END = re.compile(r"[(\[]([^()\[\]]*)[)\]]$|(?:,| -| in) ([^,]*)$|[ _](\S+(?: \S+)?)$|[ _](\S+)$")
 
 
 @lru_cache(TEXTS_REMEMBERED)
 def spelling(label: str) -> str:
+    """The label without case, accents, spaces, punctuation or asides, and with one form of words that have two."""
     text = unicodedata.normalize("NFKD", _ASIDES.sub(" ", label.casefold()))
     words = re.findall(r"[^\W_]+|%", "".join(c for c in text if not unicodedata.combining(c) and c != "'"))
     return "".join(map(_SAME.get, words, words))
@@ -40,7 +42,7 @@ def spelling(label: str) -> str:
 
 @lru_cache(TEXTS_REMEMBERED)
 def split_units(label: str) -> tuple[str, Units]:
-    """ "Revenue (€m)" is "Revenue", in millions of euros."""
+    """A label and the units at its end: "Revenue (€m)" is "Revenue", in millions of euros."""
     for start in range(len(label)):
         if match := _UNIT_AT_END.match(label, start):
             tail = match[match.lastindex or 0]
@@ -89,7 +91,7 @@ class LabelVocabulary:
 
     @cached_property
     def _words(self) -> dict[str, None]:
-        """Without abbreviations, in which one letter is a whole word: EBITDAR is no slip for EBITDA."""
+        """The words of all labels, except abbreviations: EBITDAR is another measure, and no slip for EBITDA."""
         words = [word for text in (*self._texts, *_SAME) for word in _WORD.findall(text)]
         abbreviations = {word.casefold() for word in words if word.isupper()}
         return dict.fromkeys(word for word in map(str.casefold, words) if word not in abbreviations)
@@ -99,7 +101,7 @@ class LabelVocabulary:
         key = spelling(label)
         # A slip seldom spoils both ends of a label, and comparing with every spelling is slow.
         alike = [known for known in self._named if known[:2] == key[:2] or known[-3:] == key[-3:]]
-        close = get_close_matches(key, alike, n=1, cutoff=0.85)
+        close = get_close_matches(key, alike, n=1, cutoff=_CLOSE_SPELLING)
         return self._named[close[0]] if close else None
 
 
@@ -109,6 +111,11 @@ def _one_slip_apart(typed: str, known: str) -> bool:
     one, other = typed[same:], known[same:]
     swapped = one[1::-1] + one[2:]
     return same > 0 and (one[1:] in (other, other[1:]) or other[1:] == one or swapped == other)
+
+
+@cache
+def built_in_vocabulary() -> LabelVocabulary:
+    return LabelVocabulary(built_in_rulebook())
 
 
 @cache

@@ -1,0 +1,152 @@
+"""An analyst's figures as the engine sees them, with every doubt and assumption attached."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from msgspec.structs import replace
+
+from ...engine.core.company import Company
+from ...engine.core.ledger import Leaf
+from ...engine.core.periods import NoPeriod, Period, PeriodSpec
+from ...engine.core.remarks import Remark
+from ...engine.core.values import Input, Value, missing
+from ...engine.language.definitions import Kind
+from ...metrics.ledger import StatementLedger
+from ...metrics.rules.rulebook import Rulebook, Sum, parse_sum
+from ...metrics.stated import StatedHistory
+from .records import Doubt, Entry, SheetReading
+from .remarks import SheetAbsence, SheetNote, SheetProblem
+
+SOURCE = "spreadsheet"
+# Filings tag these totals. A spreadsheet lists their parts, and leaves out those that the company does not have.
+_DEBT = {
+    "short_term_debt": "short_term_borrowings? + commercial_paper? + current_portion_of_long_term_debt?",
+    "total_debt": "short_term_debt? + long_term_debt? + finance_lease_liabilities?",
+}
+_LABELS_SHOWN = 3
+
+
+class SpreadsheetHistory(StatedHistory):
+    def __init__(self, reading: SheetReading, rulebook: Rulebook) -> None:
+        rules = rulebook.rules | {
+            name: replace(rulebook.rules[name], derivations=(Sum(parse_sum(parts)),)) for name, parts in _DEBT.items()
+        }
+        super().__init__(
+            reading.figures,
+            replace(rulebook, rules=rules),
+            Company(reading.company),
+            SOURCE,
+            currency=reading.currency,
+            industry=reading.industry,
+            years=reading.years,
+        )
+        self.reading = reading
+        self.doubts: dict[str, list[Doubt]] = {}
+        for doubt in reading.doubts:
+            self.doubts.setdefault(doubt.metric, []).append(doubt)
+        self.unknown_lines = [entry for entry in reading.entries if not (entry.metric or entry.remark)]
+
+
+class SpreadsheetLedger(StatementLedger):
+    history: SpreadsheetHistory
+
+    def period(self, asked: PeriodSpec) -> Period | NoPeriod:
+        reading = self.history.reading
+        if asked.year is None and asked.end is None:  # "latest" is the last period that is not a forecast
+            periods = self.calendar.periods(asked.span)
+            actual = [number for number, period in enumerate(periods, 1) if period.end not in reading.forecasts]
+            if actual and (found := self.calendar.find(replace(asked, back=asked.back + len(periods) - actual[-1]))):
+                return found
+        found = super().period(asked)
+        if isinstance(found, NoPeriod) and reading.problems:
+            reason = SheetAbsence.SHEET_PERIOD_NOT_READ(reason=found.reason, problem=reading.problems[0])
+            return replace(found, reason=reason)
+        return found
+
+    def read(self, leaf: Leaf, period: Period) -> Value:
+        value = super().read(leaf, period)
+        if leaf.tool != "metric":
+            return value
+        if why := next(self._objections(leaf.name, period, value.input), None):
+            return missing(SheetAbsence.SHEET_FIGURE_WITHHELD(subject=leaf.name, period=period.label, why=why))
+        if value.input:
+            notes = self.history.reading.notes
+            added = [note for figure in _printed(value.input) for note in notes.get(figure.location, ())]
+        else:
+            added = self._unmapped_note(leaf.name) if value.omitted else []
+        if self._as_of:
+            added.append(SheetNote.SHEET_HAS_NO_FILING_DATES())
+        return replace(value, notes=tuple(dict.fromkeys((*value.notes, *added))))
+
+    def _objections(self, name: str, period: Period, figure: Input | None) -> Iterator[Remark]:
+        """Why an absent figure may be in the file after all, or a derived one may be wrong. A printed one stands."""
+        start, end = period.start or period.end, period.end
+        if figure is None:
+            yield from self._gaps(name, start, end, set(), every_derivation=True)
+        elif figure.parts:
+            for doubt in self._doubts(name, start, end):
+                if not doubt.blank and (doubt.start, doubt.end) == (start, end):
+                    yield doubt.reason
+            for part in _derived(figure):
+                yield from self._left_out(part)
+
+    def _left_out(self, figure: Input) -> Iterator[Remark]:
+        """Doubts about the terms that a derivation took for zero."""
+        if figure.metric in _DEBT:
+            yield from self._suspected(figure.metric)
+        present = {part.metric for part in figure.parts}
+        for way in self.history.rulebook.rules[figure.metric].derivations:
+            if present <= {term.name for term in way.terms}:
+                for term in way.terms:
+                    if term.name not in present:
+                        yield from self._gaps(term.name, figure.start or figure.end, figure.end, {figure.metric})
+
+    def _gaps(
+        self, name: str, start: date, end: date, seen: set[str], *, every_derivation: bool = False
+    ) -> Iterator[Remark]:
+        """Doubts about the metric and its parts. By default only sums whose terms are all optional are followed."""
+        seen.add(name)
+        yield from (doubt.reason for doubt in self._doubts(name, start, end))
+        yield from self._suspected(name)
+        for way in self.history.rulebook.rules[name].derivations:
+            if every_derivation or all(term.optional for term in way.terms):
+                for term in way.terms:
+                    if term.name not in seen:
+                        yield from self._gaps(term.name, start, end, seen)
+
+    def _doubts(self, name: str, start: date, end: date) -> list[Doubt]:
+        """Those about a balance at the period's end, or about a flow in any part of the period."""
+        doubts = self.history.doubts.get(name, [])
+        if doubts and self.history.rulebook.rules[name].metric.kind is Kind.BALANCE:
+            return [doubt for doubt in doubts if doubt.end == end]
+        return [doubt for doubt in doubts if doubt.start <= end and doubt.end >= start]
+
+    def _suspected(self, name: str) -> Iterator[Remark]:
+        if entry := self.history.reading.suspects.get(name):
+            yield SheetProblem.SHEET_LINE_MAY_BE_PART(line=_cited(entry))
+
+    def _unmapped_note(self, name: str) -> list[Remark]:
+        statement = self.history.rulebook.rules[name].metric.statement
+        entries = [entry for entry in self.history.unknown_lines if entry.statement in (statement, None)]
+        more = f" and {len(entries) - _LABELS_SHOWN} more" if len(entries) > _LABELS_SHOWN else ""
+        listed = ", ".join(map(_cited, entries[:_LABELS_SHOWN]))
+        return [SheetNote.SHEET_LINES_NOT_MAPPED(lines=listed + more)] if entries else []
+
+
+def _cited(entry: Entry) -> str:
+    return f'"{entry.label}" ({entry.file}, {entry.cell})'
+
+
+def _printed(figure: Input) -> Iterator[Input]:
+    if not figure.parts:
+        yield figure
+    for part in figure.parts:
+        yield from _printed(part)
+
+
+def _derived(figure: Input) -> Iterator[Input]:
+    """The figure and those of its parts that are built from other metrics, and not only from other periods."""
+    if any(part.metric != figure.metric for part in figure.parts):
+        yield figure
+    for part in figure.parts:
+        yield from _derived(part)

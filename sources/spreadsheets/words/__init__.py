@@ -1,0 +1,1 @@
+"""What the text of one cell says by itself: a label, a period, or a scale and currency."""
