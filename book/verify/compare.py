@@ -1,6 +1,6 @@
 """A saved result beside the same request made today."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from datetime import date
 from decimal import Decimal
 
@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.analysis.what_if import ASSUMED
-from ...engine.compiler.steps import Constant, Convert, Named, Plan, Read, Suits
+from ...engine.compiler.steps import Constant, Named, Plan, Read
 from ...engine.core.company import Company
 from ...engine.core.periods import LATEST, AsOf, PeriodSpec, parse_period
 from ...engine.core.values import Input, Value, plain
@@ -18,49 +18,38 @@ from ...engine.evaluation.result import Result, input_to_dict
 from ...sources.companies.names import words
 from ...sources.prices.ledger import METRICS
 from ...sources.registry import SOURCES
-from ..price_windows import window_ledgers
+from ..price_windows import window_ledgers, window_period
 from ..workspace import Workspace
-from .saved import Difference, SavedInput, SavedResult, same, shown
+from .saved import OUTCOME, STEP_FIELDS, Difference, SavedInput, SavedResult, compared, differing, shown
 
-_FURTHEST_BACK = 5
-_OUTCOME = ("status", "value", "currency")
+_FURTHEST_BACK = 5  # a period may have been asked for as FY0, FY-1 and so on, up to this many
 # Not `source`: the built-in sample and the SEC's own files give the same figure from the same filing.
 _ORIGIN = ("value", "currency", "accession", "form", "filed", "location", "concepts")
-
-
-def is_what_if(saved: SavedResult) -> bool:
-    return saved.title.endswith(f"({ASSUMED})")
+# A guard may be reworded without changing the fingerprint, and a what-if changes the role of a parameter.
+_MAY_DIFFER = ("otherwise", "role")
 
 
 def changed_definition(plan: Plan, saved: SavedResult) -> Iterator[Difference]:
-    yield from _compared(saved, plan, ("fingerprint", "name", "formula", "unit", "parameters"))
+    yield from compared(saved, plan, ("fingerprint", "name", "formula", "unit", "parameters"))
     if saved.trace is None or plan.fingerprint != saved.fingerprint:
         return
     if len(saved.trace) != len(plan.steps):
         yield Difference("trace", f"has {len(saved.trace)} steps, but the definition has {len(plan.steps)}")
         return
     for place, (row, step) in enumerate(zip(saved.trace, plan.steps, strict=True)):
-        op = step.op
-        defined: dict[str, object] = {"op": op, "operands": step.operands, "text": step.text}
-        match step:
-            case Constant():
-                defined["value"] = None if step.value.number is None else plain(step.value.number)
-            case Named() if is_what_if(saved) and row.name.endswith(f"({ASSUMED})"):
-                del defined["text"]
-            case Named():
-                defined["name"] = step.name
-            case Suits():
-                defined["industries"] = step.industries
-            case Convert():
-                defined |= {"original": step.original, "to": step.currency}
-        for name, expected in defined.items():
-            if not same(getattr(row, name), expected, name):
-                message = f"is {shown(getattr(row, name))}, but the definition has {shown(expected)}"
-                yield Difference(f"trace[{place}].{name}", message)
+        defined: dict[str, object] = {"op": step.op, "operands": step.operands, "text": step.text}
+        defined |= {key: getattr(step, field) for key, field in step.traced.items() if key not in _MAY_DIFFER}
+        if isinstance(step, Constant):
+            defined["value"] = None if step.value.number is None else plain(step.value.number)
+        elif isinstance(step, Named) and saved.what_if.claimed and row.name == f"{step.name} ({ASSUMED})":
+            del defined["text"], defined["name"]
+        for key in defined:
+            if key in STEP_FIELDS:
+                yield from differing(f"trace[{place}].{key}", row.under(key), defined[key], "", "the definition has")
 
 
 class Today:
-    """`then` is what today's store gives at the saved vantage."""
+    """The saved request, made again. `then` is the result that today's store gives at the saved vantage."""
 
     def __init__(self, workspace: Workspace, plan: Plan, saved: SavedResult, source: str | None) -> None:
         self.workspace, self.plan, self.saved = workspace, plan, saved
@@ -76,13 +65,14 @@ class Today:
                 break
 
     def _ways_of_asking(self) -> list[PeriodSpec]:
-        """A result does not record the words for its period, and for a second company they make a difference."""
+        """A result does not record how its period was asked for. FY2023 and FY-1 may differ for a second company."""
         named, end = parse_period(self.saved.period.label), self.saved.period.end
         if end is None:
             return [named]
-        others = any(company for company, _ in self.plan.anchors)
-        counted = [PeriodSpec(named.span, back=back) for back in range(_FURTHEST_BACK)]
-        return [*([named, *counted] if others else []), PeriodSpec(named.span, end=end)]
+        by_end = PeriodSpec(named.span, end=end)
+        if not any(company for company, _ in self.plan.anchors):
+            return [by_end]
+        return [named, *(PeriodSpec(named.span, back=back) for back in range(_FURTHEST_BACK)), by_end]
 
     def _open(self, as_of: AsOf) -> Ledgers:
         company = self.saved.company.key
@@ -96,36 +86,37 @@ class Today:
         dated = usual if usual[None].vantage == self.saved.as_of else self._open(self.saved.as_of)
         ledgers = dict(dated)
         for name, ledger in dated.items():
-            filed = [
-                f.filed for f in self.saved.inputs or () if f.filed and words(f.company) == words(ledger.company.name)
-            ]
+            own = [each for each in self.saved.inputs or () if words(each.company) == words(ledger.company.name)]
+            filed = [each.filed for each in own if each.filed]
             if filed and ledger.company != dated[None].company:
                 ledgers[name] = self._open(max(filed))[name]
         return ledgers
+
+    @property
+    def lacks_period(self) -> bool:
+        return self.saved.period.end is not None and self.then.period.end is None
 
     def changed_data(self, same_definition: bool) -> Iterator[Difference]:
         saved, now = self.saved, _as_saved(self.then)
         # Stores spell names differently, and only one that has the SEC's list knows tickers.
         names = ["name"] if words(saved.company.name) != words(now.company.name) else []
         names += ["ticker"] if saved.company.ticker and now.company.ticker else []
-        yield from _compared(saved.company, now.company, names, "company.")
-        yield from _compared(saved.period, now.period, ("label", "start") if saved.period.end else (), "period.")
-        current = _figures(self.then)
-        found = [
-            difference
-            for place, figure in enumerate(saved.inputs or ())
-            if (now_figure := current.get(_key(figure, saved.company))) or same_definition
-            for difference in _changed_input(figure, now_figure, f"inputs[{place}]", is_what_if(saved))
-        ]
+        yield from compared(saved.company, now.company, names, "company.")
+        yield from compared(saved.period, now.period, ("label", "start") if saved.period.end else (), "period.")
+        current, found = _figures(self.then), list[Difference]()
+        for place, figure in enumerate(saved.inputs or ()):
+            counterpart = current.get(_key(figure, saved.company))
+            if counterpart or same_definition:  # a changed definition need not read the figure
+                found += _changed_input(figure, counterpart, f"inputs[{place}]", saved.what_if.claimed)
         yield from found
         if not same_definition or found:
             return
         for place, (row, own) in enumerate(zip(saved.trace or (), now.trace or (), strict=False)):
-            if not (row.assumed and is_what_if(saved)) and row.op == own.op:
-                outcome = (*_OUTCOME, "omitted") if not row.operands or row.assumed else ()
-                yield from _compared(row, own, (*outcome, "industry", "start", "end"), f"trace[{place}].")
-        if not is_what_if(saved):
-            yield from _compared(saved, now, (*_OUTCOME, "assumptions"))
+            if not (row.assumed and saved.what_if.claimed) and row.op == own.op:
+                outcome = (*OUTCOME, "omitted") if not row.operands or row.assumed else ()
+                yield from compared(row, own, (*outcome, "industry", "start", "end"), f"trace[{place}].")
+        if not saved.what_if.claimed:
+            yield from compared(saved, now, (*OUTCOME, "assumptions"))
             lacking = [figure.metric for figure in self.then.inputs if _key(figure, now.company) not in self.inputs]
             if saved.inputs is not None and lacking:
                 yield Difference("inputs", f"lacks {shown(', '.join(lacking))}")
@@ -134,9 +125,9 @@ class Today:
         """For a result saved without its trace. None if its inputs are not all that it rests on."""
         saved, inputs, company = self.saved, self.inputs, self.then.company
         assumed = sum(figure.source == ASSUMED for figure in inputs.values())
-        if is_what_if(saved) and assumed != sum(", in place of " in text for text in saved.assumptions):
+        if saved.what_if.claimed and assumed != saved.what_if.changes:
             return None
-        if (saved.period.end and not self.then.period.end) or inputs.keys() - _figures(self.then).keys():
+        if self.lacks_period or inputs.keys() - _figures(self.then).keys():
             return None
 
         def as_saved(value: Value) -> Value:
@@ -147,7 +138,7 @@ class Today:
         again = evaluate(self.plan, self.ledgers, self.period, reads)
         if saved.inputs is not None and any(_key(figure, company) not in inputs for figure in again.inputs):
             return None
-        return list(_compared(saved, _as_saved(again), _OUTCOME, other="its inputs give"))
+        return list(compared(saved, _as_saved(again), OUTCOME, other="its inputs give"))
 
     def restated(self) -> tuple[Result, list[Difference]]:
         """The result on all that has been filed, and the inputs that later filings changed or supplied."""
@@ -156,8 +147,9 @@ class Today:
         for place, figure in enumerate(self.saved.inputs or ()):
             old, new = (each.get(_key(figure, self.saved.company)) for each in (before, after))
             if old and (new is None or new.value != old.value):
-                origin = new and "; ".join(filter(None, [document_of(new), new.derivation]))
-                now = f"{plain(new.value)} ({origin})" if new else "withheld"
+                now = "withheld"
+                if new:
+                    now = f"{plain(new.value)} ({'; '.join(filter(None, [document_of(new), new.derivation]))})"
                 message = f"{old.metric} at {old.end} was {plain(old.value)}, and is now {now}"
                 found.append(Difference(f"inputs[{place}].value", message))
         if not found and (latest.status, latest.value) != (self.then.status, self.then.value):
@@ -169,29 +161,23 @@ def _window_of(saved: SavedResult, plan: Plan) -> tuple[date, date] | None:
     """The days of a price measure that a brief took over a stretch that is no fiscal period."""
     start, end = saved.period.start, saved.period.end
     own_prices = all(read.leaf.name in METRICS and read.where.company is None for read in plan.reads)
-    if (
-        own_prices
-        and start
-        and end
-        and saved.period.label == f"{start} to {end}"
-        and 1900 < start.year <= end.year < 3000
-    ):
-        return start, end
-    return None
+    if not (own_prices and start and end and 1900 < start.year <= end.year < 3000):
+        return None
+    return (start, end) if saved.period.label == window_period(start, end).label else None
 
 
 def _is_given_price(figure: SavedInput) -> bool:
     return (figure.metric, figure.source) == ("price", "user")
 
 
-def _key(figure: Input | SavedInput, own: Company) -> Hashable:
+def _key(figure: Input, own: Company) -> Hashable:
     """What finds the figure again, even if its company has been renamed."""
     company = None if figure.company == own.name else tuple(words(figure.company))
     return figure.metric, company, figure.start, figure.end
 
 
 def _figures(result: Result) -> dict[Hashable, Input]:
-    """Branches not taken too, which a what-if may have taken."""
+    """Every figure read, even in a branch not taken, since a what-if may have taken it."""
     return {_key(value.input, result.company): value.input for value in result.trace.values if value.input}
 
 
@@ -204,21 +190,12 @@ def _changed_input(figure: SavedInput, current: Input | None, place: str, what_i
         parts = now.parts or (now,)  # the figures that it replaced
     else:
         parts = now.parts
-        yield from _compared(figure, now, _ORIGIN, f"{place}.", subject)
+        yield from compared(figure, now, _ORIGIN, f"{place}.", subject)
     if len(parts) != len(figure.parts):
         yield Difference(f"{place}.parts", f"has {len(figure.parts)} entries, but today has {len(parts)}")
         return
     for number, (part, own) in enumerate(zip(figure.parts, parts, strict=True)):
-        yield from _compared(part, own, (*_ORIGIN, "start", "end"), f"{place}.parts[{number}].", subject)
-
-
-def _compared(
-    saved: object, now: object, names: Iterable[str], prefix: str = "", subject: str = "", other: str = "today it is"
-) -> Iterator[Difference]:
-    for name in names:
-        was, found = getattr(saved, name), getattr(now, name)
-        if not same(was, found, name):
-            yield Difference(f"{prefix}{name}", f"{subject}is {shown(was)}, but {other} {shown(found)}")
+        yield from compared(part, own, (*_ORIGIN, "start", "end"), f"{place}.parts[{number}].", subject)
 
 
 def _as_saved(result: Result) -> SavedResult:

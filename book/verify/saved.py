@@ -1,38 +1,37 @@
-"""A result as `Result.to_dict` saves it, read back with every field checked."""
+"""Reads the results in a file of JSON, as `Result.to_dict` saves them, and compares their fields."""
 
 import json
+from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from ...engine.analysis.what_if import ASSUMED
 from ...engine.compiler.builder import MAX_STEPS
+from ...engine.compiler.steps import NameRole
+from ...engine.core.actions import Action
 from ...engine.core.company import Company, Industry
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.units import Unit
-from ...engine.core.values import Status, Value
+from ...engine.core.values import Input, Status, Value
 from ...engine.text.encoding import decode
+
+MAX_BYTES = 64 * 2**20
+OUTCOME = ("status", "value", "currency")
 
 # Wider than anything that the engine's arithmetic gives, and narrow enough to display.
 Digits = Annotated[str, Meta(pattern=r"\A-?[0-9]{1,240}(\.[0-9]{1,240})?\Z")]
 
+_REMEDY = Action.SAVE_RESULT()
+_LONGEST_SHOWN = 160
 
-class SavedInput(Struct, frozen=True, kw_only=True):
-    metric: str
-    company: str
-    start: date | None = None
-    end: date
-    value: Digits
-    currency: str | None = None
-    source: str
-    location: str
-    concepts: tuple[str, ...] = ()
-    accession: str | None = None
-    form: str | None = None
-    filed: date | None = None
-    derivation: str | None = None
+
+class SavedInput(Input, frozen=True):
+    value: Digits  # pyright: ignore[reportIncompatibleVariableOverride]
     parts: tuple["SavedInput", ...] = ()
 
 
@@ -54,8 +53,9 @@ class SavedStep(Struct, frozen=True, kw_only=True):
     omitted: bool = False
     assumed: str | None = None
     input: int | None = None
+    # What particular kinds of step save: see `Step.traced`.
     name: str = ""
-    role: Literal["recipe", "node", "shorthand", "parameter"] = "node"
+    role: NameRole = "node"
     otherwise: str = ""
     industries: frozenset[Industry] = frozenset()
     industry: Industry = Industry.GENERAL
@@ -66,8 +66,14 @@ class SavedStep(Struct, frozen=True, kw_only=True):
     def outcome(self) -> Value:
         if self.value is not None:
             return Value(Decimal(self.value), self.currency)
-        status = Status.MISSING if self.status is Status.OK else self.status
-        return Value(None, status=status, reasons=(self.reason,), omitted=self.omitted)
+        return Value(None, status=Status.MISSING if self.status is Status.OK else self.status, omitted=self.omitted)
+
+    def under(self, key: str) -> Any:
+        """The field with this key in the JSON."""
+        return getattr(self, STEP_FIELDS[key])
+
+
+STEP_FIELDS = {each.encode_name: each.name for each in msgspec.structs.fields(SavedStep)}
 
 
 class SavedLine(Struct, frozen=True):
@@ -84,7 +90,13 @@ class SavedPeriod(Struct, frozen=True):
     end: date | None = None
 
 
-class SavedResult(Struct, frozen=True, kw_only=True):
+class SavedWhatIf(NamedTuple):
+    claimed: bool  # whether the result says that it is a what-if
+    changes: int  # how many figures its assumptions say were replaced
+    amounts: dict[str, str]  # for the `assumed` of each step, the text from the new amount onwards
+
+
+class SavedResult(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     title: str = ""
     variant: str | None = None
@@ -110,6 +122,16 @@ class SavedResult(Struct, frozen=True, kw_only=True):
         variant = f" ({self.variant})" if self.variant else ""
         return f"{self.title or self.name}{variant}, {self.company}, {self.period.label}"
 
+    @cached_property
+    def what_if(self) -> SavedWhatIf:
+        """The one place that reads sentences back. Results saved without codes show a what-if in no other way."""
+        assumed = [row.assumed for row in self.trace or () if row.assumed]
+        return SavedWhatIf(
+            claimed=self.title.endswith(f"({ASSUMED})"),
+            changes=sum(", in place of " in sentence for sentence in self.assumptions),
+            amounts={sentence: sentence.partition(" is taken as ")[2] for sentence in assumed},
+        )
+
 
 class Difference(Struct, frozen=True):
     place: str  # a path into the JSON, such as inputs[2].value
@@ -119,25 +141,27 @@ class Difference(Struct, frozen=True):
         return f"{self.place}: {self.message}"
 
 
-def same(one: object, other: object, name: str) -> bool:
-    """Whether two readings of the field `name` agree. Numbers do whatever their trailing zeros."""
-    if name == "value" and isinstance(one, str) and isinstance(other, str):
-        return Decimal(one) == Decimal(other)
-    return one == other
+def compared(
+    saved: object, now: object, names: Iterable[str], prefix: str = "", subject: str = "", other: str = "today it is"
+) -> Iterator[Difference]:
+    """A difference for each of these attributes on which the two disagree."""
+    for name in names:
+        yield from differing(f"{prefix}{name}", getattr(saved, name), getattr(now, name), subject, other)
 
 
-def shown(item: object, longest: int = 160) -> str:
+def differing(place: str, was: object, found: object, subject: str, other: str) -> Iterator[Difference]:
+    """Numbers are equal whatever their trailing zeros."""
+    numbers = place.rpartition(".")[2] == "value" and isinstance(was, str) and isinstance(found, str)
+    equal = Decimal(str(was)) == Decimal(str(found)) if numbers else was == found
+    if not equal:
+        yield Difference(place, f"{subject}is {shown(was)}, but {other} {shown(found)}")
+
+
+def shown(item: object) -> str:
     if isinstance(item, tuple | frozenset):
         item = f"[{', '.join(map(str, sorted(item) if isinstance(item, frozenset) else item))}]"
     text = "empty" if item is None else str(item)
-    return text if len(text) <= longest else f"{text[:longest]}…"
-
-
-# MERGED Finds the results in a file that `compute`, `explain`, `table`, `ask` or `research` saved as JSON.
-
-MAX_BYTES = 64 * 2**20
-
-_REMEDY = "save one with `recipe compute NAME COMPANY PERIOD --json --trace > result.json`"
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
 
 
 def read_results(content: bytes, name: str) -> dict[str, SavedResult]:
@@ -147,15 +171,15 @@ def read_results(content: bytes, name: str) -> dict[str, SavedResult]:
     try:
         found = _candidates(_decode(content, name))
         if not found:
-            raise SourceError(f"{name} holds no result; {_REMEDY}")
+            raise SourceError(f"{name} holds no result", _REMEDY)
         return {place: _result(item, place, name) for place, item in found.items()}
     except RecursionError:
-        raise LimitError(f"{name} is nested far more deeply than any result; {_REMEDY}") from None
+        raise LimitError(f"{name} is nested far more deeply than any result", _REMEDY) from None
 
 
 def _decode(content: bytes, name: str) -> Any:
     def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        """Or a reader could be shown one value while the other is checked."""
+        """With a field given twice, a reader could be shown one value while the other is checked."""
         fields: dict[str, Any] = {}
         for key, item in pairs:
             if fields.setdefault(key, item) is not item:
@@ -163,17 +187,18 @@ def _decode(content: bytes, name: str) -> Any:
         return fields
 
     if not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
-        raise SourceError(f"{name} is empty, so the command that saved it may have failed; {_REMEDY}")
+        raise SourceError(f"{name} is empty, so the command that saved it may have failed", _REMEDY)
     try:
         return json.loads(decode(content), object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}, column {error.colno}: {error.msg.lower().removesuffix(' at')}"
     except ValueError as error:
-        cause = str(error).partition(":")[0]
-    raise SourceError(f"{name} is not valid JSON ({cause}); {_REMEDY}")
+        cause = str(error).partition(":")[0]  # what follows is Python's advice to programmers
+    raise SourceError(f"{name} is not valid JSON ({cause})", _REMEDY)
 
 
 def _candidates(document: Any) -> dict[str, Any]:
+    """The results in a table (a list), an answer (`figures`) or a brief (`evidence`), or the one result."""
     match document:
         case [*results]:
             return {f"[{number}]": result for number, result in enumerate(results)}
@@ -206,10 +231,13 @@ def _result(item: Any, place: str, name: str) -> SavedResult:
     try:
         return msgspec.convert(item, SavedResult)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).rpartition(" - at `$") if " - at `$" in str(error) else (str(error), "", "")
+        cause, _, path = str(error).rpartition(" - at `$")  # msgspec gives the path only within its message
+        if not cause:
+            cause, path = str(error), ""
         cause = 'expected digits in quotes, such as "0.441"' if "matching regex" in cause else cause[:120]
         at = f"{place}{path.rstrip('`')}".lstrip(".")
         where = f" at {at[:120]}" if at else ""
-        raise SourceError(f"{name} is not a saved result{where} ({cause[:1].lower()}{cause[1:]}); {_REMEDY}") from None
+        cause = cause[:1].lower() + cause[1:]
+        raise SourceError(f"{name} is not a saved result{where} ({cause})", _REMEDY) from None
     except UnicodeError:
-        raise SourceError(f"{name} has broken characters in it; {_REMEDY}") from None
+        raise SourceError(f"{name} has broken characters in it", _REMEDY) from None

@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from ...engine.compiler.steps import Plan
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, SourceError
 from ..workspace import Workspace
-from .compare import Today, changed_definition, is_what_if
+from .compare import Today, changed_definition
 from .replay import contradictions
 from .saved import MAX_BYTES, Difference, SavedResult, read_results
 
@@ -67,7 +68,7 @@ def verify_file(workspace: Workspace, path: str | os.PathLike[str], source: str 
         with Path(path).expanduser().open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise SourceError(f"cannot read {path}: {error.strerror or error}; name a result saved with --json") from None
+        raise SourceError(f"cannot read {path}: {error.strerror or error}", Action.NAME_SAVED_RESULT()) from None
     return verify(workspace, content, str(path), source)
 
 
@@ -75,7 +76,7 @@ def verify(workspace: Workspace, content: bytes, name: str = "the file", source:
     """`source` is where to look for today's data, if not where each result says that it came from."""
     results = read_results(content, name)
     if source:
-        workspace.source(source)  # an unknown one is a wrong request, and no finding about the file
+        workspace.source(source)  # raises for an unknown source, which is no fault of the file
     return Verification(tuple(_receipt(workspace, place, saved, source) for place, saved in results.items()))
 
 
@@ -86,7 +87,7 @@ def _receipt(workspace: Workspace, place: str, saved: SavedResult, source: str |
     try:
         plan = catalogue.plan(saved.name, saved.variant, saved.parameters)
     except RequestError as error:
-        definition = Check(Verdict.NOT_CHECKED, f"{error}; if the recipe is your own, add --recipes")
+        definition = Check(Verdict.NOT_CHECKED, f"{error}; if the recipe is your own, {Action.ADD_RECIPES()}")
     else:
         definition = _definition(plan, saved)
         try:
@@ -102,37 +103,35 @@ def _receipt(workspace: Workspace, place: str, saved: SavedResult, source: str |
     if faults or recomputed:
         file = _check(faults, how, "the file contradicts itself, so it was altered or damaged")
     else:
-        file = Check(Verdict.NOT_CHECKED, "it has no trace and could not be recomputed; save it with --json --trace")
+        file = Check(Verdict.NOT_CHECKED, f"it has no trace and could not be recomputed; {Action.SAVE_WITH_TRACE()}")
     checks = (_placed(check, place) for check in (file, definition, data, restatement))
     return Receipt(place, saved.heading, saved.display, *checks, recomputed=recomputed)
 
 
 def _definition(plan: Plan, saved: SavedResult) -> Check:
-    cause = (
-        "the file's definition is not the one that its fingerprint stands for"
-        if plan.fingerprint == saved.fingerprint
-        else "the formula, a guard or the rules for a line item are not today's"
-    )
+    cause = "the formula, a guard or the rules for a line item are not today's"
+    if plan.fingerprint == saved.fingerprint:
+        cause = "the file's definition is not the one that its fingerprint stands for"
     return _check(changed_definition(plan, saved), f"unchanged (fingerprint {plan.fingerprint})", cause)
 
 
 def _data(today: Today, same_definition: bool) -> Check:
     saved = today.saved
     origin = f"source {today.then.source}" + (f" as of {saved.as_of}" if saved.as_of else "")
-    if today.then.period.end is None and saved.period.end:
+    if today.lacks_period:
         return Check(Verdict.NOT_CHECKED, f"{origin} lacks the period: {today.then.reason}")
-    assumed = "; what the what-if assumed is taken as given" if is_what_if(saved) else ""
+    assumed = "; what the what-if assumed is taken as given" if saved.what_if.claimed else ""
     assumed += f"; the price of {today.price} is taken as given" if today.price else ""
     differences = today.changed_data(same_definition)
     return _check(differences, f"{origin} has the same figures{assumed}", f"{origin} says otherwise")
 
 
 def _restatement(today: Today) -> Check:
-    if today.then.period.end is None and today.saved.period.end:
+    if today.lacks_period:
         return Check(Verdict.NOT_CHECKED, "there is no data to compare")
     latest, differences = today.restated()
     through = f" in filings up to {latest.as_of}" if latest.as_of else ""
-    now = "" if is_what_if(today.saved) else f"; with them the result is {latest.display}"
+    now = "" if today.saved.what_if.claimed else f"; with them the result is {latest.display}"
     return _check(differences, f"nothing{through}", f"there are newer figures{through}{now}")
 
 
@@ -142,5 +141,6 @@ def _check(differences: Iterable[Difference], if_none: str, if_any: str) -> Chec
 
 
 def _placed(check: Check, place: str) -> Check:
+    """Prefixes each difference with the place of its result in the file."""
     differences = (Difference(f"{place}.{each.place}".lstrip("."), each.message) for each in check.differences)
     return Check(check.verdict, check.summary, tuple(differences))

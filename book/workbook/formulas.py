@@ -11,9 +11,9 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.analysis.variables import is_parameter, label_of, name_of, reach
-from ...engine.compiler.steps import Apply, Convert, FirstOf, If, Named, OrZero, Read, Require, Suits
-from ...engine.core.errors import LimitError
+from ...engine.analysis.variables import is_parameter, label_of, name_of
+from ...engine.compiler.steps import Apply, Convert, FirstOf, If, Named, OrZero, Read, Require, Suits, reach
+from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.periods import NoPeriod
 from ...engine.core.units import Unit
 from ...engine.core.values import Status, Value, plain
@@ -22,8 +22,15 @@ from ...engine.evaluation.trace import Trace
 from ...engine.language.operations import OPERATIONS
 from ...engine.language.shapes import Timing
 from ..render.comparability import short_name
+from ..render.grid import STATUS_WORDS
 
-# MERGED The figures that a workbook's formulas read, each once, in the order of the Inputs sheet.
+OMITTED = "not reported"  # on the Inputs sheet only: the one absence that or_zero may take as zero
+FIRST_ROW, VALUE_COLUMN = 5, "D"  # of both Inputs and Workings
+READABLE_LENGTH = 220  # a longer formula has parts moved to Workings
+# Excel's own limits.
+MAX_LENGTH, MAX_ARGUMENTS, MAX_NESTING = 8192, 255, 60
+
+_MISSING, _NM, _NA = (f'"{word}"' for word in STATUS_WORDS.values())
 
 
 class InputEntry(Struct, frozen=True):
@@ -39,11 +46,13 @@ class InputEntry(Struct, frozen=True):
 
 
 class Entries:
+    """The figures that a workbook's formulas read, each once, in the order of the Inputs sheet."""
+
     def __init__(self, results: Iterable[Result]) -> None:
         found: dict[Hashable, InputEntry] = {}
         for result in results:
-            for index in live_steps(result.trace):
-                if is_entry(result.trace, index):
+            for index in _live_steps(result.trace):
+                if _is_entry(result.trace, index):
                     found.setdefault(*_entry(result, index))
         companies = list(dict.fromkeys(["", *(entry.company for entry in found.values())]))
         places = {company: place for place, company in enumerate(companies)}
@@ -56,21 +65,21 @@ class Entries:
         return self._numbers[_entry(result, index)[0]]
 
 
-def is_entry(trace: Trace, index: int) -> bool:
+def _is_entry(trace: Trace, index: int) -> bool:
     step = trace.plan.steps[index]
     return isinstance(step, Read) or is_parameter(step, trace.plan.parameters)
 
 
-def is_unsuited(trace: Trace, index: int) -> bool:
+def _is_unsuited(trace: Trace, index: int) -> bool:
     step = trace.plan.steps[index]
-    return isinstance(step, Suits) and trace.spots[step.where][0].industry not in step.industries
+    return isinstance(step, Suits) and trace.spots[step.where].reader.industry not in step.industries
 
 
-def live_steps(trace: Trace) -> list[int]:
-    """Those that some change of inputs could bring to bear: branches not taken, but no other industry's recipe."""
+def _live_steps(trace: Trace) -> list[int]:
+    """The steps that a changed input could bring into use: even branches not taken, but no other industry's recipe."""
 
     def below(index: int) -> Sequence[int]:
-        return () if is_unsuited(trace, index) else trace.plan.steps[index].operands
+        return () if _is_unsuited(trace, index) else trace.plan.steps[index].operands
 
     return reach([len(trace.values) - 1], below)
 
@@ -79,36 +88,26 @@ def _entry(result: Result, index: int) -> tuple[Hashable, InputEntry]:
     step, value = result.trace.plan.steps[index], result.trace.values[index]
     if not isinstance(step, Read):
         return (name_of(step), step.text), InputEntry("", name_of(step), "", None, None, step.shape.unit, value)
-    ledger, period = result.trace.spots[step.where]
-    company, unit = short_name(ledger.company), step.leaf.unit
+    reader, period = result.trace.spots[step.where]
+    company, unit = short_name(reader.company), step.leaf.unit
     if isinstance(period, NoPeriod):
         # With no dates to tell them apart, revenue and prior revenue are known only by their place in the request.
-        key = (ledger.company, step.leaf, result.company, result.period.label, step.where)
+        key = (reader.company, step.leaf, result.company, result.period.label, step.where)
         return key, InputEntry(company, label_of(step), result.period.label, None, None, unit, value)
     start = None if step.shape.timing is Timing.BALANCE else period.start
     start, end = (value.input.start, value.input.end) if value.input else (start, period.end)
     # The value is part of the key because `at` may read a company at a second vantage.
-    key = (ledger.company, step.leaf, start, end, value.number, value.status, value.omitted)
+    key = (reader.company, step.leaf, start, end, value.number, value.status, value.omitted)
     return key, InputEntry(company, step.text, period.label, start, end, unit, value)
 
 
-WORDS = {Status.MISSING: "missing", Status.NOT_MEANINGFUL: "n.m.", Status.NOT_APPLICABLE: "n.a."}
-OMITTED = "not reported"  # on the Inputs sheet only: the one absence that or_zero may take as zero
-FIRST_ROW, VALUE_COLUMN = 5, "D"  # of both Inputs and Workings
-READABLE_LENGTH = 220
-# Excel's own limits.
-MAX_LENGTH, MAX_ARGUMENTS, MAX_NESTING = 8192, 255, 60
-
-_MISSING, _NM, _NA = (f'"{word}"' for word in WORDS.values())
-
-
 class WorkbookCell(Struct, frozen=True):
-    address: str  # or, for an absence that no input can mend, its word in quotes
-    words: frozenset[str] = frozenset()  # what it may say besides "missing", which any other text also means
+    address: str  # or, for an absence that no input can change, its word in quotes
+    words: frozenset[str] = frozenset()  # which of "n.m." and "n.a." it may hold; other text means missing
 
 
 class FormulaText(Struct, frozen=True):
-    """Arithmetic that stands if all that it `needs` are numbers and all its `guards` hold."""
+    """Arithmetic that is valid if all the cells that it `needs` hold numbers, and all its `guards` are true."""
 
     text: str
     needs: tuple[WorkbookCell, ...] = ()
@@ -123,20 +122,27 @@ class FormulaText(Struct, frozen=True):
         return len(self.text) + sum(map(len, self.guards))
 
     @property
+    def may_fail(self) -> bool:
+        """Whether it can be not meaningful on its own account. All arithmetic is written in brackets."""
+        return bool(self.guards) or "(" in self.text
+
+    @property
     def words(self) -> frozenset[str]:
-        own = [_NM] if self.guards or "(" in self.text else []
+        own = [_NM] if self.may_fail else []
         return frozenset(own).union(*(cell.words for cell in self.needs))
 
     @property
     def condition(self) -> str:
         """As the test of an IF, where a comparison need not become 1 or 0 first."""
-        return self.text[3:-7] if self.text.startswith("IF(") and self.text.endswith(", 1, 0)") else self.text
+        if self.text.startswith("IF(") and self.text.endswith(", 1, 0)"):
+            return self.text.removeprefix("IF(").removesuffix(", 1, 0)")
+        return self.text
 
     def formula(self) -> str:
         body = self.text[1:-1] if self.text.startswith("(") else self.text
         if self.guards:
             body = f"IF({_call('AND', self.guards)}, {body}, {_NM})"
-        if self.guards or "(" in self.text:
+        if self.may_fail:
             body = f"IFERROR({body}, {_NM})"
         addresses = [cell.address for cell in self.needs]
         if _NA in addresses or not addresses:
@@ -155,6 +161,8 @@ class FormulaText(Struct, frozen=True):
 
 
 class Working(Struct):
+    """A row of the Workings sheet."""
+
     address: str
     company: str
     name: str
@@ -167,7 +175,7 @@ class Working(Struct):
 
 def word_for(value: Value) -> str:
     """What the Inputs sheet says in place of a figure."""
-    return OMITTED if value.omitted and value.status is Status.MISSING else WORDS[value.status]
+    return OMITTED if value.omitted and value.status is Status.MISSING else STATUS_WORDS[value.status]
 
 
 def formula_for(result: Result, entries: Entries, workings: dict[str, Working]) -> str:
@@ -182,17 +190,17 @@ class _Translation:
         self.omitted = cache(self._omitted)
         self.made: dict[str, Working] = {}
         self.terms: dict[int, FormulaText] = {}
-        for index in live_steps(self.trace):
+        for index in _live_steps(self.trace):
             self.terms[index] = self._term(index)
 
     def _term(self, index: int) -> FormulaText:
         step, value = self.steps[index], self.values[index]
-        if is_entry(self.trace, index):
+        if _is_entry(self.trace, index):
             row = FIRST_ROW + self.entries.number_of(self.result, index)
             return _reference(f"Inputs!{VALUE_COLUMN}{row}", _words(value))
-        if not step.operands or is_unsuited(self.trace, index):
+        if not step.operands or _is_unsuited(self.trace, index):
             if value.number is None:
-                return _reference(f'"{WORDS[value.status]}"', _words(value))
+                return _reference(f'"{STATUS_WORDS[value.status]}"', _words(value))
             return FormulaText(f"({plain(value.number)})" if value.number < 0 else plain(value.number))
         if isinstance(step, Named):
             return self._named(index, step)
@@ -202,7 +210,7 @@ class _Translation:
         match step:
             case Apply():
                 text = step.operation.sheet(*(operand.text for operand in operands))
-                return _joined(text, operands, *["FALSE"] * (len(currencies) > 1))
+                return _joined(text, operands, "FALSE") if len(currencies) > 1 else _joined(text, operands)
             case Convert():
                 text = OPERATIONS["multiply"].sheet(first.text, last.text)
                 return _joined(text, operands, "FALSE" if currencies - {step.original} else f"{last.text} > 0")
@@ -218,7 +226,7 @@ class _Translation:
             case OrZero() | Suits():
                 return first
             case _:
-                raise NotImplementedError(f"{type(step).__name__} has no spreadsheet form")
+                raise RequestError(f"{step.op} has no spreadsheet form", "export the table in another format")
 
     def _named(self, index: int, step: Named) -> FormulaText:
         """A recipe that another uses gets a row of its own, as it would in an analyst's model."""
@@ -231,9 +239,10 @@ class _Translation:
         return term
 
     def _shortened(self, operands: Sequence[int]) -> list[FormulaText]:
+        """Moves the longest operands to cells of their own, until the rest is short enough to read."""
+        if len(operands) > MAX_ARGUMENTS:
+            raise _too_large()
         for operand in sorted(operands, key=lambda operand: -self.terms[operand].length):
-            if len(operands) > MAX_ARGUMENTS:
-                raise _too_large()
             if sum(self.terms[each].length for each in operands) > READABLE_LENGTH:
                 self._apart(operand)
         return [self.terms[operand] for operand in operands]
@@ -250,7 +259,7 @@ class _Translation:
             return _reference(formula, words & {formula})
         if formula not in self.workings:
             step, spot = self.steps[index], self.trace.spots.get(self.steps[index].where)
-            company, period = (spot[0].company, spot[1]) if spot else (self.result.company, self.result.period)
+            company, period = (spot.reader.company, spot.period) if spot else (self.result.company, self.result.period)
             address = f"Workings!{VALUE_COLUMN}{FIRST_ROW + len(self.workings)}"
             name = step.name if isinstance(step, Named) and step.role != "shorthand" else ""
             heading = short_name(company), name, period.label, step.text
@@ -275,9 +284,9 @@ class _Translation:
     def _omitted(self, index: int) -> str | None:
         """The test that the step's absence may be taken as zero, or None if it never may."""
         step, value = self.steps[index], self.values[index]
-        if is_entry(self.trace, index):
+        if _is_entry(self.trace, index):
             return f'{self.terms[index].text} = "{word_for(value) if value.omitted else OMITTED}"'
-        if not step.operands or is_unsuited(self.trace, index) or isinstance(step, OrZero):
+        if not step.operands or _is_unsuited(self.trace, index) or isinstance(step, OrZero):
             return None
         tests = [self.omitted(operand) or "FALSE" for operand in step.operands]
         match step:
@@ -299,7 +308,9 @@ def _reference(address: str, words: frozenset[str]) -> FormulaText:
 
 
 def _words(value: Value) -> frozenset[str]:
-    return frozenset() if value.status in (Status.OK, Status.MISSING) else frozenset([f'"{WORDS[value.status]}"'])
+    return (
+        frozenset() if value.status in (Status.OK, Status.MISSING) else frozenset([f'"{STATUS_WORDS[value.status]}"'])
+    )
 
 
 def _joined(text: str, operands: Sequence[FormulaText], *guards: str) -> FormulaText:
@@ -324,4 +335,4 @@ def _checked(formula: str) -> str:
 
 
 def _too_large() -> LimitError:
-    return LimitError("a formula has more parts than a spreadsheet cell can hold; split it into recipes")
+    return LimitError("a formula has more parts than a spreadsheet cell can hold", "split it into recipes")

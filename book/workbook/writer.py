@@ -18,8 +18,8 @@ from ...engine.core.values import Value
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
 from ..render.comparability import short_name, warnings_for
-from ..render.grid import row_title
-from .formulas import FIRST_ROW, OMITTED, WORDS, Entries, InputEntry, Working, formula_for, word_for
+from ..render.grid import STATUS_WORDS, row_title
+from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
 
 # MERGED Writing cells in the workbook's one style. Text is always written as text, whatever it starts with.
 
@@ -103,7 +103,7 @@ class SheetWriter:
 
     def formula(self, row: int, column: int, formula: str, value: Value, *styles: Style) -> None:
         """The engine's value is stored too, for viewers that do not calculate."""
-        cached: Any = WORDS[value.status] if value.number is None else float(value.number)
+        cached: Any = STATUS_WORDS[value.status] if value.number is None else float(value.number)
         self.page.write_formula(row, column, f"={formula}", self._style((*styles, RIGHT)), cached)
 
     def link(self, row: int, column: int, text: str, address: str, *styles: Style) -> None:

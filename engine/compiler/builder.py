@@ -5,10 +5,20 @@ from collections.abc import Hashable
 from msgspec.structs import astuple, replace
 
 from ..core.errors import Misuse
+from ..core.ledger import Leaf
 from ..core.values import Value
-from .steps import Step, reach
+from ..language.definitions import Metric
+from ..language.printer import write
+from ..language.shapes import Shape
+from ..language.syntax import Expression
+from .steps import Named, NameRole, Read, Step, Where, reach
 
 MAX_STEPS = 20_000
+MAX_TEXT = 300
+
+
+class Abandoned(Exception):
+    """A part of the expression has a problem, which is already reported, so no step can be built on it."""
 
 
 class Builder:
@@ -16,9 +26,29 @@ class Builder:
         self.steps: list[Step] = []
         # The values of steps that need no data, so that `years - 1` can say how far back to read.
         self.constants: dict[int, Value] = {}
-        # For each step that is more than a sum of lines, the part that makes it so.
+        # For each step that is no mere sum of lines, the step within it (such as a division) that is to blame.
         self.beyond_sums: dict[int, Step] = {}
+        self.definitions_used: set[str] = set()  # these make the plan's fingerprint
         self._indexes: dict[Hashable, int] = {}
+        # Keyed by identity, and holding the expression so that its identity stays unique.
+        self._texts: dict[int, tuple[Expression, str]] = {}
+
+    def text(self, expression: Expression) -> str:
+        if id(expression) not in self._texts:
+            text = write(expression)
+            self._texts[id(expression)] = (expression, text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}…")
+        return self._texts[id(expression)][1]
+
+    def shape(self, index: int) -> Shape:
+        return self.steps[index].shape
+
+    def read(self, leaf: Leaf, shape: Shape, where: Where, metric: Metric | None = None) -> int:
+        if metric:
+            self.definitions_used.add(f"{metric.name}: {metric.kind} {metric.digest}")
+        return self.add(Read(text=str(leaf), shape=shape, where=where, leaf=leaf))
+
+    def name(self, index: int, name: str, role: NameRole, text: str, shape: Shape, where: Where) -> int:
+        return self.add(Named(text=text, shape=shape, where=where, operands=(index,), name=name, role=role))
 
     def add(self, step: Step) -> int:
         key = (type(step), astuple(step))

@@ -35,6 +35,11 @@ def checked_parameters(params: Parameters | None) -> Parameters:
     return params or {}
 
 
+def _may_be_formula(text: str) -> bool:
+    """Mere words are taken for a name, so that a wrong one gets a suggestion and not a syntax error."""
+    return bool(text.strip() and (not _JUST_WORDS.fullmatch(text) or _FORMULA_WORDS.search(text)))
+
+
 class Catalogue:
     def __init__(self, recipes: Iterable[Recipe], metrics: Iterable[Metric]) -> None:
         self.recipes: Mapping[str, Recipe] = {recipe.name: recipe for recipe in recipes}
@@ -63,9 +68,7 @@ class Catalogue:
         return self._plan(name, variant or None, given)
 
     def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
-        found = self.find(name)
-        if found is None and (not name.strip() or (_JUST_WORDS.fullmatch(name) and not _FORMULA_WORDS.search(name))):
-            self.get(name)
+        found = self.find(name) if _may_be_formula(name) else self.get(name)
         if isinstance(found, Recipe):
             return plan_recipe(found, variant, dict(given), self, self._alternatives)
         if given or variant not in (None, "default"):
@@ -94,7 +97,7 @@ class Catalogue:
 
     @cached_property
     def _alternatives(self) -> Mapping[Industry, list[str]]:
-        """For each special industry, the ratios made for it. Short names are the well-known ones."""
+        """For each special industry, the recipes made for it: ratios first, and short names, which are best known."""
         made = (recipe for recipe in self.recipes.values() if Industry.GENERAL not in recipe.industries)
         special = sorted(made, key=lambda recipe: (recipe.unit.dimension.money, len(recipe.name), recipe.name))
         return {

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from ..core.company import Industry
 from ..core.errors import FormulaError, Misuse, Problem, RequestError, UnknownNameError
 from ..core.units import Unit
@@ -12,7 +14,8 @@ from ..language.parser import parse_formula
 from ..language.printer import write, write_recipe
 from ..language.shapes import Shape, Timing
 from ..language.syntax import NOWHERE, Expression, Name, Number, Text
-from .compiler import Compiler, Namespace, Scope, open_scope
+from .compiler import Compiler
+from .scope import Namespace, Scope, open_scope
 from .steps import HERE, Constant, Plan, Step, StepRemark
 
 Alternatives = Mapping[Industry, Sequence[str]]
@@ -27,13 +30,12 @@ def plan_recipe(
     steps = _steps(compiler, compiler.recipe(scope, HERE))
     if lacking:
         needs = ", ".join(f"{name} ({recipe.parameters[name].unit or 'text'})" for name in lacking)
-        reason = missing(StepRemark.PARAMETERS_LACKING(subject=recipe.name, parameters=needs))
-        steps = (
-            Constant(text=recipe.name, shape=Shape(recipe.unit.dimension, Timing.CONSTANT), where=HERE, value=reason),
-        )
+        absent = missing(StepRemark.PARAMETERS_LACKING(subject=recipe.name, parameters=needs))
+        shape = Shape(recipe.unit.dimension, Timing.CONSTANT)
+        steps = (Constant(text=recipe.name, shape=shape, where=HERE, value=absent),)
     parameters = {name: _written(argument) for name, (argument, _) in scope.arguments.items() if name not in lacking}
-    heading = {"name": recipe.name, "title": recipe.title, "variant": scope.variant, "parameters": parameters}
-    return _plan(compiler, steps, recipe.unit, write_recipe(scope.nodes), alternatives, **heading)
+    plan = _plan(compiler, steps, recipe.unit, write_recipe(scope.nodes), alternatives)
+    return replace(plan, name=recipe.name, title=recipe.title, variant=scope.variant, parameters=parameters)
 
 
 def plan_formula(expression: Expression, names: Namespace, alternatives: Alternatives) -> Plan:
@@ -43,12 +45,10 @@ def plan_formula(expression: Expression, names: Namespace, alternatives: Alterna
     if shape.unit is None:
         remedy = "a result is a plain number, money, money per share, shares or days"
         raise FormulaError(Problem(NOWHERE, "wrong-unit", f"the formula gives {shape.dimension}", remedy))
-    compiler.definitions_used.add(formula)
+    compiler.builder.definitions_used.add(formula)
+    plan = _plan(compiler, steps, shape.unit, formula, alternatives)
     metric = names.find(expression.name) if isinstance(expression, Name) else None
-    name, title = (metric.name, metric.title) if isinstance(metric, Metric) else (formula, formula)
-    return _plan(
-        compiler, steps, shape.unit, formula, alternatives, name=name, title=title, variant=None, parameters={}
-    )
+    return replace(plan, name=metric.name, title=metric.title) if isinstance(metric, Metric) else plan
 
 
 def scope_for(recipe: Recipe, variant: str | None, given: Mapping[str, str]) -> Scope:
@@ -58,9 +58,8 @@ def scope_for(recipe: Recipe, variant: str | None, given: Mapping[str, str]) -> 
         if name in given:
             arguments[name] = Text(given[name]) if parameter.unit is None else _number(name, given[name])
         elif parameter.default is None:
-            arguments[name] = (
-                Text(name) if parameter.unit is None else _number(name, f"1{'%' * (parameter.unit is Unit.PERCENT)}")
-            )
+            stand_in = "1%" if parameter.unit is Unit.PERCENT else "1"
+            arguments[name] = Text(name) if parameter.unit is None else _number(name, stand_in)
     unknown = {name: Text(value) for name, value in given.items() if name not in arguments}
     try:
         return open_scope(recipe, variant, {name: (value, Scope()) for name, value in (arguments | unknown).items()})
@@ -89,29 +88,17 @@ def _steps(compiler: Compiler, result: int | None) -> tuple[Step, ...]:
     return compiler.builder.leading_to(result)
 
 
-def _plan(
-    compiler: Compiler,
-    steps: tuple[Step, ...],
-    unit: Unit,
-    formula: str,
-    alternatives: Alternatives,
-    *,
-    name: str,
-    title: str,
-    variant: str | None,
-    parameters: dict[str, str],
-) -> Plan:
+def _plan(compiler: Compiler, steps: tuple[Step, ...], unit: Unit, formula: str, alternatives: Alternatives) -> Plan:
+    """Its name and title are its formula."""
     reading = [step.where for step in steps if step.needs_data] or [HERE]
     anchors = tuple(dict.fromkeys((where.company, where.period) for where in reading))
     wheres = dict.fromkeys(step.where for step in steps if (step.where.company, step.where.period) in anchors)
     return Plan(
-        name=name,
-        title=title,
-        variant=variant,
-        parameters=parameters,
+        name=formula,
+        title=formula,
         unit=unit,
         formula=formula,
-        fingerprint=sha256("\n".join(sorted(compiler.definitions_used)).encode()).hexdigest()[:12],
+        fingerprint=sha256("\n".join(sorted(compiler.builder.definitions_used)).encode()).hexdigest()[:12],
         steps=steps,
         wheres=tuple(wheres) or (HERE,),
         anchors=anchors,

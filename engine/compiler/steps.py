@@ -2,9 +2,9 @@
 
 Time tools are gone by now: they have become the `Where` of each `Read`.
 
-To add a kind of step, subclass `Step`, list it in `STEP_KINDS`, and make it in special_forms.py. Evaluation, traces and
+To add a kind of step, subclass `Step`, list it in `STEP_KINDS`, and make it in calls.py. Evaluation, traces and
 explanations then work, since they ask the step about itself. A back end that has no form for it falls back on exact
-evaluation (SQL) or refuses (workbooks, algebra). Other code should likewise ask a step, not test its type or its text.
+evaluation (SQL) or refuses (workbooks, verify). Other code should likewise ask a step, not test its type or its text.
 
 To run steps on figures that you already hold, with no ledger, use `run_on` in evaluation/exact.py.
 """
@@ -61,6 +61,7 @@ class Spot(NamedTuple):
 
 
 Located: TypeAlias = Mapping[Where, Spot]
+NameRole: TypeAlias = Literal["recipe", "node", "shorthand", "parameter"]
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -73,7 +74,7 @@ class Step(Struct, frozen=True, kw_only=True):
 
     kind: ClassVar[str]
     arity: ClassVar[int | None] = None  # how many operands it takes; None for one or more
-    traced: ClassVar[tuple[str, ...]] = ()  # the fields that a trace saves, so that the step can be run again
+    traced: ClassVar[Mapping[str, str]] = {}  # the fields needed to run it again, by their keys in a trace
     needs_data: ClassVar[bool] = False  # its number depends on the company or period, and not only on its operands
     foldable: ClassVar[bool] = False  # the compiler may work it out if its operands are constants
     dated: ClassVar[bool] = False  # it stands for a figure, so a trace gives its company and period
@@ -121,7 +122,7 @@ class Step(Struct, frozen=True, kw_only=True):
 
     def trace_fields(self, spots: Located) -> dict[str, Any]:
         """What its row of a trace holds besides the fields that all rows have."""
-        return {name: getattr(self, name) for name in self.traced}
+        return {key: getattr(self, field) for key, field in self.traced.items()}
 
 
 class Constant(Step, frozen=True, kw_only=True):
@@ -203,10 +204,10 @@ class Named(_Wrapper, frozen=True, kw_only=True):
     """Passes its operand on, and keeps the author's word for it for explanations."""
 
     name: str
-    role: Literal["recipe", "node", "shorthand", "parameter"]
+    role: NameRole
     tool: str = ""  # for shorthand, the tool that was called, such as "annualized"
 
-    kind, traced = "named", ("name", "role")
+    kind, traced = "named", {"name": "name", "role": "role"}
     foldable = dated = True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
@@ -281,7 +282,7 @@ class Require(_Wrapper, frozen=True, kw_only=True):
 
     otherwise: str
 
-    kind, arity, traced = "require", 2, ("otherwise",)
+    kind, arity, traced = "require", 2, {"otherwise": "otherwise"}
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value, test = values[self.operands[0]], values[self.operands[1]]
@@ -307,7 +308,7 @@ class Suits(_Wrapper, frozen=True, kw_only=True):
 
     industries: frozenset[Industry]
 
-    kind, traced, needs_data = "suits", ("industries",), True
+    kind, traced, needs_data = "suits", {"industries": "industries"}, True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         reader = spots[self.where].reader
@@ -331,7 +332,7 @@ class Convert(Step, frozen=True, kw_only=True):
     currency: str
     citation: str = ""
 
-    kind, arity, traced, assumes = "convert_currency", 2, ("original", "currency"), True
+    kind, arity, traced, assumes = "convert_currency", 2, {"from": "original", "to": "currency"}, True
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         amount, rate = (values[index] for index in self.operands)
@@ -348,9 +349,6 @@ class Convert(Step, frozen=True, kw_only=True):
             return Value(EXACT.multiply(amount.number, rate.number), self.currency, assumptions=(assumption,))
         except DecimalException:
             return not_meaningful(StepRemark.TOO_LARGE_TO_COMPUTE(subject=self.text))
-
-    def trace_fields(self, spots: Located) -> dict[str, Any]:
-        return {"from": self.original, "to": self.currency}
 
 
 # By the `op` of a trace's row. `Apply` is not here, since it goes by the name of its operation.

@@ -1,12 +1,14 @@
-"""Numbers as an analyst reads them. This is the only place where anything is rounded."""
+"""Numbers as an analyst reads them. They are rounded for display only, never for further arithmetic."""
 
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from .units import Unit
+from .values import Value
 
 _ROUNDING = Context(prec=500, rounding=ROUND_HALF_UP)
 _MILLION = 10**6
+_MOST_EXTRA_PLACES = 4
 
 
 def fixed(number: Decimal, places: int) -> str:
@@ -16,7 +18,9 @@ def fixed(number: Decimal, places: int) -> str:
 
 def _visible(number: Decimal, places: int) -> str:
     """At least `places` decimals, and more for a small number that would otherwise show as zero."""
-    return fixed(number, min(max(places, -number.adjusted()), places + 4) if number else places)
+    if number:
+        places = min(max(places, -number.adjusted()), places + _MOST_EXTRA_PLACES)
+    return fixed(number, places)
 
 
 def _trimmed(text: str) -> str:
@@ -32,7 +36,7 @@ def _amount(number: Decimal) -> str:
 
 
 def in_millions(amounts: Iterable[Decimal]) -> bool:
-    """Whether amounts that stand together read best in millions: not if the largest would keep under three digits."""
+    """Whether amounts that stand together read best in millions: so they do if the largest keeps three digits."""
     return any(amount.copy_abs() >= 100 * _MILLION for amount in amounts)
 
 
@@ -41,10 +45,16 @@ def on_scale(amount: Decimal, currency: str | None, *, millions: bool) -> str:
     if not millions:
         shown = _trimmed(fixed(amount, 2 if amount.copy_abs() < _MILLION else 0))
     elif amount.copy_abs() < _MILLION:
-        shown = f"{_trimmed(fixed(amount.scaleb(-6, _ROUNDING), min(max(8 - amount.adjusted(), 3), 8)))} million"
+        places = min(max(8 - amount.adjusted(), 3), 8)  # three significant digits, down to a hundredth of a unit
+        shown = f"{_trimmed(fixed(amount.scaleb(-6, _ROUNDING), places))} million"
     else:
         shown = _amount(amount)
     return f"{shown} {currency or ''}".rstrip()
+
+
+def display_value(value: Value, unit: Unit | None) -> str:
+    """The number or, where there is none, the status in words."""
+    return value.status.replace("_", " ") if value.number is None else display(value.number, unit, value.currency)
 
 
 def display(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..text.dates import full_year
 from .errors import LimitError, PeriodError, did_you_mean
 from .remarks import Remark
 
@@ -26,12 +27,15 @@ class Span(StrEnum):
 
     @property
     def per_year(self) -> int:
-        return 4 if self is Span.QUARTER else 2 if self is Span.HALF else 1
+        return _PER_YEAR.get(self, 1)
 
     @property
     def numbers(self) -> int:
         """How many periods of this span end in one fiscal year."""
         return 4 if self is Span.TTM else self.per_year
+
+
+_PER_YEAR = {Span.QUARTER: 4, Span.HALF: 2}
 
 
 def period_label(span: Span, year: int, number: int | None, prefix: str = "FY") -> str:
@@ -120,9 +124,7 @@ def parse_period(written: str | int | None) -> PeriodSpec:
 def _named(parts: dict[str, str | None], written: str) -> PeriodSpec:
     span = Span(parts.get("span") or parts.get("letter") or Span.YEAR)
     number = int(parts.get("number") or parts.get("count") or 1)
-    year = int(parts["year"] or 0)
-    if year < 100:
-        year += 1900 if year >= 80 else 2000
+    year = full_year(parts["year"] or 0)
     if not 1 <= number <= span.numbers:
         nearest = period_label(span, year, min(max(number, 1), span.numbers))
         raise PeriodError(f'"{written}" is not a period: a year has no {span}{number}', f'did you mean "{nearest}"?')
@@ -136,7 +138,8 @@ def _suggestion(text: str) -> str:
         return f'did you mean "FY@{day[0]}" or "Q@{day[0]}"?'
     if year := re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text):
         quarter = re.search(r"Q\D*([1-4])(?!\d)", text)
-        return f'did you mean "{f"Q{quarter[1]} " if quarter else ""}FY{year[0]}"?'
+        meant = f"Q{quarter[1]} FY{year[0]}" if quarter else f"FY{year[0]}"
+        return f'did you mean "{meant}"?'
     return did_you_mean(text, ["latest", "latest quarter", "TTM"])
 
 
@@ -148,14 +151,14 @@ def parse_periods(written: str | int | Iterable[str | int] | None) -> list[Perio
     for part in parts:
         periods |= dict.fromkeys(_range(part) if ".." in part else [parse_period(part)])
         if len(periods) > MAX_PERIODS:
-            raise LimitError(f"more than {MAX_PERIODS} periods were asked for; ask for fewer at a time")
+            raise LimitError(f"more than {MAX_PERIODS} periods were asked for", "ask for fewer at a time")
     return list(periods) or [LATEST]
 
 
 def _range(text: str) -> list[PeriodSpec]:
     ends = text.split("..")
     if len(ends) != 2 or not all(end.strip() for end in ends):
-        raise PeriodError(f'"{text[:60]}" is not a range; give both ends, as in FY2021..FY2023')
+        raise PeriodError(f'"{text[:60]}" is not a range', "give both ends, as in FY2021..FY2023")
     first, last = map(parse_period, ends)
     alike = (first.span, first.calendar, first.year is None) == (last.span, last.calendar, last.year is None)
     if not alike or first.end or last.end:

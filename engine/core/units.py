@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ..text.amounts import SCALE_NAMES
+
 
 class Dimension(Struct, frozen=True):
     money: int = 0
@@ -64,13 +66,7 @@ class Unit(StrEnum):
 
 _DIMENSIONS = {Unit.MONEY: MONEY, Unit.MONEY_PER_SHARE: MONEY / SHARES, Unit.SHARES: SHARES, Unit.DAYS: DAYS}
 
-SCALES = {
-    "units": Decimal(1),
-    "thousands": Decimal(10**3),
-    "millions": Decimal(10**6),
-    "billions": Decimal(10**9),
-    "trillions": Decimal(10**12),
-}
+SCALES = {"units": Decimal(1)} | {f"{name}s": Decimal(10**power) for name, power in SCALE_NAMES.items()}
 MAX_POWER_OF_TEN = 12
 
 
@@ -83,6 +79,6 @@ def scale_of(written: str | int) -> Decimal | None:
 
 
 def is_currency(code: str) -> bool:
-    from moneyed import CURRENCIES  # brings babel with it, which most runs never need
+    from moneyed import CURRENCIES  # slow to import, and most runs never need it
 
     return code in CURRENCIES

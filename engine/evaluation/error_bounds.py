@@ -9,12 +9,15 @@ from decimal import Decimal
 from math import inf, prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 LARGEST_WHOLE = 2**44  # leaves a double nine bits in which to add whole amounts without rounding
 RELATIVE, ABSOLUTE = 1e-10, 1e-13  # a result that may be further off than both is in doubt
 _EPSILON = 2.0**-52
+_LARGEST_EXACT = 2**53  # a double holds every whole number up to this
 _CLEAR = 1e3  # a difference decides a test only if it is this many times its error
-_MOST_FACTORS = 8  # of sizes between 1e-20 and 1e20, so that no product overflows here or in exact arithmetic
+# A product of this many numbers between 1e-20 and 1e20 overflows neither in SQL nor in exact arithmetic.
+_MOST_FACTORS = 8
 _COMPARISONS = ("less", "less_or_equal", "greater", "greater_or_equal", "equal", "not_equal")
 _LOGIC = ("and", "or", "not")
 TESTS = frozenset((*_COMPARISONS, *_LOGIC))
@@ -25,18 +28,18 @@ class BoundedNumber(Struct, frozen=True):
 
     sql: str
     roundings: float = 0
-    drift: str | None = None
+    drift: str | None = None  # SQL for the part of the error that depends on the row
     # An exact number is at most `size`, and a multiple of 1 / `grid`.
     size: float = inf
     grid: int = 1
-    factors: int = 1
+    factors: int = 1  # how many numbers were multiplied or divided since its size was last checked
     doubts: frozenset[str] = frozenset()  # conditions under which the bound, or a test on the way, cannot be trusted
     # For a figure that is simply the nearest double: the condition that the double does not give back its digits.
     blurred: str | None = None
 
     @property
     def exact(self) -> bool:
-        return self.size * self.grid <= 2**53
+        return self.size * self.grid <= _LARGEST_EXACT
 
     @property
     def error(self) -> str | None:
@@ -45,11 +48,12 @@ class BoundedNumber(Struct, frozen=True):
 
     @property
     def near_zero(self) -> frozenset[str]:
-        """Rounding alone never changes a sign, but drift may."""
+        """The condition that its sign is in doubt. Rounding alone never changes a sign, but drift may."""
         return frozenset([f"ABS({self.sql}) < {self.drift} * {literal(_CLEAR)}"] if self.drift else [])
 
     @property
     def imprecise(self) -> frozenset[str]:
+        """The condition that it may be too far off to be given as a result."""
         tolerated = f"ABS({self.sql}) * {literal(RELATIVE)} + {literal(ABSOLUTE)}"
         return frozenset([f"{self.drift} > {tolerated}"] if self.drift else [])
 
@@ -64,11 +68,11 @@ def survives(number: Decimal) -> bool:
 
 
 def constant(number: Decimal) -> BoundedNumber | None:
-    """None if it is too large or too small to be safe."""
+    """The number as SQL, or None if it is too large or too small to be safe."""
     if number and not -20 <= number.adjusted() < 20:
         return None
     grid, blurred = number.as_integer_ratio()[1], "FALSE" if survives(number) else "TRUE"
-    if Decimal(float(number)) == number and abs(float(number)) * grid <= 2**53:
+    if Decimal(float(number)) == number and abs(float(number)) * grid <= _LARGEST_EXACT:
         return BoundedNumber(literal(float(number)), size=abs(float(number)), grid=grid, blurred=blurred)
     return BoundedNumber(literal(float(number)), roundings=1, blurred=blurred)
 
@@ -76,7 +80,7 @@ def constant(number: Decimal) -> BoundedNumber | None:
 def one_of(
     sql: str, choices: Sequence[BoundedNumber], drift: str | None, doubts: frozenset[str] = frozenset()
 ) -> BoundedNumber:
-    """`sql` is always one of the choices, or its negative."""
+    """The bound on `sql`, which always equals one of the choices or its negative."""
     return BoundedNumber(
         sql,
         max(choice.roundings for choice in choices),
@@ -103,13 +107,12 @@ def applied(name: str, sql: str, operands: Sequence[BoundedNumber], let: Callabl
     doubts, factors = doubts | bound.doubts, bound.factors
     if factors > _MOST_FACTORS:
         doubts, factors = doubts | {f"ABS({sql}) > 1e20 OR (ABS({sql}) < 1e-20 AND {sql} <> 0)"}, 1
-    return BoundedNumber(
-        sql, bound.roundings, bound.drift and let(bound.drift), bound.size, bound.grid, factors, doubts
-    )
+    return replace(bound, drift=bound.drift and let(bound.drift), factors=factors, doubts=doubts)
 
 
 def _too_close(left: BoundedNumber, right: BoundedNumber) -> frozenset[str]:
-    if not left.size or not right.size:
+    """The condition that errors could change how the two compare."""
+    if not left.size or not right.size:  # one is exactly zero
         return left.near_zero | right.near_zero
     error = _sum([left.error, right.error])
     if error and left.blurred and right.blurred:  # rounding keeps their order, but may make them equal
@@ -120,13 +123,10 @@ def _too_close(left: BoundedNumber, right: BoundedNumber) -> frozenset[str]:
 def _added(sql: str, terms: Sequence[BoundedNumber], divisor: int = 1) -> BoundedNumber:
     size, grid = sum(term.size for term in terms) / divisor, max(term.grid for term in terms) * divisor
     factors = max(term.factors for term in terms)
-    if size * grid <= 2**53 and all(term.exact for term in terms):
-        whole = divisor.bit_count() == 1
-        return (
-            BoundedNumber(sql, size=size, grid=grid, factors=factors)
-            if whole
-            else BoundedNumber(sql, 1, factors=factors)
-        )
+    if size * grid <= _LARGEST_EXACT and all(term.exact for term in terms):
+        if divisor.bit_count() == 1:  # dividing by a power of two is exact
+            return BoundedNumber(sql, size=size, grid=grid, factors=factors)
+        return BoundedNumber(sql, roundings=1, factors=factors)
     # Each partial sum is rounded too, and none is larger than all the terms together.
     roundings = max(term.roundings for term in terms) + len(terms)
     rounded = f"{_sum([f'ABS({term.sql})' for term in terms])} * {literal(roundings * _EPSILON)}"
@@ -136,11 +136,9 @@ def _added(sql: str, terms: Sequence[BoundedNumber], divisor: int = 1) -> Bounde
 def _multiplied(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     factors = sum(operand.factors for operand in operands)
     if all(operand.exact for operand in operands):
-        product = BoundedNumber(
-            sql, size=prod(o.size for o in operands), grid=prod(o.grid for o in operands), factors=factors
-        )
-        if product.exact:
-            return product
+        size, grid = prod(operand.size for operand in operands), prod(operand.grid for operand in operands)
+        if size * grid <= _LARGEST_EXACT:
+            return BoundedNumber(sql, size=size, grid=grid, factors=factors)
     sizes = [_sum([f"ABS({operand.sql})", operand.drift]) or "" for operand in operands]
     drifts = [" * ".join([o.drift, *sizes[:at], *sizes[at + 1 :]]) for at, o in enumerate(operands) if o.drift]
     return BoundedNumber(sql, sum(operand.roundings + 1 for operand in operands), _sum(drifts), factors=factors)
@@ -149,13 +147,9 @@ def _multiplied(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
 def _divided(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     above, below = operands
     drift = _sum([above.drift, below.drift and f"ABS({sql}) * {below.drift}"])
-    return BoundedNumber(
-        sql,
-        above.roundings + below.roundings + 1,
-        drift and f"({drift} / ABS({below.sql}))",
-        factors=above.factors + below.factors,
-        doubts=below.near_zero,
-    )
+    drift = drift and f"({drift} / ABS({below.sql}))"
+    roundings = above.roundings + below.roundings + 1
+    return BoundedNumber(sql, roundings, drift, factors=above.factors + below.factors, doubts=below.near_zero)
 
 
 def _raised(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
@@ -164,12 +158,9 @@ def _raised(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     if exponent.error:  # a negative base has a power only if the exponent is whole
         doubts |= {f"{base.sql} <= 0 AND ABS({exponent.sql} - ROUND({exponent.sql})) <= {exponent.error} * 1e3"}
     size = f"NULLIF(ABS({base.sql}), 0)"
-    relative = _sum(
-        [
-            base.error and f"ABS({exponent.sql}) * {base.error} / {size}",
-            exponent.error and f"ABS(LN({size})) * {exponent.error}",
-        ]
-    )
+    from_base = base.error and f"ABS({exponent.sql}) * {base.error} / {size}"
+    from_exponent = exponent.error and f"ABS(LN({size})) * {exponent.error}"
+    relative = _sum([from_base, from_exponent])
     drift = relative and f"COALESCE(2 * ABS({sql}) * {relative}, 0)"
     return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=doubts)
 

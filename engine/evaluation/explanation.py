@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..compiler.steps import Constant, Named, OrZero, Read
-from ..core.display import display
-from ..core.units import Unit
-from ..core.values import Input, Status, Value
+from ..core.display import display_value
+from ..core.values import Input, Status
 from .trace import Trace
 
 
@@ -23,7 +23,8 @@ class ExplanationLine(Struct):
 
     def __str__(self) -> str:
         formula = f" = {self.formula}" if self.formula and self.formula != self.label else ""
-        return f"{self.label}{f' [{self.period}]' if self.period else ''} = {self.shown}{formula}"
+        period = f" [{self.period}]" if self.period else ""
+        return f"{self.label}{period} = {self.shown}{formula}"
 
     def details(self) -> list[str]:
         """What stands under the line: where its figure was printed, or why there is none."""
@@ -35,8 +36,9 @@ class ExplanationLine(Struct):
     def lines(self, depth: int | None = None, indent: str = "") -> Iterator[str]:
         yield f"{indent}{self}"
         yield from (f"{indent}    {detail}" for detail in self.details())
-        for child in self.children if depth != 0 else ():
-            yield from child.lines(depth and depth - 1, f"{indent}  ")
+        if depth != 0:
+            for child in self.children:
+                yield from child.lines(None if depth is None else depth - 1, f"{indent}  ")
 
 
 def dates_of(figure: Input) -> str:
@@ -60,26 +62,22 @@ def explain(trace: Trace) -> ExplanationLine:
     step, lines = trace.plan.steps[last], walker.lines(last)
     if isinstance(step, Read) or (isinstance(step, Named) and step.role == "recipe"):
         return lines[0]
-    return walker.line(last, trace.plan.name, children=lines)
+    return replace(walker.line(last, trace.plan.name), children=lines)
 
 
 class _Walker:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.unfolded: set[int] = set()
-        self.several_companies = len({ledger.company for ledger, _ in trace.spots.values()}) > 1
+        self.several_companies = len({spot.reader.company for spot in trace.spots.values()}) > 1
 
     def lines(self, index: int) -> list[ExplanationLine]:
         """The named things nearest under this step. Bare arithmetic is already in their formulas."""
         step, value = self.trace.plan.steps[index], self.trace.values[index]
-        if isinstance(step, Read):
-            return [
-                self.line(
-                    index, step.text, figure=value.input, remarks=tuple(map(str, value.reasons + value.assumptions))
-                )
-            ]
-        if isinstance(step, OrZero) and value.assumptions:
-            return [self.line(index, step.text, remarks=tuple(map(str, value.assumptions)))]
+        if isinstance(step, Read) or (isinstance(step, OrZero) and value.assumptions):
+            remarks = tuple(map(str, value.reasons + value.assumptions))
+            figure = value.input if isinstance(step, Read) else None
+            return [replace(self.line(index, step.text), input=figure, remarks=remarks)]
         if not isinstance(step, Named):
             return self.below(index)
         if step.role == "parameter":
@@ -87,9 +85,9 @@ class _Walker:
         children = self.below(index)
         if step.role == "shorthand" and isinstance(self.trace.plan.steps[step.operands[0]], Read):
             return children  # prior(revenue) is just revenue at another date
-        line = self.line(index, step.name, step.text, children=children)
+        line = replace(self.line(index, step.name), formula=step.text, children=children)
         only = children[0] if len(children) == 1 else None
-        if only and only.label == step.text and only.input is None:
+        if only and only.label == step.text and only.input is None:  # the child would only repeat the formula
             line.children, line.remarks = only.children, only.remarks
         return [line]
 
@@ -97,33 +95,17 @@ class _Walker:
         if index in self.unfolded:
             return []  # shown in full once, which also keeps shared parts from multiplying
         self.unfolded.add(index)
-        step, values = self.trace.plan.steps[index], self.trace.values
-        lines = [line for operand in step.explained(values) for line in self.lines(operand)]
         distinct: dict[tuple[str, str], ExplanationLine] = {}
-        for line in lines:
-            distinct.setdefault((line.label, line.period), line)
+        for operand in self.trace.plan.steps[index].explained(self.trace.values):
+            for line in self.lines(operand):
+                distinct.setdefault((line.label, line.period), line)
         return list(distinct.values())
 
-    def line(
-        self,
-        index: int,
-        label: str,
-        formula: str = "",
-        *,
-        figure: Input | None = None,
-        remarks: tuple[str, ...] = (),
-        children: list[ExplanationLine] | None = None,
-    ) -> ExplanationLine:
+    def line(self, index: int, label: str) -> ExplanationLine:
         step, value = self.trace.plan.steps[index], self.trace.values[index]
         period = ""
         if step.where in self.trace.spots and not isinstance(step, Constant):
-            ledger, found = self.trace.spots[step.where]
-            company = ledger.company.ticker or ledger.company.name
+            reader, found = self.trace.spots[step.where]
+            company = reader.company.ticker or reader.company.name
             period = f"{company} {found.label}" if self.several_companies else found.label
-        return ExplanationLine(
-            label, period, _shown(value, step.shape.unit), value.status, formula, remarks, figure, children or []
-        )
-
-
-def _shown(value: Value, unit: Unit | None) -> str:
-    return value.status.replace("_", " ") if value.number is None else display(value.number, unit, value.currency)
+        return ExplanationLine(label, period, display_value(value, step.shape.unit), value.status)

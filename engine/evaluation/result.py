@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
-from ..core.display import display
+from ..core.display import display_value
 from ..core.ledger import Ledger
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
 from ..core.remarks import Remark, Wording, remedies_in, sentences
@@ -120,13 +120,13 @@ class Result:
     @property
     def money(self) -> "Money | None":
         """The value as a py-moneyed amount, when it is one."""
-        from moneyed import Money
+        from moneyed import Money  # slow to import
 
         return Money(self.value, self.currency) if self.value is not None and self.currency else None
 
     @property
     def display(self) -> str:
-        return self.status.replace("_", " ") if self.value is None else display(self.value, self.unit, self.currency)
+        return display_value(self._outcome, self.unit)
 
     @property
     def reason(self) -> str | None:

@@ -1,15 +1,14 @@
-"""Plans as DuckDB queries over a table of leaves, with the statuses of plan.py.
+"""Plans as DuckDB queries over a table of leaves, giving the same statuses as exact evaluation.
 
 The table has a row for each company and period. Its columns are `industry` (a bit for each of `INDUSTRIES`) and, for
 leaf N, `vN` (the number, or NULL) and `sN` (its flags). Each plan gives two columns: its number and its flags. A NULL
 that is neither missing nor not applicable is not meaningful. The SQL holds only numbers, never a user's text.
 
-A result flagged `IN_DOUBT` must go to the exact evaluator. So must a row whose currencies differ, or in which a leaf
-that `is_whole` is not. A leaf flagged `BLURRED` has more digits than its double gives back.
+A result flagged `IN_DOUBT` must go to the exact evaluator. So must a row whose currencies differ, or that has a
+fraction in a column that `is_whole`. A leaf flagged `BLURRED` has more digits than a double can hold.
+A plan with a kind of step that `_Writer` does not know has no SQL form, and is evaluated exactly.
 """
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
@@ -33,68 +32,15 @@ from ..compiler.steps import (
 )
 from ..core.company import Industry
 from ..core.ledger import Leaf
+from ..core.periods import Span
 from ..core.remarks import Remark, Wording
 from ..core.units import Unit
 from ..core.values import Status, Value
-from . import error_bounds as rounding
+from . import error_bounds
 from .error_bounds import BoundedNumber
+from .sql_query import SqlQuery
 
-# MERGED One SELECT from many expressions that share parts. A shared part is written, and worked out, once.
-
-_REFERENCE = re.compile(r"#(\d+)")
-_DEEPEST = 12  # parts written inside one another
-
-
-class SqlQuery:
-    def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
-        self._columns: set[int] = set()
-
-    def let(self, sql: str) -> str:
-        """A reference that stands for the expression in later ones."""
-        return sql if _REFERENCE.fullmatch(sql) else f"#{self._numbers.setdefault(sql, len(self._numbers))}"
-
-    def column(self, name: str) -> str:
-        reference = self.let(name)
-        self._columns.add(self._numbers[name])
-        return reference
-
-    def select(self, outputs: Sequence[str], table: str) -> str:
-        """Shared parts become columns of nested SELECTs, each of which passes on only what is still needed."""
-        parts = [*self._numbers, ", ".join(f"{sql} AS c{place}" for place, sql in enumerate(outputs))]
-        last = len(parts) - 1
-        uses = Counter([last])
-        for number in range(last, -1, -1):
-            if uses[number]:
-                uses.update(_references(parts[number]))
-
-        depths, levels, needed_until = dict[int, int](), dict[int, int](), dict[int, int]()
-        for number in sorted(uses):
-            inside = [part for part in _references(parts[number]) if part in depths]
-            parts[number] = _REFERENCE.sub(lambda m: parts[int(m[1])] if int(m[1]) in depths else m[0], parts[number])
-            depth = 1 + max((depths[part] for part in inside), default=0)
-            if uses[number] == 1 and depth < _DEEPEST and number != last and number not in self._columns:
-                depths[number] = depth
-                continue
-            needs = _references(parts[number])
-            levels[number] = level = 1 + max((levels[part] for part in needs), default=-1)
-            for part in needs:
-                needed_until[part] = max(needed_until.get(part, 0), level)
-
-        layers: list[list[str]] = [[] for _ in range(levels[last])]
-        for number, until in sorted(needed_until.items()):
-            layers[levels[number]].append(f"{parts[number]} AS #{number}")
-            for layer in layers[levels[number] + 1 : until]:
-                layer.append(f"#{number}")
-        opening = "".join(f"(SELECT {', '.join(layer)}\nFROM " for layer in reversed(layers))
-        return f"SELECT {parts[last]}\nFROM {opening}{table}{')' * len(layers)}".replace("#", "x")
-
-
-def _references(sql: str) -> list[int]:
-    return [int(number) for number in _REFERENCE.findall(sql)]
-
-
-# Absence spreads by OR, and the higher bit is the graver.
+# The flags. Those of operands are joined by OR; if both absences are set, NOT_APPLICABLE wins.
 MISSING, NOT_APPLICABLE, OMITTED, IN_DOUBT, BLURRED = 1, 2, 4, 8, 16
 ABSENT = MISSING | NOT_APPLICABLE
 INDUSTRIES = {industry: 1 << place for place, industry in enumerate(Industry)}
@@ -127,6 +73,7 @@ class SqlColumn(Struct, frozen=True, cache_hash=True):
 
     @property
     def is_whole(self) -> bool:
+        """Whether its numbers are expected to be whole, which lets SQL add them with no rounding."""
         return self.leaf is None or self.leaf.unit is Unit.MONEY
 
 
@@ -144,7 +91,7 @@ class Program(Struct, frozen=True):
 
 def flags_of(value: Value) -> int:
     absent = {Status.MISSING: MISSING, Status.NOT_APPLICABLE: NOT_APPLICABLE}.get(value.status, 0)
-    return absent | OMITTED * value.omitted
+    return absent | OMITTED if value.omitted else absent
 
 
 def compile_plans(plans: Sequence[Plan], tabulated: Callable[[Leaf], bool]) -> Program:
@@ -160,8 +107,10 @@ def compile_plans(plans: Sequence[Plan], tabulated: Callable[[Leaf], bool]) -> P
         outputs.append(Output(len(selected), reads, next(iter(currencies), None)))
         doubts = [writer.doubt(doubt) for doubt in term.number.doubts | term.number.imprecise]
         selected += (term.number.sql, f"CAST({_any_bits([writer.absence(term), *doubts])} AS TINYINT)")
-    shares = (selected[at : at + _COLUMNS_PER_QUERY] for at in range(0, len(selected), _COLUMNS_PER_QUERY))
-    return Program(tuple(writer.query.select(each, "leaves") for each in shares), tuple(writer.columns), tuple(outputs))
+    batches = (selected[at : at + _COLUMNS_PER_QUERY] for at in range(0, len(selected), _COLUMNS_PER_QUERY))
+    return Program(
+        tuple(writer.query.select(each, "leaves") for each in batches), tuple(writer.columns), tuple(outputs)
+    )
 
 
 def _column_of(step: Step) -> SqlColumn | None:
@@ -173,16 +122,20 @@ def _column_of(step: Step) -> SqlColumn | None:
 def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
     depths: list[int] = []
     for step in plan.steps:
-        depths.append(max((depths[index] for index in step.operands), default=0) + (not isinstance(step, Named)))
+        below = max((depths[index] for index in step.operands), default=0)
+        depths.append(below if isinstance(step, Named) else below + 1)
     small = len(plan.steps) <= MAX_STEPS and depths[-1] <= MAX_DEPTH
-    return small and plan.anchors == ((None, None),) and all(tabulated(read.leaf) for read in plan.reads)
+    own_figures_only = plan.anchors == ((None, None),)
+    return small and own_figures_only and all(tabulated(read.leaf) for read in plan.reads)
 
 
 class _Term(Struct, frozen=True):
+    """One step as SQL."""
+
     number: BoundedNumber
     absences: frozenset[str] = frozenset()  # flags, to be joined by OR
-    omitted: str = "FALSE"
-    known: Value | None = None  # if it needs no data
+    omitted: str = "FALSE"  # the condition that or_zero may take it as zero
+    known: Value | None = None  # its value, if it needs no data
 
 
 _Terms: TypeAlias = Sequence[_Term]
@@ -193,7 +146,7 @@ class _Writer:
         self.query = SqlQuery()
         self.let = self.query.let
         self.columns: dict[SqlColumn, _Term] = {}
-        self.places: dict[SqlColumn, int] = {}
+        self.places: dict[SqlColumn, int] = {}  # the N of `vN` and `sN`
 
     def plan(self, plan: Plan) -> _Term | None:
         terms: list[_Term] = []
@@ -235,7 +188,7 @@ class _Writer:
     def _column(self, column: SqlColumn) -> _Term:
         if column not in self.columns:
             value, flags = (self.query.column(f"{letter}{len(self.columns)}") for letter in "vs")
-            size = rounding.LARGEST_WHOLE if column.leaf else 4
+            size = error_bounds.LARGEST_WHOLE if column.leaf else Span.QUARTER.per_year
             number = BoundedNumber(value, size=size) if column.is_whole else BoundedNumber(value, roundings=1)
             number = replace(number, blurred=f"({flags} & {BLURRED}) <> 0")
             self.columns[column] = _Term(number, frozenset([flags]), self.let(f"(({flags} & {OMITTED}) <> 0)"))
@@ -248,7 +201,7 @@ class _Writer:
             return _known(step.applied_to(known))
         numbers = [operand.number for operand in operands]
         sql = self.let(step.operation.sql(*(number.sql for number in numbers)))
-        number = rounding.applied(step.operation.name, sql, numbers, self.let)
+        number = error_bounds.applied(step.op, sql, numbers, self.let)
         absences = frozenset[str]().union(*(operand.absences for operand in operands))
         return number and _Term(number, absences, self._all(operand.omitted for operand in operands))
 
@@ -260,7 +213,7 @@ class _Writer:
         one, other = then.number, otherwise.number
         drift = (one.drift or other.drift) and choice(one.drift or "0", other.drift or "0", "NULL")
         doubts = test.number.doubts | test.number.near_zero
-        number = rounding.one_of(choice(one.sql, other.sql, "NULL"), [one, other], drift, doubts)
+        number = error_bounds.one_of(choice(one.sql, other.sql, "NULL"), [one, other], drift, doubts)
         absence = choice(self.absence(then), self.absence(otherwise), self.absence(test))
         return _Term(number, frozenset([absence]), choice(then.omitted, otherwise.omitted, "FALSE"))
 
@@ -279,7 +232,7 @@ class _Writer:
         suited_omitted = self._all(f"({way.omitted} OR {no})" for way, no in zip(ways, unsuited, strict=True))
         all_omitted = self._all(way.omitted for way in ways)
         omitted = self.let(f"(CASE WHEN {self._all(unsuited)} THEN {all_omitted} ELSE {suited_omitted} END)")
-        return _Term(rounding.one_of(sql, numbers, drift), frozenset([absence]), omitted)
+        return _Term(error_bounds.one_of(sql, numbers, drift), frozenset([absence]), omitted)
 
     def _or_zero(self, term: _Term) -> _Term:
         def zeroed(sql: str) -> str:
@@ -311,7 +264,7 @@ class _Writer:
 def _known(value: Value) -> _Term | None:
     if value.number is None:
         return _Term(BoundedNumber("CAST(NULL AS DOUBLE)", size=0), frozenset([str(flags_of(value))]))
-    number = rounding.constant(value.number)
+    number = error_bounds.constant(value.number)
     return number and _Term(number, known=value)
 
 

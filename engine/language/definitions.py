@@ -34,12 +34,12 @@ class Metric(Struct, frozen=True, kw_only=True):
     kind: Kind = Kind.FLOW
     unit: Unit = Unit.MONEY
     sign: Literal["gain", "cost", "cash"] = "gain"
-    whole: bool = False  # shares of it, such as margins, are read as percentages
+    whole: bool = False  # a total such as revenue, of which a part is read as a percentage
     aliases: tuple[str, ...] = ()
     not_for: tuple[Industry, ...] = ()
-    nearest: tuple[str, ...] = ()  # lines to point to where it is not reported; they never stand in silently
-    concepts: tuple[str, ...] = ()  # the concepts that hold it by themselves
-    digest: str = ""  # changes with the rules that find it
+    nearest: tuple[str, ...] = ()  # lines to suggest where it is not reported; they are never used in its place
+    concepts: tuple[str, ...] = ()  # the XBRL concepts that each hold the whole of it
+    digest: str = ""  # a hash of the rules that find it
 
 
 class Node(Struct, frozen=True, array_like=True):

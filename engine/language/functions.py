@@ -22,10 +22,10 @@ class Function(Struct, frozen=True):
     summary: str
     # "*values" takes any number of arguments and "years?" may be left out.
     roles: tuple[str, ...]
-    # Shorthand: builds the expression that the call stands for. Other tools are the compiler's own.
+    # Shorthand: builds the expression that the call stands for. The compiler handles other tools itself.
     expand: Callable[..., Expression] | None = None
     takes: tuple[Timing, ...] = ()  # what its first argument must be over time; empty for anything
-    gives: Timing | None = None
+    gives: Timing | None = None  # the timing of its result; None for that of what it stands for
     reads_as: Unit | None = None
     aliases: tuple[str, ...] = ()
 
@@ -66,27 +66,28 @@ COUNTS = frozenset({"years", "quarters"})
 WORDS = frozenset({"to", "from", "scale"})
 
 
-def _positive(value: Expression, base: Expression, otherwise: str) -> Expression:
+def _if_positive(value: Expression, base: Expression, otherwise: str) -> Expression:
     return call("require", value, call("greater", base, 0), otherwise)
 
 
 def _percentage_change(old: Expression, new: Expression) -> Expression:
-    return _positive(call("divide", call("subtract", new, old), old), old, "the base is zero or negative")
+    return _if_positive(call("divide", call("subtract", new, old), old), old, "the base is zero or negative")
 
 
 def _cagr(of: Expression, years: int) -> Expression:
     first = call("prior", of, years=years)
     rate = call("subtract", call("power", call("divide", of, first), call("divide", 1, years)), 1)
-    return _positive(_positive(rate, of, "the last value is zero or negative"), first, "the base is zero or negative")
+    rate = _if_positive(rate, of, "the last value is zero or negative")
+    return _if_positive(rate, first, "the base is zero or negative")
 
 
 def _yearly(tool: str) -> Callable[[Expression, int], Expression]:
     return lambda of, years: call(tool, *(call("prior", of, years=back) for back in range(years - 1, 0, -1)), of)
 
 
-def _convert_scale(of: Expression, to: Decimal, **origin: Decimal) -> Expression:
-    factors = (Number(scale, f"{scale:f}") for scale in (origin.get("from", Decimal(1)), to))
-    return call("divide", call("multiply", call("number", of), next(factors)), next(factors))
+def _convert_scale(of: Expression, to: Decimal, **rest: Decimal) -> Expression:
+    old, new = (Number(scale, f"{scale:f}") for scale in (rest.get("from", Decimal(1)), to))
+    return call("divide", call("multiply", call("number", of), old), new)
 
 
 def _retrieved(item: Expression, scale: Decimal | None = None, **pinned: Expression) -> Expression:

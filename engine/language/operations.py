@@ -41,6 +41,11 @@ class Operation(Struct, frozen=True):
     sheet: Form
     aliases: tuple[str, ...] = ()
 
+    @property
+    def arity(self) -> int | None:
+        """How many operands it takes; None for one or more."""
+        return None if self.roles[0].startswith("*") else len(self.roles)
+
     def __reduce__(self) -> tuple[Callable[[str], "Operation"], tuple[str]]:
         """Pickled by name, since its functions cannot be."""
         return _named, (self.name,)

@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple, NoReturn
 
 from ..core.errors import FormulaError, Place, Problem
-from ..core.units import SCALES, Unit, is_currency
+from ..core.units import Unit, is_currency
 from ..core.values import EXACT
+from ..text.amounts import CURRENCY_SIGNS, SCALE_WORDS
 from .syntax import COMPARISON, NEGATION, NOT, NOWHERE, OPERATORS, POWER, Call, Expression, Name, Number, Text
 
 MAX_LENGTH = 10_000
@@ -21,23 +22,12 @@ _TOKEN = re.compile(
       | (?P<other>\S)""",
     re.VERBOSE,
 )
-_SAME_AS = {
-    "**": "^",
-    "−": "-",
-    "–": "-",
-    "×": "*",
-    "÷": "/",
-    "≤": "<=",
-    "≥": ">=",
-    "AND": "and",
-    "OR": "or",
-    "NOT": "not",
-}
-_CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP"}
-_SCALE_WORDS = {word.removesuffix("s"): scale for word, scale in SCALES.items()} | SCALES
-_SCALE_WORDS |= {"k": SCALES["thousands"], "m": SCALES["millions"], "b": SCALES["billions"], "bn": SCALES["billions"]}
+_SAME_AS = {"**": "^", "−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="}
+_SAME_AS |= {"AND": "and", "OR": "or", "NOT": "not"}
+_CURRENCY_SIGNS = {sign: CURRENCY_SIGNS[sign] for sign in "$€£"}
+_SCALE_WORDS = SCALE_WORDS | {"unit": 0, "units": 0}
 _UNIT_WORDS = {"day": Unit.DAYS, "year": Unit.YEARS, "share": Unit.SHARES}
-_CHAINS = ("add", "multiply", "and", "or")
+_CHAINS = ("add", "multiply", "and", "or")  # a + b + c is one call with three arguments
 
 
 class _Token(NamedTuple):
@@ -58,7 +48,8 @@ class _Parser:
         if len(text) > MAX_LENGTH:
             self.fail(0, f"the formula is longer than {MAX_LENGTH:,} characters", "split it into nodes", "limit")
         tokens = [_Token(m.lastgroup or "", _SAME_AS.get(m[0], m[0]), *m.span()) for m in _TOKEN.finditer(text)]
-        self.tokens = [*tokens, *[_Token("end", "", len(text), len(text))] * 2]
+        end = _Token("end", "", len(text), len(text))
+        self.tokens = [*tokens, end, end]  # two, since the parser looks one token ahead
         self.position = 0
 
     @property
@@ -71,7 +62,8 @@ class _Parser:
 
     def accept(self, text: str) -> bool:
         found = self.next.text == text
-        self.position += found
+        if found:
+            self.position += 1
         return found
 
     def fail(self, offset: int, message: str, remedy: str, code: str = "syntax") -> NoReturn:
@@ -159,14 +151,15 @@ class _Parser:
         if abs(value.adjusted()) > MAX_EXPONENT:
             self.fail(start, "the number is out of range", f"keep it within 10^±{MAX_EXPONENT}", "limit")
         if self.next.text.lower() in _SCALE_WORDS:
-            value = EXACT.multiply(value, _SCALE_WORDS[self.take().text.lower()])
+            value = EXACT.multiply(value, 10 ** _SCALE_WORDS[self.take().text.lower()])
         word = self.next.text
         if len(word) == 3 and word.isupper() and not currency and is_currency(word):
             currency = self.take().text
-        if currency:
-            per_share = [token.text for token in self.tokens[self.position :][:2]] == ["per", "share"]
-            self.position += 2 * per_share
-            unit = Unit.MONEY_PER_SHARE if per_share else Unit.MONEY
+        if currency and self.next.text == "per" and self.tokens[self.position + 1].text == "share":
+            self.position += 2
+            unit = Unit.MONEY_PER_SHARE
+        elif currency:
+            unit = Unit.MONEY
         elif self.accept("%"):
             value, unit = value.scaleb(-2, EXACT), Unit.PERCENT
         elif word.removesuffix("s") in _UNIT_WORDS:

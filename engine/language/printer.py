@@ -35,6 +35,7 @@ def write_recipe(nodes: Mapping[str, Node]) -> str:
 
 
 def _used_first(nodes: Mapping[str, Node]) -> list[str]:
+    """The nodes that lead to the result, each after those that it uses."""
     seen, order = {RESULT}, []
 
     def visit(name: str) -> None:
@@ -76,10 +77,11 @@ def _write_call(use: Call, inlined: Mapping[str, _Written]) -> _Written:
         return symbol + _bracketed(operands[0], strength + 1), strength
     if tool.name in _SYMBOLS and len(operands) > 1:
         symbol, strength = _SYMBOLS[tool.name]
-        first = _bracketed(operands[0], strength + (strength in (POWER, COMPARISON)))
+        groups_from_left = strength not in (POWER, COMPARISON)
+        first = _bracketed(operands[0], strength if groups_from_left else strength + 1)
         return f" {symbol} ".join([first, *(_bracketed(operand, strength + 1) for operand in operands[1:])]), strength
     if tool.group == "retrieval" and list(bound) == ["item"] and isinstance(bound["item"], Name) and tool.expand:
-        return operands[0]
+        return operands[0]  # get_income_statement(revenue) is just revenue
     parts, naming = [], False
     for role, (text, _) in zip(bound, operands, strict=True):
         naming = naming or role in _NAMED_ROLES

@@ -29,7 +29,7 @@ class Shape(Struct, frozen=True):
     timing: Timing
     reads_as: Unit | None = None  # for plain numbers: percent, years and so on
     literal: Decimal | None = None  # the value of a number written without a unit
-    whole: bool = False  # shares of it are read as percentages
+    whole: bool = False  # a total such as revenue, of which a part is read as a percentage
 
     @property
     def unit(self) -> Unit | None:
@@ -39,12 +39,14 @@ class Shape(Struct, frozen=True):
 class Operand(Struct, frozen=True):
     shape: Shape
     text: str
+    index: int = -1  # the number of its step, where it has one
 
     def __str__(self) -> str:
         return f"{self.text} ({self.shape.dimension})"
 
 
 def _timing(shapes: Sequence[Shape]) -> Timing:
+    """The one timing that the shapes share, leaving constants and unknowns aside. A mixture is a level."""
     timings = {shape.timing for shape in shapes} - {Timing.CONSTANT}
     if len(timings) > 1:
         timings -= {Timing.UNKNOWN}
@@ -111,9 +113,9 @@ def quotient(numerator: Operand, denominator: Operand) -> Shape:
     above, below = numerator.shape, denominator.shape
     flipped = {Timing.FLOW: Timing.INVERSE, Timing.INVERSE: Timing.FLOW}.get(below.timing, below.timing)
     shape = _times(above, Shape(below.dimension**-1, flipped, literal=below.literal))
-    share = below.whole and not above.whole and above.timing is below.timing
-    percent = share or (above.reads_as is Unit.PERCENT and below.timing is Timing.CONSTANT and not below.reads_as)
-    return Shape(shape.dimension, shape.timing, Unit.PERCENT if percent else None)
+    share_of_whole = below.whole and not above.whole and above.timing is below.timing
+    scaled_percentage = above.reads_as is Unit.PERCENT and below.timing is Timing.CONSTANT and not below.reads_as
+    return Shape(shape.dimension, shape.timing, Unit.PERCENT if share_of_whole or scaled_percentage else None)
 
 
 def raised(base: Operand, exponent: Operand) -> Shape:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from ratiobook.engine.compiler.catalogue import Catalogue
 from ratiobook.engine.core.company import Company, Industry
 from ratiobook.engine.core.periods import Period, parse_period
+from ratiobook.engine.core.remarks import phrase
 from ratiobook.engine.core.units import Unit
 from ratiobook.engine.core.values import Value, missing
 from ratiobook.engine.evaluation.exact import evaluate
@@ -55,7 +56,9 @@ class Given:
         figure = self.figures.get(leaf.name, [])
         figure = (figure if isinstance(figure, list) else [figure])[period.year :][:1]
         if not figure:
-            return missing(f"{leaf.name} is absent ({period.label})", omitted=True)
+            return missing(
+                phrase("{subject} is absent ({period})", subject=leaf.name, period=period.label), omitted=True
+            )
         return figure[0] if isinstance(figure[0], Value) else Value(Decimal(figure[0]), "USD")
 
 

@@ -91,7 +91,6 @@ def test_an_alteration_is_named_by_its_place(book):
     read, add, zero = step(saved, "read"), step(saved, "add"), step(saved, "constant")
     for path, value, check, place in [
         (("inputs", 1, "value"), "1", "file", "inputs[1].value"),
-        (("trace", read, "value"), "1", "file", f"trace[{read}].value"),
         (("trace", add, "value"), "1", "file", f"trace[{add}]"),
         (("trace", add, "op"), "eval", "file", f"trace[{add}].op"),
         (("trace", add, "operands"), [99], "file", f"trace[{add}].operands"),
@@ -108,6 +107,9 @@ def test_an_alteration_is_named_by_its_place(book):
     ]:
         (receipt,) = checked(book, altered(saved, path, value)).results
         assert (receipt.verified, places(getattr(receipt, check))) == (False, [place]), path
+    (receipt,) = checked(book, altered(saved, ("trace", read, "value"), "1")).results
+    assert places(receipt.file) == ["inputs[0].value", f"trace[{add}]"]
+    assert f"but trace[{read}].value is 1" in receipt.file.differences[0].message
 
 
 def test_a_consistent_alteration_is_caught_by_the_data(book):

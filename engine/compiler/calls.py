@@ -1,8 +1,9 @@
-"""How the compiler handles tools that are neither arithmetic nor shorthand: choice, time and retrieval."""
+"""How a call of a tool becomes steps: arithmetic, shorthand, and the special forms for choice, time and retrieval."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,16 +11,16 @@ from msgspec.structs import replace
 from ..core.errors import Misuse, PeriodError, Place, did_you_mean
 from ..core.ledger import Leaf
 from ..core.periods import Move, parse_period
-from ..core.units import PLAIN, Unit, is_currency
+from ..core.units import PLAIN, Unit, is_currency, scale_of
 from ..language import shapes
 from ..language.definitions import Kind, Metric
-from ..language.functions import PERIODS_PER_YEAR, Function
+from ..language.functions import COUNTS, PERIODS_PER_YEAR, WORDS, Function
+from ..language.operations import OPERATIONS
 from ..language.shapes import Operand, Shape, Timing
-from ..language.syntax import Expression
-from .steps import Convert, FirstOf, If, Named, OrZero, PerYear, Require, Step, Where
-
-if TYPE_CHECKING:
-    from .compiler import Compiler, Scope
+from ..language.syntax import Expression, call
+from .builder import Abandoned, Builder
+from .scope import Namespace, Scope
+from .steps import Apply, Convert, FirstOf, If, Named, OrZero, PerYear, Require, Step, Where
 
 MAX_BACK = 100
 SEGMENT_KINDS = ("business", "geographic", "product")
@@ -36,30 +37,43 @@ _CONCEPT = re.compile(r"[A-Za-z][\w-]*:[A-Za-z][\w.-]*", re.ASCII)
 class Use(Struct):
     """One call of a tool, in the place where it is being compiled."""
 
-    compiler: "Compiler"
+    builder: Builder
+    names: Namespace
+    compile: Callable[[Expression, Scope, Where, Place], int | None]
     tool: Function
     arguments: dict[str, Expression]
     text: str
-    scope: "Scope"
+    scope: Scope
     where: Where
     place: Place
 
-    def compile(self, role: str, where: Where | None = None) -> int | None:
-        return self.compiler.compile(self.arguments[role], self.scope, where or self.where, self.place)
+    def operands(self, *roles: str) -> list[Operand]:
+        """Compiles these arguments or, with no roles, all. Each is tried, so that all their problems are reported."""
+        arguments = [self.arguments[role] for role in roles or self.arguments]
+        indexes = [self.compile(argument, self.scope, self.where, self.place) for argument in arguments]
+        return list(map(self.operand, arguments, indexes))
 
-    def compile_all(self, *roles: str) -> tuple[int, ...] | None:
-        indexes = [self.compile(role) for role in roles or self.arguments]
-        return None if None in indexes else tuple(index for index in indexes if index is not None)
+    def operand(self, expression: Expression, index: int | None) -> Operand:
+        if index is None:
+            raise Abandoned
+        return Operand(self.builder.shape(index), self.builder.text(expression), index)
 
-    def operands(self, indexes: Iterable[int]) -> list[Operand]:
-        pairs = zip(indexes, self.arguments.values(), strict=False)
-        return [Operand(self.compiler.shape(index), self.compiler.text(argument)) for index, argument in pairs]
+    def add(self, kind: type[Step], shape: Shape, operands: Iterable[Operand] = (), **fields: Any) -> int:
+        indexes = tuple(operand.index for operand in operands)
+        return self.builder.add(kind(text=self.text, shape=shape, where=self.where, operands=indexes, **fields))
 
-    def add(self, kind: type[Step], shape: Shape, operands: tuple[int, ...], **fields: Any) -> int:
-        return self.compiler.add(kind(text=self.text, shape=shape, where=self.where, operands=operands, **fields))
+    def add_shorthand(self, shape: Shape, meaning: Operand) -> int:
+        """Keeps the call as it was written, for explanations."""
+        return self.add(Named, shape, [meaning], name=self.text, role="shorthand", tool=self.tool.name)
 
     def word(self, role: str) -> str:
-        return self.compiler.word(self.arguments[role], self.scope)
+        return self.scope.word(self.arguments[role])
+
+    def scale(self, role: str) -> Decimal:
+        written = self.word(role)
+        if (scale := scale_of(written)) is None:
+            raise Misuse("arguments", f'"{written}" is not a scale', "use thousands, millions, billions or 0 to 12")
+        return scale
 
     def choice(self, role: str, choices: Iterable[str]) -> str | None:
         if role not in self.arguments:
@@ -71,8 +85,8 @@ class Use(Struct):
 
     def count(self, role: str, least: int = 1) -> int:
         """A whole number that is known before any data is read."""
-        index = self.compile(role)
-        known = self.compiler.builder.constants.get(index) if index is not None else None
+        index = self.compile(self.arguments[role], self.scope, self.where, self.place)
+        known = self.builder.constants.get(index) if index is not None else None
         number = known.number if known else None
         if number is None or not least <= number <= MAX_BACK or number != number.to_integral_value():
             message = f"{role} of {self.tool.name} must be a whole number from {least} to {MAX_BACK}"
@@ -86,8 +100,17 @@ class Use(Struct):
         return replace(self.where, moves=joined)
 
 
+def compile_call(use: Use) -> int:
+    form = _shorthand if use.tool.expand else _SPECIAL_FORMS.get(use.tool.name, _operation)
+    return form(use)
+
+
+def metric_shape(metric: Metric) -> Shape:
+    return Shape(metric.unit.dimension, _TIMINGS[metric.kind], metric.unit, whole=metric.whole)
+
+
 def _joined(moves: tuple[Move, ...], further: Iterable[Move]) -> tuple[Move, ...]:
-    """Like steps merge, so that prior(prior(x)) and prior(x, years=2) are one read."""
+    """Moves of one kind merge, so that prior(prior(x)) and prior(x, years=2) are one read."""
     for move in further:
         if moves and moves[-1].to == move.to:
             moves = (*moves[:-1], Move(move.to, 1 if move.to == "ttm" else moves[-1].count + move.count))
@@ -96,11 +119,7 @@ def _joined(moves: tuple[Move, ...], further: Iterable[Move]) -> tuple[Move, ...
     return moves
 
 
-def metric_shape(metric: Metric) -> Shape:
-    return Shape(metric.unit.dimension, _TIMINGS[metric.kind], metric.unit, whole=metric.whole)
-
-
-def check_timing(tool: Function, subject: Operand) -> None:
+def _check_timing(tool: Function, subject: Operand) -> None:
     timing, text = subject.shape.timing, subject.text
     if tool.name == "sum_over" and subject.shape.dimension == PLAIN and subject.shape.reads_as is not Unit.COUNT:
         raise Misuse("timing", f"{text} is a ratio, and ratios do not add up over time", "sum its parts, then divide")
@@ -114,43 +133,64 @@ def check_timing(tool: Function, subject: Operand) -> None:
     raise Misuse("timing", f"{tool.name} takes a flow, and {text} is not one", f"apply {tool.name} to the flow inside")
 
 
-def _if(use: Use) -> int | None:
-    indexes = use.compile_all()
-    return use.add(If, shapes.chosen(*use.operands(indexes)), indexes) if indexes else None
+def _operation(use: Use) -> int:
+    operation, operands = OPERATIONS[use.tool.name], use.operands()
+    texts = tuple(operand.text for operand in operands)
+    return use.add(Apply, operation.shape(*operands), operands, operation=operation, operand_texts=texts)
 
 
-def _first_of(use: Use) -> int | None:
-    indexes = use.compile_all()
-    return use.add(FirstOf, shapes.alike(*use.operands(indexes)), indexes) if indexes else None
+def _shorthand(use: Use) -> int:
+    tool = use.tool
+    assert tool.expand
+    arguments: dict[str, Any] = dict(use.arguments)
+    arguments |= {role: use.count(role) for role in use.arguments if role in COUNTS}
+    arguments |= {role: use.scale(role) for role in use.arguments if role in WORDS}
+    expansion, gives = tool.expand(**arguments), tool.gives
+    if "of" in arguments:
+        (subject,) = use.operands("of")
+        _check_timing(tool, subject)
+        if tool.name == "change" and len(arguments) == 1 and subject.shape.timing is Timing.BALANCE:
+            expansion, gives = call("subtract", arguments["of"], call("opening", arguments["of"])), Timing.FLOW
+    meaning = use.operand(expansion, use.compile(expansion, use.scope, use.where, use.place))
+    if tool.group == "retrieval":
+        return meaning.index
+    shape = meaning.shape
+    if tool.reads_as and shape.dimension != PLAIN:
+        raise Misuse("unit-clash", f"{tool.name} gives {shape.dimension} here", "give it amounts of one unit")
+    return use.add_shorthand(Shape(shape.dimension, gives or shape.timing, tool.reads_as or shape.reads_as), meaning)
 
 
-def _or_zero(use: Use) -> int | None:
-    if not (indexes := use.compile_all()):
-        return None
-    subject = use.operands(indexes)[0]
+def _if(use: Use) -> int:
+    operands = use.operands()
+    return use.add(If, shapes.chosen(*operands), operands)
+
+
+def _first_of(use: Use) -> int:
+    operands = use.operands()
+    return use.add(FirstOf, shapes.alike(*operands), operands)
+
+
+def _or_zero(use: Use) -> int:
+    (subject,) = use.operands()
     # Lines that are left out add up to zero, but a ratio or a comparison of them is not zero.
-    if part := use.compiler.builder.beyond_sums.get(indexes[0]):
+    if part := use.builder.beyond_sums.get(subject.index):
         what = "is neither" if part.text == subject.text else f"computes {part.text}"
         raise Misuse(
             "arguments",
             f"or_zero takes a line or a sum of lines, and {subject.text} {what}",
             "put or_zero around each line that may be left out, as in or_zero(inventory) / revenue",
         )
-    return use.add(OrZero, subject.shape, indexes, subject=subject.text)
+    return use.add(OrZero, subject.shape, [subject], subject=subject.text)
 
 
-def _require(use: Use) -> int | None:
-    if not (indexes := use.compile_all("of", "test")):
-        return None
-    value, test = use.operands(indexes)
+def _require(use: Use) -> int:
+    value, test = use.operands("of", "test")
     shapes.plain(test)
-    return use.add(Require, value.shape, indexes, otherwise=use.word("otherwise"))
+    return use.add(Require, value.shape, [value, test], otherwise=use.word("otherwise"))
 
 
-def _convert_currency(use: Use) -> int | None:
-    if not (indexes := use.compile_all("of", "rate")):
-        return None
-    amount, rate = use.operands(indexes)
+def _convert_currency(use: Use) -> int:
+    amount, rate = use.operands("of", "rate")
     shapes.plain(rate)
     if amount.shape.dimension.money != 1:
         raise Misuse("unit-clash", f"{amount} is not an amount of money", "convert its parts")
@@ -158,30 +198,28 @@ def _convert_currency(use: Use) -> int | None:
     for code in (original, currency):
         if not is_currency(code):
             raise Misuse("arguments", f'"{code}" is not a currency', "use an ISO code such as USD")
-    return use.add(Convert, amount.shape, indexes, original=original, currency=currency, citation=use.word("source"))
+    citation = use.word("source")
+    return use.add(Convert, amount.shape, [amount, rate], original=original, currency=currency, citation=citation)
 
 
-def _elsewhere(use: Use, where: Where, gives: Timing | None = None) -> int | None:
-    if (index := use.compile("of", where)) is None:
-        return None
-    subject = use.operands([index])[0]
-    check_timing(use.tool, subject)
+def _elsewhere(use: Use, where: Where, gives: Timing | None = None) -> int:
+    """The argument `of` for another period or company. `gives` is its timing there, if that depends on the period."""
+    use = replace(use, where=where)
+    (subject,) = use.operands("of")
+    _check_timing(use.tool, subject)
     shape = subject.shape
     if gives and shape.timing in (Timing.FLOW, Timing.INVERSE, Timing.UNKNOWN):
         shape = replace(shape, timing=gives)
-    step = Named(
-        text=use.text, shape=shape, where=where, operands=(index,), name=use.text, role="shorthand", tool=use.tool.name
-    )
-    return use.compiler.add(step)
+    return use.add_shorthand(shape, subject)
 
 
-def _prior(use: Use) -> int | None:
-    years = use.count("years", 0) if "years" in use.arguments else int("quarters" not in use.arguments)
-    quarters = use.count("quarters", 0) if "quarters" in use.arguments else 0
-    return _elsewhere(use, use.moved(Move("years_back", years), Move("quarters_back", quarters)))
+def _prior(use: Use) -> int:
+    back = {role: use.count(role, least=0) for role in use.arguments if role in COUNTS} or {"years": 1}
+    moves = Move("years_back", back.get("years", 0)), Move("quarters_back", back.get("quarters", 0))
+    return _elsewhere(use, use.moved(*moves))
 
 
-def _at(use: Use) -> int | None:
+def _at(use: Use) -> int:
     where = replace(use.where, company=use.word("company")) if "company" in use.arguments else use.where
     if "period" not in use.arguments:
         return _elsewhere(use, where)
@@ -203,16 +241,16 @@ def _concept(use: Use) -> int:
     concept = use.word("name")
     if not _CONCEPT.fullmatch(concept):
         raise Misuse("arguments", f'"{concept}" is not a concept', 'name its taxonomy too, as in "us-gaap:Goodwill"')
-    known = use.compiler.names.metric_holding(concept)
+    known = use.names.metric_holding(concept)
     unit = _unit(use, known.unit if known else _guessed_unit(concept))
     timing = _TIMINGS[known.kind] if known else Timing.UNKNOWN
-    return use.compiler.read(Leaf("concept", concept, unit), Shape(unit.dimension, timing, unit), use.where)
+    return use.builder.read(Leaf("concept", concept, unit), Shape(unit.dimension, timing, unit), use.where)
 
 
 def _line(use: Use) -> int:
     label = use.word("label")
     unit = _unit(use, _guessed_unit(label))
-    return use.compiler.read(Leaf("line", label, unit), Shape(unit.dimension, Timing.UNKNOWN, unit), use.where)
+    return use.builder.read(Leaf("line", label, unit), Shape(unit.dimension, Timing.UNKNOWN, unit), use.where)
 
 
 def _guessed_unit(name: str) -> Unit:
@@ -224,16 +262,16 @@ def _guessed_unit(name: str) -> Unit:
 
 
 def _segment(use: Use) -> int:
-    name, names = use.word("item"), use.compiler.names
+    name, names = use.word("item"), use.names
     metric = names.find(name)
     if not isinstance(metric, Metric):
         raise Misuse("unknown-name", f'"{name}" is not a metric', did_you_mean(name, names.metrics) or "use revenue")
     member = use.word("member") if "member" in use.arguments else None
     leaf = Leaf("segment", metric.name, metric.unit, member, use.choice("by", SEGMENT_KINDS))
-    return use.compiler.read(leaf, replace(metric_shape(metric), whole=False), use.where, metric)
+    return use.builder.read(leaf, replace(metric_shape(metric), whole=False), use.where, metric)
 
 
-FORMS: Mapping[str, Callable[[Use], int | None]] = {
+_SPECIAL_FORMS: Mapping[str, Callable[[Use], int]] = {
     "if": _if,
     "first_of": _first_of,
     "or_zero": _or_zero,
@@ -243,7 +281,7 @@ FORMS: Mapping[str, Callable[[Use], int | None]] = {
     "opening": lambda use: _elsewhere(use, use.moved(Move("opening"))),
     "ttm": lambda use: _elsewhere(use, use.moved(Move("ttm")), use.tool.gives),
     "at": _at,
-    PERIODS_PER_YEAR: lambda use: use.add(PerYear, Shape(PLAIN, Timing.CONSTANT), ()),
+    PERIODS_PER_YEAR: lambda use: use.add(PerYear, Shape(PLAIN, Timing.CONSTANT)),
     "concept": _concept,
     "line": _line,
     "segment": _segment,
