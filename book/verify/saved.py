@@ -188,8 +188,10 @@ def _decode(content: bytes, name: str) -> Any:
 
     if not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
         raise SourceError(f"{name} is empty, so the command that saved it may have failed", _REMEDY)
+    # JSON starts with ASCII, so `json` itself can tell UTF-16 or UTF-32 that has no byte-order mark.
+    wide = 0 in content[:2]
     try:
-        return json.loads(decode(content), object_pairs_hook=once_each)
+        return json.loads(content if wide else decode(content), object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}, column {error.colno}: {error.msg.lower().removesuffix(' at')}"
     except ValueError as error:
