@@ -53,10 +53,10 @@ class Dossier:
         except (RequestError, SourceError) as error:
             if isinstance(error, SourceError) and not self.fallback:
                 raise
-            self.lacks(what, error)
+            self.lacks(what, str(error))
 
-    def lacks(self, what: str, why: str | RatiobookError) -> None:
-        self.checks.append(BriefCheck("missing", f"{what}: {str(why).rstrip('.')}."))
+    def lacks(self, what: str, why: str) -> None:
+        self.checks.append(BriefCheck("missing", f"{what}: {why.rstrip('.')}."))
 
     def file(self, exhibit: Exhibit) -> Exhibit:
         """Adds the exhibit and returns it with its id. One that is already on file keeps the id that it has."""

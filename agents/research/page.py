@@ -6,6 +6,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from ...engine.text.printable import one_line
+from ..runtime.figures import Figure, taken_as_zero
 from .contents import BriefContents, BriefTable, Claim, Exhibit, Link
 
 _MARKUP = re.compile(r"[\\*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
@@ -73,15 +74,16 @@ def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[
             yield f"**{ids}** {about}. {', '.join([_text(first.source), *map(_link, first.links)])}"
             continue
         formula = "" if first.formula.isidentifier() else f": `{' '.join(first.formula.replace('`', '').split())}`"
-        assumed = {_general(text): None for each in alike for f in each.figures for text in f["assumptions"]}
+        assumed = dict.fromkeys(text for each in alike for figure in each.figures for text in _assumptions(figure))
         sources = _ranges(sorted({filings.index(link) + 1 for each in alike for link in each.links}))
         remarks = "".join(f" Assumed: {_text(each)}." for each in assumed)
         yield f"**{ids}** {about}{formula}. {sources or _text(first.source)}.{remarks}"
 
 
-def _general(assumption: str) -> str:
-    """One sentence for what is assumed in several periods."""
-    return re.sub(r"is not reported for .* and is taken as zero", "is zero where not reported", assumption)
+def _assumptions(figure: Figure) -> list[str]:
+    """A line taken as zero is worded without its period, so that one sentence serves for all periods."""
+    general = {text: f"{line} is zero where not reported" for text, line in taken_as_zero(figure).items()}
+    return [general.get(text, text) for text in figure["assumptions"]]
 
 
 def _ranges(numbers: Sequence[int]) -> str:

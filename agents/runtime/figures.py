@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from ...book.render.grid import CellValue
+from ...engine.compiler.steps import StepRemark
 from ...engine.core.units import Unit
 from ...engine.core.values import Status
 
@@ -36,3 +37,12 @@ def cell_of(figure: Figure) -> CellValue:
 def reported_inputs(figures: Iterable[Figure]) -> list[dict[str, Any]]:
     """The inputs as they were filed: a derived input is replaced by its parts."""
     return [part for figure in figures for each in figure.get("inputs", ()) for part in each.get("parts") or [each]]
+
+
+def taken_as_zero(figure: Figure) -> dict[str, str]:
+    """Each assumption that a line is zero, with that line's name."""
+    kind = StepRemark.TAKEN_AS_ZERO
+    # JSON has a remark's code but not its data, so the subject is cut from the sentence by the engine's own wording.
+    after_subject = kind.value.removeprefix("{subject}").partition("{")[0]
+    coded = zip(figure["assumptions"], figure["codes"]["assumptions"], strict=True)
+    return {text: text.partition(after_subject)[0] for text, code in coded if code == kind.code}

@@ -97,22 +97,7 @@ class Model:
         except (msgspec.DecodeError, RecursionError) as error:
             raise UnusableReplyError(f"the reply is not JSON of the form asked for: {error}", reply) from None
 
-    def text(self, messages: Sequence[Message], **sampling: float) -> str:
-        return self._complete(messages, **sampling)
-
-    def _constrained(self, messages: Sequence[Message], name: str, schema: Schema, sampling: dict[str, float]) -> str:
-        """Endpoints differ in the bounds that they take, so one that rejects the schema is asked again without any."""
-        sent = schema if self._takes_bounds else _unbounded(schema)
-        form = {"type": "json_schema", "json_schema": {"name": name, "schema": sent, "strict": True}}
-        try:
-            return self._complete(messages, response_format=form, **sampling)
-        except _SchemaRejectedError:
-            if sent == _unbounded(schema):
-                raise
-        self._takes_bounds = False
-        return self._constrained(messages, name, schema, sampling)
-
-    def _complete(self, messages: Sequence[Message], **options: Any) -> str:
+    def text(self, messages: Sequence[Message], **options: Any) -> str:
         import openai  # slow to load
 
         request = {"seed": SEED, "temperature": TEMPERATURE, "top_p": TOP_P, "max_completion_tokens": MAX_TOKENS}
@@ -139,6 +124,18 @@ class Model:
         if choice.finish_reason == "length":
             raise UnusableReplyError("the reply was cut off; make it shorter")
         return choice.message.content or ""
+
+    def _constrained(self, messages: Sequence[Message], name: str, schema: Schema, sampling: dict[str, float]) -> str:
+        """Endpoints differ in the bounds that they take, so one that rejects the schema is asked again without any."""
+        sent = schema if self._takes_bounds else _unbounded(schema)
+        form = {"type": "json_schema", "json_schema": {"name": name, "schema": sent, "strict": True}}
+        try:
+            return self.text(messages, response_format=form, **sampling)
+        except _SchemaRejectedError:
+            if sent == _unbounded(schema):
+                raise
+        self._takes_bounds = False
+        return self._constrained(messages, name, schema, sampling)
 
     def _is_late(self) -> bool:
         return time.perf_counter() - self._asked_at >= TIMEOUT_SECONDS

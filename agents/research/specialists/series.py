@@ -12,11 +12,10 @@ from ....engine.core.display import fixed
 from ....engine.core.errors import RequestError
 from ....engine.core.periods import Span, parse_period
 from ...question.periods import ending_with
-from ...runtime.figures import Figure, cell_of, has_value, label, last_day, number
+from ...runtime.figures import Figure, cell_of, has_value, label, last_day, number, taken_as_zero
 from ..contents import BriefRow, BriefTable, Exhibit
 from ..dossier import Dossier, handle, links_of, listed, short_name
 
-# Those that do not apply to a company's industry are left out of its tables.
 _BILLION = 10**9
 
 
@@ -68,7 +67,8 @@ def fetch_series(dossier: Dossier, name: str, company: Company, columns: Sequenc
         return None
     figures = (*(figure_of(dossier, name, company, column) for column in columns[:-1]), last)
     if last["status"] == "missing":
-        dossier.lacks(f"{last['title']} of {short_name(company)}, {label(last)}", last["reason"].partition("; ")[0])
+        first_cause = last["reason"].partition("; ")[0]  # JSON joins the reasons and their remedies into one text
+        dossier.lacks(f"{last['title']} of {short_name(company)}, {label(last)}", first_cause)
     if all(figure["status"] == "missing" for figure in figures):
         return None
     return dossier.file(exhibit_of(figures, company))
@@ -128,9 +128,8 @@ def spoken(figure: Figure) -> str:
 def is_firm(figure: Figure, series: Exhibit) -> bool:
     """Whether it has a value, and takes as zero no item that the company reported in another of these periods."""
     reported = {each["metric"] for other in series.figures for each in other["inputs"] if Decimal(each["value"])}
-    return figure["value"] is not None and not any(
-        text.partition(" ")[0] in reported and "zero" in text for text in figure["assumptions"]
-    )
+    zeroed = (line.split()[0] for line in taken_as_zero(figure).values())  # a sum of lines counts as its first
+    return has_value(figure) and reported.isdisjoint(zeroed)
 
 
 def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Sequence[Exhibit]]]) -> BriefTable:
