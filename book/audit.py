@@ -9,7 +9,7 @@ from ..sources import sample
 from .table import split_companies
 from .workspace import Workspace
 
-ALL_YEARS = range(1900, 3000)
+_ALL_YEARS = range(1900, 3000)
 
 
 def audit(
@@ -29,8 +29,8 @@ def audit(
 
 def _years(written: str | None) -> range:
     if written is None:
-        return ALL_YEARS
+        return _ALL_YEARS
     years = [asked.year for asked in parse_periods(written) if asked.span is Span.YEAR and asked.year]
     if not years:
-        raise RequestError(f'an audit covers fiscal years, not "{written}"; write FY2015..FY2024')
+        raise RequestError(f'an audit covers fiscal years, not "{written}"', "write FY2015..FY2024")
     return range(min(years), max(years) + 1)

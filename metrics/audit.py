@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
-from ..engine.core.values import Value
+from ..engine.core.values import Status, Value
 from .facts.resolved import failures
 from .facts.table import ANNUAL_FORMS
 from .history.versions import History
 from .ledger import StatementLedger
 from .remarks import FigureAbsence, FigureNote
+
+_NO_DAY = 400  # the ordinal of a day on which no period ends, for a report that has no statements
 
 
 class Finding(Struct, frozen=True):
@@ -52,10 +54,11 @@ class Audit(Struct):
             period = ledger.calendar.find(asked)
             values = {name: ledger.figures.metric(name, period) for name in rules} if period else {}
             for name in rules:
-                tally, value = self.coverage.setdefault(name, Coverage()), values.get(name)
-                tally.found += value is not None and value.status == "ok"
-                tally.not_applicable += value is not None and value.status == "not_applicable"
-                tally.missing += value is None or value.status == "missing"
+                tally = self.coverage.setdefault(name, Coverage())
+                status = values[name].status if period else Status.MISSING
+                tally.found += status is Status.OK
+                tally.not_applicable += status is Status.NOT_APPLICABLE
+                tally.missing += status is Status.MISSING
             if period:
                 self.findings += _findings(history, period, values)
         self.findings.sort(key=lambda finding: -finding.size)
@@ -69,7 +72,9 @@ def _annual_reports(history: History, years: range) -> Iterator[PeriodSpec]:
             seen.add(filing.end)
             period = named.get(filing.end)
             if (period.year if period else filing.fiscal_year) in years:
-                yield PeriodSpec(year=period.year) if period else PeriodSpec(end=date.fromordinal(filing.end or 400))
+                yield (
+                    PeriodSpec(year=period.year) if period else PeriodSpec(end=date.fromordinal(filing.end or _NO_DAY))
+                )
 
 
 def _findings(history: History, period: Period, values: Mapping[str, Value]) -> Iterator[Finding]:
@@ -79,11 +84,11 @@ def _findings(history: History, period: Period, values: Mapping[str, Value]) -> 
             history.company, period.label, period.end, kind, metrics, detail, size, figure.location if figure else ""
         )
 
+    # The identities are tested on a table of one column.
     numbers = {name: {0: float(value.number)} for name, value in values.items() if value.number is not None}
-    for identity in history.rulebook.identities:
-        for _, gap in failures(identity, numbers) if identity.always else ():
-            size = abs(gap) / max(abs(numbers[name][0]) for name in identity.metrics if name in numbers)
-            yield finding("does not tie", identity.metrics, f"{identity} is off by {gap:,.0f}", size)
+    for identity, _, gap in failures(history.rulebook.identities, numbers):
+        size = abs(gap) / max(abs(numbers[name][0]) for name in identity.metrics if name in numbers)
+        yield finding("does not tie", identity.metrics, f"{identity} is off by {gap:,.0f}", size)
     for name, value in values.items():
         for remark in (*value.reasons, *value.notes):
             if remark.is_a(FigureAbsence.FIGURE_WITHHELD):

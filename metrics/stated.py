@@ -54,7 +54,7 @@ class StatedHistory(History):
         years: Iterable[FiscalYear] = (),
     ) -> None:
         """`years` place quarters and halves whose whole year is not among the figures."""
-        numbers: dict[Column, int] = {}
+        numbers: dict[Column, int] = {}  # each column's number
         series: dict[str, Series] = {}
         self._stated: dict[tuple[str, int], Stated] = {}
         spans: set[int] = set()
@@ -74,6 +74,7 @@ class StatedHistory(History):
             if reached := max((day for day in ends if start <= day <= end), default=None):
                 spans.add(numbers.setdefault(Column(0, start, reached), len(numbers)))
                 self._names[end if reached == end else start + 364] = year.name
+        # Each metric's only candidate is the series of its own name.
         rules = {name: replace(rule, candidates=(Sum((SignedName(name),)),)) for name, rule in rulebook.rules.items()}
         table = FactTable([Filing(None, None, None, currency=currency)], list(numbers), series)
         record = record_of(table, replace(rulebook, rules=rules))

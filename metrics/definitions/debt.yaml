@@ -31,7 +31,7 @@ current_portion_of_long_term_debt:
     - LongTermDebtAndCapitalLeaseObligationsCurrent
   ifrs-full: [CurrentPortionOfLongtermBorrowings]
 
-# Under US GAAP the next three are built from their parts in metrics/debt.py. IFRS has only one kind of lease.
+# Under US GAAP the next three are built from their parts (see debt_concepts.yaml). IFRS has only one kind of lease.
 short_term_debt:
   title: Short-term debt
   description: >-

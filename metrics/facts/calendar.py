@@ -13,8 +13,14 @@ from .table import ANNUAL_FORMS, Column, Filing
 
 YEAR_DAYS = range(350, 379)
 QUARTER_DAYS = range(80, 121)  # 12 to 17 weeks
-_QUARTER = 91.3
-_NEAR = 6  # how far a date that someone asks for may be from the period's end
+_HALF_DAYS = range(160, 205)
+DAYS_PER_QUARTER = 91.3
+_NEAR = 6  # how many days a date that someone asks for may be from the period's end
+_YEAR_SLACK, _QUARTER_SLACK = 15, 35  # how many days a year or a quarter may be from where it is expected
+_SHORTEST_QUARTER = 75  # days; a date that is nearer to either end of a year divides no quarters
+_OFF_QUARTER = 0.3  # of a quarter; a date that is further from a whole number of quarters divides none
+_OWN_END_VOTES = 10
+_OWN_YEAR_RANKS = dict.fromkeys(ANNUAL_FORMS, 0) | {"10-KT": 2}
 _RECENT_REPORTS = 20
 # By how many reports the tags for one way of naming years must outnumber those for the other:
 _CREDIBLE_LEAD = 3  # to be used without a warning
@@ -32,38 +38,10 @@ class _Year(NamedTuple):
     reported: bool
 
 
-def _days(start: int, end: int) -> int:
-    return end - start + 1
-
-
 def base_name(end: int) -> tuple[int, bool]:
     """The year that a period ending then is named after, and whether companies differ about that."""
     day = date.fromordinal(end - 10)  # 52-week years spill into January
     return day.year, day.month <= 2
-
-
-def _years(filings: Sequence[Filing], spans: Sequence[Column]) -> list[_Year]:
-    """Each annual report's own year first; then years shown only as comparatives; then years under way."""
-    ranked: list[tuple[int, int, int, _Year]] = []
-    for column in spans:
-        filing, length = filings[column.filing], _days(column.start, column.end)
-        own, form = column.end == filing.end, filing.base_form
-        if length in YEAR_DAYS and form not in ("10-Q", "10-QT"):
-            rank = 0 if own and form in ANNUAL_FORMS else 2 if form == "10-KT" and own else 1
-            ranked.append((rank, column.filing, -column.end, _Year(column.start, column.end, True)))
-        elif length < YEAR_DAYS.start and (own or not form) and form in ("10-Q", "6-K", ""):
-            ranked.append((3, -length, -column.end, _Year(column.start, column.start + 364, False)))
-    transitions = [
-        column.end
-        for column in spans
-        if filings[column.filing].base_form in ("10-KT", "10-QT") and column.end == filings[column.filing].end
-    ]
-    years: list[_Year] = []
-    for *_, year in sorted(set(ranked)):
-        cut_short = not year.reported and any(year.start < end < year.end - 15 for end in transitions)
-        if not cut_short and all(min(year.end, other.end) - max(year.start, other.start) < 15 for other in years):
-            years.append(year)
-    return sorted(years)
 
 
 def naming(filings: Sequence[Filing], spans: Sequence[Column], wording: Callable[[], bool | None]) -> Naming:
@@ -71,13 +49,13 @@ def naming(filings: Sequence[Filing], spans: Sequence[Column], wording: Callable
 
     `wording` tells whether the text of the reports names years by their start, where that is known.
     """
-    years, votes = _years(filings, spans), []
+    years, votes = _years(filings, spans), []  # a vote is True for naming by the start
     for filing in filings:
         year = next((year for year in years if year.start <= filing.end <= year.end + _NEAR), None)
         if year and filing.fiscal_year and base_name(year.end)[1]:
             votes.append(filing.fiscal_year == base_name(year.end)[0] - 1)
     recent = votes[-_RECENT_REPORTS:]
-    lead = 2 * sum(recent) - len(recent)
+    lead = recent.count(True) - recent.count(False)
     tagged = lead > 0
     early = [year.end for year in years if base_name(year.end)[1]]
     if not early or abs(lead) >= _DECISIVE_LEAD:
@@ -107,7 +85,7 @@ class Calendar:
         name = 0
         for year in _years(filings, spans):
             base, varies = base_name(year.end)
-            name = (names or {}).get(year.end) or max(base - (varies and by_start), name + 1)
+            name = (names or {}).get(year.end) or max(base - 1 if varies and by_start else base, name + 1)
             boundaries = _boundaries(year, votes)
             self._add_year(name, year, boundaries, previous if previous.get(4) == year.start - 1 else {})
             self.boundaries.update(boundaries.values())
@@ -125,7 +103,7 @@ class Calendar:
 
         add(Span.YEAR, 1, boundaries[0], boundaries.get(4), YEAR_DAYS)
         for half in (1, 2):
-            add(Span.HALF, half, boundaries.get(2 * half - 2), boundaries.get(2 * half), range(160, 205))
+            add(Span.HALF, half, boundaries.get(2 * half - 2), boundaries.get(2 * half), _HALF_DAYS)
         for quarter in (1, 2, 3, 4):
             end = boundaries.get(quarter)
             add(Span.QUARTER, quarter, boundaries.get(quarter - 1), end, QUARTER_DAYS)
@@ -136,8 +114,8 @@ class Calendar:
         for column in spans:
             length, end = _days(column.start, column.end), date.fromordinal(column.end)
             yearly = length in YEAR_DAYS and filings[column.filing].base_form != "10-Q"
-            span = Span.YEAR if yearly else Span.QUARTER if length in QUARTER_DAYS else None
-            if span and end not in self._by_end[span]:
+            span = Span.YEAR if yearly else Span.QUARTER
+            if (yearly or length in QUARTER_DAYS) and end not in self._by_end[span]:
                 self._by_end[span][end] = Period(f"{span}@{end}", span, date.fromordinal(column.start), end)
 
     def periods(self, span: Span) -> list[Period]:
@@ -185,16 +163,19 @@ class Calendar:
             found = period if period.span is Span.YEAR else self._by_end[Span.TTM].get(period.end)
             label = f"the twelve months to {period.end}"
         elif move.to == "years_back":
-            found = self._ending_near(period.span, period.end - timedelta(round(365.25 * move.count)), 15)
+            found = self._ending_near(period.span, period.end - timedelta(round(365.25 * move.count)), _YEAR_SLACK)
             named = period_label(period.span, period.year - move.count, period.number)
             label = named if period.year else f"the like period {move.count} year(s) before {period.end}"
         else:
             span = Span.TTM if period.span is Span.YEAR else period.span
-            found = self._ending_near(span, period.end - timedelta(round(_QUARTER * move.count)), 35)
+            found = self._ending_near(
+                span, period.end - timedelta(round(DAYS_PER_QUARTER * move.count)), _QUARTER_SLACK
+            )
             label = f"the period {move.count} quarter(s) before {period.label}"
         return found or NoPeriod(label, CalendarRemark.PERIOD_OUT_OF_LINE(period=label, other=period.label))
 
     def _opening(self, period: Period, count: int) -> Period | NoPeriod:
+        """The period that ends the day before, `count` times over. If it was not reported, only its end is known."""
         for _ in range(count):
             if period.start is None:
                 return NoPeriod(f"before {period.label}", CalendarRemark.PERIOD_START_UNKNOWN(end=period.end))
@@ -210,7 +191,7 @@ def _boundary_votes(filings: Sequence[Filing], spans: Iterable[Column]) -> Count
     votes: Counter[int] = Counter()
     for column in spans:
         if QUARTER_DAYS.start <= _days(column.start, column.end) < YEAR_DAYS.start:
-            votes[column.end] += 10 if column.end == filings[column.filing].end else 1
+            votes[column.end] += _OWN_END_VOTES if column.end == filings[column.filing].end else 1
             votes[column.start - 1] += 1
     return votes
 
@@ -218,9 +199,41 @@ def _boundary_votes(filings: Sequence[Filing], spans: Iterable[Column]) -> Count
 def _boundaries(year: _Year, votes: Counter[int]) -> dict[int, int]:
     """The last day of each quarter that is known, by its number; 0 is the day before the year."""
     boundaries = {0: year.start - 1} | ({4: year.end} if year.reported else {})
-    inside = [day for day in votes if year.start + 75 <= day <= year.end - 75]
+    inside = [day for day in votes if year.start + _SHORTEST_QUARTER <= day <= year.end - _SHORTEST_QUARTER]
     for day in sorted(inside, key=lambda day: (-votes[day], day)):
-        quarters = _days(year.start, day) / _QUARTER
-        if abs(quarters - round(quarters)) < 0.3:
+        quarters = _days(year.start, day) / DAYS_PER_QUARTER
+        if abs(quarters - round(quarters)) < _OFF_QUARTER:
             boundaries.setdefault(round(quarters), day)
     return boundaries
+
+
+def _years(filings: Sequence[Filing], spans: Sequence[Column]) -> list[_Year]:
+    """The fiscal years. Of spans that overlap, the one with the lowest rank is taken.
+
+    An annual report's own year has rank 0, a comparative 1, a transition report's own 2, and a year under way 3.
+    """
+    ranked: list[tuple[int, int, int, _Year]] = []
+    for column in spans:
+        filing, length = filings[column.filing], _days(column.start, column.end)
+        own, form = column.end == filing.end, filing.base_form
+        if length in YEAR_DAYS and form not in ("10-Q", "10-QT"):
+            rank = _OWN_YEAR_RANKS.get(form, 1) if own else 1
+            ranked.append((rank, column.filing, -column.end, _Year(column.start, column.end, True)))
+        elif length < YEAR_DAYS.start and (own or not form) and form in ("10-Q", "6-K", ""):
+            ranked.append((3, -length, -column.end, _Year(column.start, column.start + 364, False)))
+    transitions = [
+        column.end
+        for column in spans
+        if filings[column.filing].base_form in ("10-KT", "10-QT") and column.end == filings[column.filing].end
+    ]
+    years: list[_Year] = []
+    for *_, year in sorted(set(ranked)):
+        cut_short = not year.reported and any(year.start < end < year.end - _YEAR_SLACK for end in transitions)
+        overlaps = (min(year.end, other.end) - max(year.start, other.start) for other in years)
+        if not cut_short and all(days < _YEAR_SLACK for days in overlaps):
+            years.append(year)
+    return sorted(years)
+
+
+def _days(start: int, end: int) -> int:
+    return end - start + 1

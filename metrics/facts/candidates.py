@@ -11,9 +11,9 @@ from ..rules.rulebook import Identity, Rule, Sum
 from .resolved import DIFFERS
 from .table import Amount, Series, close
 
-TIES = 0.0005  # statements are rounded, so an identity holds within this share of its largest term
+_TIES = 0.0005  # statements are rounded, so an identity holds within this share of its largest term
 # The best-ranked concept is taken for a note figure when it is less than this share of another candidate.
-DWARFED = 0.6
+_DWARFED = 0.6
 
 
 class Candidate(NamedTuple):
@@ -37,7 +37,8 @@ def choose(
     options: Options,
     near: Amount | None,
 ) -> Choice | None:
-    ranks: dict[Amount, int] = {}
+    """The candidate nearest to `near`, if that is known; else one that most of the `tests` confirm, by the rule."""
+    ranks: dict[Amount, int] = {}  # each value on offer, with the best candidate that gives it
     for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
         if column in offered:
             ranks.setdefault(offered[column], rank)
@@ -47,9 +48,10 @@ def choose(
     first = next(iter(ranks))
     # A fallback is computed from other lines, so the identities that it satisfies prove nothing.
     support = {value: 0 for value in ranks if value == first or roles[value] != "fallback"}
-    for identity in tests if len(support) > 1 or roles[first] == "challenger" else ():
-        for value in set(_confirmed(identity, rule.metric.name, list(support), options)):
-            support[value] += 1
+    if len(support) > 1 or roles[first] == "challenger":
+        for identity in tests:
+            for value in set(_confirmed(identity, rule.metric.name, list(support), options)):
+                support[value] += 1
     most = max(support.values())
     leaders = [value for value, votes in support.items() if votes == most and (most or roles[value] != "challenger")]
     if not leaders:
@@ -57,11 +59,12 @@ def choose(
     if rule.choose == "first":
         return Choice(ranks[leaders[0]])
     best = max(leaders) if rule.choose == "largest" else leaders[0]
-    largest = max(leaders if most else (value for value in ranks if roles[value] != "challenger"), key=abs)
-    if abs(best) < DWARFED * abs(largest):
+    contenders = leaders if most else [value for value in ranks if roles[value] != "challenger"]
+    largest = max(contenders, key=abs)
+    if abs(best) < _DWARFED * abs(largest):
         best = largest
     # A total is not in doubt for being larger than its parts, or for dwarfing a note figure.
-    rival = first if abs(first) >= DWARFED * abs(best) and best != first else max(leaders, key=abs)
+    rival = first if abs(first) >= _DWARFED * abs(best) and best != first else max(leaders, key=abs)
     if most or close(best, rival, DIFFERS):
         return Choice(ranks[best])
     return Choice(ranks[best], FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=found[ranks[rival]].way))
@@ -83,7 +86,7 @@ def _confirmed(identity: Identity, name: str, values: list[Amount], options: Opt
         if identity.relation == "*":
             implied, slack = prod(amounts), DIFFERS * abs(prod(amounts))
         else:
-            implied, slack = -own_sign * sum(amounts), TIES * max(map(abs, amounts))
+            implied, slack = -own_sign * sum(amounts), _TIES * max(map(abs, amounts))
         nearest = min(values, key=lambda value: abs(value - implied))
         if abs(nearest - implied) <= slack:
             yield nearest

@@ -1,125 +1,137 @@
-"""Applies the reading of debt in `debt` to every balance sheet of a company."""
+"""Reads debt from every balance sheet of a company, and checks it against the interest and the annual reports."""
 
 from collections.abc import Iterator
 
-from ..remarks import FigureNote
-from ..rules.rulebook import SignedName
-from .debt import CONCEPTS, Debt, Parts, Signs, debt_of, explains_interest, is_leases_alone
+from ...engine.core.remarks import Remark
+from ..remarks import FigureFault, FigureNote
+from ..rules.rulebook import DebtConcepts, SignedName
+from .debt import Debt, DebtReader
 from .resolved import Resolved
 from .table import Amount, FactTable, Layer, Origin
 
+DEBT_METRICS = ("short_term_debt", "long_term_debt", "total_debt")
 _INTEREST = ("interest_expense", "interest_paid", "capitalized_interest", "net_interest_expense")
-_MATERIAL = 0.002  # of liabilities; less interest than this may be fees
-_HIGH_RATE = 0.25
-_NOTED_GAP, _REFUSED_GAP = 0.02, 0.1
 _MATURITIES = (*(f"debt_due_year_{year}" for year in range(1, 6)), "debt_due_after_year_5")
 
+_MATERIAL_INTEREST = 0.002  # of liabilities; less interest than this may be fees
+_HIGHEST_RATE = 0.2  # more interest than this on the debt found means that some was not found
+# Where the main debt line was found, interest may be on other things. These rates bring a note and a refusal.
+_NOTED_RATE, _HIGHEST_RATE_WITH_LINE = 0.25, 0.6
+_MOST_BORROWED = 3  # borrowing more than this many times the leases shows that there is other debt
+_NOTED_GAP, _REFUSED_GAP = 0.02, 0.1  # between a quarterly report's reading of a year-end and the annual report's
+_SHORTEST_QUARTER = 90  # days
 
-def add_debt(table: FactTable, resolved: Resolved) -> None:
+Debts = dict[int, Debt]  # by column
+
+
+def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> None:
     """Fills the columns in which the metric's own candidates, such as a user's, found nothing."""
-    _check_ifrs_debt(table, resolved)
-    layers: dict[tuple[str, str, str], Layer] = {}
-    debts = dict(_checked(dict(_debts(table, resolved)), table, resolved))
-    for column, debt in (debts | dict(_against_annual_reports(debts, table, resolved))).items():
-        for name, parts in zip(("short_term_debt", "long_term_debt", "total_debt"), debt[:3], strict=True):
+    if table.is_filed:
+        _check_ifrs_debt(resolved, concepts)
+    debts = _read_balance_sheets(table, resolved, concepts)
+    debts |= dict(_against_interest(debts, resolved, concepts))
+    debts |= dict(_against_annual_reports(debts, table, resolved))
+    layers: dict[tuple[str, Origin, Remark | None], Layer] = {}
+    for column, debt in debts.items():
+        for name, parts in zip(DEBT_METRICS, (debt.short_term, debt.long_term, debt.total), strict=True):
             if not parts or column in resolved.values.setdefault(name, {}):
                 continue
-            key = (name, _origin(parts), debt.note)
-            if key not in layers:
-                layers[key] = Layer(key[1], {}, FigureNote.DEFINITION_NOTE(text=debt.note) if debt.note else None)
-                resolved.layers.setdefault(name, []).append(layers[key])
-            layers[key].values[column] = sum(parts.values())
+            origin = Origin(tuple(SignedName(concept, -1 if amount < 0 else 1) for concept, amount in parts.items()))
+            if (layer := layers.get((name, origin, debt.note))) is None:
+                layer = layers[name, origin, debt.note] = Layer(origin, {}, debt.note)
+                resolved.layers.setdefault(name, []).append(layer)
+            layer.values[column] = sum(parts.values())
             if debt.refusal:
                 resolved.refused.setdefault(name, {})[column] = debt.refusal
             else:
-                resolved.values[name][column] = layers[key].values[column]
+                resolved.values[name][column] = layer.values[column]
 
 
-def _debts(table: FactTable, resolved: Resolved) -> Iterator[tuple[int, Debt]]:
+def _read_balance_sheets(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> Debts:
     sheets: dict[int, dict[str, Amount]] = {}
-    for concept in CONCEPTS:
-        series, name = table.series.get(concept, {}), concept.partition(":")[2]
+    for concept in concepts.names:
+        series = table.series.get(concept, {})
         for column in resolved.whole["balance"].intersection(series):
-            sheets.setdefault(column, {})[name] = series[column]
-    current, total = (resolved.of(name) for name in ("current_liabilities", "total_liabilities"))
-    maturities = [resolved.values[name] for name in _MATURITIES if name in resolved.values]
+            sheets.setdefault(column, {})[concept] = series[column]
+    current, total = resolved.of("current_liabilities"), resolved.of("total_liabilities")
+    maturities, debts = [resolved.of(name) for name in _MATURITIES], {}
     for column, facts in sorted(sheets.items()):
-        signs = Signs(current.get(column), total.get(column), sum(series.get(column, 0) for series in maturities))
-        if debt := debt_of(facts, signs):
-            yield column, debt
+        maturing = sum(series.get(column, 0) for series in maturities)
+        if debt := DebtReader(concepts, facts, current.get(column), total.get(column), maturing).read():
+            debts[column] = debt
+    return debts
 
 
-def _checked(debts: dict[int, Debt], table: FactTable, resolved: Resolved) -> Iterator[tuple[int, Debt]]:
-    """Interest is set against the most that the filing shows owing, since debt may have been repaid in the year."""
-    interest, most_owed = _yearly_interest(table, resolved), dict[int, Amount]()
-    liabilities, deposits = (resolved.of(name) for name in ("total_liabilities", "deposits"))
-    for column, debt in debts.items():
-        filing = table.columns[column].filing
-        most_owed[filing] = max(most_owed.get(filing, 0), sum(debt.total.values()) + deposits.get(column, 0) / 2)
-    raised = {table.columns[n].closing: sum_ for n, sum_ in resolved.of("debt_issued").items()}
-    for column, debt in debts.items():
-        place, found = table.columns[column], sum(debt.total.values())
-        paid, owed = interest.get(place.filing, 0), most_owed[place.filing]
-        material = paid > _MATERIAL * liabilities.get(column, 0)
-        if material and not explains_interest(debt, owed, paid):
-            debt = debt._replace(refusal=f"the lines found add up to {found:,}, too little for the interest reported")
-        elif is_leases_alone(debt) and (new := raised.get(place.closing, 0)) > 3 * owed:
-            debt = debt._replace(refusal=f"only finance leases are tagged, though {new:,} was borrowed")
-        elif material and paid > _HIGH_RATE * owed > 0 and not debt.note:
-            debt = debt._replace(note="is small for the interest reported, so some borrowings may be on other lines")
-        yield column, debt
+def _against_interest(debts: Debts, resolved: Resolved, concepts: DebtConcepts) -> Iterator[tuple[int, Debt]]:
+    """Debt under a company's own concepts, or given only by segment, is invisible here. Its interest is not.
 
-
-def _against_annual_reports(debts: dict[int, Debt], table: FactTable, resolved: Resolved) -> Iterator[tuple[int, Debt]]:
-    """A quarterly report tags less. Its reading of the last year-end shows how much that matters."""
-    assets, columns = resolved.of("total_assets"), table.columns
-    annual: dict[tuple[int, Amount | None], Amount] = {}  # by date and total assets, which a recast would change
-    gaps: dict[int, tuple[int, Parts, Amount]] = {}
-    for number in sorted(debts, key=lambda number: columns[number].filing):
-        column, total = columns[number], sum(debts[number].total.values())
-        key = column.end, assets.get(number)
-        if debts[number].refusal:
-            continue
-        if "10-Q" not in (table.filings[column.filing].form or ""):
-            annual[key] = total
-        elif key in annual:
-            gaps[column.filing] = column.end, debts[number].total, annual[key]
+    Interest is set against the most that the filing shows owing, since debt may have been repaid in the year.
+    A bank's deposits, which cost less than debt, count for half.
+    """
+    interest, columns, most_owed = _yearly_interest(resolved), resolved.columns, dict[int, Amount]()
+    liabilities, deposits = resolved.of("total_liabilities"), resolved.of("deposits")
     for number, debt in debts.items():
-        end, parts, there = gaps.get(columns[number].filing, (0, {}, 0))
-        here, found = sum(parts.values()), sum(debt.total.values())
-        gap, same_lines = abs(here - there), max(debt.total, key=debt.total.__getitem__, default=None) in parts
-        if same_lines and end < columns[number].end and gap > _NOTED_GAP * max(found, there) and not debt.refusal:
-            remark = f"the same lines give {here:,} for the last year-end, where the annual report gives {there:,}"
-            material = gap > _REFUSED_GAP * max(found, there)
-            yield number, debt._replace(refusal=remark) if material else debt._replace(note=f"is in doubt: {remark}")
+        filing = columns[number].filing
+        most_owed[filing] = max(most_owed.get(filing, 0), debt.amount + deposits.get(number, 0) / 2)
+    issued, main_lines = resolved.by_closing("debt_issued"), {*concepts.noncurrent, *concepts.totals}
+    for number, debt in debts.items():
+        column = columns[number]
+        paid, owed, borrowed = interest.get(column.filing, 0), most_owed[column.filing], issued.get(column.closing, 0)
+        material = paid > _MATERIAL_INTEREST * liabilities.get(number, 0)
+        highest_rate = _HIGHEST_RATE if main_lines.isdisjoint(debt.total) else _HIGHEST_RATE_WITH_LINE
+        if material and paid > highest_rate * owed:
+            yield number, debt._replace(refusal=FigureFault.DEBT_BELOW_INTEREST(amount=debt.amount))
+        elif borrowed > _MOST_BORROWED * owed and all(name in concepts.all_leases for name in debt.total):
+            yield number, debt._replace(refusal=FigureFault.LEASES_ALONE(other=borrowed))
+        elif material and paid > _NOTED_RATE * owed > 0 and not debt.note:
+            yield number, debt._replace(note=FigureNote.DEBT_SMALL_FOR_INTEREST())
 
 
-def _check_ifrs_debt(table: FactTable, resolved: Resolved) -> None:
-    """IFRS debt comes from the metric's own candidates, and can miss a line just as well."""
-    layers = (
-        layer
-        for layer in resolved.layers.get("total_debt", ())
-        if layer.origin.derived or "ifrs-full:" in str(layer.origin)
-    )
-    debts = {
-        column: Debt(None, None, {layer.origin: amount}) for layer in layers for column, amount in layer.values.items()
-    }
-    for column, debt in _checked(debts, table, resolved) if debts and table.is_filed else ():
-        if debt.refusal:
-            resolved.refused.setdefault("total_debt", {})[column] = debt.refusal
-
-
-def _origin(parts: Parts) -> Origin:
-    return Origin(tuple(SignedName(f"us-gaap:{name}", -1 if amount < 0 else 1) for name, amount in parts.items()))
-
-
-def _yearly_interest(table: FactTable, resolved: Resolved) -> dict[int, float]:
+def _yearly_interest(resolved: Resolved) -> dict[int, float]:
     """By filing, the interest of its latest period at a yearly rate."""
     latest: dict[int, tuple[int, float]] = {}
     for name in _INTEREST:
         for number, amount in resolved.of(name).items():
-            column = table.columns[number]
-            offer = (column.end, amount * 365 / max(column.end - column.start, 90))
+            column = resolved.columns[number]
+            offer = (column.end, amount * 365 / max(column.end - column.start, _SHORTEST_QUARTER))
             if offer > latest.get(column.filing, (0, 0)):
                 latest[column.filing] = offer
     return {filing: amount for filing, (_, amount) in latest.items()}
+
+
+def _against_annual_reports(debts: Debts, table: FactTable, resolved: Resolved) -> Iterator[tuple[int, Debt]]:
+    """A quarterly report tags less than an annual one. Its reading of the last year-end shows how much that matters."""
+    assets, columns = resolved.of("total_assets"), resolved.columns
+    usable = {number: debt for number, debt in debts.items() if not debt.refusal}
+    annual: dict[tuple[int, Amount | None], Amount] = {}  # by date and total assets, which a recast would change
+    year_ends: dict[int, tuple[int, Debt, Amount]] = {}  # by quarterly report: the day, its reading, the annual one
+    for number in sorted(usable, key=lambda number: columns[number].filing):
+        column = columns[number]
+        sheet = column.end, assets.get(number)
+        if table.filings[column.filing].base_form not in ("10-Q", "10-QT"):
+            annual[sheet] = usable[number].amount
+        elif sheet in annual:
+            year_ends[column.filing] = column.end, usable[number], annual[sheet]
+    for number, debt in usable.items():
+        if columns[number].filing not in year_ends:
+            continue
+        end, repeated, reported = year_ends[columns[number].filing]
+        gap, size = abs(repeated.amount - reported), max(debt.amount, reported)
+        same_main_line = max(debt.total, key=debt.total.__getitem__, default=None) in repeated.total
+        if same_main_line and end < columns[number].end and gap > _NOTED_GAP * size:
+            fault = FigureFault.DEBT_UNLIKE_ANNUAL(amount=repeated.amount, other=reported)
+            if gap > _REFUSED_GAP * size:
+                yield number, debt._replace(refusal=fault)
+            else:
+                yield number, debt._replace(note=FigureNote.DEBT_IN_DOUBT(cause=fault))
+
+
+def _check_ifrs_debt(resolved: Resolved, concepts: DebtConcepts) -> None:
+    """IFRS debt comes from the metric's own candidates and derivations, and can miss a line just as well."""
+    found = resolved.found(
+        "total_debt", lambda origin: origin.derived or any(name.startswith("ifrs-full:") for name in origin.concepts)
+    )
+    debts = {column: Debt(None, None, {"total_debt": amount}) for column, amount in found}
+    for column, debt in _against_interest(debts, resolved, concepts):
+        if debt.refusal:
+            resolved.refuse("total_debt", column, debt.refusal)

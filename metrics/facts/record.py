@@ -1,27 +1,26 @@
 """From a table of facts to a `Record`: everything that is worth keeping about one company's figures."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import IntEnum
 
 import msgspec
 from msgspec import Raw, Struct
 
-from ...engine.core.remarks import Remark, phrase
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ..rules.rulebook import Rulebook
-from . import debt
 from .calendar import QUARTER_DAYS
-from .checks import implausible
-from .industry import TELLING, shape_of
+from .checks import withhold_implausible
+from .industry import SHAPE_METRICS, shape_of
 from .resolved import Resolved
 from .resolver import resolve
 from .splits import RATIO_CONCEPTS, assign_share_bases
-from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, Series, read_facts
+from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, read_facts
 
 # Filers are sloppy about first and last days, but a 53rd week moves a date by seven.
 DATE_SLACK = 4
 _CORE = ("revenue", "net_income", "net_income_including_minorities", "operating_cash_flow", "operating_income")
-_COVER_DAYS = 125
+_COVER_DAYS = 125  # the longest after its period that a cover's share count is dated
 
 
 class Grade(IntEnum):
@@ -49,15 +48,11 @@ class Record(Struct):
 
 
 def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
-    wanted = {
-        name: rule.metric.unit
-        for rule in rulebook.rules.values()
-        for way in rule.candidates
-        for name in (term.name for term in way.terms)
-    }
-    signs = (name for rule in rulebook.rules.values() for way in rule.candidates for name in way.unless)
-    wanted = dict.fromkeys(signs, Unit.MONEY) | wanted
-    return wanted | dict.fromkeys(debt.CONCEPTS, Unit.MONEY) | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
+    """Every concept that the resolver may look at, with its unit."""
+    ways = [(way, rule.metric.unit) for rule in rulebook.rules.values() for way in rule.candidates]
+    wanted = {name: Unit.MONEY for way, _ in ways for name in way.unless}
+    wanted |= {term.name: unit for way, unit in ways for term in way.terms}
+    return wanted | dict.fromkeys(rulebook.debt.names, Unit.MONEY) | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
 
 
 def standardise(documents: Iterable[bytes], rulebook: Rulebook) -> Record:
@@ -65,99 +60,97 @@ def standardise(documents: Iterable[bytes], rulebook: Rulebook) -> Record:
 
 
 def record_of(table: FactTable, rulebook: Rulebook) -> Record:
-    resolved = resolve(table, rulebook)
-    values, whole, filings = resolved.values, resolved.whole, table.filings
-    _date_filings(table, resolved)
-    core = set[int]().union(*(values.get(name, ()) for name in _CORE))
-    core = {number for number in core if _counts(filings, table.columns[number])}
-    summaries = values.get("revenue", {}).keys() & values.get("net_income", {}).keys()
-    grades = {statement: dict.fromkeys(numbers, Grade.WHOLE.value) for statement, numbers in whole.items()}
-    summaries = (n for n in summaries if table.columns[n].end - table.columns[n].start < QUARTER_DAYS.stop)
-    grades["income"] = dict.fromkeys(summaries, Grade.SUMMARY.value) | grades["income"]
-    columns = _tidied(table.columns, core | whole["balance"], whole)
-    for column, tidy in zip(table.columns, columns, strict=True):
-        if tidy is not column and column.filing >= 0 and column.end == filings[column.filing].end:
-            filings[column.filing].end = tidy.end
-    _date_covers(columns, filings, values.get("cover_shares_outstanding", {}))
-    _shape_filings(filings, columns, values)
-    refused = implausible(columns, resolved, rulebook, filed=table.is_filed)
-    refused = {name: {n: phrase("{text}", text=why) for n, why in own.items()} for name, own in refused.items()}
-    assign_share_bases(filings, columns, values, _declared_splits(table))
+    resolved, filings = resolve(table, rulebook), table.filings
+    _date_filings(filings, resolved)
+    core, grades = _core_columns(filings, resolved), _grades(resolved)
+    _tidy_dates(filings, resolved, core | resolved.whole["balance"])
+    _date_covers(filings, resolved)
+    _shape_filings(filings, resolved)
+    withhold_implausible(resolved, rulebook, filed=table.is_filed)
+    assign_share_bases(table, resolved)
     findings = {
-        name: Raw(msgspec.msgpack.encode(Findings(layers, resolved.notes.get(name, {}), refused.get(name, {}))))
+        name: Raw(
+            msgspec.msgpack.encode(Findings(layers, resolved.notes.get(name, {}), resolved.refused.get(name, {})))
+        )
         for name, layers in resolved.layers.items()
     }
-    return Record(filings, columns, sorted(core), grades, findings)
+    return Record(filings, resolved.columns, sorted(core), grades, findings)
 
 
-def _date_filings(table: FactTable, resolved: Resolved) -> None:
-    """A filing's own period ends at its last whole statement. Later dates in it are subsequent events."""
-    income = resolved.of("net_income")
-    for numbers in (set[int]().union(*resolved.whole.values()), income):
-        undated = [not filing.end for filing in table.filings]
-        for number in numbers:
-            column = table.columns[number]
-            filing = table.filings[column.filing]
-            if undated[column.filing] and column.end > filing.end and _has_happened(column, filing):
-                filing.end = column.end if numbers is not income or filing.form in PERIODIC_FORMS else 0
+def _date_filings(filings: list[Filing], resolved: Resolved) -> None:
+    """A filing's own period ends at its last whole statement; later dates in it are subsequent events.
+
+    A periodic report in which no statement is whole ends with its last net income.
+    """
+    whole = [resolved.columns[number] for numbers in resolved.whole.values() for number in numbers]
+    incomes = (resolved.columns[number] for number in resolved.of("net_income"))
+    periodic = [column for column in incomes if filings[column.filing].form in PERIODIC_FORMS]
+    for columns in (whole, periodic):
+        undated = [not filing.end for filing in filings]
+        for column in columns:
+            filing = filings[column.filing]
+            if undated[column.filing] and (filing.filed is None or column.end <= filing.filed.toordinal()):
+                filing.end = max(filing.end, column.end)
 
 
-def _has_happened(column: Column, filing: Filing) -> bool:
-    return filing.filed is None or column.end <= filing.filed.toordinal()
+def _core_columns(filings: list[Filing], resolved: Resolved) -> set[int]:
+    """The periods that have a main line, and that had ended by their filing's own period."""
+    core: set[int] = set()
+    for number in set[int]().union(*map(resolved.of, _CORE)):
+        column = resolved.columns[number]
+        filing = filings[column.filing]
+        if column.start and (column.end <= filing.end + DATE_SLACK or filing.filed is None):
+            core.add(number)
+    return core
 
 
-def _counts(filings: list[Filing], column: Column) -> bool:
-    filing = filings[column.filing]
-    return column.start > 0 and (column.end <= filing.end + DATE_SLACK or filing.filed is None)
+def _grades(resolved: Resolved) -> dict[str, dict[int, int]]:
+    grades = {statement: dict.fromkeys(numbers, Grade.WHOLE.value) for statement, numbers in resolved.whole.items()}
+    columns, summaries = resolved.columns, resolved.of("revenue").keys() & resolved.of("net_income").keys()
+    quarters = (number for number in summaries if columns[number].end - columns[number].start < QUARTER_DAYS.stop)
+    grades["income"] = dict.fromkeys(quarters, Grade.SUMMARY.value) | grades["income"]
+    return grades
 
 
-def _tidied(columns: list[Column], anchors: set[int], whole: Mapping[str, set[int]]) -> list[Column]:
+def _tidy_dates(filings: list[Filing], resolved: Resolved, anchors: set[int]) -> None:
     """Moves dates that are a few days off onto the first-filed boundary near them, so that periods tile."""
-    boundaries: dict[int, int] = {}
-    statements = whole["income"] | whole["balance"]
-    for number in sorted(
-        anchors, key=lambda n: (columns[n].filing, n not in statements, -columns[n].end, columns[n].start)
-    ):
-        column = columns[number]
+    columns, statements = resolved.columns, resolved.whole["income"] | resolved.whole["balance"]
+    boundaries: dict[int, int] = {}  # by each day near it
+    order = sorted(anchors, key=lambda n: (columns[n].filing, n not in statements, -columns[n].end, columns[n].start))
+    for column in (columns[number] for number in order):
         for day in (column.end, column.start - 1) if column.start else (column.end,):
             if day not in boundaries:
                 boundaries = dict.fromkeys(range(day - DATE_SLACK, day + DATE_SLACK + 1), day) | boundaries
-    tidy = list(columns)
+    resolved.columns = list(columns)
     for number, column in enumerate(columns):
         # A lone balance on 1 January is the opening figure under a new standard, and not that of 31 December.
         if column.start or number in anchors:
             end = boundaries.get(column.end, column.end)
             start = column.start and boundaries.get(column.start - 1, column.start - 1) + 1
             if (start, end) != (column.start, column.end):
-                tidy[number] = Column(column.filing, start, end)
-    return tidy
+                resolved.columns[number] = Column(column.filing, start, end)
+                if column.filing >= 0 and column.end == filings[column.filing].end:
+                    filings[column.filing].end = end
 
 
-def _date_covers(columns: list[Column], filings: list[Filing], cover: Series) -> None:
+def _date_covers(filings: list[Filing], resolved: Resolved) -> None:
     """The cover's share count is dated weeks after the period; it is kept under the period that it covers."""
-    for number in cover:
-        column = columns[number]
+    for number in resolved.of("cover_shares_outstanding"):
+        column = resolved.columns[number]
         end = filings[column.filing].end
         if 0 < column.end - end <= _COVER_DAYS:
-            columns[number] = Column(column.filing, 0, end)
+            resolved.columns[number] = Column(column.filing, 0, end)
 
 
-def _shape_filings(filings: list[Filing], columns: list[Column], values: Mapping[str, Series]) -> None:
+def _shape_filings(filings: list[Filing], resolved: Resolved) -> None:
+    """Marks each filing with the industry that the figures of its own period look like."""
+    columns = resolved.columns
     own = {number: c.filing for number, c in enumerate(columns) if c.filing >= 0 and c.end == filings[c.filing].end}
     figures: dict[int, dict[str, float]] = {}
-    for name in TELLING:
-        series = values.get(name, {})
+    for name in SHAPE_METRICS:
+        series = resolved.of(name)
         for number in sorted(series.keys() & own.keys(), key=lambda number: -columns[number].start):
             figures.setdefault(own[number], {})[name] = series[number]
     for index, found in figures.items():
         if "total_assets" in found:
             filings[index].shape = shape_of(found).value
-
-
-def _declared_splits(table: FactTable) -> dict[int, set[float]]:
-    declared: dict[int, set[float]] = {}
-    for concept in RATIO_CONCEPTS:
-        for number, ratio in table.series.get(concept, {}).items():
-            if ratio > 0 and ratio != 1:
-                declared.setdefault(table.columns[number].filing, set()).add(ratio)
-    return declared

@@ -8,91 +8,68 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine.language.definitions import Kind
+from ..remarks import FigureFault
 from ..rules.rulebook import Rule, Rulebook
-from .resolved import Resolved
-from .table import Amount, Column, Dates, Series, close, origin_of
+from .resolved import Refusal, Resolved
+from .table import Amount, Dates, Origin, close, origin_of
 
-_REMNANT = 0.35
-# A statement is the same one if this total is.
+# Lines that filers often split up or move to concepts of their own.
+_WATCHED = ("receivables", "ppe_net", "long_term_debt", "total_debt", "capex", "depreciation_amortization")
+_REMNANT = 0.35  # of what the line was
+# A statement is the same one if this total is, within `_SAME_TOTAL`.
 _TOTALS = {"balance": "total_assets", "cashflow": "operating_cash_flow"}
+_SAME_TOTAL = 0.01
+_MATERIAL_BALANCE, _MATERIAL_FLOW = 0.02, 0.05  # of that total
 
 
-class _Entry(NamedTuple):
+class _Line(NamedTuple):
     column: int
-    origin: str
+    origin: Origin
     value: Amount
     total: Amount
-    once: Amount = 0  # for a remnant, what the whole line was
+    whole: Amount = 0  # for a remnant, what the whole line was
 
 
-def remnants(rule: Rule, columns: list[Column], resolved: Resolved) -> Iterator[tuple[int, str]]:
-    """The columns in which the metric is only a remnant, each with the reason."""
+def remnants(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refusal]:
+    for name in _WATCHED:
+        yield from _remnants_of(rulebook.rules[name], resolved)
+
+
+def _remnants_of(rule: Rule, resolved: Resolved) -> Iterator[Refusal]:
     best = origin_of(rule.candidates[0].terms) if rule.candidates else None
-    earlier: dict[Dates, _Entry] = {}
-    for entries in _by_filing(rule, columns, resolved):
-        once: dict[str, Amount] = {}  # by origin
-        for dates, entry in entries.items():
-            if (old := earlier.get(dates)) and (entry.origin != best or not entry.value):
-                whole = old.once if old.origin == entry.origin else old.value if _shrank(old, entry, rule) else 0
-                once[entry.origin] = max(whole, once.get(entry.origin, 0))
-        for dates, entry in entries.items():
-            whole = once.get(entry.origin, 0)
-            if entry.value >= _REMNANT * whole:
-                earlier[dates] = entry
-                continue
-            earlier.setdefault(dates, entry._replace(once=whole))
-            yield entry.column, f"{entry.origin} holds only part of a line that an earlier filing has as {whole:,}"
+    earlier: dict[Dates, _Line] = {}
+    for lines in _by_filing(rule, resolved):
+        wholes: dict[Origin, Amount] = {}  # for each way that gives only a part in this filing, what the line was
+        for dates, line in lines.items():
+            # A line may really shrink, if the best concept says so.
+            if (old := earlier.get(dates)) and (line.origin != best or not line.value):
+                wholes[line.origin] = max(_whole_line(old, line, rule), wholes.get(line.origin, 0))
+        for dates, line in lines.items():
+            whole = wholes.get(line.origin, 0)
+            if line.value >= _REMNANT * whole:
+                earlier[dates] = line
+            else:
+                earlier.setdefault(dates, line._replace(whole=whole))
+                yield rule.metric.name, line.column, FigureFault.REMNANT_OF_LINE(origin=line.origin, other=whole)
 
 
-def _by_filing(rule: Rule, columns: list[Column], resolved: Resolved) -> list[dict[Dates, _Entry]]:
+def _by_filing(rule: Rule, resolved: Resolved) -> list[dict[Dates, _Line]]:
+    """The metric on the face of each filing's statements, oldest filing first."""
     layers, statement = resolved.layers.get(rule.metric.name, []), rule.metric.statement
     if len(layers) < 2 or statement not in _TOTALS:
         return []
-    totals, filings = resolved.of(_TOTALS[statement]), dict[int, dict[Dates, _Entry]]()
+    totals, filings = resolved.of(_TOTALS[statement]), dict[int, dict[Dates, _Line]]()
     for layer in layers:
         for number in resolved.whole[statement] & layer.values.keys() & totals.keys():
-            column, entry = columns[number], _Entry(number, layer.origin, layer.values[number], totals[number])
-            filings.setdefault(column.filing, {})[column.start, column.end] = entry
+            column, line = resolved.columns[number], _Line(number, layer.origin, layer.values[number], totals[number])
+            filings.setdefault(column.filing, {})[column.start, column.end] = line
     return [filings[index] for index in sorted(filings)]
 
 
-def _shrank(old: _Entry, new: _Entry, rule: Rule) -> bool:
-    material = old.value - new.value > (0.02 if rule.metric.kind is Kind.BALANCE else 0.05) * abs(old.total)
-    return new.value < _REMNANT * old.value and material and close(old.total, new.total, 0.01)
-
-
-# MERGED A quarter's figure from a note, where the quarter is better derived from the statement's year to date.
-
-
-def drop_strays(columns: list[Column], resolved: Resolved, rulebook: Rulebook) -> None:
-    """It goes if it wrongly repeats the longer figure or, on the cash flow statement, if it has another concept."""
-    for statement in ("income", "cashflow"):
-        whole = resolved.whole[statement]
-        longest_last = sorted(whole, key=lambda number: -columns[number].start)
-        to_date = {columns[number].closing: number for number in longest_last}
-        within = {
-            number: longer
-            for number, column in enumerate(columns)
-            if number not in whole
-            and (longer := to_date.get(column.closing)) is not None
-            and column.start > columns[longer].start + 60
-        }
-        for name, values in resolved.values.items() if within else ():
-            rule = rulebook.rules[name]
-            if rule.metric.statement != statement or rule.per:
-                continue
-            for number in [number for number in values.keys() & within.keys() if within[number] in values]:
-                repeats = values[number] == values[within[number]] and _began_earlier(columns, values, within[number])
-                alike = any(number in each.values and within[number] in each.values for each in resolved.layers[name])
-                if repeats or (statement == "cashflow" and not alike):
-                    resolved.drop(name, number)
-
-
-def _began_earlier(columns: list[Column], values: Series, number: int) -> bool:
-    """Whether a report filed by then shows some of this amount in an earlier part of the same span."""
-    span = columns[number]
-    return any(
-        amount and part.start == span.start and part.end < span.end and part.filing <= span.filing
-        for other, amount in values.items()
-        for part in [columns[other]]
-    )
+def _whole_line(old: _Line, new: _Line, rule: Rule) -> Amount:
+    """What the line was, if `new` repeats `old` with only a remnant of it; otherwise zero."""
+    if old.origin == new.origin:
+        return old.whole
+    material = _MATERIAL_BALANCE if rule.metric.kind is Kind.BALANCE else _MATERIAL_FLOW
+    shrank = new.value < _REMNANT * old.value and old.value - new.value > material * abs(old.total)
+    return old.value if shrank and close(old.total, new.total, _SAME_TOTAL) else 0

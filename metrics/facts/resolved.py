@@ -1,45 +1,60 @@
 """What the resolver found in a company's filings, and where that fails to tie."""
 
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
 
+from ...engine.core.remarks import Remark
 from ..rules.rulebook import Identity, Sum
-from .table import Amount, Layer, Series, close, columns_of, totals
+from .table import Amount, Column, Layer, Origin, Series, close, columns_of, totals
 
-DIFFERS = 0.005
+DIFFERS = 0.005  # rounding does not explain a gap of more than this share
 
-Refusal = tuple[str, int, str]  # metric, column, reason
+Refusal = tuple[str, int, Remark]  # the metric, the column, and why the figure cannot be right
 
 
 class Resolved(Struct):
-    values: dict[str, Series] = {}
-    layers: dict[str, list[Layer]] = {}
-    notes: dict[str, dict[int, str]] = {}  # by metric and column
-    refused: dict[str, dict[int, str]] = {}  # figures that cannot be right, with the reason
+    columns: list[Column]
+    values: dict[str, Series] = {}  # by metric
+    layers: dict[str, list[Layer]] = {}  # the same figures, grouped by how they were found
+    notes: dict[str, dict[int, Remark]] = {}  # by metric and column
+    refused: dict[str, dict[int, Remark]] = {}  # figures that cannot be right, with the reason
     whole: dict[str, set[int]] = {}  # by statement, the columns that present all of it
 
     def of(self, name: str) -> Series:
         return self.values.get(name, {})
 
+    def by_filing(self, name: str) -> dict[int, Amount]:
+        """One of the metric's figures from each filing, for a check that needs only its size."""
+        return {self.columns[number].filing: amount for number, amount in self.of(name).items()}
+
+    def by_closing(self, name: str) -> dict[tuple[int, int], Amount]:
+        return {self.columns[number].closing: amount for number, amount in self.of(name).items()}
+
+    def found(self, name: str, how: Callable[[Origin], bool]) -> Iterator[tuple[int, Amount]]:
+        """The metric's columns and values, where it was found in such a way."""
+        for layer in self.layers.get(name, ()):
+            if how(layer.origin):
+                yield from layer.values.items()
+
+    def note(self, name: str, column: int, note: Remark) -> None:
+        self.notes.setdefault(name, {}).setdefault(column, note)
+
+    def refuse(self, name: str, column: int, fault: Remark) -> None:
+        self.refused.setdefault(name, {}).setdefault(column, fault)
+
     def drop(self, name: str, column: int) -> None:
         for series in (self.values[name], *(layer.values for layer in self.layers[name])):
             series.pop(column, None)
 
-    def found(self, name: str, how: Callable[[Layer], bool]) -> Iterator[tuple[int, Amount]]:
-        """The metric's columns and values, where it was found in such a way."""
-        for layer in filter(how, self.layers.get(name, ())):
-            yield from layer.values.items()
 
-
-def testable(identity: Identity, values: Mapping[str, Series]) -> Set[int]:
-    return columns_of(Sum(identity.parts), values) & values.get(identity.total, {}).keys()
-
-
-def failures(identity: Identity, values: Mapping[str, Series]) -> Iterator[tuple[int, Amount]]:
-    """The columns in which the identity fails, each with the total less the parts."""
-    columns = testable(identity, values)
-    for column, parts in totals(identity.parts, values, columns).items() if columns else ():
-        total = values[identity.total][column]
-        if parts != total and (parts > total or identity.relation == "=") and not close(total, parts, DIFFERS):
-            yield column, total - parts
+def failures(identities: tuple[Identity, ...], values: Mapping[str, Series]) -> Iterator[tuple[Identity, int, Amount]]:
+    """Each column in which an identity that must always hold fails, with the total less the parts."""
+    for identity in identities:
+        if not identity.always:
+            continue
+        columns = columns_of(Sum(identity.parts), values) & values.get(identity.total, {}).keys()
+        for column, parts in totals(identity.parts, values, columns).items():
+            total = values[identity.total][column]
+            if parts != total and (parts > total or identity.relation == "=") and not close(total, parts, DIFFERS):
+                yield identity, column, total - parts

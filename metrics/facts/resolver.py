@@ -7,10 +7,9 @@ from ...engine.language.definitions import Kind
 from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
-from .debt_checks import add_debt
-from .remnants import drop_strays
+from .debt_checks import DEBT_METRICS, add_debt
 from .resolved import DIFFERS, Resolved, failures
-from .table import Amount, FactTable, close, columns_of, layers_of, totals
+from .table import Amount, FactTable, Series, close, columns_of, layers_of, totals
 
 # A column presents a whole statement if it has a metric of each group. Notes repeat single lines, and must not
 # pass for the statement.
@@ -25,46 +24,33 @@ _HALLMARKS = {
     ),
     "cashflow": (("operating_cash_flow",), ("investing_cash_flow", "financing_cash_flow")),
 }
+_LATER_START = 60  # days; a span that starts this much later than the year to date is a quarter within it
 
 
 def resolve(table: FactTable, rulebook: Rulebook) -> Resolved:
-    return _Resolver(table, rulebook).run()
+    resolver = _Resolver(table, rulebook)
+    resolver.choose_candidates()
+    resolver.mark_whole_statements()
+    if table.is_filed:  # an analyst's own columns are all meant
+        resolver.drop_stray_quarters("income")
+        resolver.drop_stray_quarters("cashflow")
+    resolver.drop_contradicted()
+    resolver.derive_from(set(resolver.result.values))
+    add_debt(table, resolver.result, rulebook.debt)
+    resolver.derive_from(set(DEBT_METRICS))
+    resolver.note_failed_identities()
+    return resolver.result
 
 
 class _Resolver:
     def __init__(self, table: FactTable, rulebook: Rulebook) -> None:
-        self.table, self.rulebook = table, rulebook
+        self.table, self.rules, self.identities = table, rulebook.rules, rulebook.identities
         self.instants = {number for number, column in enumerate(table.columns) if not column.start}
-        self.found: dict[str, list[Candidate]] = {}
-        self.result = Resolved()
-
-    def run(self) -> Resolved:
-        rules = self.rulebook.rules
-        for name, rule in rules.items():
-            if found := list(self._candidates(rule)):
-                self.found[name] = found
-        tested = (name for identity in self.rulebook.identities for name in identity.metrics)
-        for name in dict.fromkeys([*tested, *self.found]):
-            if name in self.found:
-                self._settle(name, rules[name])
-        for statement, groups in _HALLMARKS.items():
-            first, second = (set[int]().union(*(self.result.values.get(n, ()) for n in group)) for group in groups)
-            self.result.whole[statement] = first & second
-        if self.table.is_filed:  # an analyst's own columns are all meant
-            drop_strays(self.table.columns, self.result, self.rulebook)
-        for name, rule in rules.items():
-            for way in (way for way in rule.derivations if way.role == "challenger"):
-                self._drop_contradicted(name, way)
-        self._derive_from(set(self.result.values))
-        add_debt(self.table, self.result)
-        self._derive_from({"short_term_debt", "long_term_debt", "total_debt"})
-        for identity in self.rulebook.identities:
-            for column, gap in failures(identity, self.result.values) if identity.always else ():
-                for name in identity.metrics:
-                    self._note(name, column, FigureNote.IDENTITY_FAILS(identity=identity, gap=float(gap)))
-        return self.result
+        self.candidates = {name: list(self._candidates(rule)) for name, rule in self.rules.items()}
+        self.result = Resolved(table.columns)
 
     def _candidates(self, rule: Rule) -> Iterator[Candidate]:
+        """Each of the rule's sums of concepts that some column has, best first."""
         series, balance = self.table.series, rule.metric.kind is Kind.BALANCE
         for way in rule.candidates:
             if not any(term.name in series for term in way.terms):
@@ -74,68 +60,107 @@ class _Resolver:
                 columns &= self.instants
             elif not balance and not self.instants.isdisjoint(columns):
                 columns -= self.instants
-            values = totals(way.terms, series, columns) if columns else {}
+            values = totals(way.terms, series, columns)
             if way.role == "fallback" and rule.never_negative:
                 values = {column: value for column, value in values.items() if value >= 0}
             if values:
                 yield Candidate(way, values)
 
-    def _settle(self, name: str, rule: Rule) -> None:
-        found = self.found[name]
-        values: dict[int, Amount] = {}
-        taken: list[dict[int, Amount]] = []
+    def choose_candidates(self) -> None:
+        """Metrics are settled in the order of the identities, so that each choice can rest on those before it."""
+        tested = (name for identity in self.identities for name in identity.metrics)
+        for name in dict.fromkeys([*tested, *self.candidates]):
+            if found := self.candidates.get(name):
+                self._settle(name, self.rules[name], found)
+
+    def _settle(self, name: str, rule: Rule, found: list[Candidate]) -> None:
+        """A column takes the best candidate that has it, unless others contest that."""
+        values: Series = {}
+        taken: list[Series] = []  # by the rank of the candidate that gave them
         contested: set[int] = set()
         for way, offered in found:
             if values and (rule.choose != "first" or way.role == "challenger"):
-                contested.update(
-                    column for column in offered.keys() & values.keys() if offered[column] != values[column]
-                )
+                contested.update(n for n in offered.keys() & values.keys() if offered[n] != values[n])
             new = {} if way.role == "challenger" else offered
             taken.append({column: new[column] for column in new.keys() - values.keys()} if values else dict(new))
             values.update(taken[-1])
         # A challenger with nothing to challenge still has to be confirmed.
         contested.update(*(offered.keys() - values.keys() for way, offered in found if way.role == "challenger"))
-        tests = [identity for identity in self.rulebook.identities if name in identity.chooses] if contested else []
-        witnesses = self._by_filing_and_end(rule.near) if contested and rule.near else {}
+        tests = [identity for identity in self.identities if name in identity.chooses] if contested else []
+        targets = self._over_shortest_period(rule.near) if contested and rule.near else {}
         for column in contested:
-            place = self.table.columns[column]
-            options = partial(self._options, column=column)
-            if choice := choose(rule, found, column, tests, options, witnesses.get(place.closing)):
+            target = targets.get(self.table.columns[column].closing)
+            if choice := choose(rule, found, column, tests, partial(self._options, column=column), target):
                 for own in taken:
                     own.pop(column, None)
                 values[column] = taken[choice.rank][column] = found[choice.rank].values[column]
                 if choice.doubt:
-                    self._note(name, column, choice.doubt)
-        self.result.values[name] = values
-        self.result.layers[name] = [
-            layer
-            for (way, _), own in zip(found, taken, strict=True)
-            for layer in (layers_of(way, self.table.series, own) if own else ())
-        ]
+                    self.result.note(name, column, choice.doubt)
+        self.result.values[name], self.result.layers[name] = values, []
+        for (way, _), own in zip(found, taken, strict=True):
+            if own:
+                self.result.layers[name] += layers_of(way, self.table.series, own)
 
-    def _by_filing_and_end(self, name: str) -> dict[tuple[int, int], Amount]:
-        """For each date, the metric over the shortest period that ends on it."""
+    def _over_shortest_period(self, name: str) -> dict[tuple[int, int], Amount]:
+        """By filing and date, the metric over the shortest period that ends then."""
         columns = self.table.columns
-        offered = (item for _, values in reversed(self.found.get(name, [])) for item in values.items())
+        offered = (item for _, values in reversed(self.candidates.get(name, [])) for item in values.items())
         longest_first = sorted(offered, key=lambda item: columns[item[0]].start)
         return {columns[number].closing: value for number, value in longest_first}
 
     def _options(self, name: str, column: int) -> Set[Amount]:
+        """The values that a metric may have in the column: only one, once it is settled."""
         if name in self.result.values:
             settled = self.result.values[name]
             return {settled[column]} if column in settled else set()
-        return {offered[column] for _, offered in self.found.get(name, ()) if column in offered}
+        return {offered[column] for _, offered in self.candidates.get(name, ()) if column in offered}
 
-    def _drop_contradicted(self, name: str, way: Sum) -> None:
+    def mark_whole_statements(self) -> None:
+        for statement, groups in _HALLMARKS.items():
+            first, second = (set[int]().union(*map(self.result.of, group)) for group in groups)
+            self.result.whole[statement] = first & second
+
+    def drop_stray_quarters(self, statement: str) -> None:
+        """Drops a quarter's figure from a note where it is better derived from the statement's year to date.
+
+        That is so if it wrongly repeats the longer figure or, for a cash flow, has another concept than that one.
+        """
+        columns, whole = self.table.columns, self.result.whole[statement]
+        to_date = {columns[n].closing: n for n in sorted(whole, key=lambda n: -columns[n].start)}  # the longest spans
+        longer: dict[int, int] = {}  # for each note's quarter, the statement's column that holds it
+        for number, column in enumerate(columns):
+            span = to_date.get(column.closing)
+            if span is not None and number not in whole and column.start > columns[span].start + _LATER_START:
+                longer[number] = span
+        for name, values in self.result.values.items():
+            if self.rules[name].metric.statement != statement or self.rules[name].per:
+                continue
+            for number in [number for number in values.keys() & longer.keys() if longer[number] in values]:
+                repeats = values[number] == values[longer[number]] and self._began_earlier(values, longer[number])
+                alike = any(
+                    number in layer.values and longer[number] in layer.values for layer in self.result.layers[name]
+                )
+                if repeats or (statement == "cashflow" and not alike):
+                    self.result.drop(name, number)
+
+    def _began_earlier(self, values: Series, number: int) -> bool:
+        """Whether a report filed by then shows some of this amount in an earlier part of the same span."""
+        span, parts = self.table.columns[number], (self.table.columns[n] for n, amount in values.items() if amount)
+        return any(part.start == span.start and part.end < span.end and part.filing <= span.filing for part in parts)
+
+    def drop_contradicted(self) -> None:
+        """A derivation that is a challenger beats a tagged figure that differs from it."""
         values = self.result.values
-        columns = columns_of(way, values) & values.get(name, {}).keys()
-        for column, derived in totals(way.terms, values, columns).items() if columns else ():
-            if not close(derived, values[name][column], DIFFERS):
-                self.result.drop(name, column)
+        for name, rule in self.rules.items():
+            for way in (way for way in rule.derivations if way.role == "challenger"):
+                columns = columns_of(way, values) & self.result.of(name).keys()
+                for column, derived in totals(way.terms, values, columns).items():
+                    if not close(derived, values[name][column], DIFFERS):
+                        self.result.drop(name, column)
 
-    def _derive_from(self, grown: set[str]) -> None:
-        """Derivations may rest on each other, so they are tried until none adds anything."""
-        rules = [rule for rule in self.rulebook.rules.values() if rule.derivations]
+    def derive_from(self, grown: set[str]) -> None:
+        """Derives what rests on the `grown` metrics, then what rests on that, until nothing is added."""
+        rules = [rule for rule in self.rules.values() if rule.derivations]
         while grown:
             touched = [rule for rule in rules if any(t.name in grown for way in rule.derivations for t in way.terms)]
             grown = {rule.metric.name for rule in touched if self._derive(rule.metric.name, rule)}
@@ -143,23 +168,26 @@ class _Resolver:
     def _derive(self, name: str, rule: Rule) -> bool:
         values, grew = self.result.values, False
         for way in rule.derivations:
-            columns = columns_of(way, values) - values.get(name, {}).keys() - self.result.refused.get(name, {}).keys()
+            columns = columns_of(way, values) - self.result.of(name).keys() - self.result.refused.get(name, {}).keys()
             if columns := columns and self._safe(way, columns, rule.metric.statement):
                 derived = totals(way.terms, values, columns)
                 self.result.layers.setdefault(name, []).extend(layers_of(way, values, derived, derived=True))
-                values[name], grew = derived | values.get(name, {}), True
+                values[name], grew = derived | self.result.of(name), True
         return grew
 
     def _safe(self, way: Sum, columns: Set[int], statement: str) -> Set[int]:
         """Outside a whole statement, an absent term counts as zero only if the filing never reports it."""
         table, whole = self.table.columns, self.result.whole.get(statement, set())
         for term in way.terms:
-            reported = self.result.values.get(term.name) if term.optional else None
-            if reported and (doubtful := columns - whole - reported.keys()):
+            reported = self.result.of(term.name)
+            if term.optional and reported and (doubtful := columns - whole - reported.keys()):
                 filings = {table[column].filing for column in reported}
                 columns -= {column for column in doubtful if table[column].filing in filings}
         return columns
 
-    def _note(self, name: str, column: int, note: str) -> None:
-        if column in self.result.values.get(name, (column,)):
-            self.result.notes.setdefault(name, {}).setdefault(column, note)
+    def note_failed_identities(self) -> None:
+        for identity, column, gap in failures(self.identities, self.result.values):
+            note = FigureNote.IDENTITY_FAILS(identity=identity, gap=float(gap))
+            for name in identity.metrics:
+                if column in self.result.of(name):
+                    self.result.note(name, column, note)

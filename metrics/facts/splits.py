@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from .table import Amount, Column, Filing, Series, close
+from .resolved import Resolved
+from .table import Amount, FactTable, close
 
 RATIO_CONCEPTS = (
     "us-gaap:StockholdersEquityNoteStockSplitConversionRatio1",
@@ -14,8 +15,17 @@ RATIO_CONCEPTS = (
 LARGEST_SPLIT = 900
 _STOCK_DIVIDENDS = (Fraction(6, 5), Fraction(11, 10), Fraction(21, 20), Fraction(103, 100), Fraction(51, 50))
 _CENT = 0.00501  # how far rounding moves a printed EPS
-_SAME = 0.002
-
+_SMALLEST_IRREGULAR = 1.02
+_ORDINARY_CHANGE = (0.7, 1.4)
+_TELLING_EPS = 0.25  # a smaller EPS is too coarsely rounded to show a ratio
+_PERIODS_FOR_UNSTATED = 3
+_ABOUT_A_YEAR = 300  # days
+# The share by which a factor may miss a ratio:
+_SAME = 0.002  # where the ratio is odd or near to 1, and for figures that should not have moved
+_ROUNDING = 0.005  # for share counts
+_FITS = 0.01  # once another period or the filing has suggested the ratio
+_EPS_SLACK = 0.02
+_NEIGHBOUR_SLACK = 0.06  # between the counts of different periods
 
 _Key = tuple[int, int, str]  # end, start, and basic or diluted
 
@@ -55,18 +65,9 @@ class _Repeat(NamedTuple):
         return before is not None and after is not None and close(before, after, _SAME)
 
 
-def assign_share_bases(
-    filings: list[Filing], columns: list[Column], values: Mapping[str, Series], declared: Mapping[int, set[float]]
-) -> None:
-    """`declared` holds the split ratios that each filing states. Only earlier filings inform a filing's basis."""
-    by_filing: dict[int, dict[_Key, _Figures]] = {}
-    income = values.get("net_income", {})
-    for measure in ("basic", "diluted"):
-        shares, eps = values.get(f"shares_{measure}", {}), values.get(f"eps_{measure}", {})
-        for number in sorted(shares.keys() | eps.keys()):
-            column = columns[number]
-            figures = _Figures(column.filing, shares.get(number), eps.get(number), income.get(number))
-            by_filing.setdefault(column.filing, {})[column.end, column.start, measure] = figures
+def assign_share_bases(table: FactTable, resolved: Resolved) -> None:
+    """Sets each filing's `share_basis`. Only earlier filings inform it."""
+    filings, by_filing, declared = table.filings, _figures_by_filing(resolved), _declared_ratios(table)
     last_seen: dict[_Key, _Figures] = {}
     basis, newest, stated = 1.0, 0, set[float]()
 
@@ -75,14 +76,13 @@ def assign_share_bases(
 
     for index, filing in enumerate(filings):
         own = by_filing.get(index, {})
-
         repeats = [paired(last_seen[key], figures) for key, figures in own.items() if key in last_seen]
         stated |= declared.get(index, set())
-        if repeats or not (own and last_seen) or max(own)[0] - min(own)[0] < 300:
-            split = _split(repeats, stated)
-        else:
+        if not repeats and own and last_seen and max(own)[0] - min(own)[0] >= _ABOUT_A_YEAR:
             split = _jump([paired(_nearest(last_seen, key), own[key]) for key in (min(own), max(own))])
-        # Figures repeated unchanged put an amendment on its report's basis; a new report cannot undo a split so.
+        else:
+            split = _split(repeats, stated)
+        # An amendment that repeats figures from before a split is on the old basis. A new report cannot go back to it.
         if filing.end >= newest and any(close(split * repeat.carried, 1, _SAME) for repeat in repeats):
             split = 1
         filing.share_basis = basis * split
@@ -91,48 +91,71 @@ def assign_share_bases(
         last_seen |= own
 
 
+def _figures_by_filing(resolved: Resolved) -> dict[int, dict[_Key, _Figures]]:
+    by_filing: dict[int, dict[_Key, _Figures]] = {}
+    for measure in ("basic", "diluted"):
+        shares, eps, income = map(resolved.of, (f"shares_{measure}", f"eps_{measure}", "net_income"))
+        for number in sorted(shares.keys() | eps.keys()):
+            column = resolved.columns[number]
+            figures = _Figures(column.filing, shares.get(number), eps.get(number), income.get(number))
+            by_filing.setdefault(column.filing, {})[column.end, column.start, measure] = figures
+    return by_filing
+
+
+def _declared_ratios(table: FactTable) -> dict[int, set[float]]:
+    """By filing, the split ratios that it states."""
+    declared: dict[int, set[float]] = {}
+    for concept in RATIO_CONCEPTS:
+        for number, ratio in table.series.get(concept, {}).items():
+            if ratio > 0 and ratio != 1:
+                declared.setdefault(table.columns[number].filing, set()).add(ratio)
+    return declared
+
+
 def _nearest(seen: Mapping[_Key, _Figures], key: _Key) -> _Figures:
     return seen[min(seen, key=lambda other: abs(other[0] - key[0]))]
 
 
 def _jump(neighbours: list[_Repeat]) -> float:
     """For a filing that repeats nothing: its oldest and newest counts are the same multiple of their neighbours."""
-    factors = [repeat.share_factor or 1 for repeat in neighbours]
-    split = _simple(factors[0], tolerance=0.06)
-    return split if split and not 0.7 < split < 1.4 and close(factors[1], split, 0.06) else 1
+    oldest, newest = (repeat.share_factor or 1 for repeat in neighbours)
+    split = _simple(oldest, _NEIGHBOUR_SLACK)
+    return split if split and _is_large(split) and close(newest, split, _NEIGHBOUR_SLACK) else 1
 
 
 def _split(repeats: list[_Repeat], stated: set[float]) -> float:
+    """A simple ratio by which the share counts were restated, if EPS or a stated ratio confirms it; 1 for none."""
     factors = [(repeat, factor) for repeat in repeats if (factor := repeat.share_factor)]
-    unchanged = sum(close(factor, 1, 0.005) for _, factor in factors)
+    unchanged = sum(close(factor, 1, _ROUNDING) for _, factor in factors)
     if 2 * unchanged > len(factors):
         return 1
-    for split in dict.fromkeys(filter(None, (_simple(factor) for _, factor in factors))):
-        fitting = [repeat for repeat, factor in factors if close(factor, split, 0.01)]
-        declared = any(close(split, ratio, 0.01) or close(1 / split, ratio, 0.01) for ratio in stated)
+    for split in dict.fromkeys(filter(None, (_simple(factor, _ROUNDING) for _, factor in factors))):
+        fitting = [repeat for repeat, factor in factors if close(factor, split, _FITS)]
+        declared = any(close(split, ratio, _FITS) or close(1 / split, ratio, _FITS) for ratio in stated)
         if len(fitting) >= unchanged and (declared or any(repeat.shows(split) for repeat in fitting)):
             return split
-    if unchanged:
-        return 1
-    if irregular := _irregular(factors):
-        return irregular
-    # Companies with several classes have no share counts here, so restated EPS must speak alone.
-    for split, needed in _eps_candidates(repeats, stated):
-        comparable = [repeat for repeat in repeats if repeat.same_income and repeat.before.eps and repeat.after.eps]
-        if sum(repeat.shows(split) for repeat in comparable) >= needed and all(r.eps_fits(split) for r in comparable):
-            return split
-    return 1
+    return 1 if unchanged else _irregular(factors) or _from_eps_alone(repeats, stated) or 1
 
 
 def _irregular(factors: list[tuple[_Repeat, float]]) -> float | None:
-    """An odd ratio, such as 1 for 7.85, needs more: one factor in every period, with income unchanged."""
+    """An odd ratio, such as 1 for 7.85, needs more: one factor in two periods or more, with income unchanged."""
     if len({repeat.before.income for repeat, _ in factors}) < 2:
         return None
     split = max(factors, key=lambda pair: pair[0].after.shares or 0)[1]
-    agreed = all(close(f, split, _SAME) and r.same_income and r.eps_fits(split) for r, f in factors)
-    if not agreed or not 1.02 < max(split, 1 / split) <= LARGEST_SPLIT or not any(r.shows(split) for r, _ in factors):
-        return None
-    return float(f"{split:.4g}") if split > 1 else 1 / float(f"{1 / split:.4g}")
+    agreed = all(close(factor, split, _SAME) and r.same_income and r.eps_fits(split) for r, factor in factors)
+    shown = any(repeat.shows(split) for repeat, _ in factors)
+    if agreed and shown and _SMALLEST_IRREGULAR < max(split, 1 / split) <= LARGEST_SPLIT:
+        return float(f"{split:.4g}") if split > 1 else 1 / float(f"{1 / split:.4g}")
+    return None
+
+
+def _from_eps_alone(repeats: list[_Repeat], stated: set[float]) -> float | None:
+    """Companies with several classes have no share counts here, so restated EPS with unchanged income must show it."""
+    comparable = [repeat for repeat in repeats if repeat.same_income and repeat.before.eps and repeat.after.eps]
+    for split, needed in _eps_candidates(repeats, stated):
+        if sum(repeat.shows(split) for repeat in comparable) >= needed and all(r.eps_fits(split) for r in comparable):
+            return split
+    return None
 
 
 def _eps_candidates(repeats: list[_Repeat], stated: set[float]) -> Iterator[tuple[float, int]]:
@@ -142,19 +165,26 @@ def _eps_candidates(repeats: list[_Repeat], stated: set[float]) -> Iterator[tupl
             yield from ((ratio, 1), (1 / ratio, 1))
     for repeat in repeats:
         before, after = repeat.before.eps, repeat.after.eps
-        if before and after and min(abs(before), abs(after)) >= 0.25 and repeat.share_factor is None:
-            split = _simple(before / after / repeat.carried, tolerance=0.02)
-            if split and not 0.7 < split < 1.4 and not close(max(split, 1 / split), 100, 0.02):  # 100: cents
-                yield split, 3
+        if before and after and min(abs(before), abs(after)) >= _TELLING_EPS and repeat.share_factor is None:
+            split = _simple(before / after / repeat.carried, _EPS_SLACK)
+            # A factor of 100 is EPS that was tagged in cents.
+            if split and _is_large(split) and not close(max(split, 1 / split), 100, _EPS_SLACK):
+                yield split, _PERIODS_FOR_UNSTATED
 
 
-def _simple(factor: float, tolerance: float = 0.005) -> float | None:
+def _is_large(split: float) -> bool:
+    """Beyond what buy-backs and new shares could pass for."""
+    return not _ORDINARY_CHANGE[0] < split < _ORDINARY_CHANGE[1]
+
+
+def _simple(factor: float, tolerance: float) -> float | None:
     """The split that `factor` is, give or take rounding: 4 for 1, 3 for 2, 1 for 15, a 5% stock dividend."""
     if not 1 / LARGEST_SPLIT <= factor <= LARGEST_SPLIT:
         return None
     size = max(factor, 1 / factor)
-    fractions = (Fraction(round(size * parts), parts) for parts in ((1, 2, 3, 4) if size < 10 else (1, 2)))
-    for simple in (*fractions, *(_STOCK_DIVIDENDS if factor > 1 else ())):
-        if simple != 1 and close(size, float(simple), tolerance if simple > 1.21 else _SAME):
-            return float(simple if factor > 1 else 1 / simple)
+    denominators = (1, 2, 3, 4) if size < 10 else (1, 2)
+    ratios = [Fraction(round(size * denominator), denominator) for denominator in denominators]
+    for ratio in (*ratios, *_STOCK_DIVIDENDS) if factor > 1 else ratios:
+        if ratio != 1 and close(size, float(ratio), tolerance if ratio > max(_STOCK_DIVIDENDS) else _SAME):
+            return float(ratio if factor > 1 else 1 / ratio)
     return None

@@ -51,7 +51,7 @@ class Column(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def closing(self) -> tuple[int, int]:
-        """What a filing's balance shares with its periods that end on that day."""
+        """A key that pairs a filing's balances with its periods that end on the same day."""
         return self.filing, self.end
 
 
@@ -99,6 +99,9 @@ class Layer(Struct, array_like=True):
     origin: Origin
     values: Series
     note: Remark | None = None
+
+
+# The shape of a company-facts document.
 
 
 class _Fact(Struct, gc=False):
@@ -150,10 +153,12 @@ def read_facts(documents: Iterable[bytes], wanted: Mapping[str, Unit]) -> FactTa
             reader.read(_decode_document(document), wanted)
         return reader.table()
     except (msgspec.DecodeError, ValueError) as error:
-        raise SourceError(f"the company's facts cannot be read ({error}); import or fetch them again") from None
+        raise SourceError(f"the company's facts cannot be read ({error})", "import or fetch them again") from None
 
 
 class _Reader:
+    """Numbers the columns as it meets them, by accession, start and end."""
+
     def __init__(self) -> None:
         self.numbers: dict[tuple[str, str | None, str], int] = {}
         self.stamps: dict[str, _Stamp] = {}
@@ -183,7 +188,7 @@ class _Reader:
 
     def table(self) -> FactTable:
         stamps = sorted(
-            self.stamps.values(), key=lambda stamp: (stamp.filed, (stamp.form or "")[-2:] == "/A", stamp.accn)
+            self.stamps.values(), key=lambda stamp: (stamp.filed, (stamp.form or "").endswith("/A"), stamp.accn)
         )
         filings = [Filing(stamp.accn, stamp.form, stamp.filed, stamp.fy) for stamp in stamps]
         filings = [filing for filing in filings if filing.base_form in REPORT_FORMS]
@@ -205,7 +210,7 @@ class _Reader:
                 if column.filing < 0 or currency not in (None, currencies.get(column.filing))
             }
             for concept, values in found.items():
-                for number in dropped.intersection(values) if dropped else ():
+                for number in dropped & values.keys():
                     del values[number]
                 if values:
                     series[concept] = series[concept] | values if concept in series else values
@@ -231,12 +236,15 @@ def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
             columns &= others
     else:
         columns = set[int]().union(*(series.get(term.name, ()) for term in way.terms))
-    for name in way.unless if columns else ():
+    for name in way.unless:
         columns -= series.get(name, _NOTHING).keys()
     return columns
 
 
 def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns: Set[int]) -> Series:
+    """The signed sum in each of the columns. For a single whole series, that is the series itself and not a copy."""
+    if not columns:
+        return {}
     present = [(term.sign, series[term.name]) for term in terms if term.name in series]
     if len(present) == 1 and present[0][0] == 1 and len(columns) == len(present[0][1]):
         return present[0][1]
@@ -271,4 +279,5 @@ def origin_of(terms: tuple[SignedName, ...], derived: bool = False) -> Origin:
 
 
 def close(left: Amount, right: Amount, tolerance: float) -> bool:
+    """Whether two amounts differ by at most this share of the larger."""
     return abs(left - right) <= tolerance * max(abs(left), abs(right))

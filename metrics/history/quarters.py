@@ -7,15 +7,20 @@ from typing import NamedTuple
 
 from ...engine.core.values import EXACT, ZERO, Input
 from ...engine.language.definitions import Kind, Metric
+from ..facts.calendar import DAYS_PER_QUARTER
 from ..facts.record import Grade
 from ..facts.table import Dates, close
 from .vantage import RECAST, Vantage, newest
 from .versions import Version, Versions
 
-MOST_TILES = 4
+_MOST_TILES = 4
+_SAME_RECAST = 0.25  # an earlier recast of at least this share of a later one's size is taken for the same event
+_STEADY_RATE = 2  # the most that a steady line's daily rate varies between periods, as a multiple
 
 
 class Tile(NamedTuple):
+    """A reported span that is added or subtracted."""
+
     sign: int
     dates: Dates
     version: Version
@@ -34,13 +39,13 @@ def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> list[list[Tile]]:
 
     Those from the fewest filings come first, since figures of one filing stand on one basis; then the shortest.
     """
-    steps: dict[int, list[tuple[int, Tile]]] = {}
+    steps: dict[int, list[tuple[int, Tile]]] = {}  # from a day, each day that a tile leads forward or back to
     for dates, version in sorted(tiles.items()):
         steps.setdefault(dates[0] - 1, []).append((dates[1], Tile(1, dates, version)))
         steps.setdefault(dates[1], []).append((dates[0] - 1, Tile(-1, dates, version)))
     paths: list[tuple[list[int], list[Tile]]] = [([wanted[0] - 1], [])]
     found: list[list[Tile]] = []
-    for _ in range(MOST_TILES):
+    for _ in range(_MOST_TILES):
         longer = [
             ([*days, day], [*path, tile])
             for days, path in paths
@@ -57,6 +62,7 @@ def _reading_order(tile: Tile) -> tuple[int, int]:
 
 
 def recasts(vantage: Vantage, metric: Metric, versions: Versions, since: int) -> list[Recast]:
+    """Every change that the known filings made to the metric, for periods that end on the day `since` or later."""
     found = []
     for dates, all_versions in versions.items():
         if dates[1] >= since and len(all_versions) > 1:
@@ -75,7 +81,7 @@ def break_between(path: Sequence[Tile], known: Sequence[Recast]) -> Recast | Non
         recast
         for recast in known
         if earliest < recast.after <= latest
-        and not any(recast.before < seen.after <= earliest and seen.size > recast.size / 4 for seen in known)
+        and not any(recast.before < seen.after <= earliest and seen.size > _SAME_RECAST * recast.size for seen in known)
     ]
     return max(unreflected, key=lambda recast: recast.size, default=None)
 
@@ -94,10 +100,10 @@ def alike(path: Sequence[Tile], versions: Versions, known: int, *, steady: bool)
         for one, other in pairwise(v for v in found if v.filing < known and v.layer.origin in origins)
         if one.layer.origin != other.layer.origin
     ]
-    if verdicts or not steady:
-        return not verdicts or any(verdicts)
+    if verdicts:
+        return any(verdicts)
     rates = [tile.version.value / (tile.dates[1] - tile.dates[0] + 1) for tile in path]
-    return max(rates) <= 2 * min(rates)
+    return not steady or max(rates) <= _STEADY_RATE * min(rates)
 
 
 def combine(kind: Kind, path: Sequence[Tile], parts: Sequence[Input]) -> tuple[Decimal, str]:
@@ -106,10 +112,11 @@ def combine(kind: Kind, path: Sequence[Tile], parts: Sequence[Input]) -> tuple[D
     for tile, part in zip(path, parts, strict=True):
         weight = tile.dates[1] - tile.dates[0] + 1 if kind is Kind.AVERAGE else 1
         total, days = EXACT.add(total, EXACT.multiply(part.value, tile.sign * weight)), days + tile.sign * weight
-        words.append(f"{'plus' if tile.sign > 0 else 'less'} {_months(tile.dates)} months to {part.end}")
-    wording = " ".join(words).removeprefix("plus ")
+        words += ("plus" if tile.sign > 0 else "less", f"{_months(tile.dates)} months to {part.end}")
+    wording = " ".join(words[1:])  # the first tile is always added
     return (EXACT.divide(total, days), f"{wording}, weighted by days") if kind is Kind.AVERAGE else (total, wording)
 
 
 def _months(dates: Dates) -> int:
-    return 3 * round((dates[1] - dates[0]) / 91.3) or round((dates[1] - dates[0]) / 30.4)
+    """In whole quarters, so that 16 weeks are three months; a shorter span is in months."""
+    return 3 * round((dates[1] - dates[0]) / DAYS_PER_QUARTER) or round((dates[1] - dates[0]) / 30.4)

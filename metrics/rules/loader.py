@@ -1,4 +1,4 @@
-"""From metric files to a `Rulebook`."""
+"""What a metric file may hold, and how the built-in files and a user's become a `Rulebook`."""
 
 import pathlib
 import re
@@ -12,15 +12,18 @@ from msgspec.structs import replace
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from ...engine.compiler.catalogue import spelling
+from ...engine.core.actions import Action
 from ...engine.core.company import Industry
 from ...engine.core.errors import Problem, did_you_mean
 from ...engine.core.units import Unit
 from ...engine.files.schema import ONE_OR_MANY, Identifier, Strict
 from ...engine.files.yaml_document import Path, YamlDocument
 from ...engine.language.definitions import Kind, Metric
-from .rulebook import Identity, Rule, Rulebook, SignedName, Sum, parse_sum
+from .rulebook import DebtConcepts, Identity, Rule, Rulebook, SignedName, Sum, parse_sum
 
 _FOLDER = pathlib.Path(__file__).resolve().parents[1]
+_TAXONOMIES = ("us_gaap", "ifrs_full", "dei", "srt")
+_PER_COMPANY = {*_TAXONOMIES, "derive", "choose"}  # the fields that may differ for one company
 
 
 class CandidateFile(Strict):
@@ -88,7 +91,7 @@ def _cik(written: object) -> int:
     # A name or ticker that matched no company would leave the user's rule silently unused.
     if match := re.fullmatch(r"(?:CIK ?)?([0-9]{1,10})", str(written), re.IGNORECASE):
         return int(match[1])
-    raise ValueError("give the company's CIK, such as CIK320193; `recipe compute --json` shows it")
+    raise ValueError(f"give the company's CIK, such as CIK320193; {Action.FIND_CIK()}")
 
 
 class MetricsFile(Strict):
@@ -107,11 +110,9 @@ class IdentityFile(Strict):
     chooses: list[str] = []
 
 
-_TAXONOMIES = ("us_gaap", "ifrs_full", "dei", "srt")
-_FINDING = {*_TAXONOMIES, "derive", "choose"}
-
-
 class _Entry(msgspec.Struct):
+    """One metric's definition, and where it is written."""
+
     file: MetricFile
     document: YamlDocument
     path: Path
@@ -139,13 +140,18 @@ def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Pr
     rules = {name: _rule(name, entry, entries) for name, entry in entries.items()}
     exceptions = {company or 0: dict(_exceptions(changed, entries)) for company, changed in changes.items()}
     checks = tuple(_identity(IdentityFile.model_validate(item)) for item in _built_in(_FOLDER / "identities.yaml").data)
-    for name, rule in rules.items():
+    groups = _built_in(_FOLDER / "debt_concepts.yaml").data
+    debt = DebtConcepts(**{group: tuple(f"us-gaap:{name}" for name in names) for group, names in groups.items()})
+    for (
+        name,
+        rule,
+    ) in rules.items():  # a result's fingerprint changes with anything that changes how its inputs are found
         found_by = [rule, *(own[name] for own in exceptions.values() if name in own)]
         found_by += [rules[t.name] for way in rule.derivations for t in way.terms if t.name in rules]
         digest = _digest([(other.candidates, other.derivations, other.choose) for other in found_by])
         rules[name] = replace(rule, metric=replace(rule.metric, digest=digest))
     problems = [problem for document in (*built_in, *users) for problem in document.problems]
-    return Rulebook(rules, checks, _digest([rules, checks, exceptions]), exceptions), problems
+    return Rulebook(rules, checks, debt, _digest([rules, checks, debt, exceptions]), exceptions), problems
 
 
 @cache
@@ -154,6 +160,7 @@ def _built_in(path: pathlib.Path) -> YamlDocument:
 
 
 def _changes(users: Sequence[YamlDocument]) -> dict[int | None, dict[str, _Entry]]:
+    """The users' definitions by CIK, or under None where they apply to every company."""
     changes: dict[int | None, dict[str, _Entry]] = {}
     for document in users:
         if file := document.parse(MetricsFile):
@@ -185,7 +192,7 @@ def _exceptions(changed: dict[str, _Entry], entries: dict[str, _Entry]) -> Itera
         if name not in entries:
             remedy = did_you_mean(name, entries) or "define it first, in a file without a company"
             change.report((), "unknown-name", f'unknown metric "{name}"', remedy)
-        elif general := sorted(change.file.model_fields_set - _FINDING):
+        elif general := sorted(change.file.model_fields_set - _PER_COMPANY):
             change.report(
                 (general[0],), "schema", f"{general[0]} cannot differ by company", "change only concepts here"
             )

@@ -4,10 +4,12 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ...engine.core.company import Company
 from ...engine.language.definitions import Metric
 
+Names = tuple[str, ...]
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
 
 
@@ -81,13 +83,51 @@ class Identity(Struct, frozen=True):
         return f"{self.total} {self.relation} {write_sum(self.parts)}"
 
 
+class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
+    """The concepts that debt is built from, as debt_concepts.yaml lists and explains them."""
+
+    current_total: Names
+    current_portion: Names
+    short_term_borrowings: Names
+    noncurrent: Names
+    grand_total: Names
+    long_term_total: Names
+    ambiguous_long_term: Names
+    principal: Names
+    due_in_a_year: Names
+    leases: Names
+    current_leases: Names
+    noncurrent_leases: Names
+    current_convertibles: Names
+    noncurrent_convertibles: Names
+    short_term_instruments: Names
+    current_instruments: Names
+    noncurrent_instruments: Names
+    unclassified_instruments: Names
+
+    @property
+    def totals(self) -> Names:
+        return self.grand_total + self.long_term_total + self.principal
+
+    @property
+    def all_leases(self) -> Names:
+        return self.leases + self.current_leases + self.noncurrent_leases
+
+    @property
+    def names(self) -> Names:
+        return sum(astuple(self), ())
+
+
 class Rulebook(Struct, frozen=True):
     rules: dict[str, Rule]
     identities: tuple[Identity, ...]
+    debt: DebtConcepts
     digest: str
     exceptions: dict[int, dict[str, Rule]] = {}  # users' own rules for single companies, by CIK
 
     def for_company(self, company: Company) -> "Rulebook":
         if company.cik not in self.exceptions:
             return self
-        return Rulebook(self.rules | self.exceptions[company.cik or 0], self.identities, f"{self.digest}-{company.cik}")
+        return Rulebook(
+            self.rules | self.exceptions[company.cik or 0], self.identities, self.debt, f"{self.digest}-{company.cik}"
+        )

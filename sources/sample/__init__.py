@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from ...engine.core.company import Company
 from ...engine.core.remarks import Wording
 from ..companies import sample_companies
 from ..store.store import gzip_stamp

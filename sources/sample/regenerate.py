@@ -20,15 +20,17 @@ from . import CIKS, FIELDS, TABLE
 FIRST_FILED = "2018-05-01"
 
 
-def rows(file: Path, wanted: Container[str]) -> Iterator[tuple[object, ...]]:
+def _rows(file: Path, wanted: Container[str]) -> Iterator[tuple[object, ...]]:
     document = json.loads(gzip.decompress(file.read_bytes()))
-    for taxonomy, concepts in document["facts"].items() if document["cik"] in CIKS else ():
-        for name, concept in concepts.items():
-            for unit, facts in concept["units"].items() if f"{taxonomy}:{name}" in wanted else ():
-                for fact in facts:
-                    if fact["filed"] >= FIRST_FILED and fact["form"].removesuffix("/A") in REPORT_FORMS:
-                        figure = (f"{taxonomy}:{name}", unit, fact.get("start"), fact["end"], fact["val"])
-                        yield document["cik"], *figure, fact["accn"], fact["form"], fact["filed"], fact["fy"]
+    if document["cik"] not in CIKS:
+        return
+    every = ((f"{taxonomy}:{name}", each) for taxonomy, own in document["facts"].items() for name, each in own.items())
+    for name, concept in (pair for pair in every if pair[0] in wanted):
+        for unit, facts in concept["units"].items():
+            for fact in facts:
+                if fact["filed"] >= FIRST_FILED and fact["form"].removesuffix("/A") in REPORT_FORMS:
+                    figure = (name, unit, fact.get("start"), fact["end"], fact["val"])
+                    yield document["cik"], *figure, fact["accn"], fact["form"], fact["filed"], fact["fy"]
 
 
 def regenerate(folder: Path) -> bytes:
@@ -37,7 +39,7 @@ def regenerate(folder: Path) -> bytes:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(FIELDS)
     for file in sorted(folder.glob("CIK*.json.gz")):
-        writer.writerows(rows(file, wanted))
+        writer.writerows(_rows(file, wanted))
     return gzip.compress(text.getvalue().encode(), mtime=0)
 
 
