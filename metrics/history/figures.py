@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
-from ...engine.core.values import EXACT, Input, Value, missing
+from ...engine.core.values import EXACT, Input, OriginCode, Value, missing
 from ...engine.language.definitions import Kind
 from ..facts.calendar import Calendar
 from ..facts.table import Dates, close
@@ -119,10 +119,8 @@ class Figures:
             note = FigureNote.INCOME_OVER_SHARES(how="derived" if exact else "an estimate", derivation=derivation)
         last = max(zip(path, parts, strict=True), key=lambda pair: pair[0].version.filing)[1]
         concepts = tuple(dict.fromkeys(concept for part in parts for concept in part.concepts))
-        figure = replace(
-            last, start=period.start, end=period.end, value=value, concepts=concepts, derivation=derivation, parts=parts
-        )
-        return figure, note
+        figure = replace(last, start=period.start, end=period.end, value=value, concepts=concepts, parts=parts)
+        return replace(figure, derivation=derivation, origin_code=OriginCode.DERIVED_FROM_PERIODS), note
 
     def _per_share(
         self, per: tuple[str, str], period: Period, path: list[Tile], summed: Decimal

@@ -8,7 +8,7 @@ from fractions import Fraction
 from ...engine.core.display import display
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
-from ...engine.core.values import EXACT, Input
+from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Kind, Metric
 from ..facts.record import Grade
 from ..facts.table import Amount, Dates, close
@@ -40,10 +40,13 @@ class Vantage:
         history, origin = self.history, version.layer.origin
         filing, value = history.filings[version.filing], _decimal(version.value)
         parts = tuple(self.figure(term, dates, other) for term, other in self._terms(dates, version))
-        derivation = str(origin) if origin.derived or len(origin.terms) > 1 else None
+        code, derivation = OriginCode.AS_REPORTED, None
+        if origin.derived or len(origin.terms) > 1:
+            code = OriginCode.DERIVED_FROM_METRICS if origin.derived else OriginCode.SUM_OF_CONCEPTS
+            derivation = str(origin)
         if (factor := self.factor(metric, version)) != 1:
             ratio = _ratio(factor)
-            derivation = f"{value:,f} as filed, {_adjustment(metric, factor)}"
+            code, derivation = OriginCode.SPLIT_ADJUSTED, f"{value:,f} as filed, {_adjustment(metric, factor)}"
             value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
         return Input(
             metric.name,
@@ -60,6 +63,7 @@ class Vantage:
             filing.filed,
             derivation,
             parts,
+            code,
         )
 
     def _terms(self, dates: Dates, version: Version) -> list[tuple[Metric, Version]]:
