@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
@@ -36,9 +36,6 @@ class Workers(Executor):
         self._home, self._jobs, self._scheduler = home, jobs, scheduler
         self._started: Executor | None = None
         self._stack = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
 
     def repays(self, companies: int) -> bool:
         """Whether to share out the work for this many companies, or to do it in this process."""

@@ -16,12 +16,12 @@ _BREAK = re.compile(r"break-(before|after):(?:always|page)")
 
 def html_pages(markup: str) -> list[str]:
     """Pages end where the document asks a printer to end them."""
-    parser = etree.HTMLParser(target=_Text(), encoding="utf-8", no_network=True, huge_tree=True)
+    parser = etree.HTMLParser(target=_PageWriter(), encoding="utf-8", no_network=True, huge_tree=True)
     parser.feed(markup.encode())
     return [page for page in str(parser.close()).split("\f") if page.strip()]
 
 
-class _Text:
+class _PageWriter:
     """A parser target: it builds no tree."""
 
     def __init__(self) -> None:

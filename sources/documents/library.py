@@ -30,7 +30,7 @@ MAX_RESULTS = 100
 _DEPTH = 50  # of each ranking that is fused
 
 
-class _Entry(msgspec.Struct, frozen=True):
+class _ListedDocument(msgspec.Struct, frozen=True):
     id: str
     title: str
     cover: Cover
@@ -144,10 +144,10 @@ class Documents:
             listed = self._listed = state, documents, owners
         return listed[1:]
 
-    def _entries(self) -> list[_Entry]:
+    def _entries(self) -> list[_ListedDocument]:
         def read() -> bytes:
             entries = [
-                _Entry(id, content.title, content.cover, label, tuple(content.pages))
+                _ListedDocument(id, content.title, content.cover, label, tuple(content.pages))
                 for key, label in SHELF.all_labels(self._store).items()
                 for id, content in contents_of(self._store, key, label).items()
             ]
@@ -155,7 +155,7 @@ class Documents:
 
         if not self._store.keys(SHELF.labels):
             return []
-        return msgspec.json.decode(self._store.cached("documents", self._stamp(), read), type=list[_Entry])
+        return msgspec.json.decode(self._store.cached("documents", self._stamp(), read), type=list[_ListedDocument])
 
     def _contents(self, keys: Sequence[str]) -> Iterator[tuple[str, Content]]:
         for key in keys:
@@ -175,7 +175,7 @@ def _file(document: str) -> str:
     return document.partition("-")[0]
 
 
-def _described(entry: _Entry, owners: Owners) -> Document:
+def _described(entry: _ListedDocument, owners: Owners) -> Document:
     cover, company = entry.cover, owners.of(entry.cover, entry.label)
     return Document(entry.id, entry.title, cover.kind, company, cover.year, cover.quarter, cover.date, entry.pages)
 

@@ -1,9 +1,10 @@
 """Importing files, folders and archives: finding the work, sharing it out, and surviving bad files."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from zipfile import ZipInfo
@@ -50,9 +51,11 @@ def import_paths(
     """
     planner = _Planner(store)
     steps = [step for path in paths for step in planner.plan(Path(path).expanduser().absolute(), named=True)]
-    run = partial(_run, Context(store, company, on_facts))
+    settled = [[step] for step in steps if isinstance(step, FileOutcome)]
+    tasks = [step for step in steps if isinstance(step, _Task)]
+    results = in_order(partial(_run, Context(store, company, on_facts)), tasks, executor, len(tasks))
     outcomes: list[FileOutcome] = []
-    for done, result in enumerate(_results(steps, run, executor), 1):
+    for done, result in enumerate(chain(settled, results), 1):
         outcomes += result
         if progress:
             progress(done, len(steps))
@@ -114,14 +117,6 @@ class _Planner:
 
     def _plan_member(self, task: _Task, info: ZipInfo) -> _Task | FileOutcome:
         return FileOutcome(task.label, "unchanged") if content_stamp(info.CRC, info.file_size) in self._stored else task
-
-
-def _results(
-    steps: list[_Task | FileOutcome], run: Callable[[_Task], list[FileOutcome]], executor: Executor | None
-) -> Iterator[list[FileOutcome]]:
-    yield from ([step] for step in steps if isinstance(step, FileOutcome))
-    tasks = [step for step in steps if isinstance(step, _Task)]
-    yield from in_order(run, tasks, executor, len(tasks))
 
 
 def _run(context: Context, task: _Task) -> list[FileOutcome]:

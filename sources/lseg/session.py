@@ -31,7 +31,7 @@ class _SignInError(SourceError):
     """The credentials or the refresh token were refused."""
 
 
-class _Token(msgspec.Struct, frozen=True):
+class _OAuthToken(msgspec.Struct, frozen=True):
     access_token: str
     expires_in: float = 300  # the password grant sends this number as text
     refresh_token: str | None = None
@@ -52,7 +52,7 @@ class Session:
             "LSEG", settings, classify=_classify, per_second=REQUESTS_A_SECOND, timeout=timeout, sleep=sleep
         )
         self._lock = threading.Lock()
-        self._token: _Token | None = None
+        self._token: _OAuthToken | None = None
         self._renew_at = 0.0
 
     def ask(self, path: str, body: object = None) -> Any:
@@ -108,14 +108,14 @@ class Session:
                 self._renew_at = time.monotonic() + self._token.expires_in - RENEW_EARLY_SECONDS
             return self._token.access_token
 
-    def _renewed(self) -> _Token | None:
+    def _renewed(self) -> _OAuthToken | None:
         if self._token and self._token.refresh_token:
             with suppress(_SignInError):
                 form = {"refresh_token": self._token.refresh_token, "client_id": self._secret("lseg_app_key")}
                 return self._grant(_PASSWORD_TOKEN, "refresh_token", form, "lseg_app_key")
         return None
 
-    def _sign_in(self) -> _Token:
+    def _sign_in(self) -> _OAuthToken:
         if self._settings.get("lseg_client_id"):
             form = {name: self._secret(f"lseg_{name}") for name in ("client_id", "client_secret")} | {"scope": "trapi"}
             return self._grant(_CLIENT_TOKEN, "client_credentials", form, "lseg_client_id and lseg_client_secret")
@@ -131,7 +131,7 @@ class Session:
         atexit.register(self.close)
         return token
 
-    def _grant(self, path: str, kind: str, form: dict[str, str], settings: str) -> _Token:
+    def _grant(self, path: str, kind: str, form: dict[str, str], settings: str) -> _OAuthToken:
         try:
             content = self._client.post(self.url + path, data={"grant_type": kind, **form}).content
         except StatusError as error:
@@ -141,7 +141,7 @@ class Session:
             remedy = "close your other session, or set lseg_take_over to 1" if busy else f"check {settings}"
             raise _SignInError(f"cannot sign in: {error}", remedy) from None
         with reading():
-            token = msgspec.json.decode(content, type=_Token, strict=False)
+            token = msgspec.json.decode(content, type=_OAuthToken, strict=False)
         for secret in (token.access_token, token.refresh_token):
             self._client.hide(secret or "")
         return token

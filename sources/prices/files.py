@@ -46,7 +46,7 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
     if len(content) > MAX_BYTES:
         raise LimitError(f"is larger than the limit of {MAX_BYTES // 2**20} MB for prices; save one ticker a file")
     name = tidy(name.replace("\\", "/").rpartition("/")[2])
-    table = _Table(read_delimited(name, decode(content)))
+    table = _PriceTable(read_delimited(name, decode(content)))
     column, adjustment = table.close_column()
     closes, sign = table.closes(column)
     ticker = key_of(table.ticker() or company or _ticker_in(name))
@@ -65,7 +65,7 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
     return Prices(ticker, FROM_FILE, name, currency, adjustment, date.today(), days, values, None, adjusted_to)
 
 
-class _Table:
+class _PriceTable:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         top = next((n for n, row in enumerate(sheet.rows) if _is_header(_headings(row))), None)
