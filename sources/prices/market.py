@@ -1,7 +1,7 @@
 """Where closes come from: imported files, and the provider that the `prices` setting names."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache, partial
@@ -10,8 +10,6 @@ import msgspec
 
 from ..companies.names import ticker_key
 from ..edgar.edgar import Edgar
-from ..net.client import Sleep
-from ..net.service import provider_named
 from ..settings import Settings
 from ..store.store import Store
 from . import shelf
@@ -28,7 +26,9 @@ class _Fetched(msgspec.Struct, frozen=True):
 
 
 class Market:
-    def __init__(self, store: Store, settings: Settings, edgar: Edgar, sleep: Sleep = time.sleep) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, edgar: Edgar, sleep: Callable[[float], object] = time.sleep
+    ) -> None:
         self.edgar, self._store, self._settings, self._sleep = edgar, store, settings, sleep
         self._load = lru_cache(COMPANIES_KEPT)(partial(shelf.load, store))
         self._providers: dict[str, Provider] = {}
@@ -72,8 +72,8 @@ class Market:
             return msgspec.msgpack.decode(self._store.recall(cache, "1") or b"", type=_Fetched)
 
     def _provider(self, name: str) -> Provider:
-        from .providers import PROVIDERS
+        from .providers import open_provider  # brings the HTTP client
 
         if name not in self._providers:
-            self._providers[name] = provider_named(name, PROVIDERS, "prices")(self._settings, self._sleep)
+            self._providers[name] = open_provider(name, self._settings, self._sleep)
         return self._providers[name]

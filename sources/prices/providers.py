@@ -12,7 +12,7 @@ import msgspec
 
 from ...engine.core.errors import LimitError, SourceError
 from ..net.client import OfflineError, Response, ResponseVerdict, Sleep, StatusError
-from ..net.service import Service, decode_json, quotable, reading_reply
+from ..net.service import Service, decode_json, provider_named, quotable, reading_reply
 from ..settings import Settings
 from .series import LARGEST_PRICE, Adjustment, Prices, Provider, Split, usual_currency
 
@@ -199,9 +199,13 @@ class FinancialModelingPrep(_PriceService):
         return super().classify(response)
 
 
-PROVIDERS: dict[str, Callable[[Settings, Sleep], Provider]] = {
+_PROVIDERS: dict[str, Callable[[Settings, Sleep], Provider]] = {
     "yfinance": lambda settings, _: Yahoo(settings),
     "alphavantage": AlphaVantage,
     "massive": Massive,
     "fmp": FinancialModelingPrep,
 }
+
+
+def open_provider(name: str, settings: Settings, sleep: Sleep) -> Provider:
+    return provider_named(name, _PROVIDERS, "prices")(settings, sleep)
