@@ -12,7 +12,6 @@ from datetime import date, timedelta
 MONTH_NAMES = "january february march april may june july august september october november december".split()
 _MONTHS = {name[:size]: number for number, name in enumerate(MONTH_NAMES, 1) for size in (3, 4, None)}
 _MONTHS |= {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "déc": 12, "dic": 12}
-MONTHS = tuple(name[:3] for name in MONTH_NAMES)  # prefer `MONTH` and `month_number`
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 # A month's name or abbreviation, with no other letter beside it.

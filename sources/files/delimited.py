@@ -17,6 +17,8 @@ _KEPT_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[-+(\d])')  # how exports stop Exce
 
 def read_delimited(name: str, text: str) -> Sheet:
     text = text.rstrip("\x1a\0").lstrip("\ufeff")
+    if text.count("\0") > len(text) / 4:  # unmarked UTF-16 would lose its quotation marks and currency signs
+        raise SourceError("is not text in a known encoding", "save it as UTF-8")
     if declared := _DECLARED.match(text):
         text, delimiter = text[declared.end() :], declared[1]
     else:

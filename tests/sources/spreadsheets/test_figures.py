@@ -144,3 +144,8 @@ def test_a_scale_borrowed_from_another_row_names_that_row(book, load):
     result = book.compute("total_assets", "Acme", "FY2023")
     assert result.value == 6_000_000
     assert 'some figures in acme.csv have no scale; "Revenue" is in thousands' in " ".join(result.notes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark_is_not_half_read(load, encoding):
+    assert load("€m,2022,2023\nRevenue,1,2\nCost of sales,1,1\n".encode(encoding)).status != "imported"
