@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from ...engine.text.stems import singular
+
 
 class Role(StrEnum):
     """One character each, so that a question is a short string in which patterns can be found."""
@@ -254,16 +256,8 @@ def with_other_words(tokens: Sequence[Token], found: Sequence[PhrasePart]) -> li
 def _normal(written: str) -> tuple[str, ...]:
     word = written.casefold()
     if word.startswith("non") and len(word) > 7:  # "noncurrent" is "non current"; shorter words are left whole
-        return ("non", _singular(word[3:]))
-    return tuple(map(_singular, _SPELLED_OUT.get(word, word).split()))
-
-
-def _singular(word: str) -> str:
-    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    if word.endswith("ies"):
-        return f"{word[:-3]}y"
-    return word[:-2] if word.endswith(("xes", "sses")) else word[:-1]
+        return ("non", singular(word[3:]))
+    return tuple(map(singular, _SPELLED_OUT.get(word, word).split()))
 
 
 def _role_of_unlisted(text: str) -> Role:

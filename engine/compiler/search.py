@@ -9,6 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ..language.definitions import Metric, Recipe
+from ..text.stems import singular
 from .catalogue import Catalogue
 
 MAX_QUERY_LENGTH = 300
@@ -38,8 +39,8 @@ def search(catalogue: Catalogue, query: str, limit: int = 10) -> list[Match]:
 
 def _words(text: str) -> tuple[str, ...]:
     joined = re.sub(r"\b(\w\w?)[/&](\w)\b", r"\1\2", text.casefold())  # P/E, R&D and SG&A are one word each
-    words = (re.sub("(?<=..)ies$", "y", word) for word in re.findall(r"[^\W_]+", joined) if not _FILLER.fullmatch(word))
-    return tuple(dict.fromkeys(re.sub("(?<=..[^su])s$", "", word) for word in words))
+    words = (word for word in re.findall(r"[^\W_]+", joined) if not _FILLER.fullmatch(word))
+    return tuple(dict.fromkeys(map(singular, words)))
 
 
 _Reading = dict[str, float]  # the known words that a typed word may be, each with its likeness

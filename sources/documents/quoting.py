@@ -7,6 +7,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from ...engine.text.amounts import SCALE_WORDS, currency_of
+from ...engine.text.stems import stem
 from .passages import TextUnit, units
 from .records import Passage
 from .search import as_printed, keywords, subject
@@ -115,4 +116,4 @@ def _table_power(unit: TextUnit) -> int | None:
 
 
 def _stems(words: list[str]) -> set[str]:
-    return {re.sub(r"(?<=\w{3})(?:ies|ing|ed|es|[sey])$", "", word) for word in words}
+    return set(map(stem, words))
