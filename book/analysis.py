@@ -1,48 +1,139 @@
 """Algebra on any recipe or formula: its closed form, why it changed, what-ifs, sensitivities and targets."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from datetime import date
+from typing import TYPE_CHECKING, Protocol
 
-from ..engine.analysis import attribution, sensitivity
-from ..engine.analysis import solve as solving
-from ..engine.analysis import what_if as scenarios
+from ..engine.analysis import sensitivity
+from ..engine.analysis.attribution import Attribution, attribute
 from ..engine.analysis.closed_form import ClosedForm, closed_form
-from ..engine.analysis.what_if import Amount, Changes
+from ..engine.analysis.solve import Solved, solve_for
+from ..engine.analysis.what_if import Amount, Changes, Scenario, with_changes
 from ..engine.compiler.catalogue import Parameters
 from ..engine.core.errors import PeriodError, RequestError
 from ..engine.core.periods import PeriodSpec, parse_as_of, parse_period
 from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
+from .workspace import Workspace
 
 if TYPE_CHECKING:
     from ..engine.analysis.graphs import Dependent
-    from .book import Book, When
 
 LAST_TWO_YEARS = "FY-1..FY0"
 
 
-def formula(book: "Book", name: str, variant: str | None = None, params: Parameters | None = None) -> ClosedForm:
+class HasWorkspace(Protocol):
+    """A `Book`, which calls these functions and so cannot be imported here."""
+
+    workspace: Workspace
+
+
+def formula(book: HasWorkspace, name: str, variant: str | None = None, params: Parameters | None = None) -> ClosedForm:
     """The recipe written out in line items, as text and LaTeX. Parameters not given stay symbols."""
-    return closed_form(book.catalogue, name, variant, params)
+    return closed_form(book.workspace.library.catalogue, name, variant, params)
 
 
 def why(
-    book: "Book",
+    book: HasWorkspace,
     name: str,
     company: str,
     periods: str | Iterable[str | int] = LAST_TWO_YEARS,
     by: str = "item",
     variant: str | None = None,
-    as_of: "When" = None,
+    as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
-) -> attribution.Attribution:
+) -> Attribution:
     """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it."""
     if by not in ("item", "factor"):
         raise RequestError(f'a change is split by "item" or by "factor", not by "{by[:40]}"')
-    plan, ends = book.catalogue.plan(name, variant, params), _two_periods(periods)
+    plan, ends = book.workspace.library.catalogue.plan(name, variant, params), _two_periods(periods)
     ledgers = book.workspace.ledgers([plan], str(company), ends, parse_as_of(as_of), source)
-    return attribution.attribute(evaluate(plan, ledgers, ends[0]), evaluate(plan, ledgers, ends[1]), by)
+    return attribute(evaluate(plan, ledgers, ends[0]), evaluate(plan, ledgers, ends[1]), by)
+
+
+def what_if(
+    book: HasWorkspace,
+    name: str,
+    company: str,
+    period: str | int | None,
+    changes: Changes,
+    variant: str | None = None,
+    as_of: date | str | None = None,
+    params: Parameters | None = None,
+    source: str | None = None,
+) -> Result:
+    """The result with some inputs changed: {"revenue": "+10%"}, or ["ebitda=100 billion"]. All else is held still."""
+    return with_changes(_scenario(book, name, company, period, variant, as_of, params, source), changes)
+
+
+def sensitivities(
+    book: HasWorkspace,
+    name: str,
+    company: str,
+    period: str | int | None = "latest",
+    variant: str | None = None,
+    as_of: date | str | None = None,
+    params: Parameters | None = None,
+    source: str | None = None,
+) -> sensitivity.Sensitivities:
+    """The result's derivative and elasticity in each line item and parameter."""
+    return sensitivity.sensitivities(_scenario(book, name, company, period, variant, as_of, params, source).actual())
+
+
+def solve(
+    book: HasWorkspace,
+    name: str,
+    company: str,
+    period: str | int | None,
+    unknown: str,
+    target: Amount,
+    variant: str | None = None,
+    as_of: date | str | None = None,
+    params: Parameters | None = None,
+    source: str | None = None,
+) -> Solved:
+    """The value of one input at which the result meets the target, and how far that is from the actual one."""
+    return solve_for(_scenario(book, name, company, period, variant, as_of, params, source), unknown, target)
+
+
+def graph(
+    book: HasWorkspace,
+    name: str,
+    notation: str = "mermaid",
+    variant: str | None = None,
+    params: Parameters | None = None,
+) -> str:
+    """The recipe's graph down to line items, in "mermaid" or "dot"."""
+    from ..engine.analysis.graphs import draw  # networkx is slow to import
+
+    if notation not in ("mermaid", "dot"):
+        raise RequestError(f'a graph is written in "mermaid" or "dot", not in "{notation[:40]}"')
+    return draw(book.workspace.library.catalogue, name, notation, variant, params)
+
+
+def dependents(book: HasWorkspace, name: str) -> "list[Dependent]":
+    """The recipes that rest on this metric or recipe."""
+    from ..engine.analysis import graphs
+
+    return graphs.dependents(book.workspace.library.catalogue, name)
+
+
+def _scenario(
+    book: HasWorkspace,
+    name: str,
+    company: str,
+    period: str | int | None,
+    variant: str | None,
+    as_of: date | str | None,
+    params: Parameters | None,
+    source: str | None,
+) -> Scenario:
+    library, asked = book.workspace.library, parse_period(period)
+    plan = library.catalogue.plan(name, variant, params)
+    ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_as_of(as_of), source)
+    never_negative = {metric for metric, rule in library.rulebook.rules.items() if rule.never_negative}
+    return Scenario(library.catalogue, plan, ledgers, asked, never_negative)
 
 
 def _two_periods(written: str | Iterable[str | int]) -> tuple[PeriodSpec, PeriodSpec]:
@@ -55,83 +146,3 @@ def _two_periods(written: str | Iterable[str | int]) -> tuple[PeriodSpec, Period
     if first.span.per_year != last.span.per_year:
         raise PeriodError(f"{first} and {last} differ in length; compare years with years and quarters with quarters")
     return first, last
-
-
-def what_if(
-    book: "Book",
-    name: str,
-    company: str,
-    period: str | int | None,
-    changes: Changes,
-    variant: str | None = None,
-    as_of: "When" = None,
-    params: Parameters | None = None,
-    source: str | None = None,
-) -> Result:
-    """The result with some inputs changed: {"revenue": "+10%"}, or ["ebitda=100 billion"]. All else is held still."""
-    return scenarios.what_if(_case(book, name, company, period, variant, as_of, params, source), changes)
-
-
-def sensitivities(
-    book: "Book",
-    name: str,
-    company: str,
-    period: str | int | None = "latest",
-    variant: str | None = None,
-    as_of: "When" = None,
-    params: Parameters | None = None,
-    source: str | None = None,
-) -> sensitivity.Sensitivities:
-    """The result's derivative and elasticity in each line item and parameter."""
-    return sensitivity.sensitivities(book.compute(name, company, period, variant, as_of, params, source))
-
-
-def solve(
-    book: "Book",
-    name: str,
-    company: str,
-    period: str | int | None,
-    unknown: str,
-    target: Amount,
-    variant: str | None = None,
-    as_of: "When" = None,
-    params: Parameters | None = None,
-    source: str | None = None,
-) -> solving.Solved:
-    """The value of one input at which the result meets the target, and how far that is from the actual one."""
-    return solving.solve(_case(book, name, company, period, variant, as_of, params, source), unknown, target)
-
-
-def graph(
-    book: "Book", name: str, notation: str = "mermaid", variant: str | None = None, params: Parameters | None = None
-) -> str:
-    """The recipe's graph down to line items, in "mermaid" or "dot"."""
-    from ..engine.analysis.graphs import draw
-
-    if notation not in ("mermaid", "dot"):
-        raise RequestError(f'a graph is written in "mermaid" or "dot", not in "{notation[:40]}"')
-    return draw(book.catalogue, name, notation, variant, params)
-
-
-def dependents(book: "Book", name: str) -> "list[Dependent]":
-    """The recipes that rest on this metric or recipe."""
-    from ..engine.analysis import graphs
-
-    return graphs.dependents(book.catalogue, name)
-
-
-def _case(
-    book: "Book",
-    name: str,
-    company: str,
-    period: str | int | None,
-    variant: str | None,
-    as_of: "When",
-    params: Parameters | None,
-    source: str | None,
-) -> scenarios.Scenario:
-    library, asked = book.workspace.library, parse_period(period)
-    plan = library.catalogue.plan(name, variant, params)
-    ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_as_of(as_of), source)
-    never_negative = {metric for metric, rule in library.rulebook.rules.items() if rule.never_negative}
-    return scenarios.Scenario(library.catalogue, plan, ledgers, asked, never_negative)

@@ -1,16 +1,20 @@
-"""The process that runs one query. It has the tables in memory and nothing else, and is ended if it oversteps."""
+"""The process that runs one query. It has the tables in memory and nothing else, and is ended if it oversteps.
 
-import faulthandler
+The caller imports this module too, so DuckDB and Arrow are imported only where they are used.
+"""
+
 import math
-import os
-import signal
-import sys
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
 from msgspec import Struct, json, msgpack
 
+from ...engine.core.actions import Action
+from ...engine.core.child_process import serve
+from ...engine.core.errors import RequestError
+from ...engine.core.remarks import Remark, Remedy, phrase
+from ...engine.text.printable import one_line
 from ...sources.sql_tables.tables import SqlTable
 
 MAX_CELL_CHARACTERS = 1000
@@ -34,11 +38,10 @@ _LOCK_DOWN = """
 # Other table functions have effects even in a SELECT (logging, profiling, checkpoints), or run SQL from a string.
 _TABLE_FUNCTIONS = frozenset(("range", "generate_series", "unnest", "json_each", "json_tree"))
 _READING_NODES = frozenset(("SELECT_NODE", "SET_OPERATION_NODE", "CTE_NODE", "RECURSIVE_CTE_NODE"))
-_ONLY_SELECT = "a query must be one SELECT statement; nothing can be changed"
+_ONLY_SELECT = "a query must be one SELECT statement", "nothing can be changed"
 _ARROW_TYPES = {"VARCHAR": "string", "BIGINT": "int64", "DOUBLE": "float64", "BOOLEAN": "bool", "DATE": "string"}
-_WHOLE = frozenset(
-    ("tinyint", "smallint", "integer", "bigint", "hugeint", "utinyint", "usmallint", "uinteger", "ubigint")
-)
+_JSON_TYPES = "boolean double tinyint smallint integer bigint hugeint utinyint usmallint uinteger ubigint".split()
+_LARGEST_JSON_INTEGER = 2**53  # JavaScript rounds larger ones
 
 
 class QueryRequest(Struct, frozen=True):
@@ -46,7 +49,6 @@ class QueryRequest(Struct, frozen=True):
     tables: list[SqlTable]
     rows: int
     characters: int
-    seconds: float
     memory_bytes: int
     parquet: dict[str, list[str]] = {}  # tables too large to send, which Arrow reads on DuckDB's behalf
 
@@ -57,6 +59,8 @@ class QueryReply(Struct, frozen=True):
     more_rows: bool = False
     cut_cells: bool = False
     error: str | None = None
+    remedy: str | Remark | Remedy | None = None
+    unknown_table: bool = False
     out_of_memory: bool = False
 
 
@@ -70,15 +74,20 @@ def _answer(request: QueryRequest) -> QueryReply:
         for name, files in request.parquet.items():
             database.register(name, import_module("pyarrow.dataset").dataset(files, format="parquet"))
         database.execute(_LOCK_DOWN)
-        if refusal := _refusal(database, request.sql):
-            return QueryReply(error=refusal)
+        _check_only_reads(database, request.sql)
         return _fetch(database.sql(_without_semicolons(request.sql)), request.rows, request.characters)
+    except RequestError as error:
+        return QueryReply(error=str(error.cause), remedy=error.remedy)
     except (duckdb.OutOfMemoryException, MemoryError):
         return QueryReply(out_of_memory=True)
     except duckdb.PermissionException:
-        return QueryReply(error="a query cannot use files or the network; import the file with `recipe import PATH`")
+        return QueryReply(error="a query cannot use files or the network", remedy=Action.IMPORT_TABLE())
     except duckdb.Error as error:
-        return QueryReply(error=" ".join(str(error).partition("\n\nLINE ")[0].split())[:600])
+        # DuckDB's errors have no fields. The text ends with a copy of the query, and may suggest its own tables.
+        message = one_line(str(error).partition("\n\nLINE ")[0])[:600]
+        if message.startswith("Catalog Error: Table with"):
+            return QueryReply(error=message.partition("!")[0], unknown_table=True)
+        return QueryReply(error=message)
 
 
 def _arrow(table: SqlTable) -> Any:
@@ -88,21 +97,21 @@ def _arrow(table: SqlTable) -> Any:
     return pa.table(arrays | {c.name: arrays[c.name].cast("date32") for c in table.columns if c.type == "DATE"})
 
 
-def _refusal(database: Any, sql: str) -> str | None:
+def _check_only_reads(database: Any, sql: str) -> None:
     """DuckDB's own parser decides what the text is: it writes out the tree of a SELECT, and of nothing else."""
     [(text,)] = database.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()
     tree = json.decode(text)
     if tree.get("error_type") == "parser":
-        return f"the query cannot be read: {' '.join(tree['error_message'].split())[:300]}"
+        raise RequestError(f"the query cannot be read: {one_line(tree['error_message'])[:300]}")
     if tree["error"] or len(tree["statements"]) != 1:
-        return _ONLY_SELECT
+        raise RequestError(*_ONLY_SELECT)
     for node in _nodes(tree):
         kind = node["type"] if isinstance(node.get("type"), str) else ""
         if kind.endswith("_NODE") and kind not in _READING_NODES:  # WITH can hold a statement that writes
-            return _ONLY_SELECT
+            raise RequestError(*_ONLY_SELECT)
         if kind == "TABLE_FUNCTION" and (name := node["function"]["function_name"].lower()) not in _TABLE_FUNCTIONS:
-            return f"{name[:60]}() is not available; a query reads only tables, so import files with `recipe import`"
-    return None
+            remedy = phrase("a query reads only tables, so {action}", action=Action.IMPORT_TABLES())
+            raise RequestError(f"{name[:60]}() is not available", remedy)
 
 
 def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
@@ -116,7 +125,7 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
 
 
 def _without_semicolons(sql: str) -> str:
-    """The query is about to become part of another."""
+    """The query is about to be wrapped in another, where a semicolon or a last comment would break it."""
     import duckdb
 
     text = bytearray(sql.encode())
@@ -128,10 +137,10 @@ def _without_semicolons(sql: str) -> str:
 
 def _fetch(relation: Any, most: int, characters: int) -> QueryReply:
     if len(relation.columns) > MAX_RESULT_COLUMNS:
-        return QueryReply(error=f"the result has more than the limit of {MAX_RESULT_COLUMNS:,} columns; select fewer")
+        raise RequestError(f"the result has more than the limit of {MAX_RESULT_COLUMNS:,} columns", "select fewer")
     # What JSON has no type for becomes text inside DuckDB, where it is cut before Python has to hold it.
     cells = (
-        f"#{n}" if kind.id in {*_WHOLE, "double", "boolean"} else f"left(#{n}::VARCHAR, {MAX_CELL_CHARACTERS + 1})"
+        f"#{n}" if kind.id in _JSON_TYPES else f"left(#{n}::VARCHAR, {MAX_CELL_CHARACTERS + 1})"
         for n, kind in enumerate(relation.types, 1)
     )
     result, names = relation.limit(most + 1).project(", ".join(cells)), [name[:200] for name in relation.columns]
@@ -148,19 +157,9 @@ def _fetch(relation: Any, most: int, characters: int) -> QueryReply:
 def _plain(cell: Any) -> Any:
     if isinstance(cell, str) and len(cell) > MAX_CELL_CHARACTERS:
         return cell[: MAX_CELL_CHARACTERS - 1] + "…"
-    beyond_json = not math.isfinite(cell) if isinstance(cell, float) else isinstance(cell, int) and abs(cell) > 2**53
-    return str(cell) if beyond_json else cell
-
-
-def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle
-    request = msgpack.decode(sys.stdin.buffer.read(), type=QueryRequest)
-    # The caller keeps the time. This is for when the caller itself has been killed.
-    faulthandler.dump_traceback_later(2 * request.seconds + 1, exit=True)
-    sys.stdout.buffer.write(msgpack.encode(_answer(request)))
-    sys.stdout.buffer.flush()
-    os._exit(0)  # quicker than unloading DuckDB
+    too_large = isinstance(cell, int) and abs(cell) > _LARGEST_JSON_INTEGER
+    return str(cell) if too_large or (isinstance(cell, float) and not math.isfinite(cell)) else cell
 
 
 if __name__ == "__main__":
-    _serve()
+    serve(lambda request: msgpack.encode(_answer(msgpack.decode(request, type=QueryRequest))))

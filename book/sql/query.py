@@ -2,26 +2,23 @@
 
 import os
 import re
-import subprocess
-import sys
-import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import psutil
 from msgspec import Struct, msgpack, to_builtins
 
+from ...engine.core.child_process import ChildProcess, NoAnswerError
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
-from ...sources.companies.names import one_line
+from ...engine.text.printable import one_line
 from ...sources.sql_tables.shelf import imported_tables
 from ...sources.sql_tables.tables import SqlTable, companies_table
 from .. import companies
 from ..render.text import aligned
 from ..workspace import Workspace
-from . import process as query_worker
-from . import versions_table
+from . import process, versions_table
 from .process import MAX_CELL_CHARACTERS, QueryReply, QueryRequest
 
 DEFAULT_ROWS = 100
@@ -33,6 +30,8 @@ MAX_MEMORY_BYTES = 2**30
 _EXAMPLES = 3
 _WATCH_SECONDS = 0.02
 _NEEDED_TO_START = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "TZ")
+# A query that names the table of companies and one of the columns that its notes are about.
+_READS_PROFILES = re.compile(r"(?is)^(?=.*\bcompanies\b).*\b(?:sic|industry|state|incorporated_in)\b")
 
 
 class TableSummary(Struct, frozen=True):
@@ -76,7 +75,7 @@ class Rows(Struct, frozen=True):
         return [["NULL" if cell is None else one_line(str(cell)) for cell in row] for row in (self.columns, *self.rows)]
 
     def __str__(self) -> str:
-        count = f"{len(self.rows):,} row{'s' * (len(self.rows) != 1)}"
+        count = "1 row" if len(self.rows) == 1 else f"{len(self.rows):,} rows"
         return "\n".join([*aligned(self.texts(), left=len(self.columns)), f"({count})", *_noted(self.notes)])
 
 
@@ -118,16 +117,15 @@ def read_query(
     # Only when it is named, since bringing it up to date can take a while.
     with_versions = versions_table.NAME in sql.lower() and versions_table.exists(workspace)
     parquet = {versions_table.NAME: versions_table.current_files(workspace)} if with_versions else {}
-    reply = _run(QueryRequest(sql, tables, limit, characters, MAX_SECONDS, MAX_MEMORY_BYTES // 2, parquet))
+    reply = _run(QueryRequest(sql, tables, limit, characters, MAX_MEMORY_BYTES // 2, parquet))
     if reply.out_of_memory:
         raise _too_much(f"{MAX_MEMORY_BYTES // 2**20:,} MB of memory")
     if reply.error:
-        unknown = reply.error.startswith("Catalog Error: Table with")
-        message = f"{reply.error.partition('!')[0]}; {_listed(_names(workspace, tables))}" if unknown else reply.error
-        raise RequestError(one_line(message))
+        remedy = _listed(_names(workspace, tables)) if reply.unknown_table else reply.remedy
+        raise RequestError(one_line(reply.error), remedy)
     notes = [f"only the first {len(reply.rows):,} rows are shown"] if reply.more_rows else []
     notes += [f"cells are cut at {MAX_CELL_CHARACTERS:,} characters"] if reply.cut_cells else []
-    if re.search(r"(?is)^(?=.*\bcompanies\b).*\b(?:sic|industry|state|incorporated_in)\b", sql):
+    if _READS_PROFILES.search(sql):
         notes += tables[0].notes
     if with_versions:
         notes.append(versions_table.NOTE)
@@ -145,7 +143,8 @@ def _tables(workspace: Workspace) -> list[SqlTable]:
 
 
 def _names(workspace: Workspace, tables: list[SqlTable]) -> list[str]:
-    return [table.name for table in tables] + [versions_table.NAME] * versions_table.exists(workspace)
+    names = [table.name for table in tables]
+    return [*names, versions_table.NAME] if versions_table.exists(workspace) else names
 
 
 def _summary(name: str, kind: str, filled: int, values: list[Any]) -> ColumnSummary:
@@ -157,36 +156,30 @@ def _run(request: QueryRequest) -> QueryReply:
     """In another process, since DuckDB's own limits miss what one function allocates, and cannot interrupt it."""
     # Without the user's environment, a query has no keys to find there.
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
-    command, pipe = [sys.executable, "-P", "-m", query_worker.__name__], subprocess.PIPE
-    with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as worker,
-        ThreadPoolExecutor(1) as thread,
-    ):
-        deadline, exchange = (
-            time.monotonic() + request.seconds,
-            thread.submit(worker.communicate, msgpack.encode(request)),
-        )
+    child = ChildProcess(process.__name__, environment, quiet=True)
+    with closing(child), ThreadPoolExecutor(1) as thread:
+        exchange = thread.submit(child.ask, msgpack.encode(request), MAX_SECONDS)
         try:
             while not wait([exchange], _WATCH_SECONDS).done:
-                if time.monotonic() > deadline:
-                    raise _too_much(f"{request.seconds:g} seconds")
-                if _memory(worker.pid) > MAX_MEMORY_BYTES:
+                if _memory(child.process.pid) > MAX_MEMORY_BYTES:
                     return QueryReply(out_of_memory=True)
         finally:
-            worker.kill()
-    answer, complaint = exchange.result()
-    if worker.returncode or not answer:
-        cause = one_line(complaint.decode(errors="replace").strip().rpartition("\n")[2][:200]) or "no reason given"
-        raise SourceError(f"the query stopped without an answer ({cause}); try a simpler one")
-    return msgpack.decode(answer, type=QueryReply)
+            child.process.kill()  # frees the thread, which must end before the pipes are closed
+    try:
+        return msgpack.decode(exchange.result(), type=QueryReply)
+    except NoAnswerError as error:
+        if error.late:
+            raise _too_much(f"{MAX_SECONDS:g} seconds") from None
+        cause = one_line(error.last_words[:200]) or "no reason given"
+        raise SourceError(f"the query stopped without an answer ({cause})", "try a simpler one") from None
 
 
 def _memory(pid: int) -> int:
     with suppress(psutil.Error):
-        process = psutil.Process(pid)
+        started = psutil.Process(pid)
         # On Windows, the interpreter of a virtual environment is a child of the process that was started.
-        return sum(each.memory_info().rss for each in (process, *(process.children() if os.name == "nt" else ())))
+        children = started.children() if os.name == "nt" else []
+        return sum(each.memory_info().rss for each in (started, *children))
     return 0
 
 

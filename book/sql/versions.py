@@ -1,4 +1,4 @@
-"""Every version of every figure as Parquet files, for people's own queries: one row a metric, dates and filing."""
+"""Every version of every figure as Parquet files, for people's own queries: a row per metric, dates and filing."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
@@ -51,7 +51,7 @@ def version_files(
     outdated = [
         (part, own)
         for part, own in parts.items()
-        if _stamps(store, part, digest) != _wanted(own) or not _intact(store, part)
+        if _stamps(store, part, digest) != _current_stamps(own) or not _intact(store, part)
     ]
     size = sum(len(own) for _, own in outdated)
     for done, _ in enumerate(in_order(partial(_write_part, Kit.of(workspace)), outdated, executor, size), 1):
@@ -68,7 +68,7 @@ def _name(part: int) -> str:
     return f"versions/{part:03}.parquet"
 
 
-def _wanted(own: Sequence[Member]) -> dict[int, int]:
+def _current_stamps(own: Sequence[Member]) -> dict[int, int]:
     return {member.cik: member.stamp for member in own}
 
 
@@ -78,15 +78,20 @@ def _intact(store: Store, part: int) -> bool:
     try:
         stamp = f"{path.stat().st_size} {path.stat().st_mtime_ns}"
         if store.recall(check, stamp) is None:
-            with pq.ParquetFile(path, page_checksum_verification=True) as file:
-                file.read()
+            _read_checked(path)
             store.remember(check, stamp, b"")
     except (OSError, pa.ArrowException):
         return False
     return True
 
 
+def _read_checked(path: Path) -> pa.Table:
+    with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        return file.read()
+
+
 def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
+    """By CIK, the stamp of the facts from which a file's rows were made. Empty if the rules have changed since."""
     with suppress(OSError, pa.ArrowException):
         metadata = pq.read_schema(store.cache_path(_name(part))).metadata or {}
         if metadata.get(b"definitions") == digest.encode():
@@ -97,12 +102,12 @@ def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
 def _write_part(kit: Kit, task: tuple[int, list[Member]]) -> None:
     (part, own), workspace, digest = task, kit.open(), kit.rulebook.digest
     store, source = workspace.store, cast(SecSource, workspace.source(SOURCE))
-    stamps = dict(_stamps(store, part, digest).items() & _wanted(own).items())
+    stamps = dict(_stamps(store, part, digest).items() & _current_stamps(own).items())
     tables = [_SCHEMA.empty_table()]
     if stamps:
         try:
-            with pq.ParquetFile(store.cache_path(_name(part)), page_checksum_verification=True) as file:
-                tables.append(file.read().filter(pc.field("cik").isin(list(stamps))))
+            kept = _read_checked(store.cache_path(_name(part)))
+            tables.append(kept.filter(pc.field("cik").isin(list(stamps))))
         except (OSError, pa.ArrowException):
             stamps = {}
     for member in own:

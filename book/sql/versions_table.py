@@ -1,4 +1,7 @@
-"""The table of metric versions, as SQL sees it. It exists once `sync` has written it."""
+"""The table of metric versions, as SQL sees it. It exists once a sync has written it.
+
+Arrow is slow to import, so it is imported only by what reads the table.
+"""
 
 from collections.abc import Iterator
 from typing import Any

@@ -6,22 +6,30 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from ..compiler.steps import FirstOf, Named, Read, Require, Step
+from ..compiler.steps import FirstOf, Named, Read, Require, Step, reach
 from ..core.display import display
 from ..core.errors import LimitError
+from ..core.remarks import Remark, Wording, joined
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Status, Value, plain, spread
 from ..evaluation.result import Result
 from . import shapley
-from .variables import feeding, is_named, label_of, moves_of, reach, shown_change, text_of, unguarded
+from .variables import feeding, is_named, label_of, moves_of, reasons_of, shown_change, text_of
 
-# MERGED The inputs among which a change is split, and results for mixtures of two periods' figures.
+MAX_ATTRIBUTION_STEPS = 3_000_000
 
 Split: TypeAlias = Literal["item", "factor"]
-Causes: TypeAlias = Mapping[str, Sequence[int]]
+Causes: TypeAlias = Mapping[str, Sequence[int]]  # by name, the steps that change together
 
 
-class Figure(Struct, frozen=True):
+class AttributionRemark(Wording):
+    PERIOD_HAS_NO_VALUE = "{label}: {why}"
+    PERIOD_CURRENCIES_DIFFER = "one period is in {one} and the other in {other}"
+    MIXTURE_HAS_NO_VALUE = "the change cannot be split fairly: with {names} of {after} and the rest of {before}, {why}"
+    TRY_SPLIT_BY_FACTOR = "try splitting by factor"
+
+
+class MovedFigure(Struct, frozen=True):
     label: str
     unit: Unit | None
     before: Value
@@ -37,104 +45,10 @@ class Figure(Struct, frozen=True):
         return {"name": self.label, "before": text_of(self.before.number), "after": text_of(self.after.number)}
 
 
-class NoMixture(Exception):
-    """Some mixture of the two periods' figures has no result."""
-
-
-class Mixer:
-    """Evaluates a plan with some inputs from the later period and the rest from the earlier."""
-
-    def __init__(self, before: Result, after: Result, by: Split) -> None:
-        self.before, self.after, self.steps = before, after, after.trace.plan.steps
-        self.causes = self._line_items() if by == "item" else self._factors()
-        self.given = {index for indexes in self.causes.values() for index in indexes}
-        self.order = reach([len(self.steps) - 1], self._needed)
-        self.evaluated = set(self.order)
-
-    def _below(self, index: int) -> Sequence[int]:
-        step = self.steps[index]
-        if isinstance(step, FirstOf):
-            return [*step.decisive(self.before.trace.values), *step.decisive(self.after.trace.values)]
-        return unguarded(step)
-
-    def _line_items(self) -> Causes:
-        """A balance's opening and closing figures move together: apart, they describe no real period."""
-        causes: dict[str, list[int]] = {}
-        for index in reach([len(self.steps) - 1], self._below):
-            if isinstance(step := self.steps[index], Read):
-                moves = [move for move in moves_of(step) if move.to != "opening"]
-                moves = moves[:-1] if len(moves) < len(moves_of(step)) and moves and moves[-1].to == "ttm" else moves
-                causes.setdefault(label_of(step, moves), []).append(index)
-        return causes
-
-    def _factors(self) -> Causes:
-        """The first named things under the result, looking through any that stands alone."""
-        found = [len(self.steps) - 1]
-        while len(found) == 1 and not isinstance(self.steps[found[0]], Read):
-            below = reach(self._below(found[0]), lambda i: () if _is_factor(self.steps[i]) else self._below(i))
-            found = [index for index in below if _is_factor(self.steps[index])]
-        causes: dict[str, list[int]] = {}
-        for index in found:
-            causes.setdefault(self._factor_name(index), []).append(index)
-        return causes
-
-    def _factor_name(self, index: int) -> str:
-        step = self.steps[index]
-        if is_named(step, "node") and _is_factor(self.steps[step.operands[0]]):
-            return self._factor_name(step.operands[0])  # `turnover: asset_turnover` is only another word for it
-        return step.text if is_named(step, "shorthand") else label_of(step)
-
-    def _needed(self, index: int) -> Sequence[int]:
-        step = self.steps[index]
-        if index in self.given:
-            return ()
-        return step.operands if isinstance(step, Require) and self._testable(step) else self._below(index)
-
-    def _testable(self, guard: Require) -> bool:
-        """A guard that reads more than the inputs being mixed says nothing about a mixture."""
-        read = reach(guard.operands[1:], lambda index: () if index in self.given else self._below(index))
-        return all(index in self.given or not isinstance(self.steps[index], Read) for index in read)
-
-    def figures(self, cause: str) -> list[Figure]:
-        found = {}
-        for index in sorted(self.causes[cause], key=lambda index: len(self.steps[index].where.moves)):
-            step, values = self.steps[index], (self.before.trace.values[index], self.after.trace.values[index])
-            label = label_of(step) if isinstance(step, Read) else cause
-            found[label, values[0].number, values[1].number] = Figure(label, step.shape.unit, *values)
-        return list(found.values())
-
-    def outcome(self, changed: frozenset[str]) -> Decimal:
-        values, later = list(self.before.trace.values), self.after.trace
-        for index in (index for cause in changed for index in self.causes[cause]):
-            values[index] = later.values[index]
-        for index in self.order:
-            if index not in self.given:
-                values[index] = self._evaluated(self.steps[index], values)
-        if values[-1].number is None:
-            mixture = f"{', '.join(sorted(changed)) or 'nothing'} of {self.after.period.label}"
-            raise NoMixture(f"with {mixture} and the rest of {self.before.period.label}, {values[-1].reasons[0]}")
-        return values[-1].number
-
-    def _evaluated(self, step: Step, values: Sequence[Value]) -> Value:
-        if isinstance(step, Require) and step.operands[1] not in self.evaluated:
-            return values[step.operands[0]]
-        return step.evaluate(values, self.after.trace.spots)
-
-
-def _is_factor(step: Step) -> bool:
-    """Annualising only scales, so the factor is what it is applied to."""
-    if isinstance(step, Named):
-        return step.role != "parameter" and not step.name.startswith("annualized(")
-    return isinstance(step, Read)
-
-
-MAX_ATTRIBUTION_STEPS = 3_000_000
-
-
 class Contribution(Struct, frozen=True):
     name: str
     effect: Decimal  # in the result's unit
-    figures: list[Figure]  # a balance has its closing figure, then its opening one
+    figures: list[MovedFigure]  # a balance has its closing figure, then its opening one
 
     @property
     def movement(self) -> str:
@@ -148,7 +62,11 @@ class Attribution(Struct, frozen=True):
     parts: list[Contribution] = []
     method: str | None = None
     status: Status = Status.OK
-    reason: str | None = None
+    reasons: Sequence[Remark] = ()
+
+    @property
+    def reason(self) -> str | None:
+        return str(joined(self.reasons)) or None
 
     @property
     def change(self) -> Decimal | None:
@@ -199,20 +117,23 @@ class Attribution(Struct, frozen=True):
 def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:
     """Both results come from one plan, for periods of one length."""
     if absent := [result for result in (before, after) if result.value is None]:
-        reason = "; ".join(f"{result.period.label}: {result.reason}" for result in absent)
-        return Attribution(before, after, by, status=spread([r.trace.values[-1] for r in absent]).status, reason=reason)
+        status = spread([result.trace.values[-1] for result in absent]).status
+        reasons = [
+            AttributionRemark.PERIOD_HAS_NO_VALUE(label=r.period.label, why=joined(reasons_of(r))) for r in absent
+        ]
+        return Attribution(before, after, by, status=status, reasons=reasons)
     if before.currency != after.currency:
-        reason = f"one period is in {before.currency} and the other in {after.currency}"
-        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reason=reason)
-    mixer = Mixer(before, after, by)
+        reason = AttributionRemark.PERIOD_CURRENCIES_DIFFER(one=before.currency, other=after.currency)
+        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reasons=[reason])
+    mixer = _Mixer(before, after, by)
     moved = [name for name in mixer.causes if any(f.before.number != f.after.number for f in mixer.figures(name))]
     if shapley.evaluations(len(moved)) * len(mixer.order) > MAX_ATTRIBUTION_STEPS:
         raise LimitError(f"the split would take more than {MAX_ATTRIBUTION_STEPS:,} steps; split by factor instead")
     try:
         effects = shapley.shares(moved, mixer.outcome)
-    except NoMixture as gap:
-        reason = f"the change cannot be split fairly: {gap}" + "; try splitting by factor" * (by == "item")
-        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reason=reason)
+    except _NoMixtureError as gap:
+        advice = [AttributionRemark.TRY_SPLIT_BY_FACTOR()] if by == "item" else []
+        return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reasons=[*gap.args, *advice])
     used = {*feeding(before.trace), *feeding(after.trace)}
     parts = [
         Contribution(name, effects.get(name, ZERO), mixer.figures(name))
@@ -225,3 +146,97 @@ def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:
     else:
         method = f"Shapley, estimated: each input's mean effect over {shapley.SAMPLED_ORDERS} fixed orders of change"
     return Attribution(before, after, by, parts, method)
+
+
+class _NoMixtureError(Exception):
+    """Some mixture of the two periods' figures has no result. Its argument is the remark that says so."""
+
+
+class _Mixer:
+    """Evaluates a plan with some inputs from the later period and the rest from the earlier."""
+
+    def __init__(self, before: Result, after: Result, by: Split) -> None:
+        self.before, self.after, self.steps = before, after, after.trace.plan.steps
+        self.causes = self._line_items() if by == "item" else self._factors()
+        self.given = {index for indexes in self.causes.values() for index in indexes}
+        self.order = reach([len(self.steps) - 1], self._needed)
+        self.evaluated = set(self.order)
+
+    def _below(self, index: int) -> Sequence[int]:
+        step = self.steps[index]
+        if isinstance(step, FirstOf):
+            return [*step.decisive(self.before.trace.values), *step.decisive(self.after.trace.values)]
+        return step.unguarded
+
+    def _line_items(self) -> Causes:
+        """A balance's opening and closing figures move together: apart, they describe no real period."""
+        causes: dict[str, list[int]] = {}
+        for index in reach([len(self.steps) - 1], self._below):
+            if isinstance(step := self.steps[index], Read):
+                moves = [move for move in moves_of(step) if move.to != "opening"]
+                is_opening = len(moves) < len(moves_of(step))
+                if is_opening and moves and moves[-1].to == "ttm":
+                    moves.pop()  # the closing balance has no TTM in its label either
+                causes.setdefault(label_of(step, moves), []).append(index)
+        return causes
+
+    def _factors(self) -> Causes:
+        """The nodes, recipes and line items directly under the result. If there is only one, those under it."""
+        found = [len(self.steps) - 1]
+        while len(found) == 1 and not isinstance(self.steps[found[0]], Read):
+            below = reach(self._below(found[0]), lambda i: () if _is_factor(self.steps[i]) else self._below(i))
+            found = [index for index in below if _is_factor(self.steps[index])]
+        causes: dict[str, list[int]] = {}
+        for index in found:
+            causes.setdefault(self._factor_name(index), []).append(index)
+        return causes
+
+    def _factor_name(self, index: int) -> str:
+        step = self.steps[index]
+        if is_named(step, "node") and _is_factor(self.steps[step.operands[0]]):
+            return self._factor_name(step.operands[0])  # `turnover: asset_turnover` is only another word for it
+        return step.text if is_named(step, "shorthand") else label_of(step)
+
+    def _needed(self, index: int) -> Sequence[int]:
+        step = self.steps[index]
+        if index in self.given:
+            return ()
+        return step.operands if isinstance(step, Require) and self._testable(step) else self._below(index)
+
+    def _testable(self, guard: Require) -> bool:
+        """Whether the guard reads only inputs that are being mixed. Any other guard is left out of a mixture."""
+        read = reach(guard.operands[1:], lambda index: () if index in self.given else self._below(index))
+        return all(index in self.given or not isinstance(self.steps[index], Read) for index in read)
+
+    def figures(self, cause: str) -> list[MovedFigure]:
+        found = {}
+        for index in sorted(self.causes[cause], key=lambda index: len(self.steps[index].where.moves)):
+            step, values = self.steps[index], (self.before.trace.values[index], self.after.trace.values[index])
+            label = label_of(step) if isinstance(step, Read) else cause
+            found[label, values[0].number, values[1].number] = MovedFigure(label, step.shape.unit, *values)
+        return list(found.values())
+
+    def outcome(self, changed: frozenset[str]) -> Decimal:
+        values, later = list(self.before.trace.values), self.after.trace
+        for index in (index for cause in changed for index in self.causes[cause]):
+            values[index] = later.values[index]
+        for index in self.order:
+            if index not in self.given:
+                values[index] = self._evaluated(self.steps[index], values)
+        if values[-1].number is None:
+            periods = {"before": self.before.period.label, "after": self.after.period.label}
+            names, why = ", ".join(sorted(changed)) or "nothing", values[-1].reasons[0]
+            raise _NoMixtureError(AttributionRemark.MIXTURE_HAS_NO_VALUE(names=names, why=why, **periods))
+        return values[-1].number
+
+    def _evaluated(self, step: Step, values: Sequence[Value]) -> Value:
+        if isinstance(step, Require) and step.operands[1] not in self.evaluated:
+            return values[step.operands[0]]
+        return step.evaluate(values, self.after.trace.spots)
+
+
+def _is_factor(step: Step) -> bool:
+    """Annualising only scales, so the factor is what it is applied to."""
+    if isinstance(step, Named):
+        return step.role != "parameter" and step.tool != "annualized"
+    return isinstance(step, Read)

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from ..compiler.catalogue import Catalogue, Parameters
-from ..compiler.steps import Require
-from .sympy_process import bounded
+from ..compiler.steps import Require, reach
+from .sympy_process import call_sympy
 from .terms import PER_YEAR, always_used, terms_of
-from .variables import general_plan, reach
+from .variables import general_plan
 
 _LEGEND = {
     PER_YEAR: "is 1 for a year or TTM, 2 for a half and 4 for a quarter",
@@ -58,20 +58,22 @@ def closed_form(
     used = reach([last], lambda index: terms[index].operands)
     always = always_used(terms, last)
     guards = {index: step for index in used if isinstance(step := plan.steps[index], Require)}
-    (text, latex, inputs), *tests = bounded("closed_forms", terms, [last, *(g.operands[1] for g in guards.values())])
+    wanted = [last, *(guard.operands[1] for guard in guards.values())]
+    (text, latex, inputs), *tests = call_sympy("closed_forms", terms, wanted)
     conditions: dict[str, Condition] = {}
     for (index, guard), (test, _, _) in zip(guards.items(), tests, strict=True):
-        if test != "1" and (test not in conditions or index in always):
-            conditions[test] = Condition(_bare(test), guard.otherwise, index in always)
+        cannot_fail = test == "1"
+        if not cannot_fail and (test not in conditions or index in always):
+            conditions[test] = Condition(_unbracketed(test), guard.otherwise, index in always)
     fixed = {key: value for key, value in plan.parameters.items() if key not in left_open}
     return ClosedForm(plan.name, plan.title, plan.variant, text, latex, inputs, fixed, list(conditions.values()))
 
 
-def _bare(text: str) -> str:
+def _unbracketed(text: str) -> str:
     """Without brackets that enclose the whole."""
     depth = 0
     for character in text[:-1]:
         depth += (character == "(") - (character == ")")
         if not depth:
             return text
-    return _bare(text[1:-1]) if text.startswith("(") else text
+    return _unbracketed(text[1:-1]) if text.startswith("(") else text

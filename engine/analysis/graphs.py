@@ -8,8 +8,9 @@ import networkx
 from msgspec import Struct
 
 from ..compiler.catalogue import Catalogue, Parameters
-from ..compiler.steps import Named, Plan, Read, Step
-from .variables import general_plan, is_named, label_of, name_of, reach, unguarded
+from ..compiler.steps import Named, Plan, Read, Step, reach
+from ..text.printable import printable
+from .variables import general_plan, label_of, name_of, without_arguments
 
 Notation = Literal["mermaid", "dot"]
 
@@ -37,16 +38,10 @@ def graph_of(plan: Plan) -> networkx.DiGraph:
         role, name = _role(step) or "recipe", name_of(step) if _role(step) else plan.name
         formula = step.text if role in ("recipe", "node") and step.text != name else ""
         graph.add_node(index, name=name, role=role, label=label_of(step) if _role(step) else name, formula=formula)
-        making = reach(unguarded(step), lambda below: () if below in drawn else unguarded(steps[below]))
+        making = reach(step.unguarded, lambda below: () if below in drawn else steps[below].unguarded)
         read = reach(step.operands, lambda below: () if below in drawn else steps[below].operands)
         graph.add_edges_from((below, index, {"guard": below not in making}) for below in read if below in drawn)
     return networkx.DiGraph(networkx.convert_node_labels_to_integers(graph))
-
-
-def _role(step: Step) -> str | None:
-    if isinstance(step, Named) and not is_named(step, "shorthand"):
-        return step.role
-    return "line item" if isinstance(step, Read) else None
 
 
 def draw(
@@ -58,31 +53,6 @@ def draw(
 ) -> str:
     graph = graph_of(general_plan(catalogue, name, variant, params)[0])
     return "\n".join(_dot(graph) if notation == "dot" else _mermaid(graph))
-
-
-def _mermaid(graph: networkx.DiGraph) -> Iterator[str]:
-    yield "flowchart BT"
-    for node, about in graph.nodes.items():
-        label = "<br>".join(_entities(text) for text in (about["label"], about["formula"]) if text)
-        yield f"  n{node}{_MERMAID_SHAPES[about['role']].format(label)}"
-    for (source, user), about in graph.edges.items():
-        yield f"  n{source} {'-. guard .->' if about['guard'] else '-->'} n{user}"
-
-
-def _entities(text: str) -> str:
-    """Mermaid reads HTML, Markdown and its own directives inside labels, so only plain characters stay."""
-    return "".join(c if c.isalnum() or c in " _.,()/+-=" else f"#{ord(c) if c.isprintable() else 32};" for c in text)
-
-
-def _dot(graph: networkx.DiGraph) -> Iterator[str]:
-    yield "digraph {\n  rankdir=BT"
-    for node, about in graph.nodes.items():
-        lines = ("".join(c if c.isprintable() else " " for c in about[key]) for key in ("label", "formula"))
-        label = json.dumps("\n".join(filter(None, lines)).replace("&", "&amp;"), ensure_ascii=False)
-        yield f"  n{node} [label={label}, shape={_DOT_SHAPES[about['role']]}]"
-    for (source, user), about in graph.edges.items():
-        yield f"  n{source} -> n{user}" + " [style=dashed, label=guard]" * about["guard"]
-    yield "}"
 
 
 def dependents(catalogue: Catalogue, name: str) -> list[Dependent]:
@@ -99,8 +69,40 @@ def dependents(catalogue: Catalogue, name: str) -> list[Dependent]:
     return sorted(found, key=lambda dependent: (len(dependent.through), dependent.name))
 
 
+def _role(step: Step) -> str | None:
+    if isinstance(step, Named) and step.role != "shorthand":
+        return step.role
+    return "line item" if isinstance(step, Read) else None
+
+
+def _mermaid(graph: networkx.DiGraph) -> Iterator[str]:
+    yield "flowchart BT"
+    for node, about in graph.nodes.items():
+        label = "<br>".join(_entities(text) for text in (about["label"], about["formula"]) if text)
+        yield f"  n{node}{_MERMAID_SHAPES[about['role']].format(label)}"
+    for (source, user), about in graph.edges.items():
+        yield f"  n{source} {'-. guard .->' if about['guard'] else '-->'} n{user}"
+
+
+def _entities(text: str) -> str:
+    """Mermaid reads HTML, Markdown and its own directives inside labels, so only plain characters stay."""
+    return "".join(c if c.isalnum() or c in " _.,()/+-=" else f"#{ord(printable(c))};" for c in text)
+
+
+def _dot(graph: networkx.DiGraph) -> Iterator[str]:
+    yield "digraph {\n  rankdir=BT"
+    for node, about in graph.nodes.items():
+        lines = (printable(about[key]) for key in ("label", "formula"))
+        label = json.dumps("\n".join(filter(None, lines)).replace("&", "&amp;"), ensure_ascii=False)
+        yield f"  n{node} [label={label}, shape={_DOT_SHAPES[about['role']]}]"
+    for (source, user), about in graph.edges.items():
+        style = " [style=dashed, label=guard]" if about["guard"] else ""
+        yield f"  n{source} -> n{user}{style}"
+    yield "}"
+
+
 def _route(catalogue: Catalogue, recipe: str, variant: str | None, wanted: str) -> list[str] | None:
-    """The recipes on the shortest way down to the name. Plans are exact where names alone are not: variants."""
+    """The recipes on the shortest way down to the name. It follows the plan, since a variant reads other names."""
     plan = general_plan(catalogue, recipe, variant)[0]
     sought = {name_of(step) for step in plan.steps if _definition(catalogue, step) == wanted}
     if not sought:
@@ -118,5 +120,5 @@ def _route(catalogue: Catalogue, recipe: str, variant: str | None, wanted: str) 
 def _definition(catalogue: Catalogue, step: Step) -> str | None:
     if isinstance(step, Read):
         return step.leaf.name if step.leaf.tool in ("metric", "segment") else None
-    found = catalogue.find(name_of(step).partition("(")[0]) if is_named(step, "recipe") else None
+    found = catalogue.find(without_arguments(step.name)) if isinstance(step, Named) and step.role == "recipe" else None
     return found.name if found else None

@@ -7,17 +7,19 @@ from random import Random
 from ..compiler.catalogue import Catalogue
 from ..compiler.compiler import Compiler
 from ..compiler.planner import scope_for
-from ..compiler.steps import HERE, Step, Suits
+from ..compiler.steps import HERE, Step, reach
 from ..core.errors import Misuse, Problem, RequestError
 from ..core.values import EXACT, ONE, Value, plain
+from ..evaluation.exact import without_ledger
 from ..language.definitions import Recipe
 from ..language.printer import write
 from ..language.syntax import Call, Expression
-from .sympy_process import AlgebraLimitError, bounded
+from .sympy_process import AlgebraLimitError, call_sympy
 from .terms import PER_YEAR, Term, always_used, same_as, terms_of
-from .variables import reach, stand_ins
+from .variables import stand_ins
 
-TRIALS = 60
+TRIALS = 60  # the first half with positive figures only, which pass most guards
+_LARGEST_FIGURE = 20
 _ROUNDING_NOISE = Decimal("1e-15")
 
 
@@ -42,6 +44,7 @@ def _is_testable(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> 
 
 
 def _fault(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> tuple[str, str] | None:
+    """Why the identity is not proved, and the remedy."""
     compiler, parameters = Compiler(catalogue), stand_ins(recipe)
     scope = scope_for(recipe, None, parameters)
     guarded, equation = compiler.recipe(scope, HERE), compiler.compile(identity, scope, HERE)
@@ -52,15 +55,15 @@ def _fault(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> tuple[
     if example := _counter_example(steps, terms, left, right, guarded):
         return f"is false: {example}", "correct the identity or the recipe"
     try:
-        if bounded("are_equal", _given_values(terms, left, right), left, right):
+        if call_sympy("are_equal", _assuming_values(terms, left, right), left, right):
             return None
     except AlgebraLimitError as error:
-        return f"cannot be proved: {str(error).partition('; ')[0]}", "state it in smaller steps, or remove it"
+        return f"cannot be proved: {error.cause}", "state it in smaller steps, or remove it"
     remedy = "it must hold by algebra alone, whichever lines are reported; restate it or remove it"
     return "cannot be proved, though no counter-example was found", remedy
 
 
-def _given_values(terms: Sequence[Term], left: int, right: int) -> list[Term]:
+def _assuming_values(terms: Sequence[Term], left: int, right: int) -> list[Term]:
     """An identity speaks only of cases where both sides have a value, so what either side needs is present."""
     present = always_used(terms, left, right)
     return [
@@ -75,8 +78,8 @@ def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, ri
     shown = sorted({terms[index].content for index in involved if terms[index].kind == "symbol"})
     names, random = sorted({term.content for term in terms if term.kind == "symbol"}), Random(0)
     for trial in range(TRIALS):
-        lowest = 1 if trial < TRIALS / 2 else -20
-        figures = {name: Decimal(random.randint(lowest, 20)) for name in names}
+        lowest = 1 if trial < TRIALS / 2 else -_LARGEST_FIGURE
+        figures = {name: Decimal(random.randint(lowest, _LARGEST_FIGURE)) for name in names}
         figures[PER_YEAR] = Decimal(4 if trial % 2 else 1)
         values = _evaluated(steps, terms, figures)
         one, other = values[left].number, values[right].number
@@ -89,12 +92,14 @@ def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, ri
 
 
 def _evaluated(steps: Sequence[Step], terms: Sequence[Term], figures: dict[str, Decimal]) -> list[Value]:
+    """An identity is about no company, so a limit to some industries is passed over."""
     values: list[Value] = []
+    spots = without_ledger()
     for step, term in zip(steps, terms, strict=True):
         if term.kind in ("symbol", "constant"):
             values.append(Value(figures[term.content] if term.kind == "symbol" else Decimal(term.content)))
         else:
-            values.append(values[step.operands[0]] if isinstance(step, Suits) else step.evaluate(values, {}))
+            values.append(values[step.operands[0]] if step.needs_data else step.evaluate(values, spots))
     return values
 
 

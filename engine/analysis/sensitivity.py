@@ -10,12 +10,12 @@ from ..compiler.steps import Apply, FirstOf, If, OrZero, PerYear, Require, Step
 from ..core.display import display
 from ..core.values import EXACT, ONE, ZERO, Value
 from ..evaluation.result import Result
-from .sympy_process import bounded
+from .sympy_process import call_sympy
 from .terms import Term, number, same_as, symbol, terms_of
 from .variables import Variable, feeding, shown_change, text_of, variables
 
-_NUDGE = Decimal("1e-12")
-_SETTLED = Context(prec=20)
+_NUDGE = Decimal("1e-12")  # the share by which an input is moved to see whether it sits on a threshold
+_WITHOUT_NOISE = Context(prec=20)
 _TESTS = {"less", "less_or_equal", "greater", "greater_or_equal", "equal", "not_equal", "and", "or", "not"}
 
 
@@ -81,7 +81,7 @@ def sensitivities(result: Result) -> Sensitivities:
     for position, variable in enumerate(inputs):
         for index in variable.indexes:
             terms[index] = symbol(str(position))
-    slopes = bounded("derivatives", terms, {str(n): variable.value.number for n, variable in enumerate(inputs)})
+    slopes = call_sympy("derivatives", terms, {str(n): variable.value.number for n, variable in enumerate(inputs)})
     found = [
         _sensitivity(variable, None if _at_threshold(result, order, variable) else slopes[str(n)], result.value)
         for n, variable in enumerate(inputs)
@@ -93,15 +93,14 @@ def _branch_taken(step: Step, values: Sequence[Value], index: int) -> Term | Non
     """What a step that chooses amounts to near these values. None for the others."""
     own = values[index].number
     if own is None:
-        return number(0)  # only a line that or_zero stands in for can be absent from a result with a value
+        return number(0)  # the result has a value, so this is a line that `or_zero` takes as zero
     if isinstance(step, If | FirstOf):
         return same_as(step.decisive(values)[-1])
     if isinstance(step, OrZero):
         return same_as(step.operands[0])
-    operation = step.operation.name if isinstance(step, Apply) else None
-    if isinstance(step, PerYear) or operation in _TESTS:
+    if isinstance(step, PerYear) or step.op in _TESTS:
         return number(own)
-    if operation in ("min", "max", "abs"):
+    if step.op in ("min", "max", "abs"):
         taken = next((operand for operand in step.operands if values[operand].number == own), None)
         return Term("negate", step.operands) if taken is None else same_as(taken)
     return None
@@ -129,5 +128,5 @@ def _sensitivity(variable: Variable, derivative: Decimal | None, outcome: Decima
     now, elasticity = variable.value.number or ZERO, None
     if derivative is not None and outcome:
         # The last digits are the rounding of the result, and would turn an elasticity of 1 into 0.999…
-        elasticity = _SETTLED.divide(EXACT.multiply(derivative, now), outcome).normalize(_SETTLED)
+        elasticity = _WITHOUT_NOISE.divide(EXACT.multiply(derivative, now), outcome).normalize(_WITHOUT_NOISE)
     return Sensitivity(variable.label, now, variable.show(now), derivative, elasticity)

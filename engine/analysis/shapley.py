@@ -47,7 +47,7 @@ def _over_some_orders(cause: str, causes: Sequence[str], outcome: Callable[[froz
 
 @lru_cache(maxsize=8)
 def _orders(causes: tuple[str, ...]) -> list[list[str]]:
-    """Drawn from the names alone. Each is also taken backwards, which splits any pair's joint effect evenly."""
+    """Orders that look random but are repeatable. Each is also reversed, which splits a pair's joint effect evenly."""
     drawn = [
         sorted(causes, key=lambda cause: sha256(f"{draw} {cause}".encode()).digest())
         for draw in range(SAMPLED_ORDERS // 2)
@@ -56,7 +56,7 @@ def _orders(causes: tuple[str, ...]) -> list[list[str]]:
 
 
 def _rounded(parts: Mapping[str, Fraction], whole: Decimal) -> dict[str, Decimal]:
-    """Short enough that adding them in ordinary 28-digit arithmetic rounds nothing. The smallest takes the rest."""
+    """Rounds the parts so that 28-digit arithmetic adds them exactly. The smallest is what remains of the whole."""
     order = sorted(parts, key=lambda cause: (-abs(parts[cause]), cause))
     rounded, moving = dict.fromkeys(order, ZERO), [cause for cause in order if parts[cause]]
     if not moving:

@@ -9,17 +9,26 @@ from msgspec import Struct
 
 from ..compiler.steps import FirstOf, OrZero
 from ..core.display import display
+from ..core.remarks import Remark, Wording, joined
 from ..core.units import Unit
 from ..core.values import EXACT, ONE, ZERO, Status, plain
 from ..evaluation.result import Result
 from ..language.syntax import Number
-from .sympy_process import bounded
+from .sympy_process import call_sympy
 from .terms import Term, number, same_as, symbol, terms_of
-from .variables import Variable, find_variable, in_use, not_read, shown_change, text_of, variables
-from .what_if import Amount, Change, Scenario, changed, parse_amount
+from .variables import Variable, find_variable, in_use, not_read, reasons_of, shown_change, text_of, variables
+from .what_if import Amount, Change, Scenario, amount_for, changed
 
 # A solution is rounded to 28 digits, so the result at it can miss the target in the last few.
 TOLERANCE = Decimal("1e-18")
+
+
+class SolveRemark(Wording):
+    NO_SOLUTION = "no value of {subject} meets the target"
+    SEVERAL_SOLUTIONS = "{count} values of {subject} meet the target"
+    SOLUTIONS_IN_RANGE = "no single value: the result is at the target for {subject} {ranges}"
+    SOLUTION_NEGATIVE = "it would take {subject} of {amount}, which cannot be negative"
+    SOLUTION_HAS_NO_VALUE = "it would take {subject} of {amount}, at which {why}"
 
 
 class Solution(Struct, frozen=True):
@@ -34,7 +43,11 @@ class Solved(Struct, frozen=True):
     unknown: Variable | None
     target: Decimal
     solutions: list[Solution] = []  # the nearest to today's value first
-    reason: str | None = None  # why there is not exactly one
+    reasons: Sequence[Remark] = ()  # why there is not exactly one
+
+    @property
+    def reason(self) -> str | None:
+        return str(joined(self.reasons)) or None
 
     @property
     def status(self) -> Status:
@@ -63,7 +76,8 @@ class Solved(Struct, frozen=True):
         assert unknown
         headroom = shown_change(solution.headroom, unknown.unit, unknown.value.currency)
         if solution.headroom_share is not None and unknown.unit is not Unit.PERCENT:
-            headroom += f" ({'+' * (solution.headroom > 0)}{display(solution.headroom_share, Unit.PERCENT)})"
+            sign = "+" if solution.headroom > 0 else ""
+            headroom += f" ({sign}{display(solution.headroom_share, Unit.PERCENT)})"
         today = unknown.show(unknown.value.number or ZERO)
         return f"{unknown.label} = {unknown.show(solution.value)}, which is {headroom} from the actual {today}"
 
@@ -90,42 +104,45 @@ class Solved(Struct, frozen=True):
         return "\n".join([self.heading, *(f"{label}: {text}" for label, text in self.details())])
 
 
-def solve(case: Scenario, name: str, target: Amount) -> Solved:
-    actual = case.actual()
-    goal, known = parse_amount(target, actual.name, actual.unit, actual.currency).value, variables(actual)
+def solve_for(scenario: Scenario, name: str, target: Amount) -> Solved:
+    actual = scenario.actual()
+    goal, known = amount_for(target, actual.name, actual.unit, actual.currency).value, variables(actual)
     if actual.value is None and (not known or actual.period.end is None):
-        return Solved(actual, None, goal, reason=actual.reason)
-    unknown = find_variable(actual, known, name, case.catalogue)
+        return Solved(actual, None, goal, reasons=reasons_of(actual))
+    unknown = find_variable(actual, known, name, scenario.catalogue)
     if actual.status in (Status.MISSING, Status.NOT_APPLICABLE):
-        return Solved(actual, unknown, goal, reason=actual.reason)
+        return Solved(actual, unknown, goal, reasons=reasons_of(actual))
     if not in_use(unknown, actual):
         raise not_read(actual, known, f"{actual.name} does not use {unknown.label} for this company and period")
     if (now := unknown.value.number) is None:
-        return Solved(actual, unknown, goal, reason="; ".join(map(str, unknown.value.reasons)))
-    roots, edges, flat = bounded("candidates", _in_one_unknown(actual, unknown), "x", goal)
-    trial = _Trial(case, actual, unknown, goal)
-    solutions, refusals = [], []
-    # A flat branch may be in force at one point only, as under a test for equality.
-    roots += [edge for edge in edges if flat and not trial.impossible(edge) and trial.hits(trial.at(edge))]
+        return Solved(actual, unknown, goal, reasons=unknown.value.reasons)
+    roots, edges, flat = call_sympy("candidates", _in_one_unknown(actual, unknown), "x", goal)
+    trial, label = _Trial(scenario, actual, unknown, goal), unknown.label
+    solutions, refusals, stretches = [], [], []
+    if flat:
+        # A branch that stays at the target may be in force at one point only, as under a test for equality.
+        roots += filter(trial.solves, edges)
+        stretches = list(trial.stretches(edges))
     for root in sorted(set(roots), key=lambda root: (EXACT.subtract(root, now).copy_abs(), root)):
+        needed = {"subject": label, "amount": unknown.show(root)}
         if trial.impossible(root):
-            refusals.append(f"it would take {unknown.label} of {unknown.show(root)}, which cannot be negative")
+            refusals.append(SolveRemark.SOLUTION_NEGATIVE(**needed))
         elif trial.hits(result := trial.at(root)):
             headroom = EXACT.subtract(root, now)
             solutions.append(Solution(root, headroom, EXACT.divide(headroom, now.copy_abs()) if now else None, result))
         elif result.value is None:
-            refusals.append(f"it would take {unknown.label} of {unknown.show(root)}, at which {result.reason}")
-    if stretches := list(trial.stretches(edges)) if flat else []:
-        reason = f"no single value: the result is at the target for {unknown.label} {' and '.join(stretches)}"
-    elif solutions:
-        reason = f"{len(solutions)} values of {unknown.label} meet the target" if len(solutions) > 1 else None
+            refusals.append(SolveRemark.SOLUTION_HAS_NO_VALUE(**needed, why=joined(reasons_of(result))))
+    if stretches:
+        reasons = [SolveRemark.SOLUTIONS_IN_RANGE(subject=label, ranges=" and ".join(stretches))]
+    elif len(solutions) > 1:
+        reasons = [SolveRemark.SEVERAL_SOLUTIONS(subject=label, count=len(solutions))]
     else:
-        reason = "; ".join([f"no value of {unknown.label} meets the target", *refusals])
-    return Solved(actual, unknown, goal, solutions, reason)
+        reasons = [] if solutions else [SolveRemark.NO_SOLUTION(subject=label), *refusals]
+    return Solved(actual, unknown, goal, solutions, reasons)
 
 
 def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
-    """All that does not depend on the unknown is already worked out."""
+    """The plan as terms in the symbol x. Every step that does not depend on x becomes its number."""
     steps, values = actual.trace.plan.steps, actual.trace.values
     terms, moving = terms_of(steps, {}), set(unknown.indexes)
     constant = set[int]()  # left as written, so that a third stays exact in an exponent
@@ -145,21 +162,26 @@ def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
 
 
 class _Trial(Struct, frozen=True):
-    case: Scenario
+    """Tries values of the unknown with the exact evaluator."""
+
+    scenario: Scenario
     actual: Result
     unknown: Variable
     target: Decimal
 
     def at(self, value: Decimal) -> Result:
-        return changed(self.case, self.actual, [(self.unknown, Change("to", Number(value, ""), ""))])
+        return changed(self.scenario, self.actual, [(self.unknown, Change("to", Number(value, ""), ""))])
 
     def impossible(self, value: Decimal) -> bool:
-        return value < 0 and self.unknown.name in self.case.never_negative
+        return value < 0 and self.unknown.name in self.scenario.never_negative
 
     def hits(self, result: Result) -> bool:
         size = max(ONE, self.target.copy_abs(), (self.actual.value or ZERO).copy_abs())
         miss = None if result.value is None else EXACT.subtract(result.value, self.target).copy_abs()
         return miss is not None and miss <= EXACT.multiply(TOLERANCE, size)
+
+    def solves(self, value: Decimal) -> bool:
+        return not self.impossible(value) and self.hits(self.at(value))
 
     def stretches(self, edges: Sequence[Decimal]) -> Iterator[str]:
         """The ranges between branch points over which the result stays at the target."""
@@ -174,5 +196,5 @@ class _Trial(Struct, frozen=True):
                 words = f"below {show(high)}"
             else:
                 inside, words = self.unknown.value.number or ZERO, "of any size that the guards allow"
-            if not self.impossible(inside) and self.hits(self.at(inside)):
+            if self.solves(inside):
                 yield words

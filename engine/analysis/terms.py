@@ -1,15 +1,14 @@
 """A plan's arithmetic as plain data, which is what the process that runs sympy receives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..compiler.steps import Apply, Constant, Convert, FirstOf, If, OrZero, PerYear, Read, Step
+from ..compiler.steps import Apply, Constant, Convert, FirstOf, If, OrZero, PerYear, Read, Step, reach
 from ..core.periods import Span
-from .variables import is_parameter, label_of, reach
+from .variables import is_parameter, label_of
 
 PER_YEAR = "periods_per_year"
-_KINDS: Mapping[type[Step], str] = {If: "if", FirstOf: "first_of", OrZero: "or_zero", Convert: "multiply"}
 _OPERANDS_ALWAYS_USED = {"if": 1, "first_of": 0, "or_zero": 0}
 
 
@@ -37,7 +36,7 @@ def terms_of(steps: Sequence[Step], parameters: dict[str, str]) -> list[Term]:
 
 
 def always_used(terms: Sequence[Term], *results: int) -> set[int]:
-    """The steps without whose values these results have none: all but those in branches and stand-ins."""
+    """The steps that these results cannot do without: all but those inside a branch, `first_of` or `or_zero`."""
     return set(reach(results, lambda index: terms[index].operands[: _OPERANDS_ALWAYS_USED.get(terms[index].kind)]))
 
 
@@ -51,7 +50,10 @@ def _term(step: Step) -> Term:
             if any(move.to == "ttm" for move in where.moves):
                 return number(Span.TTM.per_year)
             return number(where.period.span.per_year) if where.period else symbol(PER_YEAR)
-        case Apply():
-            return Term(step.operation.name, step.operands)
+        case Apply() | If() | FirstOf() | OrZero():
+            return Term(step.op, step.operands)
+        case Convert():
+            return Term("multiply", step.operands)
         case _:
-            return Term(_KINDS[type(step)], step.operands) if type(step) in _KINDS else same_as(step.operands[0])
+            [operand] = step.passed_on
+            return same_as(operand)

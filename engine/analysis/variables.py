@@ -1,15 +1,17 @@
 """The inputs of a plan as an analyst names them, and the steps that stand for each."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
+from enum import IntEnum
 
 from msgspec import Struct
 
 from ..compiler.catalogue import Catalogue, Parameters, spelling
-from ..compiler.steps import Named, OrZero, Plan, Read, Require, Step
+from ..compiler.steps import Named, OrZero, Plan, Read, Step, reach
 from ..core.display import display
 from ..core.errors import RequestError, UnknownNameError
 from ..core.periods import Move, Period
+from ..core.remarks import Remark
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Value, plain
 from ..evaluation.result import Result
@@ -21,8 +23,37 @@ from ..language.shapes import Timing
 _COUNTING = (Unit.YEARS, Unit.COUNT)
 
 
+class Distance(IntEnum):
+    """How far a figure is from the company and period asked for."""
+
+    SAME_PERIOD = 0
+    SAME_END = 1  # such as the trailing twelve months of a quarter
+    COMPARATIVE = 2  # of another date or company
+
+
+class Variable(Struct, frozen=True):
+    """One figure that a result reads: a line item or sub-recipe at certain dates, or a parameter."""
+
+    name: str
+    label: str
+    role: str  # line item, recipe or parameter
+    period: str
+    indexes: tuple[int, ...]  # the steps that hold it; `opening(x)` and `prior(x)` of a year are one figure
+    unit: Unit | None
+    value: Value
+    distance: Distance
+
+    def show(self, number: Decimal) -> str:
+        return display(number, self.unit, self.value.currency)
+
+
 def name_of(step: Step) -> str:
     return step.name if isinstance(step, Named) else step.text
+
+
+def without_arguments(name: str) -> str:
+    """A step is named for its call, so ebit(variant="operating") is a use of ebit."""
+    return name.partition("(")[0]
 
 
 def is_named(step: Step, role: str) -> bool:
@@ -30,7 +61,7 @@ def is_named(step: Step, role: str) -> bool:
 
 
 def moves_of(step: Step) -> tuple[Move, ...]:
-    """A balance stands at the period's end, however long the period."""
+    """The moves that affect the figure. A last move to TTM leaves a balance as it is, since the end date stays."""
     moves = step.where.moves
     return moves[:-1] if moves and moves[-1].to == "ttm" and step.shape.timing is Timing.BALANCE else moves
 
@@ -39,7 +70,7 @@ def label_of(step: Step, moves: Sequence[Move] | None = None) -> str:
     """Such as "opening equity", "prior revenue" or "revenue[3 years earlier]"."""
     if is_named(step, "parameter"):
         return name_of(step)
-    label, remarks = name_of(step), [str(part) for part in (step.where.company, step.where.period) if part]
+    label, qualifiers = name_of(step), [str(part) for part in (step.where.company, step.where.period) if part]
     for move in moves_of(step) if moves is None else moves:
         if move.to == "ttm":
             label = f"TTM {label}"
@@ -47,8 +78,8 @@ def label_of(step: Step, moves: Sequence[Move] | None = None) -> str:
             label = f"{'opening' if move.to == 'opening' else 'prior'} {label}"
         else:
             span = {"years_back": "year", "quarters_back": "quarter", "opening": "period"}[move.to]
-            remarks.append(f"{move.count} {span}{'s' * (move.count > 1)} earlier")
-    return f"{label}[{', '.join(remarks)}]" if remarks else label
+            qualifiers.append(f"{move.count} {span}s earlier" if move.count > 1 else f"{move.count} {span} earlier")
+    return f"{label}[{', '.join(qualifiers)}]" if qualifiers else label
 
 
 def is_parameter(step: Step, given: dict[str, str]) -> bool:
@@ -59,7 +90,8 @@ def is_parameter(step: Step, given: dict[str, str]) -> bool:
 def stand_ins(recipe: Recipe) -> dict[str, str]:
     """Parameter values that no recipe would write, so that their steps can be told from its constants."""
     numeric = {name: item.unit for name, item in recipe.parameters.items() if item.unit and item.unit not in _COUNTING}
-    return {name: f"{n}.7319{'%' * (unit is Unit.PERCENT)}" for n, (name, unit) in enumerate(numeric.items(), 2)}
+    numbered = enumerate(numeric.items(), 2)
+    return {name: f"{n}.7319%" if unit is Unit.PERCENT else f"{n}.7319" for n, (name, unit) in numbered}
 
 
 def general_plan(
@@ -74,103 +106,53 @@ def general_plan(
     return catalogue.plan(name, variant, {**unset, **left_open, **given}), left_open
 
 
-def unguarded(step: Step) -> Sequence[int]:
-    """The operands that make the number. A guard's test only decides whether there is one."""
-    return step.operands[:1] if isinstance(step, Require) else step.operands
-
-
-def reach(starts: Iterable[int], below: Callable[[int], Iterable[int]]) -> list[int]:
-    """These steps and all that `below` leads to, in the order of evaluation."""
-    pending, found = list(starts), set[int]()
-    while pending:
-        if (index := pending.pop()) not in found:
-            found.add(index)
-            pending += below(index)
-    return sorted(found)
-
-
 def feeding(trace: Trace) -> list[int]:
     """The steps that made this result's number: no guards' tests, and no branches not taken."""
     steps = trace.plan.steps
-    return reach(
-        [len(steps) - 1],
-        lambda i: unguarded(steps[i]) if isinstance(steps[i], Require) else steps[i].decisive(trace.values),
-    )
+    return reach([len(steps) - 1], lambda i: set(steps[i].unguarded).intersection(steps[i].decisive(trace.values)))
+
+
+def reasons_of(result: Result) -> list[Remark]:
+    """One remark for each sentence of `result.reason`."""
+    return list({str(reason): reason for reason in result.remarks.reasons}.values())
 
 
 def shown_change(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:
     """A difference with its sign. One between percentages is in points."""
-    text = f"{display(EXACT.multiply(number, 100), None)} points" if unit is Unit.PERCENT else None
-    return "+" * (number > 0) + (text or display(number, None if unit is Unit.SCORE else unit, currency))
+    sign = "+" if number > 0 else ""
+    if unit is Unit.PERCENT:
+        return f"{sign}{display(EXACT.multiply(number, 100), None)} points"
+    return sign + display(number, None if unit is Unit.SCORE else unit, currency)
 
 
 def text_of(number: Decimal | None) -> str | None:
     return None if number is None else plain(number)
 
 
-class Variable(Struct, frozen=True):
-    """One figure that a result reads: a line item or sub-recipe at certain dates, or a parameter."""
-
-    name: str
-    label: str
-    role: str  # line item, recipe or parameter
-    period: str
-    indexes: tuple[int, ...]  # the steps that hold it; `opening(x)` and `prior(x)` of a year are one figure
-    unit: Unit | None
-    value: Value
-    distance: int  # 0: of the period asked; 1: of another span that ends with it; 2: a comparative
-
-    def show(self, number: Decimal) -> str:
-        return display(number, self.unit, self.value.currency)
-
-
 def variables(result: Result) -> list[Variable]:
     trace, groups = result.trace, dict[Hashable, list[int]]()
     steps = trace.plan.steps
     for index, step in enumerate(steps):
+        is_sub_recipe = is_named(step, "recipe") and step.where in trace.spots and step is not steps[-1]
         if is_parameter(step, trace.plan.parameters):
             groups.setdefault(name_of(step), []).append(index)
-        elif isinstance(step, Read) or (
-            is_named(step, "recipe") and step.where in trace.spots and step is not steps[-1]
-        ):
+        elif isinstance(step, Read) or is_sub_recipe:
             groups.setdefault((name_of(step), *_dates(trace, step)), []).append(index)
     return [_variable(result, indexes) for indexes in groups.values()]
-
-
-def _dates(trace: Trace, step: Step) -> tuple[Hashable, ...]:
-    ledger, period = trace.spots[step.where]
-    if not isinstance(period, Period):
-        return ledger.company, step.where
-    return ledger.company, period.end, None if step.shape.timing is Timing.BALANCE else period.start
-
-
-def _variable(result: Result, indexes: list[int]) -> Variable:
-    trace = result.trace
-    first = min(indexes, key=lambda index: len(trace.plan.steps[index].where.moves))
-    step, value = trace.plan.steps[first], trace.values[first]
-    if is_named(step, "parameter"):
-        return Variable(name_of(step), name_of(step), "parameter", "", tuple(indexes), step.shape.unit, value, 0)
-    ledger, period = trace.spots[step.where]
-    if ledger.company != result.company or period.end != result.period.end:
-        distance = 2
-    else:
-        distance = int(period.start != result.period.start and step.shape.timing is not Timing.BALANCE)
-    if any(isinstance(other, OrZero) and other.operands[0] in indexes for other in trace.plan.steps) and value.omitted:
-        value = Value(ZERO, omitted=True)
-    role = "line item" if isinstance(step, Read) else "recipe"
-    when = period.label if ledger.company == result.company else f"{ledger.company}, {period.label}"
-    return Variable(name_of(step), label_of(step), role, when, tuple(indexes), step.shape.unit, value, distance)
 
 
 def find_variable(result: Result, known: Sequence[Variable], written: str, catalogue: Catalogue) -> Variable:
     """A bare name is the figure of the period asked. A comparative must be named as one: "opening equity"."""
     definition = catalogue.find(written)
     names = {spelling(written), definition.name if definition else written}
-    named = [v for v in known if v.distance < 2 and {v.name.partition("(")[0], spelling(v.name)} & names]
+    current = [v for v in known if v.distance is not Distance.COMPARATIVE]
+    named = [v for v in current if {without_arguments(v.name), spelling(v.name)} & names]
     nearest = [v for v in named if v.distance == min(other.distance for other in named)]
     labelled = [v for v in known if spelling(v.label) == spelling(written)]
-    if len(nearest) == 1 or labelled:
-        return nearest[0] if len(nearest) == 1 else labelled[0]
+    if len(nearest) == 1:
+        return nearest[0]
+    if labelled:
+        return labelled[0]
     if nearest:
         raise RequestError(f'"{written}" could be {" or ".join(v.label for v in nearest)}; write one of these')
     raise not_read(result, known, f'{result.name} does not read "{written[:80]}"')
@@ -178,8 +160,36 @@ def find_variable(result: Result, known: Sequence[Variable], written: str, catal
 
 def not_read(result: Result, known: Sequence[Variable], complaint: str) -> UnknownNameError:
     used = [variable.label for variable in known if in_use(variable, result)] or [v.label for v in known]
-    return UnknownNameError(f"{complaint}; it reads {', '.join(dict.fromkeys(used)) or 'nothing'}")
+    return UnknownNameError(complaint, f"it reads {', '.join(dict.fromkeys(used)) or 'nothing'}")
 
 
 def in_use(variable: Variable, result: Result) -> bool:
     return not set(variable.indexes).isdisjoint(result.trace.decisive)
+
+
+def _dates(trace: Trace, step: Step) -> tuple[Hashable, ...]:
+    reader, period = trace.spots[step.where]
+    if not isinstance(period, Period):
+        return reader.company, step.where
+    return reader.company, period.end, None if step.shape.timing is Timing.BALANCE else period.start
+
+
+def _variable(result: Result, indexes: list[int]) -> Variable:
+    trace = result.trace
+    first = min(indexes, key=lambda index: len(trace.plan.steps[index].where.moves))
+    step, value = trace.plan.steps[first], trace.values[first]
+    name, unit = name_of(step), step.shape.unit
+    if is_named(step, "parameter"):
+        return Variable(name, name, "parameter", "", tuple(indexes), unit, value, Distance.SAME_PERIOD)
+    reader, period = trace.spots[step.where]
+    if reader.company != result.company or period.end != result.period.end:
+        distance = Distance.COMPARATIVE
+    elif period.start != result.period.start and step.shape.timing is not Timing.BALANCE:
+        distance = Distance.SAME_END
+    else:
+        distance = Distance.SAME_PERIOD
+    if any(isinstance(other, OrZero) and other.operands[0] in indexes for other in trace.plan.steps) and value.omitted:
+        value = Value(ZERO, omitted=True)
+    role = "line item" if isinstance(step, Read) else "recipe"
+    when = period.label if reader.company == result.company else f"{reader.company}, {period.label}"
+    return Variable(name, label_of(step), role, when, tuple(indexes), unit, value, distance)

@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from ratiobook import Book
-from ratiobook.book.sql import process as query_worker
+from ratiobook.book.sql import process
 from ratiobook.book.sql import query as queries
 from ratiobook.book.sql.versions import version_files
 from ratiobook.engine.core.errors import LimitError, RequestError
@@ -25,7 +25,7 @@ def book(home, tmp_path):
 
 def answer(text, rows=10):
     """What the worker says, without the cost of starting one."""
-    return query_worker._answer(query_worker.QueryRequest(text, [], rows, 5000, 10, 2**28))
+    return process._answer(process.QueryRequest(text, [], rows, 5000, 2**28))
 
 
 def test_the_tools_list_describe_and_join(book):
@@ -101,7 +101,7 @@ def test_files_extensions_and_the_network_are_out_of_reach(tmp_path, text):
 
 
 def test_the_database_is_locked_even_without_the_check_of_the_text(tmp_path):
-    database = duckdb.connect(config=query_worker._CONFIGURATION).execute(query_worker._LOCK_DOWN)
+    database = duckdb.connect(config=process._CONFIGURATION).execute(process._LOCK_DOWN)
     for text in ("SET enable_external_access = true", f"COPY (SELECT 1) TO '{tmp_path.as_posix()}/new.csv'"):
         with pytest.raises(duckdb.Error, match=r"locked|disabled"):
             database.execute(text)

@@ -6,8 +6,8 @@ import pytest
 
 from ratiobook import Book
 from ratiobook.engine.analysis.sensitivity import sensitivities
-from ratiobook.engine.analysis.solve import solve
-from ratiobook.engine.analysis.what_if import what_if
+from ratiobook.engine.analysis.solve import solve_for
+from ratiobook.engine.analysis.what_if import with_changes
 from ratiobook.engine.core.errors import RequestError
 from support.algebra import case
 
@@ -31,16 +31,16 @@ def catalogue():
     ],
 )
 def test_forms_of_change(catalogue, change, expected):
-    assert what_if(case(catalogue, "revenue", revenue=200), {"sales": change}).value == expected
+    assert with_changes(case(catalogue, "revenue", revenue=200), {"sales": change}).value == expected
 
 
 @pytest.mark.parametrize(("change", "expected"), [("-10%", -110), ("+10%", -90), ("-5", -105), ("=-5", -5), (-5, -5)])
 def test_a_minus_always_lowers_a_loss(catalogue, change, expected):
-    assert what_if(case(catalogue, "net_income", net_income=-100), {"net_income": change}).value == expected
+    assert with_changes(case(catalogue, "net_income", net_income=-100), {"net_income": change}).value == expected
 
 
 def test_a_changed_figure_is_an_assumption_and_subtotals_stay(catalogue):
-    result = what_if(case(catalogue, "gross_margin", revenue=200, gross_profit=100), "revenue=+25%")
+    result = with_changes(case(catalogue, "gross_margin", revenue=200, gross_profit=100), "revenue=+25%")
     assert result.value == Decimal("0.4")
     assert result.assumptions == [
         "revenue for FY2023 is taken as 250 USD (+25%), in place of 200 USD",
@@ -52,21 +52,23 @@ def test_a_changed_figure_is_an_assumption_and_subtotals_stay(catalogue):
 
 def test_comparatives_move_only_when_named(catalogue):
     roe = case(catalogue, "roe", net_income=30, equity=[100, 200])
-    assert what_if(roe, {"equity": "+300"}).value == Decimal("0.1")
-    assert what_if(roe, {"opening equity": "+100"}).value == Decimal("0.15")
+    assert with_changes(roe, {"equity": "+300"}).value == Decimal("0.1")
+    assert with_changes(roe, {"opening equity": "+100"}).value == Decimal("0.15")
 
 
 def test_a_sub_recipe_can_be_changed_and_its_guards_apply(catalogue):
     leverage = case(catalogue, "debt_to_ebitda", **LEVERED)
-    result = what_if(leverage, ["EBITDA=-20%"])
+    result = with_changes(leverage, ["EBITDA=-20%"])
     assert result.value == Decimal("2.5")
     assert any("ebitda (what-if)" in line for line in result.explain().lines())
-    assert what_if(leverage, ["ebitda=-400"]).reason == "EBITDA is not positive"
+    assert with_changes(leverage, ["ebitda=-400"]).reason == "EBITDA is not positive"
 
 
 def test_an_absent_line_can_be_supplied(catalogue):
-    assert what_if(case(catalogue, "net_debt", cash=10), {"total_debt": "100"}).value == 90
-    assert what_if(case(catalogue, "net_debt", total_debt=50, cash=10), {"short_term_investments": "+5"}).value == 35
+    assert with_changes(case(catalogue, "net_debt", cash=10), {"total_debt": "100"}).value == 90
+    assert (
+        with_changes(case(catalogue, "net_debt", total_debt=50, cash=10), {"short_term_investments": "+5"}).value == 35
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,14 +87,14 @@ def test_an_absent_line_can_be_supplied(catalogue):
 )
 def test_wrong_changes_are_refused(catalogue, changes, message):
     with pytest.raises(RequestError, match=message):
-        what_if(case(catalogue, "debt_to_ebitda", **LEVERED), changes)
+        with_changes(case(catalogue, "debt_to_ebitda", **LEVERED), changes)
 
 
 def test_a_percentage_moves_by_points(catalogue):
     taxed = case(catalogue, "1 - effective_tax_rate", income_tax=20, pretax_income=100)
-    assert what_if(taxed, "effective_tax_rate=+5 points").value == Decimal("0.75")
+    assert with_changes(taxed, "effective_tax_rate=+5 points").value == Decimal("0.75")
     with pytest.raises(RequestError, match="ambiguous"):
-        what_if(taxed, "effective_tax_rate=+5%")
+        with_changes(taxed, "effective_tax_rate=+5%")
 
 
 def slopes(subject):
@@ -119,14 +121,14 @@ def test_slopes_follow_the_branch_and_stop_at_a_threshold(catalogue):
 
 
 def test_the_ebitda_at_which_a_covenant_breaks(catalogue):
-    solved = solve(case(catalogue, "debt_to_ebitda", **LEVERED), "ebitda", "3.5x")
+    solved = solve_for(case(catalogue, "debt_to_ebitda", **LEVERED), "ebitda", "3.5x")
     (solution,) = solved.solutions
     assert (solved.value, solution.headroom, solution.result.value) == (200, -150, Decimal("3.5"))
     assert abs(Fraction(solution.headroom_share) + Fraction(3, 7)) < Fraction(1, 10**27)
 
 
 def test_solving_from_a_result_that_is_not_meaningful(catalogue):
-    assert solve(case(catalogue, "debt_to_ebitda", **LEVERED | {"operating_income": -90}), "ebit", 3.5).value == 150
+    assert solve_for(case(catalogue, "debt_to_ebitda", **LEVERED | {"operating_income": -90}), "ebit", 3.5).value == 150
 
 
 @pytest.mark.parametrize(
@@ -134,21 +136,21 @@ def test_solving_from_a_result_that_is_not_meaningful(catalogue):
     [("revenue_cagr", "revenue", "133.1"), ("(revenue / prior(revenue)) ^ 0.25 - 1", "revenue", "146.41")],
 )
 def test_solving_through_a_root(catalogue, name, unknown, expected):
-    assert round(solve(case(catalogue, name, revenue=100), unknown, "10%").value, 20) == Decimal(expected)
+    assert round(solve_for(case(catalogue, name, revenue=100), unknown, "10%").value, 20) == Decimal(expected)
 
 
 def test_solving_through_a_logistic_curve(catalogue):
     # The curve is at 80% where its argument is ln 4.
     curve = case(catalogue, "1 / (1 + exp(0.137 - 2.518 * net_income / revenue))", net_income=10, revenue=1237)
-    assert float(solve(curve, "net_income", "0.8").value) == pytest.approx((log(4) + 0.137) * 1237 / 2.518)
-    assert solve(curve, "net_income", "1.5").reason == "no value of net_income meets the target"
+    assert float(solve_for(curve, "net_income", "0.8").value) == pytest.approx((log(4) + 0.137) * 1237 / 2.518)
+    assert solve_for(curve, "net_income", "1.5").reason == "no value of net_income meets the target"
 
 
 def test_solving_for_a_parameter(catalogue):
     # 2 * 1.05 / (r - 5%) = 42 at r = 10%.
     rates = {"cost_of_equity": "8%", "growth_rate": "5%"}
     gordon = case(catalogue, "gordon_growth_value", params=rates, dividends_per_share=2)
-    assert solve(gordon, "cost_of_equity", 42).value == Decimal("0.1")
+    assert solve_for(gordon, "cost_of_equity", 42).value == Decimal("0.1")
 
 
 @pytest.mark.parametrize(
@@ -160,26 +162,26 @@ def test_solving_for_a_parameter(catalogue):
     ],
 )
 def test_no_solution_is_said_plainly(catalogue, unknown, target, reason):
-    solved = solve(case(catalogue, "debt_to_ebitda", **LEVERED), unknown, target)
+    solved = solve_for(case(catalogue, "debt_to_ebitda", **LEVERED), unknown, target)
     assert (solved.status, solved.solutions) == ("not_meaningful", [])
     assert solved.reason.startswith(reason)
 
 
 def test_several_solutions_come_nearest_first(catalogue):
-    solved = solve(case(catalogue, "abs(net_income)", net_income=-4), "net_income", 9)
+    solved = solve_for(case(catalogue, "abs(net_income)", net_income=-4), "net_income", 9)
     assert ([solution.value for solution in solved.solutions], solved.value) == ([-9, 9], None)
 
 
 def test_a_range_of_solutions_is_described(catalogue):
-    solved = solve(case(catalogue, "bounded_tax_rate", income_tax=20, pretax_income=100), "income_tax", "100%")
+    solved = solve_for(case(catalogue, "bounded_tax_rate", income_tax=20, pretax_income=100), "income_tax", "100%")
     assert solved.value is None
     assert solved.reason.endswith("income_tax above 100 USD")
 
 
 def test_a_solution_at_a_single_point_of_a_step(catalogue):
-    assert solve(case(catalogue, "if(cash == 5, 1, 0)", cash=2), "cash", 1).value == 5
+    assert solve_for(case(catalogue, "if(cash == 5, 1, 0)", cash=2), "cash", 1).value == 5
 
 
 def test_a_bare_percentage_target_is_refused(catalogue):
     with pytest.raises(RequestError, match="write 15%"):
-        solve(case(catalogue, "net_margin", net_income=1, revenue=10), "revenue", 15)
+        solve_for(case(catalogue, "net_margin", net_income=1, revenue=10), "revenue", 15)
