@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from ...engine.core.errors import RequestError
-from ...engine.core.periods import parse_period
+from ...engine.core.periods import shared_vantage
 from ...engine.text.amounts import CURRENCY_SIGNS
 from ...sources.documents.quoting import best_excerpt, quoted_number
 from ..runtime.answer import Citation, Evidence
@@ -113,9 +113,7 @@ def _row(calculation: Calculation, formula: str, gateway: Gateway, as_of: str | 
     # The last period goes first and lends its vantage to the others, so that they are the columns of one report.
     for period in reversed(calculation.periods):
         figure = gateway.call("compute_ratio", request | {"period": period, "as_of": as_of, "inputs": True}).data
-        # A period counted back from the latest lends none, since the others would move with it.
-        if not as_of and figure["period"]["end"] and not parse_period(period).back:
-            as_of = figure["as_of"]
+        as_of = shared_vantage(as_of, figure, [period])
         figures.append(figure | {"title": calculation.title or figure["title"]})
     return tuple(reversed(figures))
 

@@ -10,7 +10,7 @@ from ....book.render.grid import SLASHED_WORDS, row_texts
 from ....engine.core.company import Company
 from ....engine.core.display import fixed
 from ....engine.core.errors import RequestError
-from ....engine.core.periods import Span, parse_period
+from ....engine.core.periods import Span, parse_period, shared_vantage
 from ...question.periods import ending_with
 from ...runtime.figures import Figure, cell_of, has_value, label, last_day, number, taken_as_zero
 from ..contents import BriefRow, BriefTable, Exhibit
@@ -30,9 +30,8 @@ def columns_for(dossier: Dossier, company: Company) -> list[SeriesColumn]:
     named = dossier.agenda.periods
     last = period_of(dossier, company, named[-1] if named else "latest")
     periods = named if len(named) > 1 else ending_with(parse_period(label(last)), dossier.agenda.years)
-    # A period counted back from the latest would move if the vantage did.
-    vantage = None if any(parse_period(period).back for period in named[:-1]) else last["as_of"]
-    columns = [SeriesColumn(str(each), dossier.as_of or vantage) for each in periods]
+    vantage = shared_vantage(dossier.as_of, last, named[:-1])
+    columns = [SeriesColumn(str(each), vantage) for each in periods]
     if not named:
         trailing = probe(dossier, company, "TTM")
         if has_value(trailing) and last_day(trailing) > last_day(last):
