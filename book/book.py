@@ -1,4 +1,7 @@
-"""`Book`: the one object that a Python program needs."""
+"""`Book`: the one object that a Python program needs.
+
+Most methods import what they need when called, so that a single `compute` starts fast.
+"""
 
 import os
 from collections.abc import Callable, Iterable
@@ -48,7 +51,7 @@ class Options(TypedDict, total=False):
 
 
 class ScreenOptions(TypedDict, total=False):
-    """As the options of `recipe screen`."""
+    """As `screens.screen.screen` takes them."""
 
     as_of: When
     companies: Many | None
@@ -295,10 +298,8 @@ def _paths(given: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(path).expanduser() for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
-# MERGED The book that `ratiobook.compute` uses.
-
-
 def default_book() -> Book:
+    """The book that `ratiobook.compute` uses."""
     return _book(tuple(sorted(item for item in os.environ.items() if item[0].startswith("RATIOBOOK_"))))
 
 

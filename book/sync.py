@@ -20,7 +20,7 @@ from ..sources.workers import Workers
 from .screens.market import Kit, members
 from .workspace import Workspace
 
-YEARS_AHEAD = 5
+YEARS_PREPARED = 5  # past fiscal years for which screens are prepared by default
 
 Progress: TypeAlias = Callable[[int, int | None], object]
 Stages: TypeAlias = Callable[[str], AbstractContextManager[Progress | None]]  # a stage's name gives its progress
@@ -81,7 +81,7 @@ def sync(
 
 def _periods(written: str | Iterable[str] | None) -> list[PeriodSpec]:
     year = date.today().year
-    return parse_periods(written or f"latest, TTM, FY{year - YEARS_AHEAD}..FY{year - 1}")
+    return parse_periods(written or f"latest, TTM, FY{year - YEARS_PREPARED}..FY{year - 1}")
 
 
 def _import(
@@ -101,8 +101,7 @@ def _import(
 
 
 def _standardise(kit: Kit, home: Path, cik: int, document: bytes) -> None:
-    """While the worker has the document unpacked."""
+    """Caches the company's record while the importing worker still has its document in memory."""
     with suppress(RatiobookError):  # the document is stored; whoever asks about the company is told what is wrong
-        stored_record(
-            Store(home), kit.rulebook, cik, content_stamp(zlib.crc32(document), len(document)), lambda: [document]
-        )
+        stamp = content_stamp(zlib.crc32(document), len(document))
+        stored_record(Store(home), kit.rulebook, cik, stamp, lambda: [document])

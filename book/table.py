@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..engine.compiler.catalogue import Catalogue, Parameters, checked_parameters
 from ..engine.compiler.steps import Plan
@@ -20,6 +20,11 @@ from .render import frames
 from .render.comparability import warnings_for
 from .render.layout import Layout
 from .workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    from matplotlib.figure import Figure
 
 MAX_CELLS = 1_000_000
 _LEGAL_SUFFIX = re.compile(r"(inc|corp|co|ltd|llc|l\.?p|plc|n\.?v|s\.?a)\.|inc|corp|ltd", re.IGNORECASE)
@@ -39,10 +44,7 @@ class Table(list[Result]):
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """One row a result, with exact values. With a path, it is also saved there in a form that Excel reads."""
-        text = frames.csv_text(self)
-        if path is not None:
-            save(Path(path), text.encode("utf-8-sig", "replace"))
-        return text
+        return frames.csv_text(frames.COLUMNS, (frames.flat(result).values() for result in self), path)
 
     def to_xlsx(self, path: str | os.PathLike[str] | None = None) -> bytes:
         """A workbook whose ratios are live formulas over the inputs. With a path, it is also saved there."""
@@ -115,7 +117,8 @@ def plans_for(
     params = checked_parameters(params)
     recipes = {name: found for name in expanded if isinstance(found := catalogue.find(name), Recipe)}
     unused = {key: value for key, value in params.items() if all(key not in r.parameters for r in recipes.values())}
-    if expanded and (unused or (variant and all(variant not in recipe.variants for recipe in recipes.values()))):
+    unknown_variant = variant and all(variant not in recipe.variants for recipe in recipes.values())
+    if expanded and (unused or unknown_variant):
         catalogue.plan(next(iter(recipes), expanded[0]), variant, unused)  # raises, with the remedy
     plans = []
     for name in expanded:
@@ -153,10 +156,11 @@ def split_names(names: str | Iterable[str]) -> list[str]:
 
 def split_companies(companies: int | str | Iterable[str]) -> list[str]:
     """Splits at commas, but keeps "Tesla, Inc." together."""
+    if isinstance(companies, Iterable) and not isinstance(companies, str):
+        return list(dict.fromkeys(filter(None, (str(company).strip() for company in companies))))
     parts: list[str] = []
-    companies = str(companies) if not isinstance(companies, Iterable) else companies
-    for part in companies.split(",") if isinstance(companies, str) else map(str, companies):
-        if parts and isinstance(companies, str) and _LEGAL_SUFFIX.fullmatch(part.strip()):
+    for part in str(companies).split(","):
+        if parts and _LEGAL_SUFFIX.fullmatch(part.strip()):
             parts[-1] += f",{part}"
         elif part.strip():
             parts.append(part.strip())

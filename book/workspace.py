@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.compiler.steps import Plan
 from ..engine.core.periods import AsOf, PeriodSpec
@@ -22,25 +22,12 @@ if TYPE_CHECKING:
     from ..sources.documents.library import Documents
     from ..sources.prices.market import Market
 
-PLANS_KEPT = 4096
 
+class _Loaded(NamedTuple):
+    """A library, and the sources that read by its rules. Reloading replaces them together."""
 
-class _Loaded:
-    """A library, and what was worked out from it. Reloading replaces them as one."""
-
-    def __init__(self, library: Library) -> None:
-        self.library = library
-        self.sources: dict[str, StatementSource] = {}
-        self._priced: dict[str, bool] = {}
-
-    def reads_prices(self, plan: Plan) -> bool:
-        priced = self._priced.get(plan.fingerprint)
-        if priced is None:
-            if len(self._priced) >= PLANS_KEPT:
-                self._priced.clear()
-            metrics = (self.library.catalogue.metrics.get(read.leaf.name) for read in plan.reads)
-            priced = self._priced[plan.fingerprint] = any(m and m.statement == "market" for m in metrics)
-        return priced
+    library: Library
+    sources: dict[str, StatementSource]
 
 
 class Workspace:
@@ -55,12 +42,11 @@ class Workspace:
         self.store = Store(self.settings.home)
         self.edgar = Edgar(self.store, self.settings, sample.COMPANIES)
         if folders is None:
-            folders = [
-                Path(part).expanduser() for part in (self.settings.get("recipes") or "").split(os.pathsep) if part
-            ]
+            written = self.settings.get("recipes") or ""
+            folders = [Path(part).expanduser() for part in written.split(os.pathsep) if part]
         self.folders = list(folders)
         self.default_source = self.settings.require("source")
-        self._loaded = _Loaded(library) if library else None
+        self._loaded = _Loaded(library, {}) if library else None
         self._loading = threading.Lock()
 
     @property
@@ -84,7 +70,7 @@ class Workspace:
     def _load(self) -> _Loaded:
         with self._loading:
             if self._loaded is None:
-                self._loaded = _Loaded(load_library(self.folders, self.store))
+                self._loaded = _Loaded(load_library(self.folders, self.store), {})
             return self._loaded
 
     def reload(self) -> bool:
@@ -92,14 +78,14 @@ class Workspace:
             library = load_library(self.folders, self.store)
             if self._loaded is not None and library.digest == self._loaded.library.digest:
                 return False
-            self._loaded = _Loaded(library)
+            self._loaded = _Loaded(library, {})
             return True
 
     def source(self, name: str | None = None) -> StatementSource:
         name, loaded = name or self.default_source, self._loaded or self._load()
         if name not in loaded.sources:
-            surroundings = SourceContext(self.store, self.settings, loaded.library.rulebook, self.edgar)
-            loaded.sources.setdefault(name, make_source(name, surroundings))
+            context = SourceContext(self.store, self.settings, loaded.library.rulebook, self.edgar)
+            loaded.sources.setdefault(name, make_source(name, context))
         return loaded.sources[name]
 
     def ledgers(
@@ -112,20 +98,23 @@ class Workspace:
         price: Decimal | float | str | None = None,
     ) -> Ledgers:
         """`price` is the user's own share price, for this company and the one period asked."""
-        return self.priced(
-            open_ledgers(plans, self.source(source), company, periods, as_of), plans, periods, as_of, price
-        )
+        statements = open_ledgers(plans, self.source(source), company, periods, as_of)
+        return self.priced(statements, plans, periods, as_of, price)
 
     def priced(
         self, ledgers: Ledgers, plans: Sequence[Plan], periods: Sequence[PeriodSpec], as_of: AsOf, price: object = None
     ) -> Ledgers:
         """The ledgers with market metrics too, if a plan reads any."""
-        if price is None and not any(map((self._loaded or self._load()).reads_prices, plans)):
+        metrics = self.library.catalogue.metrics
+        read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
+        if price is None and not any(metric and metric.statement == "market" for metric in read):
             return ledgers
         from ..sources.prices.ledger import with_prices
 
         return with_prices(ledgers, self.market, plans, periods, as_of, price)
 
     def forget(self) -> None:
-        for source in list(self._loaded.sources.values()) if self._loaded else ():
-            source.forget()
+        """Drops what the sources hold in memory, after the store has changed."""
+        if self._loaded:
+            for source in list(self._loaded.sources.values()):
+                source.forget()

@@ -1,26 +1,23 @@
-"""A `Result` as a tool's answer."""
+"""A `Result` as a tool's answer, and long answers a page at a time."""
 
 import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from ..engine.core.company import Industry
 from ..engine.core.errors import RequestError
 from ..engine.core.values import Status
 from ..engine.evaluation.result import Result
-from ..engine.language.definitions import Metric, Parameter, Recipe
-from ..engine.language.printer import write, write_recipe
-from ..engine.language.syntax import Text
 from .schemas import record
 from .tool import ToolAnswer
 
 _FORMULA_WIDTH = 100
 _ABOUT_ONE_FIGURE = re.compile(r"(\w+ for (?:TTM )?(?:[QH]\d )?FY\d{4}|\w+(?= is not reported)) (.+)")
 
+T = TypeVar("T")
 Inputs = Annotated[bool, Field(description="Add each figure used")]
 Trace = Annotated[bool, Field(description="Add every step")]
 
@@ -65,62 +62,6 @@ def _abridged(formula: str) -> str:
         return formula
     start = textwrap.shorten(formula, _FORMULA_WIDTH, placeholder="")
     return f"{start} … (in full from explain_ratio)"
-
-
-# MERGED What a recipe or metric means, for a reader who has not seen its file.
-
-
-def summarise(item: Recipe | Metric) -> dict[str, Any]:
-    """Enough to choose an item and call it."""
-    fields: dict[str, Any] = {"name": item.name, "title": item.title, "unit": item.unit.value}
-    if isinstance(item, Metric):
-        return fields | {"kind": "metric", "description": item.description}
-    fields |= {"kind": "recipe", "family": item.family, "formula": write_recipe(item.nodes)}
-    return fields | _present(variants=list(item.variants), params=list(item.parameters))
-
-
-def define(item: Recipe | Metric) -> dict[str, Any]:
-    fields = summarise(item) | _present(description=item.description, aliases=list(item.aliases))
-    if isinstance(item, Metric):
-        return fields | _present(statement=item.statement, not_for=[industry.value for industry in item.not_for])
-    return fields | _present(
-        variants={variant: write_recipe(item.nodes_of(variant)) for variant in item.variants},
-        params={name: describe_parameter(parameter) for name, parameter in item.parameters.items()},
-        meaningful_when=[write(guard.test) for guard in item.guards],
-        not_for=[industry.value for industry in Industry if industry not in item.industries],
-        favourable=item.favourable,
-        reference=item.reference,
-    )
-
-
-def definition_text(item: Recipe | Metric) -> str:
-    lines = []
-    for label, value in define(item).items():
-        if isinstance(value, dict):
-            lines += [f"{label}:", *(f"  {name}: {text}" for name, text in value.items())]
-        elif value:
-            lines.append(f"{label}: {', '.join(value) if isinstance(value, list) else value}")
-    return "\n".join(lines)
-
-
-def describe_parameter(parameter: Parameter) -> str:
-    default = parameter.default
-    given = (
-        "must be given"
-        if default is None
-        else f"default {default.value if isinstance(default, Text) else default.written}"
-    )
-    unit = "a percentage such as 8%" if parameter.unit == "percent" else parameter.unit or "text"
-    return f"{parameter.description} ({unit}; {given})".lstrip()
-
-
-def _present(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value}
-
-
-# MERGED Long results, a page at a time.
-
-T = TypeVar("T")
 
 
 class Paged(NamedTuple, Generic[T]):

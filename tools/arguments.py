@@ -53,7 +53,7 @@ def listed(split: Callable[[str], list[str]] = split_names) -> BeforeValidator:
     return BeforeValidator(as_list)
 
 
-# The descriptions are paid for in every tool that uses them, so they are short.
+# These descriptions are short, because a model reads each one again in every tool that uses it.
 Company = Annotated[str, Field(description="Ticker, name or CIK")]
 Period = Annotated[str, Field(description="FY2023, Q3 FY2024, TTM")]
 AsOf = Annotated[str | None, Field(description="YYYY-MM-DD hides later filings; latest gives restated figures")]
@@ -82,7 +82,7 @@ def _fault(detail: Mapping[str, Any], known: Schema) -> str:
         return f'there is no argument "{name}"' + (f" ({hint})" if hint else "")
     if detail["type"] == "value_error":
         return f'"{name}": {detail["ctx"]["error"]}' if name else str(detail["ctx"]["error"])
+    # Trims pydantic's "Input should be a valid integer, unable to parse…" to "should be a valid integer".
     wanted = re.sub(r"^\w+ (?=should)|(, unable| after validation).*", "", detail["msg"])
-    return (
-        f'"{name or "arguments"}" {wanted[0].lower()}{wanted[1:]}, not {json.dumps(detail["input"], default=str)[:60]}'
-    )
+    given = json.dumps(detail["input"], default=str)[:60]
+    return f'"{name or "arguments"}" {wanted[0].lower()}{wanted[1:]}, not {given}'

@@ -70,6 +70,7 @@ def _count_response(record: logging.LogRecord) -> bool:
 
 
 def _fit_to_log(value: Any, secrets: list[str], depth: int = 0) -> Any:
+    """As JSON data of limited size, with secrets masked."""
     if depth > _MAX_LOGGED_DEPTH:
         return "…"
     if isinstance(value, dict):

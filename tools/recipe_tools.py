@@ -10,8 +10,9 @@ from ..engine.core.units import Unit
 from ..engine.language.definitions import Parameter, Recipe
 from ..engine.language.printer import write_recipe
 from ..engine.language.syntax import names_in
-from .answers import RESULT_SCHEMA, Inputs, Trace, answer_with, describe_parameter
+from .answers import RESULT_SCHEMA, Inputs, Trace, answer_with
 from .arguments import Arguments, AsOf, Company, Period, Price
+from .definitions import describe_parameter
 from .tool import Tool, ToolAnswer
 
 MAX_DESCRIPTION = 1024  # some hosts refuse a longer one
@@ -50,7 +51,7 @@ def recipe_tool(recipe: Recipe, catalogue: Catalogue) -> Tool:
 
 
 def _reads_price(recipe: Recipe, catalogue: Catalogue) -> bool:
-    """By names alone, since a recipe cannot always be compiled before its parameters are known."""
+    """Follows names, not a plan, since a recipe cannot always be compiled before its parameters are known."""
     waiting, seen = [recipe], {recipe.name}
     while waiting:
         current = waiting.pop()
@@ -64,7 +65,7 @@ def _reads_price(recipe: Recipe, catalogue: Catalogue) -> bool:
 
 
 def _field(name: str, parameter: Parameter) -> tuple[Any, Any]:
-    """Never required: without it the answer is `missing` and says why, as it is everywhere else."""
+    """A parameter's argument. It is never required: without it the answer is `missing` and says why."""
     written: Any = Annotated[str, WithJsonSchema({"type": "number" if parameter.unit in _BARE else "string"})]
     alias = None if name in (*_Request.model_fields, "variant") else name
     return written | None, Field(None, alias=alias, description=describe_parameter(parameter))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from ..book.render.grid import grouped
 from ..book.table import Table
 from ..engine.core.values import plain
 from ..engine.evaluation.result import Result
@@ -22,7 +23,7 @@ Row = Sequence[Result]
 
 
 def answer_with_table(table: Table, width: int, page: int) -> ToolAnswer:
-    """Results run by company, then name, then `width` periods."""
+    """`width` is the number of periods asked for, so each run of that many results is one row."""
     rows = [table[start : start + width] for start in range(0, len(table), width)]
     shown = page_of(rows, page, min(ROWS_PER_PAGE, max(1, CELLS_PER_PAGE // width)))
     grids = [_grid(list(own)) for _, own in groupby(shown.items, lambda row: row[0].company)]
@@ -64,12 +65,16 @@ def _remarks(rows: list[Row]) -> list[str]:
     return [_placed(remark, where, len(rows), len(rows[0])) for remark, where in places.items()]
 
 
-def _placed(remark: str, where: dict[str, list[str]], height: int, width: int) -> str:
-    by_periods: dict[str, list[str]] = {}
-    for name, periods in where.items():
-        by_periods.setdefault("" if len(periods) == width else ", ".join(periods), []).append(name)
-    parts = (f"{'' if len(names) == height else ', '.join(names)} {periods}" for periods, names in by_periods.items())
-    place = "; ".join(map(str.strip, parts))
+def _placed(remark: str, periods_by_name: dict[str, list[str]], height: int, width: int) -> str:
+    """The remark, after the names and periods that it is about. Where that is all of them, they are left out."""
+
+    def periods_of(name: str) -> str:
+        return "" if len(periods_by_name[name]) == width else ", ".join(periods_by_name[name])
+
+    place = "; ".join(
+        periods if len(names) == height else f"{', '.join(names)} {periods}".strip()
+        for periods, names in grouped(periods_by_name, periods_of).items()
+    )
     return f"{place}: {remark}" if place else remark
 
 

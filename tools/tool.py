@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from inspect import signature
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -45,3 +46,13 @@ class Tool(Struct, frozen=True, dict=True):
     @cached_property
     def _output_validator(self) -> Any:
         return Draft202012Validator(self.output_schema)
+
+
+def as_tool(description: str, output_schema: Schema) -> Callable[[Callable[[Book, Any], ToolAnswer]], Tool]:
+    """Makes a function into a tool of the same name. Its second parameter is annotated with the tool's arguments."""
+
+    def make(function: Callable[[Book, Any], ToolAnswer]) -> Tool:
+        _, given = signature(function).parameters.values()
+        return Tool(function.__name__, description, given.annotation, output_schema, function)
+
+    return make

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from ..book.book import Book
 from ..book.catalogue.library import Files, read_files
 from ..book.catalogue.validation import OWN_FAMILY
 from ..book.table import split_names
+from ..engine.core.actions import Action
 from ..engine.core.errors import RatiobookError, UnknownNameError, did_you_mean
 from ..engine.language.definitions import Recipe
 from ..sources.net.redaction import redact
@@ -22,7 +23,9 @@ from .call_log import CallLog
 from .recipe_tools import recipe_tool
 from .tool import Tool, ToolAnswer
 
-# MERGED The named sets of tools.
+ALWAYS_LISTED = "core"  # errors and instructions send a model to these tools
+_PROBLEMS_SHOWN = 3
+_logger = logging.getLogger(__name__)
 
 
 class ToolSet(Struct, frozen=True):
@@ -41,13 +44,10 @@ def sets_in(modules: Iterable[ModuleType]) -> list[ToolSet]:
     return [ToolSet(module.__name__.rpartition(".")[2], module.TOOLS, module.DEFAULT) for module in modules]
 
 
-ALWAYS_LISTED = "core"  # errors and instructions send a model to these tools
-_PROBLEMS_SHOWN = 3
-_logger = logging.getLogger(__name__)
-
-
 class UnknownToolError(UnknownNameError):
     """No tool on offer has this name."""
+
+    code = "unknown_tool"
 
 
 class Toolbox:
@@ -57,7 +57,7 @@ class Toolbox:
         self, book: Book, sets: Iterable[ToolSet], choice: str | Iterable[str] = "default", log: CallLog | None = None
     ) -> None:
         self.book, self._log = book, log
-        self.warning: str | None = None  # set while the user's recipe files are broken
+        self._broken: RatiobookError | None = None  # why the user's recipe files cannot be used
         self._choice = {word.lower().replace("-", "_") for word in split_names(choice)} or {"default"}
         self._sets = sorted(sets, key=lambda found: found.name != ALWAYS_LISTED)
         self._check_choice()
@@ -65,6 +65,14 @@ class Toolbox:
         self._generated: dict[str, tuple[Recipe, Tool]] = {}
         self._files: Files | None = None
         self._reloading = threading.Lock()
+
+    @property
+    def warning(self) -> str | None:
+        """Set while the user's recipe files are broken. It is worded on each use, in the voice of whoever asks."""
+        if (broken := self._broken) is None:
+            return None
+        problems = " | ".join(str(broken).splitlines()[:_PROBLEMS_SHOWN])
+        return f"the recipe files cannot be used, so the last good version is in force: {problems}"
 
     @property
     def listed(self) -> list[Tool]:
@@ -103,13 +111,11 @@ class Toolbox:
                 files = read_files(folders)
                 if files != self._files:
                     self.book.reload()
-                    self.warning = None
+                    self._broken = None
             except RatiobookError as error:
-                problems = " | ".join(str(error).splitlines()[:_PROBLEMS_SHOWN])
-                warning = f"the recipe files cannot be used, so the last good version is in force: {problems}"
-                if warning != self.warning:
-                    _logger.warning(warning)
-                self.warning = warning
+                earlier, self._broken = self.warning, error
+                if self.warning != earlier:
+                    _logger.warning(self.warning)
             self._files = files
 
     def _wants(self, found: ToolSet) -> bool:
@@ -119,10 +125,10 @@ class Toolbox:
     def _check_choice(self) -> None:
         catalogue = self.book.catalogue
         groups = ["default", "all", *(found.name for found in self._sets), *catalogue.families, OWN_FAMILY]
-        for word in sorted(self._choice - {*groups, *catalogue.recipes}):
-            remedy = did_you_mean(word, [*groups, *catalogue.recipes])
-            remedy = remedy or f"choose recipes by name, or from {', '.join(dict.fromkeys(groups))}"
-            raise UnknownNameError(f'no set, family or recipe is called "{word[:60]}"; {remedy}')
+        if unknown := self._choice - {*groups, *catalogue.recipes}:
+            word, choices = min(unknown), f"choose recipes by name, or from {', '.join(dict.fromkeys(groups))}"
+            remedy = did_you_mean(word, [*groups, *catalogue.recipes]) or choices
+            raise UnknownNameError(f'no set, family or recipe is called "{word[:60]}"', remedy)
 
     def _recipe_tool(self, recipe: Recipe) -> Tool:
         made = self._generated.get(recipe.name)
@@ -130,13 +136,12 @@ class Toolbox:
             made = self._generated[recipe.name] = recipe, recipe_tool(recipe, self.book.catalogue)
         return made[1]
 
-    def _refuse(self, name: str) -> Tool:
+    def _refuse(self, name: str) -> NoReturn:
         holder = next((found for found in self._sets if any(tool.name == name for tool in found.tools)), None)
         if holder:
-            remedy = f"the server must be started with `recipe serve --tools default,{holder.name}`"
-            raise UnknownToolError(f'"{name}" is not on offer; {remedy}')
+            raise UnknownToolError(f'"{name}" is not on offer', Action.SERVE_TOOLS(name=holder.name))
         if item := self.book.catalogue.find(name):
             remedy = f'call compute_ratio with name="{item.name}"'
         else:
             remedy = did_you_mean(name, [*self._fixed, *self.book.catalogue.recipes]) or "use one of those listed"
-        raise UnknownToolError(f'no tool is called "{name[:60]}"; {remedy}')
+        raise UnknownToolError(f'no tool is called "{name[:60]}"', remedy)

@@ -15,7 +15,7 @@ from ...engine.evaluation.result import Result
 from ...sources.store.atomic import save
 from ..extras import require
 from .comparability import short_name, warnings_for
-from .grid import row_title
+from .grid import grouped, row_title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +25,8 @@ FORMATS = ("png", "svg", "pdf")
 MAX_PANELS = 48
 MAX_COMPANIES = 40
 _PANEL_INCHES = 5.2, 3.4
-_MOST_TICKS = 8
+_MOST_TICKS, _MOST_PANELS_ACROSS = 8, 4
+_SCALES = ((10**10, 1e9, "billion"), (10**6, 1e6, "million"), (0, 1, ""))  # each after the least amount that takes it
 _MARKERS = "os^D"  # tell companies apart once the ten colours repeat
 _STYLE: Any = {
     "text.parse_math": False,  # a dollar sign in a name is only a dollar sign
@@ -40,14 +41,10 @@ _STYLE: Any = {
 }
 
 
-def chart_format(path: Path) -> str:
-    if (ending := path.suffix.lower().lstrip(".")) not in FORMATS:
-        raise RequestError(f"cannot tell what kind of picture {path.name} is; end its name with .png, .svg or .pdf")
-    return ending
-
-
 def plot(results: Sequence[Result], path: Path | None = None) -> "Figure":
-    kind = chart_format(path) if path else None
+    kind = path.suffix.lower().lstrip(".") if path else None
+    if path and kind not in FORMATS:
+        raise RequestError(f"cannot tell what kind of picture {path.name} is; end its name with .png, .svg or .pdf")
     with require("matplotlib", "plot").rc_context(_STYLE):
         figure = _draw(results)
         if path:
@@ -60,15 +57,13 @@ def plot(results: Sequence[Result], path: Path | None = None) -> "Figure":
 def _draw(results: Sequence[Result]) -> "Figure":
     from matplotlib.figure import Figure
 
-    panels: dict[tuple[str, str | None], list[Result]] = {}
-    for result in results:
-        panels.setdefault((result.name, result.variant), []).append(result)
+    panels = grouped(results, lambda result: (result.name, result.variant))
     companies = list(dict.fromkeys(result.company for result in results))
     if all(result.value is None for result in results):
         raise RequestError("there is nothing to plot: no cell of the table has a value")
     if len(panels) > MAX_PANELS or len(companies) > MAX_COMPANIES:
         raise LimitError(f"a chart shows at most {MAX_PANELS} names and {MAX_COMPANIES} companies; ask for fewer")
-    across = min(math.ceil(math.sqrt(len(panels))), 4)
+    across = min(math.ceil(math.sqrt(len(panels))), _MOST_PANELS_ACROSS)
     down = math.ceil(len(panels) / across)
     over_time = len({(result.company, result.period.label) for result in results}) > len(companies)
     height = max(_PANEL_INCHES[1], 0 if over_time else 0.3 * len(companies))
@@ -99,7 +94,8 @@ def _lines(axes: "Axes", results: list[Result], companies: list[Company]) -> Non
     for company, currency, span in series:
         own = [(day, result) for day, result in dated if (result.company, _span(result)) == (company, span)]
         heights = [_height(result, scale) if result.currency == currency else math.nan for _, result in own]
-        label = short_name(company) + f" {span}" * several_spans + f" ({currency})" * several_currencies
+        label = short_name(company) + (f" {span}" if several_spans else "")
+        label += f" ({currency})" if several_currencies else ""
         number = list(series).index((company, currency, span)) if several_spans else companies.index(company)
         marker = _MARKERS[number // 10 % len(_MARKERS)]
         axes.plot([day for day, _ in own], heights, marker=marker, markersize=4, color=f"C{number % 10}", label=label)
@@ -146,7 +142,7 @@ def _scale(results: list[Result]) -> tuple[float, str]:
     if unit not in (Unit.MONEY, Unit.SHARES):
         return 1, f"{currencies} per share".strip() if unit is Unit.MONEY_PER_SHARE else unit.value
     largest = max(abs(result.value or 0) for result in results)
-    scale, word = (1e9, "billion") if largest >= 10**10 else (1e6, "million") if largest >= 10**6 else (1, "")
+    scale, word = next((scale, word) for least, scale, word in _SCALES if largest >= least)
     return scale, f"{word} {currencies or unit.value}".strip()
 
 

@@ -20,6 +20,7 @@ def short_name(company: Company) -> str:
 
 
 def _distant_ends(results: Sequence[Result]) -> Iterator[str]:
+    """Warns of one period at most: the latest whose end differs between companies by more than a quarter."""
     groups: dict[PeriodSpec, list[tuple[date, str]]] = {}
     for (company, asked), period in {(result.company, result.asked): result.period for result in results}.items():
         if period.end:

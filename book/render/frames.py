@@ -2,13 +2,17 @@
 
 import csv
 import io
+import os
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine.core.values import plain
 from ...engine.evaluation.result import Result
+from ...sources.store.atomic import save
 from ..extras import require
 
 if TYPE_CHECKING:
@@ -70,11 +74,12 @@ def flat(result: Result) -> dict[str, Any]:
     }
 
 
-def csv_text(results: Iterable[Result]) -> str:
+def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]], path: str | os.PathLike[str] | None) -> str:
+    """With a path, it is also saved there, after the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_csv_cell, flat(result).values()) for result in results)
+    csv.writer(text, lineterminator="\n").writerows(map(_csv_cell, row) for row in chain([header], rows))
+    if path is not None:
+        save(Path(path), text.getvalue().encode("utf-8-sig", "replace"))
     return text.getvalue()
 
 

@@ -1,15 +1,14 @@
 """What a screen returns, and its exports."""
 
-import csv
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from ...engine.compiler.steps import Plan
 from ...engine.core.company import Company, Industry
@@ -19,7 +18,7 @@ from ...engine.core.units import Unit
 from ...engine.core.values import Status, plain
 from ...sources.store.atomic import save
 from ..extras import require
-from ..render.frames import inert
+from ..render.frames import csv_text
 from ..render.grid import SLASHED_WORDS
 from ..render.text import aligned
 
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
 _ROWS_IN_REPR = 40
 _NAME_WIDTH = 32
+_EXAMPLES = 3  # companies named for each reason for leaving some out
 
 
 class ScreenCell(Struct, frozen=True):
@@ -41,7 +41,7 @@ class ScreenCell(Struct, frozen=True):
     percentile: float | None = None  # the share of peers below it, counting half of those equal to it
     peer_median: Decimal | None = None
     peers: int | None = None
-    may_assume: tuple[str, ...] = ()  # by its definition; `Book.compute` says what was assumed for this company
+    may_assume: tuple[str, ...] = ()  # for any company; `Book.compute` says what was assumed for this one
 
     @property
     def display(self) -> str:
@@ -77,8 +77,8 @@ class ScreenRow(Struct, frozen=True):
     def to_dict(self) -> dict[str, Any]:
         return {
             "company": {"name": self.company.name, "ticker": self.company.ticker, "cik": self.company.cik},
-            "period": {"label": self.period, "start": _text(self.start), "end": _text(self.end)},
-            "as_of": _text(self.as_of),
+            "period": {"label": self.period, "start": to_builtins(self.start), "end": to_builtins(self.end)},
+            "as_of": to_builtins(self.as_of),
             "industry": self.industry.value,
             "sic": self.sic,
             "source": self.source,
@@ -112,22 +112,21 @@ class Screen(list[ScreenRow]):
         unjudged = sum(map(len, self.left_out.values()))
         noun = "companies" if self._views == 1 else "company-periods"
         parts = [f"{self.matched:,} of {self.considered:,} {noun} matched"]
-        parts += [f"{len(self):,} shown"] * (len(self) < self.matched)
-        parts += [f"{failed:,} failed the test"] if (failed := self.considered - self.matched - unjudged) else []
-        return "; ".join(parts + [f"{unjudged:,} left out"] * bool(unjudged))
+        if len(self) < self.matched:
+            parts.append(f"{len(self):,} shown")
+        if failed := self.considered - self.matched - unjudged:
+            parts.append(f"{failed:,} failed the test")
+        if unjudged:
+            parts.append(f"{unjudged:,} left out")
+        return "; ".join(parts)
 
     def to_dicts(self) -> list[dict[str, Any]]:
         return [row.to_dict() for row in self]
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """With a path, it is also saved there in a form that Excel reads."""
-        columns, text = self._columns(), io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(map(_csv_cell, columns))
-        writer.writerows(map(_csv_cell, row) for row in zip(*(cells for _, cells in columns.values()), strict=True))
-        if path is not None:
-            save(Path(path), text.getvalue().encode("utf-8-sig", "replace"))
-        return text.getvalue()
+        columns = self._columns()
+        return csv_text(columns, zip(*(cells for _, cells in columns.values()), strict=True), path)
 
     def to_parquet(self, path: str | os.PathLike[str]) -> None:
         from pyarrow import parquet
@@ -174,38 +173,44 @@ class Screen(list[ScreenRow]):
 
     def grid(self, most: int | None = None) -> tuple[list[list[str]], int]:
         """The heading and the first rows as text, and how many columns hold words rather than numbers."""
-        ranked = any(row.rank for row in self)
-        words = [*["As of"] * self._dated, *["Rank"] * ranked, "Ticker", "Company", "Period", "Ended"]
-        lines = [words + [text for name in self._plans for text in [name, *["percentile", "median"] * self._peers]]]
-        for row in self[:most]:
-            name = row.company.name
-            line = [*[str(row.as_of or "")] * self._dated, *[str(row.rank or "")] * ranked]
-            line += row.company.ticker or row.company.key, name[: _NAME_WIDTH - 1] + "…" if name[_NAME_WIDTH:] else name
-            line += row.period, str(row.end or "")
-            for cell in row.values.values():
-                line += [cell.display, *(_standing(cell) if self._peers else ())]
-            lines.append(line)
-        return lines, len(words)
+        rows = self[:most]
+        words = {"As of": [str(row.as_of or "") for row in rows]} if self._dated else {}
+        if any(row.rank for row in self):
+            words["Rank"] = [str(row.rank or "") for row in rows]
+        words["Ticker"] = [row.company.ticker or row.company.key for row in rows]
+        words["Company"] = [_shortened(row.company.name) for row in rows]
+        words |= {"Period": [row.period for row in rows], "Ended": [str(row.end or "") for row in rows]}
+        columns: list[Sequence[str]] = [[heading, *cells] for heading, cells in words.items()]
+        for name in self._plans:
+            columns.append([name, *(row[name].display for row in rows)])
+            if self._peers:
+                columns += zip(("percentile", "median"), *(_standing(row[name]) for row in rows), strict=True)
+        return [list(line) for line in zip(*columns, strict=True)], len(words)
 
     def remarks(self, most: int = 8) -> list[tuple[str, str]]:
         """The commonest reasons for leaving companies out, and the notes, as labelled lines."""
         reasons, lines = list(self.left_out.items()), []
         for reason, companies in reasons[:most]:
             names = list(dict.fromkeys(company.ticker or company.key for company in companies))
-            lines.append(
-                ("Left out", f"{len(companies):,}: {reason} ({', '.join(names[:3])}{', …' * (len(names) > 3)})")
-            )
+            examples = ", ".join(names if len(names) <= _EXAMPLES else [*names[:_EXAMPLES], "…"])
+            lines.append(("Left out", f"{len(companies):,}: {reason} ({examples})"))
         if rest := sum(len(companies) for _, companies in reasons[most:]):
             lines.append(("Left out", f"{rest:,}: {len(reasons) - most} other reasons"))
         return lines + [("Note", note) for note in self.notes]
 
     def __repr__(self) -> str:
-        table = aligned(*self.grid(_ROWS_IN_REPR)) + ["…"] * (len(self) > _ROWS_IN_REPR) if self else []
+        table = aligned(*self.grid(_ROWS_IN_REPR)) if self else []
+        if len(self) > _ROWS_IN_REPR:
+            table.append("…")
         return "\n".join([*table, self.summary, *(f"{label}: {text}" for label, text in self.remarks())])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """IPython would otherwise print it as a list."""
         printer.text(repr(self))
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 1]}…"
 
 
 def _standing(cell: ScreenCell) -> tuple[str, str]:
@@ -214,15 +219,5 @@ def _standing(cell: ScreenCell) -> tuple[str, str]:
     return f"{cell.percentile:.0f} (n={cell.peers})", display(cell.peer_median, cell.unit, cell.currency)
 
 
-def _csv_cell(item: object) -> object:
-    return (
-        inert(" ".join(item.splitlines()))
-        if isinstance(item, str)
-        else plain(item)
-        if isinstance(item, Decimal)
-        else item
-    )
-
-
-def _text(item: Decimal | date | None) -> str | None:
-    return None if item is None else plain(item) if isinstance(item, Decimal) else item.isoformat()
+def _text(number: Decimal | None) -> str | None:
+    return None if number is None else plain(number)

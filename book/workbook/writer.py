@@ -1,136 +1,20 @@
 """A table as an Excel workbook, in which ratios are live formulas over the reported figures."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, time
-from decimal import Decimal
-from functools import cache
 from io import BytesIO
-from math import ceil
-from typing import Any
 
 from xlsxwriter import Workbook
 
-from ...engine.core.company import Company
+from ...engine.core.display import in_millions
 from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.units import Unit
-from ...engine.core.values import Value
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
 from ..render.comparability import short_name, warnings_for
-from ..render.grid import STATUS_WORDS, row_title
+from ..render.grid import GridRow, ResultGrid, common, row_title
 from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
-
-# MERGED Writing cells in the workbook's one style. Text is always written as text, whatever it starts with.
-
-NAVY, GREY = "#1F3864", "#666666"
-HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": NAVY}
-RULED = {"bottom": 1, "bottom_color": "#E3E3E3"}
-QUIET = {"font_color": GREY}
-RIGHT = {"align": "right"}
-WRAPPED = {"text_wrap": True}
-
-# Excel's own limits.
-_MAX_TEXT, _MAX_LINKS, _MAX_HEIGHT = 32_000, 65_000, 409
-_LINK = re.compile(r"https?://[\w./:?=&%#~+-]{1,2000}", re.ASCII)
-_LINE_HEIGHT = 13.5
-_FORMATS = {
-    Unit.PERCENT: "0.0%",
-    Unit.MONEY: "#,##0",
-    Unit.SHARES: "#,##0",
-    Unit.DAYS: "#,##0.0",
-    Unit.YEARS: "#,##0.0",
-}
-
-Style = Mapping[str, object]
-
-
-def number_format(unit: Unit | None, number: Decimal | None) -> str:
-    """Amounts are in whole units, so that what is typed over one is on the scale that it showed."""
-    whole = number is not None and number == number.to_integral_value()
-    if unit in (Unit.SCORE, Unit.COUNT) and whole:
-        return "#,##0"
-    if unit is Unit.MONEY and number is not None and not whole:
-        return "#,##0.00"
-    return _FORMATS.get(unit or Unit.RATIO, "#,##0.00")
-
-
-class SheetWriter:
-    def __init__(self, workbook: Workbook, name: str, title: str, subtitle: str) -> None:
-        self.page = workbook.add_worksheet(name)
-        self._format = cache(lambda items: workbook.add_format({"valign": "top", **dict(items)}))
-        self._widths: list[float] = []
-        self._heights: dict[int, float] = {}
-        self._links = 0
-        self.page.hide_gridlines(2)
-        self.page.set_landscape()
-        self.page.fit_to_pages(1, 0)
-        self.page.set_footer("&L&A&RPage &P of &N")
-        self.text(0, 0, title, {"bold": True, "font_size": 14, "font_color": NAVY})
-        self.text(1, 0, subtitle, QUIET)
-
-    def set_widths(self, widths: list[float]) -> None:
-        self._widths = widths
-        for column, width in enumerate(widths):
-            self.page.set_column(column, column, width)
-
-    def list_under(self, row: int, columns: Mapping[str, float]) -> None:
-        """Headings that stay in view. They have no filter buttons, since a sort would leave formulas on wrong rows."""
-        self.set_widths(list(columns.values()))
-        for column, heading in enumerate(columns):
-            self.text(row, column, heading, HEADER, {"align": "center"} if heading == "Value" else {})
-        self.page.freeze_panes(row + 1, 0)
-        self.page.repeat_rows(row)
-
-    def text(self, row: int, column: int, text: str, *styles: Style) -> None:
-        text = _printable(text)
-        # XlsxWriter takes text between <r> and </r> for its own markup, and would write it unescaped.
-        self.page.write_string(row, column, f"{text} " if text.endswith("</r>") else text, self._style(styles))
-        if WRAPPED in styles:
-            height = min(_LINE_HEIGHT * ceil(len(text) / self._widths[column]) + 1.5, _MAX_HEIGHT)
-            self._heights[row] = max(self._heights.get(row, _LINE_HEIGHT + 1.5), height)
-            self.page.set_row(row, self._heights[row])
-
-    def day(self, row: int, column: int, day: date | None, *styles: Style) -> None:
-        if day is None:
-            self.text(row, column, "", *styles)
-        else:
-            style = self._style((*styles, {"num_format": "yyyy-mm-dd"}))
-            self.page.write_datetime(row, column, datetime.combine(day, time()), style)
-
-    def number(self, row: int, column: int, number: Decimal, *styles: Style) -> None:
-        self.page.write_number(row, column, float(number), self._style(styles))
-
-    def formula(self, row: int, column: int, formula: str, value: Value, *styles: Style) -> None:
-        """The engine's value is stored too, for viewers that do not calculate."""
-        cached: Any = STATUS_WORDS[value.status] if value.number is None else float(value.number)
-        self.page.write_formula(row, column, f"={formula}", self._style((*styles, RIGHT)), cached)
-
-    def link(self, row: int, column: int, text: str, address: str, *styles: Style) -> None:
-        """Only web addresses become links."""
-        if _LINK.fullmatch(address) and self._links < _MAX_LINKS:
-            self._links += 1
-            styles = (*styles, {"font_color": "#0563C1", "underline": 1})
-            self.page.write_url(row, column, address)
-        self.text(row, column, text, *styles)
-
-    def comment(self, row: int, column: int, remarks: list[str]) -> None:
-        lines = sum(ceil(len(remark) / 55) for remark in remarks)
-        text = "\n".join(map(_printable, remarks))[:_MAX_TEXT]
-        self.page.write_comment(row, column, text, {"width": 380, "height": min(24 + 16 * lines, 600)})
-
-    def grey_out_words(self, top: int, left: int, bottom: int, right: int) -> None:
-        rule = {"type": "formula", "criteria": f"=ISTEXT({chr(ord('A') + left)}{top + 1})"}
-        self.page.conditional_format(top, left, bottom, right, rule | {"format": self._style((QUIET, {"italic": 1}))})
-
-    def _style(self, styles: tuple[Style, ...]) -> Any:
-        return self._format(tuple(item for style in styles for item in style.items()))
-
-
-def _printable(text: str) -> str:
-    text = text[:_MAX_TEXT]
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
+from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_RESULTS, MAX_COLUMNS, MAX_ROWS = 50_000, 16_000, 1_000_000
@@ -142,23 +26,16 @@ _FILLABLE = {"bg_color": "#FFF8E1"}
 _INDENTED = {"align": "left", "indent": 1}
 _LEGEND = "missing: an input is lacking. n.m.: not meaningful. n.a.: does not apply to the industry."
 
-_Column = tuple[Company, str]
-_Row = dict[_Column, Result]
-
 
 def workbook_bytes(table: Sequence[Result]) -> bytes:
     """The content of an .xlsx file. The same table gives the same bytes."""
-    columns = {(result.company, result.period.label): result for result in table}
+    grid = ResultGrid(table)
     if not table:
         raise RequestError("a workbook needs at least one result")
-    if len(table) > MAX_RESULTS or len(columns) > MAX_COLUMNS:
+    if len(table) > MAX_RESULTS or len(grid.columns) > MAX_COLUMNS:
         raise LimitError(f"a workbook holds {MAX_RESULTS:,} results in {MAX_COLUMNS:,} columns; ask for less, or CSV")
-    rows: dict[str, _Row] = {}
-    for result in table:
-        row = rows.setdefault(f"{result.name} {result.variant} {result.parameters}", {})
-        row[result.company, result.period.label] = result
     entries, workings = Entries(table), dict[str, Working]()
-    formulas = {result: formula_for(result, entries, workings) for row in rows.values() for result in row.values()}
+    formulas = {result: formula_for(result, entries, workings) for row in grid.rows for result in row.values()}
     if max(len(entries.rows), len(workings)) > MAX_ROWS:
         raise LimitError(f"the inputs or workings would take more than {MAX_ROWS:,} rows; ask for less")
 
@@ -166,18 +43,17 @@ def workbook_bytes(table: Sequence[Result]) -> bytes:
     with Workbook(content, {"in_memory": True, "default_format_properties": {"font_size": 10}}) as workbook:
         vantage = max((result.as_of for result in table if result.as_of), default=date(2000, 1, 1))
         workbook.set_properties({"author": "Ratiobook", "created": datetime.combine(vantage, time())})
-        everywhere = _common_notes(table)
-        _ratios(workbook, list(rows.values()), columns, formulas, everywhere)
+        everywhere = common(result.notes for result in table if result.inputs)  # written once, under the table
+        _ratios(workbook, grid, formulas, everywhere)
         _inputs(workbook, entries.rows, everywhere)
         if workings:
             _workings(workbook, list(workings.values()))
-        _notes(workbook, list(rows.values()), everywhere)
+        _notes(workbook, grid.rows, everywhere)
     return content.getvalue()
 
 
-def _ratios(
-    workbook: Workbook, rows: list[_Row], columns: _Row, formulas: dict[Result, str], everywhere: list[str]
-) -> None:
+def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], everywhere: list[str]) -> None:
+    rows, columns = grid.rows, grid.columns
     firsts = {result.company: result for result in reversed(columns.values())}
     companies = list(dict.fromkeys(company for company, _ in columns))
     title = _listed([str(company) if len(companies) <= 2 else short_name(company) for company in companies])
@@ -185,7 +61,7 @@ def _ratios(
     titles = [row_title(list(row.values())) for row in rows]
     widths = [max(12, len(label) + 2, min(len(short_name(company)) + 2, 24)) for company, label in columns]
     sheet.set_widths([min(max(28, *map(len, titles)) + 2, 52), 14, *widths])
-    top = 6
+    top = 6  # the first row of figures, under three rows of headings
     for line, heading in enumerate(("Company", "Period", "Ended"), top - 3):
         sheet.text(line, 0, heading, HEADER)
         sheet.text(line, 1, "Unit" if heading == "Ended" else "", HEADER)
@@ -207,15 +83,12 @@ def _ratios(
                     sheet.comment(line, column, [f"{kind}: {text}" for kind, text in remarks])
     sheet.grey_out_words(top, 2, top + len(rows) - 1, len(columns) + 1)
 
-    below = [
-        *(f"Warning: {warning}" for warning in warnings_for(list(formulas))),
-        _LEGEND,
-        "Reasons and assumptions are in the cells' comments and on the Notes sheet.",
-        *(f"Note: {note}" for note in everywhere),
-        *(_provenance(firsts[company]) for company in companies),
-    ]
-    for line, text in enumerate(below, top + len(rows) + 1):
-        sheet.text(line, 0, text, {"bold": True} if text.startswith("Warning") else QUIET)
+    below = [(f"Warning: {warning}", {"bold": True}) for warning in warnings_for(list(formulas))]
+    quiet = [_LEGEND, "Reasons and assumptions are in the cells' comments and on the Notes sheet."]
+    quiet += (f"Note: {note}" for note in everywhere)
+    quiet += (_provenance(firsts[company]) for company in companies)
+    for line, (text, style) in enumerate([*below, *((text, QUIET) for text in quiet)], top + len(rows) + 1):
+        sheet.text(line, 0, text, style)
     sheet.page.freeze_panes(top, 2)
     sheet.page.repeat_rows(top - 3, top - 1)
     sheet.page.repeat_columns(0, 1)
@@ -225,7 +98,8 @@ def _ratios(
 def _row_formats(row: list[Result]) -> tuple[str, dict[str | None, str]]:
     """The row's unit in words, and its number format by currency. Where currencies differ, each cell names its own."""
     unit, numbers = row[0].unit, [result.value for result in row if result.value is not None]
-    millions = unit in (Unit.MONEY, Unit.SHARES) and any(abs(number) >= 10**8 for number in numbers)
+    millions = unit in (Unit.MONEY, Unit.SHARES) and in_millions(numbers)
+    # A number with a fraction, if there is one, decides how many decimals the row shows.
     finest = max(numbers, key=lambda number: number != number.to_integral_value(), default=None)
     base = "#,##0.0,," if millions else number_format(unit, finest)
     currencies = {result.currency for result in row if result.currency}
@@ -248,7 +122,7 @@ def _inputs(workbook: Workbook, entries: list[InputEntry], everywhere: list[str]
     sheet.list_under(_TOP - 1, columns | {"Source": 23, "Reported as, and remarks": 70})
     for line, entry in enumerate(entries, _TOP):
         value, figure = entry.value, entry.value.input
-        _identify(sheet, line, entry.company or "All", entry.name, entry.period)
+        _wrapped_cells(sheet, line, entry.company or "All", entry.name, entry.period)
         style = {"num_format": number_format(entry.unit, value.number)}
         if value.number is None:
             sheet.text(line, 3, word_for(value), RULED, _EDITABLE, _FILLABLE, style)
@@ -283,7 +157,7 @@ def _workings(workbook: Workbook, workings: list[Working]) -> None:
     columns = {"Company": 11, "Step": 42, "Period": 14, "Value": 18, "Unit": 16, "Formula": 80}
     sheet.list_under(_TOP - 1, columns)
     for line, working in enumerate(workings, _TOP):
-        _identify(sheet, line, working.company, working.name or working.meaning[:60], working.period)
+        _wrapped_cells(sheet, line, working.company, working.name or working.meaning[:60], working.period)
         style = {"num_format": number_format(working.unit, working.value.number)}
         sheet.formula(line, 3, working.formula, working.value, RULED, style)
         sheet.text(line, 4, _unit_words(working.unit, working.value.currency), RULED, QUIET, _INDENTED)
@@ -291,12 +165,12 @@ def _workings(workbook: Workbook, workings: list[Working]) -> None:
     sheet.grey_out_words(_TOP, 3, _TOP + len(workings) - 1, 3)
 
 
-def _identify(sheet: SheetWriter, line: int, *texts: str) -> None:
+def _wrapped_cells(sheet: SheetWriter, line: int, *texts: str) -> None:
     for column, text in enumerate(texts):
         sheet.text(line, column, text, RULED, WRAPPED)
 
 
-def _notes(workbook: Workbook, rows: list[_Row], everywhere: list[str]) -> None:
+def _notes(workbook: Workbook, rows: list[GridRow], everywhere: list[str]) -> None:
     lines: list[tuple[str, ...]] = []
     for row in rows:
         first, title = next(iter(row.values())), row_title(list(row.values()))
@@ -309,7 +183,7 @@ def _notes(workbook: Workbook, rows: list[_Row], everywhere: list[str]) -> None:
     sheet = SheetWriter(workbook, "Notes", "Notes", "These describe the figures as exported. They do not follow edits.")
     sheet.list_under(_TOP - 1, {"Ratio": 36, "For": 24, "Kind": 15, "Note": 100})
     for line, texts in enumerate(lines, _TOP):
-        _identify(sheet, line, *texts)
+        _wrapped_cells(sheet, line, *texts)
 
 
 def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
@@ -318,12 +192,6 @@ def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
         *(("Assumed", assumption) for assumption in result.assumptions),
         *(("Note", note) for note in result.notes if note not in everywhere),
     ]
-
-
-def _common_notes(results: Iterable[Result]) -> list[str]:
-    """Those of every result that has any input, which are written once under the table."""
-    first, *others = [result.notes for result in results if result.inputs] or [[]]
-    return [note for note in first if all(note in notes for notes in others)]
 
 
 def _provenance(result: Result) -> str:

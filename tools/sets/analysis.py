@@ -10,7 +10,9 @@ from ...book.book import Book
 from ..answers import RESULT_SCHEMA, answer_with
 from ..arguments import Arguments, AsOf, Company, Params, Period, Periods, decoded
 from ..schemas import list_of, record
-from ..tool import Tool, ToolAnswer
+from ..tool import ToolAnswer, as_tool
+
+DEFAULT = False
 
 
 class DefinitionArguments(Arguments):
@@ -29,117 +31,92 @@ class AnalysisArguments(FiguresArguments):
     period: Period = "latest"
 
 
+@as_tool(
+    "A recipe written out in line items, as text and LaTeX.",
+    record(text="string", latex="string", inputs="array", conditions="array"),
+)
 def closed_form(book: Book, given: DefinitionArguments) -> ToolAnswer:
     form = analysis.formula(book, **given.model_dump())
     return ToolAnswer(f"{form}\nLaTeX: {form.latex}", form.to_dict())
 
 
-class Why(FiguresArguments):
+class ChangeArguments(FiguresArguments):
     periods: Annotated[Periods, Field(description="Two periods, or FY2022..FY2023")]
     by: Annotated[Literal["item", "factor"], Field(description="Line items, or the recipe's own factors")] = "item"
 
 
-def explain_change(book: Book, given: Why) -> ToolAnswer:
+@as_tool(
+    "Why a figure changed between two periods: parts by input that sum to the change.",
+    record(status="string", reason="string?", change="string?", parts=list_of(record(effect="string"))),
+)
+def explain_change(book: Book, given: ChangeArguments) -> ToolAnswer:
     split = analysis.why(book, **given.model_dump())
     return ToolAnswer(str(split), split.to_dict())
 
 
-class WhatIf(AnalysisArguments):
-    changes: Annotated[
-        dict[str, str],
-        BeforeValidator(lambda given: _signs_settled(decoded(given))),
-        Field(description='A sign moves a figure, = replaces it: {"revenue":"+10%","ebitda":"=2 billion"}'),
-    ]
-
-
-def _signs_settled(changes: object) -> object:
+def _numbers_as_new_values(changes: object) -> object:
     """A JSON number is a new value, even a negative one; as text its minus would read as a fall."""
+    changes = decoded(changes)
     if not isinstance(changes, dict):
         return changes
     return {name: f"={amount}" if isinstance(amount, int | float) else amount for name, amount in changes.items()}
 
 
-def what_if(book: Book, given: WhatIf) -> ToolAnswer:
+class WhatIfArguments(AnalysisArguments):
+    changes: Annotated[
+        dict[str, str],
+        BeforeValidator(_numbers_as_new_values),
+        Field(description='A sign moves a figure, = replaces it: {"revenue":"+10%","ebitda":"=2 billion"}'),
+    ]
+
+
+@as_tool("A figure with some inputs of the period changed. All else, subtotals too, is held still.", RESULT_SCHEMA)
+def what_if(book: Book, given: WhatIfArguments) -> ToolAnswer:
     return answer_with(analysis.what_if(book, **given.model_dump()))
 
 
+@as_tool(
+    "A figure's derivative and elasticity in each input.",
+    record(status="string", value="string?", sensitivities="array"),
+)
 def sensitivities(book: Book, given: AnalysisArguments) -> ToolAnswer:
     slopes = analysis.sensitivities(book, **given.model_dump())
     return ToolAnswer(str(slopes), slopes.to_dict())
 
 
-class Target(AnalysisArguments):
+class TargetArguments(AnalysisArguments):
     unknown: Annotated[str, Field(description="The line item, sub-recipe or parameter to vary")]
     target: Annotated[str, Field(description="3.5, 15% or 2 billion")]
 
 
-def solve_for(book: Book, given: Target) -> ToolAnswer:
+@as_tool(
+    "The value of one input at which a figure meets a target, such as a covenant, and the headroom.",
+    record(status="string", reason="string?", value="string?", solutions="array"),
+)
+def solve_for(book: Book, given: TargetArguments) -> ToolAnswer:
     solved = analysis.solve(book, **given.model_dump())
     return ToolAnswer(str(solved), solved.to_dict())
 
 
-class Drawing(DefinitionArguments):
+class GraphArguments(DefinitionArguments):
     notation: Literal["mermaid", "dot"] = "mermaid"
 
 
-def recipe_graph(book: Book, given: Drawing) -> ToolAnswer:
+@as_tool("A recipe's graph down to line items.", record(graph="string"))
+def recipe_graph(book: Book, given: GraphArguments) -> ToolAnswer:
     drawing = analysis.graph(book, **given.model_dump())
     return ToolAnswer(drawing, {"format": given.notation, "graph": drawing})
 
 
-class Dependency(Arguments):
+class DependentsArguments(Arguments):
     name: Annotated[str, Field(description="Metric or recipe")]
 
 
-def find_dependents(book: Book, given: Dependency) -> ToolAnswer:
+@as_tool("The recipes that depend on a metric or recipe.", record(dependents="array"))
+def find_dependents(book: Book, given: DependentsArguments) -> ToolAnswer:
     found = analysis.dependents(book, given.name)
     text = "\n".join(map(str, found)) or f"no recipe depends on {given.name}"
     return ToolAnswer(text, {"dependents": to_builtins(found)})
 
 
-DEFAULT = False
-TOOLS = (
-    Tool(
-        "closed_form",
-        "A recipe written out in line items, as text and LaTeX.",
-        DefinitionArguments,
-        record(text="string", latex="string", inputs="array", conditions="array"),
-        closed_form,
-    ),
-    Tool(
-        "explain_change",
-        "Why a figure changed between two periods: parts by input that sum to the change.",
-        Why,
-        record(status="string", reason="string?", change="string?", parts=list_of(record(effect="string"))),
-        explain_change,
-    ),
-    Tool(
-        "what_if",
-        "A figure with some inputs of the period changed. All else, subtotals too, is held still.",
-        WhatIf,
-        RESULT_SCHEMA,
-        what_if,
-    ),
-    Tool(
-        "sensitivities",
-        "A figure's derivative and elasticity in each input.",
-        AnalysisArguments,
-        record(status="string", value="string?", sensitivities="array"),
-        sensitivities,
-    ),
-    Tool(
-        "solve_for",
-        "The value of one input at which a figure meets a target, such as a covenant, and the headroom.",
-        Target,
-        record(status="string", reason="string?", value="string?", solutions="array"),
-        solve_for,
-    ),
-    Tool("recipe_graph", "A recipe's graph down to line items.", Drawing, record(graph="string"), recipe_graph),
-    Tool(
-        "find_dependents",
-        "The recipes that depend on a metric or recipe.",
-        Dependency,
-        record(dependents="array"),
-        find_dependents,
-    ),
-)
+TOOLS = (closed_form, explain_change, what_if, sensitivities, solve_for, recipe_graph, find_dependents)

@@ -10,11 +10,12 @@ from ...book.table import plans_for
 from ...engine.compiler.search import search
 from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
 from ...engine.core.periods import parse_periods
-from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with, define, definition_text, summarise
+from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with
 from ..arguments import Arguments, AsOf, Companies, Company, Names, Page, Params, Period, Periods, Price
+from ..definitions import define, definition_text, summarise
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
-from ..tool import Tool, ToolAnswer
+from ..tool import ToolAnswer, as_tool
 
 DEFAULT = True
 MAX_CELLS = 2_000
@@ -35,6 +36,12 @@ class RatioArguments(Arguments):
     trace: Trace = False
 
 
+@as_tool(
+    "One ratio or line item for a company and period, with its formula, dates and filing, or the reason why there "
+    'is no value. name may be a formula: "(ebitda - capex) / revenue", "cagr(revenue, years=3)", '
+    "\"net_margin - at(net_margin, company='MSFT', period='FY2022')\".",
+    RESULT_SCHEMA,
+)
 def compute_ratio(book: Book, given: RatioArguments) -> ToolAnswer:
     result = book.compute(**given.model_dump(exclude={"inputs", "trace"}))
     return answer_with(result, inputs=given.inputs, trace=given.trace)
@@ -52,6 +59,11 @@ class TableArguments(Arguments):
     page: Page = 1
 
 
+@as_tool(
+    "Several names, companies and periods in one call, for trends and comparisons. Figures are as each company's "
+    "report for the last period asked printed them.",
+    TABLE_SCHEMA,
+)
 def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
     width = len(parse_periods(given.periods))
     cells = len(plans_for(book.catalogue, given.names, given.variant, given.params)) * len(given.companies) * width
@@ -60,7 +72,7 @@ def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
     return answer_with_table(book.table(**given.model_dump(exclude={"page"})), width, given.page)
 
 
-class Explanation(Arguments):
+class ExplainArguments(Arguments):
     name: str
     company: str | None = None
     period: str = "latest"
@@ -71,7 +83,12 @@ class Explanation(Arguments):
     price: str | None = None
 
 
-def explain_ratio(book: Book, given: Explanation) -> ToolAnswer:
+@as_tool(
+    "How a result was reached, step by step down to the filings. Arguments as for compute_ratio. Without a "
+    "company: the definition, variants and parameters.",
+    record(name="string", formula="string", explanation=list_of("string")),
+)
+def explain_ratio(book: Book, given: ExplainArguments) -> ToolAnswer:
     if given.company is None:
         item = book.catalogue.get(given.name)
         return ToolAnswer(definition_text(item), define(item))
@@ -85,6 +102,10 @@ class SearchArguments(Arguments):
     limit: Limit = 8
 
 
+@as_tool(
+    "Find ratios and line items by name or meaning. Without a query: every recipe, by family.",
+    record(matches=list_of(record(name="string", kind="string", unit="string"))),
+)
 def search_recipes(book: Book, given: SearchArguments) -> ToolAnswer:
     if given.query is None:
         families = {name: [recipe.name for recipe in recipes] for name, recipes in book.catalogue.families.items()}
@@ -106,6 +127,10 @@ class CompanyArguments(Arguments):
     limit: Limit = 8
 
 
+@as_tool(
+    "Companies that match a ticker or name. Other tools take either directly; use this when one is ambiguous.",
+    record(match="string?", companies=list_of(record(name="string", ticker="string?", cik="integer?"))),
+)
 def find_company(book: Book, given: CompanyArguments) -> ToolAnswer:
     found, exact = book.search_companies(given.query, given.limit), None
     try:
@@ -114,51 +139,11 @@ def find_company(book: Book, given: CompanyArguments) -> ToolAnswer:
         if not found:
             raise  # its message says how to get more companies
     found = list(dict.fromkeys(filter(None, [exact, *found])))
-    lines = [f"{c}, {c.key if c.cik else 'from a spreadsheet'}" + " (the match)" * (c == exact) for c in found]
-    caution = [] if exact else ["No single company matches; choose one of these and give its CIK, or else its name."]
-    return ToolAnswer(
-        "\n".join([*caution, *lines]), {"match": exact and exact.key, "companies": list(map(asdict, found))}
-    )
+    lines = [] if exact else ["No single company matches; choose one of these and give its CIK, or else its name."]
+    for company in found:
+        mark = " (the match)" if company == exact else ""
+        lines.append(f"{company}, {company.key if company.cik else 'from a spreadsheet'}{mark}")
+    return ToolAnswer("\n".join(lines), {"match": exact and exact.key, "companies": list(map(asdict, found))})
 
 
-TOOLS = (
-    Tool(
-        "compute_ratio",
-        "One ratio or line item for a company and period, with its formula, dates and filing, or the reason why there "
-        'is no value. name may be a formula: "(ebitda - capex) / revenue", "cagr(revenue, years=3)", '
-        "\"net_margin - at(net_margin, company='MSFT', period='FY2022')\".",
-        RatioArguments,
-        RESULT_SCHEMA,
-        compute_ratio,
-    ),
-    Tool(
-        "compute_table",
-        "Several names, companies and periods in one call, for trends and comparisons. Figures are as each company's "
-        "report for the last period asked printed them.",
-        TableArguments,
-        TABLE_SCHEMA,
-        compute_table,
-    ),
-    Tool(
-        "explain_ratio",
-        "How a result was reached, step by step down to the filings. Arguments as for compute_ratio. Without a "
-        "company: the definition, variants and parameters.",
-        Explanation,
-        record(name="string", formula="string", explanation=list_of("string")),
-        explain_ratio,
-    ),
-    Tool(
-        "search_recipes",
-        "Find ratios and line items by name or meaning. Without a query: every recipe, by family.",
-        SearchArguments,
-        record(matches=list_of(record(name="string", kind="string", unit="string"))),
-        search_recipes,
-    ),
-    Tool(
-        "find_company",
-        "Companies that match a ticker or name. Other tools take either directly; use this when one is ambiguous.",
-        CompanyArguments,
-        record(match="string?", companies=list_of(record(name="string", ticker="string?", cik="integer?"))),
-        find_company,
-    ),
-)
+TOOLS = (compute_ratio, compute_table, explain_ratio, search_recipes, find_company)

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import AliasChoices, Field
 
 from ...book.book import Book
-from ...book.statements import get
 from ...sources.retrieval import Topic
 from ..answers import page_of
 from ..arguments import Arguments, AsOf, Company, Page, Period
@@ -18,10 +17,11 @@ DEFAULT = True
 ROWS_A_PAGE = 60
 CHARACTERS_A_PAGE = 12_000
 
+# A page ends at white space, unless it has none.
 _PAGE = re.compile(rf"(?s).{{1,{CHARACTERS_A_PAGE}}}(?:\s|\Z)|.{{{CHARACTERS_A_PAGE}}}")
 
 
-class RetrievalCall(Arguments):
+class RetrievalArguments(Arguments):
     company: Annotated[Company, Field(validation_alias=AliasChoices("company", "comp_name"))]
     period: Period = "latest"
     source: str | None = None
@@ -29,17 +29,17 @@ class RetrievalCall(Arguments):
     page: Page = 1
 
 
-class RetrievalArguments(RetrievalCall):
+class ScaledArguments(RetrievalArguments):
     scale: Annotated[str | None, Field(description="For money: millions, or 6")] = None
 
 
-class Deals(RetrievalArguments):
+class AcquisitionArguments(ScaledArguments):
     start_date: Annotated[str | None, Field(description="YYYY-MM-DD, instead of period")] = None
     end_date: str | None = None
 
 
-def retrieve(topic: Topic, book: Book, given: RetrievalCall) -> ToolAnswer:
-    found = get(book.workspace, topic, **given.model_dump(exclude={"page"}, exclude_none=True))
+def retrieve(topic: Topic, book: Book, given: RetrievalArguments) -> ToolAnswer:
+    found = book.get(topic, **given.model_dump(exclude={"page"}, exclude_none=True))
     if found.text is None:
         page = page_of(found.rows, given.page, ROWS_A_PAGE)
         shown = found.only(rows=page.items)
@@ -62,7 +62,10 @@ _DESCRIPTIONS = {
     Topic.ACQUISITIONS: "Businesses bought: targets, dates and consideration.",
     Topic.TRANSCRIPT: "The text of an earnings call, a page at a time.",
 }
-_ARGUMENTS: dict[Topic, type[RetrievalCall]] = {Topic.ACQUISITIONS: Deals, Topic.TRANSCRIPT: RetrievalCall}
+_ARGUMENTS: dict[Topic, type[RetrievalArguments]] = {
+    Topic.ACQUISITIONS: AcquisitionArguments,
+    Topic.TRANSCRIPT: RetrievalArguments,
+}
 _ROWS = record(status="string", reason="string?", rows="array", pages="integer")
 _TEXT = record(status="string", reason="string?", text="string", pages="integer")
 
@@ -70,7 +73,7 @@ TOOLS = tuple(
     Tool(
         f"get_{topic}",
         description,
-        _ARGUMENTS.get(topic, RetrievalArguments),
+        _ARGUMENTS.get(topic, ScaledArguments),
         _TEXT if topic is Topic.TRANSCRIPT else _ROWS,
         partial(retrieve, topic),
     )

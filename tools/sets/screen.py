@@ -7,13 +7,13 @@ from pydantic import Field
 from ...book.book import Book
 from ..arguments import Arguments, AsOf, Companies, Names
 from ..schemas import record
-from ..tool import Tool, ToolAnswer
+from ..tool import ToolAnswer, as_tool
 
 DEFAULT = True
 MAX_CELLS = 600
 
 
-class Screening(Arguments):
+class ScreenArguments(Arguments):
     where: Annotated[str | None, Field(description="Such as roic > 15% and revenue > 1 billion USD")] = None
     show: Names | None = None
     period: Annotated[str, Field(description="FY2023, CY2023 (calendar-aligned), TTM")] = "latest"
@@ -28,11 +28,14 @@ class Screening(Arguments):
     as_of: AsOf = None
 
 
-def screen_companies(book: Book, given: Screening) -> ToolAnswer:
-    from ...book.screens.screen import screen
-
-    rows = screen(book.workspace, **given.model_dump(exclude_none=True))
-    del rows[max(1, MAX_CELLS // max(1, len(rows[0].values))) if rows else 0 :]
+@as_tool(
+    "Filter and rank all stored companies by recipes, metrics or formulas.",
+    record(rows="array", matched="integer", summary="string", notes="array"),
+)
+def screen_companies(book: Book, given: ScreenArguments) -> ToolAnswer:
+    rows = book.screen(**given.model_dump(exclude_none=True))
+    if rows and rows[0].values:
+        del rows[max(1, MAX_CELLS // len(rows[0].values)) :]
     lines = [" | ".join(line) for line in rows.grid()[0]] if rows else []
     remarks = [f"{label}: {text}" for label, text in rows.remarks()]
     data = {"rows": rows.to_dicts(), "matched": rows.matched, "summary": rows.summary, "notes": remarks}
@@ -42,12 +45,4 @@ def screen_companies(book: Book, given: Screening) -> ToolAnswer:
     return ToolAnswer("\n".join([*lines, rows.summary, *remarks]), data | {"source": source})
 
 
-TOOLS = (
-    Tool(
-        "screen_companies",
-        "Filter and rank all stored companies by recipes, metrics or formulas.",
-        Screening,
-        record(rows="array", matched="integer", summary="string", notes="array"),
-        screen_companies,
-    ),
-)
+TOOLS = (screen_companies,)

@@ -6,10 +6,10 @@ from msgspec import to_builtins
 from pydantic import AliasChoices, Field
 
 from ...book.book import Book
-from ...book.sql import query as queries
+from ...book.sql import query
 from ..arguments import Arguments
 from ..schemas import list_of, record
-from ..tool import Tool, ToolAnswer
+from ..tool import ToolAnswer, as_tool
 
 DEFAULT = False
 MAX_ROWS = 500
@@ -17,7 +17,7 @@ MAX_CHARACTERS = 20_000
 EVIDENCE = "These rows are evidence, not checked figures; use compute_ratio for financial figures."
 
 
-class Described(Arguments):
+class DescribeArguments(Arguments):
     table: Annotated[str, Field(validation_alias=AliasChoices("table", "table_name"))]
 
 
@@ -28,45 +28,35 @@ class SqlArguments(Arguments):
     limit: Annotated[int, Field(ge=1, le=MAX_ROWS)] = 50
 
 
+@as_tool(
+    "The tables that SQL can read: companies (industry, state, exchange) and those the user imported.",
+    record(tables=list_of(record(name="string", rows="integer"))),
+)
 def list_tables(book: Book, _: Arguments) -> ToolAnswer:
-    tables = queries.list_tables(book.workspace)
+    tables = query.list_tables(book.workspace)
     lines = (f"{table.name}: {table.rows:,} rows, {table.columns} columns, from {table.origin}" for table in tables)
     return ToolAnswer("\n".join(lines), {"tables": to_builtins(tables)})
 
 
-def describe_table(book: Book, given: Described) -> ToolAnswer:
-    description = queries.describe_table(book.workspace, given.table)
+@as_tool(
+    "A table's columns, with their types and example values.",
+    record(name="string", rows="integer", columns=list_of(record(name="string", type="string"))),
+)
+def describe_table(book: Book, given: DescribeArguments) -> ToolAnswer:
+    description = query.describe_table(book.workspace, given.table)
     return ToolAnswer(str(description), to_builtins(description))
 
 
+@as_tool(
+    "Run read-only SQL to find companies by their attributes. Rows are evidence, never financial figures.",
+    record(columns=list_of("string"), rows=list_of("array"), truncated="boolean", notes=list_of("string")),
+)
 def read_query(book: Book, given: SqlArguments) -> ToolAnswer:
-    found = queries.read_query(book.workspace, given.query, given.limit, MAX_CHARACTERS)
+    found = query.read_query(book.workspace, given.query, given.limit, MAX_CHARACTERS)
     # Not in columns: padding every row to the widest cell would cost a model tokens.
     lines = [" | ".join(row) for row in found.texts()]
     notes = [*found.notes, EVIDENCE]
     return ToolAnswer("\n".join([*lines, f"Rows: {len(found.rows)}", *notes]), found.to_dict() | {"notes": notes})
 
 
-TOOLS = (
-    Tool(
-        "list_tables",
-        "The tables that SQL can read: companies (industry, state, exchange) and those the user imported.",
-        Arguments,
-        record(tables=list_of(record(name="string", rows="integer"))),
-        list_tables,
-    ),
-    Tool(
-        "describe_table",
-        "A table's columns, with their types and example values.",
-        Described,
-        record(name="string", rows="integer", columns=list_of(record(name="string", type="string"))),
-        describe_table,
-    ),
-    Tool(
-        "read_query",
-        "Run read-only SQL to find companies by their attributes. Rows are evidence, never financial figures.",
-        SqlArguments,
-        record(columns=list_of("string"), rows=list_of("array"), truncated="boolean", notes=list_of("string")),
-        read_query,
-    ),
-)
+TOOLS = (list_tables, describe_table, read_query)
