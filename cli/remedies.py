@@ -15,6 +15,7 @@ VOICE: Voice = {
     Action.USE_WHAT_IF: "`recipe compute --set` gives what-if figures",
     Action.SEE_ASSUMPTIONS: "`recipe compute NAME COMPANY PERIOD` lists it for one",
     Action.GIVE_PRICE: "give {what} with --price",
+    Action.GIVE_PRICE_IN_TERMINAL: "give {what} with `recipe compute --price` in a terminal",
     Action.GIVE_SCREEN_TEST: 'a test or something to show, such as --where "roic > 15%" --show roic',
     Action.CHOOSE_SOURCE: "choose with --source spreadsheet or --source sec",
     Action.ASK_SPREADSHEET: "ask with --source spreadsheet",

@@ -45,7 +45,7 @@ class Access:
 
     def __init__(self, host: str = "127.0.0.1", token: str | None = None) -> None:
         if token is None and not is_loopback(host):
-            raise RequestError(f'serving on "{host[:60]}" needs a token; {how_to_set("server_token")}')
+            raise RequestError(f'serving on "{host[:60]}" needs a token', how_to_set("server_token"))
         if token is not None and not re.fullmatch(rf"[!-~]{{{MIN_TOKEN_LENGTH},}}", token):
             raise RequestError(f"server_token must be {MIN_TOKEN_LENGTH} or more ASCII characters, with no spaces")
         hide(token or "")
@@ -59,6 +59,7 @@ class Access:
         return self._signed(str(int(time.time()) + PASS_SECONDS))
 
     def honours(self, held: str) -> bool:
+        """Whether a browser's pass was issued under this token and has not expired."""
         expiry = held.partition(".")[0]
         return held.isascii() and hmac.compare_digest(held, self._signed(expiry)) and int(expiry) > time.time()
 
@@ -67,7 +68,7 @@ class Access:
 
 
 class Gate:
-    """Stands before every route, MCP's included."""
+    """Checks every request, MCP's included, before any route sees it, and adds protective headers to the reply."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
@@ -86,7 +87,7 @@ class Gate:
         return await (refused or self._app)(scope, receive, protected)
 
     def _foreign(self, headers: Headers) -> Response | None:
-        """Any web page can make a browser call this machine, even under a name of the page's own."""
+        """Refuses calls that another site's page makes through a browser, even by a name that it points here."""
         host, origin = _HOST.fullmatch(headers.get("host", "")), headers.get("origin")
         if not host or not (self._access.needs_token or is_loopback(host["six"] or host["name"])):
             return refusal(HTTPStatus.MISDIRECTED_REQUEST, "this server answers only as localhost or 127.0.0.1")
@@ -112,7 +113,7 @@ class Gate:
 
 
 def _oversized(headers: Headers) -> Response | None:
-    """By the length declared. A body sent in chunks is counted as it is read."""
+    """Goes by the declared length. A body sent in chunks has none, so `create_app` also counts it as it is read."""
     if int(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
         return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"a request may have {MAX_REQUEST_BYTES:,} bytes at most")
     return None

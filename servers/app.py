@@ -8,19 +8,21 @@ from pathlib import Path
 
 import uvicorn
 from anyio import to_thread
-from fastapi import FastAPI, Request
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from ..book.book import Book
+from ..engine.core.actions import Action
 from ..engine.core.errors import RequestError
 from .access import DESK, MAX_REQUEST_BYTES, Access, Gate
 from .assembly import open_toolbox
-from .desk.routes import add_desk, no_such_page
+from .desk.routes import desk_routes, no_such_page
 from .failures import refusal
 from .mcp.server import RatiobookServer
 from .rest import rest_routes
@@ -31,23 +33,20 @@ _SHUTDOWN_SECONDS = 3  # MCP clients hold their streams open for ever
 
 
 def create_app(book: Book, access: Access, choice: str = "default", log: Path | None = None) -> ASGIApp:
-    """`choice` is for MCP, whose hosts pay for each tool listed. The REST API has them all."""
+    """`choice` limits the tools of MCP only, where each one listed costs a model tokens. REST has them all."""
     chosen, toolbox = open_toolbox(book, choice, log), open_toolbox(book, "all", log)
     sessions = StreamableHTTPSessionManager(RatiobookServer(chosen), max_request_body_size=MAX_REQUEST_BYTES)
 
     @asynccontextmanager
-    async def running(_: FastAPI) -> AsyncIterator[None]:
+    async def running(_: Starlette) -> AsyncIterator[None]:
         to_thread.current_default_thread_limiter().total_tokens = MAX_CALLS_AT_ONCE
         async with sessions.run():
             yield
 
-    # FastAPI's own documentation pages load from other hosts.
-    app = FastAPI(openapi_url=None, lifespan=running)
-    app.add_route("/mcp", StreamableHTTPASGIApp(sessions))  # pyright: ignore[reportArgumentType]
-    app.include_router(rest_routes(toolbox, access.needs_token))
-    add_desk(app, toolbox, access)
-    app.exception_handler(HTTPException)(_unrouted)
-    app.add_exception_handler(ClientDisconnect, lambda *_: refusal(400, "the request was cut short"))
+    mcp = Route("/mcp", StreamableHTTPASGIApp(sessions))
+    routes = [mcp, *rest_routes(toolbox, access.needs_token), *desk_routes(toolbox, access)]
+    handlers = {HTTPException: _unrouted, ClientDisconnect: lambda *_: refusal(400, "the request was cut short")}
+    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=running)
     return Gate(RequestBodyLimitMiddleware(app, MAX_REQUEST_BYTES), access)
 
 
@@ -62,8 +61,9 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:  # a TypeError is for a name that cannot be encoded
-        cause = os.strerror(code) if (code := getattr(error, "errno", 0) or 0) > 0 else "No such address"
-        raise RequestError(f"cannot listen on {host[:60]}:{port}: {cause}; choose another --host or --port") from None
+        code = getattr(error, "errno", 0) or 0  # negative for a name that does not resolve
+        cause = os.strerror(code) if code > 0 else "No such address"
+        raise RequestError(f"cannot listen on {host[:60]}:{port}: {cause}", Action.CHOOSE_ADDRESS()) from None
     # asyncio sets this only on sockets of its own making. Without it, each body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -21,5 +21,5 @@ def status_of(error: RatiobookError) -> HTTPStatus:
             return HTTPStatus.BAD_GATEWAY
 
 
-def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    return JSONResponse({"error": message}, status, headers)
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None, code: str = "refused") -> JSONResponse:
+    return JSONResponse({"error": message, "code": code}, status, headers)

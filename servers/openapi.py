@@ -34,7 +34,7 @@ def describe_api(tools: Mapping[str, Tool], needs_token: bool) -> dict[str, Any]
     """`tools` are by path."""
     health = _operation("/health", "Whether the server is up.", record(status="string", version="string"))
     listing = _operation("/tools", "Every tool, with their schemas.", record(tools=list_of(_LISTED)))
-    error = _json(record(error="string") | {"required": ["error"]})
+    error = _json(record(error="string", code="string") | {"required": ["error"]})
     return {
         "openapi": "3.1.0",
         "info": {"title": "Ratiobook", "version": __version__, "description": _ABOUT},

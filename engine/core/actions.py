@@ -21,6 +21,7 @@ class Action(StrEnum):
     USE_WHAT_IF = auto()
     SEE_ASSUMPTIONS = auto()
     GIVE_PRICE = auto()
+    GIVE_PRICE_IN_TERMINAL = auto()
     GIVE_SCREEN_TEST = auto()
     CHOOSE_SOURCE = auto()
     ASK_SPREADSHEET = auto()

@@ -1,4 +1,4 @@
-"""Finding a company, and its figures over time."""
+"""Finding a company, its figures over time, and several companies side by side."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +17,8 @@ from .grids import DeskRow, make_grid, make_row, pinned, shared_notes, working_a
 from .rendering import Context, Query, family_title
 
 MAX_COLUMNS = 40
-COMPANIES_SHOWN = 60
+MAX_COMPANIES, MAX_EXTRA_NAMES = 20, 40  # in a comparison
+COMPANIES_SHOWN, MATCHES_SHOWN = 60, 20
 SPANS = {
     "FY-4..FY0": "Last 5 years",
     "FY-9..FY0": "Last 10 years",
@@ -42,10 +43,10 @@ def find(book: Book, query: Query) -> Context:
         stored = sorted(book.companies(), key=lambda company: company.name.casefold())
         own, filers = [c for c in stored if c.cik is None], [c for c in stored if c.cik is not None]
         return {"own": own, "companies": filers[:COMPANIES_SHOWN] or sample.COMPANIES, "count": len(filers)}
-    found = book.search_companies(query["q"], 20)
+    found = book.search_companies(query["q"], MATCHES_SHOWN)
     with suppress(RequestError):
         found = list(dict.fromkeys([book.find_company(query["q"]), *found]))
-    return {"companies": found or [book.find_company(query["q"])]}  # whose error says how to get more companies
+    return {"companies": found or [book.find_company(query["q"])]}  # with no match, its error says what to do
 
 
 def company(book: Book, query: Query) -> Context:
@@ -70,8 +71,8 @@ def company(book: Book, query: Query) -> Context:
 def _menu(catalogue: Catalogue) -> dict[str, dict[str, str]]:
     menu: dict[str, dict[str, str]] = {"Ratios": {}, "Industries": {}, "Statements": STATEMENTS}
     for name, recipes in catalogue.families.items():
-        special = sum(Industry.GENERAL not in recipe.industries for recipe in recipes) > len(recipes) / 2
-        menu["Industries" if special else "Ratios"][name] = family_title(name)
+        for_an_industry = sum(Industry.GENERAL not in recipe.industries for recipe in recipes) > len(recipes) / 2
+        menu["Industries" if for_an_industry else "Ratios"][name] = family_title(name)
     return menu
 
 
@@ -98,14 +99,9 @@ def reported(results: Sequence[Result]) -> list[Result]:
 
 
 def row_over_time(name: str, results: Sequence[Result], notes: Sequence[str], **fields: object) -> DeskRow:
-    """The last period sets the vantage of the whole row, so each working must be told of it."""
+    """The whole row is as the last period's report printed it, so each link to a working names that period."""
     last = pinned(max(results, key=lambda result: (str(result.period.end), str(result.as_of))))
     return make_row(results, lambda result: working_address(name, result, until=last, **fields), notes)
-
-
-# MERGED Several companies side by side.
-
-MAX_COMPANIES, MAX_EXTRA_NAMES = 20, 40
 
 
 def compare(book: Book, query: Query) -> Context:

@@ -37,7 +37,7 @@ _FILE = "draft"
 
 class InvalidDraftError(RequestError):
     def __init__(self, problems: list[Problem]) -> None:
-        super().__init__(f"the recipe is not valid: {problems[0].message}; {problems[0].remedy}")
+        super().__init__(f"the recipe is not valid: {problems[0].message}", problems[0].remedy)
         self.problems = problems
 
 

@@ -15,7 +15,6 @@ from starlette.responses import HTMLResponse
 from ...engine.core.company import Industry
 from ...engine.core.errors import LimitError
 from ..access import DESK
-from ..wording import for_desk
 from .trends import trend_of
 
 MAX_FIELD = 10_000  # characters
@@ -50,7 +49,6 @@ def render(template: str, context: Context, status: int = 200) -> HTMLResponse:
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
-    finalize=for_desk,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -6,31 +6,56 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import parse_qsl
 
-from fastapi import FastAPI
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ...book.book import Book
 from ...engine.core.errors import AmbiguousCompanyError, RatiobookError
+from ...engine.core.remarks import speaking
 from ...sources.net.redaction import redact
 from ...tools.toolbox import Toolbox
 from ..access import COOKIE, DESK, PASS_SECONDS, SIGN_IN, STATIC, Access
 from ..failures import status_of
-from . import ask_page as asking
-from . import company_pages as companies
-from . import company_pages as comparing
-from . import downloads
-from . import glossary_page as glossary
-from . import recipe_editor as drafts
-from . import screen_page as screening
-from . import working_page as working
+from ..voices import DESK_VOICE
+from . import ask_page, company_pages, downloads, glossary_page, recipe_editor, screen_page, working_page
 from .rendering import Context, Query, address, check_lengths, render
 
-# MERGED A browser cannot send a bearer token, so it trades the token for a cookie, once.
+View = Callable[[Book, Query], Context | Response]
+
+# The address under /desk, then the view and its template. A download has a template for its errors only.
+PAGES: dict[str, tuple[View, str]] = {
+    "": (company_pages.find, "find"),
+    "company": (company_pages.company, "company"),
+    "working": (working_page.working, "working"),
+    "compare": (company_pages.compare, "compare"),
+    "screen": (screen_page.screen_page, "screen"),
+    "ask": (ask_page.question, "ask"),
+    "brief": (ask_page.brief, "brief"),
+    "recipe": (recipe_editor.try_recipe, "recipe"),
+    "glossary": (glossary_page.glossary, "glossary"),
+    "workbook.xlsx": (downloads.workbook, "base"),
+    "screen.csv": (screen_page.screen_file, "base"),
+    "recipe.yaml": (downloads.recipe_file, "base"),
+}
 
 
-async def sign_in(access: Access, request: Request) -> Response:
+def desk_routes(toolbox: Toolbox, access: Access) -> list[BaseRoute]:
+    return [
+        Route("/", lambda _: RedirectResponse(DESK)),
+        Route(SIGN_IN, partial(_sign_in, access), methods=["GET", "POST"]),
+        Mount(STATIC, StaticFiles(directory=Path(__file__).with_name("static"))),
+        *(Route(address(page), partial(_show, toolbox, view, template)) for page, (view, template) in PAGES.items()),
+    ]
+
+
+def no_such_page() -> Response:
+    return render("base", {"error": "there is no such page; choose one from the menu"}, HTTPStatus.NOT_FOUND)
+
+
+async def _sign_in(access: Access, request: Request) -> Response:
+    """A browser cannot send a bearer token, so it trades the token for a cookie, once."""
     wanted = request.query_params.get("next", "")
     onward = RedirectResponse(wanted if wanted.startswith(DESK) else DESK, HTTPStatus.SEE_OTHER)
     if not access.needs_token:
@@ -45,37 +70,7 @@ async def sign_in(access: Access, request: Request) -> Response:
     return onward
 
 
-View = Callable[[Book, Query], Context | Response]
-
-# The address under /desk, then the view and its template. A download has a template for its errors only.
-PAGES: dict[str, tuple[View, str]] = {
-    "": (companies.find, "find"),
-    "company": (companies.company, "company"),
-    "working": (working.working, "working"),
-    "compare": (comparing.compare, "compare"),
-    "screen": (screening.screen_page, "screen"),
-    "ask": (asking.question, "ask"),
-    "brief": (asking.brief, "brief"),
-    "recipe": (drafts.try_recipe, "recipe"),
-    "glossary": (glossary.glossary, "glossary"),
-    "workbook.xlsx": (downloads.workbook, "base"),
-    "screen.csv": (screening.screen_file, "base"),
-    "recipe.yaml": (downloads.recipe_file, "base"),
-}
-
-
-def add_desk(app: FastAPI, toolbox: Toolbox, access: Access) -> None:
-    app.add_route("/", lambda _: RedirectResponse(DESK))
-    app.add_route(SIGN_IN, partial(sign_in, access), ["GET", "POST"])
-    app.mount(STATIC, StaticFiles(directory=Path(__file__).with_name("static")))
-    for page, (view, template) in PAGES.items():
-        app.add_route(address(page), partial(_show, toolbox, view, template))
-
-
-def no_such_page() -> Response:
-    return render("base", {"error": "there is no such page; choose one from the menu"}, HTTPStatus.NOT_FOUND)
-
-
+@speaking(DESK_VOICE)
 def _show(toolbox: Toolbox, view: View, template: str, request: Request) -> Response:
     toolbox.refresh()
     query = {name: value for name, value in request.query_params.items() if value.strip()}

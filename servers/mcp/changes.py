@@ -17,10 +17,10 @@ _SESSIONS_KEPT = 1_000  # the SDK does not say when one ends
 _SEND_SECONDS = 1.0
 
 
-class Changes:
+class RecipeWatcher:
     def __init__(self, toolbox: Toolbox) -> None:
-        self.bus = InMemorySubscriptionBus()  # reaches clients that listen, from revision 2026-07-28
-        self._sessions: deque[ServerSession] = deque(maxlen=_SESSIONS_KEPT)  # clients that shook hands
+        self.bus = InMemorySubscriptionBus()  # for clients of revision 2026-07-28 and later, which subscribe
+        self._sessions: deque[ServerSession] = deque(maxlen=_SESSIONS_KEPT)  # older clients, told one by one
         self._toolbox, self._announced = toolbox, toolbox.book.catalogue
 
     async def remember(self, context: ServerRequestContext[None], _: object) -> None:

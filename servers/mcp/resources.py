@@ -8,8 +8,9 @@ from mcp import MCPError, types
 from ...book.book import Book
 from ...engine.compiler.search import search
 from ...engine.core.errors import RatiobookError
-from ...tools.answers import definition_text
-from ..wording import for_tools
+from ...engine.core.remarks import speaking
+from ...tools.definitions import definition_text
+from ..voices import TOOLS_VOICE
 
 SCHEME = "recipe://"
 MAX_COMPLETIONS = 100  # the protocol's limit
@@ -30,7 +31,7 @@ _REVIEW = types.Prompt(
 )
 
 
-class Reference:
+class Resources:
     def __init__(self, book: Book) -> None:
         self._book = book
 
@@ -50,7 +51,8 @@ class Reference:
         try:
             item = self._book.catalogue.get(unquote(asked.uri.removeprefix(SCHEME)).rstrip("/"))
         except RatiobookError as error:
-            raise MCPError(types.INVALID_PARAMS, for_tools(str(error))) from None
+            with speaking(TOOLS_VOICE):
+                raise MCPError(types.INVALID_PARAMS, str(error), {"code": error.code}) from None
         contents = types.TextResourceContents(uri=asked.uri, mime_type=_TEXT, text=definition_text(item))
         return types.ReadResourceResult(contents=[contents])
 
@@ -76,9 +78,8 @@ class Reference:
     def _completions(self, argument: str, typed: str) -> list[str]:
         catalogue, start = self._book.catalogue, typed.strip().lower()
         if argument == "name":
-            begun = [
-                name for name in (*sorted(catalogue.recipes), *sorted(catalogue.metrics)) if name.startswith(start)
-            ]
+            names = [*sorted(catalogue.recipes), *sorted(catalogue.metrics)]
+            begun = [name for name in names if name.startswith(start)]
             return begun or [match.item.name for match in search(catalogue, typed)]
         if argument == "family":
             return [family for family in catalogue.families if family.startswith(start)]

@@ -11,11 +11,12 @@ from mcp.server.subscriptions import ListenHandler
 
 from ... import __version__
 from ...engine.core.errors import RatiobookError
+from ...engine.core.remarks import speaking
 from ...tools.tool import Tool
 from ...tools.toolbox import Toolbox
-from ..wording import for_tools
-from .changes import Changes
-from .resources import Reference
+from ..voices import TOOLS_VOICE
+from .changes import RecipeWatcher
+from .resources import Resources
 
 INSTRUCTIONS = """\
 Ratiobook computes financial ratios and line items from what companies reported.
@@ -34,25 +35,25 @@ _READ_ONLY = types.ToolAnnotations(read_only_hint=True)
 class RatiobookServer(Server[None]):
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
-        changes, reference = Changes(toolbox), Reference(toolbox.book)
+        watcher, resources = RecipeWatcher(toolbox), Resources(toolbox.book)
         super().__init__(
             "ratiobook",
             version=__version__,
             title="Ratiobook",
             instructions=INSTRUCTIONS,
-            lifespan=changes.watching,
+            lifespan=watcher.watching,
             get_tool_input_schema=lambda name: (tool := toolbox.find(name)) and tool.input_schema,
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
-            on_list_resources=reference.list_resources,
-            on_list_resource_templates=reference.list_templates,
-            on_read_resource=reference.read_resource,
-            on_list_prompts=reference.list_prompts,
-            on_get_prompt=reference.get_prompt,
-            on_completion=reference.complete,
-            on_subscriptions_listen=ListenHandler(changes.bus),
+            on_list_resources=resources.list_resources,
+            on_list_resource_templates=resources.list_templates,
+            on_read_resource=resources.read_resource,
+            on_list_prompts=resources.list_prompts,
+            on_get_prompt=resources.get_prompt,
+            on_completion=resources.complete,
+            on_subscriptions_listen=ListenHandler(watcher.bus),
         )
-        self.add_notification_handler("notifications/initialized", types.NotificationParams, changes.remember)
+        self.add_notification_handler("notifications/initialized", types.NotificationParams, watcher.remember)
 
     def create_initialization_options(
         self, notification_options: NotificationOptions | None = None, *rest: Any, **named: Any
@@ -75,14 +76,18 @@ class RatiobookServer(Server[None]):
     async def _call_tool(
         self, _: ServerRequestContext[None], call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        try:
-            answer = await to_thread.run_sync(self._toolbox.call, call.name, call.arguments, abandon_on_cancel=True)
-        except RatiobookError as error:
-            return types.CallToolResult(
-                content=[types.TextContent(text=for_tools(self._toolbox.correction(error)))], is_error=True
-            )
-        text, data = for_tools(answer.text), for_tools(answer.data)
-        return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data)
+        return await to_thread.run_sync(_answer, self._toolbox, call, abandon_on_cancel=True)
+
+
+@speaking(TOOLS_VOICE)
+def _answer(toolbox: Toolbox, call: types.CallToolRequestParams) -> types.CallToolResult:
+    try:
+        answer = toolbox.call(call.name, call.arguments)
+    except RatiobookError as error:
+        # The code is not structured content, which some clients check against the tool's schema even in an error.
+        correction = types.TextContent(text=toolbox.correction(error))
+        return types.CallToolResult(content=[correction], is_error=True, _meta={"code": error.code})
+    return types.CallToolResult(content=[types.TextContent(text=answer.text)], structured_content=answer.data)
 
 
 def _described(tool: Tool) -> types.Tool:

@@ -83,6 +83,17 @@ def test_errors_have_a_status_and_a_remedy(site, path, body, status, words):
     assert answer.status_code == status and words in answer.json()["error"]
 
 
+def test_errors_have_a_code(site):
+    async def over_mcp():
+        async with Client(url_of(site, "/mcp")) as client:
+            return await client.call_tool("compute_ratio", APPLE | {"company": "Nobody"})
+
+    assert site.post("/compute", json=APPLE | {"company": "Nobody"}).json()["code"] == "unknown_company"
+    assert anyio.run(over_mcp).meta["code"] == "unknown_company"
+    assert site.post("/tools/compute", json=APPLE).json()["code"] == "unknown_tool"
+    assert site.post("/health").json()["code"] == "refused"
+
+
 def test_no_value_is_an_answer(site):
     answer = site.post("/compute", content=json.dumps(APPLE | {"period": "FY1999"}).encode("utf-8-sig"))
     assert (answer.status_code, answer.json()["status"]) == (200, "missing")

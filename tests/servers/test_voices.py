@@ -1,6 +1,4 @@
-import ast
 import re
-from pathlib import Path
 
 import anyio
 import pytest
@@ -8,21 +6,10 @@ from lxml import html
 from mcp import Client
 
 import ratiobook
-from ratiobook.servers import wording
 from ratiobook.servers.assembly import open_toolbox
 from ratiobook.servers.mcp.server import RatiobookServer
 from support.serving import serving
 
-ROOT = Path(ratiobook.__file__).parent
-# These speak only to someone who imports, verifies or starts something at the command line.
-COMMAND_LINE_ONLY = {
-    "book/receipts.py",
-    "book/templates.py",
-    "book/verifying.py",
-    "sources/documents/readers.py",
-    "sources/prices/files.py",
-    "sources/spreadsheets/keeping.py",
-}
 APPLE = {"company": "AAPL", "period": "FY2023"}
 
 
@@ -70,17 +57,3 @@ def test_the_desk_names_its_own_pages(book):
         ):
             page = client.get(f"/desk/{address}").text
             assert remedy in html.fromstring(page).text_content() and not stray_flags(page), address
-
-
-@pytest.mark.parametrize("reword", [wording.for_desk, wording.for_tools])
-def test_no_message_that_a_server_can_show_keeps_a_bare_flag(reword):
-    files = [f for folder in ("engine", "metrics", "sources", "book", "tools") for f in (ROOT / folder).rglob("*.py")]
-    texts = [
-        (name, node.value)
-        for file in files
-        if (name := file.relative_to(ROOT).as_posix()) not in COMMAND_LINE_ONLY
-        for node in ast.walk(ast.parse(file.read_bytes()))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and "--" in node.value
-    ]
-    assert len(texts) > 5
-    assert [(name, text) for name, text in texts if stray_flags(reword(text))] == []
