@@ -17,7 +17,7 @@ from ..sources.importing.importer import ImportReport, import_paths
 from ..sources.sec.source import stored_record
 from ..sources.store.store import Store, content_stamp
 from ..sources.workers import Workers
-from .screens.market import Kit, members
+from .screens.market import PackedRules, members
 from .workspace import Workspace
 
 YEARS_PREPARED = 5  # past fiscal years for which screens are prepared by default
@@ -91,7 +91,7 @@ def _import(
     progress: Callable[[int, int], object] | None,
     executor: Executor,
 ) -> ImportReport:
-    on_facts = partial(_standardise, Kit.of(workspace))
+    on_facts = partial(_standardise, PackedRules.of(workspace))
     try:
         return import_paths(
             paths, workspace.store, company=company, progress=progress, executor=executor, on_facts=on_facts
@@ -100,8 +100,8 @@ def _import(
         workspace.forget()
 
 
-def _standardise(kit: Kit, home: Path, cik: int, document: bytes) -> None:
+def _standardise(rules: PackedRules, home: Path, cik: int, document: bytes) -> None:
     """Caches the company's record while the importing worker still has its document in memory."""
     with suppress(RatiobookError):  # the document is stored; whoever asks about the company is told what is wrong
         stamp = content_stamp(zlib.crc32(document), len(document))
-        stored_record(Store(home), kit.rulebook, cik, stamp, lambda: [document])
+        stored_record(Store(home), rules.rulebook, cik, stamp, lambda: [document])

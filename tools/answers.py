@@ -1,21 +1,23 @@
 """A `Result` as a tool's answer, and long answers a page at a time."""
 
 import math
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from ..engine.core.errors import RequestError
+from ..engine.core.remarks import Remark
 from ..engine.core.values import Status
 from ..engine.evaluation.result import Result
 from .schemas import record
 from .tool import ToolAnswer
 
 _FORMULA_WIDTH = 100
-_ABOUT_ONE_FIGURE = re.compile(r"(\w+ for (?:TTM )?(?:[QH]\d )?FY\d{4}|\w+(?= is not reported)) (.+)")
+# How a remark may begin, and the part of that which says what figure it is about.
+_OPENINGS = {"{subject} for {period} ": "{subject} for {period}", "{subject} is not reported": "{subject}"}
 
 T = TypeVar("T")
 Inputs = Annotated[bool, Field(description="Add each figure used")]
@@ -46,15 +48,25 @@ def answer_with(result: Result, *, inputs: bool = False, trace: bool = False) ->
 def _brief_lines(result: Result) -> Iterator[str]:
     """The data holds it all in full. No assumption or note is left out, since a host may show only the text."""
     yield f"{result.heading}: {result.display}"
-    subjects: dict[tuple[str, str], list[str]] = {}
+    remarks = {str(remark): remark for remark in (*result.remarks.assumptions, *result.remarks.notes)}
+    figures_by_line: dict[tuple[str, str], list[str]] = {}
     for label, text in result.details():
-        if label in ("Note", "Assumed") and (about := _ABOUT_ONE_FIGURE.fullmatch(text)):
-            subjects.setdefault((label, about[2]), []).append(about[1])
+        if label in ("Note", "Assumed") and (parts := _figure_and_rest(remarks[text])):
+            figures_by_line.setdefault((label, parts[1]), []).append(parts[0])
         else:
-            subjects[label, _abridged(text) if label == "Formula" else text] = []
-    for (label, text), figures in subjects.items():
+            figures_by_line[label, _abridged(text) if label == "Formula" else text] = []
+    for (label, text), figures in figures_by_line.items():
         also = f" (likewise {', '.join(figures[1:])})" if figures[1:] else ""
         yield f"{label}: {' '.join([*figures[:1], text])}{also}"
+
+
+def _figure_and_rest(remark: Remark) -> tuple[str, str] | None:
+    """Such as "capex for FY2023" and "is derived", so that what is said of several line items is said once."""
+    for opening, figure in _OPENINGS.items():
+        if remark.wording.startswith(opening) and remark.get("subject").isidentifier():
+            rest = remark.wording.removeprefix(f"{figure} ")
+            return str(replace(remark, wording=figure)), str(replace(remark, wording=rest))
+    return None
 
 
 def _abridged(formula: str) -> str:

@@ -1,19 +1,25 @@
 """Results arranged for reading: names down the side, companies or periods across, and footnotes below."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from msgspec import Struct
 
 from ...engine.core.display import in_millions
+from ...engine.core.periods import NoPeriod, Period
+from ...engine.core.remarks import Remark, Said, sentences
 from ...engine.core.units import Unit
 from ...engine.evaluation.result import Result
+from ...engine.text.printable import printable
+from ...metrics.remarks import FigureNote
 from .comparability import short_name, warnings_for
 from .grid import GridRow, ResultGrid, common, grouped, row_texts, row_title
 from .text import GAP, aligned, width_of
 
-_DERIVED = re.compile(r"^\S+ for [^:]+ is (derived|an estimate): [^;]*\d+ months to [^;]*$")
+_FROM_OTHER_SPANS = {
+    FigureNote.DERIVED_FROM_PERIODS.code: "an input is derived, from figures reported for other spans",
+    FigureNote.ESTIMATED_FROM_PERIODS.code: "an input is an estimate, from figures reported for other spans",
+}
 
 
 class GridCell(Struct):
@@ -35,7 +41,7 @@ class Layout:
     """With one period each, companies stand side by side. Otherwise each has a section of its own."""
 
     def __init__(self, results: Sequence[Result]) -> None:
-        self.warnings = [_printable(warning) for warning in warnings_for(results)]
+        self.warnings = [printable(warning) for warning in warnings_for(results)]
         self._everywhere = common(_remarks(result) for result in results if result.value is not None)
         self._numbers: dict[str, int] = {}
         by_company = grouped(results, lambda result: result.company)
@@ -57,7 +63,7 @@ class Layout:
         lines = [(f"[{number}]", remark) for remark, number in self._numbers.items()]
         lines += [("All values", remark) for remark in self._everywhere]
         lines.append(("Source", self._sources))
-        return [(label, _printable(text)) for label, text in lines if text]
+        return [(label, printable(text)) for label, text in lines if text]
 
     @property
     def _below(self) -> list[tuple[str, str]]:
@@ -69,8 +75,8 @@ class Layout:
         header.append([label for _, label in grid.columns])
         header.append([str(result.period.end or "") for result in grid.columns.values()])
         return GridSection(
-            _printable(title),
-            [[GridCell(), *(GridCell(_printable(text)) for text in line)] for line in header],
+            printable(title),
+            [[GridCell(), *(GridCell(printable(text)) for text in line)] for line in header],
             [self._row(row, grid) for row in grid.rows],
         )
 
@@ -79,9 +85,9 @@ class Layout:
         results = [row[column] for column in grid.columns if column in row]
         unit, texts = row_texts(results, millions=[self._millions[result.company] for result in results])
         shared = common(map(_remarks, results)) if len(results) > 1 else []
-        name = GridCell(_printable(row_title(results) + (f", {unit}" if unit else "")), self._marks(shared))
+        name = GridCell(printable(row_title(results) + (f", {unit}" if unit else "")), self._marks(shared))
         cells = {
-            result: GridCell(_printable(text), self._marks([r for r in _remarks(result) if r not in shared]))
+            result: GridCell(printable(text), self._marks([r for r in _remarks(result) if r not in shared]))
             for result, text in zip(results, texts, strict=True)
         }
         return [name, *(cells[row[column]] if column in row else GridCell() for column in grid.columns)]
@@ -116,11 +122,22 @@ class Layout:
 
 def _remarks(result: Result) -> list[str]:
     """Dates that differ from cell to cell are left out, so that one footnote serves every column."""
-    remarks = [f"{result.display}: {result.reason}"] if result.reason else []
-    remarks += (f"assumed: {assumption}" for assumption in result.assumptions)
-    remarks += (_DERIVED.sub(r"an input is \1, from figures reported for other spans", note) for note in result.notes)
-    own = rf"for {re.escape(result.period.label)}( \({result.period.end}\))?"
-    return list(dict.fromkeys(re.sub(own, "for this period", remark) for remark in remarks))
+    reasons, assumptions, notes = ([_undated(each, result.period) for each in said] for said in result.remarks)
+    lines: list[Said] = [f"{result.display}: {'; '.join(sentences(reasons))}"] if reasons else []
+    lines += (f"assumed: {assumption}" for assumption in assumptions)
+    for note in notes:
+        # A note on a segment or a printed line, whose name has spaces, keeps its particulars.
+        lines.append(note if " " in (note.get("subject") or "") else _FROM_OTHER_SPANS.get(note.code, note))
+    return sentences(lines)
+
+
+def _undated(remark: Remark, period: Period | NoPeriod) -> Remark:
+    """With "for this period" in place of "for FY2023 (2023-09-30)", also in any remark inside it."""
+    data: dict[str, object] = {name: _undated(each, period) for name, each in remark.data if isinstance(each, Remark)}
+    first, *others = str(remark.get("period")).split(" or ")
+    if first == period.label and "for {period}" in remark.wording:
+        data |= {"period": " or ".join(["this period", *others]), "on": ""}
+    return remark.changed(**data)
 
 
 def _source(result: Result) -> str:
@@ -147,7 +164,3 @@ def _html_table(section: GridSection) -> str:
     head = "".join(row(cells, "th") for cells in section.header)
     body = "".join(row(cells, "td") for cells in section.rows)
     return f"<table><caption>{escape(section.title)}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)

@@ -1,4 +1,4 @@
-"""Tables of leaves as the resolver gives them: one Parquet file for each period and vantage, one row a company.
+"""A cache of the line items that screens read: a Parquet file for each period and vantage, a row for each company.
 
 A table is filled in only as far as screens have needed it. A cell is worked out again when its company's documents
 change, and the whole table when the rules do.
@@ -39,14 +39,16 @@ from ...sources.store.atomic import WriteError
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace
-from .market import SOURCE, Kit, Member
+from .market import SOURCE, Member, PackedRules
 
-LAYOUT = 2
+LAYOUT = 2  # raise it when the files change form
 DATED_TABLES_KEPT = 500
 CURRENCY_SHIFT = 5  # above its flags, a leaf's state holds the three letters of its currency
 UNKNOWN = -1  # the state of a cell that has not been worked out
-_BATCH = 25
+_BATCH = 25  # companies in one task for a worker
 _READERS = 4
+_SMALLEST, _LARGEST = 1e-20, 1e20  # outside this range, arithmetic in doubles is not trusted
+_FOR_SPEED: dict[str, Any] = {"compression": "none", "use_dictionary": False, "write_statistics": False}
 # Dates are ordinals, and 0 where there is none.
 _HEADINGS = {"cik": np.int64, "stamp": np.int64, "label": object} | dict.fromkeys(
     ("start", "end", "vantage", "industry"), np.int32
@@ -55,10 +57,12 @@ _HEADINGS = {"cik": np.int64, "stamp": np.int64, "label": object} | dict.fromkey
 Arrays: TypeAlias = dict[str, Any]
 Progress: TypeAlias = Callable[[int, int], object]
 _Task: TypeAlias = tuple[Member, tuple[tuple[int, tuple[int, ...]], ...]]  # which columns of which views it lacks
-_Row: TypeAlias = tuple[tuple[object, ...], Any, Any]
+_Row: TypeAlias = tuple[tuple[object, ...], Any, Any]  # its headings, values and states
 
 
 class LeafView(Struct, frozen=True):
+    """A period as it was known at one time. Each has a table of its own."""
+
     period: PeriodSpec
     as_of: AsOf = None
 
@@ -66,13 +70,6 @@ class LeafView(Struct, frozen=True):
     def name(self) -> str:
         folder = "dated" if isinstance(self.as_of, date) else "leaves"
         return f"screens/{folder}/{self.period}-{self.as_of or 'reported'}.parquet".lower().replace(" ", "-")
-
-
-class Leaves(Struct):
-    """A row for each view and, within it, each member."""
-
-    arrays: Arrays
-    failures: dict[int, str]  # by CIK: why its documents could not be read
 
 
 def value_name(column: SqlColumn) -> str:
@@ -98,13 +95,14 @@ def load_leaves(
     columns: Sequence[SqlColumn],
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Leaves:
+) -> tuple[Arrays, dict[int, str]]:
+    """Arrays with a row for each view and, within it, each member; and by CIK, why a company could not be read."""
     tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
     ciks = np.array([member.cik for member in members], np.int64)
     places = [table.places(ciks) for table in tables]
     names = [*_HEADINGS, *map(value_name, columns), *map(state_name, columns)]
     joined = {n: np.concatenate([t.arrays[n][rows] for t, rows in zip(tables, places, strict=True)]) for n in names}
-    return Leaves(joined, failures)
+    return joined, failures
 
 
 def fill_tables(
@@ -115,6 +113,7 @@ def fill_tables(
     executor: Executor | None,
     progress: Progress | None,
 ) -> tuple[list["_Table"], dict[int, str]]:
+    """Works out and saves the cells that the tables lack."""
     ciks, stamps = (np.array([getattr(m, field) for m in members], np.int64) for field in ("cik", "stamp"))
     definitions = f"{LAYOUT} {workspace.library.rulebook.digest}".encode()
     names = [(value_name(column), state_name(column)) for column in columns]
@@ -130,7 +129,7 @@ def fill_tables(
 
     tasks = [(members[place], tuple(gaps)) for place, gaps in sorted(lacking.items())]
     batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
-    results = in_order(partial(_resolve, Kit.of(workspace), views, columns), batches, executor, len(tasks))
+    results = in_order(partial(_resolve, PackedRules.of(workspace), views, columns), batches, executor, len(tasks))
     try:
         for done, ((member, gaps), rows) in enumerate(zip(tasks, (r for rs in results for r in rs), strict=True), 1):
             if isinstance(rows, str):
@@ -175,7 +174,7 @@ class _Table:
         places = self.places(ciks)
         unknown = [self.arrays[state][places] == UNKNOWN for _, state in self._names]
         matrix = np.column_stack([*unknown, self.arrays["stamp"][places] != stamps])
-        shared: dict[bytes, tuple[int, ...]] = {}
+        shared: dict[bytes, tuple[int, ...]] = {}  # most members lack the same columns, so they share one tuple
         for place in np.flatnonzero(matrix.any(axis=1)).tolist():
             if (key := matrix[place].tobytes()) not in shared:
                 shared[key] = tuple(np.flatnonzero(matrix[place, :-1]).tolist())
@@ -217,14 +216,7 @@ class _Table:
         if self._changed:
             table = pa.table(self.arrays, metadata={"definitions": self._definitions})
             with suppress(WriteError), self._store.writing_cache(self._view.name) as draft:  # it is only a cache
-                pq.write_table(
-                    table,
-                    draft,
-                    compression="none",
-                    use_dictionary=False,
-                    write_statistics=False,
-                    write_page_checksum=True,
-                )
+                pq.write_table(table, draft, write_page_checksum=True, **_FOR_SPEED)
 
 
 def _blank(name: str, size: int) -> Any:
@@ -241,9 +233,9 @@ def _drop_oldest_dated(store: Store) -> None:
 
 
 def _resolve(
-    kit: Kit, views: Sequence[LeafView], columns: Sequence[SqlColumn], batch: list[_Task]
+    rules: PackedRules, views: Sequence[LeafView], columns: Sequence[SqlColumn], batch: list[_Task]
 ) -> list[list[_Row] | str]:
-    source, results = kit.open().source(SOURCE), list[list[_Row] | str]()
+    source, results = rules.open().source(SOURCE), list[list[_Row] | str]()
     for member, gaps in batch:
         try:
             results.append([_row(source, member, views[view], [columns[n] for n in wanted]) for view, wanted in gaps])
@@ -252,23 +244,25 @@ def _resolve(
     return results
 
 
+def absence_in(flags: int) -> Status:
+    """The status of a cell that has no number."""
+    if flags & NOT_APPLICABLE:
+        return Status.NOT_APPLICABLE
+    return Status.MISSING if flags & MISSING else Status.NOT_MEANINGFUL
+
+
 def value_in(column: SqlColumn, number: float, state: int) -> Value:
-    """A cell as a leaf again. It is exact unless the state says that it is blurred."""
+    """The value that a cell stands for. It is exact unless the state has the flag `BLURRED`."""
     if not isnan(number):
         return Value(Decimal(repr(number).removesuffix(".0")), currency_of(state >> CURRENCY_SHIFT))
-    status = (
-        Status.NOT_APPLICABLE
-        if state & NOT_APPLICABLE
-        else Status.MISSING
-        if state & MISSING
-        else Status.NOT_MEANINGFUL
-    )
-    return Value(None, status=status, reasons=(column.lacking,), omitted=bool(state & OMITTED))
+    return Value(None, status=absence_in(state), reasons=(column.lacking,), omitted=bool(state & OMITTED))
 
 
 def _row(source: StatementSource, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
     ledger = source.open(member.company.key, [view.period], view.as_of)
-    periods = {where: locate(where, {None: ledger}, view.period)[1] for where in {column.where for column in columns}}
+    periods = {
+        where: locate(where, {None: ledger}, view.period).period for where in {column.where for column in columns}
+    }
     # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
     cells: dict[tuple[Leaf, Period], tuple[float, int]] = {}
     row = []
@@ -279,9 +273,9 @@ def _row(source: StatementSource, member: Member, view: LeafView, columns: Seque
         elif leaf is None:
             row.append((period.span.per_year, 0))
         else:
-            row.append(
-                cells.get((leaf, period)) or cells.setdefault((leaf, period), _cell(ledger.read(leaf, period), column))
-            )
+            if (leaf, period) not in cells:
+                cells[leaf, period] = _cell(ledger.read(leaf, period), column)
+            row.append(cells[leaf, period])
     own = ledger.period(view.period)
     days = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
     values, states = np.array([value for value, _ in row], np.float64), np.array([s for _, s in row], np.int32)
@@ -289,12 +283,15 @@ def _row(source: StatementSource, member: Member, view: LeafView, columns: Seque
 
 
 def _cell(value: Value, column: SqlColumn) -> tuple[float, int]:
+    """The value as a double, and its state."""
     if value.number is None:
         return np.nan, flags_of(value)
     number = float(value.number)
     if column.is_whole:
         fits = abs(number) <= LARGEST_WHOLE and value.number == int(number)
     else:
-        fits = not value.number or 1e-20 < abs(number) < 1e20
-    blurred = not (fits and column.is_whole) and not survives(value.number)
-    return number, code_of(value.currency) << CURRENCY_SHIFT | IN_DOUBT * (not fits) | BLURRED * blurred
+        fits = not value.number or _SMALLEST < abs(number) < _LARGEST
+    flags = 0 if fits else IN_DOUBT
+    if not (fits and column.is_whole) and not survives(value.number):
+        flags |= BLURRED
+    return number, code_of(value.currency) << CURRENCY_SHIFT | flags

@@ -32,35 +32,40 @@ class Member(Struct, frozen=True, array_like=True, gc=False):
     def company(self) -> Company:
         return Company(self.name, self.ticker, self.cik)
 
+    @property
+    def alphabetical(self) -> tuple[bool, str, str]:
+        """Sorts by ticker, and then those without one by name."""
+        return not self.ticker, self.ticker or "", self.name
 
-class Stored(Workspace):
-    """Going through every company must not set off a request for each."""
+
+class OfflineWorkspace(Workspace):
+    """Reads only what is stored, so that going through every company does not set off a request for each."""
 
     def __init__(self, home: Path, library: Library, settings: Mapping[str, object] | None = None) -> None:
         super().__init__(home, [], {**(settings or {}), "offline": True}, library)
 
     @classmethod
-    def like(cls, workspace: Workspace) -> "Stored":
+    def like(cls, workspace: Workspace) -> "OfflineWorkspace":
         given = {row.name: row.value for row in workspace.settings.listing() if row.origin == "override"}
         return cls(workspace.store.home, workspace.library, given)
 
 
-class Kit(Struct, frozen=True):
+class PackedRules(Struct, frozen=True):
     """What a worker needs to read the store by the caller's rules. It is small enough to go with every task."""
 
     home: Path
     packed: bytes
 
     @classmethod
-    def of(cls, workspace: Workspace) -> "Kit":
+    def of(cls, workspace: Workspace) -> "PackedRules":
         return cls(workspace.store.home, zlib.compress(msgpack.encode(workspace.library.rulebook), 1))
 
     @property
     def rulebook(self) -> Rulebook:
         return _unpacked(self.packed)
 
-    def open(self) -> Stored:
-        return Stored(self.home, Library([], self.rulebook, self.rulebook.digest))
+    def open(self) -> OfflineWorkspace:
+        return OfflineWorkspace(self.home, Library([], self.rulebook, self.rulebook.digest))
 
 
 @lru_cache(2)
@@ -75,7 +80,7 @@ def members(workspace: Workspace) -> list[Member]:
         return [member(store, company, sample.TRADES[company.cik or 0][0]) for company in sample.COMPANIES]
 
     def build() -> bytes:
-        profiles = Stored.like(workspace).edgar.names()
+        profiles = OfflineWorkspace.like(workspace).edgar.names()
         held = [profile for profile in profiles if profile.has_facts] or [p for p in profiles if p.cik in sample.CIKS]
         return msgpack.encode([member(store, p.company, p.sic) for p in sorted(held, key=lambda p: p.cik)])
 

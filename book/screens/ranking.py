@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .values import Values
+from .values import Values, decimal
 
 _DIGITS = 12  # numbers that agree this far are equal: floating point can tell no more
 
@@ -17,11 +17,6 @@ class Standing(NamedTuple):
     percentile: float
     median: Decimal
     peers: int
-
-
-def decimal(number: float) -> Decimal:
-    """Fifteen digits, which is all that a double is sure of."""
-    return Decimal(f"{number + 0.0:.15g}")
 
 
 def ranked(values: Values, plan: int, rows: Sequence[int], ascending: bool) -> list[tuple[int, int | None]]:

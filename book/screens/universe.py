@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from ...engine.core.actions import Action
 from ...engine.core.company import Industry
 from ...engine.core.errors import RequestError, did_you_mean
+from ...engine.core.remarks import phrase
 from ...engine.evaluation.sql import INDUSTRIES
 from ...sources.companies.match import namesake
 from ...sources.spreadsheets import shelf
@@ -22,15 +24,15 @@ GRACE_DAYS = 185  # beyond a period's own length, before the next report counts 
 PEER_GROUPS = ("all", "industry", "sic", "sic3", "sic2")
 
 
-class Trades(Struct, frozen=True):
+class IndustryFilter(Struct, frozen=True):
     """Any of these kinds of business or SIC prefixes. With neither, every company."""
 
     kinds: tuple[Industry, ...] = ()
     prefixes: tuple[str, ...] = ()
 
     @classmethod
-    def parse(cls, written: str | int | Iterable[str | int] | None) -> "Trades":
-        items = [] if written is None else [written] if isinstance(written, str | int) else written
+    def parse(cls, written: str | int | Iterable[str | int] | None) -> "IndustryFilter":
+        items = [written] if isinstance(written, str | int) else written or ()
         words = [word for item in items for part in str(item).split(",") if (word := part.strip().lower())]
         known = {name.lower(): kind for kind in Industry for name in (kind.value, kind.plural)}
         kinds, prefixes = [], []
@@ -48,13 +50,13 @@ class Trades(Struct, frozen=True):
         return candidate.sic is not None and f"{candidate.sic:04}".startswith(self.prefixes)
 
     def candidates(self, members: Sequence[Member]) -> list[Member]:
-        """A company's kind may rest on its statements, so only codes narrow the field before those are read."""
+        """Only SIC codes can exclude a company at this stage: its industry may be known only from its statements."""
         return [m for m in members if self.kinds or not self.prefixes or self.has_code(m)]
 
     def rows(self, values: Values) -> Any:
         if not self.kinds:
             return np.ones(values.size, bool)
-        by_code = np.tile(np.array([self.has_code(m) for m in values.members], bool), len(values.views))
+        by_code = values.for_each_view([self.has_code(m) for m in values.members])
         return by_code | (values.headings["industry"] & sum(INDUSTRIES[kind] for kind in set(self.kinds)) != 0)
 
 
@@ -64,11 +66,11 @@ def named_members(workspace: Workspace, companies: str | Iterable[str]) -> list[
     held = shelf.holdings(workspace.store)
     for text in split_companies(companies):
         if (own := shelf.matches(held, text)) and not namesake(workspace.store, text):
-            raise RequestError(
-                f"screens cover SEC filers only, and {own[0].company} is from a spreadsheet; use `recipe table`"
-            )
+            cause = f"screens cover SEC filers only, and {own[0].company} is from a spreadsheet"
+            raise RequestError(cause, phrase("use {table}", table=Action.USE_TABLE()))
         company = edgar.find(text)
-        edgar.facts_stamp(cik := company.cik or 0)
+        cik = company.cik or 0
+        edgar.facts_stamp(cik)  # fetches the facts, if need be
         profile = edgar.profile(cik)  # a row is a company, under its first ticker, whichever share class was named
         found[cik] = member(workspace.store, profile.company, profile.sic)
     if not found:
@@ -78,7 +80,7 @@ def named_members(workspace: Workspace, companies: str | Iterable[str]) -> list[
 
 def overdue(values: Values) -> Any:
     """The rows whose "latest" period is long past: a newer report was due by `as_of`, or others have filed one."""
-    ends = values.headings["end"].reshape(len(values.views), len(values.members))
+    ends = values.by_view(values.headings["end"])
     late = np.zeros(ends.shape, bool)
     for number, view in enumerate(values.views):
         asked = view.period

@@ -6,29 +6,26 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from decimal import Decimal
 from functools import cache, lru_cache, partial
-from typing import Any, cast
+from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.compiler.catalogue import Catalogue
-from ...engine.compiler.steps import Plan, Read
-from ...engine.core.company import Company, Industry
+from ...engine.compiler.steps import Plan, Read, StepRemark
+from ...engine.core.company import Industry
 from ...engine.core.errors import SourceError
-from ...engine.core.ledger import Leaf, Ledger
-from ...engine.core.periods import NoPeriod
+from ...engine.core.ledger import Leaf
 from ...engine.core.values import Status, Value
-from ...engine.evaluation.exact import evaluate
+from ...engine.evaluation.exact import evaluate, run_on, without_ledger
 from ...engine.evaluation.result import Result
 from ...engine.evaluation.sql import (
     ABSENT,
     BLURRED,
     IN_DOUBT,
     INDUSTRIES,
-    NOT_APPLICABLE,
     OMITTED,
     Program,
     SqlColumn,
@@ -40,6 +37,7 @@ from .leaf_cache import (
     CURRENCY_SHIFT,
     LeafView,
     Progress,
+    absence_in,
     code_of,
     currency_of,
     load_leaves,
@@ -48,6 +46,7 @@ from .leaf_cache import (
     value_name,
 )
 from .market import SOURCE, Member
+from .remarks import ScreenReason
 
 _INDUSTRY_OF = {bit: industry for industry, bit in INDUSTRIES.items()}
 _REASONS_SHOWN = 2
@@ -74,11 +73,9 @@ def statement_plans(catalogue: Catalogue) -> list[Plan]:
     return [plan for plan in plans if plan.reads and all(is_tabulated(catalogue, read.leaf) for read in plan.reads)]
 
 
-class _Business(Struct):
-    """All that a plan asks of a ledger besides its leaves."""
-
-    company: Company
-    industry: Industry
+def decimal(number: float) -> Decimal:
+    """Fifteen digits, which is all that a double is sure of."""
+    return Decimal(f"{number + 0.0:.15g}")
 
 
 class Values:
@@ -99,14 +96,13 @@ class Values:
         self.plans, self.members, self.views = plans, members, views
         self._workspace, self._progress = workspace, progress
         self._program = program = program_for(workspace.library.catalogue, plans)
-        leaves = load_leaves(workspace, members, views, program.columns, executor, progress)
-        self.headings, self.failures = leaves.arrays, leaves.failures
-        self._states = [leaves.arrays[state_name(column)] for column in program.columns]
-        self._leaves = [leaves.arrays[value_name(column)] for column in program.columns]
+        self.headings, self.failures = load_leaves(workspace, members, views, program.columns, executor, progress)
+        self._states = [self.headings[state_name(column)] for column in program.columns]
+        self._leaves = [self.headings[value_name(column)] for column in program.columns]
         self.size = len(members) * len(views)
         self.currencies = _currencies(self._states, self.size)
         doubtful = [_doubtful_rows(state, self.currencies) for state in self._states]
-        self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
+        self._exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
         self._lacking: dict[object, str] = {}
         self.numbers, self.flags, self._currency = list[Any](), list[Any](), list[Any]()
 
@@ -119,7 +115,7 @@ class Values:
                 numbers, flags = result[output.place : output.place + 2]
                 for place in set(output.reads.values()):
                     flags[doubtful[place]] |= IN_DOUBT
-                if own := code_of(output.currency):
+                if own := code_of(output.currency):  # the formula names a currency, which rows must share
                     flags[(currency != 0) & (currency != own)] |= IN_DOUBT
                     currency = np.full(self.size, own)
             self.numbers.append(numbers)
@@ -136,6 +132,17 @@ class Values:
         with ThreadPoolExecutor(min(len(queries), os.cpu_count() or 1)) as threads:
             results = threads.map(partial(_selected, _database(), pa.table(columns)), queries)
             return [column for result in results for column in result]
+
+    @property
+    def failed(self) -> Any:
+        """The rows of companies whose documents could not be read. Settling can add to them."""
+        return self.for_each_view([member.cik in self.failures for member in self.members])
+
+    def for_each_view(self, by_member: Sequence[bool]) -> Any:
+        return np.tile(np.array(by_member, bool), len(self.views))
+
+    def by_view(self, column: Any) -> Any:
+        return column.reshape(len(self.views), len(self.members))
 
     def member(self, row: int) -> Member:
         return self.members[row % len(self.members)]
@@ -167,32 +174,32 @@ class Values:
                 value = self._from_table(number, row)
             else:
                 ledgers = self._workspace.ledgers([plan], company.key, [view.period], view.as_of, SOURCE)
-                value = _anonymous(evaluate(plan, ledgers, view.period))
+                value = _without_particulars(evaluate(plan, ledgers, view.period))
             self.numbers[number][row] = np.nan if value.number is None else float(value.number)
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:
                 self._currency[number][row] = code_of(value.currency)
-            self.exact[number, row] = value.number, _cause(value)
+            self._exact[number, row] = value.number, _cause(value)
 
     def _from_table(self, number: int, row: int) -> Value:
         """Exact arithmetic on the table's leaves, which spares opening the company."""
         plan, output = self.plans[number], self._program.outputs[number]
         assert output
-        spot = cast(Ledger, _Business(self.member(row).company, self.industry(row))), NoPeriod("", "")
-        values, spots = list[Value](), dict.fromkeys(plan.wheres, spot)
-        for index, step in enumerate(plan.steps):
-            if (place := output.reads.get(index)) is None:
-                values.append(step.evaluate(values, spots))
-            else:
-                cell = float(self._leaves[place][row]), int(self._states[place][row])
-                values.append(value_in(self._program.columns[place], *cell))
-        return values[-1]
+        given = {
+            step: value_in(self._program.columns[place], float(self._leaves[place][row]), int(self._states[place][row]))
+            for step, place in output.reads.items()
+        }
+        return run_on(plan.steps, given, without_ledger(self.member(row).company, self.industry(row)))[-1]
+
+    def number(self, plan: int, row: int) -> Decimal | None:
+        if self.status(plan, row) is not Status.OK:
+            return None
+        exact, _ = self._exact.get((plan, row), (None, ""))
+        return exact or decimal(float(self.numbers[plan][row]))
 
     def status(self, plan: int, row: int) -> Status:
         flags = int(self.flags[plan][row])
-        if flags & ABSENT:
-            return Status.NOT_APPLICABLE if flags & NOT_APPLICABLE else Status.MISSING
-        return Status.NOT_MEANINGFUL if np.isnan(self.numbers[plan][row]) else Status.OK
+        return absence_in(flags) if flags & ABSENT or np.isnan(self.numbers[plan][row]) else Status.OK
 
     def currency(self, plan: int, row: int) -> str | None:
         codes = self._currency[plan]
@@ -210,11 +217,12 @@ class Values:
         if status is Status.OK:
             return None
         if status is Status.NOT_APPLICABLE:
-            return f"does not apply to {self.industry(row).plural}"
-        if (plan, row) in self.exact:
-            return self.exact[plan, row][1]
+            return str(ScreenReason.SCREEN_OTHER_INDUSTRY(industry=self.industry(row).plural))
+        if (plan, row) in self._exact:
+            return self._exact[plan, row][1]
         if output is None or status is Status.NOT_MEANINGFUL:
             return _cause(self._from_table(plan, row))
+        # Rows that lack the same leaves have the same reason, so it is worked out once.
         key = plan, tuple(int(self._states[place][row]) & (ABSENT | OMITTED) for place in output.reads.values())
         if key not in self._lacking:
             self._lacking[key] = _cause(self._from_table(plan, row))
@@ -232,12 +240,12 @@ def _selected(database: duckdb.DuckDBPyConnection, table: pa.Table, sql: str) ->
 
 
 def _cause(value: Value) -> str:
-    if any("convert_currency" in str(reason) for reason in value.reasons):
-        return "mixes currencies"
+    if any(reason.is_a(StepRemark.CURRENCIES_MIXED) for reason in value.reasons):
+        return str(ScreenReason.SCREEN_CURRENCIES_MIXED())
     return "; ".join(map(str, value.reasons[:_REASONS_SHOWN])) or value.status.replace("_", " ")
 
 
-def _anonymous(result: Result) -> Value:
+def _without_particulars(result: Result) -> Value:
     """The outcome, with what its leaves lack put in the same words for every company."""
     outcome = result.trace.values[-1]
     reads = ((step, value) for step, value in result.trace if isinstance(step, Read) and value.status is Status.MISSING)

@@ -19,7 +19,7 @@ from ...sources.sec.source import SecSource
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..screens.leaf_cache import Progress
-from ..screens.market import SOURCE, Kit, Member, members
+from ..screens.market import SOURCE, Member, PackedRules, members
 from ..workspace import Workspace
 
 PARTS = 251  # a prime, so that CIKs spread evenly; all of EDGAR puts about 70 companies in each
@@ -54,7 +54,7 @@ def version_files(
         if _stamps(store, part, digest) != _current_stamps(own) or not _intact(store, part)
     ]
     size = sum(len(own) for _, own in outdated)
-    for done, _ in enumerate(in_order(partial(_write_part, Kit.of(workspace)), outdated, executor, size), 1):
+    for done, _ in enumerate(in_order(partial(_write_part, PackedRules.of(workspace)), outdated, executor, size), 1):
         if progress:
             progress(done, len(outdated))
     for part in range(PARTS):
@@ -99,7 +99,7 @@ def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
     return {}
 
 
-def _write_part(kit: Kit, task: tuple[int, list[Member]]) -> None:
+def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
     (part, own), workspace, digest = task, kit.open(), kit.rulebook.digest
     store, source = workspace.store, cast(SecSource, workspace.source(SOURCE))
     stamps = dict(_stamps(store, part, digest).items() & _current_stamps(own).items())

@@ -25,11 +25,11 @@ def exists(workspace: Workspace) -> bool:
 
 def current_files(workspace: Workspace) -> list[str]:
     """Companies that have changed since the last sync are redone first, so that no query sees old figures."""
-    from ..screens.market import Stored
+    from ..screens.market import OfflineWorkspace
     from .versions import version_files
 
     with Workers(workspace.store.home) as workers:
-        return list(map(str, version_files(Stored.like(workspace), workers)))
+        return list(map(str, version_files(OfflineWorkspace.like(workspace), workers)))
 
 
 def opened(workspace: Workspace) -> Any:

@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from ...book.screens.leaf_cache import LeafView
-from ...book.screens.market import Stored, members
+from ...book.screens.market import OfflineWorkspace, members
 from ...book.screens.values import Values, statement_plans
 from ...book.workspace import Workspace
 from ...engine.core.errors import SourceError
@@ -54,7 +54,7 @@ def every_recipe(workspace: Workspace, periods: str = "FY2015..FY2024") -> Value
     """Every statement recipe for every stored company: from the Parquet files to final numbers and statuses."""
     plans, views = statement_plans(workspace.library.catalogue), [LeafView(period) for period in parse_periods(periods)]
     with Workers(workspace.store.home) as workers:
-        values = Values(Stored.like(workspace), plans, members(workspace), views, workers)
+        values = Values(OfflineWorkspace.like(workspace), plans, members(workspace), views, workers)
     values.settle(range(len(plans)))
     return values
 

@@ -12,7 +12,7 @@ import psutil
 from msgspec import Raw, Struct, json
 
 from ...book.book import Book
-from ...book.screens.market import Stored
+from ...book.screens.market import OfflineWorkspace
 from ...book.sync import import_data
 from ...book.workspace import Workspace
 from ...engine.core.company import Company
@@ -51,7 +51,7 @@ class BenchMarket(Struct, frozen=True):
 
 
 def write_subjects(workspace: Workspace, folder: Path) -> Inputs:
-    profiles = Stored.like(workspace).edgar.names()
+    profiles = OfflineWorkspace.like(workspace).edgar.names()
     stored = [profile.company for profile in profiles if profile.has_facts]
     # The sample's companies come first wherever they are stored, so that runs on different stores compare.
     companies = sorted(stored or sample.COMPANIES, key=lambda c: (c.ticker != "AAPL", c.cik not in sample.CIKS))
@@ -80,7 +80,7 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket
 
     from .market import every_recipe, write_copies
 
-    stored = sorted(Stored.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
+    stored = sorted(OfflineWorkspace.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
     count = min(len(stored), copies, MOST_ORIGINALS)
     for company in (stored[number * len(stored) // count] for number in range(count)):
         _write(folder / "originals" / f"{company.cik}.json.gz", gzip.compress(_facts(workspace, company), 1))

@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import cache
 
 from ratiobook.book.screens.leaf_cache import LeafView
-from ratiobook.book.screens.market import Stored, members
+from ratiobook.book.screens.market import OfflineWorkspace, members
 from ratiobook.book.screens.values import Values
 from ratiobook.engine.core.periods import parse_as_of, parse_period
 from ratiobook.engine.evaluation.exact import evaluate
@@ -53,7 +53,7 @@ def write_market(folder):
 def disagreements(book, plans, asked, executor=None):
     """Each of `asked` is a period and an as_of. Returns what differs, and how many numbers were compared."""
     workspace, views = book.workspace, [LeafView(parse_period(period), parse_as_of(as_of)) for period, as_of in asked]
-    values = Values(Stored.like(workspace), plans, members(workspace), views, executor)
+    values = Values(OfflineWorkspace.like(workspace), plans, members(workspace), views, executor)
     values.settle(range(len(plans)))
     assert not values.failures
     found, numbers = [], 0
