@@ -10,6 +10,7 @@ from ..engine.core.actions import Action
 from ..engine.core.company import Company
 from ..engine.core.errors import RequestError, UnknownCompanyError, UnknownNameError, did_you_mean
 from ..engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec, Span, parse_as_of, parse_date, parse_period
+from ..engine.core.remarks import phrase
 from ..engine.core.units import MAX_POWER_OF_TEN, SCALES, scale_of
 from ..metrics.ledger import StatementLedger
 from ..sources.retrieval import TITLES, Extract, Query, Retriever, Topic, retrieve
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from ..sources.documents.records import Document
 
 STATEMENTS = (Topic.INCOME, Topic.BALANCE, Topic.CASH_FLOW)
+_CALLS_LISTED = 8
 _SHORT_NAMES = {topic.name.lower(): topic for topic in Topic} | {
     "balance_sheet": Topic.BALANCE,
     "cashflow": Topic.CASH_FLOW,
@@ -52,7 +54,7 @@ def get(
     if by_dates:
         vantage = vantage or "latest"
     found = retrieve(workspace.source(source).open(str(company), [query.period], vantage), query)
-    return Retrieval(replace(found, period=NoPeriod(by_dates, "")) if by_dates else found, size)
+    return Retrieval(replace(found, period=_labelled(by_dates)) if by_dates else found, size)
 
 
 def topic_of(tool: str) -> Topic:
@@ -72,6 +74,11 @@ def _scale(written: str | int) -> Decimal:
     return size
 
 
+def _labelled(label: str) -> NoPeriod:
+    """What heads an extract that is for no period of the company's calendar."""
+    return NoPeriod(label, phrase(""))
+
+
 def _transcript(workspace: Workspace, company: str, query: Query, as_of: AsOf, source: str | None) -> Extract:
     documents, ledger = workspace.documents, None
     try:
@@ -84,15 +91,17 @@ def _transcript(workspace: Workspace, company: str, query: Query, as_of: AsOf, s
     owner = ledger.company if ledger else documents.list(company)[0].company or Company(company)
     calls = [call for call in documents.list(owner) if call.kind == "transcript"]
     known = [call for call in calls if not isinstance(as_of, date) or (call.date and call.date <= as_of)]
-    empty = Extract(TITLES[query.topic], owner, NoPeriod(str(query.period), ""), "documents")
+    empty = Extract(TITLES[query.topic], owner, _labelled(str(query.period)), "documents")
     if (call := _call_for(known, query.period, ledger)) is None:
         dated = f" and dated {as_of} or earlier" if isinstance(as_of, date) else ""
-        others = f"there are {', '.join(map(_quarter, known[-8:]))}" if known else Action.IMPORT_TRANSCRIPT()
-        return empty.lacking(ExtractRemark.TRANSCRIPT_NOT_IMPORTED(period=query.period, dated=dated, hint=others))
+        others = (
+            f"there are {', '.join(map(_quarter, known[-_CALLS_LISTED:]))}" if known else Action.IMPORT_TRANSCRIPT()
+        )
+        return replace(empty, reason=f"no transcript for {query.period} is imported{dated}; {others}")
     period = ledger.period(parse_period(_quarter(call))) if ledger and call.year and call.quarter else None
     return replace(
         empty,
-        period=period if isinstance(period, Period) else NoPeriod(_quarter(call), ""),
+        period=period if isinstance(period, Period) else _labelled(_quarter(call)),
         location=call.title,
         text=documents.text(call.id).replace("\f", "\n\n"),
         remarks=(ExtractRemark.DATE_OF_CALL(day=call.date),) if call.date else (),

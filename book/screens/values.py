@@ -102,7 +102,7 @@ class Values:
         self.size = len(members) * len(views)
         self.currencies = _currencies(self._states, self.size)
         doubtful = [_doubtful_rows(state, self.currencies) for state in self._states]
-        self._exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
+        self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
         self._lacking: dict[object, str] = {}
         self.numbers, self.flags, self._currency = list[Any](), list[Any](), list[Any]()
 
@@ -179,7 +179,7 @@ class Values:
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:
                 self._currency[number][row] = code_of(value.currency)
-            self._exact[number, row] = value.number, _cause(value)
+            self.exact[number, row] = value.number, _cause(value)
 
     def _from_table(self, number: int, row: int) -> Value:
         """Exact arithmetic on the table's leaves, which spares opening the company."""
@@ -194,7 +194,7 @@ class Values:
     def number(self, plan: int, row: int) -> Decimal | None:
         if self.status(plan, row) is not Status.OK:
             return None
-        exact, _ = self._exact.get((plan, row), (None, ""))
+        exact, _ = self.exact.get((plan, row), (None, ""))
         return exact or decimal(float(self.numbers[plan][row]))
 
     def status(self, plan: int, row: int) -> Status:
@@ -218,8 +218,8 @@ class Values:
             return None
         if status is Status.NOT_APPLICABLE:
             return str(ScreenReason.SCREEN_OTHER_INDUSTRY(industry=self.industry(row).plural))
-        if (plan, row) in self._exact:
-            return self._exact[plan, row][1]
+        if (plan, row) in self.exact:
+            return self.exact[plan, row][1]
         if output is None or status is Status.NOT_MEANINGFUL:
             return _cause(self._from_table(plan, row))
         # Rows that lack the same leaves have the same reason, so it is worked out once.

@@ -80,7 +80,9 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket
 
     from .market import every_recipe, write_copies
 
-    stored = sorted(OfflineWorkspace.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
+    stored = sorted(OfflineWorkspace.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(
+        sample.COMPANIES
+    )
     count = min(len(stored), copies, MOST_ORIGINALS)
     for company in (stored[number * len(stored) // count] for number in range(count)):
         _write(folder / "originals" / f"{company.cik}.json.gz", gzip.compress(_facts(workspace, company), 1))

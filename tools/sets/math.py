@@ -15,6 +15,7 @@ from ...engine.core.company import Company, Industry
 from ...engine.core.errors import FormulaError
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import LATEST, Move, Period, PeriodSpec, Span
+from ...engine.core.remarks import Wording
 from ...engine.core.units import Unit
 from ...engine.core.values import Value, missing
 from ...engine.evaluation.exact import evaluate
@@ -28,13 +29,24 @@ from ..arguments import Arguments, decoded
 from ..schemas import record
 from ..tool import Tool, ToolAnswer
 
-# MERGED The engine as a calculator: a formula with no company.
+DEFAULT = False
+MAX_VALUES = 1_000
 
 ABSENT = Name("absent")  # stands for a figure that was not reported
 
+_FOR_RECIPES_ONLY = ("number", "require", "and", "or", "not")
+_TAKE_ABSENCE = ("first_of", "or_zero")
+_GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+_FIELDS = ("status", "reason", "value", "unit", "currency", "display", "formula", "assumptions", "notes", "codes")
+_OUTPUT = record(status=STATUS_SCHEMA, reason="string?", value="string?", unit="string", display="string")
+
+
+class CalculatorRemark(Wording):
+    OPERAND_NOT_GIVEN = "no value was given"
+
 
 def calculate(formula: str | Expression) -> Result:
-    """With the engine's own arithmetic, unit checks and statuses. `calculate("10 / 4").value` is 2.5."""
+    """A formula with no company, by the engine's own arithmetic and unit checks. `calculate("10 / 4").value` is 2.5."""
     expression = parse_formula(formula) if isinstance(formula, str) else formula
     unit = next((part.unit for part in walk(expression) if isinstance(part, Number) and part.unit), Unit.RATIO)
     plan = plan_formula(expression, Catalogue((), [Metric(name=ABSENT.name, title=ABSENT.name, unit=unit)]), {})
@@ -42,6 +54,8 @@ def calculate(formula: str | Expression) -> Result:
 
 
 class _NoFigures:
+    """The ledger of a calculation that is about no company. Whatever is read from it may be taken as zero."""
+
     company, source, vantage, industry = Company("no company"), "given", None, Industry.GENERAL
 
     def period(self, asked: PeriodSpec) -> Period:
@@ -51,17 +65,7 @@ class _NoFigures:
         return period
 
     def read(self, leaf: Leaf, period: Period) -> Value:
-        return missing("no value was given", omitted=True)
-
-
-DEFAULT = False
-MAX_VALUES = 1_000
-
-_FOR_RECIPES_ONLY = ("number", "require", "and", "or", "not")
-_TAKE_ABSENCE = ("first_of", "or_zero")
-_GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
-_FIELDS = ("status", "reason", "value", "unit", "currency", "display", "formula", "assumptions", "notes")
-_OUTPUT = record(status=STATUS_SCHEMA, reason="string?", value="string?", unit="string", display="string")
+        return missing(CalculatorRemark.OPERAND_NOT_GIVEN(), omitted=True)
 
 
 def _number(given: Any) -> Number:
@@ -94,6 +98,7 @@ _OperandOrNull = Annotated[
 
 
 def _field(tool: language.Function, role: str) -> tuple[Any, Any]:
+    """The argument for one of the function's roles, which ends in "?" if it is optional."""
     name, may_be_absent = role.strip("*?"), tool.name in _TAKE_ABSENCE
     operand: Any = _OperandOrNull if may_be_absent else _Operand
     if tool.variadic:
