@@ -13,7 +13,7 @@ from ..engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec, Span, pars
 from ..engine.core.remarks import phrase
 from ..engine.core.units import MAX_POWER_OF_TEN, SCALES, scale_of
 from ..metrics.ledger import StatementLedger
-from ..sources.retrieval import TITLES, Extract, Query, Retriever, Topic, retrieve
+from ..sources.retrieval import TITLES, Extract, ExtractRemark, Query, Retriever, Topic, retrieve
 from .render.retrieval import Retrieval
 from .workspace import Workspace
 
@@ -94,10 +94,9 @@ def _transcript(workspace: Workspace, company: str, query: Query, as_of: AsOf, s
     empty = Extract(TITLES[query.topic], owner, _labelled(str(query.period)), "documents")
     if (call := _call_for(known, query.period, ledger)) is None:
         dated = f" and dated {as_of} or earlier" if isinstance(as_of, date) else ""
-        others = (
-            f"there are {', '.join(map(_quarter, known[-_CALLS_LISTED:]))}" if known else Action.IMPORT_TRANSCRIPT()
-        )
-        return replace(empty, reason=f"no transcript for {query.period} is imported{dated}; {others}")
+        latest = ", ".join(map(_quarter, known[-_CALLS_LISTED:]))
+        hint = f"there are {latest}" if known else Action.IMPORT_TRANSCRIPT()
+        return empty.lacking(ExtractRemark.TRANSCRIPT_NOT_IMPORTED(period=query.period, dated=dated, hint=hint))
     period = ledger.period(parse_period(_quarter(call))) if ledger and call.year and call.quarter else None
     return replace(
         empty,

@@ -129,6 +129,7 @@ def plans_for(
 
 
 def _expanded(catalogue: Catalogue, names: Iterable[str]) -> Iterator[str]:
+    """With its recipes in place of each family's name."""
     for name in names:
         family = catalogue.families.get(name.lower().replace(" ", "_"))
         if family and name not in catalogue.recipes and name not in catalogue.metrics:

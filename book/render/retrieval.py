@@ -107,6 +107,7 @@ class Retrieval(Struct, frozen=True):
             "location": extract.location,
             **({"rows": list(map(self._as_dict, self.rows))} if extract.text is None else {"text": extract.text}),
             "notes": list(extract.notes),
+            "codes": extract.codes,
         }
 
     def __str__(self) -> str:

@@ -72,11 +72,8 @@ class LeafView(Struct, frozen=True):
         return f"screens/{folder}/{self.period}-{self.as_of or 'reported'}.parquet".lower().replace(" ", "-")
 
 
-def value_name(column: SqlColumn) -> str:
-    return str(column)
-
-
 def state_name(column: SqlColumn) -> str:
+    """A column's numbers are stored under its own text, and their states under this."""
     return f"{column}: state"
 
 
@@ -100,7 +97,7 @@ def load_leaves(
     tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
     ciks = np.array([member.cik for member in members], np.int64)
     places = [table.places(ciks) for table in tables]
-    names = [*_HEADINGS, *map(value_name, columns), *map(state_name, columns)]
+    names = [*_HEADINGS, *map(str, columns), *map(state_name, columns)]
     joined = {n: np.concatenate([t.arrays[n][rows] for t, rows in zip(tables, places, strict=True)]) for n in names}
     return joined, failures
 
@@ -116,7 +113,7 @@ def fill_tables(
     """Works out and saves the cells that the tables lack."""
     ciks, stamps = (np.array([getattr(m, field) for m in members], np.int64) for field in ("cik", "stamp"))
     definitions = f"{LAYOUT} {workspace.library.rulebook.digest}".encode()
-    names = [(value_name(column), state_name(column)) for column in columns]
+    names = [(str(column), state_name(column)) for column in columns]
     with ThreadPoolExecutor(_READERS) as readers:
         tables = list(readers.map(lambda view: _Table(workspace.store, view, definitions, names), views))
     lacking: dict[int, list[tuple[int, tuple[int, ...]]]] = {}

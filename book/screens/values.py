@@ -43,7 +43,6 @@ from .leaf_cache import (
     load_leaves,
     state_name,
     value_in,
-    value_name,
 )
 from .market import SOURCE, Member
 from .remarks import ScreenReason
@@ -98,7 +97,7 @@ class Values:
         self._program = program = program_for(workspace.library.catalogue, plans)
         self.headings, self.failures = load_leaves(workspace, members, views, program.columns, executor, progress)
         self._states = [self.headings[state_name(column)] for column in program.columns]
-        self._leaves = [self.headings[value_name(column)] for column in program.columns]
+        self._leaves = [self.headings[str(column)] for column in program.columns]
         self.size = len(members) * len(views)
         self.currencies = _currencies(self._states, self.size)
         doubtful = [_doubtful_rows(state, self.currencies) for state in self._states]

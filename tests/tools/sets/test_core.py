@@ -4,6 +4,8 @@ from decimal import Decimal
 import pytest
 
 from ratiobook import Book, LimitError, RequestError, UnknownCompanyError
+from ratiobook.engine.core.remarks import phrase
+from ratiobook.engine.evaluation.result import Remarks
 from ratiobook.servers.assembly import open_toolbox
 from ratiobook.tools.answers import answer_with
 
@@ -43,8 +45,12 @@ def test_a_long_formula_is_sent_in_full_only_once(call, name):
 
 def test_a_note_about_several_figures_is_worded_once():
     result = Book().compute("revenue", "AAPL", 2023)
-    result.notes = ["cash for FY2023 is odd", "cash for FY2022 is even", "equity for Q4 FY2022 is odd", "all is old"]
-    result.assumptions = [f"{item} is not reported and is taken as zero" for item in ("goodwill", "inventory")]
+    odd, even = phrase("is odd"), phrase("is even")
+    notes = [odd.about("cash", "FY2023"), even.about("cash", "FY2022"), odd.about("equity", "Q4 FY2022")]
+    zeros = [
+        phrase("{subject} is not reported and is taken as zero", subject=item) for item in ("goodwill", "inventory")
+    ]
+    result.remarks = Remarks([], zeros, [*notes, phrase("all is old")])
     answer = answer_with(result)
     assert answer.data["notes"] == result.notes
     assert answer.text.splitlines()[-4:] == [
