@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.core.errors import RatiobookError, SourceError
+from ..engine.core.remarks import speaking
 from ..sources.net.redaction import redact
 from ..sources.settings import MASK, SETTINGS, Settings
 from .tool import ToolAnswer
@@ -44,7 +45,8 @@ class CallLog:
             entry |= {"source": answer.data.get("source"), "error": None}
             return answer
         except RatiobookError as error:
-            entry["error"] = str(error)
+            with speaking({}):  # the log is read at a terminal
+                entry["error"] = str(error)
             raise
         finally:
             _current.reset(token)

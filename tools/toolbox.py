@@ -16,6 +16,7 @@ from ..book.catalogue.validation import OWN_FAMILY
 from ..book.table import split_names
 from ..engine.core.actions import Action
 from ..engine.core.errors import RatiobookError, UnknownNameError, did_you_mean
+from ..engine.core.remarks import speaking
 from ..engine.language.definitions import Recipe
 from ..sources.net.redaction import redact
 from . import sets
@@ -101,6 +102,7 @@ class Toolbox:
         message = redact(str(error))
         return f"{message}\nWarning: {self.warning}" if self.warning else message
 
+    @speaking({})  # its warnings go to the terminal
     def refresh(self) -> None:
         """Take up edits to the user's recipes. Broken ones set `warning`, and the last good version stays."""
         if not (folders := self.book.workspace.folders):
