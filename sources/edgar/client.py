@@ -29,7 +29,7 @@ class _Index(Struct):
 
 
 class SecClient:
-    """Each method gives the document as served, or None if the SEC has none."""
+    """Each method gives the document as served. None means that the SEC has none."""
 
     def __init__(self, settings: Settings, sleep: Callable[[float], object] = time.sleep) -> None:
         contact = settings.get("contact")
@@ -47,8 +47,10 @@ class SecClient:
             sleep=sleep,
         )
 
-    def tickers(self, name: str) -> bytes | None:
-        return self._get(f"{self.url}/files/{name}.json")
+    def tickers(self, name: str) -> bytes:
+        if (document := self._get(f"{self.url}/files/{name}.json")) is None:
+            raise SourceError(f"the SEC has no ticker list at {self.url}; check the setting sec_url")
+        return document
 
     def company_facts(self, cik: int) -> bytes | None:
         return self._get(f"{self._data_url}/api/xbrl/companyfacts/CIK{cik:010}.json")

@@ -166,13 +166,8 @@ class Edgar:
     def _refresh_tickers(self) -> None:
         # The SEC has two ticker lists. If the plain one was imported it is refreshed too, or the two would drift apart.
         for key in dict.fromkeys((EXCHANGE_LIST, *self._store.keys(TICKERS))):
-            self._refresh(TICKERS, key, partial(self._tickers, key), partial(documents.keep_tickers, self._store, key))
-
-    def _tickers(self, key: str) -> bytes:
-        document = self.client.tickers(key)
-        if document is None:
-            raise SourceError(f"the SEC has no ticker list at {self.client.url}; check the setting sec_url")
-        return document
+            keep = partial(documents.keep_tickers, self._store, key)
+            self._refresh(TICKERS, key, lambda key=key: self.client.tickers(key), keep)
 
     def _refresh_submissions(self, cik: int) -> None:
         keep = partial(documents.keep_submissions, self._store, expected=cik)

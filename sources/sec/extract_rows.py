@@ -18,6 +18,7 @@ from ..xbrl.notes.acquisitions import Acquisition, acquisitions
 from ..xbrl.notes.capital import capital_structure
 from ..xbrl.notes.operating import operating_metrics
 from ..xbrl.notes.pensions import pensions
+from ..xbrl.remarks import InFiling, span
 from ..xbrl.segments.breakdown import Breakdown, breakdown
 from ..xbrl.segments.views import By
 from ..xbrl.statements import StatementKind, statement
@@ -36,7 +37,7 @@ Measure: TypeAlias = tuple[Metric, Concepts]
 class FoundRows(NamedTuple):
     rows: Sequence[ExtractRow] = ()
     notes: Sequence[Remark] = ()
-    reason: Remark | None = None
+    reason: Remark | None = None  # what to say if there are no rows
 
 
 def statement_rows(
@@ -109,23 +110,23 @@ def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows
 
 
 def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    found, rows = pensions(filing, start, end), []
-    for plan in found.plans:
+    plans, rows = pensions(filing, start, end), []
+    for plan in plans:
         balances = plan.obligation, plan.plan_assets, plan.funded_status
         rows += _group(plan.label, (*balances, plan.cost, plan.service_cost, plan.employer_contributions))
-    notes = [SecExtractNote.PLANS_OVERLAP()] if len(found.plans) > 1 else []
-    return FoundRows(rows, notes, found.reason)
+    notes = [SecExtractNote.PLANS_OVERLAP()] if len(plans) > 1 else []
+    return FoundRows(rows, notes, InFiling.PENSION_PLAN_NOT_TAGGED(when=span(start, end)))
 
 
 def operating_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    found = operating_metrics(filing, start, end)
-    return FoundRows([_row(item) for item in found.items], reason=found.reason)
+    rows = [_row(item) for item in operating_metrics(filing, start, end)]
+    return FoundRows(rows, reason=InFiling.OPERATING_FIGURES_NOT_TAGGED(when=span(start, end)))
 
 
 def acquisition_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    found = acquisitions(filing, start, end)
-    rows = [row for deal in found.deals for row in deal_rows(deal)]
-    return FoundRows(rows, [SecExtractNote.DEAL_MAY_BE_AGREED()], found.reason)
+    rows = [row for deal in acquisitions(filing, start, end) for row in deal_rows(deal)]
+    reason = InFiling.ACQUISITION_NOT_TAGGED(when=span(start, end) if start else f"up to {end}")
+    return FoundRows(rows, [SecExtractNote.DEAL_MAY_BE_AGREED()], reason)
 
 
 def deal_rows(deal: Acquisition) -> list[ExtractRow]:

@@ -85,17 +85,13 @@ class Extractor:
                 continue
             found = read(report.filing, *report.own_dates(dates))
             if found.rows:
-                filing, origin = (
-                    history.filings[index],
-                    SecExtractNote.EXTRACT_FROM_FILING(report=history.name_of(index)),
-                )
+                filing = history.filings[index]
+                origin = SecExtractNote.EXTRACT_FROM_FILING(report=history.name_of(index))
                 remarks = (origin, *found.notes, *self._empty.remarks, *unread)
                 if filing.share_basis != filings.figures.vantage.share_basis:
                     remarks += (SecExtractNote.PRINTED_BEFORE_SPLIT(),)
-                about = replace(
-                    self._empty, currency=filing.currency, location=history.place_of(index), remarks=remarks
-                )
-                return with_rows(about, found.rows)
+                about = replace(self._empty, currency=filing.currency, location=history.place_of(index))
+                return with_rows(replace(about, remarks=remarks), found.rows)
             reason = found.reason or reason
         return self._empty.lacking(reason or SecAbsence.NO_FILING_PRINTS_PERIOD(period=period.label))
 
@@ -155,10 +151,9 @@ class Extractor:
         for index in indexes:
             if report := filings.report(index):
                 # A later report's account of a deal replaces an earlier one only if it gives the price.
-                found = acquisitions(report.filing, start, end).deals
-                deals |= {
-                    deal.member: (deal, index) for deal in found if deal.member not in deals or deal.consideration
-                }
+                for deal in acquisitions(report.filing, start, end):
+                    if deal.member not in deals or deal.consideration:
+                        deals[deal.member] = deal, index
             else:
                 unread.append(index)
         gap = None

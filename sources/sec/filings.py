@@ -111,7 +111,7 @@ def _fingerprint(filing: XbrlFiling) -> str:
 
 
 def _detail(filing: XbrlFiling) -> int:
-    """2 with a presentation linkbase, 1 with printed tables, 0 with neither."""
+    """How much of the layout is known: 2 with a presentation linkbase, 1 with printed tables, 0 with neither."""
     return max((2 if section.title else 1 for section in filing.sections if section.lines), default=0)
 
 

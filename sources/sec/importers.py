@@ -72,6 +72,7 @@ def _is_one_filing(bundle: Bundle) -> bool:
         return False
     instances = [name for name, kind in kinds.items() if kind == "instance"]
     covers = [name for name, kind in kinds.items() if kind == "inline" and _has_cover(bundle.member(name))]
+    # An instance, an inline document, or one of each under the same name.
     return max(len(instances), len(covers)) == 1 and len({*map(_stem, instances + covers)}) == 1
 
 
@@ -84,7 +85,8 @@ def _read_bundle(bundle: Bundle, context: Context) -> Kept:
     files, size = {}, 0
     for name in bundle.members:
         files[name] = content = bundle.member(name).content
-        if (size := size + len(content)) > 2 * MAX_BYTES:
+        size += len(content)
+        if size > 2 * MAX_BYTES:
             raise LimitError(f"a filing's files may take {2 * MAX_BYTES // 10**6} MB; import its XBRL files alone")
     return keep_filing(context.store, bundle.name, files)
 

@@ -84,13 +84,12 @@ class SecSource:
         # Imported filings displace the sample, which has then served only to date them.
         uses_served = bool(facts and self.name == "sec") or not filings
         known, documents = (record.filings, served) if uses_served else ([], list)
+        # Filings that the served facts lack are added to them, and the whole is standardised again.
         accessions = {filing.accession for filing in known} if stored else ()
         extra = {s: s.filed or stand_in_date(s, known, stored) for s in stored if s.accession not in accessions}
         if extra or not uses_served:
-            documents, receipts = (
-                self._joined(documents, extra),
-                [(s.key, s.accession, day) for s, day in extra.items()],
-            )
+            documents = self._joined(documents, extra)
+            receipts = [(filing.key, filing.accession, day) for filing, day in extra.items()]
             name = f"{cik}-{self.name}-dated" if dated_only else f"{cik}-{self.name}"
             record = stored_record(self._store, rulebook, name, f"{facts} {receipts}", documents)
         source, notice = (self.name, None) if facts or filings else ("sample", sample.NOTICE)

@@ -60,7 +60,7 @@ def _pension(rule: Rule, filing: XbrlFiling, start: date | None, end: date) -> F
     """The figure for the pension plans together, which filers tag apart from other retirement benefits."""
     note = SecNote.PENSION_PLANS_ONLY()
     if rule.metric.name == "pension_surplus":
-        plans = [plan for plan in pensions(filing, start, end).plans if _is_all_plans(plan.dimensions)]
+        plans = [plan for plan in pensions(filing, start, end) if _is_all_plans(plan.dimensions)]
         return FilingReading(plans[0].funded_status if plans else None, note=note)
     facts = (fact for concept in rule.metric.concepts for fact in filing.numbers(concept, start, end))
     fact = next((fact for fact in facts if _is_all_plans(fact.dimensions)), None)

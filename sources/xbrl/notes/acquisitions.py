@@ -5,11 +5,9 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from ....engine.core.remarks import Remark
 from ..filing import Fact, XbrlFiling, iso_date
 from ..items import Item, gaap, item_of
 from ..names import local_name
-from ..remarks import InFiling, span
 
 # Filers date a deal's figures with its day or its month; a longer context is just the reporting period.
 MAX_DEAL_SPAN = timedelta(days=31)
@@ -52,12 +50,7 @@ class Acquisition(Struct, frozen=True):
     stake: Item | None
 
 
-class Acquisitions(Struct, frozen=True):
-    deals: tuple[Acquisition, ...] = ()
-    reason: Remark | None = None
-
-
-def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisitions:
+def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> list[Acquisition]:
     """The deals dated within the period; without a start, all up to its end."""
     by_target: dict[str, list[Fact]] = defaultdict(list)
     for concept in (*_DATE, *_CONSIDERATION, *_EXPECTED, *_CASH, *_NET_CASH, *_GOODWILL, *_STAKE):
@@ -66,9 +59,7 @@ def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> Acquisiti
             if len(narrowing) == 1 and local_name(narrowing[0][0]) in _TARGET_AXES:
                 by_target[narrowing[0][1]].append(fact)
     deals = [deal for target, facts in by_target.items() if (deal := _deal(filing, target, facts, start, end))]
-    if not deals:
-        return Acquisitions(reason=InFiling.ACQUISITION_NOT_TAGGED(when=span(start, end) if start else f"up to {end}"))
-    return Acquisitions(tuple(sorted(deals, key=lambda deal: deal.latest)))
+    return sorted(deals, key=lambda deal: deal.latest)
 
 
 def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:

@@ -3,13 +3,9 @@
 import re
 from datetime import date
 
-from msgspec import Struct
-
-from ....engine.core.remarks import Remark
 from ..filing import Fact, XbrlFiling
 from ..items import Item, qualified_item
 from ..names import local_name
-from ..remarks import InFiling, span
 
 # Most numbers that are not money are accounting assumptions and contract terms. These words mark them.
 _ACCOUNTING = re.compile(
@@ -25,20 +21,14 @@ _COUNTED = re.compile("NumberOf|Count(?![a-z])|Countries|Employees|Volume|Occupa
 _TIME = re.compile(r"Y|M|D|years?|months?|days?", re.IGNORECASE)
 
 
-class OperatingMetrics(Struct, frozen=True):
-    items: tuple[Item, ...] = ()
-    reason: Remark | None = None
-
-
-def operating_metrics(filing: XbrlFiling, start: date | None, end: date) -> OperatingMetrics:
-    items = tuple(
+def operating_metrics(filing: XbrlFiling, start: date | None, end: date) -> list[Item]:
+    return [
         qualified_item(filing, fact, filing.label(concept))
         for concept in filing.facts
         if not _ACCOUNTING.search(local_name(concept))
         for fact in filing.numbers(concept, start, end)
         if _is_operating(fact, filing.currencies)
-    )
-    return OperatingMetrics(items, None if items else InFiling.OPERATING_FIGURES_NOT_TAGGED(when=span(start, end)))
+    ]
 
 
 def _is_operating(fact: Fact, currencies: tuple[str, ...]) -> bool:

@@ -4,10 +4,8 @@ from datetime import date
 
 from msgspec import Struct
 
-from ....engine.core.remarks import Remark
 from ..filing import Dimensions, XbrlFiling
 from ..items import Item, gaap, item_of, member_labels
-from ..remarks import InFiling, span
 
 # Any other axis (asset class, fair value level, subsidiary) marks a detail of a plan.
 _PLAN_AXES = (
@@ -40,21 +38,16 @@ class PensionPlan(Struct, frozen=True):
     employer_contributions: Item | None
 
 
-class Pensions(Struct, frozen=True):
+def pensions(filing: XbrlFiling, start: date | None, end: date) -> list[PensionPlan]:
     """Plans may overlap ("Pension plans" and "Pension plans, Foreign"), so they are never added up."""
 
-    plans: tuple[PensionPlan, ...] = ()
-    reason: Remark | None = None
-
-
-def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
     def by_plan(label: str, concepts: tuple[str, ...]) -> dict[Dimensions, Item]:
         return {fact.dimensions: item_of(label, fact) for fact in filing.along(_PLAN_AXES, concepts, start, end)}
 
     obligation, assets = by_plan("Benefit obligation", _OBLIGATION), by_plan("Plan assets", _ASSETS)
     status, cost = by_plan("Funded status", _FUNDED_STATUS), by_plan("Net periodic cost", _COST)
     service_cost, paid_in = by_plan("Service cost", _SERVICE_COST), by_plan("Employer contributions", _CONTRIBUTIONS)
-    plans = tuple(
+    return [
         PensionPlan(
             label=member_labels(filing, plan) or "All plans",
             dimensions=plan,
@@ -66,8 +59,7 @@ def pensions(filing: XbrlFiling, start: date | None, end: date) -> Pensions:
             employer_contributions=paid_in.get(plan),
         )
         for plan in sorted(obligation | status | cost, key=len)
-    )
-    return Pensions(plans, None if plans else InFiling.PENSION_PLAN_NOT_TAGGED(when=span(start, end)))
+    ]
 
 
 def _funded_status(reported: Item | None, assets: Item | None, obligation: Item | None) -> Item | None:

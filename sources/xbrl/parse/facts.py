@@ -112,7 +112,8 @@ def _is_nil(element: Element) -> bool:
 
 def _last_day(text: str) -> date:
     """A bare date means the end of that day, so midnight at its start belongs to the day before."""
-    return date.fromisoformat(text[:10]) - timedelta(days=text[10:].startswith("T00:00:00"))
+    day = date.fromisoformat(text[:10])
+    return day - timedelta(days=1) if text[10:].startswith("T00:00:00") else day
 
 
 def _unit_name(unit: Element) -> str:

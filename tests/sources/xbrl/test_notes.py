@@ -23,9 +23,9 @@ def test_pension_plans_leave_out_asset_classes_and_correct_a_reversed_status():
         Tag("DefinedBenefitPlanFairValueOfPlanAssets", 100, CLOSING, (*plan, ("AssetCategoriesAxis", "Bonds"))),
         Tag("DefinedBenefitPlanFundedStatusOfPlan", 80, CLOSING, plan),
     )
-    (found,) = pensions(acme, *YEAR).plans
+    (found,) = pensions(acme, *YEAR)
     assert (found.label, found.plan_assets.value, found.funded_status.value, found.cost) == ("Pension", 420, -80, None)
-    assert "no defined benefit plan" in str(pensions(acme, *LAST_YEAR).reason)
+    assert pensions(acme, *LAST_YEAR) == []
 
 
 def test_capital_structure():
@@ -79,8 +79,8 @@ def test_operating_metrics_leave_out_money_and_accounting_assumptions():
         Tag("EffectiveIncomeTaxRateContinuingOperations", "0.21", unit="pure"),
         Tag("LossContingencyNumberOfPlaintiffs", 3, unit="plaintiff"),
     )
-    assert [(item.value, item.unit) for item in operating_metrics(acme, *YEAR).items] == [(12, "store"), (800, "BBL")]
-    assert operating_metrics(acme, *LAST_YEAR).reason
+    assert [(item.value, item.unit) for item in operating_metrics(acme, *YEAR)] == [(12, "store"), (800, "BBL")]
+    assert operating_metrics(acme, *LAST_YEAR) == []
 
 
 def test_acquisitions_are_those_dated_in_the_period():
@@ -91,7 +91,7 @@ def test_acquisitions_are_those_dated_in_the_period():
         *along(axis, {"Older": 50}, "PaymentsToAcquireBusinessesGross"),
         Tag("BusinessAcquisitionEffectiveDateOfAcquisition1", "2022-05-01", YEAR, ((axis, "Older"),), unit=None),
     )
-    (deal,) = acquisitions(acme, *YEAR).deals
+    (deal,) = acquisitions(acme, *YEAR)
     assert (deal.target, deal.earliest, deal.latest) == ("Coyote", day, day)
     assert (deal.consideration.value, deal.goodwill.value, deal.cash_paid) == (610, 490, None)
-    assert [deal.target for deal in acquisitions(acme, None, END).deals] == ["Older", "Coyote"]
+    assert [deal.target for deal in acquisitions(acme, None, END)] == ["Older", "Coyote"]

@@ -114,12 +114,12 @@ def test_boeing(filings):
     assert list(millions([*segments.adjustments, segments.total]).values()) == [-167, 77_794]
     assert [
         [item.value / 10**6 for item in (plan.obligation, plan.plan_assets, plan.funded_status, plan.cost)]
-        for plan in pensions(boeing, *YEAR_2023).plans
+        for plan in pensions(boeing, *YEAR_2023)
     ] == [[54_325, 48_891, -5_434, -527], [2_651, 163, -2_488, -9]]
 
 
 def test_salesforce_bought_informatica(filings):
-    deals = acquisitions(filings["crm-10-K-2026-01-31"], date(2025, 2, 1), date(2026, 1, 31)).deals
+    deals = acquisitions(filings["crm-10-K-2026-01-31"], date(2025, 2, 1), date(2026, 1, 31))
     deal = next(deal for deal in deals if deal.target.startswith("Informatica"))
     assert (deal.earliest, deal.latest) == (date(2025, 11, 1), date(2025, 11, 30))
     assert (deal.consideration.value, deal.cash_paid.value) == (9_636_000_000, 9_538_000_000)
