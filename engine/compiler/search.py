@@ -16,8 +16,13 @@ MAX_QUERY_LENGTH = 300
 _FILLER = re.compile("an?|and|are|by|do|does|for|how|in|is|its?|of|on|s|the|to|what")
 # How much a word counts where it is found.
 _IN_NAME, _IN_FAMILY, _IN_DESCRIPTION = 1.0, 0.6, 0.35
-_PREFIX, _ALIAS = 0.8, 0.98
+_PREFIX = 0.8  # how much an unfinished word counts
+_ALIAS = 0.98  # just under 1, so that a name or title wins a tie
+_OUT_OF_ORDER = 0.9  # order only breaks ties, such as debt to equity against equity to debt
+_COVERAGE, _NEARNESS = 0.55, 0.4  # the parts of a score; together under 1, which is kept for an exact match
 _LEAST_SCORE = 0.1
+_SHORTEST_PREFIX, _SHORTEST_SLIP, _LEAST_LIKENESS = 3, 4, 0.75
+_UNKNOWN_WORD_RARITY = 2.0
 
 
 class Match(Struct, frozen=True):
@@ -49,9 +54,8 @@ _Reading = dict[str, float]  # the known words that a typed word may be, each wi
 class _Entry:
     def __init__(self, item: Recipe | Metric) -> None:
         self.item = item
-        names = dict.fromkeys(map(_words, item.aliases), _ALIAS) | dict.fromkeys(
-            map(_words, (item.name, item.title)), 1
-        )
+        names = dict.fromkeys(map(_words, item.aliases), _ALIAS)
+        names |= dict.fromkeys(map(_words, (item.name, item.title)), 1)
         self.names = {words: weight for words, weight in names.items() if words}
         self.words = (
             dict.fromkeys(_words(item.description), _IN_DESCRIPTION)
@@ -66,14 +70,13 @@ class _Entry:
             return 0
         covered = sum(part * weight for part, weight in zip(found, weights, strict=True)) / sum(weights)
         nearest = max((weight * _likeness(name, readings) for name, weight in self.names.items()), default=0)
-        return 0.55 * covered + 0.4 * nearest
+        return _COVERAGE * covered + _NEARNESS * nearest
 
 
 def _likeness(name: tuple[str, ...], readings: list[_Reading]) -> float:
     shared = [max(reading.get(word, 0) for reading in readings) for word in name]
-    # Order only breaks ties, such as debt to equity against equity to debt.
     in_order = all(word in reading for word, reading in zip(name, readings, strict=False))
-    return min(1, sum(shared) ** 2 / (len(name) * len(readings))) * (1 if in_order else 0.9)
+    return min(1, sum(shared) ** 2 / (len(name) * len(readings))) * (1 if in_order else _OUT_OF_ORDER)
 
 
 class _Index:
@@ -83,15 +86,17 @@ class _Index:
         self._naming = {word for entry in self.entries for name in entry.names for word in name}
 
     def readings(self, typed: str) -> _Reading:
-        reading = {word: _PREFIX for word in self._naming if len(typed) >= 3 and word.startswith(typed)}
+        reading = {word: _PREFIX for word in self._naming if len(typed) >= _SHORTEST_PREFIX and word.startswith(typed)}
         if typed in self._uses:
             return reading | {typed: 1.0}
-        close = get_close_matches(typed, self._uses, n=4, cutoff=0.75) if len(typed) >= 4 else []
+        close = (
+            get_close_matches(typed, self._uses, n=4, cutoff=_LEAST_LIKENESS) if len(typed) >= _SHORTEST_SLIP else []
+        )
         return {word: SequenceMatcher(None, typed, word).ratio() for word in close} | reading
 
     def rarity(self, reading: _Reading) -> float:
         likeliest = max(sorted(reading), key=reading.__getitem__, default=None)
-        return math.log(1 + len(self.entries) / self._uses[likeliest]) if likeliest else 2.0
+        return math.log(1 + len(self.entries) / self._uses[likeliest]) if likeliest else _UNKNOWN_WORD_RARITY
 
 
 _index = lru_cache(maxsize=4)(_Index)

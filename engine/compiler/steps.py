@@ -78,7 +78,6 @@ class Step(Struct, frozen=True, kw_only=True):
     needs_data: ClassVar[bool] = False  # its number depends on the company or period, and not only on its operands
     foldable: ClassVar[bool] = False  # the compiler may work it out if its operands are constants
     dated: ClassVar[bool] = False  # it stands for a figure, so a trace gives its company and period
-    assumes: ClassVar[bool] = False  # its number may rest on an assumption of its own
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         """`values` holds the value of every earlier step."""
@@ -267,7 +266,7 @@ class OrZero(_Wrapper, frozen=True, kw_only=True):
 
     subject: str = ""
 
-    kind, assumes = "or_zero", True
+    kind = "or_zero"
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         value = values[self.operands[0]]
@@ -332,7 +331,7 @@ class Convert(Step, frozen=True, kw_only=True):
     currency: str
     citation: str = ""
 
-    kind, arity, traced, assumes = "convert_currency", 2, {"from": "original", "to": "currency"}, True
+    kind, arity, traced = "convert_currency", 2, {"from": "original", "to": "currency"}
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         amount, rate = (values[index] for index in self.operands)

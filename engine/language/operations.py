@@ -97,10 +97,6 @@ def _sql_extreme(name: str) -> Form:
     return lambda *operands: f"(CASE WHEN {' + '.join(operands)} IS NOT NULL THEN {name}({', '.join(operands)}) END)"
 
 
-def _sql_truths(name: str) -> Form:
-    return lambda *operands: _sql_extreme(name)(*(f"CAST({operand} <> 0 AS DOUBLE)" for operand in operands))
-
-
 def _indicator(sympy: Any, condition: Any) -> Any:
     return sympy.Piecewise((1, condition), (0, True))
 
@@ -115,6 +111,32 @@ def _comparison(name: str, wording: str, test: Callable[[Any, Any], bool], relat
         sympy=lambda s, left, right: _indicator(s, getattr(s, relation)(left, right)),
         sql=f"CAST({{}} {symbol} {{}} AS DOUBLE)".format,
         sheet=f"IF({{}} {symbol} {{}}, 1, 0)".format,
+    )
+
+
+def _extreme(name: str, wording: str, choose: Callable[..., Decimal], sql_name: str) -> Operation:
+    return Operation(
+        name,
+        f"The {wording} of the values.",
+        ("*values",),
+        compute=lambda *values: choose(values),
+        shape=shapes.alike,
+        sympy=lambda s, *values: getattr(s, name.title())(*values),
+        sql=_sql_extreme(sql_name),
+        sheet=_function(name.upper()),
+    )
+
+
+def _connective(name: str, wording: str, holds: Callable[..., bool], sql_name: str) -> Operation:
+    return Operation(
+        name,
+        f"1 if {wording} test holds, else 0.",
+        ("*tests",),
+        compute=lambda *tests: _truth(holds(tests)),
+        shape=shapes.plain,
+        sympy=lambda s, *tests: _indicator(s, getattr(s, name.title())(*(s.Ne(test, 0) for test in tests))),
+        sql=lambda *tests: _sql_extreme(sql_name)(*(f"CAST({test} <> 0 AS DOUBLE)" for test in tests)),
+        sheet=_function(name.upper(), "IF({}, 1, 0)"),
     )
 
 
@@ -182,26 +204,8 @@ _OPERATIONS: Sequence[Operation] = (
         sheet=lambda *values: f"({_infix('+')(*values)} / {len(values)})",  # AVERAGE would skip an emptied cell
         aliases=("average_list",),
     ),
-    Operation(
-        "min",
-        "The smallest of the values.",
-        ("*values",),
-        compute=lambda *values: min(values),
-        shape=shapes.alike,
-        sympy=lambda s, *values: s.Min(*values),
-        sql=_sql_extreme("LEAST"),
-        sheet=_function("MIN"),
-    ),
-    Operation(
-        "max",
-        "The largest of the values.",
-        ("*values",),
-        compute=lambda *values: max(values),
-        shape=shapes.alike,
-        sympy=lambda s, *values: s.Max(*values),
-        sql=_sql_extreme("GREATEST"),
-        sheet=_function("MAX"),
-    ),
+    _extreme("min", "smallest", min, "LEAST"),
+    _extreme("max", "largest", max, "GREATEST"),
     Operation(
         "abs",
         "The value without its sign.",
@@ -258,26 +262,8 @@ _OPERATIONS: Sequence[Operation] = (
     _comparison("greater_or_equal", "at least", operator.ge, "Ge", ">="),
     _comparison("equal", "equal to", operator.eq, "Eq", "="),
     _comparison("not_equal", "different from", operator.ne, "Ne", "<>"),
-    Operation(
-        "and",
-        "1 if every test holds, else 0.",
-        ("*tests",),
-        compute=lambda *tests: _truth(all(tests)),
-        shape=shapes.plain,
-        sympy=lambda s, *tests: _indicator(s, s.And(*(s.Ne(test, 0) for test in tests))),
-        sql=_sql_truths("LEAST"),
-        sheet=_function("AND", "IF({}, 1, 0)"),
-    ),
-    Operation(
-        "or",
-        "1 if any test holds, else 0.",
-        ("*tests",),
-        compute=lambda *tests: _truth(any(tests)),
-        shape=shapes.plain,
-        sympy=lambda s, *tests: _indicator(s, s.Or(*(s.Ne(test, 0) for test in tests))),
-        sql=_sql_truths("GREATEST"),
-        sheet=_function("OR", "IF({}, 1, 0)"),
-    ),
+    _connective("and", "every", all, "LEAST"),
+    _connective("or", "any", any, "GREATEST"),
     Operation(
         "not",
         "1 if the test fails, else 0.",
