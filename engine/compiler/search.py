@@ -51,7 +51,7 @@ def _words(text: str) -> tuple[str, ...]:
 _Reading = dict[str, float]  # the known words that a typed word may be, each with its likeness
 
 
-class _Entry:
+class _Searchable:
     def __init__(self, item: Recipe | Metric) -> None:
         self.item = item
         names = dict.fromkeys(map(_words, item.aliases), _ALIAS)
@@ -79,9 +79,9 @@ def _likeness(name: tuple[str, ...], readings: list[_Reading]) -> float:
     return min(1, sum(shared) ** 2 / (len(name) * len(readings))) * (1 if in_order else _OUT_OF_ORDER)
 
 
-class _Index:
+class _WordIndex:
     def __init__(self, catalogue: Catalogue) -> None:
-        self.entries = [_Entry(item) for item in (*catalogue.recipes.values(), *catalogue.metrics.values())]
+        self.entries = [_Searchable(item) for item in (*catalogue.recipes.values(), *catalogue.metrics.values())]
         self._uses = Counter(word for entry in self.entries for word in entry.words)
         self._naming = {word for entry in self.entries for name in entry.names for word in name}
 
@@ -99,4 +99,4 @@ class _Index:
         return math.log(1 + len(self.entries) / self._uses[likeliest]) if likeliest else _UNKNOWN_WORD_RARITY
 
 
-_index = lru_cache(maxsize=4)(_Index)
+_index = lru_cache(maxsize=4)(_WordIndex)
