@@ -83,7 +83,7 @@ def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[
 def _assumptions(figure: Figure) -> list[str]:
     """A line taken as zero is worded without its period, so that one sentence serves for all periods."""
     general = {text: f"{line} is zero where not reported" for text, line in taken_as_zero(figure).items()}
-    return [general.get(text, text) for text in figure["assumptions"]]
+    return [general.get(text) or text for text in figure["assumptions"]]
 
 
 def _ranges(numbers: Sequence[int]) -> str:
