@@ -11,11 +11,14 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 import typer
 from typer.models import ArgumentInfo, OptionInfo
 
+# By annotation: what converts a word, and whether the parameter takes many words.
+_REQUIRED_TYPES = {str: (str, False), list[str]: (str, True), Path: (Path, False), list[Path]: (Path, True)}
 _TYPES: dict[Any, tuple[type, bool]] = {
-    written: (kind, many)
-    for kind, many, bare in ((str, False, str), (str, True, list[str]), (Path, False, Path), (Path, True, list[Path]))
-    for written in (bare, bare | None)
-} | {bool: (bool, False)}
+    **_REQUIRED_TYPES,
+    **{annotation | None: reading for annotation, reading in _REQUIRED_TYPES.items()},
+    bool: (bool, False),
+}
+# The settings of an option or argument that do not change how it is parsed.
 _HARMLESS = {"default", "param_decls", "help", "metavar", "readable"}
 
 
@@ -43,6 +46,7 @@ def bind(function: Callable[..., object], arguments: Sequence[str]) -> dict[str,
 
 
 def _matched(parameters: list[_Parameter], words: Iterator[str]) -> Iterator[tuple[_Parameter | None, str | None]]:
+    """Each value with its parameter. A None in either place means that the line is not a plain one."""
     options = {parameter.flag: parameter for parameter in parameters}
     waiting = [parameter for parameter in parameters if parameter.flag is None]
     for word in words:
@@ -56,6 +60,7 @@ def _matched(parameters: list[_Parameter], words: Iterator[str]) -> Iterator[tup
 
 
 def _declared(parameter: inspect.Parameter) -> _Parameter | None:
+    """None for a parameter that only typer can handle."""
     if get_origin(parameter.annotation) is not Annotated:
         return None
     written, info, *more = get_args(parameter.annotation)

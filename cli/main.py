@@ -19,8 +19,8 @@ from ..engine.core.errors import (
     SourceError,
     did_you_mean,
 )
-from . import fast_parse as shortcut
-from . import output
+from . import fast_parse, output
+from .overview import print_overview
 
 COMMANDS = Path(__file__).parent / "commands"
 # What a shell reports for a process ended by SIGINT or SIGPIPE.
@@ -35,12 +35,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
         code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
         return code
-    except (InvalidRecipesError, FormulaError) as error:
-        for line in error.problems if isinstance(error, InvalidRecipesError) else str(error).splitlines():
-            output.error(str(line), labelled=isinstance(error, FormulaError))
+    except InvalidRecipesError as error:
+        for problem in error.problems:
+            output.note(str(problem))
         return error.exit_code
     except RatiobookError as error:
-        output.error(str(error))
+        for line in str(error).splitlines() if isinstance(error, FormulaError) else [str(error)]:
+            output.error(line)
         return error.exit_code
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
@@ -70,8 +71,6 @@ def _dispatch(arguments: list[str]) -> int:
     if name == "--version":
         output.say(f"ratiobook {__version__}")
     elif name in ("--help", "-h"):
-        from .overview import print_overview
-
         print_overview(files)
     elif name in files:
         return _invoke(name, files[name].stem, leading + rest)
@@ -84,7 +83,7 @@ def _dispatch(arguments: list[str]) -> int:
 def _invoke(name: str, module: str, arguments: list[str]) -> int:
     function = import_module(f".commands.{module}", __package__).command
     try:
-        if (keywords := shortcut.bind(function, arguments)) is not None:
+        if (keywords := fast_parse.bind(function, arguments)) is not None:
             function(**keywords)
         else:
             _through_typer(name, function, arguments)

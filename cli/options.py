@@ -13,10 +13,15 @@ from ..engine.evaluation.result import Result
 
 Name = Annotated[str, Argument(metavar="NAME", help="A recipe, a metric, an alias, or a formula over them.")]
 CompanyName = Annotated[str, Argument(metavar="COMPANY", help="A ticker, a name, or CIK320193.")]
-# Takes the remaining words, so that Q3 FY2024 needs no quotes. `joined` makes them one period again.
+# Takes the remaining words, so that Q3 FY2024 needs no quotes. `period_text` joins them again.
 PeriodWords = Annotated[
     list[str] | None,
     Argument(metavar="PERIOD", help="FY2023, Q3 FY2024, H1 FY2024, TTM, FY-1, FY@2024-02-03 or latest (the default)."),
+]
+Names = Annotated[str, Argument(metavar="NAMES", help="Recipes, metrics, families or formulas, with commas.")]
+Companies = Annotated[str, Argument(metavar="COMPANIES", help="Tickers, names or CIKs, with commas.")]
+Periods = Annotated[
+    list[str] | None, Argument(metavar="PERIODS", help="A list with commas, or a range: FY2021..FY2023.")
 ]
 
 Variant = Annotated[str | None, Option("--variant", metavar="NAME", help="Another definition of the recipe.")]
@@ -32,6 +37,10 @@ Changes = Annotated[
 ]
 Price = Annotated[
     str | None, Option("--price", metavar="AMOUNT", help="Your own share price, for one company and period.")
+]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many processes; by default, every core.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, which shares the store.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
 Source = Annotated[str | None, Option("--source", metavar="NAME", help="Where figures come from.")]
@@ -57,14 +66,14 @@ def result_of(
     price: str | None,
 ) -> Result:
     """The figure that `compute` and `explain` both show."""
-    asked, params = joined(period), pairs(param)
+    asked, params = period_text(period), pairs(param)
     if not change:
         return book.compute(name, company, asked, variant, as_of, params, price=price)
     changes = [*change, f"price={price}"] if price else change
     return book.what_if(name, company, asked, changes, variant=variant, as_of=as_of, params=params)
 
 
-def joined(words: Sequence[str] | None) -> str:
+def period_text(words: Sequence[str] | None) -> str:
     """The period, or periods, that the last words spell."""
     text = " ".join(words or ["latest"])
     if words and len(words) > 1 and not any(character.isdigit() for character in words[0]):

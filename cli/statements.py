@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from ..book.statements import Retrieval
+from ..engine.text.printable import printable
 from . import output
 
 Scale = Annotated[
@@ -13,12 +14,14 @@ Scale = Annotated[
 
 
 def print_retrieval(found: Retrieval) -> None:
-    output.say(output.bold(output.one_line(found.heading)))
+    output.say(output.bold(found.heading))
     if found.text:
         output.say(found.text)
     for row, line in found.lines():
-        text = output.one_line(line)
+        text = printable(line)
         output.say("  ", output.bold(text) if row.role == "total" else text)
-    if not found.reason:
+    if found.reason:
+        output.labelled([("missing", found.reason), *found.details()])
+    else:
         output.say()
-    output.labelled([*([("missing", found.reason)] if found.reason else []), *found.details()])
+        output.labelled(found.details())

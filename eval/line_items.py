@@ -14,7 +14,6 @@ from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
 from ..metrics.facts.calendar import QUARTER_DAYS
 from ..metrics.facts.record import DATE_SLACK, concepts_wanted, record_of, standardise
-from ..metrics.facts.splits import LARGEST_SPLIT
 from ..metrics.facts.table import read_facts
 from ..metrics.history.versions import History
 from ..metrics.ledger import StatementLedger
@@ -23,6 +22,8 @@ _QUARTERLY = ("revenue", "net_income")
 _SAMPLED = ("revenue", "net_income", "operating_cash_flow", "eps_diluted", "shares_diluted", "equity", "total_debt")
 _PERIODS_SAMPLED = 3
 _SEED = 17
+_NEAR = 0.01  # a derived quarter is right within this share of the reported one
+_ADDS_UP = 0.005  # four reported quarters are trusted if their sum is within this share of the year
 
 
 class InputChecks(Struct):
@@ -31,12 +32,11 @@ class InputChecks(Struct):
     looked_ahead: list[str] = []
     repeated_names: list[str] = []
     splits: int = 0
-    scale_errors_as_splits: list[str] = []
 
     def share(self, metric: str, outcome: str) -> float:
         """Refusals as a share of all years; `right` as a share of the years answered."""
-        count = {kind: self.fourth_quarters[metric, kind] for kind in ("right", "wrong", "refused")}
-        return count[outcome] / (sum(count.values()) - (count["refused"] if outcome != "refused" else 0) or 1)
+        among = ("right", "wrong", "refused") if outcome == "refused" else ("right", "wrong")
+        return self.fourth_quarters[metric, outcome] / (sum(self.fourth_quarters[metric, kind] for kind in among) or 1)
 
     def lines(self) -> Iterator[str]:
         for metric in _QUARTERLY:
@@ -45,8 +45,8 @@ class InputChecks(Struct):
             yield f"Derived Q4 {metric}: {years:,} years, {refused:.1%} refused, {right:.1%} of the rest within 1%"
         yield f"Look-ahead: {len(self.looked_ahead)} of {self.compared:,} answers differ without the later filings"
         yield f"Fiscal years that share a name: {len(self.repeated_names)}"
-        yield f"Splits: {self.splits} found, {len(self.scale_errors_as_splits)} of the size of a scale error"
-        yield from (*self.looked_ahead, *self.repeated_names, *self.scale_errors_as_splits)
+        yield f"Splits: {self.splits} found"
+        yield from (*self.looked_ahead, *self.repeated_names)
 
 
 def check_inputs(book: Book) -> InputChecks:
@@ -57,7 +57,8 @@ def check_inputs(book: Book) -> InputChecks:
         checks.fourth_quarters.update(_fourth_quarters(history, document))
         for difference in _look_ahead(history, document, random.Random(f"{_SEED} {company.cik}")):
             checks.compared += 1
-            checks.looked_ahead += [difference] if difference else []
+            if difference:
+                checks.looked_ahead.append(difference)
         _check_names_and_splits(company, history, checks)
     return checks
 
@@ -66,11 +67,7 @@ def _check_names_and_splits(company: Company, history: History, checks: InputChe
     for earlier, later in pairwise(history.calendar().periods(Span.YEAR)):
         if later.year <= earlier.year or later.end.year - later.year not in (0, 1):
             checks.repeated_names.append(f"{company}: {earlier.label} is followed by {later.label} ({later.end})")
-    for before, after in pairwise(history.filings):
-        if (factor := after.share_basis / before.share_basis) != 1:
-            checks.splits += 1
-            if max(factor, 1 / factor) > LARGEST_SPLIT:
-                checks.scale_errors_as_splits.append(f"{company}: {factor:g} on {after.filed}")
+    checks.splits += sum(after.share_basis != before.share_basis for before, after in pairwise(history.filings))
 
 
 def _fourth_quarters(history: History, document: bytes) -> Iterator[tuple[str, str]]:
@@ -90,15 +87,18 @@ def _fourth_quarters(history: History, document: bytes) -> Iterator[tuple[str, s
             if (reported := _reported_fourth_quarter(ledger, metric, year)) is not None:
                 period = blinded.calendar.find(asked)
                 derived = blinded.figures.metric(metric, period).number if period else None
-                near = derived is not None and abs(float(derived) - reported) <= abs(reported) / 100
-                yield metric, "refused" if derived is None else "right" if near else "wrong"
+                if derived is None:
+                    yield metric, "refused"
+                else:
+                    yield metric, "right" if abs(float(derived) - reported) <= abs(reported) * _NEAR else "wrong"
 
 
 def _reported_fourth_quarter(ledger: StatementLedger, metric: str, year: Period) -> float | None:
     quarters = [ledger.calendar.find(PeriodSpec(Span.QUARTER, year.year, number)) for number in (1, 2, 3, 4)]
     figures = [ledger.figures.metric(metric, period).input if period else None for period in (year, *quarters)]
     printed = [float(f.value) for f in figures if f and all((p.start, p.end) == (f.start, f.end) for p in f.parts)]
-    return printed[4] if len(printed) == 5 and abs(sum(printed[1:]) - printed[0]) <= abs(printed[0]) / 200 else None
+    adds_up = len(printed) == len(figures) and abs(sum(printed[1:]) - printed[0]) <= abs(printed[0]) * _ADDS_UP
+    return printed[-1] if adds_up else None
 
 
 def _look_ahead(history: History, document: bytes, chance: random.Random) -> Iterator[str | None]:

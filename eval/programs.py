@@ -11,9 +11,11 @@ import msgspec
 from ..book.book import Book
 from ..engine.core.errors import RatiobookError, RequestError, SourceError
 from ..engine.core.values import EXACT, plain
-from ..engine.language import functions as language
+from ..engine.language import functions
 from ..engine.language.parser import parse_formula
 from ..engine.language.syntax import Call, Expression, Number
+from ..engine.text.amounts import SCALE_NAMES, any_of
+from ..engine.text.encoding import decode
 from ..tools.sets import math
 
 T = TypeVar("T")
@@ -21,7 +23,7 @@ T = TypeVar("T")
 _TOOLS = {tool.name: tool for tool in math.TOOLS}
 _STEP = re.compile(r"(\w+)\(([^()]*)\)")
 _NEGATIVE_IN_BRACKETS = re.compile(r"\(\s*([\d.]+)\s*\)")
-_SCALE_WORD = re.compile("thousand|million|billion")
+_SCALE_WORD = re.compile(any_of(SCALE_NAMES))
 # Half a unit of the last decimal place that each set publishes.
 _FINQA_SLACK, _TATQA_SLACK = Decimal("0.000005"), Decimal("0.005")
 
@@ -86,12 +88,10 @@ def _check_program(book: Book, item: _Program) -> Disagreement | None:
     results: dict[str, str] = {}
     try:
         for name, operands in (step.groups("") for step in _STEP.finditer(item.program)):
-            written = (
-                operand.strip().replace("const_m", "-").removeprefix("const_") for operand in operands.split(",")
-            )
-            results[f"#{len(results)}"] = _call(
-                book, {"exp": "power"}.get(name, name), (results.get(w, w) for w in written)
-            )
+            # FinQA writes 100 as const_100, -1 as const_m1, and the result of the first step as #0.
+            written = [each.strip().replace("const_m", "-").removeprefix("const_") for each in operands.split(",")]
+            values = [results.get(operand, operand) for operand in written]
+            results[f"#{len(results)}"] = _call(book, "power" if name == "exp" else name, values)
     except RatiobookError as error:
         return Disagreement(item.id, item.program, item.answer, str(error))
     computed = results.get(f"#{len(results) - 1}", "nothing")
@@ -126,7 +126,7 @@ def _evaluate(book: Book, expression: Expression) -> str:
 def _call(book: Book, name: str, operands: Iterable[str]) -> str:
     if name not in _TOOLS:
         raise RequestError(f"{name} is not an arithmetic tool")
-    tool = language.TOOLS[name]
+    tool = functions.TOOLS[name]
     arguments = {"values": list(operands)} if tool.variadic else dict(zip(tool.roles, operands, strict=False))
     data = _TOOLS[name].call(book, arguments).data
     if data["value"] is None:
@@ -141,8 +141,8 @@ def _close(computed: str, published: str, slack: Decimal) -> bool:
         return False
 
 
-def _read(path: Path, decode: Callable[[str], T]) -> T:
+def _read(path: Path, parse: Callable[[str], T]) -> T:
     try:
-        return decode(path.read_text("utf-8-sig"))
-    except (OSError, UnicodeError, msgspec.DecodeError) as error:
+        return parse(decode(path.read_bytes()))
+    except (OSError, msgspec.DecodeError) as error:
         raise SourceError(f"cannot read questions from {path}: {error}") from None

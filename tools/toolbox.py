@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from msgspec import Struct
 
 from ..book.book import Book
-from ..book.catalogue.library import Files, read_files
+from ..book.catalogue.files import Files, read_files
 from ..book.catalogue.validation import OWN_FAMILY
 from ..book.table import split_names
 from ..engine.core.actions import Action

@@ -1,15 +1,12 @@
 """Recipes and metrics as plain data, for listings, pages and JSON."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from ...engine.compiler.catalogue import Catalogue, spelling
+from ...engine.compiler.catalogue import Catalogue
 from ...engine.language.definitions import Example, Metric, Parameter, Recipe
 from ...engine.language.printer import write, write_recipe
 from ...engine.language.syntax import Number
 from ...metrics.rules.rulebook import Rule, Sum
-
-Item = TypeVar("Item", Recipe, Metric)
 
 
 def summary(item: Recipe | Metric) -> dict[str, Any]:
@@ -58,25 +55,10 @@ def describe_metric(rule: Rule) -> dict[str, Any]:
     return summary(rule.metric) | {
         "sign": rule.metric.sign,
         "not_for": [industry.value for industry in rule.metric.not_for],
-        "concepts": [_way(candidate) for candidate in rule.candidates],
-        "derivations": [_way(derivation) for derivation in rule.derivations],
+        "concepts": [_sum(candidate) for candidate in rule.candidates],
+        "derivations": [_sum(derivation) for derivation in rule.derivations],
         "labels": list(rule.labels),
     }
-
-
-def matching(items: Iterable[Item], words: str) -> list[Item]:
-    """Those that have every word in their names or family; failing any, in their descriptions."""
-    items, wanted = list(items), [spelling(word) for word in words.split()]
-    named = [item for item in items if all(word in _names(item) for word in wanted)]
-    return named or [i for i in items if all(word in _names(i) + i.description.casefold() for word in wanted)]
-
-
-def group_of(item: Recipe | Metric) -> str:
-    return item.family if isinstance(item, Recipe) else item.statement
-
-
-def _names(item: Recipe | Metric) -> str:
-    return "".join(f"{spelling(name)} " for name in (item.name, item.title, group_of(item), *item.aliases))
 
 
 def _parameter(parameter: Parameter) -> dict[str, Any]:
@@ -101,7 +83,7 @@ def _example(example: Example) -> dict[str, Any]:
     }
 
 
-def _way(way: Sum) -> dict[str, Any]:
+def _sum(way: Sum) -> dict[str, Any]:
     """As a metric file writes it: a term that ends in ? may be absent."""
-    terms = " ".join(f"{'-' if term.sign < 0 else '+'} {term.name}{'?' * term.optional}" for term in way.terms)
+    terms = " ".join(f"{'-' if t.sign < 0 else '+'} {t.name}{'?' if t.optional else ''}" for t in way.terms)
     return {"use": terms.removeprefix("+ "), "unless": list(way.unless), "note": way.note or None}

@@ -1,7 +1,7 @@
 """The recipes and metric rules in force: the built-in ones and the user's, cached by content."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -10,15 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.compiler.catalogue import Catalogue
-from ...engine.core.errors import InvalidRecipesError, LimitError, SourceError
+from ...engine.core.errors import InvalidRecipesError
 from ...engine.language.definitions import Recipe
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.store.store import Store
+from .files import BUILT_IN_RECIPES, ROOT, Files, read_file, read_files, walk
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILT_IN_RECIPES = ROOT / "recipes"
-MAX_FILES = 10_000
-MAX_FILE_BYTES = 2_000_000
+_LIBRARIES_KEPT = 16
 
 
 class Library(msgspec.Struct, dict=True):
@@ -31,7 +29,6 @@ class Library(msgspec.Struct, dict=True):
         return Catalogue(self.recipes, (rule.metric for rule in self.rulebook.rules.values()))
 
 
-Files = dict[str, bytes]
 _in_memory: dict[str, Library] = {}
 
 
@@ -42,7 +39,7 @@ def load_library(folders: Sequence[Path], store: Store) -> Library:
     if digest not in _in_memory:
         name = f"library/{_digest(dict.fromkeys(map(str, folders), b''), str(ROOT))}"
         encoded = store.cached(name, digest, lambda: msgspec.msgpack.encode(_validated(users, digest)))
-        if len(_in_memory) > 16:
+        if len(_in_memory) > _LIBRARIES_KEPT:
             _in_memory.clear()
         _in_memory[digest] = msgspec.msgpack.decode(encoded, type=Library)
     return _in_memory[digest]
@@ -54,48 +51,20 @@ def _validated(users: Files, digest: str) -> Library:
     recipes, rulebook, problems = assemble(users)
     if problems:
         raise InvalidRecipesError(problems)
-    # What was derived with other code is as stale as what was derived by other rules.
+    # Stored figures are keyed by the rulebook's digest, so it must change with the code that applies the rules too.
     return Library(recipes, replace(rulebook, digest=_digest({}, rulebook.digest + _resolver_digest())), digest)
 
 
 @cache
 def built_in_digest() -> str:
     """Covers the code too, since what is cached was made by it."""
-    paths = (*_walk(str(ROOT / "engine"), (".py",)), *_walk(str(BUILT_IN_RECIPES)))
-    return _digest({path: _read(path) for path in paths}, _resolver_digest())
+    paths = (*walk(str(ROOT / "engine"), (".py",)), *walk(str(BUILT_IN_RECIPES)))
+    return _digest({path: read_file(path) for path in paths}, _resolver_digest())
 
 
 @cache
 def _resolver_digest() -> str:
-    return sha256(b"".join(map(_read, _walk(str(ROOT / "metrics"), (".py", ".yaml"))))).hexdigest()
-
-
-def read_files(paths: Iterable[Path]) -> Files:
-    """The YAML files at or under these paths, each once."""
-    files: dict[str, str] = {}
-    for path in paths:
-        if not path.exists():
-            raise SourceError(f"cannot read recipes from {path}: there is no such file or folder")
-        for file in _walk(str(path)) if path.is_dir() else [str(path)]:
-            files.setdefault(os.path.realpath(file), file)
-            if len(files) > MAX_FILES:
-                raise LimitError(f"{path} holds more than {MAX_FILES:,} YAML files; name the folder of your recipes")
-    return {file: _read(file) for file in files.values()}
-
-
-def _walk(top: str, endings: tuple[str, ...] = (".yaml", ".yml")) -> Iterable[str]:
-    for folder, folders, names in os.walk(top):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-        wanted = (name for name in sorted(names) if name.lower().endswith(endings) and not name.startswith((".", "~")))
-        yield from (f"{folder}{os.sep}{name}" for name in wanted)
-
-
-def _read(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:  # noqa: PTH123 - hundreds of files at every start, so no Path objects
-            return file.read(MAX_FILE_BYTES + 1) if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES else file.read()
-    except OSError as error:
-        raise SourceError(f"cannot read {path}: {error.strerror}") from None
+    return sha256(b"".join(map(read_file, walk(str(ROOT / "metrics"), (".py", ".yaml"))))).hexdigest()
 
 
 def _digest(files: Files, seed: str = "") -> str:

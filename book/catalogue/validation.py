@@ -1,6 +1,6 @@
 """Reads recipe and metric files, and finds everything that is wrong with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ...engine.files.yaml_document import YamlDocument
 from ...engine.language.definitions import Recipe
 from ...metrics.rules.loader import holds_metrics, read_rulebook
 from ...metrics.rules.rulebook import Rulebook
-from .library import BUILT_IN_RECIPES, Files, read_files
+from .files import BUILT_IN_RECIPES, Files, read_files
 
 OWN_FAMILY = "custom"
 
@@ -33,12 +33,11 @@ def validate_files(paths: Sequence[Path], beside: Sequence[Path] = ()) -> Valida
     Identities are proved here only: merely loading recipes never waits for sympy.
     """
     wanted = read_files(paths or [BUILT_IN_RECIPES, *beside])
-    built_in = {str(Path(file).resolve()) for file in wanted if BUILT_IN_RECIPES in Path(file).resolve().parents}
-    users = {
-        f: content for f, content in read_files([*paths, *beside]).items() if str(Path(f).resolve()) not in built_in
-    }
-    recipes, rulebook, problems = assemble(users, also_check=built_in)
     asked = {Path(file).resolve() for file in wanted}
+    built_in = {str(file) for file in asked if BUILT_IN_RECIPES in file.parents}
+    given = read_files([*paths, *beside])
+    users = {file: content for file, content in given.items() if str(Path(file).resolve()) not in built_in}
+    recipes, rulebook, problems = assemble(users, also_check=built_in)
     catalogue = Catalogue(recipes, (rule.metric for rule in rulebook.rules.values()))
     # Replacing a recipe can falsify the identities of those that are built on it.
     everything = any(recipe.overrides for recipe in recipes)
@@ -48,30 +47,26 @@ def validate_files(paths: Sequence[Path], beside: Sequence[Path] = ()) -> Valida
     return Validation(len(wanted), sorted(problems))
 
 
-def assemble(users: Files, also_check: set[str] | None = None) -> tuple[list[Recipe], Rulebook, list[Problem]]:
+def assemble(users: Files, also_check: Collection[str] = ()) -> tuple[list[Recipe], Rulebook, list[Problem]]:
     """The built-in definitions with the user's over them. Built-in files are trusted unless named in `also_check`."""
     documents = [YamlDocument(file, content) for file, content in users.items()]
     rulebook, problems = read_rulebook([d for d in documents if holds_metrics(d)])
     own = [recipe for d in documents if not holds_metrics(d) and (recipe := read_recipe(d, _family(d.file)))]
     built_in, unreadable = _built_in_recipes()
     problems += [problem for document in documents for problem in document.problems]
-    problems += [problem for problem in unreadable if problem.place.file in (also_check or ())]
-    checked = [recipe for recipe in built_in if recipe.place.file in (also_check or ())]
+    problems += [problem for problem in unreadable if problem.place.file in also_check]
+    checked = [recipe for recipe in built_in if recipe.place.file in also_check]
     if own or checked:
-        from ...engine.files.validation import validate
+        from ...engine.files.validation import validate  # networkx is slow to import
 
-        trusted = [recipe for recipe in built_in if recipe.place.file not in (also_check or ())]
+        trusted = [recipe for recipe in built_in if recipe.place.file not in also_check]
         problems += validate([*checked, *own], (rule.metric for rule in rulebook.rules.values()), trusted)
     return list({recipe.name: recipe for recipe in (*built_in, *own)}.values()), rulebook, sorted(set(problems))
 
 
-def _documents(path: Path) -> list[YamlDocument]:
-    return [YamlDocument(file, content) for file, content in read_files([path]).items()]
-
-
 @cache
 def _built_in_recipes() -> tuple[list[Recipe], list[Problem]]:
-    documents = _documents(BUILT_IN_RECIPES)
+    documents = [YamlDocument(file, content) for file, content in read_files([BUILT_IN_RECIPES]).items()]
     recipes = [recipe for d in documents if (recipe := read_recipe(d, Path(d.file).parent.name))]
     return recipes, [problem for document in documents for problem in document.problems]
 

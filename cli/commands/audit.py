@@ -55,7 +55,7 @@ def _print_findings(report: Audit, limit: int) -> None:
     counts = Counter(finding.kind for finding in report.findings)
     output.heading(", ".join(f"{kind}: {count:,}" for kind, count in counts.most_common()) or "Every identity ties.")
     for finding in report.findings[:limit]:
-        output.say(output.one_line(f"{finding.company}, {finding.period}: {finding.detail}"))
+        output.line(f"{finding.company}, {finding.period}: {finding.detail}")
         output.say("  ", output.dim(finding.location))
     if len(report.findings) > limit:
         output.say(f"and {len(report.findings) - limit:,} more; raise --limit, or use --json")

@@ -7,9 +7,9 @@ import typer
 
 from ...engine.core.errors import RequestError, SourceError
 from ...eval.bench import environment
-from ...eval.bench.measuring import Measured
-from ...eval.bench.preparing import BenchMarket, Stage
-from ...eval.bench.running import BenchReport, BenchRow, run_bench
+from ...eval.bench.inputs import BenchMarket, Stage
+from ...eval.bench.rows import BenchReport, BenchRow, run_bench
+from ...eval.bench.timer import Measured
 from .. import options, output
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ...engine.text.printable import printable
 from .. import options, output
 
 
@@ -39,5 +40,5 @@ def command(
     else:
         output.print_result(result)
         if trace:
-            output.say("\n", "\n".join(map(output.one_line, result.explain().lines())))
+            output.say("\n", "\n".join(map(printable, result.explain().lines())))
     raise typer.Exit(0 if result.value is not None else 1)

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, did_you_mean
 from ...sources.registry import SOURCES
 from ...sources.settings import Listed, Settings
 from .. import options, output
 
-# Other tools want a verb first, and habit types it here too.
+# Accepted before the name, since people are used to tools that need one.
 _VERBS = ("set", "get", "unset", "list")
 
 
@@ -44,7 +45,8 @@ def command(
     if verb == "set" and len(words) < 2:
         raise RequestError("give a setting and its value, as in `recipe config offline 1`")
     if not words:
-        return _print_all(settings, as_json)
+        _print_all(settings, as_json)
+        return
     name = _listed(settings, words[0]).name
     changing = unset or len(words) > 1
     if unset:
@@ -63,20 +65,19 @@ def command(
         raise typer.Exit(1)
     else:
         output.say(row.value)
-    return None
 
 
 def _listed(settings: Settings, written: str) -> Listed:
     rows = {row.name: row for row in settings.listing()}
     name = written.lower().replace("-", "_").removeprefix("ratiobook_")
     if name not in rows:
-        remedy = did_you_mean(name, rows) or "`recipe config` lists them"
-        raise RequestError(f'no setting is called "{written[:60]}"; {remedy}')
+        remedy = did_you_mean(name, rows) or Action.LIST_SETTINGS()
+        raise RequestError(f'no setting is called "{written[:60]}"', remedy)
     return rows[name]
 
 
 def _checked(name: str, value: str) -> str:
-    """A wrong source or folder would break every later command. Folders are saved in full, to hold from anywhere."""
+    """A wrong source or folder would break every later command. Folders are saved as absolute paths."""
     if name == "source" and value not in SOURCES:
         raise RequestError(f'no source is called "{value[:60]}"; choose from {", ".join(SOURCES)}')
     if name != "recipes":

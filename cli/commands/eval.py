@@ -10,8 +10,8 @@ from ...book.book import Book
 from ...engine.core.errors import RequestError, UnknownNameError, did_you_mean
 from ...eval.questions import report, summary
 from ...eval.questions.arms import Arm
-from ...eval.questions.choosing import choose, mark_disputed
-from ...eval.questions.running import Evaluation, evaluate
+from ...eval.questions.evaluation import Evaluation, evaluate
+from ...eval.questions.selection import choose, mark_disputed
 from ...eval.questions.suites import SUITES, load_cases
 from ...sources.store.atomic import writing
 from .. import options, output
@@ -76,34 +76,27 @@ def command(
 
         with output.progress("Researching") as progress:
             scores = run(book.workspace.settings, ablation=ablation, judge=judge, progress=progress)
-        output.print_json(scores.to_dict()) if as_json else output.say(str(scores))
+        output.json_or_text(as_json, scores.to_dict(), scores)
         raise typer.Exit(0 if scores.passed else 1)
     if suite not in SUITES:
         found, lines = _measure(suite, book, path, pages, first, embeddings)
-        output.print_json(found) if as_json else output.say("\n".join(lines))
+        output.json_or_text(as_json, found, "\n".join(lines))
         return
     if report_to and (report_to.suffix.lower() not in (".html", ".htm") or not report_to.parent.is_dir()):
         raise RequestError("--report takes a file name that ends in .html, in a folder that exists")
-    cases = load_cases(SUITES[suite], path, options.pairs(where, "--where"))
+    chosen = SUITES[suite]
+    cases = load_cases(chosen, path, options.pairs(where, "--where"))
     cases = choose(mark_disputed(cases, disputed or ""), first, last)
-    if (
-        (judge or book.workspace.settings.get("model"))
-        and len(cases) > MOST_UNASKED
-        and not (first or last or everything)
-    ):
+    uses_model = judge or book.workspace.settings.get("model")
+    if uses_model and len(cases) > MOST_UNASKED and not (first or last or everything):
         raise RequestError(f"this would send {len(cases):,} questions to a model; add --first N, --last N or --all")
-    with output.progress(SUITES[suite].title) as progress:
-        done = evaluate(
-            book,
-            SUITES[suite],
-            cases,
-            arms or [Arm.RECIPES],
-            as_of=as_of,
-            judge_model=judge,
-            fresh=fresh,
-            progress=progress,
-        )
-    output.print_json(summary.to_dict(done)) if as_json else _print(done)
+    with output.progress(chosen.title) as progress:
+        arms = arms or [Arm.RECIPES]
+        done = evaluate(book, chosen, cases, arms, as_of=as_of, judge_model=judge, fresh=fresh, progress=progress)
+    if as_json:
+        output.print_json(summary.to_dict(done))
+    else:
+        _print(done)
     if report_to:
         with writing(report_to):
             report_to.write_text(report.page(done), "utf-8")
@@ -126,7 +119,7 @@ def _check_options(suite: str, context: typer.Context) -> None:
 
 def _print(evaluation: Evaluation) -> None:
     count = len(next(iter(evaluation.trials.values())))
-    output.say(f"{evaluation.suite}, {count:,} question{'s' * (count != 1)}. {report.conditions(evaluation)}")
+    output.say(f"{evaluation.suite}, {count:,} question{'' if count == 1 else 's'}. {report.conditions(evaluation)}")
     for arm, trials in evaluation.trials.items():
         output.heading(arm)
         output.labelled(report.findings(summary.summarise(trials)))

@@ -7,6 +7,7 @@ import typer
 
 from ...engine.evaluation.explanation import ExplanationLine
 from ...engine.evaluation.result import input_to_dict
+from ...engine.text.printable import printable
 from .. import options, output
 
 # A branch, the last branch, and the trunk that passes a branch by.
@@ -51,9 +52,9 @@ def _print(
 ) -> None:
     branch, last_branch, trunk = strokes
     children = line.children if depth != 0 else []
-    output.say(output.dim(lead), output.one_line(str(line)))
+    output.say(output.dim(lead), printable(str(line)))
     for detail in line.details():
-        output.say(output.dim(indent + (trunk if children else "   ") + output.one_line(detail)))
+        output.say(output.dim(indent + (trunk if children else "   ") + detail))
     for child in children:
         own, below = (last_branch, "   ") if child is children[-1] else (branch, trunk)
         _print(child, depth and depth - 1, strokes, indent + own, indent + below)

@@ -11,11 +11,9 @@ from .. import options, output
 
 
 def command(
-    names: Annotated[str, typer.Argument(metavar="NAMES", help="Recipes, metrics, families or formulas, with commas.")],
-    companies: Annotated[str, typer.Argument(metavar="COMPANIES", help="Tickers, names or CIKs, with commas.")],
-    periods: Annotated[
-        list[str] | None, typer.Argument(metavar="PERIODS", help="A list with commas, or a range: FY2021..FY2023.")
-    ] = None,
+    names: options.Names,
+    companies: options.Companies,
+    periods: options.Periods = None,
     xlsx: Annotated[Path | None, typer.Option("--xlsx", metavar="FILE", help="Save a workbook.")] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save CSV, one row a figure.")] = None,
     variant: options.Variant = None,
@@ -41,7 +39,7 @@ def command(
     if csv and csv.suffix.lower() == ".xlsx":
         raise RequestError(f'"{csv.name}" is the name of a workbook; use --xlsx, or a name that ends in .csv')
     book = options.open_book(home, recipes, source)
-    table = book.table(names, companies, options.joined(periods), variant, as_of, options.pairs(param))
+    table = book.table(names, companies, options.period_text(periods), variant, as_of, options.pairs(param))
     answered = sum(result.value is not None for result in table)
     if xlsx:
         from ...book.workbook.writer import workbook_bytes
@@ -50,7 +48,7 @@ def command(
     if csv:
         table.to_csv(csv)
     for path in filter(None, (xlsx, csv)):
-        output.say(output.one_line(f"Saved {path}: {answered:,} of {len(table):,} figures have a value"))
+        output.line(f"Saved {path}: {answered:,} of {len(table):,} figures have a value")
     for warning in table.warnings:
         output.warn(warning)
     raise typer.Exit(0 if answered else 1)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ...book import analysis
+from ...engine.text.printable import printable
 from .. import options, output
 
 
@@ -29,5 +30,5 @@ def command(
     elif latex:
         output.print_file(f"{form.latex}\n")
     else:
-        output.say(output.one_line(form.name), " = ", output.bold(output.one_line(form.text)))
+        output.say(printable(form.name), " = ", output.bold(form.text))
         output.labelled(form.details())

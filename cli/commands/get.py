@@ -33,7 +33,7 @@ def command(
       recipe get product_segments AAPL FY2023 --scale billions
       recipe get acquisitions AMZN --start-date 2022-01-01 --end-date 2022-12-31
     """
-    workspace, asked = options.open_book(home, recipes, source).workspace, options.joined(period)
+    workspace, asked = options.open_book(home, recipes, source).workspace, options.period_text(period)
     found = get(workspace, tool, company, asked, scale=scale or 0, as_of=as_of, start_date=start, end_date=end)
     if as_json:
         output.print_json(found.to_dict())

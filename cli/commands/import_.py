@@ -8,7 +8,6 @@ import typer
 from ...book.sync import import_data
 from ...engine.core.errors import SourceError
 from .. import options, output
-from .sync import Jobs, Scheduler
 
 
 def command(
@@ -16,8 +15,8 @@ def command(
     company: Annotated[
         str | None, typer.Option("--company", metavar="NAME", help="The company, for files that name none.")
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -38,8 +37,5 @@ def command(
         output.warn(str(outcome))
     for outcome in report.failures:
         output.error(str(outcome))
-    if as_json:
-        output.print_json(report.outcomes)
-    else:
-        output.say(str(report))
+    output.json_or_text(as_json, report.outcomes, report)
     raise typer.Exit(SourceError.exit_code if report.failures else 0)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...book.catalogue.describe import group_of, matching, summary
+from ...book.catalogue.describe import summary
+from ...engine.compiler.search import group_of, matching
 from .. import options, output
 
 

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from ...engine.core.errors import RequestError
-from ...sources.spreadsheets import report as review
-from ...sources.spreadsheets import shelf
+from ...sources.spreadsheets import report, shelf
 from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
 from .. import options, output
@@ -39,7 +38,7 @@ def command(
         return
     reading = stored_reading(workspace.store, workspace.library.rulebook, holding)
     if as_json:
-        output.print_json(review.to_dict(reading))
+        output.print_json(report.to_dict(reading))
     else:
         _show(reading)
 
@@ -56,15 +55,15 @@ def _list(holdings: list[shelf.Holding], as_json: bool) -> None:
 
 def _show(reading: SheetReading) -> None:
     output.say(
-        output.bold(reading.company), f", {review.years_of(reading)}, {reading.currency or 'no currency stated'}"
+        output.bold(reading.company), f", {report.years_of(reading)}, {reading.currency or 'no currency stated'}"
     )
     for file, entries in groupby(reading.entries, key=lambda entry: entry.file):
         output.heading(file)
         rows = (
-            (entry.cell, entry.label[:60], entry.metric or "(not mapped)", review.outcome(entry)) for entry in entries
+            (entry.cell, entry.label[:60], entry.metric or "(not mapped)", report.outcome(entry)) for entry in entries
         )
         output.grid(("Cell", "Label", "Metric", ""), rows, left=4)
-    for title, lines in (("Not used", list(map(str, reading.problems))), ("Notes", review.assumptions(reading))):
+    for title, lines in (("Not used", list(map(str, reading.problems))), ("Notes", report.assumptions(reading))):
         if lines:
             output.heading(title)
             output.labelled(("-", line) for line in lines)

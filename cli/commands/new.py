@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...book.catalogue.templates import start_file
 from .. import options, output
+from ..templates import start_file
 
 DEFAULT_FOLDER = Path("my-recipes")
 

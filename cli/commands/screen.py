@@ -8,7 +8,6 @@ from typer import Option
 
 from ...engine.core.errors import RequestError
 from .. import options, output
-from .sync import Jobs
 
 
 def command(
@@ -40,7 +39,7 @@ def command(
     as_json: options.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     save: Annotated[Path | None, Option("--save", metavar="FILE", help="Write the rows to .csv or .parquet.")] = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:

@@ -23,7 +23,7 @@ def command(
     Examples:
       recipe sensitivity roic AAPL FY2023
     """
-    book, asked, params = options.open_book(home, recipes, source), options.joined(period), options.pairs(param)
+    book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
     slopes = analysis.sensitivities(book, name, company, asked, variant, as_of, params)
     if as_json:
         output.print_json(slopes.to_dict())

@@ -36,7 +36,7 @@ def command(
     if as_json:
         output.print_json(fields)
         return
-    output.say(output.bold(output.one_line(item.title)), f" ({item.name})")
+    output.say(output.bold(item.title), f" ({item.name})")
     output.say("\n".join(output.wrapped(item.description)), "\n" if item.description else "")
     rows = [row for row in (_recipe(fields) if isinstance(item, Recipe) else _metric(fields)) if row[1]]
     output.labelled(("" if n and label == rows[n - 1][0] else label, text) for n, (label, text) in enumerate(rows))

@@ -29,11 +29,11 @@ def command(
       recipe solve debt_to_ebitda TGT FY2023 --for ebitda --target 3.5
       recipe solve return_on_equity COST --for net_income --target 25%
     """
-    book, asked, params = options.open_book(home, recipes, source), options.joined(period), options.pairs(param)
+    book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
     solved = analysis.solve(book, name, company, asked, unknown, target, variant, as_of, params)
     if as_json:
         output.print_json(solved.to_dict())
     else:
-        output.say(output.bold(output.one_line(solved.heading)))
+        output.say(output.bold(solved.heading))
         output.labelled(solved.details())
     raise typer.Exit(0 if solved.solutions else 1)

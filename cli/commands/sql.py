@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.sql import query as queries
+from ...book.sql.query import DEFAULT_ROWS, describe_table, list_tables, read_query
 from ...engine.core.errors import RequestError
 from ...sources.sql_tables import shelf
 from .. import options, output
@@ -14,7 +14,7 @@ def command(
     query: Annotated[str | None, typer.Argument(metavar="QUERY", help="One SELECT statement, in quotes.")] = None,
     describe: Annotated[str | None, typer.Option("--describe", metavar="TABLE", help="Show its columns.")] = None,
     remove: Annotated[str | None, typer.Option("--remove", metavar="FILE", help="Forget an imported file.")] = None,
-    limit: Annotated[int, typer.Option("--limit", metavar="N", help="The most rows to show.")] = queries.DEFAULT_ROWS,
+    limit: Annotated[int, typer.Option("--limit", metavar="N", help="The most rows to show.")] = DEFAULT_ROWS,
     as_json: options.Json = False,
     home: options.Home = None,
 ) -> None:
@@ -32,16 +32,17 @@ def command(
         raise RequestError("give only one of a query, --describe and --remove")
     workspace = options.open_book(home).workspace
     if query is not None:
-        found = queries.read_query(workspace, query, limit)
+        found = read_query(workspace, query, limit)
     elif describe is not None:
-        found = queries.describe_table(workspace, describe)
+        found = describe_table(workspace, describe)
     elif remove is not None:
         found = shelf.remove(workspace.store, remove)
         if not as_json:
             found = f"Removed {', '.join(found)}."
     else:
-        found = tables = queries.list_tables(workspace)
+        found = tables = list_tables(workspace)
         if not as_json:
             rows = [(table.name, table.origin, f"{table.rows:,}", str(table.columns)) for table in tables]
-            return output.grid(("table", "from", "rows", "columns"), rows, left=2)
-    return output.print_json(found) if as_json else output.say(str(found))
+            output.grid(("table", "from", "rows", "columns"), rows, left=2)
+            return
+    output.json_or_text(as_json, found, found)

@@ -32,13 +32,14 @@ def command(
       recipe statement walmart Q3 FY2024 --balance --scale billions
       recipe statement MSFT --json
     """
-    workspace, asked = options.open_book(home, recipes, source).workspace, options.joined(period)
+    workspace, asked = options.open_book(home, recipes, source).workspace, options.period_text(period)
     chosen = [topic for topic, wanted in zip(STATEMENTS, (income, balance, cash_flow), strict=True) if wanted]
     found = [get(workspace, topic, company, asked, scale=scale or 0, as_of=as_of) for topic in chosen or STATEMENTS]
     if as_json:
         output.print_json([statement.to_dict() for statement in found])
-    for number, statement in enumerate(() if as_json else found):
-        if number:
-            output.say()
-        print_retrieval(statement if scale else statement.in_reading_scale())
+    else:
+        for number, statement in enumerate(found):
+            if number:
+                output.say()
+            print_retrieval(statement if scale else statement.in_reading_scale())
     raise typer.Exit(1 if all(statement.reason for statement in found) else 0)

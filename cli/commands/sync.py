@@ -8,11 +8,6 @@ from ...book.sync import sync
 from ...engine.core.errors import SourceError
 from .. import options, output
 
-Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", help="How many processes; by default, every core.")]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, which shares the store.")
-]
-
 
 def command(
     download: Annotated[
@@ -22,8 +17,8 @@ def command(
         str | None,
         typer.Option("--periods", metavar="PERIODS", help="What to prepare; by default latest, TTM and five years."),
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:

@@ -13,11 +13,9 @@ from .. import options, output
 
 
 def command(
-    names: Annotated[str, typer.Argument(metavar="NAMES", help="Recipes, metrics, families or formulas, with commas.")],
-    companies: Annotated[str, typer.Argument(metavar="COMPANIES", help="Tickers, names or CIKs, with commas.")],
-    periods: Annotated[
-        list[str] | None, typer.Argument(metavar="PERIODS", help="A list with commas, or a range: FY2021..FY2023.")
-    ] = None,
+    names: options.Names,
+    companies: options.Companies,
+    periods: options.Periods = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
     param: options.Params = None,
@@ -45,7 +43,9 @@ def command(
     if as_json and as_csv:
         raise RequestError("--json and --csv both print the table; choose one")
     book = options.open_book(home, recipes, source)
-    table = book.table(names, companies, options.joined(periods), variant, as_of, options.pairs(param), price=price)
+    table = book.table(
+        names, companies, options.period_text(periods), variant, as_of, options.pairs(param), price=price
+    )
     answered = any(result.value is not None for result in table)
     if plot and answered:
         table.plot(plot)
@@ -55,8 +55,9 @@ def command(
         output.print_file(table.to_csv())
     else:
         _print(Layout(table))
-    for warning in table.warnings if as_json or as_csv else ():
-        output.warn(warning)
+    if as_json or as_csv:
+        for warning in table.warnings:
+            output.warn(warning)
     if plot:
         output.note(f"saved {plot}" if answered else f"{plot} was not saved: no cell has a value")
     raise typer.Exit(0 if answered else 1)
@@ -64,5 +65,7 @@ def command(
 
 def _print(layout: Layout) -> None:
     for heading, body in layout.blocks(shutil.get_terminal_size().columns if sys.stdout.isatty() else None):
-        output.say(output.bold("\n".join(heading)), "\n", "\n".join(body), "\n")
+        for line in heading:
+            output.say(output.bold(line))
+        output.say("\n".join(body), "\n")
     output.labelled([*layout.footnotes, *(("Warning", warning) for warning in layout.warnings)])

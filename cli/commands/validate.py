@@ -35,7 +35,7 @@ def command(
         output.print_json({"valid": not problems, "files": checked.files, "problems": problems})
     else:
         for problem in checked.problems:
-            output.say(output.one_line(str(problem)))
+            output.line(str(problem))
         output.say(f"{_counted(checked.files, 'file')} checked: {_counted(len(checked.problems), 'problem')}")
     raise typer.Exit(1 if checked.problems else 0)
 

@@ -8,6 +8,7 @@ import typer
 
 from ...book.verify.saved import MAX_BYTES
 from ...book.verify.verification import Receipt, Verdict, verify, verify_file
+from ...engine.text.printable import printable
 from .. import options, output
 
 MOST_DIFFERENCES = 8
@@ -44,11 +45,13 @@ def command(
 def _print(receipts: tuple[Receipt, ...]) -> None:
     """Of several results, those with nothing to report take one line each."""
     for receipt in receipts:
-        verdict = "verified" if receipt.verified else "DIFFERS" if receipt.differs else "NOT VERIFIED"
-        if receipt.verified and receipt.data.verdict is Verdict.NOT_CHECKED:
-            verdict = "recomputes, but could not be compared with today's data"
-        styled = (output.bold if receipt.verified else output.caution)(verdict)
-        output.say(output.one_line(f"{receipt.heading}: {receipt.display}"), " - ", styled)
+        if not receipt.verified:
+            verdict = output.caution("DIFFERS" if receipt.differs else "NOT VERIFIED")
+        elif receipt.data.verdict is Verdict.NOT_CHECKED:
+            verdict = output.bold("recomputes, but could not be compared with today's data")
+        else:
+            verdict = output.bold("verified")
+        output.say(printable(f"{receipt.heading}: {receipt.display}"), " - ", verdict)
         output.labelled(_rows(receipt, everything=len(receipts) == 1))
     if len(receipts) > 1:
         output.say(f"\n{sum(receipt.verified for receipt in receipts):,} of {len(receipts):,} results verified")
@@ -63,7 +66,7 @@ def _rows(receipt: Receipt, everything: bool) -> Iterator[tuple[str, str]]:
     }
     for label, check in checks.items():
         if everything or check.verdict is not Verdict.AGREES:
-            yield label, "not checked: " * (check.verdict is Verdict.NOT_CHECKED) + check.summary
+            yield label, f"not checked: {check.summary}" if check.verdict is Verdict.NOT_CHECKED else check.summary
         yield from (("", f"- {difference}") for difference in check.differences[:MOST_DIFFERENCES])
         if (more := len(check.differences) - MOST_DIFFERENCES) > 0:
             yield "", f"- and {more:,} more, which --json lists"

@@ -30,7 +30,7 @@ def command(
       recipe whatif debt_to_ebitda TGT FY2023 --set ebitda=-20% --set "total_debt=+2 billion"
       recipe whatif net_margin AAPL FY2023 --set "revenue=400 billion"
     """
-    book, asked, params = options.open_book(home, recipes, source), options.joined(period), options.pairs(param)
+    book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
     result = analysis.what_if(book, name, company, asked, changes or [], variant, as_of, params)
     if as_json:
         output.print_json(result.to_dict(trace=True))

@@ -37,7 +37,7 @@ def command(
     if as_json:
         output.print_json(split.to_dict())
     else:
-        output.say(output.bold(output.one_line(split.heading)))
+        output.say(output.bold(split.heading))
         if split.parts:
             output.say()
             rows = [(part.name, part.movement, split.show(part.effect)) for part in split.parts]

@@ -3,14 +3,16 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 
 from ..language.definitions import Metric, Recipe
 from ..text.stems import singular
-from .catalogue import Catalogue
+from .catalogue import Catalogue, spelling
 
 MAX_QUERY_LENGTH = 300
 _FILLER = re.compile("an?|and|are|by|do|does|for|how|in|is|its?|of|on|s|the|to|what")
@@ -23,6 +25,8 @@ _COVERAGE, _NEARNESS = 0.55, 0.4  # the parts of a score; together under 1, whic
 _LEAST_SCORE = 0.1
 _SHORTEST_PREFIX, _SHORTEST_SLIP, _LEAST_LIKENESS = 3, 4, 0.75
 _UNKNOWN_WORD_RARITY = 2.0
+
+Item = TypeVar("Item", Recipe, Metric)
 
 
 class Match(Struct, frozen=True):
@@ -42,6 +46,21 @@ def search(catalogue: Catalogue, query: str, limit: int = 10) -> list[Match]:
     return [match for match in scored if match.score >= _LEAST_SCORE][: max(limit, 0)]
 
 
+def matching(items: Iterable[Item], words: str) -> list[Item]:
+    """A filter for listings: items with every word in their names or group, or else with descriptions included."""
+    items, wanted = list(items), [spelling(word) for word in words.split()]
+    named = [item for item in items if all(word in _names(item) for word in wanted)]
+    return named or [i for i in items if all(word in _names(i) + i.description.casefold() for word in wanted)]
+
+
+def group_of(item: Recipe | Metric) -> str:
+    return item.family if isinstance(item, Recipe) else item.statement
+
+
+def _names(item: Recipe | Metric) -> str:
+    return "".join(f"{spelling(name)} " for name in (item.name, item.title, group_of(item), *item.aliases))
+
+
 def _words(text: str) -> tuple[str, ...]:
     joined = re.sub(r"\b(\w\w?)[/&](\w)\b", r"\1\2", text.casefold())  # P/E, R&D and SG&A are one word each
     words = (word for word in re.findall(r"[^\W_]+", joined) if not _FILLER.fullmatch(word))
@@ -59,7 +78,7 @@ class _Searchable:
         self.names = {words: weight for words, weight in names.items() if words}
         self.words = (
             dict.fromkeys(_words(item.description), _IN_DESCRIPTION)
-            | dict.fromkeys(_words(item.family if isinstance(item, Recipe) else item.statement), _IN_FAMILY)
+            | dict.fromkeys(_words(group_of(item)), _IN_FAMILY)
             | {word: _IN_NAME for name in self.names for word in name}
         )
 

@@ -30,15 +30,13 @@ class _Reader:
     def __init__(self, document: YamlDocument) -> None:
         self.document = document
 
-    def report(self, path: Path, code: str, message: str, remedy: str) -> None:
-        self.document.problems.append(Problem(self.document.value(*path), code, message, remedy))
+    def report(self, path: Path, message: str, remedy: str) -> None:
+        self.document.problems.append(Problem(self.document.value(*path), "schema", message, remedy))
 
     def recipe(self, file: RecipeFile, family: str) -> Recipe:
         nodes = self.nodes(file.nodes, ("nodes",))
         if RESULT not in nodes:
-            self.report(
-                ("nodes",), "schema", 'no node is called "result"', "give that name to the node with the answer"
-            )
+            self.report(("nodes",), 'no node is called "result"', "give that name to the node with the answer")
             nodes[RESULT] = Node(Name(UNPARSED))
         guards = enumerate(file.meaningful_when)
         examples = [self.example(example, ("examples", n)) for n, example in enumerate(file.examples)]
@@ -73,7 +71,7 @@ class _Reader:
             return self.formula(written, path)
         tool = written.get("tool") if isinstance(written, dict) else None
         if not isinstance(tool, str):
-            self.report(path, "schema", "a node is a formula or a tool call", "write a formula, or {tool: NAME, ...}")
+            self.report(path, "a node is a formula or a tool call", "write a formula, or {tool: NAME, ...}")
             return Name(UNPARSED)
         arguments: list[Expression] = []
         keywords: list[tuple[str, Expression]] = []
@@ -95,13 +93,14 @@ class _Reader:
             return parse_formula(text, self.document.value(*path))
         except FormulaError as error:
             self.document.problems += error.problems
-            return Call(UNPARSED, tuple(map(Name, re.findall(r"[a-z]\w*", text))))  # what it mentions is not unused
+            # Its words become arguments, so that the nodes which it mentions are not reported as unused.
+            return Call(UNPARSED, tuple(map(Name, re.findall(r"[a-z]\w*", text))))
 
     def number(self, text: str, path: Path) -> Number | None:
         parsed = self.formula(text, path)
         if not isinstance(parsed, Number) and UNPARSED not in names_in(parsed):
             remedy = did_you_mean(text, Status) or "write a number such as 2.5, 15% or 365 days"
-            self.report(path, "schema", f'"{text}" is not a number', remedy)
+            self.report(path, f'"{text}" is not a number', remedy)
         return parsed if isinstance(parsed, Number) else None
 
     def parameter(self, file: ParameterFile, path: Path) -> Parameter:
@@ -130,5 +129,5 @@ class _Reader:
                 return spec.back
         except PeriodError:
             pass
-        self.report(path, "schema", f'"{written}" is not a year of an example', "write FY, FY-1, FY-2 and so on")
+        self.report(path, f'"{written}" is not a year of an example', "write FY, FY-1, FY-2 and so on")
         return 0

@@ -80,7 +80,7 @@ class RecipeFile(Strict):
     variants: dict[Identifier, dict[Identifier, NodeFile]] = {}
     """Other definitions by name. Each replaces only the nodes that differ."""
     identities: Annotated[list[str], ONE_OR_MANY] = []
-    """Equations such as result == net_margin * asset_turnover, which `recipe validate` proves."""
+    """Equations such as result == net_margin * asset_turnover, which validation proves."""
     examples: Annotated[list[ExampleFile], ONE_OR_MANY] = []
     overrides: bool = False
     """Replace the built-in recipe of this name, everywhere that it is used."""

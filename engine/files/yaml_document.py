@@ -20,12 +20,19 @@ Model = TypeVar("Model", bound=BaseModel)
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _CURLY_QUOTED = re.compile("[“‘]([^“”‘’]*)[”’]")
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # to their ASCII twins
+# In place of pydantic's words, by its type of error.
+_PLAINER = {
+    "string_type": "it should be text",
+    "model_type": "it should be a mapping of fields",
+    "dict_type": "it should be a mapping",
+    "list_type": "it should be a list",
+    "string_pattern_mismatch": "use lower-case letters, digits and underscores, starting with a letter",
+}
 
 
 class _Refused(Exception):
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    """The file cannot be read any further. Its argument is the problem."""
 
 
 class YamlDocument:
@@ -42,7 +49,7 @@ class YamlDocument:
             self.data = self._read(content)
             self.readable = True
         except _Refused as refused:
-            self.problems.append(refused.problem)
+            self.problems += refused.args
 
     def afresh(self) -> "YamlDocument":
         """The same reading, with a list of problems of its own."""
@@ -73,9 +80,8 @@ class YamlDocument:
     def _schema_problem(self, path: Path, detail: Any, fields: set[str]) -> Problem:
         name = path[-1] if path else "the file"
         if detail["type"] == "extra_forbidden":
-            return Problem(
-                self.key(*path), "schema", f'unknown field "{name}"', did_you_mean(str(name), fields) or "remove it"
-            )
+            remedy = did_you_mean(str(name), fields) or "remove it"
+            return Problem(self.key(*path), "schema", f'unknown field "{name}"', remedy)
         if detail["type"] == "missing":
             return Problem(self.key(*path), "schema", f'"{name}" is missing', "add it")
         wording = _PLAINER.get(detail["type"]) or detail["msg"].removeprefix("Value error, ")
@@ -94,12 +100,9 @@ class YamlDocument:
             mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "not text"
             if "nesting depth" in cause:  # libyaml reads ahead through brackets, so its own limit can come first
                 raise self._too_deep(mark) from None
-            tabbed = any(line[: len(line) - len(line.lstrip())].count("\t") for line in text.splitlines())
-            remedy = (
-                "indent with spaces, not tabs"
-                if tabbed
-                else "check the indentation, and quote text that holds : { [ or #"
-            )
+            remedy = "check the indentation, and quote text that holds : { [ or #"
+            if any(re.match(r"\s*\t", line) for line in text.splitlines()):
+                remedy = "indent with spaces, not tabs"
             raise self._refusal("yaml", f"not valid YAML: {cause}", remedy, mark) from None
         if root is None:
             raise self._refusal("yaml", "the file is empty", "write a definition in it, or delete it")
@@ -149,22 +152,13 @@ class YamlDocument:
         return _Refused(Problem(self._place(mark), code, message, remedy))
 
 
-_PLAINER = {
-    "string_type": "it should be text",
-    "model_type": "it should be a mapping of fields",
-    "dict_type": "it should be a mapping",
-    "list_type": "it should be a list",
-    "string_pattern_mismatch": "use lower-case letters, digits and underscores, starting with a letter",
-}
-
-
 def _field_names(model: type[BaseModel]) -> set[str]:
     schema = model.model_json_schema()
     return {name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())}
 
 
 def _decoded(content: bytes) -> str:
-    """As editors save it: with a byte-order mark, in UTF-16, in a Windows code page, or pasted from a page."""
+    """Without what text pasted from a web page brings: code fences, and no-break or zero-width spaces."""
     return _FENCE.sub("", decode(content)).replace("\u00a0", " ").replace("\u200b", "")
 
 

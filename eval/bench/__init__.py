@@ -1,1 +1,1 @@
-"""`recipe bench`: speed and memory beside other tools."""
+"""The benchmark: speed and memory beside other tools."""

@@ -7,6 +7,7 @@ import sys
 from importlib.metadata import distributions
 from pathlib import Path
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, SourceError
 
 REQUIREMENTS = ("edgar-ratios==2.0.*", "edgartools==5.62.*", "financetoolkit==2.3.*", "openbb-sec==2.0.*")
@@ -17,9 +18,9 @@ def interpreter(folder: Path) -> Path:
 
 
 def versions(folder: Path) -> dict[str, str]:
-    """Of everything installed there."""
+    """The version of each distribution that is installed there."""
     if not interpreter(folder).exists():
-        raise RequestError(f"{folder} is not a virtual environment; add --install to make it one, with the peers")
+        raise RequestError(f"{folder} is not a virtual environment", Action.INSTALL_PEERS())
     places = [*folder.glob("lib/python*/site-packages"), folder / "Lib" / "site-packages"]
     return {found.name.lower().replace("_", "-"): found.version for found in distributions(path=[*map(str, places)])}
 

@@ -2,7 +2,7 @@
 
 Copies measure time and memory only: they hold no more variety than the corpus does.
 
-    python -m ratiobook.eval.scaling CORPUS_FOLDER COMPANIES ARCHIVE.zip
+    python -m ratiobook.eval.bench.market CORPUS_FOLDER COMPANIES ARCHIVE.zip
 """
 
 import gzip
@@ -23,6 +23,7 @@ from ...engine.core.periods import parse_periods
 from ...sources.workers import Workers
 
 FIRST_COPY = 9_000_000_001  # far above any CIK that the SEC has given out
+_EMPTY_FACTS_BYTES = 100  # enough for the names of taxonomies, but not for a fact
 
 
 def write_copies(corpus: Path, companies: int, archive: Path) -> None:
@@ -38,7 +39,7 @@ def write_copies(corpus: Path, companies: int, archive: Path) -> None:
 def _with_facts(corpus: Path) -> Iterator[Path]:
     found = False
     for path in sorted(corpus.glob("*.json*")):
-        if len(_fields(path).get("facts", b"")) > 100:
+        if len(_fields(path).get("facts", b"")) > _EMPTY_FACTS_BYTES:
             found = True
             yield path
     if not found:

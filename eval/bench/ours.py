@@ -16,7 +16,7 @@ RATIOS_A_RUN = 2000
 
 
 def first_ratio(folder: Path, subjects: Subjects) -> Work:
-    run = import_module("ratiobook.cli.main").run  # the program under test, which this folder does not build on
+    run = import_module("ratiobook.cli.main").run  # by name, since eval/ may not import cli/
 
     def work() -> int:
         if run(["compute", "return_on_equity", subjects[0]["ticker"], "--home", str(folder / "store")]):

@@ -60,7 +60,7 @@ class _Step(_Answer, frozen=True):
 
 
 class _Observed:
-    """Notes what the tools return for one question. A question that has its own page finds that page and no other."""
+    """Notes what the tools return for one question. If it comes with a page, every search returns just that page."""
 
     def __init__(self, tools: Gateway, case: QuestionCase) -> None:
         self._tools, self._case = tools, case
@@ -85,7 +85,7 @@ class _Observed:
         except SourceError as error:
             # A source that fails costs one question. Only a failure of the model stops the run.
             self.failed = True
-            raise RequestError(str(error)) from None
+            raise RequestError(error.cause, error.remedy) from None
         self.contexts.append(reply.text)
         return reply
 

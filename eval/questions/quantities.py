@@ -5,8 +5,10 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from ...engine.text.amounts import SCALE_NAMES, any_of
+
 PERCENT = -2
-_POWERS = {"%": PERCENT, "percent": PERCENT, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_POWERS = {"%": PERCENT, "percent": PERCENT} | SCALE_NAMES
 _DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,9}|[0-9]{1,30})(?:\.[0-9]{1,30})?(?![0-9])"
 # The backslash is LaTeX's, which worked answers put before a percent sign.
 _QUANTITY = re.compile(
@@ -15,7 +17,7 @@ _QUANTITY = re.compile(
     re.IGNORECASE,
 )
 _CURRENCY = re.compile(r"[$€£]|\b(?:usd|dollars?)\b", re.IGNORECASE)
-_SCALE_ASKED = re.compile(r"\b(thousand|million|billion)s\b", re.IGNORECASE)
+_SCALE_ASKED = re.compile(rf"\b({any_of(SCALE_NAMES)})s\b", re.IGNORECASE)
 
 
 class Quantity(Struct, frozen=True):

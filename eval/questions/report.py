@@ -5,8 +5,8 @@ from html import escape
 
 from ...agents.runtime.answer import Usage
 from .arms import Arm
+from .evaluation import Evaluation
 from .records import QuestionVerdict, Trial
-from .running import Evaluation
 from .summary import Summary, Tally, summarise, wording_by_category
 
 _STYLE = """

@@ -15,7 +15,7 @@ from .rows import Row, read_rows
 
 SLACK = Decimal("0.0025")  # published answers are often worked from rounded steps
 _ANY_SCALE = (3, 6, 9)
-_FINDER_REASONING = ("8dc5ccdd", "2dba4bde")  # published as needing none
+_FINDER_REASONING = ("8dc5ccdd", "2dba4bde")  # ids of questions that need reasoning, though the set says they do not
 
 
 class Suite(Struct, frozen=True):
@@ -56,6 +56,10 @@ def _one_number(answer: str, powers: tuple[int, ...], slack: Decimal = SLACK) ->
     return OneNumber(quantity, powers, slack) if quantity else None
 
 
+def _number_or_company(answer: str, question: str, slack: Decimal) -> OneNumber | OneCompany | None:
+    return _one_number(answer, powers_asked(question), slack) or (OneCompany(answer) if answer else None)
+
+
 def _page(table: list[list[str]], *paragraphs: str) -> str:
     return "\n".join([*map(" | ".join, table), *paragraphs])
 
@@ -74,8 +78,9 @@ def _finder(row: Row, _: str) -> QuestionCase:
     given = convert(row, _Finder, strict=False)
     answer = "" if (given.answer or "").strip().casefold() in ("", "none", "nan") else str(given.answer)
     operation = {"Subtract": "Subtraction", "None": None}.get(given.type or "None", given.type)
-    reasons = given.reasoning or given.id in _FINDER_REASONING
-    reasoning = (Reasoning.NUMERICAL if operation else Reasoning.LOGICAL) if reasons else Reasoning.EXTRACTION
+    reasoning = Reasoning.EXTRACTION
+    if given.reasoning or given.id in _FINDER_REASONING:
+        reasoning = Reasoning.NUMERICAL if operation else Reasoning.LOGICAL
     worked = _worked_percentages(answer, given.references) if reasoning is Reasoning.NUMERICAL else ()
     expected = Percentages(worked, SLACK) if worked else None
     return QuestionCase(given.id, given.text, answer, expected, given.category, reasoning, operation=operation)
@@ -119,8 +124,7 @@ class _Qa50(Struct, rename="pascal"):
 def _qa50(row: Row, number: str) -> QuestionCase:
     given = convert(row, _Qa50)
     answer = str(given.answer).strip()
-    expected = _one_number(answer, powers_asked(given.question)) or (OneCompany(answer) if answer else None)
-    return QuestionCase(number, given.question, answer, expected)
+    return QuestionCase(number, given.question, answer, _number_or_company(answer, given.question, SLACK))
 
 
 class _FinQa(Struct):
@@ -200,7 +204,7 @@ def _own(row: Row, number: str) -> QuestionCase:
             number, given.question, "No figure can be given.", NoFigure(), given.category, given.reasoning
         )
     answer = str(given.answer).strip()
-    expected = _one_number(answer, powers_asked(given.question), Decimal(0)) or (OneCompany(answer) if answer else None)
+    expected = _number_or_company(answer, given.question, Decimal(0))
     return QuestionCase(number, given.question, answer, expected, given.category, given.reasoning)
 
 

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from ...agents.runtime.answer import Usage
 from .arms import Arm
+from .evaluation import Evaluation
 from .quantities import quantities_in
 from .records import QuestionCase, QuestionVerdict, Trial
-from .running import Evaluation
 
 GOOD_CONTEXT = 0.75
 _NUMBER_BANDS = ((0, "0"), (1, "1"), (10, "2 to 10"), (25, "11 to 25"), (50, "26 to 50"))
@@ -55,7 +55,7 @@ class Summary(Struct, frozen=True):
     judge_usage: Usage
 
 
-class Wording(Struct, frozen=True):
+class AnswerStyle(Struct, frozen=True):
     """Of a category's reference answers, in each hundred words."""
 
     numbers: float
@@ -81,7 +81,7 @@ def summarise(every: Sequence[Trial]) -> Summary:
     )
 
 
-def wording_by_category(evaluation: Evaluation) -> dict[str, Wording]:
+def wording_by_category(evaluation: Evaluation) -> dict[str, AnswerStyle]:
     cases: dict[str, list[QuestionCase]] = defaultdict(list)
     for trial in next(iter(evaluation.trials.values())):
         cases[trial.case.category].append(trial.case)
@@ -124,9 +124,9 @@ def _mean(ratings: Iterable[float | None]) -> float | None:
     return fmean(usable) if usable else None
 
 
-def _wording(text: str) -> Wording:
+def _wording(text: str) -> AnswerStyle:
     hundreds = len(text.split()) / 100 or 1
-    return Wording(len(quantities_in(text)) / hundreds, len(_FORWARD_LOOKING.findall(text)) / hundreds)
+    return AnswerStyle(len(quantities_in(text)) / hundreds, len(_FORWARD_LOOKING.findall(text)) / hundreds)
 
 
 _Group = tuple[int, str] | None  # its place in the order, and its name

@@ -1,5 +1,4 @@
-"""A synthetic world for evaluating briefs. It lives in a scratch store and a gateway of its own, so nothing in it can
-be served as an answer."""
+"""Invented companies for evaluating briefs. They have their own scratch store, so no real answer can use them."""
 
 import json
 import math

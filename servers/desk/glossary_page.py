@@ -1,7 +1,8 @@
 """Every name that a formula may use."""
 
 from ...book.book import Book
-from ...book.catalogue.describe import group_of, matching, summary
+from ...book.catalogue.describe import summary
+from ...engine.compiler.search import group_of, matching
 from .company_pages import STATEMENTS
 from .rendering import Context, Query, family_title
 

@@ -8,8 +8,7 @@ import pytest
 
 import ratiobook
 from ratiobook.book.book import Book
-from ratiobook.cli import fast_parse as shortcut
-from ratiobook.cli import main
+from ratiobook.cli import fast_parse, main
 from ratiobook.cli.commands import compute
 from support.cli import recipe
 
@@ -89,13 +88,13 @@ def test_the_shortcut_binds_as_typer_does(line):
     command.__signature__ = inspect.signature(compute.command)
     command.__annotations__ = compute.command.__annotations__
     main._through_typer("compute", command, line.split())
-    bound = command.__signature__.bind(**shortcut.bind(compute.command, line.split()))
+    bound = command.__signature__.bind(**fast_parse.bind(compute.command, line.split()))
     bound.apply_defaults()
     assert bound.arguments == seen
 
 
 def test_the_shortcut_leaves_checked_options_to_typer():
-    assert shortcut.bind(import_module("ratiobook.cli.commands.explain").command, ["roic", "AAPL"]) is None
+    assert fast_parse.bind(import_module("ratiobook.cli.commands.explain").command, ["roic", "AAPL"]) is None
 
 
 def test_ctrl_c_is_quiet(monkeypatch):

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from ratiobook.eval.bench.measuring import Contender, Measured, measure
-from ratiobook.eval.bench.running import judged
+from ratiobook.eval.bench.rows import judged
+from ratiobook.eval.bench.timer import Contender, Measured, measure
 from support.cli import recipe
 
 STAND_INS = """

@@ -4,10 +4,10 @@ from decimal import Decimal
 import pytest
 
 from ratiobook.engine.core.errors import RequestError, SourceError
-from ratiobook.eval.questions.choosing import mark_disputed
 from ratiobook.eval.questions.quantities import sole_quantity
 from ratiobook.eval.questions.records import OneCompany, QuestionCase
 from ratiobook.eval.questions.rows import read_rows
+from ratiobook.eval.questions.selection import mark_disputed
 from ratiobook.eval.questions.suites import SUITES, load_cases
 
 FINDER = [

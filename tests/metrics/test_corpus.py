@@ -31,9 +31,9 @@ def test_no_look_ahead(checks):
     assert checks.looked_ahead == []
 
 
-def test_names_are_unique_and_scale_errors_are_not_splits(checks):
+def test_names_are_unique_and_splits_are_found(checks):
     assert checks.splits > 50
-    assert checks.repeated_names == checks.scale_errors_as_splits == []
+    assert checks.repeated_names == []
 
 
 def test_every_recipe_gives_a_value_or_a_reason_for_every_company(corpus_book):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from ratiobook.book.catalogue.validation import assemble
 from ratiobook.engine.compiler.catalogue import Catalogue
 from ratiobook.engine.core.values import Status
-from ratiobook.engine.files.validation import run_example
+from ratiobook.engine.files.examples import run_example
 from ratiobook.engine.language.definitions import Example
 from ratiobook.engine.language.syntax import Number
 

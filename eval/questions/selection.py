@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError
 from .records import QuestionCase
 
@@ -16,14 +17,15 @@ def mark_disputed(cases: Sequence[QuestionCase], listed: str) -> list[QuestionCa
     known, marked = {case.id for case in cases}, set[str]()
     for item in listed.replace(",", " ").split():
         span = None if item in known else _RANGE.fullmatch(item)
-        for each in map(str, range(int(span[1]), int(span[2]) + 1) or [item]) if span else [item]:
+        numbers = range(int(span[1]), int(span[2]) + 1) if span else ()
+        for each in map(str, numbers or [item]):
             if each not in known:
-                raise RequestError(f'no question has the id "{each[:60]}"; --disputed takes ids and ranges, as 3,7-9')
+                raise RequestError(f'no question has the id "{each[:60]}"', Action.MARK_DISPUTED())
             marked.add(each)
     return [replace(case, disputed=case.id in marked) for case in cases]
 
 
 def choose(cases: Sequence[QuestionCase], first: int | None = None, last: int | None = None) -> list[QuestionCase]:
     if not cases:
-        raise RequestError("no question passes --where; check its values")
+        raise RequestError(Action.CHECK_QUESTION_FILTER())
     return list(cases[-last:] if last else cases[:first])

@@ -12,6 +12,8 @@ from tempfile import TemporaryFile
 
 from msgspec import Struct, json
 
+from ...engine.core.child_process import import_path, last_line
+
 
 class Contender(Struct, frozen=True):
     name: str
@@ -36,7 +38,7 @@ class _Run(Struct):
 
 
 class _StoppedError(Exception):
-    """The contender's last words."""
+    """The contender gave no result. The message is the last line of its standard error."""
 
 
 class _Process:
@@ -60,8 +62,7 @@ class _Process:
         if answer and (run := json.decode(answer, type=_Run)).count:
             return run
         self._errors.seek(0)
-        said = self._errors.read().decode(errors="replace").strip()
-        raise _StoppedError(said.rpartition("\n")[2][:300] or "it gave no result")
+        raise _StoppedError(last_line(self._errors.read())[:300] or "it gave no result")
 
     def close(self) -> None:
         self._errors.close()
@@ -103,6 +104,6 @@ def _environment(contender: Contender, folder: Path) -> dict[str, str]:
     """None of the user's settings or files, and nothing that would stop Python from keeping bytecode."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("RATIOBOOK_", "PYTHON", "XDG_"))}
     if contender.python == sys.executable:
-        kept["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
+        kept["PYTHONPATH"] = import_path()
     homes = dict.fromkeys(("HOME", "USERPROFILE"), str(folder / "user"))
     return kept | homes | {"RATIOBOOK_OFFLINE": "1"}

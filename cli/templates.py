@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...engine.core.errors import RequestError, SourceError
-from ...sources.store.atomic import save
-from .library import read_files
-from .schemas import FileKind, schema_name, schema_text
-from .validation import assemble
+from ..book.catalogue.files import read_files
+from ..book.catalogue.schemas import FileKind, schema_name, schema_text
+from ..book.catalogue.validation import assemble
+from ..engine.core.errors import RequestError, SourceError
+from ..sources.store.atomic import save
 
 _TEMPLATES = {
     "recipe": """\

@@ -13,13 +13,13 @@ from msgspec import Struct
 from ...book.workspace import Workspace
 from ...engine.core.errors import RequestError, did_you_mean
 from . import environment
-from .measuring import Contender, Measured, measure
-from .preparing import BenchMarket, Inputs, build_market, write_subjects
+from .inputs import BenchInputs, BenchMarket, build_market, write_subjects
+from .timer import Contender, Measured, measure
 
 FLOOR = "gunzip and typed decode"
 
 
-class Work(Struct, frozen=True):
+class RowSpec(Struct, frozen=True):
     title: str
     each: str  # what is counted
     ours: str  # a function in ours.py
@@ -29,8 +29,8 @@ class Work(Struct, frozen=True):
     most_bytes: int | None = None
 
 
-WORK = {
-    "start": Work(
+ROWS = {
+    "start": RowSpec(
         "New process to first ratio, stored company",
         "process",
         "first_ratio",
@@ -39,7 +39,7 @@ WORK = {
         1,
         80_000_000,
     ),
-    "ratio": Work(
+    "ratio": RowSpec(
         "One more ratio, company loaded, no result cache",
         "ratio",
         "next_ratio",
@@ -47,7 +47,7 @@ WORK = {
         "financetoolkit",
         0.1,
     ),
-    "import": Work(
+    "import": RowSpec(
         "Import and standardise a company's whole history, one core",
         "company",
         "standardising",
@@ -55,7 +55,7 @@ WORK = {
         FLOOR,
         5,
     ),
-    "screen": Work(
+    "screen": RowSpec(
         "Every statement recipe, every company, 10 years",
         "value",
         "market",
@@ -82,7 +82,7 @@ class BenchReport(Struct, frozen=True):
     machine: str
     runs: int
     peers: dict[str, str]  # their versions
-    inputs: Inputs
+    inputs: BenchInputs
     market: BenchMarket | None
     rows: list[BenchRow]
 
@@ -96,28 +96,28 @@ def run_bench(
     announce: Callable[[str], object] = lambda step: None,
 ) -> BenchReport:
     """`peers` is their virtual environment, and `companies` the size of the market that is screened."""
-    for name in set(only) - WORK.keys():
-        raise RequestError(f'there is no row "{name[:40]}"; {did_you_mean(name, WORK) or "choose " + ", ".join(WORK)}')
+    for name in set(only) - ROWS.keys():
+        raise RequestError(f'there is no row "{name[:40]}"; {did_you_mean(name, ROWS) or "choose " + ", ".join(ROWS)}')
     installed = environment.versions(peers) if peers else {}
     rows, market = [], None
     with TemporaryDirectory(prefix="ratiobook-bench-", ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
         inputs = write_subjects(workspace, folder)
-        for name in (name for name in WORK if not only or name in only):
+        for name in (name for name in ROWS if not only or name in only):
             if name == "screen":
                 announce(f"Building a market of {companies:,} copies, which can take minutes")
                 market = build_market(workspace, folder, companies)
-            announce(f"Timing: {WORK[name].title}")
+            announce(f"Timing: {ROWS[name].title}")
             rows.append(_row(name, folder, runs, peers, installed))
-    versions = {peer: installed[peer] for work in WORK.values() for peer in work.peers if peer in installed}
+    versions = {peer: installed[peer] for spec in ROWS.values() for peer in spec.peers if peer in installed}
     return BenchReport(_machine(), runs, versions, inputs, market, rows)
 
 
 def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Collection[str]) -> BenchRow:
-    work, script = WORK[name], str(Path(__file__).with_name("peers.py"))
-    contenders = [Contender("ratiobook", work.ours), *([Contender(FLOOR, "floor")] if work.beside == FLOOR else [])]
+    spec, script = ROWS[name], str(Path(__file__).with_name("peers.py"))
+    contenders = [Contender("ratiobook", spec.ours), *([Contender(FLOOR, "floor")] if spec.beside == FLOOR else [])]
     absent = []
-    for peer, function in work.peers.items():
+    for peer, function in spec.peers.items():
         if peers and peer in installed:
             contenders.append(Contender(peer, function, script, str(environment.interpreter(peers))))
         else:
@@ -126,13 +126,13 @@ def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Coll
 
 
 def judged(name: str, measured: list[Measured]) -> BenchRow:
-    work, ours = WORK[name], measured[0]
-    theirs = next(other for other in measured if other.name == work.beside)
+    spec, ours = ROWS[name], measured[0]
+    theirs = next(other for other in measured if other.name == spec.beside)
     ratio = met = None
     if ours.runs and theirs.runs:
         ratio = median(mine / other for mine, other in zip(ours.runs, theirs.runs, strict=True))
-        met = ratio <= work.at_most and not (work.most_bytes and (ours.peak_bytes or 0) > work.most_bytes)
-    return BenchRow(name, work.title, work.each, measured, work.beside, work.at_most, work.most_bytes, ratio, met)
+        met = ratio <= spec.at_most and not (spec.most_bytes and (ours.peak_bytes or 0) > spec.most_bytes)
+    return BenchRow(name, spec.title, spec.each, measured, spec.beside, spec.at_most, spec.most_bytes, ratio, met)
 
 
 def _machine() -> str:

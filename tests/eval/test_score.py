@@ -14,7 +14,7 @@ from ratiobook.eval.questions.records import (
     QuestionVerdict,
     Shown,
 )
-from ratiobook.eval.questions.scoring import score
+from ratiobook.eval.questions.score import score
 
 
 def shown(written, measure="m"):

@@ -14,9 +14,9 @@ from ...engine.core.errors import RequestError, SourceError
 from ...engine.core.periods import parse_as_of
 from ...sources.store.atomic import writing
 from .arms import Answerer, Arm
-from .judging import judge
+from .judge import judge
 from .records import ArmResponse, Judgement, QuestionCase, Trial
-from .scoring import score
+from .score import score
 from .suites import Suite
 
 
@@ -37,7 +37,7 @@ class _Entry(Struct, frozen=True):
 
 
 class _Journal:
-    """One line for each answer. It is removed when a run ends, so finished runs never lend stale answers."""
+    """One line for each answer. It is removed when a run ends, so that a later run reuses no old answers."""
 
     def __init__(self, path: Path, *, fresh: bool) -> None:
         self._path = path

@@ -25,7 +25,7 @@ MOST_ORIGINALS = 1000
 _SAMPLING_SECONDS = 0.1
 
 
-class Inputs(Struct, frozen=True):
+class BenchInputs(Struct, frozen=True):
     source: str  # "store" or "sample"
     subjects: tuple[str, ...]  # the tickers of the first three rows
     subject_bytes: int  # the mean size of their facts
@@ -50,7 +50,7 @@ class BenchMarket(Struct, frozen=True):
     exact: int  # values that went to the exact evaluator
 
 
-def write_subjects(workspace: Workspace, folder: Path) -> Inputs:
+def write_subjects(workspace: Workspace, folder: Path) -> BenchInputs:
     profiles = OfflineWorkspace.like(workspace).edgar.names()
     stored = [profile.company for profile in profiles if profile.has_facts]
     # The sample's companies come first wherever they are stored, so that runs on different stores compare.
@@ -71,7 +71,9 @@ def write_subjects(workspace: Workspace, folder: Path) -> Inputs:
     own = Book(folder / "store", [], offline=True)
     own.workspace.store.put(TICKERS, PLAIN_LIST, tickers)
     own.import_data(folder / "subjects")
-    return Inputs("store" if stored else "sample", tuple(str(s["ticker"]) for s in subjects), size // len(subjects))
+    return BenchInputs(
+        "store" if stored else "sample", tuple(str(s["ticker"]) for s in subjects), size // len(subjects)
+    )
 
 
 def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:

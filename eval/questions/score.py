@@ -7,7 +7,7 @@ from ...agents.runtime.answer import Outcome
 from .quantities import PERCENT, quantities_in
 from .records import ArmResponse, NoFigure, OneCompany, OneNumber, Percentages, QuestionCase, QuestionVerdict, Shown
 
-_SLIPS_OF_SCALE = (-9, -6, -3, -2, 2, 3, 6, 9)
+_SLIPS_OF_SCALE = (-9, -6, -3, -2, 2, 3, 6, 9)  # powers of ten by which a mistaken scale or percentage is out
 _LEGAL_WORDS = frozenset("and co company corp corporation de inc incorporated ltd new plc the".split())
 
 
@@ -41,18 +41,19 @@ def _one_number(expected: OneNumber, response: ArmResponse) -> QuestionVerdict:
     headline = response.headline
     if headline is None:
         return QuestionVerdict.NO_HEADLINE
-    if _is(expected, headline):
+    if _matches(expected, headline):
         return QuestionVerdict.RIGHT
-    if _is(expected, headline, Decimal(-1)):
+    if _matches(expected, headline, Decimal(-1)):
         return QuestionVerdict.WRONG_SIGN
-    if any(_is(expected, figure) for figure in response.figures):
+    if any(_matches(expected, figure) for figure in response.figures):
         return QuestionVerdict.WRONG_FIGURE
-    if any(_is(expected, headline, Decimal(1).scaleb(power)) for power in _SLIPS_OF_SCALE):
+    if any(_matches(expected, headline, Decimal(1).scaleb(power)) for power in _SLIPS_OF_SCALE):
         return QuestionVerdict.WRONG_SCALE
     return QuestionVerdict.WRONG_NUMBER
 
 
-def _is(expected: OneNumber, shown: Shown, factor: Decimal = Decimal(1)) -> bool:
+def _matches(expected: OneNumber, shown: Shown, factor: Decimal = Decimal(1)) -> bool:
+    """Whether the figure times `factor` is the reference, at any scale that the reference may be in."""
     stated = expected.quantity.power
     unstated = (0, PERCENT) if shown.percent else (0, *expected.powers)
     powers = unstated if stated is None else (stated,)

@@ -41,7 +41,7 @@ def judge(model: Model, case: QuestionCase, response: ArmResponse) -> Judgement:
     accuracy, relevance, groundedness = None, 0.0, 0.0
     if case.reference:
         accuracy = _mean(model, _ACCURACY, 1, question=question, reference=case.reference, response=said)
-    if context not in question:
+    if context not in question:  # as in RAGAS, context that is empty or only repeats the question scores 0
         relevance = _mean(model, _RELEVANCE, 2, question=question, context=context)
     if context and said.strip():
         groundedness = _mean(model, _GROUNDEDNESS, 2, response=said, context=context)
