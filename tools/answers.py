@@ -1,6 +1,7 @@
 """A `Result` as a tool's answer, and long answers a page at a time."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Generic, NamedTuple, TypeVar
@@ -16,8 +17,7 @@ from .schemas import record
 from .tool import ToolAnswer
 
 _FORMULA_WIDTH = 100
-# How a remark may begin, and the part of that which says what figure it is about.
-_OPENINGS = {"{subject} for {period} ": "{subject} for {period}", "{subject} is not reported": "{subject}"}
+_FISCAL_LABEL = re.compile(r"(?:TTM )?(?:[QH]\d )?FY\d{4}")
 
 T = TypeVar("T")
 Inputs = Annotated[bool, Field(description="Add each figure used")]
@@ -62,11 +62,15 @@ def _brief_lines(result: Result) -> Iterator[str]:
 
 def _figure_and_rest(remark: Remark) -> tuple[str, str] | None:
     """Such as "capex for FY2023" and "is derived", so that what is said of several line items is said once."""
-    for opening, figure in _OPENINGS.items():
-        if remark.wording.startswith(opening) and remark.get("subject").isidentifier():
-            rest = remark.wording.removeprefix(f"{figure} ")
-            return str(replace(remark, wording=figure)), str(replace(remark, wording=rest))
-    return None
+    if remark.wording.startswith("{subject} for {period} ") and _FISCAL_LABEL.fullmatch(remark.get("period")):
+        figure = "{subject} for {period}"
+    elif remark.wording.startswith("{subject} is not reported"):
+        figure = "{subject}"
+    else:
+        return None
+    rest = remark.wording.removeprefix(f"{figure} ")
+    is_line_item = remark.get("subject").isidentifier()
+    return (str(replace(remark, wording=figure)), str(replace(remark, wording=rest))) if is_line_item else None
 
 
 def _abridged(formula: str) -> str:

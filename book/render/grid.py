@@ -65,6 +65,7 @@ def _number_and_unit(value: Decimal, cell: Result | CellValue, millions: bool | 
         text = on_scale(value, cell.currency, millions=millions)
     else:
         text = display(value, cell.unit, cell.currency)
+    # A displayed number has no space in it, so all that follows the first space is its unit.
     number, _, unit = text.partition(" ")
     return number, unit
 
