@@ -12,7 +12,6 @@ from xlsxwriter import Workbook
 
 from ...engine.core.units import Unit
 from ...engine.core.values import Value
-from ...engine.text.printable import printable
 from ..render.grid import STATUS_WORDS
 
 NAVY, GREY = "#1F3864", "#666666"
@@ -75,7 +74,7 @@ class SheetWriter:
         self.page.repeat_rows(row)
 
     def text(self, row: int, column: int, text: str, *styles: Style) -> None:
-        text = printable(text[:_MAX_TEXT])
+        text = _cell_text(text)
         # XlsxWriter takes text between <r> and </r> for its own markup, and would write it unescaped.
         self.page.write_string(row, column, f"{text} " if text.endswith("</r>") else text, self._style(styles))
         if WRAPPED in styles:
@@ -108,7 +107,7 @@ class SheetWriter:
 
     def comment(self, row: int, column: int, remarks: list[str]) -> None:
         lines = sum(ceil(len(remark) / 55) for remark in remarks)
-        text = "\n".join(map(printable, remarks))[:_MAX_TEXT]
+        text = "\n".join(map(_cell_text, remarks))[:_MAX_TEXT]
         self.page.write_comment(row, column, text, {"width": 380, "height": min(24 + 16 * lines, 600)})
 
     def grey_out_words(self, top: int, left: int, bottom: int, right: int) -> None:
@@ -117,3 +116,9 @@ class SheetWriter:
 
     def _style(self, styles: tuple[Style, ...]) -> Any:
         return self._format(tuple(item for style in styles for item in style.items()))
+
+
+def _cell_text(text: str) -> str:
+    """Cut to Excel's limit, with a space for each character that cannot be printed."""
+    text = text[:_MAX_TEXT]
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
