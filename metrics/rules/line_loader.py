@@ -1,0 +1,31 @@
+"""Reads `lines.yaml` into `LineRules`."""
+
+from typing import Any
+
+import msgspec
+
+from .line_rules import LineRule, LineRules, LineSum, Phrases
+
+_PHRASES = ("names", "not_concepts", "labels", "unless", "maybe")
+
+
+def line_rules(data: dict[str, Any]) -> LineRules:
+    return LineRules(
+        totals={kind: {name: _rule(rule) for name, rule in rules.items()} for kind, rules in data["totals"].items()},
+        subtotals=_rule(data["subtotals"]),
+        costs=_rule(data["costs"]),
+        revenue=_rule(data["revenue"]),
+        equity=_rule(data["equity"]),
+        sums={name: _sum(entry) for name, entry in data["sums"].items()},
+    )
+
+
+def _rule(entry: dict[str, Any]) -> LineRule:
+    phrases = {key: Phrases(tuple(entry.get(key, ()))) for key in _PHRASES}
+    return LineRule(concepts=frozenset(entry.get("concepts", "").split()), **phrases)
+
+
+def _sum(entry: dict[str, Any]) -> LineSum:
+    """The keys of its rule stand beside its own."""
+    rules = {"rule": _rule(entry), "needs": _rule(entry["needs"]) if "needs" in entry else None}
+    return msgspec.convert(entry | rules, LineSum, strict=False)

@@ -1,0 +1,238 @@
+"""Turns a statement's printed lines into a tree, from the filer's calculation links or else from order and sums.
+
+Lines are read from the top. Those not yet summed wait in a pile. When a line equals the sum of the last few in the
+pile, in every column, it is their total: they leave the pile, and it takes their place.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from ..rules.line_rules import Claim, LineRules, is_called_total
+from .tree import Line, Statement
+from .weights import Row, Target, corrected, is_telling, runs_that_tie, slack, ties
+
+# No statement sums more lines than this into one total, and the bound keeps a damaged one from taking long.
+_LONGEST_RUN = 60
+# How many of its lines may have an unexpected sign, for a line that is certainly a total. Others may have one.
+_MOST_SIGNS = 7
+# The totals that must be there and tie for a statement to count as adding up. Of each group, one is enough.
+_REQUIRED = {
+    "balance": (("total_assets",), ("total_liabilities_and_equity", "total_liabilities", "equity")),
+    "income": (("net_income",),),
+    "cashflow": (("operating_cash_flow",), ("investing_cash_flow", "financing_cash_flow", "operating_cash_flow")),
+}
+# A main total that does not tie takes the lines back to the nearest of these, and shows what is left as a gap.
+_STARTS_AFTER = {
+    "current_assets": None,  # None: any subtotal
+    "current_liabilities": None,
+    "total_assets": (),
+    "total_liabilities": ("total_assets", "equity"),
+    "equity": ("total_assets", "total_liabilities", "current_liabilities"),
+    "total_liabilities_and_equity": ("total_assets",),
+    "operating_cash_flow": ("investing_cash_flow", "financing_cash_flow"),
+    "investing_cash_flow": ("operating_cash_flow", "financing_cash_flow"),
+    "financing_cash_flow": ("operating_cash_flow", "investing_cash_flow"),
+    "gross_profit": (),
+    "operating_income": (),
+    "pretax_income": (),
+    "net_income": (),
+}
+
+
+def add_up(statement: Statement, rules: LineRules) -> Statement:
+    """The statement with each line's parent and weight, and its main totals named. It reuses the given lines."""
+    fresh = [copy(line) for line in statement.lines]
+    _Summing(statement, rules).run()
+    if not adds_up(statement, 0):
+        other = replace(statement, lines=fresh)
+        _Summing(other, rules).run(totals_first=True)
+        if adds_up(other, 0):
+            return other
+    return statement
+
+
+def adds_up(statement: Statement, column: int) -> bool:
+    """Whether the main totals are there, and every line under them is accounted for within rounding."""
+    totals = statement.totals
+    printed = {name for name, position in totals.items() if statement.lines[position].values[column] is not None}
+    complete = all(not printed.isdisjoint(group) for group in _REQUIRED[statement.kind])
+    gaps = [position for position, line in enumerate(statement.lines) if line.gaps and line.gaps[column]]
+    # A condensed statement may print a total alone. That proves nothing about its parts, but is no fault.
+    return complete and not any(statement.guessed or position in statement.children for position in gaps)
+
+
+def rounding_of(lines: Sequence[Line]) -> int:
+    """The power of ten that the amounts are rounded to. A few may be finer, such as a par value."""
+    amounts = [value for line in lines if line.is_summable for value in line.values if value]
+    unit = 10**6
+    while unit > 1 and 5 * sum(1 for amount in amounts if amount % unit) > len(amounts):
+        unit //= 10
+    return unit
+
+
+class _Summing:
+    def __init__(self, statement: Statement, rules: LineRules) -> None:
+        self.statement, self.lines, self.rules = statement, statement.lines, rules
+        self.unit = rounding_of(self.lines)
+        self.rows: dict[int, Row] = {
+            position: [round((value or 0) / self.unit) for value in line.values]
+            for position, line in enumerate(self.lines)
+            if line.is_summable and line.parent is None
+        }
+        self.pile: list[int] = []
+        self.subtotals: set[int] = set()
+        self.seen: set[str] = set()  # the main totals so far
+
+    def run(self, totals_first: bool = False) -> None:
+        for position in self.rows:
+            line = self.lines[position]
+            if line.parent is not None:
+                continue
+            name = self._main_total(line)
+            summed = self._by_links(position) or self._by_sums(position, name)
+            if name and (summed or self._with_gap(position, name)):
+                line.total = name
+                self.seen.add(name)
+            if totals_first and not summed:
+                self._by_lines_below(position)
+            self.pile.append(position)
+
+    def _main_total(self, line: Line) -> str:
+        if line.members:
+            return ""
+        name = self.rules.total_of(self.statement.kind, line.concept, line.label)
+        # The lines after net income only share it out, or lead on to comprehensive income.
+        return "" if self.statement.kind == "income" and "net_income" in self.seen else name
+
+    def _target(self, position: int) -> Target:
+        row, values = self.rows[position], self.lines[position].values
+        printed = [column for column, value in enumerate(values) if value is not None]
+        return Target(row, sorted(printed, key=lambda column: -abs(row[column])))
+
+    def _by_links(self, position: int) -> bool:
+        line = self.lines[position]
+        declared = self.statement.links.get(line.concept)
+        parts = [each for each in self.pile if self.lines[each].concept in declared] if declared else []
+        if not declared or not parts or line.members:
+            return False
+        weights = [0 if self.lines[each].optional else declared[self.lines[each].concept] for each in parts]
+        target = self._target(position)
+        if len(ties(target, [self.rows[each] for each in parts], weights, slack(len(parts)))) < len(target.columns):
+            return False
+        self._adopt(position, parts, weights)
+        return True
+
+    def _by_sums(self, position: int, name: str) -> bool:
+        line, target = self.lines[position], self._target(position)
+        pile = self._within_reach(name)
+        if not pile or line.optional or not target.columns:
+            return False
+        announced = bool(name) or self.rules.sounds_like_total(line.concept, line.label)
+        if not any(target.values) and not name:
+            return False
+        rows = [self.rows[each] for each in pile]
+        guesses = self._expected_weights(position, pile)
+        weights = self._as_expected(target, rows, guesses, announced)
+        if weights is None and announced:
+            weights = corrected(target, rows, guesses[-1], 1)
+        if weights is None and (name or is_called_total(line.label)):
+            weights = self._in_some_columns(target, rows, guesses) or corrected(target, rows, guesses[-1], _MOST_SIGNS)
+        if weights is None:
+            return False
+        self._adopt(position, pile[-len(weights) :], weights)
+        return True
+
+    def _by_lines_below(self, position: int) -> None:
+        """Some companies print a subtotal as the heading of its lines."""
+        below = [each for each in self.rows if each > position][:_LONGEST_RUN][::-1]
+        rows, target = [self.rows[each] for each in below], self._target(position)
+        if any(target.values):
+            guesses = self._expected_weights(position, below)
+            if weights := self._as_expected(target, rows, guesses, announced=False):
+                self._adopt(position, below[-len(weights) :], weights)
+
+    def _within_reach(self, name: str) -> list[int]:
+        """The end of the pile that a total can be made of. Equity also equals assets less liabilities, for one."""
+        walls = _STARTS_AFTER.get(name) or ("total_assets",)
+        pile = self.pile[-_LONGEST_RUN:]
+        for index in range(len(pile) - 1, -1, -1):
+            if self.lines[pile[index]].total in walls:
+                return pile[index + 1 :]
+        return pile
+
+    def _expected_weights(self, position: int, pile: list[int]) -> list[list[int]]:
+        """The signs as printed and, on an income statement, those that take costs from income."""
+        total, lines = self.lines[position], [self.lines[each] for each in pile]
+        as_printed = [0 if line.optional else -1 if line.negated != total.negated else 1 for line in lines]
+        if self.statement.kind != "income":
+            return [as_printed]
+        is_cost = self.rules.is_cost
+        total_is_cost = is_cost(total.concept, total.label)
+        by_nature = [
+            0 if line.optional else 1 if is_cost(line.concept, line.label) == total_is_cost else -1 for line in lines
+        ]
+        return [as_printed, by_nature]
+
+    def _as_expected(
+        self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool
+    ) -> list[int] | None:
+        """The longest run that ties, since lines that cancel each other out belong to the total as well."""
+        for exact in (True, False) if announced else (True,):
+            for guess in guesses:
+                for count in reversed(list(runs_that_tie(target, rows, guess, exact))):
+                    run, weights, room = rows[-count:], guess[-count:], 0 if exact else slack(count)
+                    if len(ties(target, run, weights, room)) < len(target.columns):
+                        continue
+                    several = sum(1 for row, weight in zip(run, weights, strict=True) if weight and any(row)) > 1
+                    if announced or (several and is_telling(target, target.columns, run, len(rows), room)):
+                        return weights
+        return None
+
+    def _in_some_columns(self, target: Target, rows: list[Row], guesses: list[list[int]]) -> list[int] | None:
+        """One wrongly tagged amount spoils its own column, and the other columns still show the structure."""
+        for column in target.columns if len(target.columns) > 1 else ():
+            single = Target(target.values, [column])
+            for guess in guesses:
+                for count in runs_that_tie(single, rows, guess, exact=True):
+                    run, weights = rows[-count:], guess[-count:]
+                    if count > 1 and is_telling(target, ties(target, run, weights, 0), run, 1, 0):
+                        return weights
+        return None
+
+    def _with_gap(self, position: int, name: str) -> bool:
+        """A main total that nothing adds up to still has its lines, by their place."""
+        if name in self.seen and name != "equity":
+            return False
+        pile = self._within_reach(name)
+        if _STARTS_AFTER[name] is None:
+            last_subtotal = max((index for index, each in enumerate(pile) if each in self.subtotals), default=-1)
+            pile = pile[last_subtotal + 1 :]
+        if name == "equity":  # the liabilities before it may have no total to mark their end
+            is_equity = [self._is_equity(self.lines[each]) for each in pile]
+            pile = pile[is_equity.index(True) :] if any(is_equity) else []
+        if pile or name != "equity":  # equity alone may be printed as a single line
+            self._adopt(position, pile, self._expected_weights(position, pile)[-1])
+        return True
+
+    def _is_equity(self, line: Line) -> bool:
+        return line.total == "equity" or self.rules.equity.claim(line.concept, line.label) is Claim.YES
+
+    def _adopt(self, position: int, parts: list[int], weights: Sequence[int]) -> None:
+        total, room = self.lines[position], (slack(len(parts)) + 0.5) * self.unit
+        taken = [(self.lines[each], weight) for each, weight in zip(parts, weights, strict=True) if weight]
+        for line, weight in taken:
+            line.parent, line.weight = position, weight
+        if total.concept and self._main_total(total) not in ("", "equity", "net_income"):
+            # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
+            hollow = {id(self.lines[each]) for each in parts if each not in self.subtotals}
+            taken = [(line, w) for line, w in taken if line.concept != total.concept or id(line) not in hollow]
+        gaps = [
+            None if value is None else value - sum(weight * (line.values[column] or 0) for line, weight in taken)
+            for column, value in enumerate(total.values)
+        ]
+        if any(gap and abs(gap) > room for gap in gaps):
+            total.gaps = tuple(gap if gap and abs(gap) > room else None for gap in gaps)
+        self.pile = [each for each in self.pile if each not in parts]
+        self.subtotals.add(position)

@@ -1,0 +1,99 @@
+"""One type for every printed statement, whether it comes from a filing, the SEC's data sets or a spreadsheet."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from ...engine.core.units import Unit
+
+StatementKind: TypeAlias = Literal["income", "balance", "cashflow"]
+Members: TypeAlias = tuple[tuple[str, str], ...]  # (axis, member) pairs; empty for the company as a whole
+Amounts: TypeAlias = tuple[int | float | None, ...]  # one for each column; None where the cell is blank
+
+STATEMENT_NAMES: dict[StatementKind, str] = {
+    "income": "income statement",
+    "balance": "balance sheet",
+    "cashflow": "cash flow statement",
+}
+
+
+def is_column(filled: int, most_filled: int) -> bool:
+    """Whether a period with so many amounts is printed. A few lines recur for other dates, in notes and elsewhere."""
+    return filled > 0.6 * most_filled
+
+
+class Line(Struct, array_like=True, gc=False):
+    """A source fills in what is printed. `sums.add_up` then fills in `parent`, `weight`, `total` and `gaps`."""
+
+    label: str
+    values: Amounts = ()  # with the sign that they are tagged with; a heading has none
+    concept: str = ""
+    members: Members = ()
+    unit: Unit = Unit.MONEY
+    negated: bool = False  # printed with the opposite sign
+    memo: bool = False  # takes no part in any sum, like the opening balance on a cash flow statement
+    optional: bool = False  # may be a line of its own or a detail of its neighbour, which only the sums can tell
+    member_label: str = ""  # names the members, where the label does not
+    parent: int | None = None  # the position of the total that it is part of
+    weight: int = 1  # 1 if it is added to its parent, and -1 if it is subtracted
+    total: str = ""  # which of the statement's main totals it is, such as "current_assets"
+    gaps: Amounts = ()  # the total less its lines, in the columns where that is more than rounding
+
+    @property
+    def is_summable(self) -> bool:
+        return bool(self.values) and self.unit is Unit.MONEY and not self.memo
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.label}: {self.member_label}" if self.member_label else self.label
+
+    def printed(self, column: int) -> int | float | None:
+        value = self.values[column] if self.values else None
+        return -value if value and self.negated else value
+
+
+class Statement(Struct, dict=True):
+    kind: StatementKind
+    columns: list[tuple[int, int]]  # the first and last day of each, as ordinals; the first is 0 on a balance sheet
+    lines: list[Line]  # in printed order
+    title: str = ""
+    # The sums that the filer declared: by a total's concept, the weight of each concept in it.
+    links: dict[str, dict[str, int]] = {}
+    guessed: bool = False  # its lines were picked by their order alone, so it is a statement only if it adds up
+
+    @cached_property
+    def children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for position, line in enumerate(self.lines):
+            if line.parent is not None:
+                children.setdefault(line.parent, []).append(position)
+        return children
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """The position of each main total."""
+        return {line.total: position for position, line in enumerate(self.lines) if line.total}
+
+    def below(self, position: int) -> Iterator[int]:
+        """This line, and every line that is summed into it."""
+        yield position
+        for child in self.children.get(position, ()):
+            yield from self.below(child)
+
+    def gap_below(self, position: int, column: int) -> int | float:
+        """The largest gap in this total and its subtotals. Other main totals answer for their own lines."""
+        gaps = self.lines[position].gaps
+        own = (gaps[column] or 0) if gaps else 0
+        inner = (child for child in self.children.get(position, ()) if not self.lines[child].total)
+        return max([own, *(self.gap_below(child, column) for child in inner)], key=abs)
+
+
+class PrintedReport(Struct):
+    """The statements of one report."""
+
+    accession: str
+    statements: list[Statement]
+    # For an amount that is given only in the notes, the lines that hold it, by concept without its taxonomy.
+    held_in: dict[str, tuple[str, ...]] = {}

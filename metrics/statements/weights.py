@@ -1,0 +1,98 @@
+"""Finds the signs with which a run of lines adds up to a total, in every column."""
+
+from collections.abc import Iterator, Sequence
+from math import comb, prod
+from typing import NamedTuple, TypeAlias
+
+Row: TypeAlias = Sequence[int | float]  # a line's amounts in units of rounding, with 0 for a blank
+Corrections: TypeAlias = tuple[tuple[int, int], ...]  # each is a distance from the end of the run, and a weight
+
+# A sum is believed only if the chance that so many tries would hit it by accident is below this.
+_ACCIDENT = 0.01
+# The search for corrections stops growing past this many combinations.
+_MOST_COMBINATIONS = 400
+
+
+class Target(NamedTuple):
+    """A total, in the columns where it is printed."""
+
+    values: Row
+    columns: Sequence[int]
+
+
+def slack(count: int) -> int:
+    """How far the rounding of this many lines can plausibly move their sum, in units of rounding."""
+    return min((count + 1) // 2, 3)
+
+
+def ties(target: Target, rows: Sequence[Row], weights: Sequence[int], room: int) -> list[int]:
+    """The columns in which the weighted rows add up to the total."""
+    return [
+        column
+        for column in target.columns
+        if abs(sum(weight * row[column] for weight, row in zip(weights, rows, strict=True)) - target.values[column])
+        <= room
+    ]
+
+
+def is_telling(target: Target, columns: Sequence[int], rows: Sequence[Row], tries: int, room: int) -> bool:
+    """Whether a tie in these columns is too unlikely to be an accident. Small amounts tie with anything."""
+    spreads = (max(abs(target.values[column]), *(abs(row[column]) for row in rows)) for column in columns)
+    return tries * prod(min((2 * room + 1) / (spread + 1), 1) for spread in spreads) < _ACCIDENT
+
+
+def runs_that_tie(target: Target, rows: Sequence[Row], weights: Sequence[int], exact: bool) -> Iterator[int]:
+    """The lengths of the runs that end with the last row and tie in the leading column, shortest first."""
+    column = target.columns[0]
+    left = target.values[column]
+    for count in range(1, len(rows) + 1):
+        left -= weights[-count] * rows[-count][column]
+        if abs(left) <= (0 if exact else 3):
+            yield count
+
+
+def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most: int) -> list[int] | None:
+    """Weights for the shortest run that ties once at `most` so many expected weights are changed.
+
+    Filers print costs as positive numbers, tag amounts with the wrong sign, and put a note's figure among the lines.
+    So a line may have to be subtracted, left out (weight 0), or, if it was expected to be left out, taken in.
+    """
+    column = target.columns[0]
+    left = target.values[column]
+    changes: dict[int | float, list[Corrections]] = {0: [()]}  # by how much they change the sum
+    growing: list[tuple[int | float, Corrections]] = [(0, ())]  # those that may take one more correction
+    for count in range(1, len(rows) + 1):
+        row, weight = rows[-count], expected[-count]
+        left -= weight * row[column]
+        if len(growing) > _MOST_COMBINATIONS:
+            most -= 1
+            growing = [(change, corrections) for change, corrections in growing if len(corrections) < most]
+        for change, corrections in growing[:] if any(row) else ():
+            # Leaving lines out can explain almost anything, so it must be the first correction of its set.
+            for other in (-weight or 1,) if corrections else (-weight or 1, 0 if weight else -1):
+                grown = (change + (other - weight) * row[column], (*corrections, (count, other)))
+                changes.setdefault(grown[0], []).append(grown[1])
+                if len(grown[1]) < most:
+                    growing.append(grown)
+        room = slack(count)
+        near = [
+            each for offset in range(-room, room + 1) if left + offset in changes for each in changes[left + offset]
+        ]
+        if near and (found := _first_that_ties(target, rows[-count:], expected[-count:], sorted(near, key=len))):
+            return found
+    return None
+
+
+def _first_that_ties(
+    target: Target, rows: Sequence[Row], expected: Sequence[int], candidates: list[Corrections]
+) -> list[int] | None:
+    for room in (0, slack(len(rows))):
+        for corrections in candidates:
+            weights = list(expected)
+            for distance, weight in corrections:
+                weights[-distance] = weight
+            tied = len(ties(target, rows, weights, room)) == len(target.columns)
+            tries = 2 * comb(len(rows), len(corrections))
+            if weights[0] and tied and is_telling(target, target.columns, rows, tries, room):
+                return weights
+    return None
