@@ -51,6 +51,7 @@ class FilingSection(Struct, frozen=True, omit_defaults=True):
     title: str
     lines: tuple[PresentedLine, ...]
     members: dict[str, dict[str, str]] = {}  # Axis, then member, then the member's parent.
+    sums: dict[str, dict[str, int]] = {}  # From the calculation links: a total's concept, then its parts' weights.
 
 
 class XbrlFiling(Struct, frozen=True, kw_only=True):
@@ -69,6 +70,7 @@ class XbrlFiling(Struct, frozen=True, kw_only=True):
     labels: dict[str, str]
     sections: tuple[FilingSection, ...]
     problems: tuple[str, ...]  # Facts that were left out, and why.
+    guessed_sections: tuple[FilingSection, ...] = ()  # Where there are no others: see `sections_by_order`.
 
     def label(self, concept: str) -> str:
         return self.labels.get(concept) or readable(concept)

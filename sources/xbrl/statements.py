@@ -91,7 +91,11 @@ def statement(filing: XbrlFiling, kind: StatementKind, start: date | None, end: 
 
 
 def statement_section(filing: XbrlFiling, kind: StatementKind) -> FilingSection | None:
-    for section in filing.sections:
+    return first_statement(filing.sections, kind)
+
+
+def first_statement(sections: Iterable[FilingSection], kind: StatementKind) -> FilingSection | None:
+    for section in sections:
         # A cash flow statement has net income and tax too, and must not pass for the income statement.
         if _NOT_A_STATEMENT.search(section.title) or (kind == "income" and _prints_any(section, _OPERATING_CASH)):
             continue
@@ -177,7 +181,7 @@ def _rows(
         facts = filing.numbers(line.concept, start, end)
     else:
         facts = filing.numbers(line.concept, None, start - timedelta(days=1)) if start and start > date.min else []
-    parts = [fact for fact in facts if fact.dimensions != line.dimensions and _belongs(fact, section)]
+    parts = [fact for fact in facts if fact.dimensions != line.dimensions and belongs(fact, section)]
     for fact in parts:
         members = member_labels(filing, fact.dimensions)
         says_it_already = len(facts) == 1 and set(words(members)) <= set(words(line.label))
@@ -189,7 +193,7 @@ def _rows(
             yield StatementRow(label, line.depth, _as_printed(fact, line), fact, total=line.total)
 
 
-def _belongs(fact: Fact, section: FilingSection) -> bool:
+def belongs(fact: Fact, section: FilingSection) -> bool:
     """Whether the section prints this member on a row. Other entities have statements of their own."""
     return bool(fact.dimensions) and all(
         member in section.members.get(axis, ()) and axis != "dei:LegalEntityAxis" for axis, member in fact.dimensions

@@ -24,6 +24,7 @@ class _Arc(NamedTuple):
     order: float
     child: str
     label_role: str
+    weight: int = 1
 
 
 _Tree = dict[str, list[_Arc]]
@@ -51,6 +52,9 @@ class Taxonomy:
                 title=re.sub(r"^\d+\s*-\s*", "", titles.get(role) or readable(role.rpartition("/")[2])),
                 lines=tuple(self._lines(presentation.get(role, {}), totals=calculation.get(role, {}))),
                 members=self._members(presentation.get(role, {}), definition.get(role, {})),
+                sums={
+                    total: {arc.child: arc.weight for arc in arcs} for total, arcs in calculation.get(role, {}).items()
+                },
             )
             for role in roles
         ]
@@ -106,7 +110,14 @@ class Taxonomy:
                 if parent and child and arc.get("use") != "prohibited":
                     order = arc.get("order", "1")
                     position = float(order) if re.fullmatch(r"-?\d+(?:\.\d*)?", order) else 1
-                    tree[parent].append(_Arc(position, child, arc.get("preferredLabel", "").rpartition("/")[2]))
+                    tree[parent].append(
+                        _Arc(
+                            position,
+                            child,
+                            arc.get("preferredLabel", "").rpartition("/")[2],
+                            -1 if arc.get("weight", "").startswith("-") else 1,
+                        )
+                    )
         for tree in trees.values():
             for arcs in tree.values():
                 arcs.sort(key=lambda arc: arc.order)

@@ -9,6 +9,7 @@ from math import inf
 from ....engine.core.errors import LimitError, SourceError
 from ....metrics.facts.table import ANNUAL_FORMS
 from ..filing import Fact, XbrlFiling, iso_date
+from .fact_order import sections_by_order
 from .facts import Contexts, inline_facts, instance_facts
 from .linkbases import Taxonomy
 from .markup import HEAD_BYTES, DocumentKind, Element, kind_of, parse
@@ -74,6 +75,7 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
         labels=labels,
         sections=tuple(sections),
         problems=tuple(dict.fromkeys(problems)),
+        guessed_sections=sections_by_order(facts, end) if end and not any(s.lines for s in sections) else (),
     )
 
 
