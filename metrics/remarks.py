@@ -51,6 +51,9 @@ class FigureNote(Wording):
     DEFINITION_NOTE = "{text}"  # written in a metric file
     IDENTITY_FAILS = "does not tie in this filing: {identity} is off by {gap:,.0f}"
     CANDIDATES_UNSETTLED = "could also be {amount:,} ({candidate}); no check in the filing settles it"
+    MAY_LEAVE_OUT = "leaves out {lines}, which may belong to it"
+    STATEMENT_HAS_GAP = "is from a statement whose lines leave {gap} unexplained"
+    HOLDS_UNUSUAL_ITEMS = "includes unusual items of {amount}: {lines}"
     DEBT_DUE_FROM_MATURITIES = (
         "takes the part due within a year from the table of maturities, as no line is tagged for it"
     )
@@ -68,6 +71,7 @@ class FigureFault(Wording):
 
     RESTS_ON_WITHHELD = "it rests on {term}, for which {cause}"
     SUPERSEDED_BY_RECAST = "it {cause}"
+    NO_CERTAIN_LINE = "no printed line is certainly it, but {lines} may be"
     WRONG_SIGN = "it is stated as {amount:,}, with the wrong sign"
     # Set against another figure of the filing
     SMALLER_THAN_PART = "the figure tagged ({amount:,}) is below {part} ({other:,})"
@@ -104,6 +108,7 @@ class DerivationFault(Wording):
 
     RECAST_BETWEEN_PERIODS = "the report {filed} recast earlier figures, and the other periods do not reflect that"
     UNLIKE_CONCEPTS = "the periods that it would be derived from use concepts that measure different things"
+    PRINTED_WITH_TAGGED = "it needs the printed statements of every report involved, and only some are stored"
     REPORTING_CURRENCY_CHANGED = "the reporting currency changed"
     DERIVED_NEGATIVE = "{derivation} is negative"
     DERIVED_AVERAGE_OUT_OF_LINE = "{derivation} is out of line with the reported averages"

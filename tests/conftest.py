@@ -52,10 +52,10 @@ def _sample_standardised_once():
     """Each test has a new store, and most would work out the same sample companies again."""
     standardise, records = source.standardise, {}
 
-    def remembering(documents, rulebook):
-        key = *documents, rulebook.digest
-        if len(key) != 2 or key[0] not in map(sample.facts, sample.CIKS):
-            return standardise(key[:-1], rulebook)
+    def remembering(documents, rulebook, printed=()):
+        key, printed = (*documents, rulebook.digest), list(printed)
+        if printed or len(key) != 2 or key[0] not in map(sample.facts, sample.CIKS):
+            return standardise(key[:-1], rulebook, printed)
         if key not in records:
             records[key] = standardise(key[:-1], rulebook)
         return records[key]

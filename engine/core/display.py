@@ -35,6 +35,11 @@ def _amount(number: Decimal) -> str:
     return f"{_trimmed(fixed(millions, 1 if millions.copy_abs() >= 100 else 3))} million"
 
 
+def amount_text(amount: int | float) -> str:
+    """An amount of money in a sentence, such as "457 million"."""
+    return _amount(Decimal(str(amount)))
+
+
 def in_millions(amounts: Iterable[Decimal]) -> bool:
     """Whether amounts that stand together read best in millions: so they do if the largest keeps three digits."""
     return any(amount.copy_abs() >= 100 * _MILLION for amount in amounts)

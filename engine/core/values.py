@@ -34,6 +34,9 @@ class OriginCode(StrEnum):
 
     AS_REPORTED = auto()
     SUM_OF_CONCEPTS = auto()
+    PRINTED_LINE = auto()
+    SUM_OF_LINES = auto()  # of a printed statement
+    PROVED_ZERO = auto()  # the statement adds up, and no line of it could be this
     DERIVED_FROM_METRICS = auto()  # from other line items of the same period
     DERIVED_FROM_PERIODS = auto()  # such as a fourth quarter, or the trailing twelve months
     SPLIT_ADJUSTED = auto()
@@ -41,6 +44,31 @@ class OriginCode(StrEnum):
     DERIVED_FROM_PRICES = auto()
     GIVEN = auto()  # by the user, with the request
     WHAT_IF = auto()
+
+    @property
+    def basis(self) -> "Basis":
+        return _BASES.get(self, Basis.DERIVED)
+
+
+class Basis(StrEnum):
+    """What an input rests on."""
+
+    PRINTED = auto()  # the lines of a statement
+    FACTS = auto()  # tagged figures or a vendor's, with no statement to show what they leave out
+    DERIVED = auto()  # other inputs, which are its parts
+    GIVEN = auto()  # the user's word
+
+
+_BASES = {
+    OriginCode.AS_REPORTED: Basis.FACTS,
+    OriginCode.SUM_OF_CONCEPTS: Basis.FACTS,
+    OriginCode.MARKET_CLOSE: Basis.FACTS,
+    OriginCode.PRINTED_LINE: Basis.PRINTED,
+    OriginCode.SUM_OF_LINES: Basis.PRINTED,
+    OriginCode.PROVED_ZERO: Basis.PRINTED,
+    OriginCode.GIVEN: Basis.GIVEN,
+    OriginCode.WHAT_IF: Basis.GIVEN,
+}
 
 
 class Input(Struct, frozen=True):
@@ -61,6 +89,11 @@ class Input(Struct, frozen=True):
     derivation: str | None = None  # how the value follows from what was printed, when it was not printed itself
     parts: tuple["Input", ...] = ()
     origin_code: OriginCode = OriginCode.AS_REPORTED
+    label: str | None = None  # as printed, where it is one line of a statement
+
+    @property
+    def basis(self) -> Basis:
+        return self.origin_code.basis
 
 
 class Value(Struct, frozen=True):

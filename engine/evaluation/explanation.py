@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..compiler.steps import Constant, Named, OrZero, Read
-from ..core.display import display_value
-from ..core.values import Input, Status
+from ..core.display import display, display_value
+from ..core.units import Unit
+from ..core.values import Input, OriginCode, Status
 from .trace import Trace
 
 
@@ -30,6 +31,9 @@ class ExplanationLine(Struct):
         """What stands under the line: where its figure was printed, or why there is none."""
         if self.input is None:
             return list(self.remarks)
+        if self.input.origin_code is OriginCode.SUM_OF_LINES:
+            lines = (f"{part.label}: {display(part.value, Unit.MONEY, part.currency)}" for part in self.input.parts)
+            return [*lines, *_origin(self.input)]
         derivation = [self.input.derivation] if self.input.derivation else []
         return [*derivation, *(text for part in self.input.parts or [self.input] for text in _origin(part))]
 
@@ -52,7 +56,7 @@ def document_of(figure: Input) -> str:
 
 
 def _origin(figure: Input) -> list[str]:
-    what = ", ".join([dates_of(figure), *figure.concepts])
+    what = ", ".join([*([f'"{figure.label}"'] if figure.label else []), dates_of(figure), *figure.concepts])
     return [what, *dict.fromkeys([document_of(figure), figure.location])]
 
 

@@ -262,7 +262,9 @@ class Result:
 
 def input_to_dict(figure: Input) -> dict[str, Any]:
     fields = asdict(figure) | {"value": plain(figure.value), "concepts": list(figure.concepts)}
-    fields["origin_code"] = figure.origin_code.value
+    fields |= {"origin_code": figure.origin_code.value, "basis": figure.basis.value}
+    if figure.label is None:
+        del fields["label"]
     fields |= {name: _iso(fields[name]) for name in ("start", "end", "filed")}
     if figure.derivation is None:
         del fields["derivation"], fields["parts"]

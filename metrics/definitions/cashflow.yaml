@@ -261,6 +261,24 @@ capex:
     - PurchaseOfPropertyPlantAndEquipmentIntangibleAssetsOtherThanGoodwillInvestmentPropertyAndOtherNoncurrentAssets
   lseg: TR.F.CAPEXTot
 
+capitalized_software:
+  title: Capitalised software
+  description: >-
+    Cash paid to develop or buy software, where it is printed apart from capital expenditure. Software that shares a
+    line with property is in capex.
+  statement: cashflow
+  kind: flow
+  choose: largest
+  never_negative: true
+  sign: cost
+  aliases: [capitalised software, capitalized software costs, software development spending]
+  labels: [Capitalized software development costs, Capitalised development costs, Purchases of software]
+  us-gaap:
+    # The concept for productive assets covers software, so beside it these are a note's detail of that line.
+    - {use: PaymentsToDevelopSoftware, unless: PaymentsToAcquireProductiveAssets}
+    - {use: PaymentsForSoftware, unless: PaymentsToAcquireProductiveAssets}
+    - {use: PaymentsToAcquireSoftware, unless: PaymentsToAcquireProductiveAssets}
+
 asset_sale_proceeds:
   title: Proceeds from asset sales
   description: Cash received for property, plant and equipment sold.

@@ -312,6 +312,15 @@ goodwill_impairment:
   us-gaap: [GoodwillImpairmentLoss]
   ifrs-full: [ImpairmentLossRecognisedInProfitOrLossGoodwill]
 
+unusual_items:
+  title: Unusual items
+  description: >-
+    Gains and losses on disposals, impairments and restructuring that are printed as lines above operating income.
+    A gain is positive and a charge negative. It needs the printed statement; company facts cannot place a figure.
+  statement: income
+  kind: flow
+  aliases: [one-off items, exceptional items, non-recurring items]
+
 operating_expenses:
   title: Operating expenses
   description: The expenses between gross profit and operating income. Cost of revenue is out.

@@ -20,6 +20,8 @@ from .table import Origin, close
 _TOTALS_AND_PARTS = (
     ("depreciation_amortization", "amortization", 0.9),
     ("total_costs_and_expenses", "cost_of_revenue", 0.9),
+    ("operating_expenses", "general_and_administrative", 0.9),
+    ("operating_expenses", "research_and_development", 0.9),
     ("interest_expense", "net_interest_expense", 0.8),
     ("interest_expense", "net_interest_income", -0.8),
 )
@@ -70,7 +72,8 @@ def withhold_implausible(resolved: Resolved, rulebook: Rulebook, *, filed: bool)
     checks = (*(contradictions if filed else ()), *partial_lines, income_out_of_scale, shares_out_of_scale)
     found = (check(resolved) for check in checks)
     for refusal in chain(_wrong_signs(resolved, rulebook), *found, remnants(resolved, rulebook)):
-        resolved.refuse(*refusal)
+        if refusal[1] not in resolved.printed.get(refusal[0], ()):  # these checks guess at what a statement would show
+            resolved.refuse(*refusal)
     for name, number, fault in shares_not_outstanding(resolved):  # this fault alone replaces an earlier one
         resolved.refused.setdefault(name, {})[number] = fault
     while inherited := list(_derived_from_withheld(resolved)):

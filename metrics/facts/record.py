@@ -9,13 +9,15 @@ from msgspec import Raw, Struct
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ..rules.rulebook import Rulebook
+from ..statements.tree import PrintedReport
 from .calendar import QUARTER_DAYS
 from .checks import withhold_implausible
 from .industry import SHAPE_METRICS, shape_of
+from .printed import label_lines, printed_columns
 from .resolved import Resolved
 from .resolver import resolve
 from .splits import RATIO_CONCEPTS, assign_share_bases
-from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, read_facts
+from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, PrintedFigure, read_facts
 
 # Filers are sloppy about first and last days, but a 53rd week moves a date by seven.
 DATE_SLACK = 4
@@ -37,6 +39,7 @@ class Findings(Struct, array_like=True):
     layers: list[Layer]
     notes: dict[int, Remark] = {}
     refused: dict[int, Remark] = {}  # figures that cannot be right, with the reason
+    printed: dict[int, PrintedFigure] = {}
 
 
 class Record(Struct):
@@ -55,12 +58,14 @@ def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
     return wanted | dict.fromkeys(rulebook.debt.names, Unit.MONEY) | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
 
 
-def standardise(documents: Iterable[bytes], rulebook: Rulebook) -> Record:
-    return record_of(read_facts(documents, concepts_wanted(rulebook)), rulebook)
+def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
+    """`documents` are in the shape of company facts. `reports` are the printed statements of any of their filings."""
+    return record_of(read_facts(documents, concepts_wanted(rulebook)), rulebook, reports)
 
 
-def record_of(table: FactTable, rulebook: Rulebook) -> Record:
-    resolved, filings = resolve(table, rulebook), table.filings
+def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
+    printed = printed_columns(table, reports, rulebook)
+    resolved, filings = resolve(table, rulebook, printed), table.filings
     _date_filings(filings, resolved)
     core, grades = _core_columns(filings, resolved), _grades(resolved)
     _tidy_dates(filings, resolved, core | resolved.whole["balance"])
@@ -68,13 +73,18 @@ def record_of(table: FactTable, rulebook: Rulebook) -> Record:
     _shape_filings(filings, resolved)
     withhold_implausible(resolved, rulebook, filed=table.is_filed)
     assign_share_bases(table, resolved)
-    findings = {
-        name: Raw(
-            msgspec.msgpack.encode(Findings(layers, resolved.notes.get(name, {}), resolved.refused.get(name, {})))
-        )
-        for name, layers in resolved.layers.items()
-    }
+    label_lines(resolved, printed)
+    findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}
     return Record(filings, resolved.columns, sorted(core), grades, findings)
+
+
+def _findings(resolved: Resolved, name: str) -> Findings:
+    return Findings(
+        resolved.layers[name],
+        resolved.notes.get(name, {}),
+        resolved.refused.get(name, {}),
+        resolved.printed.get(name, {}),
+    )
 
 
 def _date_filings(filings: list[Filing], resolved: Resolved) -> None:

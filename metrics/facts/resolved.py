@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...engine.core.remarks import Remark
 from ..rules.rulebook import Identity, Sum
-from .table import Amount, Column, Layer, Origin, Series, close, columns_of, totals
+from .table import Amount, Column, Layer, Origin, PrintedFigure, Series, close, columns_of, totals
 
 DIFFERS = 0.005  # rounding does not explain a gap of more than this share
 
@@ -20,6 +20,7 @@ class Resolved(Struct):
     notes: dict[str, dict[int, Remark]] = {}  # by metric and column
     refused: dict[str, dict[int, Remark]] = {}  # figures that cannot be right, with the reason
     whole: dict[str, set[int]] = {}  # by statement, the columns that present all of it
+    printed: dict[str, dict[int, PrintedFigure]] = {}  # the figures that printed statements gave
 
     def of(self, name: str) -> Series:
         return self.values.get(name, {})
@@ -36,6 +37,9 @@ class Resolved(Struct):
         for layer in self.layers.get(name, ()):
             if how(layer.origin):
                 yield from layer.values.items()
+
+    def layer_of(self, name: str, column: int) -> Layer | None:
+        return next((layer for layer in self.layers.get(name, ()) if column in layer.values), None)
 
     def note(self, name: str, column: int, note: Remark) -> None:
         self.notes.setdefault(name, {}).setdefault(column, note)

@@ -1,6 +1,6 @@
 """Finds each metric inside each filing: by concept, then by derivation, with identities choosing among rivals."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import partial
 
 from ...engine.language.definitions import Kind
@@ -8,6 +8,7 @@ from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
 from .debt_checks import DEBT_METRICS, add_debt
+from .printed import PrintedColumn, read_printed
 from .resolved import DIFFERS, Resolved, failures
 from .table import Amount, FactTable, Series, close, columns_of, layers_of, totals
 
@@ -27,7 +28,7 @@ _HALLMARKS = {
 _LATER_START = 60  # days; a span that starts this much later than the year to date is a quarter within it
 
 
-def resolve(table: FactTable, rulebook: Rulebook) -> Resolved:
+def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColumn] = ()) -> Resolved:
     resolver = _Resolver(table, rulebook)
     resolver.choose_candidates()
     resolver.mark_whole_statements()
@@ -38,6 +39,7 @@ def resolve(table: FactTable, rulebook: Rulebook) -> Resolved:
     resolver.derive_from(set(resolver.result.values))
     add_debt(table, resolver.result, rulebook.debt)
     resolver.derive_from(set(DEBT_METRICS))
+    resolver.derive_from(read_printed(table, resolver.result, rulebook, printed))
     resolver.note_failed_identities()
     return resolver.result
 

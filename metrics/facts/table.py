@@ -101,6 +101,20 @@ class Layer(Struct, array_like=True):
     note: Remark | None = None
 
 
+class PrintedPart(Struct, array_like=True, gc=False):
+    label: str
+    amount: Amount  # as it counts towards the metric
+    concepts: tuple[str, ...]  # its concept, and any members
+
+
+class PrintedFigure(Struct, array_like=True):
+    """The lines of a printed statement that a figure is the sum of. With none, the statement proves it zero."""
+
+    parts: tuple[PrintedPart, ...]
+    tagged: Amount | None  # what the tags alone gave, which is all that a filing without its statements can give
+    notes: tuple[Remark, ...] = ()
+
+
 # The shape of a company-facts document.
 
 

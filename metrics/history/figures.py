@@ -41,6 +41,8 @@ class Figures:
             return missing(FigureAbsence.NOT_REPORTED_UP_TO(subject=metric.name, end=period.end))
         dates = (0 if balance or period.start is None else period.start.toordinal(), period.end.toordinal())
         version = in_force(self.vantage, metric, versions, dates)
+        if version and version.corrects_tags and self.industry in metric.not_for:
+            return absent(self.vantage, metric, versions, period, self.industry)
         if version and not version.refusal:
             notes = self.vantage.notes(metric, dates, version)
             notes |= dict.fromkeys(self.vantage.changes(metric, versions[dates], version), metric.name)
@@ -50,8 +52,12 @@ class Figures:
             reason = FigureAbsence.FIGURE_WITHHELD(subject=metric.name, period=period.label, cause=version.refusal)
             return missing(reason)
         tiles = {} if balance else self._tiles(rule, versions, period, dates)
-        if any(start <= dates[1] and end >= dates[0] for start, end in tiles):
-            return self._tiled(rule, versions, period, dates, tiles)
+        overlapping = [version for (start, end), version in tiles.items() if start <= dates[1] and end >= dates[0]]
+        if overlapping:
+            tiled = self._tiled(rule, versions, period, dates, tiles)
+            # That some statements prove it zero is no sign that the company has such a line in other periods.
+            if tiled.input or any(version.value or not version.corrects_tags for version in overlapping):
+                return tiled
         return absent(self.vantage, metric, versions, period, self.industry)
 
     def _tiles(self, rule: Rule, versions: Versions, period: Period, wanted: Dates) -> dict[Dates, Version]:
@@ -94,7 +100,10 @@ class Figures:
         closes_year = period.span in (Span.QUARTER, Span.HALF) and period.number == period.span.numbers
         if recast and (closes_year or recast.size > TOLERABLE_RECAST):
             return DerivationFault.RECAST_BETWEEN_PERIODS(filed=self.history.when_filed(recast.after))
-        if not alike(path, versions, self.vantage.known, steady=rule.never_negative):
+        printed = [tile.version.printed is not None for tile in path]
+        if not all(printed) and any(tile.version.corrects_tags for tile in path):
+            return DerivationFault.PRINTED_WITH_TAGGED()
+        if not all(printed) and not alike(path, versions, self.vantage.known, steady=rule.never_negative):
             return DerivationFault.UNLIKE_CONCEPTS()
         return None
 

@@ -5,19 +5,23 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from ...engine.core.display import display
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Kind, Metric
 from ..facts.record import Grade
-from ..facts.table import Amount, Dates, close
+from ..facts.table import Amount, Dates, PrintedFigure, close
 from ..remarks import FigureNote
 from .versions import History, Version
 
 RECAST = 0.005  # two versions of a figure that differ by more than this share are a recast
 _MOST_ROUNDING = 0.05  # the share by which printing a figure with fewer digits may move it
 _HALF_A_CENT = 0.0051
+_NO_LINE = "the statement adds up without any such line"
+_ONE_LINE = {"derivation": None, "parts": (), "origin_code": OriginCode.PRINTED_LINE}
 
 
 class Vantage:
@@ -48,7 +52,7 @@ class Vantage:
             ratio = _ratio(factor)
             code, derivation = OriginCode.SPLIT_ADJUSTED, f"{value:,f} as filed, {_adjustment(metric, factor)}"
             value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
-        return Input(
+        figure = Input(
             metric.name,
             history.company.name,
             date.fromordinal(dates[0]) if dates[0] else None,
@@ -65,6 +69,7 @@ class Vantage:
             parts,
             code,
         )
+        return _with_lines(figure, version.printed) if version.printed and factor == 1 else figure
 
     def _terms(self, dates: Dates, version: Version) -> list[tuple[Metric, Version]]:
         """The figures of its own column that a version was derived from, if it was."""
@@ -80,7 +85,8 @@ class Vantage:
         notes: dict[Remark, str] = {}
         for term, other in self._terms(dates, version):
             notes |= self.notes(term, dates, other)
-        return notes | {note: metric.name for note in (version.layer.note, version.note) if note}
+        own = (*version.printed.notes, version.note) if version.printed else (version.layer.note, version.note)
+        return notes | {note: metric.name for note in own if note}
 
     def changes(self, metric: Metric, versions: Sequence[Version], version: Version) -> Iterator[Remark]:
         """How the figure differs from what was first reported, and from what later filings made of it."""
@@ -96,6 +102,8 @@ class Vantage:
     def differ(self, metric: Metric, one: Version, other: Version) -> bool:
         """Whether two versions differ by more than splits and rounding explain."""
         if one.value == other.value or _rounds_to(one.value, other.value, most_zeros=6):
+            return False
+        if _read_differently(one, other) or _read_differently(other, one):
             return False
         left, right = self.amount(metric, one), self.amount(metric, other)
         rounding = 0.0
@@ -123,6 +131,8 @@ def newest(versions: Iterable[Version], known: int, metric: Metric) -> Version |
 
 def _replaces(version: Version, current: Version, metric: Metric) -> bool:
     """Whether a later version of a figure takes the place of the current one."""
+    if _read_differently(current, version):
+        return False
     if version.refusal or current.refusal:
         # A restatement that cannot be used still supersedes. A repeat with the wrong sign or scale does not.
         restates = metric.statement == "income" and metric.unit is Unit.MONEY and version.grade == Grade.WHOLE
@@ -136,6 +146,32 @@ def _replaces(version: Version, current: Version, metric: Metric) -> bool:
         return version.layer.origin == current.layer.origin and not _rounds_to(current.value, version.value)
     printed = version.grade == Grade.WHOLE and metric.statement != "notes"
     return printed or not _rounds_to(current.value, version.value)
+
+
+def _read_differently(printed: Version, tagged: Version) -> bool:
+    """Whether two versions differ only because one filing's statements are at hand and the other's are not."""
+    if printed.printed is None or tagged.printed is not None or not printed.corrects_tags:
+        return False
+    return printed.printed.tagged in (None, tagged.value)
+
+
+def _with_lines(figure: Input, printed: PrintedFigure) -> Input:
+    lines = tuple(
+        replace(figure, value=_decimal(part.amount), concepts=part.concepts, label=part.label, **_ONE_LINE)
+        for part in printed.parts
+    )
+    if len(lines) == 1:
+        return lines[0]
+    if not lines:
+        return replace(figure, concepts=(), derivation=_NO_LINE, parts=(), origin_code=OriginCode.PROVED_ZERO)
+    terms = (f'{"-" if line.value < 0 else "+"} "{line.label}"' for line in lines)
+    return replace(
+        figure,
+        concepts=tuple(dict.fromkeys(concept for line in lines for concept in line.concepts)),
+        derivation=" ".join(terms).removeprefix("+ "),
+        parts=lines,
+        origin_code=OriginCode.SUM_OF_LINES,
+    )
 
 
 def _rounds_to(exact: Amount, repeat: Amount, most_zeros: int = 12) -> bool:

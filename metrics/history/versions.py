@@ -15,8 +15,11 @@ from ...engine.core.remarks import Remark
 from ..facts.calendar import Calendar, Naming, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
-from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer
+from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, PrintedFigure
 from ..rules.rulebook import Rulebook
+from ..statements.classify import Classified
+from ..statements.figures import classified
+from ..statements.tree import PrintedReport
 
 
 class Version(Struct, frozen=True, gc=False):
@@ -30,6 +33,12 @@ class Version(Struct, frozen=True, gc=False):
     note: Remark | None = None
     refusal: Remark | None = None
     interim: bool = False  # from a quarterly report, whose statements are condensed
+    printed: PrintedFigure | None = None
+
+    @property
+    def corrects_tags(self) -> bool:
+        """Whether printed lines gave another figure than the filing's tags alone."""
+        return self.printed is not None and self.printed.tagged != self.value
 
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
@@ -55,6 +64,7 @@ class History:
         self.filings, self._sic = record.filings, sic
         self._dates_filed = [filing.filed or date.min for filing in self.filings]
         self._versions: dict[str, Versions] = {}
+        self._trees: dict[int, list[Classified]] = {}
         self._calendars: dict[int, Calendar] = {}
         self._vantages: dict[Period, date | None] = {}
 
@@ -74,11 +84,23 @@ class History:
                 if filing.end or filing.base_form not in ("8-K", "6-K"):  # these count only if they hold statements
                     grade = Grade.WHOLE if grades is None else grades.get(number, Grade.NOTE)
                     remarks = findings.notes.get(number), findings.refused.get(number)
-                    version = Version(column.filing, grade, number, value, layer, *remarks, filing.base_form == "10-Q")
+                    interim, printed = filing.base_form == "10-Q", findings.printed.get(number)
+                    version = Version(column.filing, grade, number, value, layer, *remarks, interim, printed)
                     versions.setdefault((column.start, column.end), []).append(version)
         for found in versions.values():
             found.sort(key=lambda version: (version.filing, version.grade, -version.column))
         return versions
+
+    def printed_report(self, filing: int) -> PrintedReport | None:
+        """A filing's statements as its source gives them, not yet summed, if they are at hand."""
+        return None
+
+    def trees(self, filing: int) -> list[Classified]:
+        """A filing's printed statements as trees. Empty if only its tags are at hand."""
+        if filing not in self._trees:
+            report = self.printed_report(filing)
+            self._trees[filing] = classified(report.statements, self.rulebook.lines) if report else []
+        return self._trees[filing]
 
     def filed_by(self, day: date | None) -> int:
         """How many of the filings had been filed by then."""

@@ -19,6 +19,7 @@ from ...engine.core.units import Unit
 from ...engine.files.schema import ONE_OR_MANY, Identifier, Strict
 from ...engine.files.yaml_document import Path, YamlDocument
 from ...engine.language.definitions import Kind, Metric
+from .line_loader import line_rules
 from .rulebook import DebtConcepts, Identity, Rule, Rulebook, SignedName, Sum, parse_sum
 
 _FOLDER = pathlib.Path(__file__).resolve().parents[1]
@@ -116,6 +117,7 @@ class _Entry(msgspec.Struct):
     file: MetricFile
     document: YamlDocument
     path: Path
+    own_concepts: bool = False  # a user has named its concepts
 
     def report(self, field: Path, code: str, message: str, remedy: str) -> None:
         place = self.document.value(*self.path, *field) if field else self.document.key(*self.path)
@@ -142,16 +144,15 @@ def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Pr
     checks = tuple(_identity(IdentityFile.model_validate(item)) for item in _built_in(_FOLDER / "identities.yaml").data)
     groups = _built_in(_FOLDER / "debt_concepts.yaml").data
     debt = DebtConcepts(**{group: tuple(f"us-gaap:{name}" for name in names) for group, names in groups.items()})
-    for (
-        name,
-        rule,
-    ) in rules.items():  # a result's fingerprint changes with anything that changes how its inputs are found
+    # A result's fingerprint changes with the concepts and derivations by which its inputs are found.
+    for name, rule in rules.items():
         found_by = [rule, *(own[name] for own in exceptions.values() if name in own)]
         found_by += [rules[t.name] for way in rule.derivations for t in way.terms if t.name in rules]
         digest = _digest([(other.candidates, other.derivations, other.choose) for other in found_by])
         rules[name] = replace(rule, metric=replace(rule.metric, digest=digest))
+    lines = line_rules(_built_in(_FOLDER / "lines.yaml").data)
     problems = [problem for document in (*built_in, *users) for problem in document.problems]
-    return Rulebook(rules, checks, debt, _digest([rules, checks, debt, exceptions]), exceptions), problems
+    return Rulebook(rules, checks, debt, lines, _digest([rules, checks, debt, exceptions]), exceptions), problems
 
 
 @cache
@@ -182,9 +183,10 @@ def _merged(base: _Entry | None, change: _Entry) -> _Entry:
         return change
     update = {field: getattr(change.file, field) for field in given}
     update |= {field: getattr(base.file, field) + update[field] for field in given & {"aliases", "labels"}}
+    own_concepts = base.own_concepts or not given.isdisjoint(_TAXONOMIES)
     if given & set(_TAXONOMIES):
         update.setdefault("choose", "first")  # the user's order is meant
-    return _Entry(base.file.model_copy(update=update), change.document, change.path)
+    return _Entry(base.file.model_copy(update=update), change.document, change.path, own_concepts)
 
 
 def _exceptions(changed: dict[str, _Entry], entries: dict[str, _Entry]) -> Iterator[tuple[str, Rule]]:
@@ -239,6 +241,7 @@ def _rule(name: str, entry: _Entry, entries: dict[str, _Entry]) -> Rule:
         per=file.per,
         labels=tuple(file.labels),
         lseg=_terms(entry, ("lseg",), file.lseg) if file.lseg else (),
+        by_lines=not entry.own_concepts,
     )
 
 

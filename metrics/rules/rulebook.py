@@ -1,13 +1,15 @@
 """How each metric is found: its candidate concepts, its derivations, and the identities that choose among them."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ...engine.core.company import Company
 from ...engine.language.definitions import Metric
+from .line_rules import LineRules
 
 Names = tuple[str, ...]
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
@@ -62,6 +64,7 @@ class Rule(Struct, frozen=True):
     per: tuple[str, str] | None = None  # for a per-share amount: the income and the share count behind it
     labels: tuple[str, ...] = ()
     lseg: tuple[SignedName, ...] = ()
+    by_lines: bool = True  # printed lines outrank its candidates; not so where a user has named the concepts
 
 
 class Identity(Struct, frozen=True):
@@ -118,16 +121,25 @@ class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
         return sum(astuple(self), ())
 
 
-class Rulebook(Struct, frozen=True):
+class Rulebook(Struct, frozen=True, dict=True):
     rules: dict[str, Rule]
     identities: tuple[Identity, ...]
     debt: DebtConcepts
+    lines: LineRules
     digest: str
     exceptions: dict[int, dict[str, Rule]] = {}  # users' own rules for single companies, by CIK
 
     def for_company(self, company: Company) -> "Rulebook":
         if company.cik not in self.exceptions:
             return self
-        return Rulebook(
-            self.rules | self.exceptions[company.cik or 0], self.identities, self.debt, f"{self.digest}-{company.cik}"
-        )
+        rules = self.rules | self.exceptions[company.cik or 0]
+        return replace(self, rules=rules, digest=f"{self.digest}-{company.cik}", exceptions={})
+
+    @cached_property
+    def derived_from(self) -> dict[str, set[str]]:
+        """For each metric, those that may be derived from it."""
+        derived: dict[str, set[str]] = {}
+        for name, rule in self.rules.items():
+            for term in (term for way in rule.derivations for term in way.terms):
+                derived.setdefault(term.name, set()).add(name)
+        return derived

@@ -12,6 +12,7 @@ from ...engine.core.values import Input, Value
 from ...metrics.facts.table import Filing
 from ...metrics.history.versions import History, Version, Versions
 from ...metrics.rules.rulebook import Rule
+from ...metrics.statements.tree import PrintedReport
 from ..companies.json_shapes import StoredFiling
 from .remarks import SecNote
 
@@ -23,6 +24,11 @@ class FactsHistory(History):
     stored: Mapping[str, StoredFiling]  # by `accession_of`
     left_out: Sequence[StoredFiling]  # stored, but of unknown date, when a date is asked for
     wordings: Callable[[], Iterable[bool | None]]  # each stored filing's `names_years_by_start`, newest first
+    printed: Callable[[str], PrintedReport]  # by the accession of a stored filing
+
+    def printed_report(self, filing: int) -> PrintedReport | None:
+        accession = self.filings[filing].accession or ""
+        return self.printed(accession) if accession in self.stored else None
 
     def wording(self) -> bool | None:
         return next((said for said in self.wordings() if said is not None), None)

@@ -1,7 +1,7 @@
 """The SEC as a source: company facts and XBRL filings, and the built-in sample only when there is neither."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ from ...engine.core.periods import AsOf, PeriodSpec
 from ...metrics.facts.record import Record, standardise
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules.rulebook import Rulebook
+from ...metrics.statements.tree import PrintedReport
 from .. import sample
 from ..companies.json_shapes import FACTS, FILING_LISTS, StoredFiling, stored_filings
 from ..registry import SourceContext
@@ -87,15 +88,16 @@ class SecSource:
         # Filings that the served facts lack are added to them, and the whole is standardised again.
         accessions = {filing.accession for filing in known} if stored else ()
         extra = {s: s.filed or stand_in_date(s, known, stored) for s in stored if s.accession not in accessions}
-        if extra or not uses_served:
+        if stored or not uses_served:
             documents = self._joined(documents, extra)
-            receipts = [(filing.key, filing.accession, day) for filing, day in extra.items()]
+            receipts = [(s.key, s.detail, s.accession, extra.get(s)) for s in stored]
             name = f"{cik}-{self.name}-dated" if dated_only else f"{cik}-{self.name}"
-            record = stored_record(self._store, rulebook, name, f"{facts} {receipts}", documents)
+            record = stored_record(self._store, rulebook, name, f"{facts} {receipts}", documents, self._printed(stored))
         source, notice = (self.name, None) if facts or filings else ("sample", sample.NOTICE)
         history = FactsHistory(record, rulebook, company, source, sic=sic, notice=notice)
         history.documents, history.left_out = documents, left_out
         history.stored = {accession_of(filing): filing for filing in stored}
+        history.printed = lambda accession: next(self._printed([history.stored[accession]]))
         history.wordings = lambda: (self._reports.read(s).filing.names_years_by_start for s in reversed(stored))
         history.notice = history.notice or history.naming.note
         return history
@@ -113,6 +115,12 @@ class SecSource:
 
         return documents
 
+    def _printed(self, stored: list[StoredFiling]) -> Iterator[PrintedReport]:
+        from ..xbrl.trees import printed_report
+
+        for filing in stored:
+            yield printed_report(self._reports.read(filing).filing, accession_of(filing))
+
 
 class FilingSource(SecSource):
     """Stored filings alone. Stored company facts serve only to date them, and no figures are fetched."""
@@ -127,11 +135,18 @@ class FilingSource(SecSource):
             raise UnknownCompanyError(f"no filing of {company} is stored", Action.IMPORT_FILINGS(what="one"))
 
 
-def stored_record(store: Store, rulebook: Rulebook, cik: int | str, stamp: str, documents: _Documents) -> Record:
+def stored_record(
+    store: Store,
+    rulebook: Rulebook,
+    cik: int | str,
+    stamp: str,
+    documents: _Documents,
+    printed: Iterable[PrintedReport] = (),
+) -> Record:
     """The company's standardised figures, worked out again only when its facts or the rules have changed."""
 
     def build() -> bytes:
-        return msgspec.msgpack.encode(standardise(documents(), rulebook))
+        return msgspec.msgpack.encode(standardise(documents(), rulebook, printed))
 
     packed = store.cached(f"records/{cik}", f"{stamp} {rulebook.digest}", build)
     return msgspec.msgpack.decode(packed, type=Record)

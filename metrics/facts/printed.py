@@ -1,0 +1,207 @@
+"""Puts the figures of printed statements in the place of those that were guessed from tags alone."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...engine.core.display import amount_text
+from ..remarks import FigureFault, FigureNote
+from ..rules.rulebook import Rulebook, SignedName
+from ..statements.classify import Classified, Counted, LineTotal
+from ..statements.figures import classified, own_totals, sums
+from ..statements.tree import PrintedReport
+from .printed_debt import debt_totals
+from .resolved import Resolved
+from .table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
+
+# The SEC's data sets round every date to the nearest month's end.
+_ROUNDED_DAYS = 16
+# Where a metric has no line, one that could be it matters from this share of the total that it stands under.
+_MATERIAL_TO_TOTAL = 0.01
+# Unusual items are pointed out beside each of these profits that they change by this share.
+_PROFITS, _MATERIAL_TO_PROFIT = ("operating_income", "pretax_income", "net_income"), 0.1
+_LINES_NAMED = 3
+# A bank's revenue is net interest income plus the rest, which it seldom prints as one line.
+_BANK_LINES = ("noninterest_income", "noninterest_expense")
+_COMPANY_DEFINED = ("revenue", "operating_expenses")
+_SUM_BEHIND = {"total_debt": "borrowings", "short_term_debt": "borrowings", "long_term_debt": "borrowings"}
+
+
+class PrintedColumn(NamedTuple):
+    """One column of a printed statement."""
+
+    sheet: Classified
+    column: int  # among the statement's columns
+    number: int  # among the table's
+    report: PrintedReport
+
+
+def printed_columns(table: FactTable, reports: Iterable[PrintedReport], rulebook: Rulebook) -> list[PrintedColumn]:
+    """Pairs each printed column with the table's column of the same filing and dates."""
+    filings = {filing.accession: index for index, filing in enumerate(table.filings)}
+    reports = [report for report in reports if report.accession in filings]
+    by_filing: dict[int, list[int]] = {filings[report.accession]: [] for report in reports}
+    for number, column in enumerate(table.columns if reports else ()):
+        if column.filing in by_filing:
+            by_filing[column.filing].append(number)
+    found = []
+    for report in reports:
+        for sheet in classified(report.statements, rulebook.lines):
+            for index, dates in enumerate(sheet.statement.columns):
+                if (number := _same_period(table, by_filing[filings[report.accession]], dates)) is not None:
+                    found.append(PrintedColumn(sheet, index, number, report))
+    return found
+
+
+def _same_period(table: FactTable, numbers: list[int], dates: tuple[int, int]) -> int | None:
+    """Of several near the dates, the one with the most facts: the others are stray dates of the notes."""
+    columns = table.columns
+    near = [
+        n for n in numbers if max(abs(columns[n].start - dates[0]), abs(columns[n].end - dates[1])) <= _ROUNDED_DAYS
+    ]
+    if len(near) <= 1:
+        return near[0] if near else None
+    return max(near, key=lambda number: sum(number in series for series in table.series.values()))
+
+
+def read_printed(
+    table: FactTable, resolved: Resolved, rulebook: Rulebook, columns: Sequence[PrintedColumn]
+) -> set[str]:
+    """Returns the metrics that changed, so that what is derived from them can follow."""
+    reader = _Reader(table, resolved, rulebook)
+    for column in columns:
+        reader.read(column)
+    return reader.changed
+
+
+def label_lines(resolved: Resolved, columns: Sequence[PrintedColumn]) -> None:
+    """A figure that tags gave, and that is one line of a statement, gets that line's label."""
+    lines: dict[int, dict[str, PrintedPart]] = {}
+    for sheet, index, number, _ in columns:
+        for line in sheet.statement.lines:
+            if line.values and not line.members and not line.memo and (value := line.values[index]) is not None:
+                lines.setdefault(number, {}).setdefault(line.concept, PrintedPart(line.label, value, (line.concept,)))
+    for name, layers in resolved.layers.items() if lines else ():
+        for layer in layers:
+            for number in layer.values.keys() & lines.keys() if len(layer.origin.concepts) == 1 else ():
+                if line := lines[number].get(layer.origin.concepts[0]):
+                    value = layer.values[number]
+                    figure = PrintedFigure((PrintedPart(line.label, value, line.concepts),), value)
+                    resolved.printed.setdefault(name, {}).setdefault(number, figure)
+    for sheet, _, number, _ in columns:
+        if sheet.statement.kind == "income":
+            _point_out_unusual_items(resolved, number)
+
+
+def _point_out_unusual_items(resolved: Resolved, number: int) -> None:
+    unusual, total = resolved.printed.get("unusual_items", {}).get(number), resolved.of("unusual_items").get(number)
+    for name in _PROFITS if unusual and total else ():
+        profit, figure = resolved.of(name).get(number), resolved.printed.get(name, {}).get(number)
+        if unusual and total and figure and profit is not None and abs(total) > _MATERIAL_TO_PROFIT * abs(profit):
+            note = FigureNote.HOLDS_UNUSUAL_ITEMS(amount=amount_text(total), lines=_named(unusual.parts))
+            figure.notes = (*figure.notes, note)
+
+
+class _Reader:
+    def __init__(self, table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:
+        self.table, self.resolved, self.rulebook = table, resolved, rulebook
+        self.changed: set[str] = set()
+
+    def read(self, column: PrintedColumn) -> None:
+        sheet, index, number, report = column
+        self.resolved.whole[sheet.statement.kind].add(number)
+        totals = dict((*own_totals(sheet, index), *sums(sheet, index)))
+        if "borrowings" in totals:
+            totals |= debt_totals(sheet, index, number, report, self.table, self.resolved, self.rulebook.debt)
+        for name, total in totals.items():
+            rule = self.rulebook.rules.get(name)
+            if rule and rule.by_lines and not (rule.never_negative and total.amount < 0):
+                if total.amount or (total.counted and not total.doubtful):
+                    self._offer(name, total, column)
+                else:
+                    self._offer_absence(name, total, column)
+
+    def _offer(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
+        tagged, concepts = self._tagged(name, column.number)
+        if tagged != total.amount and not self._improves_on_tags(name, total, column, tagged, concepts):
+            return
+        notes = [FigureNote.MAY_LEAVE_OUT(lines=_named(_parts(total.doubtful)))] if total.doubtful else []
+        if total.gap and tagged != total.amount:
+            notes.append(FigureNote.STATEMENT_HAS_GAP(gap=amount_text(abs(total.gap))))
+        self._put(name, column.number, PrintedFigure(_parts(total.counted), tagged, tuple(notes)))
+
+    def _improves_on_tags(
+        self, name: str, total: LineTotal, column: PrintedColumn, tagged: Amount | None, concepts: tuple[str, ...]
+    ) -> bool:
+        """The printed lines win, unless there is a sign that the rules found only some of them."""
+        statement = column.sheet.statement
+        if total.partial and ((tagged or 0) > total.amount or name == "cost_of_revenue"):
+            return False
+        if name == "revenue" and any(column.number in self.resolved.of(line) for line in _BANK_LINES):
+            return False
+        if tagged is None:
+            return not total.gap or all(part.amount >= 0 for part in total.counted)
+        inside = {line.concept for line in column.sheet.lines_in(total.counted)}
+        if total.gap:
+            return total.amount > tagged and inside.issuperset(concepts)
+        # A company may print a wider subtotal and tag that as its revenue, or as its operating expenses.
+        on_face = {line.concept for line in statement.lines if not line.members}
+        return name not in _COMPANY_DEFINED or inside.issuperset(concepts) or not on_face.issuperset(concepts)
+
+    def _offer_absence(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
+        """No line is the metric. That proves it zero if it must be printed, and the statement leaves no room for it."""
+        sheet, index, number, _ = column
+        wanted = self.rulebook.lines.sums.get(name) or self.rulebook.lines.sums.get(_SUM_BEHIND.get(name, ""))
+        tagged, concepts = self._tagged(name, number)
+        on_face = {line.concept for line in sheet.statement.lines if line.parent is not None}
+        if wanted is None or not wanted.zero or total.gap:
+            return
+        if tagged and not wanted.only_printed and not on_face.issuperset(concepts):
+            return  # the notes show it, so it is inside some other line
+        least = _MATERIAL_TO_TOTAL * sheet.size_of(wanted.places, index)
+        possible = _parts(total.doubtful)
+        notes = (FigureNote.MAY_LEAVE_OUT(lines=_named(possible)),) if possible else ()
+        self._put(name, number, PrintedFigure((), tagged, notes))
+        if wanted.sides != "both" and any(abs(part.amount) > least for part in possible):
+            self.resolved.refuse(name, number, FigureFault.NO_CERTAIN_LINE(lines=_named(possible)))
+
+    def _tagged(self, name: str, number: int) -> tuple[Amount | None, tuple[str, ...]]:
+        """What the tags alone gave, and from which concepts."""
+        value = self.resolved.of(name).get(number)
+        layer = self.resolved.layer_of(name, number)
+        return value, layer.origin.concepts if layer and value is not None else ()
+
+    def _put(self, name: str, number: int, figure: PrintedFigure) -> None:
+        resolved, amount = self.resolved, sum(part.amount for part in figure.parts)
+        resolved.printed.setdefault(name, {})[number] = figure
+        for remarks in (resolved.notes, resolved.refused):
+            remarks.get(name, {}).pop(number, None)
+        old = resolved.layer_of(name, number)
+        if figure.tagged == amount and old and not old.origin.derived:
+            return  # it keeps its origin, which lets it be combined with periods that have tags alone
+        if figure.tagged != amount:
+            self._drop_what_rests_on(name, number)
+            self.changed.add(name)
+        if old:
+            resolved.drop(name, number)
+        terms = (SignedName(part.concepts[0], -1 if part.amount < 0 else 1) for part in figure.parts if part.concepts)
+        resolved.layers.setdefault(name, []).append(Layer(Origin(tuple(terms)), {number: amount}))
+        resolved.values[name] = resolved.of(name) | {number: amount}
+
+    def _drop_what_rests_on(self, name: str, number: int) -> None:
+        for other in self.rulebook.derived_from.get(name, ()):
+            layer = self.resolved.layer_of(other, number)
+            if layer and name in layer.origin.metrics:
+                self.resolved.drop(other, number)
+                self._drop_what_rests_on(other, number)
+
+
+def _parts(counted: Iterable[Counted]) -> tuple[PrintedPart, ...]:
+    return tuple(
+        PrintedPart(line.full_label, amount, tuple(filter(None, (line.concept, *(name for _, name in line.members)))))
+        for line, amount in counted
+    )
+
+
+def _named(parts: Iterable[PrintedPart]) -> str:
+    largest = sorted((part for part in parts if part.amount), key=lambda part: -abs(part.amount))[:_LINES_NAMED]
+    return " and ".join(f'"{part.label}" ({amount_text(part.amount)})' for part in largest)

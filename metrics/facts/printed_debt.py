@@ -1,0 +1,93 @@
+"""Debt from a printed balance sheet, with what the notes show to be held in other lines."""
+
+from ..rules.line_rules import concept_words, gist
+from ..rules.rulebook import DebtConcepts
+from ..statements.classify import MATERIAL_LINE, Classified, Counted, LineTotal
+from ..statements.tree import Line, PrintedReport
+from .resolved import Resolved
+from .table import FactTable
+
+# Commercial paper is often carried inside long-term debt. So a note's figure for it is added only where the notes
+# show that other current debt has no line either, and is otherwise named.
+_PAPER = "us-gaap:CommercialPaper"
+
+
+def debt_totals(
+    sheet: Classified,
+    index: int,
+    number: int,
+    report: PrintedReport,
+    table: FactTable,
+    resolved: Resolved,
+    concepts: DebtConcepts,
+) -> dict[str, LineTotal]:
+    """Total debt and, where the balance sheet has current liabilities, its two parts."""
+    notes = _Notes(sheet, number, table)
+    current, later = (_side(sheet, index, place) for place in ("current_liabilities", "other_liabilities"))
+    has_line = bool(current.counted or later.counted)
+    is_classified = bool(sheet.places.get("current_liabilities"))
+    if is_classified and not current.counted:
+        kinds = (concepts.current_total, concepts.current_portion, concepts.short_term_borrowings)
+        total, portion, borrowings = map(notes.first, kinds)
+        paper = [] if total or borrowings else notes.first((_PAPER,))
+        current.counted.extend(total or portion + borrowings)
+        (current.counted if portion else current.doubtful).extend(paper)
+    printed = [*current.counted, *later.counted]
+    due, rest, whole = map(notes.first, (concepts.current_leases, concepts.noncurrent_leases, concepts.leases))
+    leases = [*due, *rest] if rest else whole or due
+    if leases and not _holds_leases(printed, leases, report, resolved, number):
+        current.counted.extend(due if is_classified else [])
+        later.counted.extend(rest or _less(whole, due) if is_classified else leases)
+    counted = [*current.counted, *later.counted]
+    least = MATERIAL_LINE * sum(part.amount for part in counted)
+    doubtful = [part for part in (*current.doubtful, *later.doubtful) if part.amount > least]
+    totals = {"total_debt": LineTotal(counted, doubtful, current.gap or later.gap)}
+    if is_classified:
+        totals |= {"short_term_debt": current, "long_term_debt": later}
+    # With no line for it at all, debt is inside other liabilities, and the tags may show more of it.
+    return {name: total._replace(partial=not has_line) for name, total in totals.items()}
+
+
+def _side(sheet: Classified, index: int, place: str) -> LineTotal:
+    """A subtotal of borrowings that holds leases is taken line by line, so the two sums never overlap."""
+    borrowings, leases = (sheet.total(name, index, only=place) for name in ("borrowings", "finance_leases"))
+    if borrowings is None or leases is None:
+        bare = sheet.statement.totals.get(place)  # a total with no lines may hold anything
+        return LineTotal([], [], 0 if bare is None else sheet.statement.gap_below(bare, index))
+    return borrowings._replace(counted=borrowings.counted + leases.counted)
+
+
+def _holds_leases(
+    printed: list[Counted], leases: list[Counted], report: PrintedReport, resolved: Resolved, number: int
+) -> bool:
+    """Whether the lines already counted hold the finance leases of the notes."""
+    names = {part.line.concept.partition(":")[2] for part in printed}
+    holders = {name for concept, held in report.held_in.items() if "FinanceLeaseLiab" in concept for name in held}
+    if holders:
+        return not holders.isdisjoint(names)
+    if any("lease" in f"{gist(part.line.label)} {concept_words(part.line.concept)}" for part in printed):
+        return True
+    # The filing does not say. The totals in its debt note are the only evidence, and the tags' reading weighed them.
+    layer = resolved.layer_of("total_debt", number)
+    if not printed or layer is None:
+        return False
+    return not any(lease.line.concept in layer.origin.concepts for lease in leases)
+
+
+def _less(whole: list[Counted], due: list[Counted]) -> list[Counted]:
+    return [*whole, *(Counted(part.line, -part.amount) for part in due)] if whole else []
+
+
+class _Notes:
+    """The amounts that a filing tags at a balance sheet's date, and does not print as lines of it."""
+
+    def __init__(self, sheet: Classified, number: int, table: FactTable) -> None:
+        self._on_face = {line.concept for line in sheet.statement.lines if line.parent is not None}
+        self._number, self._series = number, table.series
+
+    def first(self, concepts: tuple[str, ...]) -> list[Counted]:
+        for concept in concepts:
+            amount = self._series.get(concept, {}).get(self._number)
+            if amount and amount > 0 and concept not in self._on_face:
+                return [Counted(Line(f"{concept_words(concept).capitalize()} (in the notes)", (), concept), amount)]
+        return []
