@@ -11,7 +11,7 @@ nodes:
 meaningful_when:
   - {test: operating_cash_flow > 0, otherwise: operating cash flow is not positive}
 identities:
-  - result == 1 - capex_to_operating_cash_flow
+  - result == 1 - capex_to_operating_cash_flow - or_zero(capitalized_software) / operating_cash_flow
 examples:
   - given: {operating_cash_flow: 160, capex: 62}
     expect: 61.25%
