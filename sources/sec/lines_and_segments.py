@@ -16,7 +16,7 @@ from ...engine.core.values import Value
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
 from ...metrics.rules.rulebook import Rule
-from ..xbrl import statements
+from ..xbrl import lookup
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import FoundItem, Item
 from ..xbrl.names import local_name
@@ -61,7 +61,7 @@ def _part_of(filings: InForce, leaf: Leaf) -> Rule:
 
 
 def _printed(leaf: Leaf, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
-    found = (statements.line if leaf.tool == "line" else statements.concept)(filing, leaf.name, start, end)
+    found = (lookup.line if leaf.tool == "line" else lookup.concept)(filing, leaf.name, start, end)
     return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous)
 
 

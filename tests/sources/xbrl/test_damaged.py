@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from ratiobook.engine.core.errors import RatiobookError
 from ratiobook.sources.xbrl.company_facts import as_company_facts
 from ratiobook.sources.xbrl.filing import XbrlFiling
+from ratiobook.sources.xbrl.lookup import line
 from ratiobook.sources.xbrl.notes.acquisitions import acquisitions
 from ratiobook.sources.xbrl.notes.capital import capital_structure
 from ratiobook.sources.xbrl.notes.operating import operating_metrics
 from ratiobook.sources.xbrl.notes.pensions import pensions
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import member
-from ratiobook.sources.xbrl.statements import line, statement
+from ratiobook.sources.xbrl.statements import statement
 from support.xbrl import CLOSING, END, PRODUCT, YEAR, Tag, along, inline, instance, schema, shown
 
 NUMBER = shown("Revenues", "1,200", format="ixt:num-dot-decimal", scale=3, decimals=-3, sign="-")

@@ -9,13 +9,14 @@ from decimal import Decimal
 import pytest
 
 from ratiobook.sources.xbrl.company_facts import as_company_facts
+from ratiobook.sources.xbrl.lookup import line
 from ratiobook.sources.xbrl.notes.acquisitions import acquisitions
 from ratiobook.sources.xbrl.notes.pensions import pensions
 from ratiobook.sources.xbrl.notes.shares import shares_outstanding
 from ratiobook.sources.xbrl.parse.markup import kind_of
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import breakdown, member
-from ratiobook.sources.xbrl.statements import line, statement
+from ratiobook.sources.xbrl.statements import statement
 
 REVENUE = ["us-gaap:Revenues", "us-gaap:RevenueFromContractWithCustomerExcludingAssessedTax"]
 APPLE_2023 = (date(2022, 9, 25), date(2023, 9, 30))

@@ -1,7 +1,8 @@
 import pytest
 
+from ratiobook.sources.xbrl.lookup import concept, line
 from ratiobook.sources.xbrl.parse.reader import read_filing
-from ratiobook.sources.xbrl.statements import concept, line, statement
+from ratiobook.sources.xbrl.statements import statement
 from support.xbrl import CLOSING, LAST_YEAR, OPENING, PRODUCT, YEAR, Tag, along, filing, inline, schema, shown
 
 OPERATING, FINANCING = "NetCashProvidedByUsedInOperatingActivities", "NetCashProvidedByUsedInFinancingActivities"
