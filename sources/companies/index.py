@@ -1,4 +1,4 @@
-"""Who is who: one cached index over the stored ticker lists, submissions, facts and filings."""
+"""Who is who: one cached index over the stored ticker lists, submissions, facts, filings and data sets."""
 
 import re
 import zlib
@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, msgpack, structs
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...engine.text.printable import one_line
+from ..datasets.shelf import DATASETS, submissions
 from ..store.shelf import code_version
 from ..store.store import Store
 from . import json_shapes
@@ -32,7 +33,7 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     fiscal_year_end: str | None = None  # MMDD
     former_names: tuple[str, ...] = ()
     former_tickers: tuple[str, ...] = ()  # in its submissions, but listed under another CIK
-    has_facts: bool = False
+    has_facts: bool = False  # from company facts or a data set
     damage: str | None = None  # why its submissions could not be read
 
     @property
@@ -95,14 +96,16 @@ class CompanyIndex:
 
 def revisions(store: Store) -> tuple[str | None, ...]:
     """Changes whenever a document that the index is built from does."""
-    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS))
+    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS, DATASETS))
 
 
 def _build(store: Store, fallback: Sequence[Company]) -> bytes:
     filers = _summaries(store, SUBMISSIONS, _from_submissions)
     reporters = _summaries(store, FACTS, _from_facts)
     samples = {c.cik: Profile(c.cik, c.name, (c.ticker,) if c.ticker else ()) for c in fallback if c.cik is not None}
-    sources = (_listed(store), filers, samples, reporters, _summaries(store, FILING_LISTS, _from_filings))
+    in_datasets = _from_datasets(store)
+    sources = (_listed(store), filers, samples, reporters, _summaries(store, FILING_LISTS, _from_filings), in_datasets)
+    described, with_figures = _described(filers, in_datasets), reporters.keys() | in_datasets.keys()
 
     holders: dict[str, list[int]] = {}
     for source in sources:  # the first source to give a ticker decides who has it
@@ -113,7 +116,7 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
                     holders.setdefault(ticker, []).append(profile.cik)
 
     profiles = [
-        _merged([source[cik] for source in sources if cik in source], filers.get(cik), holders, cik in reporters)
+        _merged([source[cik] for source in sources if cik in source], described.get(cik), holders, cik in with_figures)
         for cik in dict.fromkeys(cik for source in sources for cik in source)
     ]
     names = dict.fromkeys(
@@ -124,6 +127,16 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
     lines = "".join(f"\n{ticker_key(ticker)}\t{cik}" for ticker, ciks in holders.items() for cik in ciks) + "\n"
     packed = {profile.cik: Raw(msgpack.encode(profile)) for profile in profiles}
     return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names)))))
+
+
+def _described(filers: dict[int, Profile], in_datasets: dict[int, Profile]) -> dict[int, Profile]:
+    """Each company's industry and address. Data sets give them as of the last report, and name no industry."""
+    titles = dict(TRADES.values()) | {filer.sic: filer.sic_description for filer in filers.values()}
+    return {
+        cik: structs.replace(profile, sic_description=titles.get(profile.sic))
+        for cik, profile in in_datasets.items()
+        if profile.sic
+    } | {cik: filer for cik, filer in filers.items() if filer.sic or filer.damage or cik not in in_datasets}
 
 
 def _merged(views: list[Profile], filer: Profile | None, holders: dict[str, list[int]], has_facts: bool) -> Profile:
@@ -178,6 +191,22 @@ def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profil
     if current != known:
         store.remember(cache, version, msgpack.encode(current))
     return {cik: profile for cik, (_, profile) in current.items()}
+
+
+def _from_datasets(store: Store) -> dict[int, Profile]:
+    profiles: dict[int, Profile] = {}
+    for row in submissions(store):
+        earlier = profiles.get(row.cik, Profile(row.cik, ""))
+        profiles[row.cik] = Profile(
+            row.cik,
+            one_line(row.name),
+            sic=row.sic or earlier.sic,
+            state=row.state or earlier.state,
+            state_of_incorporation=row.state_of_incorporation or earlier.state_of_incorporation,
+            fiscal_year_end=row.fiscal_year_end or earlier.fiscal_year_end,
+            former_names=tuple(dict.fromkeys(filter(None, earlier.names))),
+        )
+    return profiles
 
 
 def _from_facts(store: Store, cik: int) -> Profile:

@@ -29,18 +29,18 @@ class File:
     """A file on disk or in an archive, unpacked if gzipped. Nothing is read until it is asked for."""
 
     def __init__(self, name: str, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
-        self.name, self._open = name, opener
+        self.name, self.open = name, opener
         self._path = path
 
     @cached_property
     def _raw_head(self) -> bytes:
-        with self._open() as stream:
+        with self.open() as stream:
             return stream.read(HEAD_BYTES)
 
     @cached_property
     def gzipped(self) -> bytes | None:
         """The file as it came, if that was gzipped."""
-        return read_limited(self._open) if self._raw_head.startswith(GZIP_MAGIC) else None
+        return read_limited(self.open) if self._raw_head.startswith(GZIP_MAGIC) else None
 
     @property
     def path(self) -> Path | None:
@@ -54,7 +54,7 @@ class File:
     @cached_property
     def content(self) -> bytes:
         packed = self.gzipped
-        return read_limited(self._open if packed is None else lambda: gzip.GzipFile(fileobj=BytesIO(packed)))
+        return read_limited(self.open if packed is None else lambda: gzip.GzipFile(fileobj=BytesIO(packed)))
 
     @cached_property
     def utf8(self) -> bytes:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..datasets import importers as datasets
 from ..documents import importers as documents
 from ..files.incoming import Reader
 from ..prices import importers as prices
@@ -13,6 +14,8 @@ from ..sql_tables import importers as tables
 from .plain_lists import is_plain_list
 
 READERS: tuple[Reader[Any], ...] = (
+    datasets.DATASET,
+    datasets.LONE_TABLE,
     documents.PAGE_ROWS,  # before the readers of JSON, to which JSON lines are a damaged file
     sec.COMPANY_FACTS,
     sec.FILING_INDEX,

@@ -1,0 +1,188 @@
+"""Data sets in the store: each one's zip, whole, and caches that give one company's rows without opening it."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from msgspec import Raw, Struct, msgpack
+
+from ..store.atomic import WriteError
+from ..store.shelf import code_version
+from ..store.store import DamagedError, Kept, Store, content_stamp
+from .layout import tables_among
+from .rows import FilingRows, SubmissionRow
+
+DATASETS = "sec-datasets"
+_GZIP = 31
+_PACKED_BY = tuple(f"sources/datasets/{name}.py" for name in ("rows", "tables", "layout", "filings", "dates", "shelf"))
+_decode_rows = msgpack.Decoder(list[FilingRows]).decode
+
+
+class _Extent(Struct, frozen=True, array_like=True, gc=False):
+    """Where one company's rows lie in a data set's cache."""
+
+    offset: int
+    size: int
+    checksum: int
+
+
+class _Contents(Struct):
+    submissions: list[SubmissionRow]
+    extents: dict[int, _Extent]  # by CIK
+    fingerprint: list[tuple[str, int, int]]  # the same for a zip and for its unpacked files
+
+
+class _Packed(NamedTuple):
+    contents: _Contents
+    rows: bytes
+
+
+def keep_dataset(store: Store, document: bytes) -> Kept:
+    """Stores a data set's zip if all of it can be read. It replaces those whose reports it has too."""
+    # Only caches are consulted, so that a stored copy that is damaged cannot stop the import that would mend it.
+    stored = {key: contents for key in store.keys(DATASETS) if (contents := _recalled(store, key))}
+    fingerprint = _fingerprint(document)
+    if same := next((key for key, contents in stored.items() if contents.fingerprint == fingerprint), None):
+        with suppress(DamagedError):
+            if store.get(DATASETS, same):
+                return Kept(False)
+    packed = _pack(document)
+    submissions = packed.contents.submissions
+    if not submissions:
+        return Kept(False, warning="holds no reports")
+    accessions, first, last = (
+        {s.accession for s in submissions},
+        min(s.filed for s in submissions),
+        max(s.filed for s in submissions),
+    )
+    # Files get renamed, and extracts of one quarter hold different companies, so a data set is known by its reports.
+    key = f"{last.year}q{(last.month + 2) // 3}-{zlib.crc32(' '.join(sorted(accessions)).encode()):08x}"
+    _remember(store, key, content_stamp(zlib.crc32(document), len(document)), packed)
+    store.put(DATASETS, key, document, gzipped=zlib.compress(document, 0, _GZIP))  # a zip packs no further
+    for other, contents in stored.items():
+        if other != key and accessions.issuperset(each.accession for each in contents.submissions):
+            _remove(store, other)
+    filed = f"on {last}" if first == last else f"from {first} to {last}"
+    return Kept(
+        True, summary=f"{len(accessions):,} reports of {len(packed.contents.extents):,} companies, filed {filed}"
+    )
+
+
+def stamp(store: Store, cik: int) -> str | None:
+    """A token that changes with the company's rows and with how they are read, or None if no data set has any."""
+    extents = _extents(store, cik)
+    if not extents:
+        return None
+    return "-".join([code_version("sources/datasets"), *(f"{extent.checksum:08x}" for extent in extents.values())])
+
+
+def stored_rows(store: Store, cik: int) -> list[FilingRows]:
+    """Oldest first. A report that two data sets have is taken from the one that has its members."""
+    found = [rows for key, extent in _extents(store, cik).items() for rows in _read(store, key, cik, extent)]
+    best = {rows.submission.accession: rows for rows in sorted(found, key=lambda rows: rows.has_members)}
+    return sorted(best.values(), key=lambda rows: (rows.submission.filed, rows.submission.accession))
+
+
+def submissions(store: Store) -> list[SubmissionRow]:
+    """Every stored report, oldest first."""
+    found = (submission for _, contents in _all_contents(store) for submission in contents.submissions)
+    return sorted(found, key=lambda submission: (submission.filed, submission.accession))
+
+
+def _extents(store: Store, cik: int) -> dict[str, _Extent]:
+    revision = store.revision(DATASETS)
+    packed = _directory(store.home, revision).get(cik) if revision else None
+    return msgpack.decode(packed, type=dict[str, _Extent]) if packed is not None else {}
+
+
+@lru_cache(4)
+def _directory(home: Path, revision: str) -> dict[int, Raw]:
+    """By CIK, where its rows are in each data set. It is one small file however many quarters are stored."""
+    store = Store(home)
+
+    def build() -> bytes:
+        directory: dict[int, dict[str, _Extent]] = {}
+        for key, contents in _all_contents(store):
+            for cik, extent in contents.extents.items():
+                directory.setdefault(cik, {})[key] = extent
+        return msgpack.encode(directory)
+
+    packed = store.cached("datasets/directory", f"{code_version(*_PACKED_BY)} {revision}", build)
+    return msgpack.decode(packed, type=dict[int, Raw])
+
+
+def _all_contents(store: Store) -> Iterator[tuple[str, _Contents]]:
+    for key in store.keys(DATASETS):
+        yield key, _recalled(store, key) or _rebuilt(store, key).contents
+
+
+def _recalled(store: Store, key: str) -> _Contents | None:
+    packed = store.recall(f"datasets/{key}.contents", f"{code_version(*_PACKED_BY)} {store.stamp(DATASETS, key)}")
+    return msgpack.decode(packed, type=_Contents) if packed else None
+
+
+def _read(store: Store, key: str, cik: int, extent: _Extent) -> list[FilingRows]:
+    block = _cached_block(store, key, extent)
+    if block is None:
+        with store.lock(DATASETS, key):  # of many workers that find the cache gone, one builds it
+            block = _cached_block(store, key, extent)
+            if block is None:
+                contents, rows = _rebuilt(store, key)
+                if cik not in contents.extents:  # another process has just replaced the data set
+                    return []
+                block = rows[contents.extents[cik].offset :][: contents.extents[cik].size]
+    return _decode_rows(zlib.decompress(block))
+
+
+def _cached_block(store: Store, key: str, extent: _Extent) -> bytes | None:
+    with suppress(OSError), store.cache_path(f"datasets/{key}.rows").open("rb") as file:
+        file.seek(extent.offset)
+        if zlib.crc32(block := file.read(extent.size)) == extent.checksum:
+            return block
+    return None
+
+
+def _rebuilt(store: Store, key: str) -> _Packed:
+    document = store.get(DATASETS, key)
+    if document is None:
+        return _Packed(_Contents([], {}, []), b"")
+    packed = _pack(document)
+    _remember(store, key, content_stamp(zlib.crc32(document), len(document)), packed)
+    return packed
+
+
+def _pack(document: bytes) -> _Packed:
+    from .filings import filings_by_company  # brings numpy and Arrow
+
+    contents, rows = _Contents([], {}, _fingerprint(document)), BytesIO()
+    for filings in filings_by_company(document):
+        block = zlib.compress(msgpack.encode(filings), 1)
+        contents.extents[filings[0].submission.cik] = _Extent(rows.tell(), len(block), zlib.crc32(block))
+        contents.submissions += [filing.submission for filing in filings]
+        rows.write(block)
+    return _Packed(contents, rows.getvalue())
+
+
+def _remember(store: Store, key: str, document_stamp: str, packed: _Packed) -> None:
+    with suppress(WriteError), store.writing_cache(f"datasets/{key}.rows") as draft:
+        draft.write_bytes(packed.rows)
+    version = f"{code_version(*_PACKED_BY)} {document_stamp}"
+    store.remember(f"datasets/{key}.contents", version, msgpack.encode(packed.contents))
+
+
+def _remove(store: Store, key: str) -> None:
+    store.delete(DATASETS, key)
+    for suffix in ("rows", "contents"):
+        with suppress(OSError):
+            store.cache_path(f"datasets/{key}.{suffix}").unlink()
+
+
+def _fingerprint(document: bytes) -> list[tuple[str, int, int]]:
+    with ZipFile(BytesIO(document)) as archive:
+        members = {table: archive.getinfo(name) for table, name in tables_among(archive.namelist()).items()}
+    return [(table, member.CRC, member.file_size) for table, member in sorted(members.items())]
