@@ -41,6 +41,7 @@ def test_a_result_as_json():
         "form": "10-K",
         "filed": "2023-11-03",
         "origin_code": "as_reported",
+        "basis": "facts",
     }
 
 
