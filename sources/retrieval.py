@@ -145,7 +145,7 @@ def blank(ledger: StatementLedger, query: Query) -> Extract:
     period = ledger.period(query.period)
     extract = Extract(TITLES[query.topic], ledger.company, period, ledger.source, ledger.vantage)
     extract = extract.noting(ledger.history.notice)
-    return extract.lacking(period.reason) if isinstance(period, NoPeriod) else extract
+    return extract.lacking(period.why) if isinstance(period, NoPeriod) else extract
 
 
 def from_metrics(ledger: StatementLedger, query: Query) -> Extract:

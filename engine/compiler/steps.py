@@ -141,7 +141,7 @@ class Read(Step, frozen=True, kw_only=True):
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         reader, period = spots[self.where]
-        return missing(period.reason) if isinstance(period, NoPeriod) else reader.read(self.leaf, period)
+        return missing(period.why) if isinstance(period, NoPeriod) else reader.read(self.leaf, period)
 
 
 class PerYear(Step, frozen=True, kw_only=True):
@@ -151,7 +151,7 @@ class PerYear(Step, frozen=True, kw_only=True):
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         period = spots[self.where].period
-        return missing(period.reason) if isinstance(period, NoPeriod) else Value(Decimal(period.span.per_year))
+        return missing(period.why) if isinstance(period, NoPeriod) else Value(Decimal(period.span.per_year))
 
 
 class Apply(Step, frozen=True, kw_only=True):

@@ -58,9 +58,13 @@ class NoPeriod(Struct, frozen=True):
     """A period that the company has not reported."""
 
     label: str
-    reason: Remark
+    why: Remark
     start: None = None
     end: None = None
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
 
 
 class Move(Struct, frozen=True):

@@ -272,7 +272,7 @@ def input_to_dict(figure: Input) -> dict[str, Any]:
 
 def _codes(remarks: Iterable[Remark]) -> list[str]:
     """Remarks that read the same are one sentence, and so get one code."""
-    return list({str(remark): getattr(remark, "code", "") for remark in remarks}.values())
+    return list({str(remark): remark.code for remark in remarks}.values())
 
 
 def _added_over_time(trace: Trace) -> list[tuple[Read, Value]]:

@@ -93,4 +93,4 @@ class UndatedLedger(SecLedger):
 def _with_hint(period: Period | NoPeriod, hint: Remark | None) -> Period | NoPeriod:
     if hint is None or isinstance(period, Period):
         return period
-    return replace(period, reason=period.reason.changed(hint=joined([period.reason.get("hint"), hint])))
+    return replace(period, why=period.why.changed(hint=joined([period.why.get("hint"), hint])))

@@ -59,8 +59,8 @@ class SpreadsheetLedger(StatementLedger):
                 return found
         found = super().period(asked)
         if isinstance(found, NoPeriod) and reading.problems:
-            reason = SheetAbsence.SHEET_PERIOD_NOT_READ(reason=found.reason, problem=reading.problems[0])
-            return replace(found, reason=reason)
+            reason = SheetAbsence.SHEET_PERIOD_NOT_READ(reason=found.why, problem=reading.problems[0])
+            return replace(found, why=reason)
         return found
 
     def read(self, leaf: Leaf, period: Period) -> Value:
