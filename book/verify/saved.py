@@ -205,8 +205,7 @@ def _candidates(document: Any) -> dict[str, Any]:
         case [*results]:
             return {f"[{number}]": result for number, result in enumerate(results)}
         case {"figures": [*figures]}:
-            found = {f"figures[{number}]": figure for number, figure in enumerate(figures)}
-            headline = document.get("headline")
+            found, headline = _figures_of(document), document.get("headline")
             return found if headline is None or headline in figures else {"headline": headline} | found
         case {"evidence": [*exhibits]}:
             return {

@@ -101,21 +101,18 @@ def _entry(result: Result, index: int) -> tuple[Hashable, InputEntry]:
     return key, InputEntry(company, step.text, period.label, start, end, unit, value)
 
 
-class WorkbookCell(Struct, frozen=True):
-    address: str  # or, for an absence that no input can change, its word in quotes
-    words: frozenset[str] = frozenset()  # which of "n.m." and "n.a." it may hold; other text means missing
-
-
 class FormulaText(Struct, frozen=True):
     """Arithmetic that is valid if all the cells that it `needs` hold numbers, and all its `guards` are true."""
 
     text: str
-    needs: tuple[WorkbookCell, ...] = ()
+    # For each cell, which of "n.m." and "n.a." it may hold; other text means missing. An absence that no input can
+    # change has its word in quotes in place of an address.
+    needs: dict[str, frozenset[str]] = {}
     guards: tuple[str, ...] = ()
 
     @property
     def is_cell(self) -> bool:
-        return not self.guards and [self.text] == [cell.address for cell in self.needs]
+        return not self.guards and [self.text] == list(self.needs)
 
     @property
     def length(self) -> int:
@@ -129,7 +126,7 @@ class FormulaText(Struct, frozen=True):
     @property
     def words(self) -> frozenset[str]:
         own = [_NM] if self.may_fail else []
-        return frozenset(own).union(*(cell.words for cell in self.needs))
+        return frozenset(own).union(*self.needs.values())
 
     @property
     def condition(self) -> str:
@@ -144,7 +141,7 @@ class FormulaText(Struct, frozen=True):
             body = f"IF({_call('AND', self.guards)}, {body}, {_NM})"
         if self.may_fail:
             body = f"IFERROR({body}, {_NM})"
-        addresses = [cell.address for cell in self.needs]
+        addresses = self.needs.keys()
         if _NA in addresses or not addresses:
             return _NA if addresses else body
         if self.is_cell and not self.text.startswith("Inputs!"):
@@ -153,11 +150,14 @@ class FormulaText(Struct, frozen=True):
             raise _too_large()
         count = f"COUNT({', '.join(addresses)})"
         absent = _MISSING
-        if tests := _saying(self.needs, _NM):
+        if tests := self._saying(_NM):
             absent = f"IF({count} + ({') + ('.join(tests)}) = {len(addresses)}, {_NM}, {absent})"
-        if tests := _saying(self.needs, _NA):
+        if tests := self._saying(_NA):
             absent = f"IF({_call('OR', tests)}, {_NA}, {absent})"
         return absent if _MISSING in addresses else f"IF({count} = {len(addresses)}, {body}, {absent})"
+
+    def _saying(self, word: str) -> list[str]:
+        return [f"{address} = {word}" for address, words in self.needs.items() if word in words]
 
 
 class Working(Struct):
@@ -304,23 +304,19 @@ class _Translation:
 
 
 def _reference(address: str, words: frozenset[str]) -> FormulaText:
-    return FormulaText(address, (WorkbookCell(address, words),))
+    return FormulaText(address, {address: words})
 
 
 def _words(value: Value) -> frozenset[str]:
-    return (
-        frozenset() if value.status in (Status.OK, Status.MISSING) else frozenset([f'"{STATUS_WORDS[value.status]}"'])
-    )
+    if value.status in (Status.OK, Status.MISSING):
+        return frozenset()
+    return frozenset([f'"{STATUS_WORDS[value.status]}"'])
 
 
 def _joined(text: str, operands: Sequence[FormulaText], *guards: str) -> FormulaText:
-    needs = {cell.address: cell for operand in operands for cell in operand.needs}
+    needs = {address: words for operand in operands for address, words in operand.needs.items()}
     inherited = (guard for operand in operands for guard in operand.guards)
-    return FormulaText(text, tuple(needs.values()), tuple(dict.fromkeys([*inherited, *guards])))
-
-
-def _saying(cells: Iterable[WorkbookCell], word: str) -> list[str]:
-    return [f"{cell.address} = {word}" for cell in cells if word in cell.words]
+    return FormulaText(text, needs, tuple(dict.fromkeys([*inherited, *guards])))
 
 
 def _call(function: str, tests: Iterable[str]) -> str:

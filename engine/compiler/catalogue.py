@@ -44,6 +44,7 @@ class Catalogue:
     def __init__(self, recipes: Iterable[Recipe], metrics: Iterable[Metric]) -> None:
         self.recipes: Mapping[str, Recipe] = {recipe.name: recipe for recipe in recipes}
         self.metrics: Mapping[str, Metric] = {metric.name: metric for metric in metrics}
+        self._everything = [*self.metrics.values(), *self.recipes.values()]
         self._plan = lru_cache(_PLANS_KEPT)(self._compile)
 
     def find(self, name: str) -> Recipe | Metric | None:
@@ -84,10 +85,6 @@ class Catalogue:
         for recipe in sorted(self.recipes.values(), key=lambda recipe: (recipe.family, recipe.name)):
             families.setdefault(recipe.family, []).append(recipe)
         return families
-
-    @property
-    def _everything(self) -> list[Recipe | Metric]:
-        return [*self.metrics.values(), *self.recipes.values()]
 
     @cached_property
     def _spellings(self) -> Mapping[str, Recipe | Metric]:

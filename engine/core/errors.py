@@ -107,12 +107,8 @@ class Problem(Struct, frozen=True):
         return str(self.advice)
 
     def __lt__(self, other: "Problem") -> bool:
-        return (self.place, self.code, self.message, self.remedy) < (
-            other.place,
-            other.code,
-            other.message,
-            other.remedy,
-        )
+        mine, theirs = ((each.place, each.code, each.message, each.remedy) for each in (self, other))
+        return mine < theirs
 
     def __str__(self) -> str:
         return f"{self.place}: error {self.code}: {self.message}; {self.remedy}"

@@ -19,8 +19,7 @@ _CLEAR = 1e3  # a difference decides a test only if it is this many times its er
 # A product of this many numbers between 1e-20 and 1e20 overflows neither in SQL nor in exact arithmetic.
 _MOST_FACTORS = 8
 _COMPARISONS = ("less", "less_or_equal", "greater", "greater_or_equal", "equal", "not_equal")
-_LOGIC = ("and", "or", "not")
-TESTS = frozenset((*_COMPARISONS, *_LOGIC))
+TESTS = frozenset((*_COMPARISONS, "and", "or", "not"))
 
 
 class BoundedNumber(Struct, frozen=True):
@@ -44,7 +43,7 @@ class BoundedNumber(Struct, frozen=True):
     @property
     def error(self) -> str | None:
         rounded = f"ABS({self.sql}) * {literal(self.roundings * _EPSILON)}" if self.roundings else None
-        return _sum([rounded, self.drift])
+        return _sum(rounded, self.drift)
 
     @property
     def near_zero(self) -> frozenset[str]:
@@ -71,10 +70,12 @@ def constant(number: Decimal) -> BoundedNumber | None:
     """The number as SQL, or None if it is too large or too small to be safe."""
     if number and not -20 <= number.adjusted() < 20:
         return None
-    grid, blurred = number.as_integer_ratio()[1], "FALSE" if survives(number) else "TRUE"
-    if Decimal(float(number)) == number and abs(float(number)) * grid <= _LARGEST_EXACT:
-        return BoundedNumber(literal(float(number)), size=abs(float(number)), grid=grid, blurred=blurred)
-    return BoundedNumber(literal(float(number)), roundings=1, blurred=blurred)
+    double, grid = float(number), number.as_integer_ratio()[1]
+    blurred = "FALSE" if survives(number) else "TRUE"
+    bound = BoundedNumber(literal(double), size=abs(double), grid=grid, blurred=blurred)
+    return (
+        bound if bound.exact and Decimal(double) == number else BoundedNumber(bound.sql, roundings=1, blurred=blurred)
+    )
 
 
 def one_of(
@@ -94,16 +95,17 @@ def one_of(
 
 def applied(name: str, sql: str, operands: Sequence[BoundedNumber], let: Callable[[str], str]) -> BoundedNumber | None:
     """The bound on an operation's result, or None if there is no rule for it."""
-    doubts = frozenset[str]().union(*(operand.doubts for operand in operands))
+    doubts = frozenset(doubt for operand in operands for doubt in operand.doubts)
+    if name in _COMPARISONS:
+        return BoundedNumber(sql, size=1, doubts=doubts | _too_close(*operands))
     if name in TESTS:
-        close = _too_close(*operands) if name in _COMPARISONS else frozenset().union(*(o.near_zero for o in operands))
-        return BoundedNumber(sql, size=1, doubts=doubts | close)
+        return BoundedNumber(sql, size=1, doubts=doubts.union(*(operand.near_zero for operand in operands)))
     if name in ("min", "max", "abs", "negate", "number"):
-        drift = _sum([operand.drift for operand in operands])
+        drift = _sum(*(operand.drift for operand in operands))
         return one_of(sql, operands, drift and let(drift))
     if name not in _RULES:
         return None
-    bound = _RULES[name](sql, operands)
+    bound = _RULES[name](sql, *operands)
     doubts, factors = doubts | bound.doubts, bound.factors
     if factors > _MOST_FACTORS:
         doubts, factors = doubts | {f"ABS({sql}) > 1e20 OR (ABS({sql}) < 1e-20 AND {sql} <> 0)"}, 1
@@ -114,13 +116,13 @@ def _too_close(left: BoundedNumber, right: BoundedNumber) -> frozenset[str]:
     """The condition that errors could change how the two compare."""
     if not left.size or not right.size:  # one is exactly zero
         return left.near_zero | right.near_zero
-    error = _sum([left.error, right.error])
+    error = _sum(left.error, right.error)
     if error and left.blurred and right.blurred:  # rounding keeps their order, but may make them equal
         return frozenset([f"{left.sql} = {right.sql} AND ({left.blurred} OR {right.blurred})"])
     return frozenset([f"ABS({left.sql} - {right.sql}) < {error} * {literal(_CLEAR)}"] if error else [])
 
 
-def _added(sql: str, terms: Sequence[BoundedNumber], divisor: int = 1) -> BoundedNumber:
+def _added(sql: str, *terms: BoundedNumber, divisor: int = 1) -> BoundedNumber:
     size, grid = sum(term.size for term in terms) / divisor, max(term.grid for term in terms) * divisor
     factors = max(term.factors for term in terms)
     if size * grid <= _LARGEST_EXACT and all(term.exact for term in terms):
@@ -129,49 +131,45 @@ def _added(sql: str, terms: Sequence[BoundedNumber], divisor: int = 1) -> Bounde
         return BoundedNumber(sql, roundings=1, factors=factors)
     # Each partial sum is rounded too, and none is larger than all the terms together.
     roundings = max(term.roundings for term in terms) + len(terms)
-    rounded = f"{_sum([f'ABS({term.sql})' for term in terms])} * {literal(roundings * _EPSILON)}"
-    return BoundedNumber(sql, drift=_sum([rounded, *(term.drift for term in terms)]), factors=factors)
+    rounded = f"{_sum(*(f'ABS({term.sql})' for term in terms))} * {literal(roundings * _EPSILON)}"
+    return BoundedNumber(sql, drift=_sum(rounded, *(term.drift for term in terms)), factors=factors)
 
 
-def _multiplied(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
+def _multiplied(sql: str, *operands: BoundedNumber) -> BoundedNumber:
     factors = sum(operand.factors for operand in operands)
     if all(operand.exact for operand in operands):
         size, grid = prod(operand.size for operand in operands), prod(operand.grid for operand in operands)
         if size * grid <= _LARGEST_EXACT:
             return BoundedNumber(sql, size=size, grid=grid, factors=factors)
-    sizes = [_sum([f"ABS({operand.sql})", operand.drift]) or "" for operand in operands]
+    sizes = [_sum(f"ABS({operand.sql})", operand.drift) or "" for operand in operands]
     drifts = [" * ".join([o.drift, *sizes[:at], *sizes[at + 1 :]]) for at, o in enumerate(operands) if o.drift]
-    return BoundedNumber(sql, sum(operand.roundings + 1 for operand in operands), _sum(drifts), factors=factors)
+    return BoundedNumber(sql, sum(operand.roundings + 1 for operand in operands), _sum(*drifts), factors=factors)
 
 
-def _divided(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
-    above, below = operands
-    drift = _sum([above.drift, below.drift and f"ABS({sql}) * {below.drift}"])
+def _divided(sql: str, above: BoundedNumber, below: BoundedNumber) -> BoundedNumber:
+    drift = _sum(above.drift, below.drift and f"ABS({sql}) * {below.drift}")
     drift = drift and f"({drift} / ABS({below.sql}))"
     roundings = above.roundings + below.roundings + 1
     return BoundedNumber(sql, roundings, drift, factors=above.factors + below.factors, doubts=below.near_zero)
 
 
-def _raised(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
-    base, exponent = operands
+def _raised(sql: str, base: BoundedNumber, exponent: BoundedNumber) -> BoundedNumber:
     doubts = base.near_zero | {f"{sql} = 0 AND {base.sql} <> 0"}  # the second has underflowed
     if exponent.error:  # a negative base has a power only if the exponent is whole
         doubts |= {f"{base.sql} <= 0 AND ABS({exponent.sql} - ROUND({exponent.sql})) <= {exponent.error} * 1e3"}
     size = f"NULLIF(ABS({base.sql}), 0)"
     from_base = base.error and f"ABS({exponent.sql}) * {base.error} / {size}"
     from_exponent = exponent.error and f"ABS(LN({size})) * {exponent.error}"
-    relative = _sum([from_base, from_exponent])
+    relative = _sum(from_base, from_exponent)
     drift = relative and f"COALESCE(2 * ABS({sql}) * {relative}, 0)"
     return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=doubts)
 
 
-def _logarithm(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
-    (of,) = operands
+def _logarithm(sql: str, of: BoundedNumber) -> BoundedNumber:
     return BoundedNumber(sql, 2, of.error and f"(2 * {of.error} / ABS({of.sql}))", doubts=of.near_zero)
 
 
-def _exponential(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
-    (of,) = operands
+def _exponential(sql: str, of: BoundedNumber) -> BoundedNumber:
     doubts = {f"{sql} = 0"}  # it has underflowed
     if of.error:  # the drift below is of first order, so it holds only for a small error
         doubts.add(f"{of.error} > 1e-3")
@@ -179,15 +177,15 @@ def _exponential(sql: str, operands: Sequence[BoundedNumber]) -> BoundedNumber:
     return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=frozenset(doubts))
 
 
-def _sum(terms: Sequence[str | None]) -> str | None:
+def _sum(*terms: str | None) -> str | None:
     present = [term for term in terms if term]
     return f"({' + '.join(present)})" if len(present) > 1 else next(iter(present), None)
 
 
-_RULES: dict[str, Callable[[str, Sequence[BoundedNumber]], BoundedNumber]] = {
+_RULES: dict[str, Callable[..., BoundedNumber]] = {
     "add": _added,
     "subtract": _added,
-    "average": lambda sql, terms: _added(sql, terms, len(terms)),
+    "average": lambda sql, *terms: _added(sql, *terms, divisor=len(terms)),
     "multiply": _multiplied,
     "divide": _divided,
     "power": _raised,

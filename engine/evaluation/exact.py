@@ -63,13 +63,12 @@ def locate(where: Where, ledgers: Ledgers, asked: PeriodSpec) -> Spot:
     return Spot(ledger, period)
 
 
-def run_on(steps: Sequence[Step], given: Mapping[int, Value], spots: Located | None = None) -> list[Value]:
+def run_on(steps: Sequence[Step], given: Mapping[int, Value], spots: Located) -> list[Value]:
     """The value of each step, where `given` holds some by step number and the others are worked out from those.
 
-    With no ledger, give every step that has no operands and `needs_data`, and pass `without_ledger(company, industry)`
-    if a recipe may be limited to some industries. To vary the figures of a result, pass `result.trace.spots`.
+    With `without_ledger` for `spots`, give every step that has no operands and `needs_data`.
+    To vary the figures of a result, pass `result.trace.spots`.
     """
-    spots = without_ledger() if spots is None else spots
     values: list[Value] = []
     for index, step in enumerate(steps):
         values.append(given[index] if index in given else step.evaluate(values, spots))

@@ -10,26 +10,12 @@ A plan with a kind of step that `_Writer` does not know has no SQL form, and is 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..compiler.steps import (
-    Apply,
-    Constant,
-    FirstOf,
-    If,
-    Named,
-    OrZero,
-    PerYear,
-    Plan,
-    Read,
-    Require,
-    Step,
-    Suits,
-    Where,
-)
+from ..compiler import steps
+from ..compiler.steps import Plan, Step, Where
 from ..core.company import Industry
 from ..core.ledger import Leaf
 from ..core.periods import Span
@@ -98,32 +84,29 @@ def compile_plans(plans: Sequence[Plan], tabulated: Callable[[Leaf], bool]) -> P
     """`tabulated` says which leaves the table can hold."""
     writer, outputs, selected = _Writer(), list[Output | None](), list[str]()
     for plan in plans:
-        currencies = {step.value.currency for step in plan.steps if isinstance(step, Constant)} - {None}
+        currencies = {step.value.currency for step in plan.steps if isinstance(step, steps.Constant)} - {None}
         term = writer.plan(plan) if len(currencies) < 2 and _has_form(plan, tabulated) else None
         if term is None:
             outputs.append(None)
             continue
         reads = {n: writer.places[column] for n, step in enumerate(plan.steps) if (column := _column_of(step))}
         outputs.append(Output(len(selected), reads, next(iter(currencies), None)))
-        doubts = [writer.doubt(doubt) for doubt in term.number.doubts | term.number.imprecise]
-        selected += (term.number.sql, f"CAST({_any_bits([writer.absence(term), *doubts])} AS TINYINT)")
+        selected += (term.number.sql, writer.flags(term))
     batches = (selected[at : at + _COLUMNS_PER_QUERY] for at in range(0, len(selected), _COLUMNS_PER_QUERY))
-    return Program(
-        tuple(writer.query.select(each, "leaves") for each in batches), tuple(writer.columns), tuple(outputs)
-    )
+    return Program(tuple(writer.select(batch, "leaves") for batch in batches), tuple(writer.places), tuple(outputs))
 
 
 def _column_of(step: Step) -> SqlColumn | None:
-    if isinstance(step, Read):
+    if isinstance(step, steps.Read):
         return SqlColumn(step.leaf, step.where)
-    return SqlColumn(None, step.where) if isinstance(step, PerYear) else None
+    return SqlColumn(None, step.where) if isinstance(step, steps.PerYear) else None
 
 
 def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
     depths: list[int] = []
     for step in plan.steps:
         below = max((depths[index] for index in step.operands), default=0)
-        depths.append(below if isinstance(step, Named) else below + 1)
+        depths.append(below if isinstance(step, steps.Named) else below + 1)
     small = len(plan.steps) <= MAX_STEPS and depths[-1] <= MAX_DEPTH
     own_figures_only = plan.anchors == ((None, None),)
     return small and own_figures_only and all(tabulated(read.leaf) for read in plan.reads)
@@ -138,14 +121,9 @@ class _Term(Struct, frozen=True):
     known: Value | None = None  # its value, if it needs no data
 
 
-_Terms: TypeAlias = Sequence[_Term]
-
-
-class _Writer:
+class _Writer(SqlQuery):
     def __init__(self) -> None:
-        self.query = SqlQuery()
-        self.let = self.query.let
-        self.columns: dict[SqlColumn, _Term] = {}
+        super().__init__()
         self.places: dict[SqlColumn, int] = {}  # the N of `vN` and `sN`
 
     def plan(self, plan: Plan) -> _Term | None:
@@ -156,87 +134,78 @@ class _Writer:
             terms.append(term)
         return terms[-1]
 
-    def absence(self, term: _Term) -> str:
-        return self.let(f"({_any_bits(term.absences)} & {ABSENT})")
+    def flags(self, result: _Term) -> str:
+        doubts = [self.case((doubt, IN_DOUBT), otherwise=0) for doubt in result.number.doubts | result.number.imprecise]
+        return f"CAST({_any_bits([self._absence(result), *doubts])} AS TINYINT)"
 
-    def doubt(self, condition: str) -> str:
-        return self.let(f"(CASE WHEN {condition} THEN {IN_DOUBT} ELSE 0 END)")
-
-    def _step(self, step: Step, operands: _Terms) -> _Term | None:
+    def _step(self, step: Step, operands: Sequence[_Term]) -> _Term | None:
         if column := _column_of(step):
             return self._column(column)
         match step:
-            case Constant():
+            case steps.Constant():
                 return _known(step.value)
-            case Named():
+            case steps.Named():
                 return operands[0]
-            case Apply():
+            case steps.Apply():
                 return self._apply(step, operands)
-            case If():
+            case steps.If():
                 return self._if(*operands)
-            case FirstOf():
+            case steps.FirstOf():
                 return self._first_of(operands)
-            case OrZero():
+            case steps.OrZero():
                 return self._or_zero(*operands)
-            case Require():
+            case steps.Require():
                 return self._require(*operands)
-            case Suits():
+            case steps.Suits():
                 return self._suits(step.industries, *operands)
             case _:
                 return None
 
     def _column(self, column: SqlColumn) -> _Term:
-        if column not in self.columns:
-            value, flags = (self.query.column(f"{letter}{len(self.columns)}") for letter in "vs")
-            size = error_bounds.LARGEST_WHOLE if column.leaf else Span.QUARTER.per_year
-            number = BoundedNumber(value, size=size) if column.is_whole else BoundedNumber(value, roundings=1)
-            number = replace(number, blurred=f"({flags} & {BLURRED}) <> 0")
-            self.columns[column] = _Term(number, frozenset([flags]), self.let(f"(({flags} & {OMITTED}) <> 0)"))
-            self.places[column] = len(self.places)
-        return self.columns[column]
+        place = self.places.setdefault(column, len(self.places))
+        value, flags = self.let(f"v{place}"), self.let(f"s{place}")
+        size = error_bounds.LARGEST_WHOLE if column.leaf else Span.QUARTER.per_year
+        number = BoundedNumber(value, size=size) if column.is_whole else BoundedNumber(value, roundings=1)
+        number = replace(number, blurred=f"({flags} & {BLURRED}) <> 0")
+        return _Term(number, frozenset([flags]), self.let(f"(({flags} & {OMITTED}) <> 0)"))
 
-    def _apply(self, step: Apply, operands: _Terms) -> _Term | None:
+    def _apply(self, step: steps.Apply, operands: Sequence[_Term]) -> _Term | None:
         known = [operand.known for operand in operands if operand.known]
         if len(known) == len(operands):
             return _known(step.applied_to(known))
         numbers = [operand.number for operand in operands]
         sql = self.let(step.operation.sql(*(number.sql for number in numbers)))
         number = error_bounds.applied(step.op, sql, numbers, self.let)
-        absences = frozenset[str]().union(*(operand.absences for operand in operands))
+        absences = frozenset(flags for operand in operands for flags in operand.absences)
         return number and _Term(number, absences, self._all(operand.omitted for operand in operands))
 
     def _if(self, test: _Term, then: _Term, otherwise: _Term) -> _Term:
-        def choice(first: str, second: str, neither: str) -> str:
-            holds = test.number.sql
-            return self.let(f"(CASE WHEN {holds} <> 0 THEN {first} WHEN {holds} = 0 THEN {second} ELSE {neither} END)")
+        def choice(first: str, second: str, neither: str = "NULL") -> str:
+            return self.case((f"{test.number.sql} <> 0", first), (f"{test.number.sql} = 0", second), otherwise=neither)
 
         one, other = then.number, otherwise.number
-        drift = (one.drift or other.drift) and choice(one.drift or "0", other.drift or "0", "NULL")
+        drift = (one.drift or other.drift) and choice(one.drift or "0", other.drift or "0")
         doubts = test.number.doubts | test.number.near_zero
-        number = error_bounds.one_of(choice(one.sql, other.sql, "NULL"), [one, other], drift, doubts)
-        absence = choice(self.absence(then), self.absence(otherwise), self.absence(test))
+        number = error_bounds.one_of(choice(one.sql, other.sql), [one, other], drift, doubts)
+        absence = choice(self._absence(then), self._absence(otherwise), self._absence(test))
         return _Term(number, frozenset([absence]), choice(then.omitted, otherwise.omitted, "FALSE"))
 
-    def _first_of(self, ways: _Terms) -> _Term:
-        numbers, absences = [way.number for way in ways], [self.absence(way) for way in ways]
+    def _first_of(self, ways: Sequence[_Term]) -> _Term:
+        numbers, absences = [way.number for way in ways], [self._absence(way) for way in ways]
         sql = self.let(f"COALESCE({', '.join(number.sql for number in numbers)})")
-        drifts = " ".join(f"WHEN {number.sql} IS NOT NULL THEN {number.drift or 0}" for number in numbers)
-        drift = self.let(f"(CASE {drifts} END)") if any(number.drift for number in numbers) else None
+        drifts = [(f"{number.sql} IS NOT NULL", number.drift or 0) for number in numbers]
+        drift = self.case(*drifts) if any(number.drift for number in numbers) else None
         # Ways that do not suit the industry count only if none does.
         unsuited = [self.let(f"({absence} >= {NOT_APPLICABLE})") for absence in absences]
-        lacking = " OR ".join(f"{absence} = {MISSING}" for absence in absences)
-        absence = self.let(
-            f"(CASE WHEN {sql} IS NOT NULL THEN 0 WHEN {lacking} THEN {MISSING} "
-            f"WHEN {self._all(unsuited)} THEN {NOT_APPLICABLE} ELSE 0 END)"
-        )
+        none_suits, lacking = self._all(unsuited), " OR ".join(f"{absence} = {MISSING}" for absence in absences)
+        absence = self.case((f"{sql} IS NOT NULL", 0), (lacking, MISSING), (none_suits, NOT_APPLICABLE), otherwise=0)
         suited_omitted = self._all(f"({way.omitted} OR {no})" for way, no in zip(ways, unsuited, strict=True))
-        all_omitted = self._all(way.omitted for way in ways)
-        omitted = self.let(f"(CASE WHEN {self._all(unsuited)} THEN {all_omitted} ELSE {suited_omitted} END)")
+        omitted = self.case((none_suits, self._all(way.omitted for way in ways)), otherwise=suited_omitted)
         return _Term(error_bounds.one_of(sql, numbers, drift), frozenset([absence]), omitted)
 
     def _or_zero(self, term: _Term) -> _Term:
         def zeroed(sql: str) -> str:
-            return self.let(f"(CASE WHEN {term.omitted} THEN 0 ELSE {sql} END)")
+            return self.case((term.omitted, 0), otherwise=sql)
 
         number = term.number
         number = replace(number, sql=zeroed(number.sql), drift=number.drift and zeroed(number.drift))
@@ -244,17 +213,19 @@ class _Writer:
 
     def _require(self, term: _Term, test: _Term) -> _Term:
         holds = self.let(f"({test.number.sql} <> 0)")
-        sql = self.let(f"(CASE WHEN {holds} THEN {term.number.sql} END)")
-        number = replace(term.number, sql=sql, doubts=term.number.doubts | test.number.doubts | test.number.near_zero)
-        return _Term(
-            number, term.absences | test.absences, self._all([term.omitted, f"COALESCE({holds}, {test.omitted})"])
-        )
+        doubts = term.number.doubts | test.number.doubts | test.number.near_zero
+        number = replace(term.number, sql=self.case((holds, term.number.sql)), doubts=doubts)
+        omitted = self._all([term.omitted, f"COALESCE({holds}, {test.omitted})"])
+        return _Term(number, term.absences | test.absences, omitted)
 
     def _suits(self, industries: frozenset[Industry], term: _Term) -> _Term:
-        suited = self.let(f"(({self.query.column('industry')} & {sum(map(INDUSTRIES.__getitem__, industries))}) <> 0)")
-        number = replace(term.number, sql=self.let(f"(CASE WHEN {suited} THEN {term.number.sql} END)"))
-        absence = self.let(f"(CASE WHEN {suited} THEN 0 ELSE {NOT_APPLICABLE} END)")
+        suited = self.let(f"(({self.let('industry')} & {sum(INDUSTRIES[industry] for industry in industries)}) <> 0)")
+        number = replace(term.number, sql=self.case((suited, term.number.sql)))
+        absence = self.case((suited, 0), otherwise=NOT_APPLICABLE)
         return _Term(number, term.absences | {absence}, self._all([suited, term.omitted]))
+
+    def _absence(self, term: _Term) -> str:
+        return self.let(f"({_any_bits(term.absences)} & {ABSENT})")
 
     def _all(self, conditions: Iterable[str]) -> str:
         listed = list(conditions)

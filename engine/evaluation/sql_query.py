@@ -11,17 +11,15 @@ _DEEPEST = 12  # the most parts that are written inside one another
 class SqlQuery:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
-        self._columns: set[int] = set()
 
     def let(self, sql: str) -> str:
-        """A reference that stands for the expression in later ones."""
+        """A reference that stands for the expression in later ones. A bare name is a column of the table."""
         return sql if _REFERENCE.fullmatch(sql) else f"#{self._numbers.setdefault(sql, len(self._numbers))}"
 
-    def column(self, name: str) -> str:
-        """A reference to a column of the table, which only the innermost SELECT can read."""
-        reference = self.let(name)
-        self._columns.add(self._numbers[name])
-        return reference
+    def case(self, *branches: tuple[str, str | int], otherwise: str | int = "NULL") -> str:
+        """A reference to the result of the first branch, a condition and a result, whose condition holds."""
+        whens = " ".join(f"WHEN {condition} THEN {result}" for condition, result in branches)
+        return self.let(f"(CASE {whens} ELSE {otherwise} END)")
 
     def select(self, outputs: Sequence[str], table: str) -> str:
         """Shared parts become columns of nested SELECTs, each of which passes on only what is still needed."""
@@ -39,7 +37,8 @@ class SqlQuery:
             inside = [part for part in _references(parts[number]) if part in depths]
             parts[number] = _REFERENCE.sub(lambda m: parts[int(m[1])] if int(m[1]) in depths else m[0], parts[number])
             depth = 1 + max((depths[part] for part in inside), default=0)
-            if uses[number] == 1 and depth < _DEEPEST and number != last and number not in self._columns:
+            # Only the innermost SELECT can read a column of the table.
+            if uses[number] == 1 and depth < _DEEPEST and number != last and not parts[number].isidentifier():
                 depths[number] = depth
                 continue
             needs = _references(parts[number])

@@ -52,7 +52,7 @@ def test_steps_run_on_given_figures(industry, status):
     steps = Catalogue(recipes, METRICS).plan("kept").steps
     given = {index: Value(Decimal(8)) for index, step in enumerate(steps) if isinstance(step, Read)}
     assert run_on(steps, given, without_ledger(Company("Acme"), industry))[-1].status is status
-    assert run_on(steps, {})[-1].status is Status.MISSING
+    assert run_on(steps, {}, without_ledger())[-1].status is Status.MISSING
 
 
 def test_each_sentence_of_a_result_has_its_code():
