@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from ...engine.text.printable import one_line as one_line  # until its importers have moved
-
 _LEGAL_FORMS = (
     "ab ag asa co com companies company corp corporation inc incorporated limited llc llp lp ltd nv plc sa se spa"
 )

@@ -12,7 +12,7 @@ _CALL_HEADING_LENGTH = 1000  # likewise for the date of a call
 _FEWEST_FISCAL_MENTIONS = 10  # for "fiscal 2024" to count as the way that a report names years
 _YEAR_END_DRIFT = timedelta(10)  # a year of 52 or 53 weeks may end a few days into the next month
 _FISCAL = r"(?:fiscal(?: year)? |FY ?'?)"
-_ANY_YEAR = r"(?P<year>(?:19|20)\d\d|(?:(?<=FY)|(?<=FY )|(?<=['Q]))\d\d)\b"
+_ANY_YEAR = rf"(?P<year>{YEAR}|(?:(?<=FY)|(?<=FY )|(?<=['Q]))\d\d)\b"
 _QUARTER = rf"(?P<quarter>F?Q[1-4]|[1-4]Q|(?:{'|'.join(ORDINALS)})(?: fiscal)?[ -]quarter)"
 _QUARTERS = (
     rf"\b{_QUARTER}[ ,-]{{0,2}}(?:and (?:full[ -])?(?:fiscal )?(?:year(?:[ -]end)? )?|of )?{_FISCAL}?'?{_ANY_YEAR}",
@@ -24,8 +24,8 @@ _LISTED = re.compile(r"\((?:(?i:NYSE|NASDAQ)\w* ?: ?)([A-Z][A-Z.-]{0,6})\)")
 _CALL = re.compile(r"\b(?:earnings|results|conference) (?:call|webcast)\b", re.I)
 _SPEECH = re.compile(r"^operator\b|\btranscript\b|^prepared remarks|^questions?[ -](?:and|&)[ -]answer", re.I | re.M)
 _AFTER_NAME = re.compile(
-    r"\b(?:(?:FY ?)?(?:19|20)\d\d|FY ?\d\d|F?Q[1-4]|[1-4]Q|10[ -]?[KQ]|20[ -]?F\b|annual report|earnings|fiscal"
-    r"|(?:first|second|third|fourth)[ -]quarter)|\(",
+    rf"\b(?:(?:FY ?)?{YEAR}|FY ?\d\d|F?Q[1-4]|[1-4]Q|10[ -]?[KQ]|20[ -]?F\b|annual report|earnings|fiscal"
+    rf"|(?:{'|'.join(ORDINALS)})[ -]quarter)|\(",
     re.I,
 )
 
@@ -60,7 +60,7 @@ def _year_in_title(text: str) -> int | None:
 
 
 def _year_in_name(stem: str) -> int | None:
-    if found := re.search(r"(?<!\d)((?:19|20)\d\d)(?:[01]\d[0-3]\d)?(?!\d)|\bFY ?(\d\d)\b", stem, re.I):
+    if found := re.search(rf"(?<!\d)({YEAR})(?:[01]\d[0-3]\d)?(?!\d)|\bFY ?(\d\d)\b", stem, re.I):
         return int(found[1] or f"20{found[2]}")
     return None
 

@@ -1,6 +1,7 @@
 """Search by meaning: a sentence model run through ONNX, and its vectors searched with USearch."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
@@ -86,9 +87,7 @@ def _model_file(model: str, names: Sequence[str], offline: bool) -> Path:
     attempts = (True,) if offline else (True, False)  # a copy on disk is preferred, under any of the names
     for local in attempts:
         for name in names:
-            try:
+            with suppress(OSError, ValueError):
                 return Path(hf_hub_download(model, name, local_files_only=local))
-            except (OSError, ValueError):
-                continue
     remedy = "leave offline mode to download it" if offline else "check its name and your connection"
     raise SourceError(f"cannot get {names[-1]} of the embedding model {model!r}; {remedy}, or give a folder")

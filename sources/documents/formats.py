@@ -44,7 +44,7 @@ def decoded(content: bytes) -> str:
 
 def _pages(content: bytes, form: Format) -> list[str]:
     if form == "pdf":
-        from .pdf import pdf_pages
+        from .pdf import pdf_pages  # slow to import, like lxml below
 
         return pdf_pages(content)
     text = decoded(content)

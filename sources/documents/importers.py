@@ -55,8 +55,8 @@ def _read(form: Format, file: File, context: Context) -> Kept:
         return Kept(False, warning=warning)
     changed = shelf.keep(store, file.content, label, contents)
     cik = companies[0].cik if companies[0] and len(contents) == 1 else None
-    doubts = list(_doubts(contents, form, ownerless=None in companies)) if changed else []
-    return Kept(changed, cik, joined(doubts) if doubts else None)
+    doubts = list(_doubts(contents, form, ownerless=None in companies))
+    return Kept(changed, cik, joined(doubts) if changed and doubts else None)
 
 
 def _doubts(contents: list[Content], form: Format, *, ownerless: bool) -> Iterator[Said]:

@@ -88,7 +88,8 @@ class Documents:
         documents = {document.id: document for document in self.list(company)}
         if not documents:
             return []
-        owner = self._current()[1].named(company) if isinstance(company, str) else company
+        _, owners = self._current()
+        owner = owners.named(company) if isinstance(company, str) else company
         rewritten = [*dict.fromkeys(each for query in queries for each in rewrite(query, owner))]
         index = SearchIndex(self._store, self._stamp(), lambda: self._contents(self._store.keys(SHELF.labels)))
         scope, depth = _scope([*documents.values()], year), max(_DEPTH, limit)

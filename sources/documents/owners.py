@@ -1,5 +1,8 @@
 """Which company each document belongs to."""
 
+from contextlib import suppress
+from functools import cache
+
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from ...engine.text.printable import one_line
@@ -16,7 +19,7 @@ class Owners:
 
     def __init__(self, store: Store, edgar: Edgar | None = None) -> None:
         self._edgar = edgar or Edgar(store, Settings(store.home, offline=True))
-        self._known: dict[str, Company | None] = {}
+        self._listed = cache(self._find)
 
     def named(self, text: str) -> Company:
         """The listed company, or else a company known by this name alone."""
@@ -36,10 +39,6 @@ class Owners:
             return company
         return None
 
-    def _listed(self, text: str) -> Company | None:
-        if text not in self._known:
-            try:
-                self._known[text] = self._edgar.find(text)
-            except (UnknownCompanyError, AmbiguousCompanyError):
-                self._known[text] = None
-        return self._known[text]
+    def _find(self, text: str) -> Company | None:
+        with suppress(UnknownCompanyError, AmbiguousCompanyError):
+            return self._edgar.find(text)

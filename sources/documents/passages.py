@@ -113,13 +113,10 @@ def _ends_sentence(line: str) -> bool:
 
 def _split_header(lines: list[str]) -> tuple[list[str], tuple[str, ...], tuple[str, ...]]:
     """The lines before a table's first row, as prose, header and the first section's label."""
-    lines, start = [line for line in lines if line], 0
-    for start in range(len(lines), -1, -1):
-        line = lines[start - 1] if start else ""
-        introduces = "|" in line or (line.endswith(":") and len(line) <= 3 * _LONGEST_LABEL)
-        is_prose = _ends_sentence(line) or len(line) > (PASSAGE_LENGTH if introduces else _LONGEST_LABEL)
-        if is_prose or len(lines) - start >= _HEADER_LINES:
-            break
+    lines = [line for line in lines if line]
+    start = len(lines)
+    while start and len(lines) - start < _HEADER_LINES and not _is_prose(lines[start - 1]):
+        start -= 1
     header = lines[start:]
     # What follows the column headings names the first section only, and must not be repeated over later ones.
     dated = [
@@ -127,6 +124,11 @@ def _split_header(lines: list[str]) -> tuple[list[str], tuple[str, ...], tuple[s
     ]
     end = max(dated, default=len(header))
     return lines[:start], tuple(header[:end]), tuple(header[end:])
+
+
+def _is_prose(line: str) -> bool:
+    introduces = "|" in line or (line.endswith(":") and len(line) <= 3 * _LONGEST_LABEL)
+    return _ends_sentence(line) or len(line) > (PASSAGE_LENGTH if introduces else _LONGEST_LABEL)
 
 
 def _sentences(lines: list[str]) -> Iterator[TextUnit]:

@@ -4,36 +4,28 @@ import html
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import Any
+
+import lxml.etree as etree
 
 from ...engine.text.printable import one_line
-from ..net.client import Sleep
 from ..net.redaction import redact
 from ..net.service import Service, reading_reply
 from ..settings import Settings
-
-if TYPE_CHECKING:
-    from lxml.etree import _Element as Element
 
 MAX_REPLY_BYTES = 16 * 2**20
 
 
 @contextmanager
-def open_feed(
-    name: str, title: str, settings: Settings, sleep: Sleep, *, keyed: bool = False, per_second: float | None = None
-) -> Iterator[Service]:
-    """Ask the service and read its replies inside the block."""
-    feed = Service(
-        name, title, settings, sleep, keyed=keyed, per_second=per_second, retries=2, max_bytes=MAX_REPLY_BYTES
-    )
+def open_feed(name: str, title: str, settings: Settings, **options: Any) -> Iterator[Service]:
+    """Ask the service and read its replies inside the block. `options` are those of `Service`."""
+    feed = Service(name, title, settings, retries=2, max_bytes=MAX_REPLY_BYTES, **options)
     unreadable = reading_reply(f"{title} sent a reply that cannot be read", f"check the setting {name}_url")
     with closing(feed.client), unreadable:
         yield feed
 
 
-def parse_feed(content: bytes, root_tag: str) -> "Element":
-    import lxml.etree as etree
-
+def parse_feed(content: bytes, root_tag: str) -> etree._Element:
     root = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False, no_network=True))
     if etree.QName(root).localname != root_tag:
         raise ValueError("not a feed")

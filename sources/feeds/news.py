@@ -1,10 +1,10 @@
 """Headlines about a company, from the providers that the `news` setting names, in its order."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
 from functools import partial
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,6 @@ from ...engine.core.company import Company
 from ...engine.core.errors import RequestError, SourceError
 from ...engine.core.remarks import phrase
 from ..companies.names import words
-from ..net.client import Sleep
 from ..net.service import provider_named
 from ..settings import Settings
 from .feed import open_feed, parse_feed, plain, web_address
@@ -39,11 +38,11 @@ class News(Struct, frozen=True):
 Provider = Callable[[Company, date, date], Iterator[Headline]]
 
 
-def providers_in(settings: Settings, sleep: Sleep = time.sleep) -> dict[str, Provider]:
+def providers_in(settings: Settings) -> dict[str, Provider]:
     names = (settings.get("news") or "").lower().replace(",", " ").split()
     if not names:
         raise RequestError("news is turned off", phrase("turn it on with {command}", command=Action.TURN_ON_NEWS()))
-    return {name: partial(provider_named(name, _PROVIDERS, "news"), settings, sleep) for name in names}
+    return {name: partial(provider_named(name, _PROVIDERS, "news"), settings) for name in names}
 
 
 def gather_news(
@@ -51,7 +50,7 @@ def gather_news(
 ) -> News:
     """From the first provider that has any. Without `fallback`, only the first is asked."""
     passed_over, answered = [], None
-    for name, provider in list(providers.items())[: None if fallback else 1]:
+    for name, provider in islice(providers.items(), None if fallback else 1):
         try:
             found = {h.title.casefold(): h for h in provider(company, start, end) if h.title and start <= h.day <= end}
         except (SourceError, RequestError) as error:
@@ -67,9 +66,9 @@ def gather_news(
     return News(answered, (), tuple(passed_over))
 
 
-def _yahoo(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
+def _yahoo(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"s": _ticker(company), "region": "US", "lang": "en-US"}
-    with open_feed("yahoo_news", "Yahoo", settings, sleep) as feed:
+    with open_feed("yahoo_news", "Yahoo", settings) as feed:
         for item in parse_feed(feed.get("/rss/2.0/headline", query), "rss").iterfind("channel/item"):
             if published := item.findtext("pubDate"):
                 day, url = parsedate_to_datetime(published).date(), web_address(item.findtext("link"))
@@ -83,9 +82,9 @@ class _Story(Struct):
     url: str | None = None
 
 
-def _finnhub(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
+def _finnhub(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"symbol": _ticker(company).replace("-", "."), "from": str(start), "to": str(end)}
-    with open_feed("finnhub", "Finnhub", settings, sleep, keyed=True) as feed:
+    with open_feed("finnhub", "Finnhub", settings, keyed=True) as feed:
         reply = feed.get("/api/v1/company-news", query | {"token": feed.key})
         for story in msgspec.json.decode(reply, type=list[_Story]):
             day = datetime.fromtimestamp(max(story.datetime, 0), UTC).date()
@@ -108,10 +107,10 @@ class _Articles(Struct, rename="camel"):
     articles: list[_Article]
 
 
-def _newsapi(settings: Settings, sleep: Sleep, company: Company, start: date, end: date) -> Iterator[Headline]:
+def _newsapi(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"q": f'"{" ".join(words(company.name))}"', "from": str(start), "to": f"{end}T23:59:59"}
     query |= {"language": "en", "sortBy": "publishedAt", "pageSize": _PAGE}
-    with open_feed("newsapi", "NewsAPI", settings, sleep, keyed=True) as feed:
+    with open_feed("newsapi", "NewsAPI", settings, keyed=True) as feed:
         for number in range(1, MOST_HEADLINES // _PAGE + 1):
             reply = feed.get("/v2/everything", query | {"page": number}, headers={"Authorization": feed.key})
             page = msgspec.json.decode(reply, type=_Articles)

@@ -1,7 +1,6 @@
 """Papers on arXiv, if the `papers` setting allows the search."""
 
 import re
-import time
 from datetime import date
 
 from msgspec import Struct
@@ -9,7 +8,6 @@ from msgspec import Struct
 from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, SourceError
 from ...engine.core.remarks import phrase
-from ..net.client import Sleep
 from ..settings import Settings
 from .feed import open_feed, parse_feed, plain, web_address
 
@@ -27,9 +25,7 @@ class Paper(Struct, frozen=True):
     url: str | None
 
 
-def find_papers(
-    settings: Settings, query: str, limit: int = 5, until: date | None = None, sleep: Sleep = time.sleep
-) -> list[Paper]:
+def find_papers(settings: Settings, query: str, limit: int = 5, until: date | None = None) -> list[Paper]:
     """Those that have every word of the query, the most relevant first."""
     if not settings.is_on("papers"):
         remedy = phrase("turn it on with {command}", command=Action.TURN_ON_PAPERS())
@@ -42,7 +38,7 @@ def find_papers(
     search = {"search_query": " AND ".join(terms), "sortBy": "relevance"}
     papers: list[Paper] = []
     retried = False
-    with open_feed("arxiv", "arXiv", settings, sleep, per_second=1 / _SECONDS_BETWEEN_CALLS) as feed:
+    with open_feed("arxiv", "arXiv", settings, per_second=1 / _SECONDS_BETWEEN_CALLS) as feed:
         while len(papers) < limit:
             page = {"start": len(papers), "max_results": min(PAGE, limit - len(papers))}
             total, found = _read(feed.get("/api/query", search | page))

@@ -83,7 +83,7 @@ def transcript(session: Session, who: Organisation, ledger: StatementLedger, que
     if not calls:
         return extract.lacking(LsegExtractRemark.LSEG_HAS_NO_TRANSCRIPT(period=period.label))
     held, title, link = min(calls)
-    from ..documents.pdf import pdf_pages
+    from ..documents.pdf import pdf_pages  # slow to import, and only transcripts need it
 
     content = session.download(link)
     try:

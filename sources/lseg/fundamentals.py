@@ -31,15 +31,16 @@ class Fundamentals(Struct, frozen=True):
 
 def fetch_fundamentals(session: Session, permid: str, rulebook: Rulebook) -> Fundamentals:
     names = dict.fromkeys([_ASSETS, *(term.name for rule in rulebook.rules.values() for term in rule.lseg)])
-    fields = [_END, f"{_END}.fperiod", *(part for name in (_ANNOUNCED, *names) for part in (name, f"{name}.date"))]
-    fields.insert(fields.index(_ASSETS) + 2, f"{_ASSETS}.currency")
+    fields = [_END, f"{_END}.fperiod", _ANNOUNCED, f"{_ANNOUNCED}.date"]
+    for name in names:
+        fields += [name, f"{name}.date", f"{name}.currency"] if name == _ASSETS else [name, f"{name}.date"]
     yearly = ask_grid(session, permid, fields, f"FY-{YEARS}:FY0")
     quarterly = ask_grid(session, permid, fields, f"FQ-{QUARTERS}:FQ0")
     with reading():
         currencies = _currencies(quarterly) | _currencies(yearly)
         currency = currencies[max(currencies)] if currencies else yearly.currency
-        years = list(_figures(yearly, rulebook, permid, YEAR_DAYS, YEARS))
-        quarters = _with_cash_flow_starts(list(_figures(quarterly, rulebook, permid, QUARTER_DAYS, 0)), years, rulebook)
+        years = list(_figures(yearly, rulebook, permid, yearly=True))
+        quarters = _with_cash_flow_starts(list(_figures(quarterly, rulebook, permid, yearly=False)), years, rulebook)
         dates = (row for grid in (yearly, quarterly) for row in grid.rows(_ANNOUNCED, "date") if row[1])
         announced = {day(end): day(when) for when, end in sorted(dates)}
     figures = [figure for figure in (*quarters, *years) if currencies.get(figure.end, currency) == currency]
@@ -52,13 +53,13 @@ def _currencies(grid: DataGrid) -> dict[date, str]:
     return {day(end): currency for _, end, currency in rows if end and currency}
 
 
-def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, lengths: range, years_asked: int) -> Iterator[Stated]:
-    """`lengths` are the days that a period may have. `years_asked` is 0 for a grid of quarters."""
+def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, *, yearly: bool) -> Iterator[Stated]:
+    lengths = YEAR_DAYS if yearly else QUARTER_DAYS
     labels = {day(end): str(label or "") for end, label in grid.rows(_END, "fperiod")}
     ends = sorted(labels)
     # LSEG gives no first days. Each period follows the one before, and a company's first is taken as a full year.
     starts = {end: before + _ONE_DAY for before, end in pairwise(ends) if (end - before).days in lengths}
-    if 0 < len(ends) <= years_asked:
+    if yearly and 0 < len(ends) <= YEARS:
         first = ends[0] + _ONE_DAY
         starts[ends[0]] = date(first.year - 1, first.month, 1) + timedelta(first.day - 1)
     for name, rule in rulebook.rules.items():
@@ -67,7 +68,7 @@ def _figures(grid: DataGrid, rulebook: Rulebook, permid: str, lengths: range, ye
         values = [{day(end): amount(v) for v, end in grid.rows(term.name, "date") if end} for term in rule.lseg]
         for end, start in starts.items():
             if (total := _sum(rule.lseg, [known.get(end) for known in values])) is not None:
-                year = re.fullmatch(r"FY(\d{4})", labels[end]) if years_asked else None
+                year = re.fullmatch(r"FY(\d{4})", labels[end]) if yearly else None
                 field = write_sum(rule.lseg)
                 location = f"LSEG PermID {permid}, {field}, {labels[end] or end}"
                 yield Stated(name, start, end, total, location, field, int(year[1]) if year else None)

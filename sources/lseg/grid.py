@@ -13,8 +13,8 @@ from .session import Session, reading
 PATH = "/data/datagrid/beta1/"
 _UNKNOWN_INSTRUMENT, _UNKNOWN_FIELD = 412, 218
 _SUFFIXES = ("date", "fperiod", "currency", "fielddescription", "segmentname", "segmentcode")
+_PARAMETERS = {"Scale": "0", "reportingState": "Rsdt", "consolBasis": "Consolidated", "curn": "Native"}
 _LARGEST_EXPONENT = 30
-_UNRESOLVED = "Failed to resolve"
 
 
 class DataGrid:
@@ -52,13 +52,8 @@ class DataGrid:
 
 
 def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) -> DataGrid:
-    parameters = {
-        "Period": period,
-        "Scale": "0",
-        "reportingState": "Rsdt",
-        "consolBasis": "Consolidated",
-        "curn": "Native",
-    }
+    parameters = {"Period": period, **_PARAMETERS}
+    unknown = UnknownCompanyError(f"LSEG has no company with the PermID {permid}")
     try:
         reply = session.ask(PATH, {"universe": [permid], "fields": list(fields), "parameters": parameters})
     except StatusError as error:
@@ -66,11 +61,11 @@ def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) 
             raise SourceError(f"{error}; check the fields asked for, which start with {fields[0]}") from None
         if error.status != _UNKNOWN_INSTRUMENT:
             raise
-        reply = {"universe": [{"Company Common Name": _UNRESOLVED}]}
+        raise unknown from None
     with reading():
         grid = DataGrid(reply)
-    if grid.name.startswith(_UNRESOLVED):
-        raise UnknownCompanyError(f"LSEG has no company with the PermID {permid}")
+    if grid.name.startswith("Failed to resolve"):
+        raise unknown
     return grid
 
 

@@ -4,7 +4,7 @@ import atexit
 import re
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -14,8 +14,9 @@ import msgspec
 
 from ...engine.core.errors import RequestError, SourceError
 from ...engine.text.printable import one_line
-from ..net.client import HttpClient, Response, ResponseVerdict, Sleep, StatusError
-from ..net.service import decode_json, quotable, reading_reply
+from ..net.client import HttpClient, Response, ResponseVerdict, StatusError
+from ..net.redaction import quotable
+from ..net.service import decode_json, reading_reply
 from ..settings import Settings, how_to_set
 from ..store.store import Store
 
@@ -45,11 +46,10 @@ class _Remembered(msgspec.Struct, frozen=True):
 class Session:
     """Signs in at the first request that the store cannot answer. Tokens are kept in memory only."""
 
-    def __init__(self, settings: Settings, store: Store, sleep: Sleep = time.sleep) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
         self._settings, self._store, self.url = settings, store, settings.url("lseg_url")
-        timeout = settings.timeout_seconds
         self._client = HttpClient(
-            "LSEG", settings, classify=_classify, per_second=REQUESTS_A_SECOND, timeout=timeout, sleep=sleep
+            "LSEG", settings, classify=_classify, per_second=REQUESTS_A_SECOND, timeout=settings.timeout_seconds
         )
         self._lock = threading.Lock()
         self._token: _OAuthToken | None = None
@@ -81,11 +81,12 @@ class Session:
             token, self._token = self._token, None
         atexit.unregister(self.close)
         if token and token.refresh_token:
-            client = HttpClient("LSEG", self._settings, secrets=[token.refresh_token], retries=0, timeout=5)
-            with suppress(SourceError):  # it then lapses by itself
+            client = HttpClient("LSEG", self._settings, retries=0, timeout=5)
+            client.hide(token.refresh_token)
+            with closing(client), suppress(SourceError):  # if that fails, the session lapses by itself
+                auth = (self._secret("lseg_app_key"), "")
                 for spent in (token.refresh_token, token.access_token):
-                    client.post(self.url + _REVOKE, data={"token": spent}, auth=(self._secret("lseg_app_key"), ""))
-            client.close()
+                    client.request("POST", self.url + _REVOKE, data={"token": spent}, auth=auth)
         self._client.close()
 
     def _send(self, url: str, body: object) -> Response:
@@ -133,7 +134,7 @@ class Session:
 
     def _grant(self, path: str, kind: str, form: dict[str, str], settings: str) -> _OAuthToken:
         try:
-            content = self._client.post(self.url + path, data={"grant_type": kind, **form}).content
+            content = self._client.request("POST", self.url + path, data={"grant_type": kind, **form}).content
         except StatusError as error:
             if error.status == 429 or error.status >= 500:
                 raise

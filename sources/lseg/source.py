@@ -14,7 +14,6 @@ from ...engine.core.periods import AsOf, Period, PeriodSpec
 from ...engine.core.values import Status, Value, missing
 from ...metrics.ledger import StatementLedger
 from ...metrics.stated import StatedHistory
-from ..net.client import Sleep
 from ..registry import SourceContext
 from ..retrieval import Extract, Query
 from . import identity
@@ -49,9 +48,9 @@ class LsegLedger(StatementLedger):
 
 
 class LsegSource:
-    def __init__(self, context: SourceContext, sleep: Sleep = time.sleep) -> None:
+    def __init__(self, context: SourceContext) -> None:
         self._context = context
-        self.session = Session(context.settings, context.store, sleep)
+        self.session = Session(context.settings, context.store)
         self._load = lru_cache(COMPANIES_KEPT)(self._history)
         self._expires = 0.0
 

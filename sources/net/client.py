@@ -3,7 +3,7 @@
 import re
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -13,10 +13,9 @@ import msgspec
 from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.remarks import Said
-from ...engine.text.printable import one_line
 from ..settings import Settings
 from .rate_limit import RateLimit
-from .redaction import hide, redact
+from .redaction import hide, quotable, redact
 
 if TYPE_CHECKING:
     import ssl
@@ -27,8 +26,6 @@ MAX_RESPONSE_BYTES = 256 * 2**20
 LONGEST_WAIT_SECONDS = 60
 _FIRST_WAIT_SECONDS = 0.5
 _CONNECT_SECONDS = 10
-
-Sleep = Callable[[float], object]
 
 
 class OfflineError(SourceError):
@@ -69,8 +66,8 @@ class HttpClient:
     """Requests to one service, which `service` names in messages ("the SEC").
 
     `classify` sees each response first. It returns a verdict, raises a SourceError of its own, or returns None to
-    let the status decide. `secrets` are struck from messages and logs; add later ones, such as tokens, with `hide`.
-    With `shared_as`, `per_second` holds for all the clients of that name on one store, in any process.
+    let the status decide. With `shared_as`, `per_second` holds for all the clients of that name on one store, in any
+    process.
     """
 
     def __init__(
@@ -79,14 +76,13 @@ class HttpClient:
         settings: Settings,
         *,
         headers: Mapping[str, str] | None = None,
-        secrets: Iterable[str] = (),
         classify: Callable[[Response], ResponseVerdict | None] = lambda _: None,
         per_second: float | None = None,
         shared_as: str | None = None,
         retries: int = 3,
         timeout: float = 30,
         max_bytes: int = MAX_RESPONSE_BYTES,
-        sleep: Sleep = time.sleep,
+        sleep: Callable[[float], object] = time.sleep,
     ) -> None:
         self._service, self._settings, self._classify = service, settings, classify
         self._headers = {"User-Agent": "ratiobook", **(headers or {})}
@@ -95,18 +91,14 @@ class HttpClient:
         self._lock = threading.Lock()
         self._session: httpx2.Client | None = None
         self._has_secrets = False
-        for secret in secrets:
-            self.hide(secret)
 
     def hide(self, secret: str) -> None:
+        """Strike a key or token from messages and logs, and follow no more redirects."""
         self._has_secrets = True
         hide(secret)
 
     def get(self, url: str, **options: Any) -> Response:
         return self.request("GET", url, **options)
-
-    def post(self, url: str, **options: Any) -> Response:
-        return self.request("POST", url, **options)
 
     def request(self, method: str, url: str, **options: Any) -> Response:
         """`options` are httpx2's: params, headers, json, data, content. Any method may be sent more than once."""
@@ -162,7 +154,7 @@ class HttpClient:
             return _Failure(error)
         if verdict is ResponseVerdict.ACCEPT:
             return response
-        said = _excerpt(redact(response.text))
+        said = quotable(re.sub(r"<[^<>]*>", " ", redact(response.text)[:2000]))
         cause = f"{self._service} answered {response.status} for {place}" + (f" ({said})" if said else "")
         error = StatusError(cause, response.status, said=said)
         return _Failure(error, verdict is ResponseVerdict.RETRY, _retry_after(response))
@@ -222,7 +214,3 @@ def _retry_after(response: Response) -> float:
         return float(value) if value[:1].isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
     except (ValueError, OverflowError):
         return 0
-
-
-def _excerpt(body: str) -> str:
-    return one_line(re.sub(r"<[^<>]*>", " ", body[:2000]))[:200]

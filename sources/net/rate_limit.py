@@ -16,11 +16,7 @@ class RateLimit:
     """Spaces requests evenly, across threads and, given a name and a store's folder, across processes."""
 
     def __init__(
-        self,
-        per_second: float,
-        sleep: Callable[[float], object] = time.sleep,
-        name: str | None = None,
-        home: Path | None = None,
+        self, per_second: float, sleep: Callable[[float], object], name: str | None = None, home: Path | None = None
     ) -> None:
         self._gap, self._sleep, self._name, self._home = 1 / per_second, sleep, name, home
         self._lock = threading.Lock()

@@ -3,6 +3,7 @@
 import logging
 from urllib.parse import quote, quote_plus
 
+from ...engine.text.printable import one_line
 from ..settings import MASK
 
 # httpx2 logs each URL, and its transport logs response headers. A logger's filters do not apply to its children.
@@ -22,6 +23,11 @@ def redact(text: str) -> str:
     for spelling in sorted(_spellings.copy(), key=len, reverse=True):
         text = text.replace(spelling, MASK)
     return text
+
+
+def quotable(said: str) -> str:
+    """A service's own words, fit to be quoted in a message."""
+    return one_line(redact(said))[:200]
 
 
 def _redact_record(record: logging.LogRecord) -> bool:

@@ -8,10 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from ...engine.core.errors import RequestError, SourceError, did_you_mean
-from ...engine.text.printable import one_line
 from ..settings import Settings, how_to_set
-from .client import HttpClient, Response, ResponseVerdict, Sleep, StatusError
-from .redaction import redact
+from .client import HttpClient, Response, ResponseVerdict, StatusError
 
 decode_json = msgspec.json.Decoder(float_hook=Decimal).decode
 # A timestamp out of range can raise OSError, and lxml's error for malformed XML is a SyntaxError.
@@ -23,12 +21,10 @@ Provider = TypeVar("Provider")
 class Service:
     """Its settings are NAME_url and, if it is `keyed`, NAME_key. `options` are those of `HttpClient`."""
 
-    def __init__(self, name: str, title: str, settings: Settings, sleep: Sleep, *, keyed: bool, **options: Any) -> None:
+    def __init__(self, name: str, title: str, settings: Settings, *, keyed: bool = False, **options: Any) -> None:
         self.name, self.title, self.url = name, title, settings.url(f"{name}_url")
         self.key = settings.require(f"{name}_key") if keyed else ""
-        self.client = HttpClient(
-            title, settings, classify=self.classify, timeout=settings.timeout_seconds, sleep=sleep, **options
-        )
+        self.client = HttpClient(title, settings, classify=self.classify, timeout=settings.timeout_seconds, **options)
         if keyed:
             self.client.hide(self.key)
 
@@ -58,8 +54,3 @@ def provider_named(name: str, providers: Mapping[str, Provider], setting: str) -
         remedy = did_you_mean(name, providers) or f"choose from {', '.join(providers)}"
         raise RequestError(f'the setting {setting} names no provider ("{name[:60]}")', remedy)
     return providers[name]
-
-
-def quotable(said: str) -> str:
-    """A service's own words, fit to be quoted in a message."""
-    return one_line(redact(said))[:200]

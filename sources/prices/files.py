@@ -52,12 +52,12 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
     ticker = key_of(table.ticker() or company or _ticker_in(name))
     if not ticker:
         raise SourceError("names no ticker", Action.IMPORT_WITH_TICKER())
-    adjusted_to = table.adjusted_to(max(closes))
+    days = tuple(sorted(closes))
+    adjusted_to = table.adjusted_to(days[-1])
     if declared := table.choice("adjustment", "none", "splits", "dividends"):
         adjustment = Adjustment(declared)
     elif adjusted_to and adjustment is Adjustment.UNKNOWN:
         adjustment = Adjustment.SPLITS
-    days = tuple(sorted(closes))
     if "high" in table.headings:
         _require_daily(days)
     currency = table.currency(column) or sign or usual_currency(ticker)
@@ -111,11 +111,11 @@ class _PriceTable:
                 return column, adjustment
         return self.headings.index("price"), Adjustment.UNKNOWN
 
-    def ticker(self) -> str | None:
+    def ticker(self) -> str:
         # yfinance puts the ticker in a row of its own, just below the header.
         named = [row[1].text for row in self._rows[:2] if len(row) > 1 and 1 in row and _headings(row)[0] == "ticker"]
         ticker = self._only("ticker", "symbol") or next(iter(named), None) or self._declared.get("ticker")
-        return ticker and re.sub(r"\.US$", "", ticker, flags=re.I)
+        return re.sub(r"\.US$", "", ticker or "", flags=re.I)
 
     def currency(self, column: int) -> str | None:
         titled = _CURRENCY_IN_TITLE.findall(self._header[column].text)

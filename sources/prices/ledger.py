@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal, InvalidOperation
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
@@ -27,6 +27,7 @@ from .series import LARGEST_PRICE, WEEK, Prices
 from .share_basis import ShareBases
 
 METRICS = ("price", "daily_return_deviation", "price_before_drawdown", "price_after_drawdown")
+_SMALLEST_PRICE = Decimal("1e-12")
 _BEFORE_FIRST_FILING = timedelta(1200)  # the first filing reports periods up to three years old
 
 _Wanted = tuple[str, Period]
@@ -41,7 +42,7 @@ def with_prices(
     price: object = None,
 ) -> Ledgers:
     """`price` is the user's own, for the company and the one period asked."""
-    given = None if price is None else _given(price, ledgers[None], periods)
+    given = None if price is None else _given(_as_price(price), ledgers[None], periods)
     quoted = [plan for plan in plans if any(_is_market(read.leaf) for read in plan.reads)]
     alone = given is None and all(map(_compares_prices_only, quoted))
     wanted: dict[StatementLedger, dict[_Wanted, None]] = {}
@@ -77,7 +78,7 @@ class PricedLedger:
         self._wanted = [(metric, period) for metric, period in wanted if period.end <= self._last_day]
         self._filings = ShareBases(statements.history)
         self._quotes: dict[tuple[int, bool], Quotes] = {}
-        self._values: dict[_Wanted, Value] = {}
+        self._matched = cache(self._first_match)
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         if not _is_market(leaf):
@@ -98,13 +99,8 @@ class PricedLedger:
         assumption = PriceRemark.PRICE_GIVEN(subject="price", amount=amount, period=period.label)
         return Value(price, currency, figure, assumptions=(assumption,))
 
-    def _matched(self, metric: str, period: Period) -> Value:
-        """From the first series that can be set against the statements."""
-        if (metric, period) not in self._values:
-            self._values[metric, period] = self._first_match(metric, period)
-        return self._values[metric, period]
-
     def _first_match(self, metric: str, period: Period) -> Value:
+        """From the first series that can be set against the statements."""
         refusals: dict[Remark, None] = {}
         for prices in self._series():
             try:
@@ -116,10 +112,11 @@ class PricedLedger:
         return missing(PriceRemark.NO_PRICE(subject=subject, period=period.label, why=why))
 
     def _quoted(self, prices: Prices, metric: str, period: Period) -> Value:
+        quotes = self._quotes_of(prices)
         if metric == "daily_return_deviation":
-            return self._quotes_of(prices).read(metric, period)
+            return quotes.read(metric, period)
         listings.require_comparable(prices, self._statements, self._tickers)
-        value = self._quotes_of(prices).read(metric, period)
+        value = quotes.read(metric, period)
         own = ticker_key(self.company.ticker or "")
         others = [other for other in listings.share_classes(self._tickers) if other != own] if self._tickers else []
         if not others or value.number is None:
@@ -144,12 +141,12 @@ class PricedLedger:
         if answered == len(self._wanted):
             return best
         for prices in self._series():
-            found = {wanted: self._unmatched(prices, *wanted) for wanted in self._wanted}
+            found = {wanted: self._on_own_basis(prices, *wanted) for wanted in self._wanted}
             if (count := sum(value.number is not None for value in found.values())) > answered:
                 best, answered = found, count
         return best
 
-    def _unmatched(self, prices: Prices, metric: str, period: Period) -> Value:
+    def _on_own_basis(self, prices: Prices, metric: str, period: Period) -> Value:
         try:
             return self._quotes_of(prices, alone=True).read(metric, period)
         except UnmatchedError as refusal:
@@ -209,14 +206,14 @@ def _compares_prices_only(plan: Plan) -> bool:
     return own and not amounts and plan.unit.dimension == PLAIN
 
 
-def _given(price: object, ledger: Ledger, periods: Sequence[PeriodSpec]) -> dict[date, Decimal]:
-    try:
-        number = Decimal(str(price))
-        valid = Decimal("1e-12") < number < LARGEST_PRICE
-    except InvalidOperation:
-        number, valid = Decimal(0), False
-    if not valid:
-        raise RequestError(f'"{str(price)[:40]}" is not a price; give a positive number, such as 171.21')
+def _as_price(written: object) -> Decimal:
+    with suppress(InvalidOperation):
+        if _SMALLEST_PRICE < (number := Decimal(str(written))) < LARGEST_PRICE:
+            return number
+    raise RequestError(f'"{str(written)[:40]}" is not a price; give a positive number, such as 171.21')
+
+
+def _given(number: Decimal, ledger: Ledger, periods: Sequence[PeriodSpec]) -> dict[date, Decimal]:
     if len(periods) != 1:
         remedy = phrase("ask for one, or {other}", other=Action.IMPORT_PRICES(what="prices"))
         raise RequestError("a given price is for one period", remedy)

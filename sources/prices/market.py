@@ -1,10 +1,10 @@
 """Where closes come from: imported files, and the provider that the `prices` setting names."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 import msgspec
 
@@ -26,12 +26,10 @@ class _Fetched(msgspec.Struct, frozen=True):
 
 
 class Market:
-    def __init__(
-        self, store: Store, settings: Settings, edgar: Edgar, sleep: Callable[[float], object] = time.sleep
-    ) -> None:
-        self.edgar, self._store, self._settings, self._sleep = edgar, store, settings, sleep
+    def __init__(self, store: Store, settings: Settings, edgar: Edgar) -> None:
+        self.edgar, self._store, self._settings = edgar, store, settings
         self._load = lru_cache(COMPANIES_KEPT)(partial(shelf.load, store))
-        self._providers: dict[str, Provider] = {}
+        self._provider = cache(self._open_provider)
 
     def closes(self, ticker: str, start: date, end: date) -> Prices | None:
         """Daily closes, both dates included, adjusted for the splits up to `end` where those are known.
@@ -54,8 +52,8 @@ class Market:
         if (name := self._settings.get("prices")) is None:
             return None
         name, ticker, end = name.lower(), ticker_key(ticker), min(end, date.today())
-        cache = f"prices/{name[:20]}/{ticker[:LONGEST_KEY]}"
-        if known := self._recall(cache):
+        place = f"prices/{name[:20]}/{ticker[:LONGEST_KEY]}"
+        if known := self._recall(place):
             fresh = time.time() - known.at < self._settings.max_age_seconds
             covers = known.start <= start and (end <= known.end or known.end == known.prices.retrieved)
             # Closes as traded never change, but a list of splits does, and an empty answer may have been a fault.
@@ -64,16 +62,14 @@ class Market:
                 return known.prices
             start, end = min(start, known.start), max(end, known.end)
         prices = self._provider(name).closes(ticker, min(start, end), end)
-        self._store.remember(cache, "1", msgspec.msgpack.encode(_Fetched(start, end, time.time(), prices)))
+        self._store.remember(place, "1", msgspec.msgpack.encode(_Fetched(start, end, time.time(), prices)))
         return prices
 
-    def _recall(self, cache: str) -> _Fetched | None:
+    def _recall(self, place: str) -> _Fetched | None:
         with suppress(msgspec.DecodeError):
-            return msgspec.msgpack.decode(self._store.recall(cache, "1") or b"", type=_Fetched)
+            return msgspec.msgpack.decode(self._store.recall(place, "1") or b"", type=_Fetched)
 
-    def _provider(self, name: str) -> Provider:
+    def _open_provider(self, name: str) -> Provider:
         from .providers import open_provider  # brings the HTTP client
 
-        if name not in self._providers:
-            self._providers[name] = open_provider(name, self._settings, self._sleep)
-        return self._providers[name]
+        return open_provider(name, self._settings)

@@ -39,7 +39,7 @@ class Quotes:
 
     def __init__(self, prices: Prices, ledger: StatementLedger, filings: ShareBases, *, alone: bool = False) -> None:
         self._prices, self._ledger, self._filings, self._alone = prices, ledger, filings, alone
-        self._matching, self._dated = Matching(prices, filings), filings.first != date.max
+        self._matching = Matching(prices, filings)
 
     def read(self, metric: str, period: Period) -> Value:
         if metric == "price":
@@ -77,15 +77,15 @@ class Quotes:
         derivation = f"the close on {day}, {_WORDING[prices.adjustment]}"
         if factor != 1:
             derivation = f"{close:f}, {derivation}, times {factor} for the share basis of the figures"
-        figure = self._figure(metric, None, day, number, prices.currency, derivation)
-        return Value(number, prices.currency, figure, self._notes(), (assumption,) if assumption else ())
+        value = self._value(metric, None, day, number, prices.currency, derivation)
+        return replace(value, assumptions=(assumption,)) if assumption else value
 
     def _factor(self, position: int) -> tuple[Fraction, Remark | None]:
         """What puts this close on the basis of the statements, and what had to be assumed."""
         prices, ledger = self._prices, self._ledger
         if why := UNFIT_FOR_STATEMENTS.get(prices.adjustment):
             raise UnmatchedError(Mismatch.CLOSES_UNFIT_FOR_STATEMENTS, location=prices.location, why=why)
-        if not self._dated:
+        if self._filings.first == date.max:
             return self._undated_factor(position)
         factor = self._factor_from_filings(position)
         confirmed = self._matching.verify(position, ledger.vantage or self._filings.last)
@@ -150,20 +150,15 @@ class Quotes:
             mean = sum(returns, Decimal(0)) / len(returns)
             deviation = (sum(((r - mean) ** 2 for r in returns), Decimal(0)) / (len(returns) - 1)).sqrt()
         derivation = f"from {len(returns)} daily log returns, {days[span[0]]} to {days[span[-1]]}"
-        figure = self._figure("daily_return_deviation", period.start, period.end, deviation, None, derivation)
-        return Value(deviation, None, figure, self._notes())
+        return self._value("daily_return_deviation", period.start, period.end, deviation, None, derivation)
 
-    def _figure(
+    def _value(
         self, metric: str, start: date | None, end: date, number: Decimal, currency: str | None, derivation: str
-    ) -> Input:
-        prices, company = self._prices, self._ledger.company.name
-        return Input(
-            metric, company, start, end, number, prices.provider, prices.location, currency, derivation=derivation
-        )
-
-    def _notes(self) -> tuple[Remark, ...]:
+    ) -> Value:
+        company, provider, location = self._ledger.company.name, self._prices.provider, self._prices.location
+        figure = Input(metric, company, start, end, number, provider, location, currency, derivation=derivation)
         note = _DIVIDEND_NOTES.get(self._prices.adjustment)
-        return (note(location=self._prices.location),) if note else ()
+        return Value(number, currency, figure, (note(location=location),) if note else ())
 
 
 def _deepest_fall(closes: Sequence[Decimal]) -> tuple[int, int]:

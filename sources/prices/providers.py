@@ -1,7 +1,7 @@
 """The price services. Each is asked for closes as traded, which no later split or dividend changes."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from importlib import import_module
@@ -11,8 +11,9 @@ from urllib.parse import quote, urlsplit
 import msgspec
 
 from ...engine.core.errors import LimitError, SourceError
-from ..net.client import OfflineError, Response, ResponseVerdict, Sleep, StatusError
-from ..net.service import Service, decode_json, provider_named, quotable, reading_reply
+from ..net.client import OfflineError, Response, ResponseVerdict, StatusError
+from ..net.redaction import quotable
+from ..net.service import Service, decode_json, provider_named, reading_reply
 from ..settings import Settings
 from .series import LARGEST_PRICE, Adjustment, Prices, Provider, Split, usual_currency
 
@@ -76,8 +77,8 @@ class _PlanError(SourceError):
 
 
 class _PriceService(Service):
-    def __init__(self, settings: Settings, sleep: Sleep) -> None:
-        super().__init__(self.name, self.title, settings, sleep, keyed=True)
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(self.name, self.title, settings, keyed=True)
 
     def closes(self, ticker: str, start: date, end: date) -> Prices:
         with reading_reply(f"{self.title} sent a reply that holds no daily prices", f"check {self.name}_url"):
@@ -199,13 +200,6 @@ class FinancialModelingPrep(_PriceService):
         return super().classify(response)
 
 
-_PROVIDERS: dict[str, Callable[[Settings, Sleep], Provider]] = {
-    "yfinance": lambda settings, _: Yahoo(settings),
-    "alphavantage": AlphaVantage,
-    "massive": Massive,
-    "fmp": FinancialModelingPrep,
-}
-
-
-def open_provider(name: str, settings: Settings, sleep: Sleep) -> Provider:
-    return provider_named(name, _PROVIDERS, "prices")(settings, sleep)
+def open_provider(name: str, settings: Settings) -> Provider:
+    providers = {kind.name: kind for kind in (Yahoo, AlphaVantage, Massive, FinancialModelingPrep)}
+    return provider_named(name, providers, "prices")(settings)

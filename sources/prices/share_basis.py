@@ -10,7 +10,8 @@ from datetime import date, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import mul
 
 from msgspec import Struct
 
@@ -54,9 +55,7 @@ class ShareBases:
             for (_, before), (filed, now) in pairwise(steps)
             if now.share_basis != before.share_basis
         ]
-        self.bases = [
-            math.prod((w.ratio for w in self.windows[:n]), start=Fraction(1)) for n in range(len(self.windows) + 1)
-        ]
+        self.bases = list(accumulate((window.ratio for window in self.windows), mul, initial=Fraction(1)))
 
     def nearest(self, share_basis: float) -> Fraction:
         return min(self.bases, key=lambda basis: abs(math.log(basis * self._first_basis / share_basis)))

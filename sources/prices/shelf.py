@@ -69,7 +69,7 @@ def _stored(store: Store, kind: str, key: str) -> Prices | None:
 
 
 def _read(label: PriceLabel, content: bytes) -> Prices:
-    from .files import read_prices
+    from .files import read_prices  # slow to import, and not needed once the parse is cached
 
     try:
         return replace(read_prices(label.name, content, label.ticker), retrieved=label.imported)

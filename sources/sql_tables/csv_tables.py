@@ -81,21 +81,17 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     try:
         for record in reader:
             cells += len(record) or 1
-            check_size(cells, 0)
+            check_size(cells)
             fields = [match[1] if (match := _KEPT_AS_TEXT.fullmatch(field)) else field.strip() for field in record]
             while fields and not fields[-1]:
                 fields.pop()
-            if fields and not (line == 1 and fields[0].lower().startswith("sep=")) and not _is_fence(fields):
+            is_fence = len(fields) == 1 and fields[0].startswith("```")  # of a table pasted from Markdown
+            if fields and not (line == 1 and fields[0].lower().startswith("sep=")) and not is_fence:
                 rows.append((line, fields))
             line = reader.line_num + 1
     except csv.Error as error:
         raise SourceError(f"line {line} cannot be read ({error}); check its quotation marks") from None
     return rows
-
-
-def _is_fence(fields: Sequence[str]) -> bool:
-    """Whether it is a line of backticks, as surround a table that was pasted from Markdown."""
-    return len(fields) == 1 and fields[0].startswith("```")
 
 
 def _numbers(texts: Sequence[str]) -> list[str] | None:

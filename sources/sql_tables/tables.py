@@ -62,7 +62,7 @@ def column_names(written: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def check_size(cells: int, columns: int) -> None:
+def check_size(cells: int, columns: int = 0) -> None:
     if cells > MAX_CELLS or columns > MAX_COLUMNS:
         limit = f"{MAX_CELLS:,} cells" if cells > MAX_CELLS else f"{MAX_COLUMNS:,} columns"
         raise LimitError(f"has more than the limit of {limit}; save only the rows and columns that you need")

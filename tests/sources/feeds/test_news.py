@@ -28,15 +28,15 @@ def reply(name, *titles, url="https://example.com/story", total=None):
 
 
 @pytest.fixture
-def server():
+def server(waits):
     with Loopback() as server:
         yield server
 
 
-def gather(server, names, *, waits=None, fallback=True, end=END, **more):
+def gather(server, names, *, fallback=True, end=END, **more):
     urls = dict.fromkeys(("yahoo_news_url", "finnhub_url", "newsapi_url"), server.url)
     settings = Settings(**({"news": names, "finnhub_key": KEY, "newsapi_key": KEY} | urls | more))
-    providers = providers_in(settings, ([] if waits is None else waits).append)
+    providers = providers_in(settings)
     return gather_news(providers, ACME, START, end, fallback=fallback)
 
 
@@ -62,7 +62,7 @@ def test_reads_headlines_once_each(server, name):
 def test_reads_recorded_replies(server, corpus, name, file):
     server.on(PATHS[name], (corpus / "formats" / file).read_bytes())
     urls = dict.fromkeys(("yahoo_news_url", "finnhub_url", "newsapi_url"), server.url)
-    providers = providers_in(Settings(news=name, finnhub_key=KEY, newsapi_key=KEY, **urls), [].append)
+    providers = providers_in(Settings(news=name, finnhub_key=KEY, newsapi_key=KEY, **urls))
     [headline] = gather_news(providers, ACME, date(2020, 1, 1), date(2025, 1, 1)).headlines
     assert headline.title
     assert headline.url.startswith("https://")
@@ -81,10 +81,10 @@ def test_later_headlines_are_left_out(server, name):
 
 
 @each_provider
-def test_waits_out_a_rate_limit_and_then_gives_up(server, name):
-    limited, waits = Reply(f"slow down, {KEY}" * (name != "yahoo"), 429, {"Retry-After": "7"}), []
+def test_waits_out_a_rate_limit_and_then_gives_up(server, name, waits):
+    limited = Reply(f"slow down, {KEY}" * (name != "yahoo"), 429, {"Retry-After": "7"})
     server.on(PATHS[name], limited, reply(name, "Acme beats"), limited)
-    assert len(gather(server, name, waits=waits).headlines) == 1
+    assert len(gather(server, name).headlines) == 1
     assert waits == [7]
     assert "429" in failure(server, name)
 

@@ -22,14 +22,14 @@ def feed(count, total=None):
 
 
 @pytest.fixture
-def server():
+def server(waits):
     with Loopback() as server:
         yield server
 
 
-def find(server, query="accruals", limit=5, until=None, waits=None, **more):
+def find(server, query="accruals", limit=5, until=None, **more):
     settings = Settings(**({"papers": True, "arxiv_url": server.url} | more))
-    return find_papers(settings, query, limit, until, ([] if waits is None else waits).append)
+    return find_papers(settings, query, limit, until)
 
 
 def test_reads_papers_and_sends_only_words(server):
@@ -54,10 +54,9 @@ def test_no_match_and_nothing_early_enough(server):
     assert find(server, until=date(2019, 1, 1)) == []
 
 
-def test_pages_slowly_and_asks_again_for_a_page_that_is_wrongly_empty(server):
+def test_pages_slowly_and_asks_again_for_a_page_that_is_wrongly_empty(server, waits):
     server.on(PATH, feed(25, 30), feed(0, 30), feed(5, 30))
-    waits = []
-    assert len(find(server, limit=50, waits=waits)) == 30
+    assert len(find(server, limit=50)) == 30
     assert [request.query["start"] for request in server.requests] == ["0", "25", "25"]
     assert len(waits) == 2
 

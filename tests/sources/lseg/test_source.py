@@ -2,13 +2,11 @@ import logging
 import traceback
 from datetime import date
 from decimal import Decimal
-from functools import partial
 
 import pytest
 
 import ratiobook
 from ratiobook.engine.core.errors import AmbiguousCompanyError, RequestError, SourceError, UnknownCompanyError
-from ratiobook.sources.lseg import source
 from ratiobook.sources.retrieval import Topic
 from support import lseg
 from support.loopback import Reply
@@ -29,10 +27,9 @@ def library(tmp_path_factory):
 
 
 @pytest.fixture
-def connect(server, library, monkeypatch, caplog):
+def connect(server, library, monkeypatch, caplog, waits):
     caplog.set_level(logging.DEBUG)
-    server.waits, books = [], []
-    monkeypatch.setattr(source, "LsegSource", partial(source.LsegSource, sleep=server.waits.append))
+    server.waits, books = waits, []
     monkeypatch.setattr("ratiobook.book.workspace.load_library", lambda *_: library)
 
     def connected(account=SERVICE_ACCOUNT, **settings):

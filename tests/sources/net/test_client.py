@@ -19,9 +19,11 @@ def server():
         yield server
 
 
-def get(server, *replies, waits=None, **options):
+def get(server, *replies, waits=None, secret=None, **options):
     server.on("/", *replies)
     client = HttpClient("the service", Settings(), sleep=([] if waits is None else waits).append, **options)
+    if secret:
+        client.hide(secret)
     return client.get(server.url + "/", params={"key": "s3cret/+ key"})
 
 
@@ -74,7 +76,7 @@ def test_a_service_can_judge_by_the_body(server):
 )
 def test_secrets_reach_no_message_or_log(server, caplog, reply):
     with caplog.at_level(logging.DEBUG), pytest.raises(SourceError) as caught:
-        get(server, reply, secrets=["s3cret" + "/+ key"])
+        get(server, reply, secret="s3cret" + "/+ key")
     assert "HTTP Request" in caplog.text
     assert "s3cret" not in caplog.text + "".join(traceback.format_exception_only(caught.value))
     assert caught.value.__context__ is None and caught.value.__cause__ is None

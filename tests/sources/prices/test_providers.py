@@ -67,15 +67,13 @@ SPENT = {
 
 
 @pytest.fixture(params=SERVICES)
-def service(request, home, caplog):
+def service(request, home, caplog, waits):
     caplog.set_level(logging.DEBUG)
     with Loopback() as server:
         name = server.name = request.param
-        server.otherwise, server.waits = SERVICES[name], []
+        server.otherwise, server.waits = SERVICES[name], waits
         server.settings = {"prices": name, f"{name}_url": server.url, f"{name}_key": KEY}
-        server.market = lambda **more: Market(
-            Store(home), Settings(home, **server.settings | more), None, server.waits.append
-        )
+        server.market = lambda **more: Market(Store(home), Settings(home, **server.settings | more), None)
         yield server
     assert not any("4417+" in r.getMessage() or "4417%" in r.getMessage() for r in caplog.get_records("call"))
 
