@@ -7,7 +7,7 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
@@ -38,14 +38,16 @@ class Remarks(NamedTuple):
     assumptions: list[Remark]
     notes: list[Remark]
 
-    def codes(self) -> dict[str, list[str]]:
-        """A code for each sentence of a result, in the same order, and the codes of the remedies that they offer."""
+    def codes(self) -> dict[str, Any]:
+        """What a program needs so as not to read the sentences. Lists for sentences are in the same order as those."""
         remedies = (remedy.code for remarks in self for remark in remarks for remedy in remedies_in(remark))
         return {
             "reason": _codes(self.reasons),
             "assumptions": _codes(self.assumptions),
             "notes": _codes(self.notes),
             "remedies": list(dict.fromkeys(remedies)),
+            "assumption_subjects": list({str(each): each.get("subject") for each in self.assumptions}.values()),
+            "cause": str(_without_remedy(self.reasons[0])) if self.reasons else None,
         }
 
 
@@ -273,6 +275,12 @@ def input_to_dict(figure: Input) -> dict[str, Any]:
 def _codes(remarks: Iterable[Remark]) -> list[str]:
     """Remarks that read the same are one sentence, and so get one code."""
     return list({str(remark): remark.code for remark in remarks}.values())
+
+
+def _without_remedy(reason: Remark) -> Remark:
+    """A reason's wording has the form "cause; remedy" or "cause{hint}", as has that of any reason inside it."""
+    inner = {name: _without_remedy(datum) for name, datum in reason.data if isinstance(datum, Remark)}
+    return replace(reason, wording=reason.wording.partition("; ")[0]).changed(**inner | {"hint": ""})
 
 
 def _added_over_time(trace: Trace) -> list[tuple[Read, Value]]:

@@ -63,6 +63,8 @@ def test_each_sentence_of_a_result_has_its_code():
         "assumptions": ["taken_as_zero"],
         "notes": [],
         "remedies": [],
+        "assumption_subjects": ["inventory"],
+        "cause": "cash - cash is zero",
     }
 
 
