@@ -110,7 +110,8 @@ def open_gateway(
 def checked_question(question: str) -> str:
     if len(question) > MAX_QUESTION:
         raise LimitError(f"the question is longer than {MAX_QUESTION:,} characters; ask one thing at a time")
-    question = one_line(question)
+    # An unprintable character may be all that separates two words, so it becomes a space.
+    question = one_line("".join(each if each.isprintable() else " " for each in question))
     if not re.search(r"\w", question):
         raise RequestError('the question is empty; try "What was Apple\'s current ratio in FY2023?"')
     return question

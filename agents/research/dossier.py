@@ -93,11 +93,14 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def links_of(figures: Iterable[Figure]) -> tuple[Link, ...]:
-    return tuple(dict.fromkeys(_link(each) for each in reported_inputs(figures) if each.get("location")))
-
-
-def _link(source: Mapping[str, Any]) -> Link:
-    if source.get("form") and source["location"].startswith("https://"):
-        return Link(f"{source['company']}, {source['form']} filed {source['filed']}", source["location"])
-    return Link(source["location"])
+def links_of(figures: Iterable[Figure]) -> dict[Link, tuple[str, str]]:
+    """The places that the figures were read from. A filing comes with its company and date, by which to order it."""
+    links = {}
+    for each in reported_inputs(figures):
+        location = each.get("location") or ""
+        if each.get("form") and location.startswith("https://"):
+            company, filed = each["company"], each["filed"]
+            links[Link(f"{company}, {each['form']} filed {filed}", location)] = (str(company), str(filed))
+        elif location:
+            links[Link(location)] = ("", "")
+    return links

@@ -8,27 +8,28 @@ from urllib.parse import quote
 from ...engine.text.printable import one_line
 from ..runtime.figures import Figure, taken_as_zero
 from .contents import BriefContents, BriefTable, Claim, Exhibit, Link
+from .dossier import links_of
 
-_MARKUP = re.compile(r"[\\*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
-# Remedies reach a brief as text, through the gateway. The commands in them are the only code spans left unescaped.
-_COMMAND = re.compile(r"(`recipe [\w ]+`)")
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+-]|(?<=\w):(?=//)|(?<=www)\.")
+_CODE_SPAN = re.compile(r"(`[\w ]+`)")
 
 
 def markdown(brief: BriefContents) -> str:
     if brief.plan.decline:
-        return f"No brief: {_text(brief.plan.decline)}\n"
+        return f"No brief: {_message(brief.plan.decline)}\n"
     blocks = [f"# {_text(brief.title)}", f"Question: {_text(brief.question)}  \nAs of {brief.as_of}."]
     blocks += (f"Note: {_text(reading)}." for reading in brief.plan.readings)
     blocks += _part("Summary", _claims(brief.summary) if brief.evidence else "No evidence could be gathered.")
     for section in brief.sections:
         blocks += _part(_text(section.title), *_table(section.table), _claims(section.claims))
     found = [check for check in brief.checks if check.kind != "missing"]
-    checks = [f"**{check.kind.capitalize()}.** {_text(check.text)}{_cited(check.evidence)}" for check in found]
+    checks = [f"**{check.kind.capitalize()}.** {_message(check.text)}{_cited(check.evidence)}" for check in found]
     passed = "Every claim above cites evidence, and each of its numbers was found there."
     blocks += _part("Checks", _bullets([*checks, passed] if brief.claims else checks))
-    blocks += _part("Evidence lacked", _bullets(_text(c.text) for c in brief.checks if c.kind == "missing"))
-    blocks += _part("Limits", _bullets(map(_text, brief.limits)))
-    filings = sorted({link for each in brief.evidence if each.formula for link in each.links}, key=_filed)
+    blocks += _part("Evidence lacked", _bullets(_message(c.text) for c in brief.checks if c.kind == "missing"))
+    blocks += _part("Limits", _bullets(map(_message, brief.limits)))
+    links = links_of(figure for each in brief.evidence for figure in each.figures)
+    filings = sorted(links, key=lambda link: (links[link], link.title, link.url or ""))
     blocks += _part("Evidence", _bullets(_evidence(brief.evidence, filings)))
     blocks += _part("Sources", _bullets(f"S{at}: {_link(link)}" for at, link in enumerate(filings, 1)))
     return "\n\n".join(blocks) + "\n"
@@ -60,7 +61,7 @@ def _table(table: BriefTable | None) -> Iterator[str]:
     rows.insert(1, ["-" * first, *("-" * (width - 1) + ":" for width in others)])
     lines = ([row[0].ljust(first), *map(str.rjust, row[1:], others)] for row in rows)
     yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    yield "  \n".join(map(_text, table.notes))
+    yield "  \n".join(map(_message, table.notes))
 
 
 def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[str]:
@@ -76,7 +77,7 @@ def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[
         formula = "" if first.formula.isidentifier() else f": `{' '.join(first.formula.replace('`', '').split())}`"
         assumed = dict.fromkeys(text for each in alike for figure in each.figures for text in _assumptions(figure))
         sources = _ranges(sorted({filings.index(link) + 1 for each in alike for link in each.links}))
-        remarks = "".join(f" Assumed: {_text(each)}." for each in assumed)
+        remarks = "".join(f" Assumed: {_message(each)}." for each in assumed)
         yield f"**{ids}** {about}{formula}. {sources or _text(first.source)}.{remarks}"
 
 
@@ -92,15 +93,19 @@ def _ranges(numbers: Sequence[int]) -> str:
     return ", ".join(f"S{a}" if a == b else f"S{a}-S{b}" for a, b in zip(starts, ends, strict=True))
 
 
-def _filed(link: Link) -> tuple[str, str, str]:
-    """Orders filings by company and then by the date that ends their title."""
-    return link.title.rpartition(", ")[0], link.title[-10:], link.title + (link.url or "")
-
-
 def _link(link: Link) -> str:
     return f"[{_text(link.title)}]({quote(link.url, safe=':/?&=%#+,;@')})" if link.url else _text(link.title)
 
 
 def _text(text: str) -> str:
-    pieces = enumerate(_COMMAND.split(one_line(text)))  # the commands are at the odd positions
-    return "".join(piece if at % 2 else _MARKUP.sub(r"\\\g<0>", piece).replace("`", "\\`") for at, piece in pieces)
+    return _escaped(one_line(text))
+
+
+def _message(text: str) -> str:
+    """Ratiobook's own words may hold a remedy, whose command stays a code span."""
+    pieces = _CODE_SPAN.split(one_line(text))
+    return "".join(piece if _CODE_SPAN.fullmatch(piece) else _escaped(piece) for piece in pieces)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -41,8 +41,6 @@ def reported_inputs(figures: Iterable[Figure]) -> list[dict[str, Any]]:
 
 def taken_as_zero(figure: Figure) -> dict[str, str]:
     """Each assumption that a line is zero, with that line's name."""
-    kind = StepRemark.TAKEN_AS_ZERO
-    # JSON has a remark's code but not its data, so the subject is cut from the sentence by the engine's own wording.
-    after_subject = kind.value.removeprefix("{subject}").partition("{")[0]
-    coded = zip(figure["assumptions"], figure["codes"]["assumptions"], strict=True)
-    return {text: text.partition(after_subject)[0] for text, code in coded if code == kind.code}
+    codes = figure["codes"]
+    coded = zip(figure["assumptions"], codes["assumptions"], codes["assumption_subjects"], strict=True)
+    return {text: line for text, code, line in coded if code == StepRemark.TAKEN_AS_ZERO.code}

@@ -66,7 +66,7 @@ def _worded(
         source=split["source"],
         company=short_name(company),
         formula=split["after"]["formula"],
-        links=links_of([before, after]),
+        links=tuple(links_of([before, after])),
     )
     verb = direction(before, after)
     base = "" if is_year_before(before, after) else f" in {label(before)}"

@@ -66,8 +66,7 @@ def fetch_series(dossier: Dossier, name: str, company: Company, columns: Sequenc
         return None
     figures = (*(figure_of(dossier, name, company, column) for column in columns[:-1]), last)
     if last["status"] == "missing":
-        first_cause = last["reason"].partition("; ")[0]  # JSON joins the reasons and their remedies into one text
-        dossier.lacks(f"{last['title']} of {short_name(company)}, {label(last)}", first_cause)
+        dossier.lacks(f"{last['title']} of {short_name(company)}, {label(last)}", last["codes"]["cause"])
     if all(figure["status"] == "missing" for figure in figures):
         return None
     return dossier.file(exhibit_of(figures, company))
@@ -84,7 +83,7 @@ def exhibit_of(figures: Sequence[Figure], company: Company) -> Exhibit:
         dated=max((last_day(figure) for figure in figures if figure["period"]["end"]), default=None),
         formula=last["formula"],
         figures=tuple(figures),
-        links=links_of(figures),
+        links=tuple(links_of(figures)),
     )
 
 

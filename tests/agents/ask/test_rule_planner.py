@@ -292,3 +292,7 @@ def test_any_jumble_gets_an_answer_whose_numbers_have_sources(book):
         assert not unsupported_in(answer)
         outcomes.add(answer.outcome)
     assert outcomes == {"answered", "no_value", "declined"}
+
+
+def test_an_unprintable_character_separates_words(book):
+    assert ask("Apple\u200brevenue\x002023", book).question == "Apple revenue 2023"
