@@ -99,6 +99,7 @@ def _swapped(asked: Calculation, name: str, other: str, vocabulary: MeasureVocab
     expression = substituted(_expression(asked, catalogue.recipes.get(asked.formula)), {name: Name(other)})
     old, new = catalogue.metrics[name].title, catalogue.metrics[other].title
     title = asked.title or catalogue.get(asked.formula).title
+    # A recipe's title is its author's free text, so the line can be found in it only by its words.
     retitled = title.replace(old, new).replace(lowered(old), lowered(new))
     measure = vocabulary.composed(expression, retitled if retitled != title else write(expression))
     return replace(asked, formula=measure.name, title=None if measure.name.isidentifier() else measure.title)

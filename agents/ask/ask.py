@@ -14,7 +14,7 @@ from ...book.book import Book, When, default_book
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
 from ...engine.core.periods import parse_as_of, parse_periods
 from ...engine.text.printable import one_line
-from ..runtime.answer import Answer, Citation, Evidence, Outcome, Usage
+from ..runtime.answer import Answer, Citation, Outcome, Usage
 from ..runtime.figures import number
 from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.grounding import unsupported_in, unsupported_numbers
@@ -63,10 +63,9 @@ def ask(
     known_by = str(vantage) if vantage else None
     periods = tuple(map(str, parse_periods(default_period))) if default_period else ()
     model = Model.configured(book.workspace.settings)
-    evidence: tuple[Evidence, ...] = ()
     with open_gateway(book, servers, gateway) as tools:
         if model:
-            run, evidence = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
+            run = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
         else:
             try:
                 run = calculate(plan_by_rules(question, book, today, periods), tools, known_by)
@@ -82,7 +81,7 @@ def ask(
         figures=run.figures,
         plan=run.plan,
         citations=run.citations,
-        evidence=evidence,
+        evidence=run.evidence,
         problems=run.problems,
         planner=model.name if model else "rules",
         usage=model.usage if model else Usage(),

@@ -37,14 +37,10 @@ class Subject(Struct, frozen=True):
     company: Company
     dates: tuple[Dates, ...]
 
-    @property
-    def key(self) -> str:
-        return self.company.key
-
     def calculation(self, row: QuestionRow) -> Calculation:
         measure = row.measure
         title = None if measure.name.isidentifier() else measure.title
-        return Calculation(measure.name, self.key, tuple(map(str, row.periods)), title)
+        return Calculation(measure.name, self.company.key, tuple(map(str, row.periods)), title)
 
 
 def subjects_in(parts: Sequence[PhrasePart]) -> list[Subject]:
@@ -119,7 +115,7 @@ def _combined(role: Role, terms: Sequence[tuple[Subject, Measure, PeriodSpec]], 
     function, words = _COMBINATIONS[role]
     first, measure, period = terms[0]
     operands = (
-        m.expression if (s, p) == (first, period) else call("at", m.expression, company=s.key, period=str(p))
+        m.expression if (s, p) == (first, period) else call("at", m.expression, company=s.company.key, period=str(p))
         for s, m, p in terms
     )
     joiner = {"subtract": " less ", "divide": " to "}.get(function, " and ")
@@ -129,7 +125,7 @@ def _combined(role: Role, terms: Sequence[tuple[Subject, Measure, PeriodSpec]], 
     else:
         title = f"{words} {joiner.join(lowered(m.title) for _, m, _ in terms)}"
     points = in_points(measure) if function == "subtract" else ""
-    return Calculation(write(call(function, *operands)), first.key, (str(period),), title + points)
+    return Calculation(write(call(function, *operands)), first.company.key, (str(period),), title + points)
 
 
 def _combination(reading: QuestionReading, parts: Sequence[PhrasePart], *, several: bool) -> Role | None:

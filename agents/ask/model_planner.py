@@ -30,29 +30,22 @@ class Task(Struct, frozen=True):
     gateway: Gateway
     as_of: str | None
     today: date
-    default_periods: tuple[str, ...] = ()
+    default_periods: tuple[str, ...]
 
 
 class _Verdict(Struct, forbid_unknown_fields=True):
     choice: int | None
 
 
-def deliberate(task: Task, model: Model, samples: int = 1) -> tuple[Run, tuple[Evidence, ...]]:
+def deliberate(task: Task, model: Model, samples: int) -> Run:
     drafts = [_Draft(task, model, {"seed": SEED + n, **_VARIED} if n else {}) for n in range(samples)]
-    tried = [(draft.finish(), tuple(draft.evidence)) for draft in drafts]
+    runs = [replace(draft.finish(), evidence=tuple(draft.evidence)) for draft in drafts]
     distinct = {}
-    for run, evidence in tried:
+    for run in runs:
         if run.has_value:
-            distinct.setdefault(_outcome(run), (run, evidence))
-    candidates = list(distinct.values()) or tried[:1]
-    if len(candidates) == 1:
-        return candidates[0]
-    choice = _verify(task.question, [run for run, _ in candidates], model)
-    if choice is None:
-        return _declined("the model's plans disagree and none could be confirmed; say more exactly what is wanted"), ()
-    run, evidence = candidates[choice]
-    readings = (*run.plan.readings, "the plans that were drawn disagreed, and a verifier chose this one")
-    return replace(run, plan=replace(run.plan, readings=readings)), evidence
+            distinct.setdefault(_outcome(run), run)
+    candidates = list(distinct.values()) or runs[:1]
+    return candidates[0] if len(candidates) == 1 else _verified(task.question, candidates, model)
 
 
 class _Draft:
@@ -148,7 +141,8 @@ def _outcome(run: Run) -> frozenset[object]:
     )
 
 
-def _verify(question: str, runs: Sequence[Run], model: Model) -> int | None:
+def _verified(question: str, runs: Sequence[Run], model: Model) -> Run:
+    """The one of several disagreeing runs that the model confirms."""
     fields = ("title", "formula", "company", "period", "display")
     candidates = [
         {
@@ -161,5 +155,9 @@ def _verify(question: str, runs: Sequence[Run], model: Model) -> int | None:
     try:
         choice = model.structured([system, prompts.as_data(question=question, candidates=candidates)], _Verdict).choice
     except UnusableReplyError:
-        return None
-    return choice if choice in range(len(runs)) else None
+        choice = None
+    if choice is None or choice not in range(len(runs)):
+        return _declined("the model's plans disagree and none could be confirmed; say more exactly what is wanted")
+    run = runs[choice]
+    readings = (*run.plan.readings, "the plans that were drawn disagreed, and a verifier chose this one")
+    return replace(run, plan=replace(run.plan, readings=readings))

@@ -42,7 +42,7 @@ def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple
     unread = _unread(reading, parts)
     if reading.direct and not unread:
         parts = as_meant(reading, parts, vocabulary)
-    searches = tuple(Search(question, each.key, _year(each.dates)) for each in subjects[:2])
+    searches = tuple(Search(question, each.company.key, _year(each.dates)) for each in subjects[:2])
     measures = measures_to_show(reading, parts, vocabulary)
     if not measures or (unread and reading.direct):
         about = f"no recipe or line item answers to {unread}" if unread else "the question names no measure"

@@ -24,6 +24,7 @@ class Run(Struct, frozen=True):
     rows: tuple[tuple[Figure, ...], ...] = ()  # for each calculation its results by period; none if it was refused
     citations: tuple[Citation, ...] = ()
     problems: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()  # what a model's lookups returned
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -56,35 +57,18 @@ def calculate(plan: QuestionPlan, gateway: Gateway, as_of: str | None, passages:
     """`passages` are those that the plan's quotes may come from."""
     by_id = {passage.id: passage for passage in passages}
     try:
-        quoted = {quote.name: literal(quote, by_id) for quote in plan.quotes}
+        quoted = {quote.name: _literal(quote, by_id) for quote in plan.quotes}
     except RequestError as error:
         return Run(plan, problems=(str(error),))
     rows, problems = [], []
     for calculation in plan.calculations:
         try:
-            rows.append(_row(calculation, with_quotes(calculation.formula, quoted), gateway, as_of))
+            rows.append(_row(calculation, _with_quotes(calculation.formula, quoted), gateway, as_of))
         except RequestError as error:
             rows.append(())
             problems.append(str(error))
     cited = (_citing(quote.written, by_id[quote.passage]) for quote in plan.quotes)
     return Run(plan, tuple(rows), tuple(dict.fromkeys(cited)), tuple(dict.fromkeys(problems)))
-
-
-def literal(quote: Quote, passages: Mapping[str, Citation]) -> str:
-    """The quoted number as a formula writes it, provided that it stands in its passage."""
-    if quote.passage not in passages:
-        raise RequestError(f'the quote "{quote.name}" names no passage that was found; search first')
-    value = quoted_number(passages[quote.passage].text, quote.written)
-    if value is None:
-        raise RequestError(f'the quote "{quote.name}" is not in its passage; copy the number as it is printed')
-    if "%" in quote.written:
-        return f"({value.scaleb(2):f}%)"
-    currency = next((f" {code}" for sign, code in CURRENCY_SIGNS.items() if code and sign in quote.written), "")
-    return f"({value:f}{currency})"
-
-
-def with_quotes(formula: str, quoted: Mapping[str, str]) -> str:
-    return re.sub(r'"[^"]*"|\w+', lambda word: quoted.get(word[0], word[0]), formula)
 
 
 def search(wanted: Search, gateway: Gateway, question: str) -> list[Citation]:
@@ -105,6 +89,23 @@ def look_up(lookup: Lookup, gateway: Gateway) -> Evidence:
     except (RequestError, msgspec.DecodeError, RecursionError) as error:
         text = f"failed: {error}"
     return Evidence(lookup.tool, text[:MAX_EVIDENCE])
+
+
+def _literal(quote: Quote, passages: Mapping[str, Citation]) -> str:
+    """The quoted number as a formula writes it, provided that it stands in its passage."""
+    if quote.passage not in passages:
+        raise RequestError(f'the quote "{quote.name}" names no passage that was found; search first')
+    value = quoted_number(passages[quote.passage].text, quote.written)
+    if value is None:
+        raise RequestError(f'the quote "{quote.name}" is not in its passage; copy the number as it is printed')
+    if "%" in quote.written:
+        return f"({value.scaleb(2):f}%)"
+    currency = next((f" {code}" for sign, code in CURRENCY_SIGNS.items() if code and sign in quote.written), "")
+    return f"({value:f}{currency})"
+
+
+def _with_quotes(formula: str, quoted: Mapping[str, str]) -> str:
+    return re.sub(r'"[^"]*"|\w+', lambda word: quoted.get(word[0], word[0]), formula)
 
 
 def _row(calculation: Calculation, formula: str, gateway: Gateway, as_of: str | None) -> tuple[Figure, ...]:

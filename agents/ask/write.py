@@ -30,7 +30,7 @@ def write(run: Run) -> str:
     return "\n\n".join(filter(None, ("\n".join(lines) for lines in paragraphs)))
 
 
-def shown(figure: Figure, style: Style) -> str:
+def _shown(figure: Figure, style: Style) -> str:
     """The value with the scale and rounding that were asked for."""
     if not has_value(figure) or style == Style():
         return figure["display"]
@@ -57,14 +57,14 @@ def _opening(run: Run) -> Iterator[str]:
     if headline:
         reason = f" ({headline['reason']})" if not has_value(headline) and headline["reason"] else ""
         lead = f"{plan.rank.capitalize()}: " if plan.rank else ""
-        yield f"{lead}{_heading(headline)}: {shown(headline, plan.style)}{reason}"
+        yield f"{lead}{_heading(headline)}: {_shown(headline, plan.style)}{reason}"
     # Prose was written before its results were known, so it is used only if they all have values.
     if plan.prose and run.figures and not run.problems and all(map(has_value, run.figures)):
         yield REFERENCE.sub(lambda match: _reference(run.rows[int(match[1])], plan.style), plan.prose)
 
 
 def _reference(row: Sequence[Figure], style: Style) -> str:
-    return ", ".join(f"{shown(figure, style)} ({_heading(figure)})" for figure in row)
+    return ", ".join(f"{_shown(figure, style)} ({_heading(figure)})" for figure in row)
 
 
 def _figures(run: Run) -> Iterator[str]:
@@ -77,7 +77,7 @@ def _figures(run: Run) -> Iterator[str]:
             yield company
         # Rounding that was asked of a percentage is not meant for the amounts behind it.
         style = Style() if headline and headline["unit"] != row[0]["unit"] else run.plan.style
-        cells = (f"{label(figure)} {shown(figure, style)}" for figure in row)
+        cells = (f"{label(figure)} {_shown(figure, style)}" for figure in row)
         yield f"  {_title(row[0])}: {'; '.join(cells)}"
 
 

@@ -36,7 +36,9 @@ MAX_FORMULA = 4000  # characters, once the definitions are written into one anot
 
 def read_formula(text: str, parts: Sequence[PhrasePart], asked: PeriodSpec | None) -> Expression:
     """Years in the formula count back from the period asked, so that it can be applied to other periods too."""
-    return _Reader(text, parts, asked).whole()
+    reader = _Reader(text, parts, asked)
+    expression = reader.operation(0, 0)
+    return reader.fail() if reader.parts else expression
 
 
 class Glossary:
@@ -140,10 +142,6 @@ class _Reader:
         self.parts = [part for part in over if part.role not in _PASSED_OVER]
         years = [period.year for part in parts if part.role is Role.PERIOD for period in part.value.periods]
         self.year = (asked and asked.year) or max(filter(None, years), default=0)
-
-    def whole(self) -> Expression:
-        expression = self.operation(0, 0)
-        return self.fail() if self.parts else expression
 
     def fail(self) -> NoReturn:
         where = f'"{self.text[self.parts[0].start : self.parts[0].end]}"' if self.parts else "the end"

@@ -3,7 +3,6 @@
 It writes no number, and it is never shown a headline, an abstract or a passage.
 """
 
-from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,7 +13,8 @@ from ...engine.text.printable import one_line
 from ..runtime.grounding import own_numbers
 from ..runtime.model import Message, Model, UnusableReplyError
 from .agenda import ADVICE, MAX_COMPANIES
-from .contents import Agenda, BriefTopic, Claim, Exhibit, Specialist
+from .contents import Agenda, BriefTopic, Claim, Specialist
+from .dossier import Dossier
 from .topics import USUAL_TOPICS
 
 _QUOTED = ("headline", "paper", "passage")
@@ -67,11 +67,13 @@ def plan_by_model(question: str, by_rules: Agenda, book: Book, model: Model) -> 
     )
 
 
-def is_quotation(claim: Claim, exhibits: Mapping[str, Exhibit]) -> bool:
-    return any(exhibits[each].kind in _QUOTED for each in claim.evidence)
-
-
-def summary_by_model(question: str, findings: Sequence[Claim], model: Model) -> list[Claim]:
+def summary_by_model(question: str, dossier: Dossier, model: Model) -> list[Claim]:
+    """The model's points, then the summary's quotations as they were. Empty if there are only quotations."""
+    claims = [*dossier.summary, *(claim for section in dossier.sections for claim in section.claims)]
+    quoted = {exhibit.id for exhibit in dossier.exhibits.values() if exhibit.kind in _QUOTED}
+    findings = [claim for claim in claims if quoted.isdisjoint(claim.evidence)]
+    if not findings:
+        return []
     numbered = "\n".join(f"{index}: {finding.text}" for index, finding in enumerate(findings))
     summary = []
     for point in model.structured(_messages(_WRITING, f"{question}\n\nFindings:\n{numbered}"), _Summary).points:
@@ -82,7 +84,7 @@ def summary_by_model(question: str, findings: Sequence[Claim], model: Model) -> 
         chosen = [findings[index] for index in dict.fromkeys(point.findings)]
         text = " ".join([one_line(point.lead), *(each.text for each in chosen)])
         summary.append(Claim(text.strip(), tuple(dict.fromkeys(cited for each in chosen for cited in each.evidence))))
-    return summary
+    return [*summary, *(claim for claim in dossier.summary if claim not in findings)]
 
 
 def _gives_advice(lead: str) -> bool:

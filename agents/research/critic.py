@@ -91,8 +91,7 @@ def _contradictions(exhibits: Sequence[Exhibit]) -> Iterator[BriefCheck]:
 def _growth(series: Exhibit) -> Decimal:
     """Over the last fiscal year, and zero where that cannot be told."""
     years = [figure for figure in series.figures if is_fiscal_year(figure)][-2:]
-    if len(years) < 2 or not all(is_firm(figure, series) for figure in years) or not number(years[0]):
+    if len(years) < 2 or not is_year_before(*years) or not all(is_firm(figure, series) for figure in years):
         return Decimal(0)
-    if not is_year_before(*years):
-        return Decimal(0)
-    return (number(years[1]) - number(years[0])) / abs(number(years[0]))
+    before, after = map(number, years)
+    return (after - before) / abs(before) if before else Decimal(0)

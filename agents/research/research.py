@@ -21,7 +21,7 @@ from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.model import Model
 from .agenda import NO_COMPANY, plan_by_rules
 from .brief import Brief
-from .by_model import is_quotation, plan_by_model, summary_by_model
+from .by_model import plan_by_model, summary_by_model
 from .contents import Agenda, BriefCheck, BriefTopic, Claim, Specialist
 from .critic import criticise, fault_in
 from .dossier import Dossier, listed, short_name
@@ -76,8 +76,8 @@ def research(
             _note_what_is_not_at_hand(dossier, book, agenda.companies[0])
     if model and dossier.summary:
         with dossier.stage("prose"), _or_rules(dossier, "summary"):
-            if _rewrite_summary(dossier, question, model):
-                writer = model.name
+            if summary := summary_by_model(question, dossier, model):
+                dossier.summary, writer = summary, model.name
     outcome = "written" if dossier.exhibits else "no_evidence"
     return Brief(
         question=question,
@@ -130,14 +130,6 @@ def _or_rules(dossier: Dossier, work: str) -> Iterator[None]:
         if not dossier.fallback:
             raise SourceError(f"the model's {work} failed: {error}") from None
         dossier.checks.append(BriefCheck("fallback", f"Rules made the {work}, because the model's failed: {error}."))
-
-
-def _rewrite_summary(dossier: Dossier, question: str, model: Model) -> bool:
-    claims = [*dossier.summary, *(claim for section in dossier.sections for claim in section.claims)]
-    if findings := [claim for claim in claims if not is_quotation(claim, dossier.exhibits)]:
-        quotations = [claim for claim in dossier.summary if claim not in findings]
-        dossier.summary = [*summary_by_model(question, findings, model), *quotations]
-    return bool(findings)
 
 
 def _withhold_unsupported(dossier: Dossier) -> None:

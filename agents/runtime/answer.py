@@ -1,10 +1,12 @@
 """What `ask` returns."""
 
 from enum import StrEnum
+from operator import add
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from .figures import Figure
 from .plan import QuestionPlan
@@ -39,7 +41,7 @@ class Usage(Struct, frozen=True):
     seconds: float = 0.0
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(*(a + b for a, b in zip(*map(msgspec.structs.astuple, (self, other)), strict=True)))
+        return Usage(*map(add, astuple(self), astuple(other)))
 
 
 class Answer(Struct, frozen=True, kw_only=True):

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from ...book.book import Book
 from ...engine.core.errors import UnknownNameError, did_you_mean
+from ...tools.tool import ToolAnswer
 from ...tools.toolbox import ToolSet, built_in_sets
+
+EVIDENCE_SETS = ("sql",)
 
 
 class Offer(Struct, frozen=True):
@@ -20,21 +23,13 @@ class Offer(Struct, frozen=True):
     evidence: bool = False  # a plan may use it in a `Lookup`
 
 
-class ToolReply(Struct, frozen=True):
-    text: str
-    data: dict[str, Any]  # empty for other servers' tools, so that nothing of theirs can pass for a result
-
-
 class Gateway(Protocol):
     @property
     def offers(self) -> Mapping[str, Offer]: ...
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolAnswer:
         """Raises `RequestError` if the tool refuses the call, and `SourceError` if it cannot be reached."""
         ...
-
-
-EVIDENCE_SETS = ("sql",)
 
 
 class LocalGateway:
@@ -52,9 +47,8 @@ class LocalGateway:
             for tool in each.tools
         }
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolAnswer:
         if tool not in self._tools:
             remedy = did_you_mean(tool, self._tools) or "use one of those listed"
             raise UnknownNameError(f'no tool is called "{tool[:60]}"', remedy)
-        answer = self._tools[tool].call(self._book, arguments)
-        return ToolReply(answer.text, answer.data)
+        return self._tools[tool].call(self._book, arguments)

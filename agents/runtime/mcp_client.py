@@ -18,7 +18,8 @@ from ...engine.core.errors import LimitError, RequestError, SourceError
 from ...engine.text.encoding import decode
 from ...sources.net.redaction import hide
 from ...sources.settings import Settings
-from .gateway import Gateway, Offer, ToolReply
+from ...tools.tool import ToolAnswer
+from .gateway import Gateway, Offer
 from .model import require_reachable
 
 MAX_FILE_BYTES = 1_000_000
@@ -89,7 +90,7 @@ class RemoteGateway:
             if (cursor := page.next_cursor) is None:
                 return
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolAnswer:
         if tool not in self._routes:
             return self._local.call(tool, arguments)
         server, client, name = self._routes[tool]
@@ -98,7 +99,8 @@ class RemoteGateway:
         text = "\n".join(part.text for part in result.content if isinstance(part, TextContent))
         if result.is_error:
             raise RequestError(text)
-        return ToolReply(text, (result.structured_content or {}) if self.offers[tool].ours else {})
+        # Another server's data is dropped, so that nothing of theirs can pass for a result.
+        return ToolAnswer(text, (result.structured_content or {}) if self.offers[tool].ours else {})
 
 
 @contextmanager

@@ -89,7 +89,20 @@ class Model:
         self, messages: Sequence[Message], shape: type[Shape], schema: Schema | None = None, /, **sampling: float
     ) -> Shape:
         """`schema` narrows that of `shape`. `sampling` overrides seed, temperature, top_p or max_completion_tokens."""
-        reply = self._constrained(messages, shape.__name__.strip("_"), schema or strict_schema(shape), sampling)
+        schema = schema or strict_schema(shape)
+        sent = schema if self._takes_bounds else _unbounded(schema)
+        form = {
+            "type": "json_schema",
+            "json_schema": {"name": shape.__name__.strip("_"), "schema": sent, "strict": True},
+        }
+        try:
+            reply = self._complete(messages, response_format=form, **sampling)
+        except _SchemaRejectedError:
+            if sent == _unbounded(schema):
+                raise
+            # Endpoints differ in the bounds that they take, so one that rejects the schema is asked again without any.
+            self._takes_bounds = False
+            return self.structured(messages, shape, schema, **sampling)
         # Servers that do not enforce the schema let a model fence its JSON.
         bare = reply.strip().removeprefix("```json").strip("`")
         try:
@@ -97,7 +110,7 @@ class Model:
         except (msgspec.DecodeError, RecursionError) as error:
             raise UnusableReplyError(f"the reply is not JSON of the form asked for: {error}", reply) from None
 
-    def text(self, messages: Sequence[Message], **options: Any) -> str:
+    def _complete(self, messages: Sequence[Message], **options: Any) -> str:
         import openai  # slow to load
 
         request = {"seed": SEED, "temperature": TEMPERATURE, "top_p": TOP_P, "max_completion_tokens": MAX_TOKENS}
@@ -124,18 +137,6 @@ class Model:
         if choice.finish_reason == "length":
             raise UnusableReplyError("the reply was cut off; make it shorter")
         return choice.message.content or ""
-
-    def _constrained(self, messages: Sequence[Message], name: str, schema: Schema, sampling: dict[str, float]) -> str:
-        """Endpoints differ in the bounds that they take, so one that rejects the schema is asked again without any."""
-        sent = schema if self._takes_bounds else _unbounded(schema)
-        form = {"type": "json_schema", "json_schema": {"name": name, "schema": sent, "strict": True}}
-        try:
-            return self.text(messages, response_format=form, **sampling)
-        except _SchemaRejectedError:
-            if sent == _unbounded(schema):
-                raise
-        self._takes_bounds = False
-        return self._constrained(messages, name, schema, sampling)
 
     def _is_late(self) -> bool:
         return time.perf_counter() - self._asked_at >= TIMEOUT_SECONDS

@@ -7,8 +7,8 @@ from pydantic import Field
 from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
-from ...tools.tool import Tool, ToolAnswer
-from ..ask.ask import ask
+from ...tools.tool import ToolAnswer, as_tool
+from ..ask import ask as agent
 
 DEFAULT = False
 
@@ -18,26 +18,22 @@ class Question(Arguments):
     as_of: AsOf = None
 
 
-def answer_question(book: Book, given: Question) -> ToolAnswer:
-    data = ask(given.question, book, given.as_of).to_dict()
+@as_tool(
+    "Answers a question about companies' figures with computed results or cited passages, or says why not.",
+    record(
+        text="string",
+        outcome="string",
+        headline="object?",
+        figures=list_of("object"),
+        plan="object",
+        citations=list_of("object"),
+    ),
+)
+def ask(book: Book, given: Question) -> ToolAnswer:
+    data = agent.ask(given.question, book, given.as_of).to_dict()
     for figure in filter(None, (data["headline"], *data["figures"])):
         figure.pop("inputs", None)
     return ToolAnswer(data["text"], data)
 
 
-TOOLS = (
-    Tool(
-        "ask",
-        "Answers a question about companies' figures with computed results or cited passages, or says why not.",
-        Question,
-        record(
-            text="string",
-            outcome="string",
-            headline="object?",
-            figures=list_of("object"),
-            plan="object",
-            citations=list_of("object"),
-        ),
-        answer_question,
-    ),
-)
+TOOLS = (ask,)

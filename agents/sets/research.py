@@ -7,8 +7,8 @@ from pydantic import Field
 from ...book.book import Book
 from ...tools.arguments import Arguments, AsOf
 from ...tools.schemas import list_of, record
-from ...tools.tool import Tool, ToolAnswer
-from ..research.research import research
+from ...tools.tool import ToolAnswer, as_tool
+from ..research import research as agent
 
 DEFAULT = False
 
@@ -20,29 +20,25 @@ class ResearchArguments(Arguments):
     trace: Annotated[bool, Field(description="Add every stage and call")] = False
 
 
-def write_brief(book: Book, given: ResearchArguments) -> ToolAnswer:
-    data = research(given.question, book, given.as_of, fallback=given.fallback).to_dict(trace=given.trace)
+@as_tool(
+    "A brief on companies from their statements, prices, news, papers and documents. Every claim cites evidence.",
+    record(
+        text="string",
+        outcome="string",
+        title="string",
+        plan="object",
+        summary=list_of(record(text="string", evidence="array")),
+        sections=list_of("object"),
+        evidence=list_of(record(id="string", title="string", text="string", links="array")),
+        checks=list_of(record(kind="string", text="string")),
+        limits=list_of("string"),
+    ),
+)
+def research(book: Book, given: ResearchArguments) -> ToolAnswer:
+    data = agent.research(given.question, book, given.as_of, fallback=given.fallback).to_dict(trace=given.trace)
     for exhibit in data["evidence"]:
         del exhibit["figures"]  # its text and links say the same in far less space
     return ToolAnswer(data["text"], data)
 
 
-TOOLS = (
-    Tool(
-        "research",
-        "A brief on companies from their statements, prices, news, papers and documents. Every claim cites evidence.",
-        ResearchArguments,
-        record(
-            text="string",
-            outcome="string",
-            title="string",
-            plan="object",
-            summary=list_of(record(text="string", evidence="array")),
-            sections=list_of("object"),
-            evidence=list_of(record(id="string", title="string", text="string", links="array")),
-            checks=list_of(record(kind="string", text="string")),
-            limits=list_of("string"),
-        ),
-        write_brief,
-    ),
-)
+TOOLS = (research,)

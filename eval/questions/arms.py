@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from ...agents.ask.ask import UnsupportedNumberError, ask
 from ...agents.runtime.answer import Figure, Outcome
-from ...agents.runtime.gateway import Gateway, LocalGateway, Offer, ToolReply
+from ...agents.runtime.gateway import Gateway, LocalGateway, Offer
 from ...agents.runtime.model import Message, Model, UnusableReplyError
 from ...agents.runtime.plan import Level, Lookup
 from ...book.book import Book
 from ...engine.core.errors import RequestError, SourceError, UnknownCompanyError
 from ...tools.sets import retrieval
+from ...tools.tool import ToolAnswer
 from .quantities import PERCENT, quantities_in
 from .records import ArmResponse, QuestionCase, Shown
 
@@ -71,12 +72,12 @@ class _Observed:
     def offers(self) -> Mapping[str, Offer]:
         return self._tools.offers
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolReply:
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolAnswer:
         case = self._case
         try:
             if tool == _SEARCH and case.page:
                 passage = {"id": "page", "title": case.id, "page": 1, "text": case.page}
-                reply = ToolReply(f"[page] {case.id}\n{case.page}", {"passages": [passage]})
+                reply = ToolAnswer(f"[page] {case.id}\n{case.page}", {"passages": [passage]})
             else:
                 reply = self._tools.call(tool, arguments)
         except UnknownCompanyError:

@@ -62,10 +62,10 @@ class MeasureHistory(Struct, frozen=True):
     trailing: bool  # the last column is twelve months that end after the last fiscal year
 
     def year(self, name: str) -> Figure | None:
-        return self._firm(name, self.trailing)
+        return self._firm(name, 1 if self.trailing else 0)
 
     def before(self, name: str) -> Figure | None:
-        before, year = self._firm(name, self.trailing + 1), self.year(name)
+        before, year = self._firm(name, 2 if self.trailing else 1), self.year(name)
         return before if before and year and same_span(before, year) else None
 
     def since(self, name: str) -> Figure | None:
@@ -75,6 +75,7 @@ class MeasureHistory(Struct, frozen=True):
         return self.since(name) or self.year(name)
 
     def _firm(self, name: str, back: int) -> Figure | None:
+        """`back` counts columns from the last."""
         series = self.series.get(name)
         if series is None or back >= len(series.figures):
             return None

@@ -40,9 +40,8 @@ def fundamentals(dossier: Dossier) -> None:
         for title, names in _tables(dossier):
             found = {name: each for name in names if (each := fetch_series(dossier, name, company, columns))}
             if found:
-                heads = [
-                    _dated(each) if is_trailing(each) else label(each) for each in next(iter(found.values())).figures
-                ]
+                first, *_ = found.values()
+                heads = [_dated(each) if is_trailing(each) else label(each) for each in first.figures]
                 table = grid_of(heads, [(each.figures, [each]) for each in found.values()])
                 dossier.sections.append(BriefSection(title, table=table))
             series |= found

@@ -7,8 +7,9 @@ import pytest
 from ratiobook import Book, SourceError, ask
 from ratiobook.agents.ask import prompts
 from ratiobook.agents.runtime import model
-from ratiobook.agents.runtime.gateway import LocalGateway, Offer, ToolReply
+from ratiobook.agents.runtime.gateway import LocalGateway, Offer
 from ratiobook.agents.runtime.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
+from ratiobook.tools.tool import ToolAnswer
 from support import loopback
 from support.models import CHAT, completion, planned
 
@@ -24,8 +25,8 @@ PASSAGE = {
 class WithDocuments(LocalGateway):
     def call(self, tool, arguments):
         if tool == "search_documents":
-            return ToolReply("", {"passages": [PASSAGE]})
-        return ToolReply("AAPL, revenue 777.7", {}) if tool == "directory" else super().call(tool, arguments)
+            return ToolAnswer("", {"passages": [PASSAGE]})
+        return ToolAnswer("AAPL, revenue 777.7", {}) if tool == "directory" else super().call(tool, arguments)
 
     @property
     def offers(self):
