@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 CORPUS = Path(os.environ["RATIOBOOK_CORPUS"]).resolve() if os.environ.get("RATIOBOOK_CORPUS") else None
 # These start first, so that no worker is left alone with one of them at the end.
-SLOWEST = {"test_corpus", "test_browser", "test_faults", "test_workbook", "test_limits", "test_mcp", "test_load"}
+SLOWEST = {"test_corpus", "test_browser", "test_faults", "test_writer", "test_limits", "test_server", "test_load"}
 
 
 def pytest_collection_modifyitems(items):

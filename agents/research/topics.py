@@ -9,7 +9,7 @@ from .contents import BriefTopic
 USUAL_TOPICS = (BriefTopic.PROFITABILITY, BriefTopic.BALANCE_SHEET)
 
 
-class Coverage(Struct, frozen=True):
+class TopicMeasures(Struct, frozen=True):
     cue: re.Pattern[str]
     table: str  # the names of its rows; those that do not apply to a company's industry are left out
     summary: str  # the names of those that the summary reports
@@ -20,13 +20,13 @@ def cue(pattern: str) -> re.Pattern[str]:
 
 
 TOPICS = {
-    BriefTopic.PROFITABILITY: Coverage(
+    BriefTopic.PROFITABILITY: TopicMeasures(
         cue(r"profit\w*|margins?|earnings|returns? on|roe|roic|roa"),
         table="revenue revenue_growth gross_margin operating_margin net_interest_margin efficiency_ratio "
         "combined_ratio net_income net_margin return_on_equity roic",
         summary="revenue operating_margin net_income return_on_equity",
     ),
-    BriefTopic.BALANCE_SHEET: Coverage(
+    BriefTopic.BALANCE_SHEET: TopicMeasures(
         cue(
             r"balance[ -]sheets?|debts?|leverage\w*|liquid\w*|solven\w+|credit\w*|gearing|borrowings?|indebted\w*|"
             r"financial (?:health|risk|strength|position)|default|capital structure|interest cover\w*"
@@ -36,24 +36,24 @@ TOPICS = {
         "days_inventory_outstanding days_sales_outstanding free_cash_flow",
         summary="total_debt debt_to_equity interest_coverage current_ratio",
     ),
-    BriefTopic.CASH_FLOW: Coverage(
+    BriefTopic.CASH_FLOW: TopicMeasures(
         cue(r"cash[ -]?flows?|cash (?:generat|burn)\w*|burn\w* cash|fcf|capex|earnings quality|dividends?|buybacks?"),
         table="operating_cash_flow capex free_cash_flow free_cash_flow_margin cash_conversion "
         "shareholder_distributions",
         summary="operating_cash_flow free_cash_flow cash_conversion",
     ),
-    BriefTopic.GROWTH: Coverage(
+    BriefTopic.GROWTH: TopicMeasures(
         cue(r"grow\w*|grew|revenues?|sales|top line"),
         table="revenue revenue_growth operating_income_growth net_income_growth eps_growth",
         summary="revenue_growth operating_income_growth eps_growth",
     ),
-    BriefTopic.EFFICIENCY: Coverage(
+    BriefTopic.EFFICIENCY: TopicMeasures(
         cue(r"efficien\w+|working capital|inventor(?:y|ies)|receivables|turnover"),
         table="asset_turnover days_inventory_outstanding days_sales_outstanding days_payables_outstanding "
         "cash_conversion_cycle",
         summary="asset_turnover cash_conversion_cycle",
     ),
-    BriefTopic.VALUATION: Coverage(
+    BriefTopic.VALUATION: TopicMeasures(
         cue(r"valuation|multiples?|p/e|expensive|cheap"),
         table="market_capitalization price_to_earnings ev_to_ebitda free_cash_flow_yield",
         summary="price_to_earnings ev_to_ebitda free_cash_flow_yield",
