@@ -5,7 +5,10 @@
 <Result current_ratio AAPL FY2023: 0.99>
 """
 
+import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -45,6 +48,35 @@ _MODULES = {
     "engine.core.values": "Status",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+# Where version 0.1 defined its public names, which is where an editor imports them from.
+_MOVED = {
+    "agents.answer": "agents.runtime.answer",
+    "agents.asking": "agents.ask.ask",
+    "agents.research.supervising": "agents.research.research",
+    "book.default": "book.book",
+    "engine.company": "engine.core.company",
+    "engine.errors": "engine.core.errors",
+    "engine.problems": "engine.core.errors",
+    "engine.result": "engine.evaluation.result",
+    "engine.values": "engine.core.values",
+}
+
+
+class _MovedModules:
+    """An import hook that gives the module of today for each path in `_MOVED`."""
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        package, _dot, path = name.partition(".")
+        return ModuleSpec(name, self) if package == __name__ and path in _MOVED else None  # pyright: ignore[reportArgumentType]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(f".{_MOVED[module.__name__.partition('.')[2]]}", __name__)
+
+
+sys.meta_path.append(_MovedModules())  # pyright: ignore[reportArgumentType]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,16 +9,41 @@ import typer
 
 import ratiobook
 from ratiobook.cli.main import command_files
+from ratiobook.engine.core.actions import Action
+from ratiobook.engine.core.remarks import Wording
+from ratiobook.engine.core.values import OriginCode
 from ratiobook.servers.assembly import open_toolbox
 from ratiobook.sources.settings import SETTINGS
 
 RECORD = Path(__file__).parent.parent / "compatibility" / "surface.txt"
 
+# What the manual imports from below the package, and where the public names were first defined.
+PATHS = {
+    "book.analysis": "formula why what_if sensitivities solve graph dependents",
+    "book.workbook": "workbook_bytes",
+    "eval.retrieval": "measure_retrieval",
+    "sources.documents.library": "Documents",
+    "sources.documents.quoting": "best_excerpt quoted_number",
+    "sources.store": "Store",
+    "agents.answer": "Answer",
+    "agents.asking": "ask",
+    "agents.research.supervising": "research",
+    "book.book": "Book",
+    "book.default": "compute",
+    "book.table": "Table",
+    "engine.company": "Company",
+    "engine.errors": "RatiobookError RequestError SourceError",
+    "engine.problems": "FormulaError InvalidRecipesError",
+    "engine.result": "Result",
+    "engine.values": "Status",
+}
+SCRIPTS = ("book.reference", "sources.sample.regenerate")
+
 
 def surface(home):
     """Adding to the product only adds lines, but for a new required argument, whose line starts with "needs"."""
     book = ratiobook.Book(home)
-    return sorted({*_python(), *_commands(), *_tools(book), *_names(book)})
+    return sorted({*_python(), *_paths(), *_codes(), *_commands(), *_tools(book), *_names(book)})
 
 
 def _python():
@@ -31,6 +56,43 @@ def _python():
             if not member.startswith("_"):
                 yield f"python {name}.{member}"
                 yield from _parameters(f"{name}.{member}", value) if inspect.isfunction(value) else ()
+
+
+def _paths():
+    for path, names in PATHS.items():
+        for name in names.split():
+            item = getattr(import_module(f"ratiobook.{path}"), name)
+            yield f"python {path}.{name}"
+            if name not in ratiobook.__all__:
+                yield from _parameters(f"{path}.{name}", item)
+    documents = import_module("ratiobook.sources.documents.library").Documents
+    for method in ("search", "text", "transcript", "remove"):
+        yield f"python Documents.{method}"
+        yield from _parameters(f"Documents.{method}", getattr(documents, method))
+    yield from (
+        f"script {path}" for path in SCRIPTS if "__main__" in inspect.getsource(import_module(f"ratiobook.{path}"))
+    )
+
+
+def _codes():
+    yield from (f"code {kind.code}" for kind in wordings())
+    yield from (f"remedy {action}" for action in Action)
+    yield from (f"origin {origin}" for origin in OriginCode)
+
+
+def wordings():
+    """Every kind of remark in the product."""
+    root = Path(ratiobook.__file__).parent
+    for file in product_files():
+        if "(Wording)" in file.read_text("utf-8"):
+            import_module(".".join(("ratiobook", *file.relative_to(root).with_suffix("").parts)))
+    own = (group for group in Wording.__subclasses__() if group.__module__.startswith("ratiobook."))
+    return [kind for group in own for kind in group.__members__.values()]
+
+
+def product_files():
+    folders = ("engine", "metrics", "sources", "book", "tools", "agents", "servers", "eval", "cli")
+    return [file for folder in folders for file in sorted((Path(ratiobook.__file__).parent / folder).rglob("*.py"))]
 
 
 def _parameters(name, function):
