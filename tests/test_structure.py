@@ -25,7 +25,7 @@ def test_no_class_name_means_two_things():
 
 def test_no_folder_is_a_heap():
     sizes = Counter(name.rpartition("/")[0] for name in TREES if not name.endswith("__init__.py"))
-    assert {folder for folder, size in sizes.items() if size > 15} == {"cli/commands"}
+    assert {folder for folder, size in sizes.items() if size > 14} == {"cli/commands"}
 
 
 def test_no_modules_import_each_other():

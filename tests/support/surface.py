@@ -85,7 +85,9 @@ def wordings():
     root = Path(ratiobook.__file__).parent
     for file in product_files():
         if "(Wording)" in file.read_text("utf-8"):
-            import_module(".".join(("ratiobook", *file.relative_to(root).with_suffix("").parts)))
+            import_module(
+                ".".join(("ratiobook", *file.relative_to(root).with_suffix("").parts)).removesuffix(".__init__")
+            )
     own = (group for group in Wording.__subclasses__() if group.__module__.startswith("ratiobook."))
     return [kind for group in own for kind in group.__members__.values()]
 
