@@ -14,7 +14,7 @@ from msgspec import Struct
 from ..engine.core.errors import RatiobookError
 from ..engine.core.periods import PeriodSpec, parse_periods
 from ..sources.importing.importer import ImportReport, import_paths
-from ..sources.sec.source import stored_record
+from ..sources.sec.inventory import stored_record
 from ..sources.store.store import Store, content_stamp
 from ..sources.workers import Workers
 from .screens.market import PackedRules, members

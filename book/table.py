@@ -12,7 +12,7 @@ from ..engine.compiler.catalogue import Catalogue, Parameters, checked_parameter
 from ..engine.compiler.steps import Plan
 from ..engine.core.errors import LimitError, RequestError
 from ..engine.core.periods import parse_as_of, parse_periods
-from ..engine.evaluation.exact import evaluate, open_ledgers
+from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
 from ..engine.language.definitions import Recipe
 from ..sources.store.atomic import save
@@ -100,8 +100,7 @@ def make_table(
     if len(plans) * len(wanted) * len(asked) > MAX_CELLS:
         raise LimitError(f"the table would have more than {MAX_CELLS:,} cells; use a screen, or ask for less")
     table = Table()
-    for company in wanted:
-        statements = open_ledgers(plans, workspace.source(source), company, asked, vantage)
+    for statements in workspace.statements(plans, wanted, asked, vantage, source):
         for plan in plans:
             # Plan by plan, since prices that will do for a return may not do for a valuation.
             ledgers = workspace.priced(statements, [plan], asked, vantage, price)

@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -98,8 +98,25 @@ class Workspace:
         price: Decimal | float | str | None = None,
     ) -> Ledgers:
         """`price` is the user's own share price, for this company and the one period asked."""
-        statements = open_ledgers(plans, self.source(source), company, periods, as_of)
+        [statements] = self.statements(plans, [company], periods, as_of, source)
         return self.priced(statements, plans, periods, as_of, price)
+
+    def statements(
+        self,
+        plans: Sequence[Plan],
+        companies: Sequence[str],
+        periods: Sequence[PeriodSpec],
+        as_of: AsOf,
+        source: str | None = None,
+    ) -> Iterator[Ledgers]:
+        """Each company's ledgers. With a contact set, the filings that the plans need are fetched first."""
+        openers = (partial(open_ledgers, plans, self.source(source), each, periods, as_of) for each in companies)
+        if not self.edgar.fetching:
+            return (opened() for opened in openers)
+        from ..sources.sec.fetching import FilingRequest
+
+        request = FilingRequest()
+        return (request.ledgers(opened, plans, periods) for opened in openers)
 
     def priced(
         self, ledgers: Ledgers, plans: Sequence[Plan], periods: Sequence[PeriodSpec], as_of: AsOf, price: object = None

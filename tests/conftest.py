@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import ratiobook
 from ratiobook.sources import sample
-from ratiobook.sources.sec import source
+from ratiobook.sources.sec import inventory
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
@@ -50,7 +50,7 @@ def _isolated_from_user_and_network(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def _sample_standardised_once():
     """Each test has a new store, and most would work out the same sample companies again."""
-    standardise, records = source.standardise, {}
+    standardise, records = inventory.standardise, {}
 
     def remembering(documents, rulebook, printed=()):
         key, printed = (*documents, rulebook.digest), list(printed)
@@ -61,7 +61,7 @@ def _sample_standardised_once():
         return records[key]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(source, "standardise", remembering)
+        patch.setattr(inventory, "standardise", remembering)
         yield
 
 

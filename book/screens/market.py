@@ -10,9 +10,10 @@ from msgspec import Struct, msgpack
 
 from ...engine.core.company import Company
 from ...metrics.rules.rulebook import Rulebook
-from ...sources import sample
+from ...sources import datasets, sample
 from ...sources.companies.index import revisions
-from ...sources.companies.json_shapes import FACTS, FILING_LISTS, SUBMISSIONS
+from ...sources.companies.json_shapes import FILING_LISTS
+from ...sources.sec.inventory import Stamps, reader_version
 from ...sources.store.store import Store
 from ..catalogue.library import Library
 from ..workspace import Workspace
@@ -46,8 +47,20 @@ class OfflineWorkspace(Workspace):
 
     @classmethod
     def like(cls, workspace: Workspace) -> "OfflineWorkspace":
-        given = {row.name: row.value for row in workspace.settings.listing() if row.origin == "override"}
-        return cls(workspace.store.home, workspace.library, given)
+        return cls(workspace.store.home, workspace.library, _overrides(workspace))
+
+
+def without_fetching_filings(workspace: Workspace) -> Workspace:
+    """It still fetches facts and prices. A filing that arrived during a screen would change cells already read."""
+    if not workspace.edgar.fetching:
+        return workspace
+    twin = Workspace(workspace.store.home, [], _overrides(workspace), workspace.library)
+    twin.edgar.fetches_filings = False
+    return twin
+
+
+def _overrides(workspace: Workspace) -> dict[str, object]:
+    return {row.name: row.value for row in workspace.settings.listing() if row.origin == "override"}
 
 
 class PackedRules(Struct, frozen=True):
@@ -81,16 +94,19 @@ def members(workspace: Workspace) -> list[Member]:
 
     def build() -> bytes:
         profiles = OfflineWorkspace.like(workspace).edgar.names()
-        held = [profile for profile in profiles if profile.has_facts] or [p for p in profiles if p.cik in sample.CIKS]
+        filers = set(store.keys(FILING_LISTS))
+        held = [p for p in profiles if p.has_facts or str(p.cik) in filers or datasets.stamp(store, p.cik)]
+        held = held or [profile for profile in profiles if profile.cik in sample.CIKS]
         return msgpack.encode([member(store, p.company, p.sic) for p in sorted(held, key=lambda p: p.cik)])
 
-    return msgpack.decode(store.cached("screens/members", f"{current} {sample.stamp()}", build), type=list[Member])
+    stamp = f"{current} {sample.stamp()} {reader_version()}"
+    return msgpack.decode(store.cached("screens/members", stamp, build), type=list[Member])
 
 
 def member(store: Store, company: Company, sic: int | None) -> Member:
-    key = str(company.cik)
-    facts, filings = store.stamp(FACTS, key), store.stamp(FILING_LISTS, key)
-    dates = filings and store.stamp(SUBMISSIONS, key)
-    digest = blake2b(repr((facts or sample.stamp(), filings, dates, sic, company.ticker)).encode(), digest_size=7)
-    source = SOURCE if facts or filings else "sample"
+    stamps = Stamps.of(store, company.cik or 0)
+    # Submissions change daily, and bear on figures only by dating stored filings.
+    dates, facts = stamps.filings and stamps.submissions, stamps.facts or sample.stamp()
+    digest = blake2b(repr((facts, stamps.filings, stamps.datasets, dates, sic, company.ticker)).encode(), digest_size=7)
+    source = SOURCE if stamps.has_figures else "sample"
     return Member(company.cik or 0, company.name, company.ticker, sic, int.from_bytes(digest.digest()), source)

@@ -20,7 +20,7 @@ from ...sources.workers import Workers
 from ..table import plans_for, split_names
 from ..workspace import Workspace
 from .leaf_cache import LeafView, Progress
-from .market import OfflineWorkspace, members
+from .market import OfflineWorkspace, members, without_fetching_filings
 from .notes import assumption_notes, comparisons, currency_notes, may_assume, percentage_notes, period_notes
 from .ranking import Standing, ranked, standings
 from .remarks import ScreenNote, ScreenReason
@@ -66,7 +66,7 @@ def screen(
     if (size := len(candidates) * len(views)) > MAX_ROWS or size * len(plans) > MAX_VALUES:
         raise LimitError(f"a screen takes {MAX_ROWS:,} rows and {MAX_VALUES:,} values; ask for fewer periods or names")
     with Workers(workspace.store.home, jobs) as workers:
-        reader = OfflineWorkspace.like(workspace) if companies is None else workspace
+        reader = OfflineWorkspace.like(workspace) if companies is None else without_fetching_filings(workspace)
         values = Values(reader, plans, candidates, views, workers, progress)
 
     # Each of these is a mask over the rows. Exact evaluation is slow, so cells are settled only as they are needed.

@@ -43,7 +43,7 @@ def standardising(folder: Path, subjects: Subjects) -> Work:
     from ...book.book import Book
     from ...sources.companies.json_shapes import FACTS
     from ...sources.importing.importer import import_paths
-    from ...sources.sec.source import stored_record
+    from ...sources.sec.inventory import stored_record
     from ...sources.store.store import Store
 
     rulebook, runs = Book(folder / "store").workspace.library.rulebook, count()

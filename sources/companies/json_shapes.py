@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ...engine.core.errors import SourceError
 from ..store.store import Store
@@ -36,6 +36,7 @@ class StoredFiling(Struct, frozen=True):
     detail: int  # how much of the printed layout its files give; a copy with more replaces one with less
     accession: str | None = None
     filed: date | None = None
+    copy: int | UnsetType = UNSET  # counts replacements, so that mending a damaged copy changes the list too
 
 
 class FormerName(Struct):
@@ -51,6 +52,7 @@ class Page(Struct, rename="camel"):
     accession_number: list[str] = []
     report_date: list[str | None] = []
     form: list[str | None] = []
+    is_xbrl: list[int | None] = msgspec.field(default_factory=list, name="isXBRL")
 
 
 class PageLink(Struct):

@@ -39,10 +39,16 @@ class Edgar:
         self._store, self._settings, self._fallback, self._sleep = store, settings, tuple(fallback), sleep
         self._loaded: CompanyIndex | None = None
         self._not_served: dict[tuple[str, str], float] = {}  # when the SEC last had no such document
+        self.fetches_filings = True  # whole filings, as well as facts, if `fetching`
 
     @property
     def fetching(self) -> bool:
         return not self._settings.offline and self._settings.get("contact") is not None
+
+    @property
+    def max_age(self) -> float:
+        """For how many seconds an answer of the SEC's stands."""
+        return self._settings.max_age_seconds
 
     @cached_property
     def client(self) -> "SecClient":
@@ -120,13 +126,15 @@ class Edgar:
         return UnknownCompanyError(f"no facts are stored for {company}", remedy)
 
     def how_to_get(self, what: str) -> Remark:
-        """What to do about something that is not stored, when fetching is off."""
+        """What to do about something that is not stored, when it is not being fetched."""
         steps: list[Said] = []
         if self._settings.offline:
             steps.append("leave offline mode (RATIOBOOK_OFFLINE=0)")
         if self._settings.get("contact") is None:
             steps.append(Action.SET_CONTACT())
         by_hand = Action.IMPORT_FILINGS(what=what)
+        if not steps:
+            return phrase("{by_hand}", by_hand=by_hand)
         return phrase("{by_hand}, or {steps} to fetch from the SEC", by_hand=by_hand, steps=joined(steps, " and "))
 
     def download_archive(self, progress: Callable[[int, int | None], object] | None = None) -> Path:
@@ -175,10 +183,10 @@ class Edgar:
 
     def _refresh(self, kind: str, key: str, fetch: Callable[[], bytes | None], keep: Callable[[bytes], Kept]) -> None:
         """Fetch a document, unless it was fetched or found absent recently."""
-        age, max_age = self._store.age(kind, key), float(self._settings.require("max_age_hours")) * 3600
+        age = self._store.age(kind, key)
         if age is None and (kind, key) in self._not_served:
             age = time.monotonic() - self._not_served[kind, key]
-        if age is not None and age < max_age:
+        if age is not None and age < self.max_age:
             return
         document = fetch()
         if document is None and self._store.stamp(kind, key):

@@ -1,6 +1,8 @@
 """XBRL filings in the store: their files kept whole, their parsed form cached, and a list for each company."""
 
 import re
+import time
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
@@ -9,16 +11,18 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from ...engine.core.errors import LimitError, SourceError
+from ...engine.core.errors import SourceError
 from ...metrics.facts.table import REPORT_FORMS
 from ..companies.json_shapes import FILING_LISTS, FILINGS, StoredFiling, stored_filings
 from ..edgar.edgar import Edgar
+from ..store.atomic import locked
 from ..store.shelf import Shelf
 from ..store.store import DamagedError, Kept, Store
 from ..xbrl.filing import XbrlFiling
 
 MAX_FILES_FETCHED = 20
 _PROBLEMS_SHOWN = 3
+_FETCH_LOCKS = 16
 
 _SHELF = Shelf(
     files=FILINGS,
@@ -28,8 +32,12 @@ _SHELF = Shelf(
     parsed_type=XbrlFiling,
     parser=("sources/xbrl", "sources/sec/filings.py", "metrics/facts/calendar.py"),
 )
-# The instance, schema and linkbases, but not the calculation linkbase or the pages that EDGAR renders from them.
-_XBRL_FILE = re.compile(r"(?!R\d+\.xml|FilingSummary\.xml|defnref\.xml).*(?<!_cal)\.(?:xml|xsd)")
+# The instance, schema and linkbases, but not the pages that EDGAR renders from them.
+_XBRL_FILE = re.compile(r"(?!R\d+\.xml|FilingSummary\.xml|defnref\.xml).*\.(?:xml|xsd)")
+
+
+class UnusableFilingError(SourceError):
+    """The SEC answers, and the fault lies with this one filing."""
 
 
 def keep_filing(store: Store, name: str, files: Mapping[str, bytes]) -> Kept:
@@ -38,7 +46,7 @@ def keep_filing(store: Store, name: str, files: Mapping[str, bytes]) -> Kept:
         return Kept(False, warning=f"is XBRL of form {filing.form or 'unknown'}, not an annual or quarterly report")
     if not filing.cik:
         raise SourceError("the filing states no CIK; only filings made to the SEC are read")
-    changed = _keep(store, filing.cik, name, files, filing)[1]
+    changed = _keep(store, filing.cik, name, files, _with_cover(filing))[1]
     doubts = list(filing.problems[:_PROBLEMS_SHOWN])
     if not _detail(filing):
         doubts.append("it came without labels or the order of lines; import its whole folder to have them")
@@ -46,47 +54,79 @@ def keep_filing(store: Store, name: str, files: Mapping[str, bytes]) -> Kept:
 
 
 def fetch_filing(edgar: Edgar, store: Store, cik: int, accession: str, filed: date | None) -> StoredFiling | None:
-    """None if EDGAR has no XBRL for it."""
-    names = [name for name in edgar.client.filing_names(cik, accession) or () if _XBRL_FILE.fullmatch(name)]
-    if len(names) > MAX_FILES_FETCHED:
-        raise LimitError(f"filing {accession} has over {MAX_FILES_FETCHED} XBRL files; download and import it instead")
-    files: dict[str, bytes] = {}
-    for name in names:
-        if (content := edgar.client.filing_file(cik, accession, name)) is None:
-            raise SourceError(f"the SEC lists {name} in filing {accession} but does not serve it; try again later")
-        files[name] = content
-    if not files:
-        return None
-    try:
-        filing = _parsed(files)
-    except SourceError as error:
-        raise SourceError(f"the SEC's filing {accession} cannot be used: {error}") from None
-    return _keep(store, cik, accession, files, replace(filing, accession=accession, filed=filed))[0]
+    """None if EDGAR has no XBRL for it. However many processes ask, it is downloaded once."""
+    with locked(f"fetch-{zlib.crc32(accession.encode()) % _FETCH_LOCKS}", store.home):
+        for stored in _listed(store, cik):
+            if stored.accession == accession and _is_intact(store, stored):
+                return stored
+        if not (names := _xbrl_names(edgar, store, cik, accession)):
+            return None
+        files: dict[str, bytes] = {}
+        for name in names:
+            if (content := edgar.client.filing_file(cik, accession, name)) is None:
+                cause = f"the SEC lists {name} in filing {accession} but does not serve it"
+                raise UnusableFilingError(cause, "try again later")
+            files[name] = content
+        try:
+            filing = _with_cover(_parsed(files))
+        except SourceError as error:
+            raise UnusableFilingError(f"the SEC's filing {accession} cannot be used: {error}") from None
+        return _keep(store, cik, accession, files, replace(filing, accession=accession, filed=filed))[0]
 
 
 def load_filing(store: Store, stored: StoredFiling) -> XbrlFiling:
     def parse() -> XbrlFiling:
-        return _parsed(msgspec.msgpack.decode(_SHELF.content(store, stored.key, stored.file), type=dict[str, bytes]))
+        try:
+            content = _SHELF.content(store, stored.key, stored.file)
+        except DamagedError:
+            cause = f"the stored copy of the {stored.form} to {stored.end} ({stored.file}) is damaged"
+            raise DamagedError(cause, "import or fetch it again") from None
+        return _parsed(msgspec.msgpack.decode(content, type=dict[str, bytes]))
 
     return _SHELF.parsed(store, stored.key, stored.detail, parse)
+
+
+def _xbrl_names(edgar: Edgar, store: Store, cik: int, accession: str) -> list[str]:
+    """A filing never gains XBRL, so that it has none is remembered. One that the SEC does not list may yet appear."""
+    memo, site = f"no-xbrl/{accession}", edgar.client.url
+    if (until := store.recall(memo, site)) and time.time() < float(until):
+        return []
+    listed = edgar.client.filing_names(cik, accession)
+    names = [name for name in listed or () if _XBRL_FILE.fullmatch(name)]
+    if len(names) > MAX_FILES_FETCHED:
+        cause = f"filing {accession} has over {MAX_FILES_FETCHED} XBRL files"
+        raise UnusableFilingError(cause, "download and import it instead")
+    if not names:
+        store.remember(memo, site, b"inf" if listed else b"%f" % (time.time() + edgar.max_age))
+    return names
+
+
+def _listed(store: Store, cik: int) -> list[StoredFiling]:
+    with suppress(SourceError):  # a damaged list starts afresh
+        return stored_filings(store, cik)
+    return []
+
+
+def _with_cover(filing: XbrlFiling) -> XbrlFiling:
+    if filing.form is None or filing.period_end is None:
+        raise SourceError("the filing's cover states no form or no period end; add its main document")
+    return filing
 
 
 def _keep(
     store: Store, cik: int, name: str, files: Mapping[str, bytes], filing: XbrlFiling
 ) -> tuple[StoredFiling, bool]:
-    if filing.form is None or filing.period_end is None:
-        raise SourceError("the filing's cover states no form or no period end; add its main document")
+    assert filing.form and filing.period_end
     cover = (filing.name, filing.ticker, filing.form, filing.period_end)
     new = StoredFiling(f"{cik}-{_fingerprint(filing)}", name, *cover, _detail(filing), filing.accession, filing.filed)
     with store.lock(FILING_LISTS, str(cik)):
-        listed: dict[str, StoredFiling] = {}
-        with suppress(SourceError):  # a damaged list starts afresh
-            listed = {stored.key: stored for stored in stored_filings(store, cik)}
+        listed = {stored.key: stored for stored in _listed(store, cik)}
         old = listed.get(new.key)
         if old and old.detail >= new.detail and _is_intact(store, old):
             kept, contents = old, {}
         else:
-            kept, contents = new, {new.key: msgspec.msgpack.encode(dict(sorted(files.items())))}
+            kept = replace(new, copy=(old.copy or 1) + 1) if old else new
+            contents = {new.key: msgspec.msgpack.encode(dict(sorted(files.items())))}
             _SHELF.remember(store, new.key, new.detail, filing)
         # Whichever copy is kept, the date and number come from the one that knows more of them.
         receipt = max((new, old or new), key=lambda copy: (bool(copy.filed), bool(copy.accession)))

@@ -1,37 +1,76 @@
 """A company's history at the SEC, with the way back to the documents that it was worked out from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 
 from msgspec.structs import replace
 
+from ...engine.core.company import Company
 from ...engine.core.ledger import Leaf
+from ...engine.core.periods import Move, Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
-from ...metrics.facts.table import Filing
+from ...metrics.facts.calendar import YEAR_DAYS, Calendar
+from ...metrics.facts.debt_checks import DEBT_METRICS
+from ...metrics.facts.record import DATE_SLACK
+from ...metrics.facts.table import ANNUAL_FORMS, Column, Filing
 from ...metrics.history.versions import History, Version, Versions
-from ...metrics.rules.rulebook import Rule
+from ...metrics.rules.rulebook import Rule, Rulebook
 from ...metrics.statements.tree import PrintedReport
-from ..companies.json_shapes import StoredFiling
+from .inventory import Inventory, Receipt
 from .remarks import SecNote
+
+# Printed lines change or supply these in under 1% of filings, which is not worth a download.
+_NEARLY_ALWAYS_ONE_LINE = {"receivables", "inventory"}
 
 
 class FactsHistory(History):
-    """`SecSource` sets these attributes."""
+    def __init__(
+        self,
+        inventory: Inventory,
+        rulebook: Rulebook,
+        company: Company,
+        source: str,
+        *,
+        sic: int | None = None,
+        notice: Remark | None = None,
+    ) -> None:
+        super().__init__(inventory.record, rulebook, company, source, sic=sic)
+        self.inventory, self.stored = inventory, inventory.stored
+        self.notice = notice or self.naming.note
+        self._receipts = inventory.lacking()
+        self._lacking: dict[tuple[int, int], LackingReports] = {}
 
-    documents: Callable[[], list[bytes]]  # in the shape of company facts
-    stored: Mapping[str, StoredFiling]  # by `accession_of`
-    left_out: Sequence[StoredFiling]  # stored, but of unknown date, when a date is asked for
-    wordings: Callable[[], Iterable[bool | None]]  # each stored filing's `names_years_by_start`, newest first
-    printed: Callable[[str], PrintedReport]  # by the accession of a stored filing
+    def documents(self) -> list[bytes]:
+        """In the shape of company facts."""
+        return self.inventory.documents()
 
     def printed_report(self, filing: int) -> PrintedReport | None:
-        accession = self.filings[filing].accession or ""
-        return self.printed(accession) if accession in self.stored else None
+        return self.inventory.printed_report(self.filings[filing].accession or "")
 
     def wording(self) -> bool | None:
-        return next((said for said in self.wordings() if said is not None), None)
+        return self.inventory.wording()
+
+    def lacking(self, as_of: date | None) -> "LackingReports | None":
+        """The reports filed by then whose figures are not at hand, if there are any."""
+        if not (receipts := [receipt for receipt in self._receipts if receipt.filed <= (as_of or date.max)]):
+            return None
+        known = self.filed_by(as_of)
+        if (known, len(receipts)) not in self._lacking:
+            self._lacking[known, len(receipts)] = LackingReports(self, known, receipts)
+        return self._lacking[known, len(receipts)]
+
+    @cached_property
+    def sums_of_lines(self) -> frozenset[str]:
+        """The metrics that often take several printed lines or none, so that tags alone may get them wrong."""
+        rules, names = self.rulebook.rules, {*self.rulebook.lines.sums, *DEBT_METRICS, "operating_expenses"}
+        return frozenset(name for name in names - _NEARLY_ALWAYS_ONE_LINE if name in rules and rules[name].by_lines)
+
+    @cached_property
+    def resting_on_sums(self) -> frozenset[str]:
+        """Those, and the metrics that are derived from them where they are not tagged themselves."""
+        return self.sums_of_lines.union(*(self.rulebook.derived_from.get(name, ()) for name in self.sums_of_lines))
 
     @cached_property
     def raw_concepts(self) -> dict[Leaf, tuple[Rule, Versions] | Remark]:
@@ -39,7 +78,7 @@ class FactsHistory(History):
 
     @cached_property
     def undated(self) -> dict[str, date]:
-        """By accession, the `stand_in_date` of each filing whose date is unknown."""
+        """By accession, the date that stands in for that of each filing whose date is unknown."""
         unknown = {accession for accession, stored in self.stored.items() if not stored.filed}
         return {f.accession: f.filed for f in self.filings if f.accession in unknown and f.filed} if unknown else {}
 
@@ -76,12 +115,46 @@ class FactsHistory(History):
         return replace(figure, accession=self.stored[figure.accession].accession, filed=None)
 
 
-def accession_of(stored: StoredFiling) -> str:
-    return stored.accession or stored.key
+class LackingReports:
+    """Reports that exist and are not at hand, and the periods that the company's calendar would have with them."""
 
+    def __init__(self, history: History, known: int, receipts: Sequence[Receipt]) -> None:
+        self._history, self._known, self._receipts = history, known, receipts
+        self.last_end = max(receipt.end for receipt in receipts)
 
-def stand_in_date(stored: StoredFiling, known: Sequence[Filing], others: Sequence[StoredFiling]) -> date:
-    """Puts a filing of unknown date after its period and after other reports on it. It is never shown."""
-    same_period = [filing.filed for filing in known if filing.end == stored.end.toordinal()]
-    same_period += [other.filed for other in others if other.end == stored.end]
-    return max([min(stored.end, date.max - timedelta(1)) + timedelta(1), *filter(None, same_period)])
+    def behind(self, asked: PeriodSpec, moves: Sequence[Move] = ()) -> list[Receipt]:
+        """Those that the period needs, the newest first."""
+        period = self.calendar.find(asked)
+        for move in moves:
+            period = self.calendar.move(period, move) if isinstance(period, Period) else None
+        return self.reporting(period) if isinstance(period, Period) else []
+
+    def reporting(self, period: Period) -> list[Receipt]:
+        """Its own report and, unless it is a fiscal year, those that it may be derived from."""
+        end = period.end.toordinal()
+        before = end if period.span is Span.YEAR or period.start is None else period.start.toordinal() - 1
+
+        def is_needed(receipt: Receipt) -> bool:
+            near = min(abs(receipt.end - end), abs(receipt.end - before)) <= DATE_SLACK
+            return near or (receipt.form in ANNUAL_FORMS and before < receipt.end < end)
+
+        return sorted(filter(is_needed, self._receipts), key=lambda receipt: -receipt.end)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        """Each lacking report is taken to cover the days since the last year-end."""
+        history, record = self._history, self._history.record
+        filings = list(history.filings)
+        spans = [column for number in record.core if (column := record.columns[number]).filing < self._known]
+        ends = {column.end for column in spans}
+        year_ends = {year.end.toordinal() for year in history.calendar(self._known).periods(Span.YEAR)}
+        for receipt in sorted(self._receipts, key=lambda receipt: receipt.end):
+            end = next((day for day in ends if abs(day - receipt.end) <= DATE_SLACK), receipt.end)
+            before = max((day for day in year_ends if day < end), default=0)
+            if receipt.form in ANNUAL_FORMS:
+                before = before if end - before in YEAR_DAYS else end - 365
+                year_ends.add(end)
+            if before > 0 and end - before < YEAR_DAYS.stop:
+                spans.append(Column(len(filings), before + 1, end))
+                filings.append(Filing(receipt.accession, receipt.form, receipt.filed, end=end))
+        return Calendar(filings, spans, history.naming.by_start)

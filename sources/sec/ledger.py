@@ -1,9 +1,9 @@
-"""One company at the SEC on one date. Company facts answer first; a filing is opened only for what they lack.
+"""One company at the SEC on one date. Its record answers first; a filing is opened only for what that lacks.
 
 The modules that read filings are imported on first need, since most requests open none.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ...engine.core.ledger import Leaf
-from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
+from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
 from ...engine.core.remarks import Remark, joined
-from ...engine.core.values import Status, Value, missing
+from ...engine.core.values import Basis, Input, Status, Value, missing
+from ...metrics.facts.record import DATE_SLACK
 from ...metrics.history.concepts import read_concept
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
-from .remarks import SecNote
+from .inventory import Receipt
+from .remarks import SecAbsence, SecNote
 from .reports import Reports
 
 if TYPE_CHECKING:
@@ -27,11 +29,26 @@ if TYPE_CHECKING:
 # The one metric whose absence is worth fetching a filing for: company facts lacks it for every company with several
 # classes of shares. Others are mostly absent because the company has no such line.
 WORTH_FETCHING = "shares_outstanding"
+# By statement, the totals whose filings are those that print it.
+_MAIN_TOTALS = {
+    "income": ("net_income", "net_income_including_minorities", "revenue"),
+    "balance": ("total_assets",),
+    "cashflow": ("operating_cash_flow",),
+}
 
 
 class SecLedger(StatementLedger):
     history: FactsHistory
-    reports: Reports
+
+    def __init__(self, history: FactsHistory, periods: Sequence[PeriodSpec], as_of: AsOf, reports: Reports) -> None:
+        super().__init__(history, periods, as_of)
+        self.reports, self.lacking = reports, history.lacking(self._as_of)
+        self.unfetched: dict[str, Remark] = {}  # by accession, why a filing that the request wanted did not arrive
+        self._later = self._later_report(periods)
+
+    @property
+    def fetches(self) -> bool:
+        return self.reports.can_fetch(self.history)
 
     @cached_property
     def in_force(self) -> "InForce":
@@ -40,17 +57,85 @@ class SecLedger(StatementLedger):
         return InForce(self.history, self.figures, self.reports)
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
-        return _with_hint(super().period(asked), self.history.naming.note)
+        period = super().period(asked)
+        if isinstance(period, NoPeriod) and self.lacking and (receipts := self.lacking.behind(asked)):
+            return NoPeriod(period.label, self._needs(period.label, receipts[0]))
+        return _with_hint(period, self.history.naming.note)
+
+    def move(self, period: Period, move: Move) -> Period | NoPeriod:
+        moved = super().move(period, move)
+        if isinstance(moved, NoPeriod) and self.lacking:
+            receipts = self.lacking.behind(PeriodSpec(period.span, end=period.end), [move])
+            return NoPeriod(moved.label, self._needs(moved.label, receipts[0])) if receipts else moved
+        return moved
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = super().read(leaf, period)
-        if value.omitted and leaf.tool == "metric" and value.status is Status.MISSING:
-            fetch = leaf.name == WORTH_FETCHING and self.reports.can_fetch(self.history)
-            if fetch or self.history.stored:
-                from .supplements import supplement
-
-                return supplement(self.in_force, self.history.rulebook.rules[leaf.name], period, fetch) or value
+        if leaf.tool == "metric" and value.status is Status.MISSING:
+            value = self._supplemented(leaf.name, period, value)
+        if self.unfetched or self.history.inventory.damage or self._later:
+            return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value
+
+    def unread_behind(self, name: str, period: Period) -> list[Receipt]:
+        """The filings, not yet stored, that a sum of lines is read from, or would be if it had a tag."""
+        history, value = self.history, self.figures.metric(name, period)
+        used = {name, *(part.metric for part in _reported(value.input))} if value.input else None
+        if value.status is Status.NOT_APPLICABLE or (used and used.isdisjoint(history.sums_of_lines)):
+            return []
+        totals = _MAIN_TOTALS.get(history.rulebook.rules[name].metric.statement, ())
+        total = next(filter(None, (self.figures.metric(each, period).input for each in totals)), None)
+        behind = {part.accession for figure in (value.input, total) if figure for part in _reported(figure)}
+        unread = behind - (history.stored.keys() - history.inventory.damage.keys())
+        filings = (filing for filing in history.filings if filing.accession in unread) if unread else ()
+        return [Receipt(f.accession, f.filed, f.form or "", f.end) for f in filings if f.accession and f.filed]
+
+    def _supplemented(self, name: str, period: Period, value: Value) -> Value:
+        """For a metric without a figure: one from a filing's notes, or the report that would give it."""
+        if not value.omitted:
+            receipts = self.lacking.reporting(period) if self.lacking else []
+            return replace(value, reasons=(*value.reasons, *(self._needs(period.label, each) for each in receipts[:1])))
+        fetch = name == WORTH_FETCHING and self.fetches
+        if not (fetch or self.history.stored):
+            return value
+        from .supplements import supplement
+
+        return supplement(self.in_force, self.history.rulebook.rules[name], period, fetch) or value
+
+    def _later_report(self, periods: Sequence[PeriodSpec]) -> Receipt | None:
+        """The report for want of which "latest", or a period counted back from it, is an earlier one."""
+        for asked in periods if self.lacking else ():
+            if self.lacking and asked.year is None and asked.end is None:
+                newest = replace(asked, back=0)
+                own = self.calendar.find(newest)
+                after = own.end.toordinal() + DATE_SLACK if own else self.lacking.last_end
+                receipts = self.lacking.behind(newest) if self.lacking.last_end > after else ()
+                if receipts and receipts[0].end > after:
+                    return receipts[0]
+        return None
+
+    def _cautions(self, leaf: Leaf, period: Period, value: Value) -> Iterator[Remark]:
+        if self._later:
+            yield SecNote.LATER_REPORT_NOT_AT_HAND(report=self._name(self._later), cause=self._why_unread(self._later))
+        is_sum = leaf.tool == "metric" and leaf.name in self.history.resting_on_sums
+        is_printed = value.input and all(part.basis is Basis.PRINTED for part in _reported(value.input))
+        for receipt in self.unread_behind(leaf.name, period) if is_sum and not is_printed else ():
+            if receipt.accession in self.unfetched or receipt.accession in self.history.inventory.damage:
+                yield SecNote.STATEMENTS_UNREAD(report=self._name(receipt), cause=self._why_unread(receipt))
+
+    def _needs(self, period: str, receipt: Receipt) -> Remark:
+        about = {"period": period, "company": self.company.name, "report": self._name(receipt)}
+        return SecAbsence.REPORT_NOT_AT_HAND(**about, cause=self._why_unread(receipt))
+
+    def _name(self, receipt: Receipt) -> str:
+        if (stored := self.history.stored.get(receipt.accession)) and not stored.filed:
+            return f"the {stored.form} to {stored.end}"
+        return f"the {receipt.form} filed {receipt.filed} ({receipt.accession})"
+
+    def _why_unread(self, receipt: Receipt) -> Remark:
+        if damage := self.history.inventory.damage.get(receipt.accession):
+            return SecAbsence.COPY_DAMAGED(cause=damage)
+        return self.unfetched.get(receipt.accession) or SecAbsence.NOT_STORED(remedy=self.reports.how_to_get())
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         from ..xbrl.names import is_extension
@@ -75,11 +160,12 @@ class SecLedger(StatementLedger):
 class UndatedLedger(SecLedger):
     """For a company with a stored filing whose date is unknown. Answers say so, and show no date for it."""
 
-    def __init__(self, history: FactsHistory, periods: Sequence[PeriodSpec], as_of: AsOf) -> None:
-        super().__init__(history, periods, as_of)
+    def __init__(self, history: FactsHistory, periods: Sequence[PeriodSpec], as_of: AsOf, reports: Reports) -> None:
+        super().__init__(history, periods, as_of, reports)
         if self.vantage in history.undated.values():
             self.vantage = None
-        names = ", ".join(stored.file for stored in history.left_out if isinstance(as_of, date) and stored.end < as_of)
+        left_out = history.inventory.left_out
+        names = ", ".join(stored.file for stored in left_out if isinstance(as_of, date) and stored.end < as_of)
         self._warning = SecNote.UNDATED_FILINGS_LEFT_OUT(files=names) if names else None
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
@@ -88,6 +174,11 @@ class UndatedLedger(SecLedger):
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = self.history.without_stand_ins(super().read(leaf, period))
         return replace(value, notes=(*value.notes, self._warning)) if self._warning else value
+
+
+def _reported(figure: Input) -> list[Input]:
+    """The figures that it is made of, each from one filing."""
+    return [each for part in figure.parts for each in _reported(part)] or [figure]
 
 
 def _with_hint(period: Period | NoPeriod, hint: Remark | None) -> Period | NoPeriod:

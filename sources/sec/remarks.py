@@ -11,6 +11,12 @@ class SecAbsence(Wording):
     IN_NO_FILING = "{subject} for {period} is in no filing, and the reported periods do not add up to it"
     FILING_NOT_STORED = "{report} ({accession}) is not stored; {remedy}"
     FILING_NOT_SERVED = "the SEC serves no XBRL for {report} ({accession})"
+    REPORT_NOT_AT_HAND = "{period} of {company} needs {report}, which company facts lacks: {cause}"
+    NOT_STORED = "it is not stored; {remedy}"
+    COPY_DAMAGED = "{cause}; import or fetch it again"
+    FETCH_FAILED = "it could not be fetched ({cause})"
+    NO_XBRL_SERVED = "the SEC serves no XBRL for it"
+    ENOUGH_FILINGS_FETCHED = "one request fetches at most {most} filings; ask again for the next ones"
     NO_FILING_PRINTS_PERIOD = "no filing prints {period} by itself"
     NO_FILING_ENDS_WITH_PERIOD = "no filing ends with {period}"
     LINE_IN_OTHER_CURRENCY = "{subject} is given in {currency}, and the statements are in {expected}"
@@ -26,12 +32,13 @@ class SecNote(Wording):
     """Notes on a figure. Those that start with a verb are completed by `Remark.about`."""
 
     MAY_HAVE_BEEN_RECAST = "may have been recast in {report}, which is not stored"
+    STATEMENTS_UNREAD = "the statements of {report} were not read, so figures from it rest on tags alone: {cause}"
+    LATER_REPORT_NOT_AT_HAND = "a later period is in {report}, which company facts lacks: {cause}"
     RECAST_NOT_CHECKED = "was not checked for a recast, since the report of a year before is not stored"
     SUM_OF_TAGGED_FIGURES = "is the sum of {count} tagged figures"
     LARGEST_MEMBER = "is {member}{larger}"
     SHARE_COUNT_BASIS = "is {basis}"
     PENSION_PLANS_ONLY = "is for pension plans, without other retirement benefits"
-    FOUND_BY_PRINTED_LABEL = 'is the line "{label}", which the company tags with a concept of its own'
     FILING_DATE_UNKNOWN = "the filing's date is unknown, so as_of cannot use it; import the company's facts to date it"
     UNDATED_FILINGS_LEFT_OUT = "as_of leaves out {files}, whose date filed is unknown"
 

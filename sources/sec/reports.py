@@ -1,37 +1,29 @@
 """The XBRL behind a company's history: from the store, or fetched into it when first needed."""
 
+import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
+from ...engine.core.errors import RatiobookError
 from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK
-from ...metrics.facts.table import Dates, Filing
-from ..companies.json_shapes import PAGES, SUBMISSIONS, Page, StoredFiling, decode, read_submissions
+from ...metrics.facts.table import Dates
+from ..companies.json_shapes import StoredFiling
 from ..edgar.edgar import Edgar
 from ..store.store import Store
 from .history import FactsHistory
+from .inventory import Receipt
 from .remarks import SecAbsence
 
 if TYPE_CHECKING:
     from ..xbrl.filing import XbrlFiling
 
 FILINGS_KEPT = 16
-FETCHES_KEPT = 1024
-
-
-class _Receipt(NamedTuple):
-    """What the SEC recorded of a filing. XBRL itself does not say when it was filed, or under what number."""
-
-    accession: str | None
-    filed: date | None
-    form: str | None
-    end: int
+# After a failure, answers that can do without the filing do so for this long, rather than each wait for it to recur.
+PAUSE_SECONDS = 60
 
 
 class Report:
@@ -51,73 +43,63 @@ class Report:
 
 
 class Reports:
-    def __init__(self, store: Store, edgar: Edgar) -> None:
-        self._store, self._edgar = store, edgar
+    def __init__(self, store: Store, edgar: Edgar, on_fetch: Callable[[], object]) -> None:
+        self._store, self._edgar, self._on_fetch = store, edgar, on_fetch
         self.read = lru_cache(FILINGS_KEPT)(self._read)
-        self._fetch = lru_cache(FETCHES_KEPT)(self._fetched)
+        self._paused: dict[str | None, tuple[float, Remark]] = {}  # by accession; None stands for every filing
 
     def can_fetch(self, history: FactsHistory) -> bool:
-        return history.source == "sec" and self._edgar.fetching
+        return history.source == "sec" and self._edgar.fetches_filings and self._edgar.fetching
 
     def get(self, history: FactsHistory, index: int, *, fetch: bool) -> Report | None:
+        """For what only the filing can give, so a failed fetch or a damaged copy is an error."""
         filing = history.filings[index]
-        stored = history.stored.get(filing.accession or "")
-        if stored is None and fetch and self.can_fetch(history):
-            stored = self._fetch(history.company.cik, filing.accession, filing.filed)
+        accession = filing.accession or ""
+        stored = history.stored.get(accession)
+        absent = stored is None or (stored.accession and accession in history.inventory.damage)
+        if absent and fetch and self.can_fetch(history):
+            stored = self._fetch(history.company.cik or 0, accession, filing.filed)
         return stored and self.read(stored)
+
+    def try_fetch(self, cik: int, receipt: Receipt) -> Remark | None:
+        """Why the filing did not arrive, or None if it is now stored."""
+        from .filings import UnusableFilingError
+
+        for key in (receipt.accession, None):
+            until, failure = self._paused.get(key, (0.0, None))
+            if time.monotonic() < until:
+                return failure
+        try:
+            stored = self._fetch(cik, receipt.accession, receipt.filed)
+        except RatiobookError as error:
+            failure = SecAbsence.FETCH_FAILED(cause=error.cause)
+            key = receipt.accession if isinstance(error, UnusableFilingError) else None
+            self._paused[key] = time.monotonic() + PAUSE_SECONDS, failure
+            return failure
+        return None if stored else SecAbsence.NO_XBRL_SERVED()
 
     def why_lacking(self, history: FactsHistory, index: int) -> Remark:
         about = {"report": history.name_of(index), "accession": history.filings[index].accession}
         if self.can_fetch(history):
             return SecAbsence.FILING_NOT_SERVED(**about)
-        return SecAbsence.FILING_NOT_STORED(**about, remedy=self._edgar.how_to_get("it"))
+        return SecAbsence.FILING_NOT_STORED(**about, remedy=self.how_to_get())
+
+    def how_to_get(self) -> Remark:
+        return self._edgar.how_to_get("it")
 
     def _read(self, stored: StoredFiling) -> Report:
         from .filings import load_filing
 
         return Report(load_filing(self._store, stored))
 
-    def _fetched(self, cik: int, accession: str, filed: date | None) -> StoredFiling | None:
+    def _fetch(self, cik: int, accession: str, filed: date | None) -> StoredFiling | None:
         from .filings import fetch_filing
 
-        return fetch_filing(self._edgar, self._store, cik, accession, filed)
-
-
-def dated(stored: Sequence[StoredFiling], known: Sequence[Filing], store: Store, cik: int) -> list[StoredFiling]:
-    """With the accession and date that company facts (`known`) or stored submissions give them."""
-    receipts = [_Receipt(filing.accession, filing.filed, filing.form, filing.end) for filing in known]
-    filings = [_matched(filing, receipts) for filing in stored]
-    if all(filing.filed for filing in filings):
-        return filings
-    receipts = list(_submitted(store, cik))
-    return [_matched(filing, receipts) for filing in filings]
+        stored = fetch_filing(self._edgar, self._store, cik, accession, filed)
+        if stored:
+            self._on_fetch()
+        return stored
 
 
 def _near(one: Dates, other: Dates) -> bool:
     return abs(one[0] - other[0]) <= DATE_SLACK and abs(one[1] - other[1]) <= DATE_SLACK
-
-
-def _matched(filing: StoredFiling, receipts: Sequence[_Receipt]) -> StoredFiling:
-    # A period has one original report but any number of amendments, so these are known only by their number.
-    if filing.filed or (filing.form.endswith("/A") and not filing.accession):
-        return filing
-    if filing.accession:
-        found = {receipt for receipt in receipts if receipt.accession == filing.accession}
-    else:
-        found = {r for r in receipts if r.form == filing.form and abs(r.end - filing.end.toordinal()) <= DATE_SLACK}
-    if len(found) != 1:
-        return filing
-    receipt = found.pop()
-    return replace(filing, accession=receipt.accession, filed=receipt.filed)
-
-
-def _submitted(store: Store, cik: int) -> Iterator[_Receipt]:
-    if (document := store.get(SUBMISSIONS, str(cik))) is None:
-        return
-    index = read_submissions(document).filings
-    older = filter(None, (store.get(PAGES, link.name.removesuffix(".json")) for link in index.files))
-    for page in (index.recent, *(decode(page, Page, "a page of submissions") for page in older)):
-        rows = zip(page.accession_number, page.filing_date, page.form, page.report_date, strict=False)
-        for accession, filed, form, end in rows:
-            with suppress(ValueError):  # most forms are about no period
-                yield _Receipt(accession, date.fromisoformat(filed), form, date.fromisoformat(end or "").toordinal())

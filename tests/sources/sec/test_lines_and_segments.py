@@ -33,7 +33,7 @@ def edgar():
     with LoopbackSec() as server:
         files = annual_2023(receipt=None)
         server.add(acme.CIK, "ACME Corp", "ACME", as_company_facts(read_filing(files), *acme.RECEIPT_2023))
-        others = ["FilingSummary.xml", "R2.xml", "R2.htm", "acme-20231231.htm", "acme-20231231_cal.xml"]
+        others = ["FilingSummary.xml", "R2.xml", "R2.htm", "acme-20231231.htm"]
         server.on(f"{FOLDER}/index.json", {"directory": {"item": [{"name": name} for name in (*files, *others)]}})
         for name, content in files.items():
             server.on(f"{FOLDER}/{name}", content)
@@ -170,7 +170,7 @@ def test_real_indexes_name_the_instance_and_its_linkbases(corpus, edgar):
     files = annual_2023()
     edgar.otherwise = lambda request: files["acme-20231231_htm.xml"] if "_htm" in request.path else acme.LAYOUT
     assert Book(**edgar.settings).compute(HARDWARE, "ACME").value == 600
-    endings = (".xsd", "_def.xml", "_htm.xml", "_lab.xml", "_pre.xml")
+    endings = (".xsd", "_cal.xml", "_def.xml", "_htm.xml", "_lab.xml", "_pre.xml")
     assert fetched(edgar) == ["index.json", *(f"pfe-20251231{ending}" for ending in endings)]
 
 
