@@ -51,6 +51,7 @@ class FigureNote(Wording):
     DEFINITION_NOTE = "{text}"  # written in a metric file
     IDENTITY_FAILS = "does not tie in this filing: {identity} is off by {gap:,.0f}"
     CANDIDATES_UNSETTLED = "could also be {amount:,} ({candidate}); no check in the filing settles it"
+    FOUND_BY_PRINTED_LABEL = 'is the line "{label}", which the company tags with a concept of its own'
     MAY_LEAVE_OUT = "leaves out {lines}, which may belong to it"
     STATEMENT_HAS_GAP = "is from a statement whose lines leave {gap} unexplained"
     HOLDS_UNUSUAL_ITEMS = "includes unusual items of {amount}: {lines}"

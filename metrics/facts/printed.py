@@ -7,7 +7,7 @@ from ...engine.core.display import amount_text
 from ..remarks import FigureFault, FigureNote
 from ..rules.rulebook import Rulebook, SignedName
 from ..statements.classify import Classified, Counted, LineTotal
-from ..statements.figures import classified, own_totals, sums
+from ..statements.figures import classified, own_lines, own_totals, sums
 from ..statements.tree import PrintedReport
 from .printed_debt import debt_totals
 from .resolved import Resolved
@@ -119,6 +119,10 @@ class _Reader:
                     self._offer(name, total, column)
                 else:
                     self._offer_absence(name, total, column)
+        for name, line in own_lines(sheet, index, self.rulebook):
+            if name not in self.rulebook.lines.sums and number not in self.resolved.of(name):
+                note = FigureNote.FOUND_BY_PRINTED_LABEL(label=line.line.label)
+                self._put(name, number, PrintedFigure(_parts([line]), None, (note,)))
 
     def _offer(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
         tagged, concepts = self._tagged(name, column.number)

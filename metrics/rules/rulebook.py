@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 
 from ...engine.core.company import Company
 from ...engine.language.definitions import Metric
+from ...engine.text.words import words
 from .line_rules import LineRules
 
 Names = tuple[str, ...]
@@ -134,6 +135,16 @@ class Rulebook(Struct, frozen=True, dict=True):
             return self
         rules = self.rules | self.exceptions[company.cik or 0]
         return replace(self, rules=rules, digest=f"{self.digest}-{company.cik}", exceptions={})
+
+    @cached_property
+    def _flows_by_label(self) -> dict[tuple[str, str], Rule]:
+        flows = (rule for rule in self.rules.values() if rule.metric.statement in ("income", "cashflow"))
+        labels = ((rule, label) for rule in flows for label in (rule.metric.title, *rule.labels))
+        return {(rule.metric.statement, " ".join(words(label))): rule for rule, label in labels}
+
+    def flow_labelled(self, statement: str, label: str) -> Rule | None:
+        """A balance sheet may print one label for a current and a non-current line, so only flows are found so."""
+        return self._flows_by_label.get((statement, " ".join(words(label))))
 
     @cached_property
     def derived_from(self) -> dict[str, set[str]]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ..rules.line_rules import LineRules, is_standard
+from ..rules.rulebook import Rulebook
 from .classify import Classified, Counted, LineTotal
 from .sums import add_up, adds_up
-from .tree import Statement
+from .tree import Line, Statement
 
 # These main totals are metrics of the same name. The others have rivals that only a concept tells apart, such as the
 # group's and the parent's net income.
@@ -31,6 +32,24 @@ def own_totals(sheet: Classified, column: int) -> Iterator[tuple[str, LineTotal]
             continue
         if position in statement.children and not statement.gap_below(position, column):
             yield name, LineTotal([Counted(line, value)], [], 0)
+
+
+def own_lines(sheet: Classified, column: int, rulebook: Rulebook) -> Iterator[tuple[str, Counted]]:
+    """Each metric whose label is on exactly one line, where that line has a concept of the company's own."""
+    statement, found = sheet.statement, dict[str, list[Line]]()
+    own = [line for line in statement.lines if line.values and line.concept and not is_standard(line.concept)]
+    if not any(rulebook.flow_labelled(statement.kind, line.label) for line in own):
+        return
+    for line in statement.lines:
+        if line.values and (rule := rulebook.flow_labelled(statement.kind, line.label)):
+            found.setdefault(rule.metric.name, []).append(line)
+    for name, (line, *others) in found.items():
+        metric, tagged, printed = rulebook.rules[name].metric, line.values[column], line.printed(column)
+        if others or line not in own or line.members or line.memo or line.unit is not metric.unit:
+            continue
+        # Nothing fixes the sign of a company's own concept, so only cases that leave no doubt are taken.
+        if tagged and printed and (metric.sign == "cash" or (tagged > 0 and (metric.sign == "cost" or printed > 0))):
+            yield name, Counted(line, printed if metric.sign == "cash" else tagged)
 
 
 def sums(sheet: Classified, column: int) -> Iterator[tuple[str, LineTotal]]:
