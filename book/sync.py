@@ -1,4 +1,4 @@
-"""Bringing in many companies at once: parallel imports, the SEC's bulk archive, and tables built ahead."""
+"""Bringing in many companies at once: parallel imports, the SEC's bulk files, and tables built ahead."""
 
 import zlib
 from collections.abc import Callable, Iterable
@@ -10,11 +10,16 @@ from pathlib import Path
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..engine.core.errors import RatiobookError
+from ..engine.core.errors import RatiobookError, SourceError
 from ..engine.core.periods import PeriodSpec, parse_periods
-from ..sources.importing.importer import ImportReport, import_paths
+from ..sources.datasets.importers import DATASET
+from ..sources.edgar.datasets import download_dataset, recent_quarters
+from ..sources.importing.importer import import_paths, import_with
+from ..sources.importing.report import FileOutcome, ImportReport
 from ..sources.sec.inventory import stored_record
+from ..sources.store.atomic import WriteError
 from ..sources.store.store import Store, content_stamp
 from ..sources.workers import Workers
 from .screens.market import PackedRules, members
@@ -31,9 +36,12 @@ class Synced(Struct, frozen=True):
     companies: int
     periods: tuple[str, ...]
     unreadable: dict[int, str]  # stored companies, by CIK, with the reason
+    unpublished: tuple[str, ...] = ()  # quarters for which the SEC has no data set yet, such as 2024q2
 
     def __str__(self) -> str:
         ready = f"{self.companies - len(self.unreadable):,} companies are ready to screen for {', '.join(self.periods)}"
+        if self.unpublished:
+            ready += f"\nThe SEC has published no data set for {', '.join(self.unpublished)}."
         return f"{self.imported}; {ready}" if self.imported.outcomes else ready
 
 
@@ -65,18 +73,43 @@ def sync(
     from .sql.versions import version_files
 
     asked, catalogue, report = _periods(periods), workspace.library.catalogue, ImportReport(())
+    quarters: dict[str, FileOutcome | None] = {}
     with Workers(workspace.store.home, jobs, scheduler) as workers:
         if download:
             with stages("Downloading") as progress:
                 archive = workspace.edgar.download_archive(progress)
             with stages("Importing") as progress:
                 report = _import(workspace, [archive], None, progress, workers)
+            for quarter in recent_quarters(workspace.settings, date.today()):
+                quarters[quarter] = _sync_dataset(workspace, quarter, stages)
+            report = ImportReport((*report.outcomes, *filter(None, quarters.values())))
         everyone, columns = members(workspace), program_for(catalogue, statement_plans(catalogue)).columns
         with stages("Preparing screens") as progress:
             failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), columns, workers, progress)[1]
         with stages("Tabulating versions") as progress:
             version_files(workspace, workers, progress)
-    return Synced(report, len(everyone), tuple(map(str, asked)), failures)
+    unpublished = tuple(quarter for quarter, outcome in quarters.items() if outcome is None)
+    return Synced(report, len(everyone), tuple(map(str, asked)), failures, unpublished)
+
+
+def _sync_dataset(workspace: Workspace, quarter: str, stages: Stages) -> FileOutcome | None:
+    """What came of the quarter's data set, or None if it is not published. Its failure stops nothing else."""
+    name, file = f"{quarter}.zip", None
+    try:
+        with stages(f"Downloading {name}") as progress:
+            file = download_dataset(workspace.edgar.client, workspace.settings, quarter, progress)
+        if file is None:
+            return None
+        with stages(f"Importing {name}"):
+            outcome = import_with(DATASET, file, workspace.store)
+    except WriteError:
+        raise
+    except SourceError as error:
+        outcome = FileOutcome(name, "failed", message=str(error))
+    if file and outcome.status == "failed":
+        file.unlink(missing_ok=True)  # or the next run would only ask the SEC whether it has changed
+    workspace.forget()
+    return replace(outcome, file=name)
 
 
 def _periods(written: str | Iterable[str] | None) -> list[PeriodSpec]:

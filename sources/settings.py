@@ -36,6 +36,7 @@ def _is_amount(text: str) -> bool:
 TEXT = SettingFormat("one line of text", str.isprintable)
 SWITCH = SettingFormat("1 or 0", lambda text: text.lower() in _YES + _NO)
 NUMBER = SettingFormat("a number that is not negative", _is_amount)
+COUNT = SettingFormat("a whole number from 0 to 999", lambda text: text.isdecimal() and len(text) <= 3)
 URL = SettingFormat("an address that starts with https:// or http://", lambda text: text.startswith(_SCHEMES))
 CONTACT = SettingFormat('like "Your Name you@example.com"', lambda text: "@" in text and text.isprintable())
 
@@ -61,6 +62,8 @@ SETTINGS = (
     Setting("max_age_hours", "How old a stored document may be before it is fetched again.", "24", form=NUMBER),
     Setting("sec_url", "Base URL of the SEC's ticker lists and archives.", "https://www.sec.gov", form=URL),
     Setting("sec_data_url", "Base URL of the SEC's facts and submissions.", "https://data.sec.gov", form=URL),
+    Setting("sec_datasets_url", "Base URL of the SEC's quarterly data sets, if they are not under sec_url.", form=URL),
+    Setting("dataset_quarters", "How many of the SEC's latest quarterly data sets a sync fetches.", "5", form=COUNT),
     Setting("model", "The language model that plans answers. Without one, rules do."),
     Setting("model_url", "Base URL of an OpenAI-compatible endpoint.", "https://api.openai.com/v1", form=URL),
     Setting("model_key", "The key for that endpoint, if it needs one.", secret=True),

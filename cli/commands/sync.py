@@ -11,7 +11,7 @@ from .. import options, output
 
 def command(
     download: Annotated[
-        bool, typer.Option("--download/--no-download", help="Fetch the archive, or only prepare what is stored.")
+        bool, typer.Option("--download/--no-download", help="Fetch from the SEC, or only prepare what is stored.")
     ] = True,
     periods: Annotated[
         str | None,
@@ -22,9 +22,10 @@ def command(
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:
-    """Fetch every company's facts from the SEC, and prepare screens.
+    """Fetch every company's facts and recent printed statements from the SEC, and prepare screens.
 
-    The archive is about 1.4 GB. A second run redoes only what changed, and an interrupted run continues.
+    The archive of facts is about 1.4 GB, and each quarterly data set about 100 MB; the setting dataset_quarters says
+    how many. A second run redoes only what changed, and an interrupted run continues.
 
     Examples:
       recipe sync

@@ -1,11 +1,11 @@
 """Turns a data set's months and counts of quarters back into days, so that its periods tile with all others."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
-from re import search
 
 from ...metrics.facts.table import Column, Dates
 from .rows import FilingRows, Month
@@ -59,7 +59,7 @@ class DatasetDates:
 
 def _named_day(filing: FilingRows) -> tuple[Month, int] | None:
     """The XBRL file is by convention named for the last day of the period, as in m-20100130.xml."""
-    if named := search(r"\d{8}", filing.submission.instance):
+    if named := re.search(r"\d{8}", filing.submission.instance):
         with suppress(ValueError):
             day = date.fromisoformat(named[0])
             if month_of(day) == filing.submission.month:

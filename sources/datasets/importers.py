@@ -32,7 +32,7 @@ def _read_dataset(bundle: Bundle, context: Context) -> Kept:
     # The daily rebuilds in Parquet have no table of tags.
     if lacking := [table for table in COLUMNS if table not in tables and (is_text or table != "tag")]:
         names = " and ".join(f"{table}.{'txt' if is_text else 'parquet'}" for table in lacking)
-        raise SourceError(f"is part of an SEC data set, and lacks {names}", REMEDY)
+        raise SourceError(f"is not a whole data set: it lacks {names}", REMEDY)
     if sum(bool(tables_among([name])) for name in bundle.members) > len(tables):
         raise SourceError("holds the tables of several data sets", "put each in a folder or zip of its own")
     return keep_dataset(context.store, bundle.archive.content if bundle.archive else _zipped(bundle, tables))

@@ -11,6 +11,7 @@ from ...metrics.facts.table import Column, unit_of
 from ...metrics.statements.tree import PrintedReport
 from ..store.store import Store
 from .dates import DatasetDates
+from .entities import own_numbers
 from .rows import FilingRows, NumberRow
 from .shelf import stored_rows
 
@@ -47,7 +48,7 @@ class DatasetReport:
     @cached_property
     def _numbers(self) -> list[NumberRow]:
         """Without those of co-registrants, and without convenience translations."""
-        numbers = [number for number in self._rows.numbers if not number.entity]
+        numbers = own_numbers(self._rows.numbers, self._rows.submission.name)
         units = Counter([number.unit for number in numbers])
         currencies = {unit: unit_of(unit)[1] for unit, _ in units.most_common()}
         reporting = next(filter(None, currencies.values()), None)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from msgspec import Raw, Struct, msgpack
 
@@ -55,11 +54,8 @@ def keep_dataset(store: Store, document: bytes) -> Kept:
     submissions = packed.contents.submissions
     if not submissions:
         return Kept(False, warning="holds no reports")
-    accessions, first, last = (
-        {s.accession for s in submissions},
-        min(s.filed for s in submissions),
-        max(s.filed for s in submissions),
-    )
+    accessions, days = {each.accession for each in submissions}, [each.filed for each in submissions]
+    first, last = min(days), max(days)
     # Files get renamed, and extracts of one quarter hold different companies, so a data set is known by its reports.
     key = f"{last.year}q{(last.month + 2) // 3}-{zlib.crc32(' '.join(sorted(accessions)).encode()):08x}"
     _remember(store, key, content_stamp(zlib.crc32(document), len(document)), packed)
@@ -68,9 +64,8 @@ def keep_dataset(store: Store, document: bytes) -> Kept:
         if other != key and accessions.issuperset(each.accession for each in contents.submissions):
             _remove(store, other)
     filed = f"on {last}" if first == last else f"from {first} to {last}"
-    return Kept(
-        True, summary=f"{len(accessions):,} reports of {len(packed.contents.extents):,} companies, filed {filed}"
-    )
+    reports = "1 report" if len(accessions) == 1 else f"{len(accessions):,} reports"
+    return Kept(True, summary=f"{reports} filed {filed}")
 
 
 def stamp(store: Store, cik: int) -> str | None:
@@ -183,6 +178,8 @@ def _remove(store: Store, key: str) -> None:
 
 
 def _fingerprint(document: bytes) -> list[tuple[str, int, int]]:
+    from zipfile import ZipFile  # too slow to load for every request
+
     with ZipFile(BytesIO(document)) as archive:
         members = {table: archive.getinfo(name) for table, name in tables_among(archive.namelist()).items()}
     return [(table, member.CRC, member.file_size) for table, member in sorted(members.items())]

@@ -55,8 +55,10 @@ class StatementPages:
     def statements(self) -> Iterator[Statement]:
         for kind in _MARKS:
             page = self._page(kind)
-            if periods := self._periods(page, kind):
-                yield Statement(kind, [self._dates.span(*period) for period in periods], self._lines(page, periods))
+            periods = self._periods(page, kind)
+            lines = self._lines(page, periods) if periods else []
+            if any(line.is_summable for line in lines):
+                yield Statement(kind, [self._dates.span(*period) for period in periods], lines)
 
     def _page(self, kind: StatementKind) -> Page:
         """Of several whole statements, the consolidated one has the most amounts: the others are co-registrants'."""

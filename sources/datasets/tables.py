@@ -39,13 +39,19 @@ class DatasetTable:
 
     def amounts(self) -> np.ndarray:
         """With NaN for a blank."""
-        return self._table["value"].to_numpy()
+        cells = self._table["value"].combine_chunks()
+        # Arrow's own `to_numpy` loads pandas where that is installed, which takes longer than reading a small quarter.
+        amounts = np.full(len(cells), np.nan)
+        amounts[np.from_dlpack(cells.is_valid().cast(pa.int8())) == 1] = np.from_dlpack(cells.drop_null())
+        return amounts
 
     def column(self, name: str, convert: Callable[[str], Any] = str, dtype: type = object) -> np.ndarray:
         """Each cell converted. A column that this layout lacks is read as blank."""
-        if self.has(name) and len(self):
+        if not len(self):
+            return np.empty(0, dtype)
+        if self.has(name):
             cells = self._table[name].combine_chunks()
-            texts, places = cells.dictionary.to_pylist(), cells.indices.to_numpy()
+            texts, places = cells.dictionary.to_pylist(), np.from_dlpack(cells.indices)
         else:
             texts, places = [b""], np.zeros(len(self), np.int32)
         distinct = np.empty(len(texts), dtype)

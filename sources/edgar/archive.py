@@ -1,4 +1,4 @@
-"""Downloading the archive of every company's facts, resumably.
+"""Downloading the SEC's large zips, such as the archive of every company's facts, resumably.
 
 Resuming needs the server's validator for the file: its ETag or its date. That is kept in the file's name, so that
 the two cannot fall out of step, however the process ends.
@@ -8,7 +8,7 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ...engine.core.errors import SourceError
 from ..net.client import Response
@@ -23,21 +23,26 @@ Progress = Callable[[int, int | None], object]
 
 def download_archive(client: SecClient, home: Path, progress: Progress | None = None) -> Path:
     """The current archive, fetching only what is not here yet. `progress` gets the bytes so far and in all."""
-    download = _Download(home / "downloads", progress)
+    archive = download_zip(client, client.url + ARCHIVE_PATH, home, progress)
+    if archive is None:
+        raise SourceError(f"the SEC has no archive at {client.url}{ARCHIVE_PATH}; check the setting sec_url")
+    return archive
+
+
+def download_zip(client: SecClient, url: str, home: Path, progress: Progress | None) -> Path | None:
+    """None if the SEC has no such file."""
+    download = _Download(home / "downloads", PurePosixPath(url).stem, progress)
     with locked("sec-archive", home):
-        response = client.http.download(client.url + ARCHIVE_PATH, download.headers, download.receive)
-        archive = download.find("zip")
-        if archive is None or response.status not in (200, 206, 304):
-            raise SourceError(f"the SEC has no archive at {client.url}{ARCHIVE_PATH}; check the setting sec_url")
-        return archive
+        response = client.http.download(url, download.headers, download.receive)
+        return download.find("zip") if response.status in (200, 206, 304) else None
 
 
 class _Download:
-    def __init__(self, folder: Path, progress: Progress | None) -> None:
-        self._folder, self._progress = folder, progress
+    def __init__(self, folder: Path, name: str, progress: Progress | None) -> None:
+        self._folder, self._name, self._progress = folder, name, progress
 
     def find(self, suffix: str) -> Path | None:
-        return next(self._folder.glob(f"companyfacts-*.{suffix}"), None)
+        return next(self._folder.glob(f"{self._name}-*.{suffix}"), None)
 
     def headers(self) -> dict[str, str]:
         headers = {"Accept-Encoding": "identity"}  # ranges count the bytes as sent
@@ -50,7 +55,7 @@ class _Download:
         return headers
 
     def receive(self, response: Response, chunks: Iterator[bytes]) -> None:
-        part = self._folder / f"companyfacts-{_validator_of(response).encode().hex()}.part"
+        part = self._folder / f"{self._name}-{_validator_of(response).encode().hex()}.part"
         done, total = _span(response)
         with writing(part):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -96,6 +101,6 @@ def _validator_of(response: Response) -> str:
 
 def _validator_in(path: Path) -> str:
     try:
-        return bytes.fromhex(path.stem.removeprefix("companyfacts-")).decode()
+        return bytes.fromhex(path.stem.rpartition("-")[2]).decode()
     except ValueError:
         return ""

@@ -62,6 +62,16 @@ def import_paths(
     return ImportReport(tuple(outcomes))
 
 
+def import_with(reader: Reader[Bundle], path: Path, store: Store) -> FileOutcome:
+    """Import an archive that must be of one kind, such as a download. No other reader gets its members."""
+
+    def read() -> list[FileOutcome]:
+        with open_archive(_disk_file(path)) as (bundle, _):
+            return [_read_with(reader, bundle, str(path), Context(store, None, None))]
+
+    return _guarded(str(path), read)[0]
+
+
 class _Planner:
     """Turns paths into tasks, or straight into outcomes where there is nothing to read."""
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from contextlib import nullcontext
+from datetime import date
 
 import pytest
 from pyarrow import parquet
@@ -11,7 +12,10 @@ from ratiobook.book.screens.screen import screen
 from ratiobook.book.sql.versions import PARTS, version_files
 from ratiobook.book.sync import import_data, sync
 from ratiobook.engine.core.errors import RequestError, SourceError
+from ratiobook.sources.edgar.datasets import DATASETS_PATH, recent_quarters
+from ratiobook.sources.settings import Settings
 from support.cli import recipe
+from support.datasets import dataset, tables
 from support.screens import filer, write_market
 from support.sec import LoopbackSec, zipped
 
@@ -95,3 +99,51 @@ def test_wrong_workers(tmp_path):
         import_data(Book().workspace, [tmp_path], jobs=0)
     with pytest.raises(SourceError, match="cannot reach"):
         import_data(Book().workspace, [write_market(tmp_path)], scheduler="nonsense://127.0.0.1:1")
+
+
+@pytest.mark.parametrize(
+    ("today", "count", "quarters"),
+    [(date(2024, 4, 1), 2, ["2024q1", "2023q4"]), (date(2024, 3, 31), 0, []), (date(2009, 6, 30), 9, ["2009q1"])],
+)
+def test_recent_quarters(today, count, quarters):
+    assert recent_quarters(Settings(dataset_quarters=count), today) == quarters
+
+
+def test_data_sets_are_fetched_once_and_one_that_is_not_out_yet_is_no_failure(sec):
+    workspace = Book(**sec.settings, dataset_quarters=2).workspace
+    latest, earlier = recent_quarters(workspace.settings, date.today())
+    sec.publish(dataset(), path=f"{DATASETS_PATH}/{earlier}.zip")
+    done = sync(workspace, periods="FY2023")
+    assert (done.unpublished, done.imported.failures, done.companies) == ((latest,), [], 4)
+    assert (done.imported.imported[-1].file, workspace.edgar.profile(7).sic) == (f"{earlier}.zip", 3571)
+    assert sync(workspace, periods="FY2023").imported.imported == []
+    assert sec.requests[-1].headers["If-None-Match"] == '"v1"'
+
+
+def test_the_download_of_a_data_set_resumes(sec):
+    def interrupt(done, total):
+        assert total == len(dataset())
+        raise KeyboardInterrupt
+
+    workspace = Book(**sec.settings, dataset_quarters=1, sec_datasets_url=f"{sec.url}/mirror/").workspace
+    (quarter,) = recent_quarters(workspace.settings, date.today())
+    sec.publish(dataset(), cut_after=500, path=f"/mirror/{quarter}.zip")
+    with pytest.raises(KeyboardInterrupt):
+        sync(workspace, stages=lambda name: nullcontext(interrupt if name == f"Downloading {quarter}.zip" else None))
+    sec.publish(dataset(), path=f"/mirror/{quarter}.zip")
+    assert sync(workspace, periods="FY2023").companies == 4
+    assert sec.requests[-1].headers["Range"] == "bytes=499-"
+
+
+@pytest.mark.parametrize(
+    "served", [b"<html>Closed today</html>", zipped({"num.txt": "adsh\ttag\n"}), zipped({"a.htm": "<p>Moved"})]
+)
+def test_a_bad_data_set_is_named_stops_no_other_and_is_fetched_again(sec, served):
+    workspace = Book(**sec.settings, dataset_quarters=2).workspace
+    latest, earlier = recent_quarters(workspace.settings, date.today())
+    sec.publish(served, path=f"{DATASETS_PATH}/{latest}.zip")
+    sec.publish(dataset(), path=f"{DATASETS_PATH}/{earlier}.zip")
+    done = sync(workspace, periods="FY2023")
+    assert ([outcome.file for outcome in done.imported.failures], done.companies) == ([f"{latest}.zip"], 4)
+    sec.publish(dataset(tables(cik=8, adsh="0000000008-24-000001")), path=f"{DATASETS_PATH}/{latest}.zip")
+    assert sync(workspace, periods="FY2023").companies == 5

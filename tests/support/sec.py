@@ -92,8 +92,8 @@ class LoopbackSec(Loopback):
         self.on(facts_path(cik), Reply(packed, headers={"Content-Encoding": "gzip"}))
         self.on(f"/submissions/CIK{cik:010}.json", submissions(cik, name, tickers, **details))
 
-    def publish(self, archive, etag='"v1"', cut_after=None):
-        """Serve the bulk archive with ranges and validators. `cut_after` ends every response after so many bytes."""
+    def publish(self, archive, etag='"v1"', cut_after=None, path=ARCHIVE_PATH):
+        """Serve a large zip with ranges and validators. `cut_after` ends every response after so many bytes."""
 
         def reply(request):
             headers = {"ETag": etag}
@@ -105,7 +105,7 @@ class LoopbackSec(Loopback):
                 return Reply(archive[start:], 206, headers, cut_after)
             return Reply(archive, 200, headers, cut_after)
 
-        self.on(ARCHIVE_PATH, reply)
+        self.on(path, reply)
 
 
 def _json(document):
