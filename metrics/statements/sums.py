@@ -75,7 +75,10 @@ def rounding_of(lines: Sequence[Line]) -> int:
 class _Summing:
     def __init__(self, statement: Statement, rules: LineRules) -> None:
         self.statement, self.lines, self.rules = statement, statement.lines, rules
-        self.unit = rounding_of(self.lines)
+        self.unit = statement.rounding or rounding_of(self.lines)
+        # Amounts that are rounder than they need be tie by accident all the more easily.
+        self.coarseness = int(rounding_of(self.lines) / self.unit / 2) if statement.rounding else 0
+        self.nested = statement.known_totals.keys() & {line.parent for line in self.lines}  # summed by the source
         self.rows: dict[int, Row] = {
             position: [round((value or 0) / self.unit) for value in line.values]
             for position, line in enumerate(self.lines)
@@ -90,8 +93,8 @@ class _Summing:
             line = self.lines[position]
             if line.parent is not None:
                 continue
-            name = self._main_total(line)
-            summed = self._by_links(position) or self._by_sums(position, name)
+            name = self._main_total(line, self.statement.known_totals.get(position, ""))
+            summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
             if name and (summed or self._with_gap(position, name)):
                 line.total = name
                 self.seen.add(name)
@@ -99,10 +102,10 @@ class _Summing:
                 self._by_lines_below(position)
             self.pile.append(position)
 
-    def _main_total(self, line: Line) -> str:
+    def _main_total(self, line: Line, known: str = "") -> str:
         if line.members:
             return ""
-        name = self.rules.total_of(self.statement.kind, line.concept, line.label)
+        name = known or self.rules.total_of(self.statement.kind, line.concept, line.label)
         # The lines after net income only share it out, or lead on to comprehensive income.
         return "" if self.statement.kind == "income" and "net_income" in self.seen else name
 
@@ -129,7 +132,8 @@ class _Summing:
         pile = self._within_reach(name)
         if not pile or line.optional or not target.columns:
             return False
-        announced = bool(name) or self.rules.sounds_like_total(line.concept, line.label)
+        is_known = bool(name) or position in self.statement.known_totals
+        announced = is_known or self.rules.sounds_like_total(line.concept, line.label)
         if not any(target.values) and not name:
             return False
         rows = [self.rows[each] for each in pile]
@@ -186,7 +190,7 @@ class _Summing:
                     if len(ties(target, run, weights, room)) < len(target.columns):
                         continue
                     several = sum(1 for row, weight in zip(run, weights, strict=True) if weight and any(row)) > 1
-                    if announced or (several and is_telling(target, target.columns, run, len(rows), room)):
+                    if announced or (several and is_telling(target, target.columns, run, len(rows), self.coarseness)):
                         return weights
         return None
 

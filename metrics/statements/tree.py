@@ -62,6 +62,9 @@ class Statement(Struct, dict=True):
     # The sums that the filer declared: by a total's concept, the weight of each concept in it.
     links: dict[str, dict[str, int]] = {}
     guessed: bool = False  # its lines were picked by their order alone, so it is a statement only if it adds up
+    # Lines that the source knows to be sums, by position, each with the main total that it is, or else nothing.
+    known_totals: dict[int, str] = {}
+    rounding: float = 0  # what the amounts are rounded to, where the source knows; round amounts may well be exact
 
     @cached_property
     def children(self) -> dict[int, list[int]]:
