@@ -105,6 +105,7 @@ class PrintedPart(Struct, array_like=True, gc=False):
     label: str
     amount: Amount  # as it counts towards the metric
     concepts: tuple[str, ...]  # its concept, and any members
+    location: str = ""  # where lines have places of their own, as cells do
 
 
 class PrintedFigure(Struct, array_like=True):

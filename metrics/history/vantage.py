@@ -157,7 +157,14 @@ def _read_differently(printed: Version, tagged: Version) -> bool:
 
 def _with_lines(figure: Input, printed: PrintedFigure) -> Input:
     lines = tuple(
-        replace(figure, value=_decimal(part.amount), concepts=part.concepts, label=part.label, **_ONE_LINE)
+        replace(
+            figure,
+            value=_decimal(part.amount),
+            concepts=part.concepts,
+            label=part.label,
+            location=part.location or figure.location,
+            **_ONE_LINE,
+        )
         for part in printed.parts
     )
     if len(lines) == 1:

@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import islice
 
 from ...engine.core.errors import SourceError
-from .grid import Cell, Row, Sheet, check_cells, tidy
+from .grid import Cell, Row, Sheet, check_cells, indent_of, tidy
 
 _DELIMITERS = "\t;,|"
 _ROWS_SNIFFED = 200
@@ -30,7 +30,8 @@ def read_delimited(name: str, text: str) -> Sheet:
             count += len(fields) or 1
             check_cells(count)
             texts = (_KEPT_AS_TEXT.sub(r"\1", tidy(field)) for field in fields)
-            rows.append({column: Cell(number, column, text) for column, text in enumerate(texts) if text})
+            cells = (Cell(number, at, text, indent=indent_of(fields[at])) for at, text in enumerate(texts) if text)
+            rows.append({cell.column: cell for cell in cells})
             widths.append(len(fields))
     except csv.Error as error:
         raise SourceError(f"row {len(rows) + 1} cannot be read ({error}); check its quotation marks") from None

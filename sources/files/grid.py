@@ -24,6 +24,7 @@ class Cell(Struct, frozen=True, gc=False):
     number: Decimal | None = None  # only where the file stores a number as such
     fault: str | None = None  # why the content cannot be trusted
     shown_in: int = 1  # what its number format divides it by
+    indent: int = 0  # the spaces or tabs before its text
 
     @property
     def address(self) -> str:
@@ -56,6 +57,10 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
     return one_line(text)[:LONGEST_TEXT]
+
+
+def indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def check_cells(count: int) -> None:

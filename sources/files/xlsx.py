@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import Any
 
 from ...engine.core.errors import LimitError, SourceError
-from .grid import SAVE_APART, Cell, Row, Sheet, check_cells, tidy
+from .grid import SAVE_APART, Cell, Row, Sheet, check_cells, indent_of, tidy
 
 MAX_SHEETS = 200
 MAX_UNPACKED_BYTES = 100 * 2**20
@@ -79,7 +79,7 @@ def _cell(row: int, column: int, cell: Any) -> Cell | None:
     if cell.data_type == "f":
         return Cell(row, column, tidy(value) if isinstance(value, str) else "=", fault=_UNSAVED)
     if isinstance(value, bool) or not isinstance(value, date | int | float):
-        return Cell(row, column, tidy(str(value)))
+        return Cell(row, column, tidy(str(value)), indent=indent_of(str(value)))
     shown = cell.number_format or ""
     codes = _LITERALS.sub("", shown).lower()
     if isinstance(value, date):
