@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from ..engine.core.company import Company, Industry
 from ..engine.core.remarks import Remark
 from ..engine.language.definitions import Kind
-from .facts.record import Grade, record_of
-from .facts.table import Column, FactTable, Filing, Series
-from .history.versions import History, Version
+from .facts.record import Findings, Grade, record_of
+from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, PrintedPart, Series
+from .history.versions import History, Version, Versions
 from .rules.rulebook import Rulebook, SignedName, Sum
 
 # These belong to the cash flow statement, but an income statement that lists them does not make one.
-_ALSO_EXPENSES = ("depreciation_amortization", "depreciation", "amortization", "share_based_compensation")
+ALSO_EXPENSES = ("depreciation_amortization", "depreciation", "amortization", "share_based_compensation")
 
 
 class Stated(Struct, frozen=True):
@@ -30,12 +30,18 @@ class Stated(Struct, frozen=True):
     location: str
     label: str = ""  # what the source calls it
     fiscal_year: int | None = None  # the name of the year, if this is a whole year and the source names it
+    # The printed lines that it is the sum of, if the source has statements. With none, they prove it zero.
+    lines: tuple[PrintedPart, ...] | None = None
 
 
 class FiscalYear(Struct, frozen=True):
     name: int
     start: date
     end: date
+
+
+def plain(value: Decimal) -> Amount:
+    return int(value) if value == value.to_integral_value() else float(value)
 
 
 class StatedHistory(History):
@@ -63,8 +69,7 @@ class StatedHistory(History):
             spans.add(numbers.setdefault(span, len(numbers)))
             balance = rulebook.rules[figure.metric].metric.kind is Kind.BALANCE
             number = numbers.setdefault(replace(span, start=0) if balance else span, len(numbers))
-            whole = figure.value == figure.value.to_integral_value()
-            series.setdefault(figure.metric, {})[number] = int(figure.value) if whole else float(figure.value)
+            series.setdefault(figure.metric, {})[number] = plain(figure.value)
             self._stated[figure.metric, number] = figure
         self._names = {f.end.toordinal(): f.fiscal_year for f in self._stated.values() if f.fiscal_year}
         ends = {column.end for column in numbers}
@@ -81,11 +86,18 @@ class StatedHistory(History):
         record.core = sorted(spans)
         # An analyst's statement may be short; one that has any line is the statement.
         for name, number in self._stated:
-            if (statement := rules[name].metric.statement) in record.grades and name not in _ALSO_EXPENSES:
+            if (statement := rules[name].metric.statement) in record.grades and name not in ALSO_EXPENSES:
                 record.grades[statement][number] = Grade.WHOLE
         if industry:
             record.filings[0].shape = industry
         super().__init__(record, rulebook, company, source, notice=notice)
+
+    def _index(self, name: str, findings: Findings) -> Versions:
+        for layer in findings.layers:
+            for number, value in () if layer.origin.derived else layer.values.items():
+                if (lines := self._stated[name, number].lines) is not None:
+                    findings.printed[number] = PrintedFigure(lines, value if lines else None)
+        return super()._index(name, findings)
 
     def year_names(self) -> Mapping[int, int]:
         return self._names

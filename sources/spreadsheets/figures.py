@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal, localcontext
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -13,8 +13,10 @@ from ...engine.core.remarks import Remark, Said
 from ...engine.core.values import EXACT
 from ...engine.language.definitions import Kind
 from ...engine.text.encoding import decode
+from ...metrics.facts.table import PrintedPart
 from ...metrics.rules.rulebook import Rulebook
-from ...metrics.stated import FiscalYear, Stated
+from ...metrics.stated import FiscalYear, Stated, plain
+from ...metrics.statements.tree import Statement
 from ..files.delimited import read_delimited
 from ..files.grid import MAX_BYTES, SAVE_APART, Cell, Sheet
 from ..files.xlsx import read_workbook
@@ -24,6 +26,7 @@ from .labels.assign import assign_metrics
 from .labels.debt import LIKE_DEBT, place_borrowings
 from .labels.sections import tell_accounts_from_metrics
 from .labels.signs import prefer_totals, settle_signs
+from .labels.statements import Section, sections_of, statement_of
 from .layout.blocks import blocks_of
 from .layout.periods import Dated, Dating
 from .layout.scales import apply_scales, read_values, units_at
@@ -40,6 +43,8 @@ MAX_PERIODS = 1_000
 _DEBTS = ("short_term_borrowings", "long_term_debt", "finance_lease_liabilities", "short_term_debt", "total_debt")
 _RIVALLED = "is in one of several columns for its period that differ, which is ambiguous; keep one of them"
 
+_Columns: TypeAlias = list[tuple[int, Dated]]  # each with its position in its table
+
 
 class Opened(NamedTuple):
     name: str
@@ -53,14 +58,20 @@ class _Claim(NamedTuple):
     line: SheetLine
     table: SheetTable
     dated: Dated
-    cells: tuple[Cell, ...]  # several if it is a sum of lines
+    cell: Cell
     value: Decimal | None
     doubt: Said | None
+    parts: tuple["_Claim", ...] = ()  # if it is a sum of lines
 
     @property
     def place(self) -> str:
         sheet = self.table.sheet
-        return f"{sheet.file}, {' + '.join(map(sheet.address, self.cells))}"
+        return f"{sheet.file}, {' + '.join(sheet.address(part.cell) for part in self.parts or (self,))}"
+
+    @property
+    def lines(self) -> tuple[PrintedPart, ...]:
+        parts = ((part.line.label, plain(part.value or Decimal(0)), part.place) for part in self.parts or (self,))
+        return tuple(PrintedPart(label, amount, (label,), place) for label, amount, place in parts)
 
 
 def open_file(name: str, content: bytes) -> Opened:
@@ -112,18 +123,18 @@ def read_holding(store: Store, holding: Holding, rulebook: Rulebook, unsaved: Ma
     shared = mapping(holding.mapping)
     files = [(open_file(held.name, content(held)), mapping(held.mapping).over(shared)) for held in holding.files]
     with localcontext(EXACT):
-        return _read_company(holding.company, files, LabelVocabulary(rulebook))
+        return _read_company(holding.company, files, rulebook)
 
 
-def _read_company(
-    company: str, files: Sequence[tuple[Opened, MappingFile]], vocabulary: LabelVocabulary
-) -> SheetReading:
+def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rulebook: Rulebook) -> SheetReading:
+    vocabulary = LabelVocabulary(rulebook)
     tables: list[SheetTable] = []
     for file, mapping in files:
         found = find_tables(file, mapping, vocabulary)
         read_values(found, mapping)
         tables += found
     statements = [table for table in tables if any(line.metric for line in table.lines)]
+    sections = {table: sections_of(table, vocabulary.metrics) for table in statements}
     for table in statements:
         read_loose_labels(table)
         place_borrowings(table)
@@ -133,7 +144,8 @@ def _read_company(
     apply_scales(statements, vocabulary)
     dated = Dating(statements, next((mapping.year_end for _, mapping in files if mapping.year_end), None)).columns
     currency = _main_currency(statements)
-    outcomes = [(rivals[0], _decide(rivals)) for rivals in _claims(statements, dated, currency, vocabulary)]
+    columns = _columns_in_use(statements, dated)
+    outcomes = [(rivals[0], _decide(rivals)) for rivals in _claims(columns, currency, vocabulary)]
     figures = [(claim, outcome) for claim, outcome in outcomes if isinstance(outcome, Stated)]
     doubts = [outcome for _, outcome in outcomes if isinstance(outcome, Doubt)]
     entries = [_entry(table, line, vocabulary) for table in tables for line in table.lines if line.cells]
@@ -154,7 +166,31 @@ def _read_company(
         industry=next((mapping.industry for _, mapping in files if mapping.industry), None),
         suspects=_suspects(tables, entries, vocabulary),
         files_with_figures={claim.table.sheet.file for claim, _ in figures},
+        statements=[
+            printed
+            for table in statements
+            for section in sections[table]
+            if (printed := _printed(table, section, columns[table], currency, rulebook)).columns
+        ],
     )
+
+
+def _printed(
+    table: SheetTable, section: Section, columns: _Columns, currency: str | None, rulebook: Rulebook
+) -> Statement:
+    """The statement in whole units, without the columns and amounts that would be withheld as figures."""
+    balance, rivalled = section.kind == "balance", _rivalled(table, columns)
+    for line in section.lines:
+        line.printed = {at: v for at, v in line.printed.items() if _currency_at(table, line, at) in (None, currency)}
+    by_dates = {
+        (0 if balance else when.start.toordinal(), when.end.toordinal()): at
+        for at, when in columns
+        if at not in rivalled and (balance or not when.no_flows) and any(at in line.printed for line in section.lines)
+    }
+    latest_first = {by_dates[dates]: dates for dates in sorted(by_dates, key=lambda dates: (-dates[1], dates[0]))}
+    scale = max(line.scale for line in section.lines)
+    statement = statement_of(section, latest_first, rulebook.lines, scale)
+    return replace(statement, title=table.sheet.name or table.sheet.file)
 
 
 def _currency_at(table: SheetTable, line: SheetLine, at: int) -> str | None:
@@ -167,13 +203,7 @@ def _main_currency(tables: list[SheetTable]) -> str | None:
     return next((currency for currency, _ in used.most_common() if currency), None)
 
 
-def _claims(
-    tables: list[SheetTable],
-    dated: dict[tuple[SheetTable, int], Dated],
-    currency: str | None,
-    vocabulary: LabelVocabulary,
-) -> Iterator[list[_Claim]]:
-    """For each metric and period, the claims of the best rank. Those with a value come first."""
+def _columns_in_use(tables: list[SheetTable], dated: dict[tuple[SheetTable, int], Dated]) -> dict[SheetTable, _Columns]:
     # A column of dashes or zeros is a period that has not been filled in.
     used = {
         (table, at): when
@@ -181,10 +211,16 @@ def _claims(
         if any(line.values.get(at) or at in line.doubts for line in table.lines if line.metric)
     }
     actual = {(when.start, when.end) for when in used.values() if not when.forecast}
+    used = {key: when for key, when in used.items() if not (when.forecast and (when.start, when.end) in actual)}
+    return {table: [(at, used[table, at]) for at in table.columns if (table, at) in used] for table in tables}
+
+
+def _claims(
+    tables: dict[SheetTable, _Columns], currency: str | None, vocabulary: LabelVocabulary
+) -> Iterator[list[_Claim]]:
+    """For each metric and period, the claims of the best rank. Those with a value come first."""
     claims: dict[tuple[str, date | None, date], list[_Claim]] = {}
-    for table in tables:
-        columns = [(at, when) for at in table.columns if (when := used.get((table, at)))]
-        columns = [(at, when) for at, when in columns if not (when.forecast and (when.start, when.end) in actual)]
+    for table, columns in tables.items():
         rivalled = _rivalled(table, columns)
         for line in table.lines:
             if not (metric := vocabulary.metrics.get(line.metric or "")):
@@ -198,13 +234,13 @@ def _claims(
                     doubt = doubt or (None if balance else when.no_flows)
                     doubt = doubt or (_RIVALLED if at in rivalled else None)
                 cell = line.cells.get(at) or line.cell
-                claim = _Claim(line, table, when, (cell,), None if doubt else line.values.get(at), doubt)
+                claim = _Claim(line, table, when, cell, None if doubt else line.values.get(at), doubt)
                 claims.setdefault((metric.name, None if balance else when.start, when.end), []).append(claim)
     for rivals in claims.values():
         yield sorted(_best_ranked(rivals), key=lambda claim: (claim.value is None, claim.dated.start))
 
 
-def _rivalled(table: SheetTable, columns: list[tuple[int, Dated]]) -> set[int]:
+def _rivalled(table: SheetTable, columns: _Columns) -> set[int]:
     """Columns for one period that differ on several lines are about different things: a group and its parent, say."""
     by_period: dict[tuple[date, date], list[int]] = {}
     for at, when in columns:
@@ -234,7 +270,7 @@ def _decide(claims: list[_Claim]) -> Stated | Doubt:
     metric, start, end = first.line.metric or "", first.dated.start, first.dated.end
     for claim in claims:
         if claim.doubt:
-            return Doubt(metric, start, end, _not_read(claim.table.sheet, claim.cells[0], claim.doubt))
+            return Doubt(metric, start, end, _not_read(claim.table.sheet, claim.cell, claim.doubt))
     if first.value is None:
         return Doubt(metric, start, end, SheetProblem.SHEET_CELL_EMPTY(label=first.line.label, place=first.place))
     first, *others = _with_parts_added(claims)
@@ -242,7 +278,7 @@ def _decide(claims: list[_Claim]) -> Stated | Doubt:
         files = {"file": first.table.sheet.file, "other_file": other.table.sheet.file}
         reason = SheetProblem.SHEET_CELLS_DIFFER(one=_quoted(first), other=_quoted(other), subject=metric, **files)
         return Doubt(metric, start, end, reason)
-    return Stated(metric, start, end, first.value or Decimal(0), first.place, first.line.label)
+    return Stated(metric, start, end, first.value or Decimal(0), first.place, first.line.label, lines=first.lines)
 
 
 def _quoted(claim: _Claim) -> str:
@@ -264,9 +300,9 @@ def _with_parts_added(claims: list[_Claim]) -> list[_Claim]:
         keys, lines = {claim.line.key for claim in parts} - {None}, {c.line for c in parts if c.line.is_part}
         if len(parts) > 1 and len(parts) in (len(keys), len(lines)):
             first = parts[0]
-            cells = tuple(claim.cells[0] for claim in parts)
             line = replace(first.line, label=" + ".join(claim.line.label for claim in parts))
-            own = [first._replace(line=line, cells=cells, value=sum(claim.value or Decimal(0) for claim in parts))]
+            total = sum(claim.value or Decimal(0) for claim in parts)
+            own = [first._replace(line=line, value=total, parts=tuple(parts))]
         added += own
     return added
 

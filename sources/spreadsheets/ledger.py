@@ -1,6 +1,7 @@
 """An analyst's figures as the engine sees them, with every doubt and assumption attached."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from datetime import date
 
 from msgspec.structs import replace
@@ -9,11 +10,12 @@ from ...engine.core.company import Company
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import NoPeriod, Period, PeriodSpec
 from ...engine.core.remarks import Remark
-from ...engine.core.values import Input, Value, missing
+from ...engine.core.values import Input, OriginCode, Value, missing
 from ...engine.language.definitions import Kind
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules.rulebook import Rulebook, Sum, parse_sum
 from ...metrics.stated import StatedHistory
+from ...metrics.statements.tree import PrintedReport
 from .records import Doubt, Entry, SheetReading
 from .remarks import SheetAbsence, SheetNote, SheetProblem
 
@@ -45,6 +47,9 @@ class SpreadsheetHistory(StatedHistory):
         for doubt in reading.doubts:
             self.doubts.setdefault(doubt.metric, []).append(doubt)
         self.unknown_lines = [entry for entry in reading.entries if not (entry.metric or entry.remark)]
+
+    def printed_report(self, filing: int) -> PrintedReport | None:
+        return PrintedReport("", deepcopy(self.reading.statements))  # summing changes the lines
 
 
 class SpreadsheetLedger(StatementLedger):
@@ -138,7 +143,7 @@ def _cited(entry: Entry) -> str:
 
 
 def _printed(figure: Input) -> Iterator[Input]:
-    if not figure.parts:
+    if not figure.parts or figure.origin_code is OriginCode.SUM_OF_LINES:
         yield figure
     for part in figure.parts:
         yield from _printed(part)

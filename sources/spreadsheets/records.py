@@ -7,6 +7,7 @@ from msgspec import Struct
 from ...engine.core.company import Industry
 from ...engine.core.remarks import Remark
 from ...metrics.stated import FiscalYear, Stated
+from ...metrics.statements.tree import Statement
 from .remarks import SheetProblem
 
 
@@ -50,3 +51,4 @@ class SheetReading(Struct, frozen=True):
     industry: Industry | None
     suspects: dict[str, Entry]  # unmapped lines, by a metric that they may be, which must not pass for zero
     files_with_figures: set[str]
+    statements: list[Statement]  # in whole units, and not yet summed

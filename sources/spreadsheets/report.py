@@ -10,6 +10,7 @@ from ...engine.core.remarks import Remark, sentences
 from .records import Entry, SheetReading
 from .remarks import SheetProblem
 
+_INTERNAL = ("fiscal_year", "lines")
 _SHOWN = 8
 _PROBLEMS_SHOWN = 3
 
@@ -58,7 +59,7 @@ def to_dict(reading: SheetReading) -> dict[str, Any]:
         "currency": reading.currency,
         "years": msgspec.to_builtins(reading.years),
         "lines": msgspec.to_builtins(reading.entries),
-        "figures": [{name: value for name, value in figure.items() if name != "fiscal_year"} for figure in figures],
+        "figures": [{name: value for name, value in figure.items() if name not in _INTERNAL} for figure in figures],
         "problems": sentences(reading.problems),
         "assumptions": assumptions(reading),
     }

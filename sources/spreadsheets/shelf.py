@@ -41,7 +41,7 @@ SHELF = Shelf(
     cache="statements",
     label_type=Holding,
     parsed_type=SheetReading,
-    parser=("sources/spreadsheets", "metrics/stated.py"),
+    parser=("sources/spreadsheets", "metrics/stated.py", "metrics/statements", "metrics/rules/line_rules.py"),
 )
 
 

@@ -41,7 +41,7 @@ def read_values(tables: Sequence[SheetTable], mapping: MappingFile) -> None:
         for at, cell in line.cells.items():
             amount = None if cell.fault else amount_in(cell)
             if amount and (value := amount.value(mark)) is not None:
-                line.values[at] = value
+                line.values[at] = line.printed[at] = value
                 if note and "," in cell.text and note not in line.notes:
                     line.notes.append(note)
             elif not is_blank(cell):
@@ -80,6 +80,27 @@ def apply_scales(tables: Sequence[SheetTable], vocabulary: LabelVocabulary) -> N
         _scale(line, at, min(line.units.scale or ONE, ONE))  # cents or pence, but never thousands
     for table, line, at in cells_in(Unit.SHARES):
         _scale(line, at, *_share_scale(table, line, at))
+    for table in tables:
+        unstated_scale = by_size[table][0] if table in by_size else None if stated else ONE
+        for line in table.lines:
+            _scale_printed(table, line, unstated_scale)
+
+
+def _scale_printed(table: SheetTable, line: SheetLine, unstated_scale: Decimal | None) -> None:
+    """Puts a line's printed amounts into whole units, and drops those whose scale is not known."""
+    written, line.printed = line.printed, {}
+    for at, value in written.items():
+        if line.unit is Unit.MONEY:
+            scale = _stated_scale(table, line, at) or unstated_scale
+        else:
+            scale = min(line.units.scale or ONE, ONE) if line.unit is Unit.MONEY_PER_SHARE else None
+        if line.metric and at in line.values:
+            line.printed[at] = line.values[at].copy_sign(value)
+        elif _carries_scale(line, at) or line.cells[at].shown_in == scale:
+            line.printed[at] = value
+        elif scale:
+            line.printed[at] = EXACT.multiply(value, scale)
+        line.scale = scale or line.scale
 
 
 def _stated_scale(table: SheetTable, line: SheetLine, at: int) -> Decimal | None:

@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.core.remarks import Remark, Said
+from ....engine.core.units import Unit
+from ....engine.core.values import ONE
 from ...files.cells import amount_in, is_blank
 from ...files.grid import Cell, Row, Sheet
 from ..mapping_file import IGNORE, MappingFile
@@ -51,7 +53,10 @@ class SheetLine(Struct, eq=False):
     stand_in: bool = False  # counts only where no other line has the figure
     may_be: tuple[str, ...] = ()  # metrics that it may belong to, and that must not pass for complete or for zero
     is_part: bool = False  # a subtotal shows that it adds to its table's other lines of the same metric
-    values: dict[int, Decimal] = {}
+    unit: Unit | None = Unit.MONEY  # None if it is not known
+    printed: dict[int, Decimal] = {}  # its amounts with the signs that they are written with, even if withheld
+    scale: Decimal = ONE  # what those have been multiplied by
+    values: dict[int, Decimal] = {}  # as figures of its metric
     doubts: dict[int, Said] = {}
     notes: list[Remark] = []
 
