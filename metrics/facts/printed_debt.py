@@ -42,7 +42,8 @@ def debt_totals(
     least = MATERIAL_LINE * sum(part.amount for part in counted)
     doubtful = [part for part in (*current.doubtful, *later.doubtful) if part.amount > least]
     totals = {"total_debt": LineTotal(counted, doubtful, current.gap or later.gap)}
-    if is_classified:
+    # Total debt can be derived from one side alone, so a side is given only if the other is known too.
+    if is_classified and not (current.gap or later.gap):
         totals |= {"short_term_debt": current, "long_term_debt": later}
     # With no line for it at all, debt is inside other liabilities, and the tags may show more of it.
     return {name: total._replace(partial=not has_line) for name, total in totals.items()}

@@ -42,15 +42,18 @@ _STARTS_AFTER = {
 
 
 def add_up(statement: Statement, rules: LineRules) -> Statement:
-    """The statement with each line's parent and weight, and its main totals named. It reuses the given lines."""
-    fresh = [copy(line) for line in statement.lines]
-    _Summing(statement, rules).run()
-    if not adds_up(statement, 0):
-        other = replace(statement, lines=fresh)
-        _Summing(other, rules).run(totals_first=True)
-        if adds_up(other, 0):
-            return other
-    return statement
+    """A copy of the statement with each line's parent and weight, and its main totals named."""
+
+    def summed(totals_first: bool) -> Statement:
+        tree = replace(statement, lines=[copy(line) for line in statement.lines])
+        _Summing(tree, rules).run(totals_first)
+        return tree
+
+    usual = summed(totals_first=False)
+    if adds_up(usual, 0):
+        return usual
+    other = summed(totals_first=True)
+    return other if adds_up(other, 0) else usual
 
 
 def adds_up(statement: Statement, column: int) -> bool:
