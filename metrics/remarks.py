@@ -10,6 +10,9 @@ class FigureAbsence(Wording):
     NOT_REPORTED_BUT_NEAREST = "{subject} is not reported for {period}{on} (the nearest line is {nearest})"
     NOT_REPORTED_UP_TO = "{subject} is not reported for the period up to {end}"
     NO_STATEMENT = "{subject} is not reported for {period}{on}, as there is no {statement} for it"
+    NEEDS_PRINTED_STATEMENT = (
+        "{subject} for {period} needs the printed {statement}, with lines that add up, and none is at hand"
+    )
     LINE_NO_LONGER_SHOWN = (
         "{subject} is not reported for {period}{on}: "
         "an earlier annual report had {amount:,}, and this report does not show the line apart"

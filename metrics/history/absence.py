@@ -53,6 +53,10 @@ def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period,
     about = {"subject": metric.name, "period": period.label, "on": f" ({period.end})" if balance else ""}
     if not at_hand:
         return missing(FigureAbsence.NO_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
+    rulebook = vantage.history.rulebook
+    if metric.name in rulebook.lines.sums and not rulebook.rules[metric.name].candidates:
+        # No tag can give it, so its absence from the tags says nothing.
+        return missing(FigureAbsence.NEEDS_PRINTED_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
     if metric.statement == "balance" and (amount := _merged_away(vantage, versions, filing, end)):
         return missing(FigureAbsence.LINE_NO_LONGER_SHOWN(**about, amount=amount))
     if nearest := _nearest(vantage, metric, end):
