@@ -14,9 +14,11 @@ from ..engine.core.company import Company
 from ..engine.core.periods import NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark, Wording, sentences
 from ..engine.core.units import Unit
-from ..engine.core.values import Input
+from ..engine.core.values import Input, Value
+from ..metrics.history.versions import History
 from ..metrics.ledger import StatementLedger
-from ..metrics.rules.rulebook import Rule
+from ..metrics.standard_statements import standard_statement, statement_values
+from ..metrics.statements.tree import StatementKind
 from . import layouts
 
 
@@ -49,14 +51,12 @@ TITLES = {
     Topic.ACQUISITIONS: "Acquisitions",
     Topic.TRANSCRIPT: "Earnings call transcript",
 }
-_STATEMENTS = {Topic.INCOME: "income", Topic.BALANCE: "balance", Topic.CASH_FLOW: "cashflow"}
-_LAYOUTS = {
-    Topic.INCOME: layouts.INCOME,
-    Topic.BALANCE: layouts.BALANCE,
-    Topic.CASH_FLOW: layouts.CASH_FLOW,
-    Topic.CAPITAL: layouts.CAPITAL,
-    Topic.PENSIONS: layouts.PENSIONS,
+STATEMENT_KINDS: dict[Topic, StatementKind] = {
+    Topic.INCOME: "income",
+    Topic.BALANCE: "balance",
+    Topic.CASH_FLOW: "cashflow",
 }
+_LAYOUTS = {Topic.CAPITAL: layouts.CAPITAL, Topic.PENSIONS: layouts.PENSIONS}
 
 # In a breakdown, the lines, adjustments and remainder add up to the total. A memo overlaps them and is never added.
 Role = Literal["line", "heading", "total", "adjustment", "remainder", "memo"]
@@ -65,7 +65,10 @@ Role = Literal["line", "heading", "total", "adjustment", "remainder", "memo"]
 class ExtractRemark(Wording):
     TOPIC_NOT_IN_SOURCE = "the source {source} has no {topic}"
     TOPIC_NOT_REPORTED = "no figures for its {topic} are reported for {period}"
-    STANDARD_LINES = "These are standard lines, not printed ones: some overlap, and costs and outflows are positive"
+    STANDARD_LINES = (
+        "These are standard lines, not printed ones. They add up to each total, and costs and outflows are positive. "
+        "Memo lines are, or may be, inside other lines, and are not added"
+    )
     TRANSCRIPT_NOT_IMPORTED = "no transcript for {period} is imported{dated}; {hint}"
     DATE_OF_CALL = "The call was on {day}"
 
@@ -88,6 +91,8 @@ class ExtractRow(Struct, frozen=True):
     location: str | None = None  # only if it is not the extract's
     currency: str | None = None  # likewise
     detail: str | None = None  # what is counted, a deal's date, or how the value was worked out
+    part_of: str | None = None  # in a standard statement, the metric of the total that it is summed into
+    subtracted: bool = False  # from its total, where the value's own sign does not show that
 
 
 class Extract(Struct, frozen=True):
@@ -153,25 +158,20 @@ def from_metrics(ledger: StatementLedger, query: Query) -> Extract:
     extract = blank(ledger, query)
     if not isinstance(period := extract.period, Period):
         return extract
-    if query.topic not in _LAYOUTS:
+    if kind := STATEMENT_KINDS.get(query.topic):
+        values = statement_values(ledger, kind, period)
+        rows, remarks = _statement_rows(ledger.history, kind, values), [ExtractRemark.STANDARD_LINES()]
+    elif layout := _LAYOUTS.get(query.topic):
+        names = (name.rstrip("*") for text in layout.values() for name in text.split())
+        values = {name: ledger.figures.metric(name, period) for name in names}
+        rows, remarks = _listed_rows(ledger.history, layout, values), []
+    else:
         return extract.lacking(ExtractRemark.TOPIC_NOT_IN_SOURCE(source=ledger.source, topic=extract.title.lower()))
-    rules, is_statement = ledger.history.rulebook.rules, query.topic in _STATEMENTS
-    rows: list[ExtractRow] = []
-    for heading, lines in _layout(rules, query.topic).items():
-        group = []
-        for name, role in lines.items():
-            value = ledger.figures.metric(name, period)
-            figure = value.input
-            if figure and not (is_statement and role == "line" and _is_worked_out(figure)):
-                metric, concept = rules[name].metric, " ".join(figure.concepts) or None
-                origin = (name, concept, figure.location, figure.currency, figure.derivation)
-                group.append(ExtractRow(metric.title, figure.value, metric.unit, 1 if heading else 0, role, *origin))
-                # The row shows its derivation, so a note that only gives that is left out.
-                extract = extract.noting(*(note for note in value.notes if note.get("derivation") is None))
-        rows += [ExtractRow(heading, role="heading"), *group] if heading and group else group
     if not rows:
         return extract.lacking(ExtractRemark.TOPIC_NOT_REPORTED(topic=extract.title.lower(), period=period.label))
-    return with_rows(extract.noting(ExtractRemark.STANDARD_LINES()) if is_statement else extract, rows)
+    # A row shows its derivation, so a note that only gives that is left out.
+    notes = (note for row in rows if row.metric for note in values[row.metric].notes if note.get("derivation") is None)
+    return with_rows(extract.noting(*notes, *remarks), rows)
 
 
 def with_rows(extract: Extract, rows: Sequence[ExtractRow]) -> Extract:
@@ -183,22 +183,36 @@ def with_rows(extract: Extract, rows: Sequence[ExtractRow]) -> Extract:
     return replace(extract, currency=currency, location=location, rows=tuple(own))
 
 
-def _layout(rules: Mapping[str, Rule], topic: Topic) -> dict[str, dict[str, Role]]:
-    """Headings, each with its metrics."""
-    groups: dict[str, dict[str, Role]] = {
-        heading: {name: "total" if f"{name}*" in text.split() else "line" for name in text.replace("*", "").split()}
-        for heading, text in _LAYOUTS[topic].items()
-    }
-    placed = {name for lines in groups.values() for name in lines}
-    for name, rule in rules.items():
-        if rule.metric.statement == _STATEMENTS.get(topic) and name not in placed:
-            groups.setdefault(layouts.OTHER_LINES, {})[name] = "line"
-    return {heading: {name: lines[name] for name in lines if name in rules} for heading, lines in groups.items()}
+def _statement_rows(history: History, kind: StatementKind, values: Mapping[str, Value]) -> list[ExtractRow]:
+    figures = {name: value.input for name, value in values.items() if value.input}
+    lines, rows = standard_statement(history, kind, figures), []
+    if not any(history.rulebook.rules[name].metric.statement == kind for name in figures):
+        return []  # net income alone is no cash flow statement
+    for line in lines:
+        if line.role in ("heading", "remainder"):
+            row = ExtractRow(line.name, line.amount, Unit.MONEY if line.amount else None, line.depth, line.role)
+        else:
+            row = _metric_row(history, line.name, figures[line.name], line.depth, line.role)
+        rows.append(replace(row, part_of=line.part_of, subtracted=line.weight < 0))
+    return rows
 
 
-def _is_worked_out(figure: Input) -> bool:
-    """Whether it is derived from other metrics, not just from other periods. A statement shows few such: its totals."""
-    return any(part.metric != figure.metric or _is_worked_out(part) for part in figure.parts)
+def _listed_rows(history: History, layout: Mapping[str, str], values: Mapping[str, Value]) -> list[ExtractRow]:
+    rows: list[ExtractRow] = []
+    for heading, text in layout.items():
+        group = [
+            _metric_row(history, word.rstrip("*"), figure, 1 if heading else 0, "total" if "*" in word else "line")
+            for word in text.split()
+            if (figure := values[word.rstrip("*")].input)
+        ]
+        rows += [ExtractRow(heading, role="heading"), *group] if heading and group else group
+    return rows
+
+
+def _metric_row(history: History, name: str, figure: Input, depth: int, role: Role) -> ExtractRow:
+    metric = history.rulebook.rules[name].metric
+    origin = (name, " ".join(figure.concepts) or None, figure.location, figure.currency, figure.derivation)
+    return ExtractRow(metric.title, figure.value, metric.unit, depth, role, *origin)
 
 
 def _usual(values: Iterable[str | None]) -> str | None:

@@ -142,10 +142,13 @@ class Retrieval(Struct, frozen=True):
         fields = {"label": row.label, "value": None if value is None else plain(value)}
         fields |= {"unit": row.unit and row.unit.value, "depth": row.depth, "role": row.role, "metric": row.metric}
         fields |= {"concept": row.concept, "location": row.location, "currency": row.currency, "detail": row.detail}
+        fields |= {"part_of": row.part_of, "subtracted": row.subtracted or None}
         return {name: field for name, field in fields.items() if field is not None}
 
 
 def _label(row: ExtractRow) -> str:
     if row.role == "heading":
         return f"{row.label}, {row.detail}" if row.detail else row.label
+    if row.subtracted:
+        return f"Less: {row.label}"
     return f"Memo: {row.label}" if row.role == "memo" else row.label

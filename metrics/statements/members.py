@@ -27,7 +27,9 @@ def lines_by_member(line: Line, amounts: Mapping[Members, Amounts], name_of: Cal
     }
     fewest = min(map(len, rows), default=0)
     lines = [
-        replace(line, values=values, members=members, member_label=name_of(members), optional=whole is not None)
+        replace(
+            line, values=values, members=members, member_label=name_of(members), optional=whole is not None, ruled=False
+        )
         for members, values in rows.items()
         if len(members) == fewest
     ]

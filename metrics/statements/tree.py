@@ -1,5 +1,6 @@
 """One type for every printed statement, whether it comes from a filing, the SEC's data sets or a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -12,6 +13,8 @@ StatementKind: TypeAlias = Literal["income", "balance", "cashflow"]
 Members: TypeAlias = tuple[tuple[str, str], ...]  # (axis, member) pairs; empty for the company as a whole
 Amounts: TypeAlias = tuple[int | float | None, ...]  # one for each column; None where the cell is blank
 
+_ROUNDED_DAYS = 16
+
 STATEMENT_NAMES: dict[StatementKind, str] = {
     "income": "income statement",
     "balance": "balance sheet",
@@ -22,6 +25,10 @@ STATEMENT_NAMES: dict[StatementKind, str] = {
 def is_column(filled: int, most_filled: int) -> bool:
     """Whether a period with so many amounts is printed. A few lines recur for other dates, in notes and elsewhere."""
     return filled > 0.6 * most_filled
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
 
 
 class Line(Struct, array_like=True, gc=False):
@@ -40,6 +47,10 @@ class Line(Struct, array_like=True, gc=False):
     weight: int = 1  # 1 if it is added to its parent, and -1 if it is subtracted
     total: str = ""  # which of the statement's main totals it is, such as "current_assets"
     gaps: Amounts = ()  # the total less its lines, in the columns where that is more than rounding
+    # These three serve only to show the line, and a source may not know them.
+    depth: int = 0
+    ruled: bool = False  # printed as a total
+    measure: str = ""  # the unit as it is tagged, such as "USD" or "stores"
 
     @property
     def is_summable(self) -> bool:
@@ -47,7 +58,8 @@ class Line(Struct, array_like=True, gc=False):
 
     @property
     def full_label(self) -> str:
-        return f"{self.label}: {self.member_label}" if self.member_label else self.label
+        says_it_already = not self.optional and _words(self.member_label) <= _words(self.label)
+        return f"{self.label}: {self.member_label}" if self.member_label and not says_it_already else self.label
 
     def printed(self, column: int) -> int | float | None:
         value = self.values[column] if self.values else None
@@ -78,6 +90,11 @@ class Statement(Struct, dict=True):
     def totals(self) -> dict[str, int]:
         """The position of each main total."""
         return {line.total: position for position, line in enumerate(self.lines) if line.total}
+
+    def column_near(self, start: int, end: int) -> int | None:
+        """The column of this period. The SEC's data sets round every date to the nearest month's end."""
+        distances = [max(abs(first - start), abs(last - end)) for first, last in self.columns]
+        return distances.index(min(distances)) if min(distances, default=_ROUNDED_DAYS + 1) <= _ROUNDED_DAYS else None
 
     def below(self, position: int) -> Iterator[int]:
         """This line, and every line that is summed into it."""

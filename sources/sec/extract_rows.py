@@ -1,6 +1,6 @@
 """What one filing gives for each retrieval tool, as rows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
@@ -11,7 +11,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
-from ..retrieval import ExtractRow, Role, Topic
+from ..retrieval import ExtractRow, Role
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
 from ..xbrl.notes.acquisitions import Acquisition, acquisitions
@@ -21,15 +21,8 @@ from ..xbrl.notes.pensions import pensions
 from ..xbrl.remarks import InFiling, span
 from ..xbrl.segments.breakdown import Breakdown, breakdown
 from ..xbrl.segments.views import By
-from ..xbrl.statements import StatementKind, statement
 from .filing_search import Concepts
 from .remarks import SecAbsence, SecExtractNote
-
-STATEMENT_KINDS: dict[Topic, StatementKind] = {
-    Topic.INCOME: "income",
-    Topic.BALANCE: "balance",
-    Topic.CASH_FLOW: "cash_flow",
-}
 
 Measure: TypeAlias = tuple[Metric, Concepts]
 
@@ -38,21 +31,6 @@ class FoundRows(NamedTuple):
     rows: Sequence[ExtractRow] = ()
     notes: Sequence[Remark] = ()
     reason: Remark | None = None  # what to say if there are no rows
-
-
-def statement_rows(
-    kind: StatementKind, metrics: Mapping[str, str | None], filing: XbrlFiling, start: date | None, end: date
-) -> FoundRows:
-    """`metrics` names the metric that each concept was taken for."""
-    printed, rows = statement(filing, kind, start, end), []
-    for line in printed.rows:
-        if line.fact is None or line.value is None:
-            rows.append(ExtractRow(line.label, depth=line.depth, role="heading"))
-        else:
-            row = _row(Item(line.label, line.value, (line.fact,)), line.depth, "total" if line.total else "line")
-            is_whole = not line.fact.dimensions and (line.fact.start or kind == "balance")
-            rows.append(replace(row, metric=metrics.get(line.fact.concept)) if is_whole else row)
-    return FoundRows(rows, [SecExtractNote.LINES_AS_PRINTED()], printed.reason)
 
 
 def segment_rows(

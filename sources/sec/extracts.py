@@ -1,6 +1,6 @@
 """The retrieval tools on the SEC's data: which filing answers, and what to say when it is not at hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from functools import partial
 
@@ -11,12 +11,17 @@ from ...engine.core.ledger import Leaf
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
-from ...metrics.facts.table import ANNUAL_FORMS, PERIODIC_FORMS
+from ...metrics.facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Dates
 from ...metrics.ledger import StatementLedger
-from ..retrieval import Extract, ExtractRow, Query, Topic, blank, from_metrics, with_rows
+from ...metrics.statements.figures import classified
+from ...metrics.statements.tree import STATEMENT_NAMES, StatementKind
+from ..retrieval import STATEMENT_KINDS, Extract, ExtractRow, Query, Topic, blank, from_metrics, with_rows
+from ..statement_rows import printed_rows
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.notes.acquisitions import Acquisition, acquisitions
+from ..xbrl.remarks import InFiling, span
 from ..xbrl.segments.views import By
+from ..xbrl.trees import printed_report
 from . import extract_rows as rows
 from .filing_search import InForce, dates_of
 from .lines_and_segments import closing_breakdown, segment
@@ -28,6 +33,7 @@ _SEGMENTS: dict[Topic, By] = {Topic.BUSINESS: "business", Topic.GEOGRAPHIC: "geo
 _PROFITS = ("operating_income", "pretax_income", "gross_profit", "net_income")
 
 _RowReader = Callable[[XbrlFiling, date | None, date], rows.FoundRows]
+_FilingReader = Callable[[int, Dates], rows.FoundRows | None]  # gives None if that filing is not at hand
 
 
 class Extractor:
@@ -54,12 +60,13 @@ class Extractor:
     def _printed_or_standard(self, period: Period) -> Extract:
         """A statement, the capital structure or pensions: the filing's own lines if it has them."""
         topic, standard = self._query.topic, from_metrics(self._ledger, self._query)
-        read: _RowReader = rows.capital_rows if topic is Topic.CAPITAL else rows.pension_rows
-        if kind := rows.STATEMENT_KINDS.get(topic):
-            metrics = {row.concept: row.metric for row in reversed(standard.rows) if row.concept and not row.detail}
-            read = partial(rows.statement_rows, kind, metrics)
         # An older filing may print figures that were recast since. The standard lines, which are current, are better.
-        own = self._printed(period, read, newest_only=bool(standard.rows))
+        newest_only = bool(standard.rows)
+        if kind := STATEMENT_KINDS.get(topic):
+            metrics = {row.concept: row.metric for row in reversed(standard.rows) if row.concept and not row.detail}
+            own = self._from_filings(period, partial(self._statement_rows, kind, metrics), newest_only)
+        else:
+            own = self._printed(period, rows.capital_rows if topic is Topic.CAPITAL else rows.pension_rows, newest_only)
         if own.rows:
             return with_rows(own, [*_headline_capital(standard), *own.rows]) if topic is Topic.CAPITAL else own
         # A stray line or two, such as a quarter's depreciation from a note, is no statement.
@@ -67,23 +74,51 @@ class Extractor:
             return standard.noting(SecExtractNote.OWN_LINES_NOT_SHOWN(cause=own.reasons[0]))
         return own
 
-    def _printed(self, period: Period, read: _RowReader, *, newest_only: bool = False) -> Extract:
+    def _statement_rows(
+        self, kind: StatementKind, metrics: Mapping[str, str | None], index: int, dates: Dates
+    ) -> rows.FoundRows | None:
+        trees, report = self._history.trees(index), None
+        if not trees:
+            if (report := self._filings.report(index)) is None:
+                return None
+            # It may have been fetched only now, after the company's history was worked out.
+            trees = classified(printed_report(report.filing, "").statements, self._history.rulebook.lines)
+        name, statement = STATEMENT_NAMES[kind], next((t.statement for t in trees if t.statement.kind == kind), None)
+        if statement is None:
+            unordered = (report and not report.filing.sections) or any(tree.statement.guessed for tree in trees)
+            reason = InFiling.LINE_ORDER_UNKNOWN() if unordered else InFiling.STATEMENT_NOT_IN_FILING(statement=name)
+            return rows.FoundRows(reason=reason)
+        if (column := statement.column_near(*dates)) is None:
+            when = span(date.fromordinal(dates[0]) if dates[0] else None, date.fromordinal(dates[1]))
+            return rows.FoundRows(reason=InFiling.STATEMENT_LACKS_PERIOD(statement=name, when=when))
+        listed = printed_rows(statement, column, metrics)
+        notes = [SecExtractNote.LINES_IN_ORDER_OF_FACTS() if statement.guessed else SecExtractNote.LINES_AS_PRINTED()]
+        notes += [SecExtractNote.STATEMENT_DOES_NOT_TIE()] if any(row.role == "remainder" for row in listed) else []
+        return rows.FoundRows(listed, notes)
+
+    def _printed(self, period: Period, read: _RowReader, newest_only: bool = False) -> Extract:
+        def from_report(index: int, dates: Dates) -> rows.FoundRows | None:
+            report = self._filings.report(index)
+            return report and read(report.filing, *report.own_dates(dates))
+
+        return self._from_filings(period, from_report, newest_only)
+
+    def _from_filings(self, period: Period, read: _FilingReader, newest_only: bool) -> Extract:
         """From the newest filing that has it."""
         filings, history, topic = self._filings, self._history, self._query.topic
         dates = dates_of(period, balance=topic in (Topic.BALANCE, Topic.CAPITAL))
         candidates = filings.showing(dates)
-        if topic not in rows.STATEMENT_KINDS and topic not in _SEGMENTS:
+        if topic not in STATEMENT_KINDS and topic not in _SEGMENTS:
             # Notes are fullest in the report that ends with the period; later ones repeat only its balance sheet.
             own = [i for i in filings.showing(dates, balances=True) if history.filings[i].end == dates[1]]
             candidates = list(dict.fromkeys([*own, *candidates]))
         reason: Remark | None = None
         unread: list[Remark] = []
         for index in candidates[:1] if newest_only else candidates:
-            if (report := filings.report(index)) is None:
+            if (found := read(index, dates)) is None:
                 reason = reason or filings.lacking(index)
                 unread.append(SecExtractNote.EXTRACT_MAY_BE_RECAST(report=history.name_of(index)))
                 continue
-            found = read(report.filing, *report.own_dates(dates))
             if found.rows:
                 filing = history.filings[index]
                 origin = SecExtractNote.EXTRACT_FROM_FILING(report=history.name_of(index))

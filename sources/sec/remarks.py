@@ -47,6 +47,11 @@ class SecExtractNote(Wording):
     EXTRACT_FROM_FILING = "From {report}"
     EXTRACT_MAY_BE_RECAST = "May have been recast in {report}, which is not stored"
     LINES_AS_PRINTED = "Lines and signs are as printed"
+    LINES_IN_ORDER_OF_FACTS = (
+        "Lines are in the order of the filing's facts, and add up. It has no labels or printed signs, "
+        "so lines are named after their concepts"
+    )
+    STATEMENT_DOES_NOT_TIE = "The lines do not add up to every total; each gap is shown above its total"
     OWN_LINES_NOT_SHOWN = "The filing's own lines are not shown: {cause}"
     PRINTED_BEFORE_SPLIT = "Share counts and amounts per share are as printed, before a later split"
     ABOUT_BREAKDOWN = "{title}: {cause}"

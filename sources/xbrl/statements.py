@@ -1,20 +1,16 @@
-"""The three statements as the filing prints them."""
+"""Which sections of a filing are its three statements, and which facts a section prints on its rows."""
 
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Literal
 
 from msgspec import Struct
 
-from ...engine.core.remarks import Remark
+from ...metrics.statements.tree import StatementKind
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import gaap, member_labels, qualified_item
 from .names import words
-from .remarks import InFiling, span
-
-StatementKind = Literal["income", "balance", "cash_flow"]
 
 _PROFIT = gaap(
     "NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic IncomeLossFromContinuingOperations "
@@ -39,11 +35,7 @@ _ASSETS = gaap("Assets", ifrs="Assets NetAssetsLiabilities")
 _CLAIMS = gaap("LiabilitiesAndStockholdersEquity Liabilities", ifrs="EquityAndLiabilities Equity")
 
 # Titles vary and may be absent, so a statement is the first section with a line from each of its two groups.
-_MARKS = {
-    "income": ("Income statement", _PROFIT, _ABOVE_PROFIT),
-    "balance": ("Balance sheet", _ASSETS, _CLAIMS),
-    "cash_flow": ("Cash flow statement", _OPERATING_CASH, _OTHER_CASH),
-}
+_MARKS = {"income": (_PROFIT, _ABOVE_PROFIT), "balance": (_ASSETS, _CLAIMS), "cashflow": (_OPERATING_CASH, _OTHER_CASH)}
 _NOT_A_STATEMENT = re.compile(r"^disclosure\b|parenthetical|\bdetails?\b", re.IGNORECASE)
 
 
@@ -57,28 +49,6 @@ class StatementRow(Struct, frozen=True):
     total: bool = False
 
 
-class Statement(Struct, frozen=True):
-    title: str
-    rows: tuple[StatementRow, ...] = ()
-    reason: Remark | None = None
-
-
-def statement(filing: XbrlFiling, kind: StatementKind, start: date | None, end: date) -> Statement:
-    name = _MARKS[kind][0]
-    if not any(section.lines for section in filing.sections):
-        return Statement(name, reason=InFiling.LINE_ORDER_UNKNOWN())
-    section = statement_section(filing, kind)
-    if section is None:
-        return Statement(name, reason=InFiling.STATEMENT_NOT_IN_FILING(statement=name.lower()))
-    start = None if kind == "balance" else start
-    column = rows(filing, section, start, end)
-    shown = {row.fact.concept for row in column if row.fact and (row.fact.start or kind == "balance")}
-    # Notes repeat a few of a statement's lines for other dates, so a column must have over half of the lines.
-    if 2 * len(shown) <= len({line.concept for line in section.lines if _has_numbers(filing, line, kind)}):
-        return Statement(name, reason=InFiling.STATEMENT_LACKS_PERIOD(statement=name.lower(), when=span(start, end)))
-    return Statement(section.title.removeprefix("Statement - ") or name, tuple(column))
-
-
 def statement_section(filing: XbrlFiling, kind: StatementKind) -> FilingSection | None:
     return first_statement(filing.sections, kind)
 
@@ -88,7 +58,7 @@ def first_statement(sections: Iterable[FilingSection], kind: StatementKind) -> F
         # A cash flow statement has net income and tax too, and must not pass for the income statement.
         if _NOT_A_STATEMENT.search(section.title) or (kind == "income" and _prints_any(section, _OPERATING_CASH)):
             continue
-        if all(_prints_any(section, group) for group in _MARKS[kind][1:]):
+        if all(_prints_any(section, group) for group in _MARKS[kind]):
             return section
     return None
 
@@ -108,11 +78,6 @@ def rows(filing: XbrlFiling, section: FilingSection, start: date | None, end: da
         elif first[row.label, row.fact] is row:
             kept.append(row)
     return kept[::-1]
-
-
-def _has_numbers(filing: XbrlFiling, line: PresentedLine, kind: StatementKind) -> bool:
-    facts = filing.facts.get(line.concept, ())
-    return any(f.value and f.dimensions == line.dimensions and (f.start or kind == "balance") for f in facts)
 
 
 def _prints_any(section: FilingSection, concepts: tuple[str, ...]) -> bool:

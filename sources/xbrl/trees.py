@@ -11,12 +11,10 @@ from ...metrics.statements.members import lines_by_member
 from ...metrics.statements.tree import Amounts, Line, Members, PrintedReport, Statement, StatementKind, is_column
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import member_labels
-from .statements import StatementKind as SectionKind
 from .statements import belongs, first_statement
 
 Span = tuple[date | None, date]
 
-_SECTION_KINDS: dict[StatementKind, SectionKind] = {"income": "income", "balance": "balance", "cashflow": "cash_flow"}
 # "Receivables, net of an allowance of 25" tags two amounts, and an instance does not show which is the line's.
 _OFTEN_IN_A_LABEL = re.compile(r":(?!.*(Net|After)).*(Allowance|AccumulatedAmortization|AccumulatedDepreciation)")
 _WHERE_HELD = ("StatementOfFinancialPositionExtensibleList", "StatementOfFinancialPositionExtensibleEnumeration")
@@ -28,7 +26,7 @@ def printed_report(filing: XbrlFiling, accession: str) -> PrintedReport:
 
 
 def printed_statement(filing: XbrlFiling, kind: StatementKind) -> Statement | None:
-    section = first_statement(filing.guessed_sections or filing.sections, _SECTION_KINDS[kind])
+    section = first_statement(filing.guessed_sections or filing.sections, kind)
     spans = _spans(filing, section, kind) if section else []
     if section is None or not spans:
         return None
@@ -55,7 +53,7 @@ def _is_on(fact: Fact, line: PresentedLine, section: FilingSection) -> bool:
 
 def _lines(filing: XbrlFiling, section: FilingSection, line: PresentedLine, spans: list[Span]) -> list[Line]:
     if line.heading:
-        return [Line(line.label)]
+        return [Line(line.label, depth=line.depth)]
     columns = [[fact for fact in _facts(filing, line, *span) if _is_on(fact, line, section)] for span in spans]
     facts = [fact for column in columns for fact in column]
     if not facts:
@@ -67,6 +65,7 @@ def _lines(filing: XbrlFiling, section: FilingSection, line: PresentedLine, span
     is_balance_among_flows = facts[0].start is None and spans[0][0] is not None
     unit = unit_of(facts[0].unit or "")[0]
     printed = Line(line.label, (), line.concept, line.dimensions, unit, line.negated, is_balance_among_flows)
+    printed.depth, printed.ruled, printed.measure = line.depth, line.total, facts[0].unit or ""
     if not section.members:  # a printed table gives each member a row of its own
         printed.values = amounts[line.dimensions]
         printed.optional = bool(filing.guessed_sections and _OFTEN_IN_A_LABEL.search(line.concept))

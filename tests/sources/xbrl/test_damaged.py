@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratiobook.engine.core.errors import RatiobookError
+from ratiobook.metrics.statements.figures import classified
 from ratiobook.sources.xbrl.company_facts import as_company_facts
 from ratiobook.sources.xbrl.filing import XbrlFiling
 from ratiobook.sources.xbrl.lookup import line
@@ -16,7 +17,8 @@ from ratiobook.sources.xbrl.notes.operating import operating_metrics
 from ratiobook.sources.xbrl.notes.pensions import pensions
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import member
-from ratiobook.sources.xbrl.statements import statement
+from ratiobook.sources.xbrl.trees import printed_report
+from support.trees import LINE_RULES
 from support.xbrl import CLOSING, END, PRODUCT, YEAR, Tag, along, inline, instance, schema, shown
 
 NUMBER = shown("Revenues", "1,200", format="ixt:num-dot-decimal", scale=3, decimals=-3, sign="-")
@@ -64,7 +66,7 @@ def test_damaged_documents_raise_only_our_errors(files):
         filing = read_filing(files)
         assert msgspec.msgpack.decode(msgspec.msgpack.encode(filing), type=XbrlFiling) == filing
         as_company_facts(filing, "0000000042-24-000001", date(2024, 2, 1))
-        statement(filing, "income", *YEAR)
+        classified(printed_report(filing, "").statements, LINE_RULES)
         line(filing, "Sales", *YEAR)
         member(filing, "A", ["us-gaap:Revenues"], *YEAR)
         capital_structure(filing, END)

@@ -16,7 +16,7 @@ from ratiobook.sources.xbrl.notes.shares import shares_outstanding
 from ratiobook.sources.xbrl.parse.markup import kind_of
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import breakdown, member
-from ratiobook.sources.xbrl.statements import statement
+from ratiobook.sources.xbrl.trees import printed_statement
 
 REVENUE = ["us-gaap:Revenues", "us-gaap:RevenueFromContractWithCustomerExcludingAssessedTax"]
 APPLE_2023 = (date(2022, 9, 25), date(2023, 9, 30))
@@ -89,8 +89,9 @@ def test_inline_documents_give_the_facts_of_their_instances(corpus, filings):
 def test_every_balance_sheet_is_found_and_shows_total_assets(filings):
     for name, filing in filings.items():
         if filing.sections:
-            rows = statement(filing, "balance", None, filing.period_end).rows
-            assert filing.consolidated(["us-gaap:Assets"], None, filing.period_end) in [row.fact for row in rows], name
+            lines = printed_statement(filing, "balance").lines
+            assets = filing.consolidated(["us-gaap:Assets"], None, filing.period_end)
+            assert assets.value in [line.values[0] for line in lines if line.concept == assets.concept], name
 
 
 def test_apple(filings):

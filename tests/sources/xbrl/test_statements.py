@@ -1,8 +1,9 @@
 import pytest
 
+from ratiobook.sources.statement_rows import printed_rows
 from ratiobook.sources.xbrl.lookup import concept, line
 from ratiobook.sources.xbrl.parse.reader import read_filing
-from ratiobook.sources.xbrl.statements import statement
+from ratiobook.sources.xbrl.trees import printed_statement
 from support.xbrl import CLOSING, LAST_YEAR, OPENING, PRODUCT, YEAR, Tag, along, filing, inline, schema, shown
 
 OPERATING, FINANCING = "NetCashProvidedByUsedInOperatingActivities", "NetCashProvidedByUsedInFinancingActivities"
@@ -50,12 +51,12 @@ def acme():
     )
 
 
-def printed(result):
-    return [(row.label, row.depth, row.value) for row in result.rows]
+def printed(statement):
+    return [(row.label, row.depth, row.value) for row in printed_rows(statement, 0, {})]
 
 
 def test_a_statement_has_the_filings_own_lines_order_and_signs(acme):
-    income = statement(acme, "income", *YEAR)
+    income = printed_statement(acme, "income")
     assert printed(income) == [
         ("Net sales: Anvils", 0, 80),
         ("Net sales", 0, 100),
@@ -64,15 +65,14 @@ def test_a_statement_has_the_filings_own_lines_order_and_signs(acme):
         ("Other", 1, 0),
         ("Profit", 0, 70),
     ]
-    assert (income.title, [row.label for row in income.rows if row.total]) == ("Income", ["Profit"])
-    flows = printed(statement(acme, "cash_flow", *YEAR))
+    assert (income.title, [line.label for line in income.lines if line.ruled]) == ("Income", ["Profit"])
+    flows = printed(printed_statement(acme, "cashflow"))
     assert (flows[0], flows[-1]) == (("Opening cash", 0, 10), ("Closing cash", 0, 75))
 
 
-def test_no_statement_comes_with_a_reason(acme):
-    assert "prints no income statement for 2022-01-01" in str(statement(acme, "income", *LAST_YEAR).reason)
-    assert str(statement(acme, "balance", *YEAR).reason) == "the filing has no balance sheet"
-    assert "presentation linkbase" in str(statement(filing(Tag("Assets", 1)), "balance", *YEAR).reason)
+def test_a_stray_line_of_another_year_makes_no_column(acme):
+    assert printed_statement(acme, "income").column_near(*(day.toordinal() for day in LAST_YEAR)) is None
+    assert printed_statement(acme, "balance") is None
 
 
 def test_without_linkbases_the_printed_tables_are_read_across_a_page_break():
@@ -85,7 +85,7 @@ def test_without_linkbases_the_printed_tables_are_read_across_a_page_break():
         + f"{row('Total assets', shown('Assets', 7, 'closing'))}</table>"
         + f"<table>{row('Total claims', shown('LiabilitiesAndStockholdersEquity', 7, 'closing'))}</table>"
     )
-    assert printed(statement(read_filing({"page": inline(page)}), "balance", *YEAR)) == [
+    assert printed(printed_statement(read_filing({"page": inline(page)}), "balance")) == [
         ("Assets:", 0, None),
         ("Cash", 1, 9),
         ("Allowance (of 7)", 1, -2),
