@@ -284,7 +284,7 @@ class Book:
     def audit(
         self, companies: Many = (), years: str | None = None, progress: Callable[[int, int], object] | None = None
     ) -> "Audit":
-        """Coverage per metric, and the figures that do not tie, in these companies' annual reports or in all stored."""
+        """Coverage per metric, and the figures and statements that do not tie, for these companies or all stored."""
         from .audit import audit
 
         return audit(self.workspace, companies, years, progress)

@@ -1,9 +1,9 @@
-"""Checks a company's annual reports: which metrics were found in them, and which figures do not tie."""
+"""Checks a company's reports: which metrics were found in them, and which figures and statements do not tie."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
@@ -13,6 +13,7 @@ from .facts.table import ANNUAL_FORMS
 from .history.versions import History
 from .ledger import StatementLedger
 from .remarks import FigureAbsence, FigureNote
+from .statement_audit import StatementAudit
 
 _NO_DAY = 400  # the ordinal of a day on which no period ends, for a report that has no statements
 
@@ -43,10 +44,12 @@ class Audit(Struct):
     reports: int = 0
     coverage: dict[str, Coverage] = {}
     findings: list[Finding] = []
+    statements: StatementAudit = field(default_factory=StatementAudit)
 
     def add(self, history: History, years: range) -> None:
         """Counts every annual report filed for these years, even one too empty to give a fiscal year."""
         self.companies += 1
+        self.statements.add_printed(history, years)
         rules = {name: rule for name, rule in history.rulebook.rules.items() if rule.metric.statement != "market"}
         for asked in _annual_reports(history, years):
             self.reports += 1
@@ -61,6 +64,7 @@ class Audit(Struct):
                 tally.missing += status is Status.MISSING
             if period:
                 self.findings += _findings(history, period, values)
+                self.statements.add_standard(history, values)
         self.findings.sort(key=lambda finding: -finding.size)
 
 

@@ -7,18 +7,22 @@ import msgspec
 import typer
 
 from ...metrics.audit import Audit
+from ...metrics.statement_audit import AuditedFiling, StatementAudit
+from ...metrics.statements.tree import STATEMENT_NAMES
 from .. import options, output
+
+_NO_TOTALS = "its main totals were not found"
 
 
 def command(
     companies: Annotated[list[str] | None, typer.Argument(metavar="COMPANY...", help="By default, all stored.")] = None,
     years: Annotated[str | None, typer.Option(metavar="RANGE", help="Fiscal years, such as FY2015..FY2024.")] = None,
-    limit: Annotated[int, typer.Option(min=0, help="How many findings to print, worst first.")] = 20,
+    limit: Annotated[int, typer.Option(min=0, help="How many findings and gaps to print, worst first.")] = 20,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:
-    """How often each metric is found in annual reports, and the figures that do not tie.
+    """How often each metric is found, how many printed statements add up, and what does not tie.
 
     Examples:
       recipe audit AAPL WMT
@@ -31,10 +35,13 @@ def command(
         coverage = {
             name: msgspec.structs.asdict(tally) | {"share": tally.share} for name, tally in report.coverage.items()
         }
-        output.print_json(msgspec.structs.asdict(report) | {"coverage": coverage})
+        statements = report.statements.to_dict()
+        output.print_json(msgspec.structs.asdict(report) | {"coverage": coverage, "statements": statements})
     else:
         _print_coverage(report)
         _print_findings(report, limit)
+        _print_printed(report.statements, limit)
+        _print_other(report.statements)
 
 
 def _print_coverage(report: Audit) -> None:
@@ -57,5 +64,53 @@ def _print_findings(report: Audit, limit: int) -> None:
     for finding in report.findings[:limit]:
         output.line(f"{finding.company}, {finding.period}: {finding.detail}")
         output.say("  ", output.dim(finding.location))
-    if len(report.findings) > limit:
-        output.say(f"and {len(report.findings) - limit:,} more; raise --limit, or use --json")
+    _print_rest(len(report.findings), limit)
+
+
+def _print_printed(report: StatementAudit, limit: int) -> None:
+    output.heading(f"Printed statements of {report.filings:,} filings")
+    if report.tags_only:
+        output.say(f"Reports known only by their tags, which have no lines to add up: {report.tags_only:,}")
+    if report.amendments_without_figures:
+        output.say(f"Amendments that carry no figures, and are not counted: {report.amendments_without_figures:,}")
+    if not report.filings:
+        return
+    tallies = {STATEMENT_NAMES[kind].capitalize(): tally for kind, tally in report.tallies.items()} | {
+        "All": report.all
+    }
+    rows = [
+        (name, f"{t.add_up:,}", f"{t.do_not:,}", f"{t.unread:,}", f"{t.share_of_read:.1%}", f"{t.share_of_all:.1%}")
+        for name, t in tallies.items()
+    ]
+    output.grid(("Statement", "Add up", "Do not", "Cannot be read", "Share of those read", "Share of all"), rows)
+    if report.failures:
+        output.heading(f"Statements that do not add up: {len(report.failures):,}")
+    for failure in report.failures[:limit]:
+        gaps = (f'"{gap.label}" ({gap.total:,.0f}) is off by {gap.gap:,.0f}' for gap in failure.gaps)
+        output.line(f"{_named(failure.filing)}, {STATEMENT_NAMES[failure.kind]}: {'; '.join(gaps) or _NO_TOTALS}")
+        output.say("  ", output.dim(failure.filing.accession))
+    _print_rest(len(report.failures), limit)
+    if report.unread:
+        output.heading(f"Filings with no statement that can be read: {len(report.unread):,}")
+    for filing in report.unread[:limit]:
+        output.line(_named(filing))
+    _print_rest(len(report.unread), limit)
+
+
+def _print_other(report: StatementAudit) -> None:
+    if report.other:
+        output.heading('Share of each total that standard lines leave in "other"')
+        rows = [
+            (name, f"{share.median:.1%}", f"{share.over_a_tenth:.1%}", f"{share.reports:,}")
+            for name, share in report.other.items()
+        ]
+        output.grid(("Total", "Median", "Reports over 10%", "Reports"), rows)
+
+
+def _named(filing: AuditedFiling) -> str:
+    return f"{filing.company}, {filing.form}" + (f" to {filing.end}" if filing.end else "")
+
+
+def _print_rest(count: int, limit: int) -> None:
+    if count > limit:
+        output.say(f"and {count - limit:,} more; raise --limit, or use --json")
