@@ -52,10 +52,7 @@ class Record(Struct):
 
 def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
     """Every concept that the resolver may look at, with its unit."""
-    ways = [(way, rule.metric.unit) for rule in rulebook.rules.values() for way in rule.candidates]
-    wanted = {name: Unit.MONEY for way, _ in ways for name in way.unless}
-    wanted |= {term.name: unit for way, unit in ways for term in way.terms}
-    return wanted | dict.fromkeys(rulebook.debt.names, Unit.MONEY) | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
+    return rulebook.concept_units | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
 
 
 def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:

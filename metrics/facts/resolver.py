@@ -48,14 +48,17 @@ class _Resolver:
     def __init__(self, table: FactTable, rulebook: Rulebook) -> None:
         self.table, self.rules, self.identities = table, rulebook.rules, rulebook.identities
         self.instants = {number for number, column in enumerate(table.columns) if not column.start}
-        self.candidates = {name: list(self._candidates(rule)) for name, rule in self.rules.items()}
+        self.derived_from = rulebook.derived_from
+        self.derivable = [name for name, rule in self.rules.items() if rule.derivations]
+        tagged = set[str]().union(*(rulebook.tagged_with.get(concept, ()) for concept in table.series))
+        self.candidates = {name: list(self._candidates(rule)) for name, rule in self.rules.items() if name in tagged}
         self.result = Resolved(table.columns)
 
     def _candidates(self, rule: Rule) -> Iterator[Candidate]:
         """Each of the rule's sums of concepts that some column has, best first."""
         series, balance = self.table.series, rule.metric.kind is Kind.BALANCE
         for way in rule.candidates:
-            if not any(term.name in series for term in way.terms):
+            if series.keys().isdisjoint([term.name for term in way.terms]):
                 continue
             columns = columns_of(way, series)
             if balance and not self.instants.issuperset(columns):
@@ -162,10 +165,9 @@ class _Resolver:
 
     def derive_from(self, grown: set[str]) -> None:
         """Derives what rests on the `grown` metrics, then what rests on that, until nothing is added."""
-        rules = [rule for rule in self.rules.values() if rule.derivations]
         while grown:
-            touched = [rule for rule in rules if any(t.name in grown for way in rule.derivations for t in way.terms)]
-            grown = {rule.metric.name for rule in touched if self._derive(rule.metric.name, rule)}
+            touched = set[str]().union(*(self.derived_from.get(name, ()) for name in grown))
+            grown = {name for name in self.derivable if name in touched and self._derive(name, self.rules[name])}
 
     def _derive(self, name: str, rule: Rule) -> bool:
         values, grew = self.result.values, False

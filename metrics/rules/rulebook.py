@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ...engine.core.company import Company
+from ...engine.core.units import Unit
 from ...engine.language.definitions import Metric
 from ...engine.text.words import words
 from .line_rules import LineRules
@@ -145,6 +146,23 @@ class Rulebook(Struct, frozen=True, dict=True):
     def flow_labelled(self, statement: str, label: str) -> Rule | None:
         """A balance sheet may print one label for a current and a non-current line, so only flows are found so."""
         return self._flows_by_label.get((statement, " ".join(words(label))))
+
+    @cached_property
+    def tagged_with(self) -> dict[str, set[str]]:
+        """For each concept, the metrics that have it in a candidate."""
+        metrics: dict[str, set[str]] = {}
+        for name, rule in self.rules.items():
+            for term in (term for way in rule.candidates for term in way.terms):
+                metrics.setdefault(term.name, set()).add(name)
+        return metrics
+
+    @cached_property
+    def concept_units(self) -> dict[str, Unit]:
+        """Every concept that a candidate or the rules for debt name, with its unit."""
+        ways = [(way, rule.metric.unit) for rule in self.rules.values() for way in rule.candidates]
+        units = {name: Unit.MONEY for way, _ in ways for name in way.unless}
+        units |= {term.name: unit for way, unit in ways for term in way.terms}
+        return units | dict.fromkeys(self.debt.names, Unit.MONEY)
 
     @cached_property
     def derived_from(self) -> dict[str, set[str]]:

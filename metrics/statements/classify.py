@@ -38,6 +38,8 @@ class Classified:
         self.statement, self.rules = statement, rules
         self.places = places(statement, rules)
         self._claims: dict[tuple[str, str], list[tuple[Placed, Claim]]] = {}
+        self._gaps: dict[tuple[int, int], int | float] = {}
+        self._has_gaps = any(line.gaps for line in statement.lines)
 
     def total(self, name: str, column: int, only: str | None = None) -> LineTotal | None:
         """The sum `name` over its places, or `only` one of them. None if the statement has no such place."""
@@ -93,7 +95,9 @@ class Classified:
         return [Counted(line, sign * value) for line, sign in found if (value := line.values[column]) is not None]
 
     def _gap(self, total: int, column: int) -> int | float:
-        gap = self.statement.gap_below(total, column)
+        if (total, column) not in self._gaps:
+            self._gaps[total, column] = self.statement.gap_below(total, column) if self._has_gaps else 0
+        gap = self._gaps[total, column]
         return gap if abs(gap) > IMMATERIAL_GAP * abs(self.statement.lines[total].values[column] or 0) else 0
 
     def _claimed(self, name: str, place: str) -> list[tuple[Placed, Claim]]:
