@@ -10,11 +10,10 @@ from msgspec import Raw, Struct, msgpack, structs
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...engine.text.printable import one_line
-from ..datasets.shelf import DATASETS, submissions
 from ..store.shelf import code_version
 from ..store.store import Store
 from . import json_shapes
-from .json_shapes import FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
+from .json_shapes import DATASET_LISTS, FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
 from .names import ticker_key, words
 from .sample_companies import TRADES
 
@@ -96,7 +95,7 @@ class CompanyIndex:
 
 def revisions(store: Store) -> tuple[str | None, ...]:
     """Changes whenever a document that the index is built from does."""
-    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS, DATASETS))
+    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS, DATASET_LISTS))
 
 
 def _build(store: Store, fallback: Sequence[Company]) -> bytes:
@@ -195,7 +194,8 @@ def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profil
 
 def _from_datasets(store: Store) -> dict[int, Profile]:
     profiles: dict[int, Profile] = {}
-    for row in submissions(store):
+    rows = (row for key in store.keys(DATASET_LISTS) for row in json_shapes.dataset_filers(store, key))
+    for row in sorted(rows, key=lambda row: (row.filed, row.accession)):
         earlier = profiles.get(row.cik, Profile(row.cik, ""))
         profiles[row.cik] = Profile(
             row.cik,

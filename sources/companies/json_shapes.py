@@ -12,6 +12,7 @@ from ..store.store import Store
 
 FACTS, SUBMISSIONS, PAGES, TICKERS = "sec-facts", "sec-submissions", "sec-submission-pages", "sec-tickers"
 FILINGS, FILING_LISTS = "sec-filings", "sec-filing-lists"
+DATASETS, DATASET_LISTS = "sec-datasets", "sec-dataset-lists"
 PLAIN_LIST, EXCHANGE_LIST = "company_tickers", "company_tickers_exchange"
 
 T = TypeVar("T")
@@ -22,6 +23,19 @@ class Listing(Struct, frozen=True):
     name: str
     ticker: str
     exchange: str | None = None
+
+
+class DatasetFiler(Struct, frozen=True, gc=False):
+    """A company as one of its reports in a stored data set describes it."""
+
+    cik: int
+    name: str
+    accession: str
+    filed: date
+    sic: int | None
+    fiscal_year_end: str  # MMDD
+    state: str
+    state_of_incorporation: str
 
 
 class StoredFiling(Struct, frozen=True):
@@ -108,6 +122,12 @@ def stored_filings(store: Store, cik: int) -> list[StoredFiling]:
     """Oldest period first."""
     listed = store.get(FILING_LISTS, str(cik))
     return decode(listed, list[StoredFiling], "a list of filings") if listed else []
+
+
+def dataset_filers(store: Store, key: str) -> list[DatasetFiler]:
+    """One for each report in the data set."""
+    listed = store.get(DATASET_LISTS, key)
+    return decode(listed, list[DatasetFiler], "a data set's list of reports") if listed else []
 
 
 def stored_entity_name(store: Store, cik: int) -> str:

@@ -13,12 +13,14 @@ import numpy as np
 from ...engine.core.errors import SourceError
 from ...metrics.facts.table import REPORT_FORMS
 from ...metrics.statements.tree import Members
+from ..companies.json_shapes import DatasetFiler
 from .dates import month_of
 from .layout import REMEDY, tables_among
 from .rows import FilingRows, LineRow, Month, NumberRow, SubmissionRow
 from .tables import DatasetTable
 
 _STATEMENT_MARKS = ("BS", "IS", "CF", "CI", "UN")
+_LARGEST_INTEGER = 2**63  # that a cache can hold
 _ACCESSION = re.compile(r"\d{10}-\d\d-\d{6}")
 # The unit of an amount per share is given as its currency alone. The table of tags has each tag's type, but some
 # layouts lack that table, and some filers give their own per-share tags the type of money.
@@ -39,38 +41,32 @@ def filings_by_company(document: bytes) -> Iterator[list[FilingRows]]:
             return DatasetTable(archive, members[name], name)
 
         submissions = _submissions(table("sub"))
-        positions = {submission.accession: position for position, submission in enumerate(submissions)}
+        positions = {submission.filer.accession: position for position, submission in enumerate(submissions)}
         lines = _LineRows(table("pre"), positions)
         numbers = _NumberRows(table("num"), positions, _per_share_tags(table("tag")) if "tag" in members else set())
-    companies: dict[int, list[SubmissionRow]] = defaultdict(list)
+    companies: dict[int, list[int]] = defaultdict(list)
     for position in positions.values():
         if submissions[position].form.removesuffix("/A") in REPORT_FORMS and len(numbers.order[position]):
-            companies[submissions[position].cik].append(submissions[position])
+            companies[submissions[position].filer.cik].append(position)
     for own in companies.values():
-        yield [
-            FilingRows(
-                each, numbers.of(positions[each.accession]), lines.of(positions[each.accession]), numbers.has_members
-            )
-            for each in own
-        ]
+        yield [FilingRows(submissions[each], numbers.of(each), lines.of(each), numbers.has_members) for each in own]
 
 
 def _submissions(table: DatasetTable) -> list[SubmissionRow]:
-    columns = (
-        table.column("adsh", _accession),
+    filers = map(
+        DatasetFiler,
         table.column("cik", _whole),
         table.column("name"),
-        table.column("sic", _whole_or_none),
-        table.column("form"),
+        table.column("adsh", _accession),
         table.column("filed", date.fromisoformat),
-        table.column("period", lambda text: _month(text) if text else None),
-        table.column("fy", _whole_or_none),
+        table.column("sic", _whole_or_none),
         table.column("fye", lambda text: text and text.zfill(4)),
         table.column("stprba"),
         table.column("stprinc"),
-        table.column("instance"),
     )
-    return list(map(SubmissionRow, *columns))
+    months = table.column("period", lambda text: (text and _month_or_nothing(text)) or None)
+    years = table.column("fy", _whole_or_none)
+    return list(map(SubmissionRow, filers, table.column("form"), months, years, table.column("instance")))
 
 
 class _NumberRows:
@@ -98,9 +94,7 @@ class _NumberRows:
             f"{unit}/shares" if key in per_share and len(unit) == 3 and unit.isupper() else unit
             for key, unit in zip(keys, units, strict=True)
         ]
-        values = [
-            int(value) if value.is_integer() and abs(value) < 2**63 else value for value in self._values[rows].tolist()
-        ]
+        values = [int(v) if v.is_integer() and abs(v) < _LARGEST_INTEGER else v for v in self._values[rows].tolist()]
         return list(map(NumberRow, map(concepts.__getitem__, keys), months, quarters, units, members, entities, values))
 
 
@@ -173,10 +167,7 @@ def _flag(text: str) -> bool:
     return text.lower() in ("1", "1.0", "true")
 
 
-def _month(text: str) -> Month:
-    return month_of(date.fromisoformat(text.removesuffix(".0")))
-
-
 def _month_or_nothing(text: str) -> Month:
-    """Filers' slips, such as the year 0201 or 2923, are in the real data. They cost a number, and not the quarter."""
-    return _month(text) if "1900" <= f"{_whole(text):08}" < "2200" else 0
+    """Filers' slips, such as the year 0201 or 2923, cost a number, and not the quarter."""
+    digits = f"{_whole(text):08}"
+    return month_of(date.fromisoformat(digits)) if "1900" <= digits < "2200" else 0

@@ -20,8 +20,8 @@ class DatasetReport:
     def __init__(self, rows: FilingRows, dates: DatasetDates) -> None:
         self._rows, self._dates = rows, dates
         submission = rows.submission
-        self.accession, self.form, self.filed = submission.accession, submission.form, submission.filed
-        self.end = date.fromordinal(dates.day(submission.month)) if submission.month else submission.filed
+        self.accession, self.form, self.filed = submission.filer.accession, submission.form, submission.filer.filed
+        self.end = date.fromordinal(dates.day(submission.month)) if submission.month else submission.filer.filed
 
     def company_facts(self) -> bytes:
         """JSON with what the SEC's API would serve: standard concepts, for the consolidated company."""
@@ -36,7 +36,7 @@ class DatasetReport:
         for (concept, unit), facts in series.items():
             taxonomy, _, name = concept.partition(":")
             taxonomies.setdefault(taxonomy, {}).setdefault(name, {"units": {}})["units"][unit] = facts
-        return json.encode({"cik": submission.cik, "entityName": submission.name, "facts": taxonomies})
+        return json.encode({"cik": submission.filer.cik, "entityName": submission.filer.name, "facts": taxonomies})
 
     def printed_report(self) -> PrintedReport:
         from .statements import StatementPages
@@ -48,7 +48,7 @@ class DatasetReport:
     @cached_property
     def _numbers(self) -> list[NumberRow]:
         """Without those of co-registrants, and without convenience translations."""
-        numbers = own_numbers(self._rows.numbers, self._rows.submission.name)
+        numbers = own_numbers(self._rows.numbers, self._rows.submission.filer.name)
         units = Counter([number.unit for number in numbers])
         currencies = {unit: unit_of(unit)[1] for unit, _ in units.most_common()}
         reporting = next(filter(None, currencies.values()), None)

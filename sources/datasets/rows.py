@@ -1,11 +1,11 @@
 """One filing's rows of a data set, in a form that is the same for every layout of the source."""
 
-from datetime import date
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from ...metrics.statements.tree import Members
+from ..companies.json_shapes import DatasetFiler
 
 # Data sets round every date to the nearest month's end, so a date is a count of months: twelve times the year, plus
 # the month from 0.
@@ -31,17 +31,10 @@ class LineRow(Struct, array_like=True, gc=False):
 
 
 class SubmissionRow(Struct, array_like=True, gc=False):
-    accession: str
-    cik: int
-    name: str
-    sic: int | None
+    filer: DatasetFiler
     form: str
-    filed: date
     month: Month | None  # of its balance sheet
     fiscal_year: int | None
-    fiscal_year_end: str  # MMDD
-    state: str
-    state_of_incorporation: str
     instance: str  # the name of its XBRL file
 
 

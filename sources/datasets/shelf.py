@@ -1,24 +1,23 @@
 """Data sets in the store: each one's zip, whole, and caches that give one company's rows without opening it."""
 
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct, json, msgpack
 
+from ..companies.json_shapes import DATASET_LISTS, DATASETS, DatasetFiler
 from ..store.atomic import WriteError
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Kept, Store, content_stamp
 from .layout import tables_among
-from .rows import FilingRows, SubmissionRow
+from .rows import FilingRows
 
-DATASETS = "sec-datasets"
 _GZIP = 31
-_PACKED_BY = tuple(f"sources/datasets/{name}.py" for name in ("rows", "tables", "layout", "filings", "dates", "shelf"))
+_PACKED_BY = ("sources/datasets", "sources/companies/json_shapes.py")
 _decode_rows = msgpack.Decoder(list[FilingRows]).decode
 
 
@@ -31,7 +30,7 @@ class _Extent(Struct, frozen=True, array_like=True, gc=False):
 
 
 class _Contents(Struct):
-    submissions: list[SubmissionRow]
+    accessions: set[str]
     extents: dict[int, _Extent]  # by CIK
     fingerprint: list[tuple[str, int, int]]  # the same for a zip and for its unpacked files
 
@@ -39,6 +38,7 @@ class _Contents(Struct):
 class _Packed(NamedTuple):
     contents: _Contents
     rows: bytes
+    filers: list[DatasetFiler]
 
 
 def keep_dataset(store: Store, document: bytes) -> Kept:
@@ -46,26 +46,28 @@ def keep_dataset(store: Store, document: bytes) -> Kept:
     # Only caches are consulted, so that a stored copy that is damaged cannot stop the import that would mend it.
     stored = {key: contents for key in store.keys(DATASETS) if (contents := _recalled(store, key))}
     fingerprint = _fingerprint(document)
-    if same := next((key for key, contents in stored.items() if contents.fingerprint == fingerprint), None):
+    for key, contents in stored.items():
         with suppress(DamagedError):
-            if store.get(DATASETS, same):
+            if contents.fingerprint == fingerprint and store.get(DATASETS, key) and store.get(DATASET_LISTS, key):
                 return Kept(False)
     packed = _pack(document)
-    submissions = packed.contents.submissions
-    if not submissions:
+    if not packed.filers:
         return Kept(False, warning="holds no reports")
-    accessions, days = {each.accession for each in submissions}, [each.filed for each in submissions]
+    accessions, days = packed.contents.accessions, [filer.filed for filer in packed.filers]
     first, last = min(days), max(days)
     # Files get renamed, and extracts of one quarter hold different companies, so a data set is known by its reports.
     key = f"{last.year}q{(last.month + 2) // 3}-{zlib.crc32(' '.join(sorted(accessions)).encode()):08x}"
-    _remember(store, key, content_stamp(zlib.crc32(document), len(document)), packed)
-    store.put(DATASETS, key, document, gzipped=zlib.compress(document, 0, _GZIP))  # a zip packs no further
+    _remember(store, key, document, packed)
+    changes = [
+        store.put(DATASETS, key, document, gzipped=zlib.compress(document, 0, _GZIP)),  # a zip packs no further
+        store.put(DATASET_LISTS, key, json.encode(packed.filers)),
+    ]
     for other, contents in stored.items():
-        if other != key and accessions.issuperset(each.accession for each in contents.submissions):
+        if other != key and accessions >= contents.accessions:
             _remove(store, other)
-    filed = f"on {last}" if first == last else f"from {first} to {last}"
     reports = "1 report" if len(accessions) == 1 else f"{len(accessions):,} reports"
-    return Kept(True, summary=f"{reports} filed {filed}")
+    filed = f"on {last}" if first == last else f"from {first} to {last}"
+    return Kept(True, summary=f"{reports} filed {filed}") if any(changes) else Kept(False)
 
 
 def stamp(store: Store, cik: int) -> str | None:
@@ -73,20 +75,14 @@ def stamp(store: Store, cik: int) -> str | None:
     extents = _extents(store, cik)
     if not extents:
         return None
-    return "-".join([code_version("sources/datasets"), *(f"{extent.checksum:08x}" for extent in extents.values())])
+    return "-".join([code_version(*_PACKED_BY), *(f"{extent.checksum:08x}" for extent in extents.values())])
 
 
 def stored_rows(store: Store, cik: int) -> list[FilingRows]:
     """Oldest first. A report that two data sets have is taken from the one that has its members."""
     found = [rows for key, extent in _extents(store, cik).items() for rows in _read(store, key, cik, extent)]
-    best = {rows.submission.accession: rows for rows in sorted(found, key=lambda rows: rows.has_members)}
-    return sorted(best.values(), key=lambda rows: (rows.submission.filed, rows.submission.accession))
-
-
-def submissions(store: Store) -> list[SubmissionRow]:
-    """Every stored report, oldest first."""
-    found = (submission for _, contents in _all_contents(store) for submission in contents.submissions)
-    return sorted(found, key=lambda submission: (submission.filed, submission.accession))
+    best = {rows.submission.filer.accession: rows for rows in sorted(found, key=lambda rows: rows.has_members)}
+    return sorted(best.values(), key=lambda rows: (rows.submission.filer.filed, rows.submission.filer.accession))
 
 
 def _extents(store: Store, cik: int) -> dict[str, _Extent]:
@@ -102,18 +98,14 @@ def _directory(home: Path, revision: str) -> dict[int, Raw]:
 
     def build() -> bytes:
         directory: dict[int, dict[str, _Extent]] = {}
-        for key, contents in _all_contents(store):
+        for key in store.keys(DATASETS):
+            contents = _recalled(store, key) or _rebuilt(store, key).contents
             for cik, extent in contents.extents.items():
                 directory.setdefault(cik, {})[key] = extent
         return msgpack.encode(directory)
 
     packed = store.cached("datasets/directory", f"{code_version(*_PACKED_BY)} {revision}", build)
     return msgpack.decode(packed, type=dict[int, Raw])
-
-
-def _all_contents(store: Store) -> Iterator[tuple[str, _Contents]]:
-    for key in store.keys(DATASETS):
-        yield key, _recalled(store, key) or _rebuilt(store, key).contents
 
 
 def _recalled(store: Store, key: str) -> _Contents | None:
@@ -127,10 +119,11 @@ def _read(store: Store, key: str, cik: int, extent: _Extent) -> list[FilingRows]
         with store.lock(DATASETS, key):  # of many workers that find the cache gone, one builds it
             block = _cached_block(store, key, extent)
             if block is None:
-                contents, rows = _rebuilt(store, key)
+                contents, rows, _ = _rebuilt(store, key)
                 if cik not in contents.extents:  # another process has just replaced the data set
                     return []
-                block = rows[contents.extents[cik].offset :][: contents.extents[cik].size]
+                extent = contents.extents[cik]
+                block = rows[extent.offset : extent.offset + extent.size]
     return _decode_rows(zlib.decompress(block))
 
 
@@ -145,32 +138,35 @@ def _cached_block(store: Store, key: str, extent: _Extent) -> bytes | None:
 def _rebuilt(store: Store, key: str) -> _Packed:
     document = store.get(DATASETS, key)
     if document is None:
-        return _Packed(_Contents([], {}, []), b"")
+        return _Packed(_Contents(set(), {}, []), b"", [])
     packed = _pack(document)
-    _remember(store, key, content_stamp(zlib.crc32(document), len(document)), packed)
+    _remember(store, key, document, packed)
     return packed
 
 
 def _pack(document: bytes) -> _Packed:
     from .filings import filings_by_company  # brings numpy and Arrow
 
-    contents, rows = _Contents([], {}, _fingerprint(document)), BytesIO()
+    extents, rows, filers = dict[int, _Extent](), BytesIO(), list[DatasetFiler]()
     for filings in filings_by_company(document):
         block = zlib.compress(msgpack.encode(filings), 1)
-        contents.extents[filings[0].submission.cik] = _Extent(rows.tell(), len(block), zlib.crc32(block))
-        contents.submissions += [filing.submission for filing in filings]
+        extents[filings[0].submission.filer.cik] = _Extent(rows.tell(), len(block), zlib.crc32(block))
+        filers += [filing.submission.filer for filing in filings]
         rows.write(block)
-    return _Packed(contents, rows.getvalue())
+    return _Packed(
+        _Contents({filer.accession for filer in filers}, extents, _fingerprint(document)), rows.getvalue(), filers
+    )
 
 
-def _remember(store: Store, key: str, document_stamp: str, packed: _Packed) -> None:
+def _remember(store: Store, key: str, document: bytes, packed: _Packed) -> None:
     with suppress(WriteError), store.writing_cache(f"datasets/{key}.rows") as draft:
         draft.write_bytes(packed.rows)
-    version = f"{code_version(*_PACKED_BY)} {document_stamp}"
+    version = f"{code_version(*_PACKED_BY)} {content_stamp(zlib.crc32(document), len(document))}"
     store.remember(f"datasets/{key}.contents", version, msgpack.encode(packed.contents))
 
 
 def _remove(store: Store, key: str) -> None:
+    store.delete(DATASET_LISTS, key)
     store.delete(DATASETS, key)
     for suffix in ("rows", "contents"):
         with suppress(OSError):

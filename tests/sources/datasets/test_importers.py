@@ -7,7 +7,7 @@ from pyarrow import parquet
 
 from ratiobook import Book
 from ratiobook.sources import datasets
-from ratiobook.sources.datasets.shelf import DATASETS
+from ratiobook.sources.companies.json_shapes import DATASETS
 from ratiobook.sources.store.store import DamagedError
 from support.datasets import ACCESSION, BALANCE, dataset, files, tables
 from support.sec import submissions, zipped
