@@ -5,8 +5,10 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from threading import Event, Thread
+from zipfile import ZipFile
 
 import psutil
 from msgspec import Raw, Struct, json
@@ -18,7 +20,7 @@ from ...book.workspace import Workspace
 from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...sources import sample
-from ...sources.companies.json_shapes import FACTS, PLAIN_LIST, TICKERS
+from ...sources.companies.json_shapes import DATASETS, FACTS, PLAIN_LIST, TICKERS
 
 SUBJECTS = 6
 MOST_ORIGINALS = 1000
@@ -52,7 +54,7 @@ class BenchMarket(Struct, frozen=True):
 
 def write_subjects(workspace: Workspace, folder: Path) -> BenchInputs:
     profiles = OfflineWorkspace.like(workspace).edgar.names()
-    stored = [profile.company for profile in profiles if profile.has_facts]
+    stored = _with_company_facts(workspace)
     # The sample's companies come first wherever they are stored, so that runs on different stores compare.
     companies = sorted(stored or sample.COMPANIES, key=lambda c: (c.ticker != "AAPL", c.cik not in sample.CIKS))
     subjects, size = [], 0
@@ -76,15 +78,23 @@ def write_subjects(workspace: Workspace, folder: Path) -> BenchInputs:
     )
 
 
+def write_dataset(workspace: Workspace, folder: Path) -> bool:
+    """The latest stored data set that is tab-separated text, if there is one."""
+    for key in reversed(workspace.store.keys(DATASETS)):
+        document = workspace.store.get(DATASETS, key)
+        if document and any(name.endswith("num.txt") for name in ZipFile(BytesIO(document)).namelist()):
+            _write(folder / "dataset.zip", document)
+            return True
+    return False
+
+
 def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:
     """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
     import numpy as np
 
     from .market import every_recipe, write_copies
 
-    stored = sorted(OfflineWorkspace.like(workspace).edgar.companies(), key=lambda c: c.cik or 0) or list(
-        sample.COMPANIES
-    )
+    stored = sorted(_with_company_facts(workspace), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
     count = min(len(stored), copies, MOST_ORIGINALS)
     for company in (stored[number * len(stored) // count] for number in range(count)):
         _write(folder / "originals" / f"{company.cik}.json.gz", gzip.compress(_facts(workspace, company), 1))
@@ -102,6 +112,11 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket
     numbers = sum(int(np.count_nonzero(~np.isnan(column))) for column in values.numbers)
     sizes = len(values.plans) * values.size, numbers, len(values.exact)
     return BenchMarket(copies, count, archive.stat().st_size, importing, tabulating, *sizes)
+
+
+def _with_company_facts(workspace: Workspace) -> list[Company]:
+    ciks = set(workspace.store.keys(FACTS))
+    return [company for company in OfflineWorkspace.like(workspace).edgar.companies() if str(company.cik) in ciks]
 
 
 def _facts(workspace: Workspace, company: Company) -> bytes:

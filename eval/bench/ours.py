@@ -83,6 +83,41 @@ def floor(folder: Path, subjects: Subjects) -> Work:
     return lambda: sum(bool(decoder.decode(gzip.decompress(file.read_bytes())).facts) for file in files)
 
 
+def dataset(folder: Path, subjects: Subjects) -> Work:
+    from ...book.book import Book
+    from ...book.screens.market import OfflineWorkspace
+    from ...book.sync import import_data
+    from ...sources.sec.source import SecSource
+
+    library, runs = Book(folder / "store").workspace.library, count()
+
+    def work() -> int:
+        workspace = OfflineWorkspace(folder / "quarters" / str(next(runs)), library)
+        report, source = import_data(workspace, [folder / "dataset.zip"]), workspace.source("sec")
+        assert isinstance(source, SecSource)
+        for company in workspace.edgar.companies():
+            source.history(f"CIK{company.cik}")
+        return len(report.imported)
+
+    return work
+
+
+def csv_floor(folder: Path, subjects: Subjects) -> Work:
+    import csv
+    from io import TextIOWrapper
+    from zipfile import ZipFile
+
+    def work() -> int:
+        with ZipFile(folder / "dataset.zip") as archive:
+            for name in (name for name in archive.namelist() if name.endswith(".txt")):
+                with TextIOWrapper(archive.open(name), "utf-8", "replace", newline="") as text:
+                    for _ in csv.reader(text, delimiter="\t", quoting=csv.QUOTE_NONE):
+                        pass
+        return 1
+
+    return work
+
+
 def market(folder: Path, subjects: Subjects) -> Work:
     from ...book.book import Book
     from .market import every_recipe

@@ -1,4 +1,4 @@
-"""The four rows of the benchmark, and what they show."""
+"""The rows of the benchmark, and what they show."""
 
 import os
 import platform
@@ -13,10 +13,11 @@ from msgspec import Struct
 from ...book.workspace import Workspace
 from ...engine.core.errors import RequestError, did_you_mean
 from . import environment
-from .inputs import BenchInputs, BenchMarket, build_market, write_subjects
+from .inputs import BenchInputs, BenchMarket, build_market, write_dataset, write_subjects
 from .timer import Contender, Measured, measure
 
-FLOOR = "gunzip and typed decode"
+FLOOR, CSV_FLOOR = "gunzip and typed decode", "csv module"
+_FLOORS = {FLOOR: "floor", CSV_FLOOR: "csv_floor"}  # their functions in ours.py
 
 
 class RowSpec(Struct, frozen=True):
@@ -54,6 +55,9 @@ ROWS = {
         {"openbb-sec": "openbb_sec"},
         FLOOR,
         5,
+    ),
+    "dataset": RowSpec(
+        "Import and standardise a quarterly data set, one core", "quarter", "dataset", {}, CSV_FLOOR, 10, 2_000_000_000
     ),
     "screen": RowSpec(
         "Every statement recipe, every company, 10 years",
@@ -104,6 +108,11 @@ def run_bench(
         folder = Path(scratch)
         inputs = write_subjects(workspace, folder)
         for name in (name for name in ROWS if not only or name in only):
+            if name == "dataset" and not write_dataset(workspace, folder):
+                if only:
+                    raise RequestError("that row needs one of the SEC's quarterly data sets in the store; import one")
+                announce("No quarterly data set is stored, so that row is left out")
+                continue
             if name == "screen":
                 announce(f"Building a market of {companies:,} copies, which can take minutes")
                 market = build_market(workspace, folder, companies)
@@ -115,7 +124,9 @@ def run_bench(
 
 def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Collection[str]) -> BenchRow:
     spec, script = ROWS[name], str(Path(__file__).with_name("peers.py"))
-    contenders = [Contender("ratiobook", spec.ours), *([Contender(FLOOR, "floor")] if spec.beside == FLOOR else [])]
+    contenders = [Contender("ratiobook", spec.ours)]
+    if spec.beside in _FLOORS:
+        contenders.append(Contender(spec.beside, _FLOORS[spec.beside]))
     absent = []
     for peer, function in spec.peers.items():
         if peers and peer in installed:

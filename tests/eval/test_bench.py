@@ -5,6 +5,7 @@ import pytest
 from ratiobook.eval.bench.rows import judged
 from ratiobook.eval.bench.timer import Contender, Measured, measure
 from support.cli import recipe
+from support.datasets import dataset
 
 STAND_INS = """
 import socket
@@ -71,6 +72,15 @@ def test_without_peers_our_own_paths_are_still_measured(home):
     assert all(row["contenders"][-1]["not_run"] == "not installed" for row in report["rows"])
     assert report["market"]["values"] == report["rows"][3]["contenders"][0]["count"] > report["market"]["numbers"] > 0
     assert not (home / "documents").exists()
+
+
+def test_a_stored_data_set_is_timed_beside_the_csv_module(tmp_path):
+    assert "import one" in recipe("bench", "--only", "dataset").err
+    (tmp_path / "2024q1.zip").write_bytes(dataset())
+    recipe("import", tmp_path / "2024q1.zip")
+    (row,) = recipe("bench", "--only", "dataset", "--runs", 1, "--json").json["rows"]
+    assert [(each["name"], each["count"]) for each in row["contenders"]] == [("ratiobook", 1), ("csv module", 1)]
+    assert (row["at_most"], row["time_ratio"] > 0) == (10, True)
 
 
 def test_wrong_requests(tmp_path):
