@@ -161,6 +161,10 @@ sums:
       CostOfServicesExcludingDepreciationDepletionAndAmortization
     labels: ['^(total )?(direct )?costs? (of|applicable to)']
     unless: ['and (operating )?expenses$', '^total (operating )?(expenses|costs and)']
+    maybe:
+      - fuel|purchased (power|gas|electricity|transportation)|^direct|medical (costs|claims)|reimbursable
+      - ^(?!.*(administrative|selling|general|marketing)).*(salaries|labor|occupancy|restaurant|franchise)
+      - ^(?!.*(professional|administrative|general)).*(services?|support|licenses?)( costs| expenses)?$
     needs:
       concepts: *cost_concepts
       labels:
@@ -178,7 +182,7 @@ sums:
       InterestCostsIncurred InterestCostsIncurredCapitalized InterestCostsCapitalized
       PublicUtilitiesAllowanceForFundsUsedDuringConstructionCapitalizedInterest
     needs: {labels: [interest]}
-    names: [^interest expense]
+    names: ['^interest expense(?!.* net$)']
     labels:
       - ^(?!.*(net$|^net|non ?interest)).*interest (and (\w+ ){1,2})?(expenses?|charges|costs?)
       - ^(other )?interest on (\w+ ){0,5}(debt|borrowings|notes|bonds)
@@ -322,6 +326,7 @@ sums:
     labels:
       - dividends?
       - distributions? (\w+ ){0,5}(shareholders|stockholders|unitholders|shareowners|common|preferred)
+      - distributions? (paid )?(to )?(general and limited |limited |general )?(partners?|owners|members)$
     not_concepts: [minority, noncontrolling]
     unless:
       - ^(?!.*(common|(share|stock)(holders|owners) and|^dividends (paid )?and)).*(non ?controlling|minority|subsidiar\w+)
@@ -377,7 +382,7 @@ sums:
       - ^(trade|customers?)( \w+){0,3} receivables?|^notes and accounts receivable|^allowances? for (doubtful|uncollectible)
     not_concepts: [^other, related part\w+, 'tax(es)?', loans and leases]
     unless:
-      - ^(?!.*trade).*(related part\w+|affiliate\w*|tax(es)?|financing|finance|vendor|settlement|interest)
+      - ^(?!.*trade).*(related part\w+|affiliate\w*|tax(es)?|financing|vendor|settlement|interest)|finance
       - ^other|^(accounts )?receivables? other|^unbilled|non trade|^notes receivable|^accrued|^miscellaneous
     maybe: ['^(accounts|trade|customer) (\w+ )*receivables?', 'oil and gas (\w+ )*receivables?']
 
@@ -392,9 +397,9 @@ sums:
       InventoryFinishedGoodsNetOfReserves InventoryWorkInProcessNetOfReserves InventoryRawMaterialsNetOfReserves
       EnergyRelatedInventoryCoal EnergyRelatedInventoryGasStoredUnderground EnergyRelatedInventoryNaturalGasInStorage
       EnergyRelatedInventoryOtherFossilFuel EnergyRelatedInventoryPetroleum OtherInventorySupplies
-    names: [^inventory, inventory net$]
+    names: [inventory|inventories]
     labels:
-      - inventory|inventories|inventoried|merchandise$|raw materials?|work in (process|progress)|finished (goods|products)|lifo reserve
+      - inventory|inventories|inventoried|^crude oil|merchandise$|raw materials?|work in (process|progress)|finished (goods|products)|lifo reserve
       - materials (and )?supplies|(^|and |operating )supplies$|parts (\w+ )?and supplies|^(fossil )?fuel( stock| oil| supplies)?( at \w+ cost)?$|(gas|propane) (\w+ )?(in storage|stored)|stored gas
     unless: [prepaid, 'receivables?', securities, not owned, deferred, financial instruments]
 

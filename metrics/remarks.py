@@ -76,6 +76,7 @@ class FigureFault(Wording):
     RESTS_ON_WITHHELD = "it rests on {term}, for which {cause}"
     SUPERSEDED_BY_RECAST = "it {cause}"
     NO_CERTAIN_LINE = "no printed line is certainly it, but {lines} may be"
+    ONE_OF_SEVERAL_COSTS = "no total of direct costs is printed, and {lines} may belong to it as well"
     WRONG_SIGN = "it is stated as {amount:,}, with the wrong sign"
     # Set against another figure of the filing
     SMALLER_THAN_PART = "the figure tagged ({amount:,}) is below {part} ({other:,})"

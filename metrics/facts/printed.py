@@ -20,6 +20,9 @@ _MATERIAL_TO_TOTAL = 0.01
 # Unusual items are pointed out beside each of these profits that they change by this share.
 _PROFITS, _MATERIAL_TO_PROFIT = ("operating_income", "pretax_income", "net_income"), 0.1
 _LINES_NAMED = 3
+# A company that prints no gross profit may list its direct costs one by one. Where those that are not called a cost of
+# sales come to this share of those that are, the latter are no cost of revenue (Xcel Energy, 2009: gas without fuel).
+_DOUBTFUL_COSTS = 0.25
 # A bank's revenue is net interest income plus the rest, which it seldom prints as one line.
 _BANK_LINES = ("noninterest_income", "noninterest_expense")
 _COMPANY_DEFINED = ("revenue", "operating_expenses")
@@ -126,6 +129,12 @@ class _Reader:
 
     def _offer(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
         tagged, concepts = self._tagged(name, column.number)
+        if name == "cost_of_revenue" and sum(part.amount for part in total.doubtful) > _DOUBTFUL_COSTS * total.amount:
+            self._put(name, column.number, PrintedFigure(_parts(total.counted), tagged))
+            self.resolved.refuse(
+                name, column.number, FigureFault.ONE_OF_SEVERAL_COSTS(lines=_named(_parts(total.doubtful)))
+            )
+            return
         if tagged != total.amount and not self._improves_on_tags(name, total, column, tagged, concepts):
             return
         notes = [FigureNote.MAY_LEAVE_OUT(lines=_named(_parts(total.doubtful)))] if total.doubtful else []

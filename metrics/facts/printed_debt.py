@@ -1,15 +1,19 @@
 """Debt from a printed balance sheet, with what the notes show to be held in other lines."""
 
-from ..rules.line_rules import concept_words, gist
+from ..rules.line_rules import Claim, concept_words, gist
 from ..rules.rulebook import DebtConcepts
 from ..statements.classify import MATERIAL_LINE, Classified, Counted, LineTotal
 from ..statements.tree import Line, PrintedReport
 from .resolved import Resolved
-from .table import FactTable
+from .table import FactTable, Layer
 
 # Commercial paper is often carried inside long-term debt. So a note's figure for it is added only where the notes
 # show that other current debt has no line either, and is otherwise named.
 _PAPER = "us-gaap:CommercialPaper"
+_CLOSING = {
+    "current_liabilities": ("current_liabilities",),
+    "other_liabilities": ("total_liabilities", "total_liabilities_and_equity"),
+}
 
 
 def debt_totals(
@@ -45,16 +49,26 @@ def debt_totals(
     # Total debt can be derived from one side alone, so a side is given only if the other is known too.
     if is_classified and not (current.gap or later.gap):
         totals |= {"short_term_debt": current, "long_term_debt": later}
-    # With no line for it at all, debt is inside other liabilities, and the tags may show more of it.
-    return {name: total._replace(partial=not has_line) for name, total in totals.items()}
+    # The tags may show more where debt has no line at all, or has one that no total of liabilities takes in.
+    partial = not has_line or _strays(sheet, counted, resolved.layer_of("total_debt", number))
+    return {name: total._replace(partial=partial) for name, total in totals.items()}
+
+
+def _strays(sheet: Classified, counted: list[Counted], tagged: Layer | None) -> bool:
+    inside = {line.concept for line in sheet.lines_in(counted)}
+    outside = set(tagged.origin.concepts if tagged else ()) - inside
+    lines = (line for line in sheet.statement.lines if line.concept in outside)
+    return any(sheet.rules.claim("borrowings", line.concept, line.label) is Claim.YES for line in lines)
 
 
 def _side(sheet: Classified, index: int, place: str) -> LineTotal:
     """A subtotal of borrowings that holds leases is taken line by line, so the two sums never overlap."""
     borrowings, leases = (sheet.total(name, index, only=place) for name in ("borrowings", "finance_leases"))
     if borrowings is None or leases is None:
-        bare = sheet.statement.totals.get(place)  # a total with no lines may hold anything
-        return LineTotal([], [], 0 if bare is None else sheet.statement.gap_below(bare, index))
+        # A total with no lines may hold anything.
+        totals = sheet.statement.totals
+        gaps = (sheet.statement.gap_below(totals[name], index) for name in _CLOSING[place] if name in totals)
+        return LineTotal([], [], max(gaps, key=abs, default=0))
     return borrowings._replace(counted=borrowings.counted + leases.counted)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..rules.line_rules import LineRules, is_standard
+from ..rules.line_rules import LineRules, gist, is_standard
 from ..rules.rulebook import Rulebook
 from .classify import Classified, Counted, LineTotal
 from .sums import add_up, adds_up
@@ -69,7 +69,9 @@ def _by_place(sheet: Classified, column: int) -> Iterator[tuple[str, LineTotal]]
     costs = sheet.place_total("direct_costs", column, direction=-1)
     if not costs.counted or costs.gap or any(placed.sign > 0 for placed in sheet.places["direct_costs"]):
         return
-    yield "cost_of_revenue", costs
+    # Excise taxes come off revenue before gross profit, and have a metric of their own.
+    direct = [part for part in costs.counted if "excise" not in gist(part.line.label).split()[:2]]
+    yield "cost_of_revenue", costs._replace(counted=direct or costs.counted)
     # Gains and other income may be printed among the expenses, and must not be netted against them.
     below = sheet.place_total("operating", column, direction=-1)
     if below.counted and not below.gap and "operating_income" in sheet.statement.totals:

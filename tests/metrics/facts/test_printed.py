@@ -172,6 +172,20 @@ def test_a_label_overrules_a_concept_that_was_put_on_another_kind_of_line():
     assert (report.read("dividends_paid").number, report.read("share_repurchases").number) == (0, 0)
 
 
+def test_one_of_several_direct_costs_is_no_cost_of_revenue():
+    income = """
+        Operating revenues           | Revenues                | 9644
+        Fuel and purchased power     | *Fuel                   | 3672
+        Cost of goods sold           | CostOfGoodsSold         | 1266
+        Operating income             | OperatingIncomeLoss     | 4706
+        Income taxes                 | IncomeTaxExpenseBenefit | 371
+        Net income                   | NetIncomeLoss           | 4335
+    """
+    report = annual(income=income)
+    assert (report.read("cost_of_revenue").number, report.read("gross_profit").number) == (None, None)
+    assert "Fuel and purchased power" in str(report.read("cost_of_revenue").reasons[0])
+
+
 GAIN = "Gain on sale of a business | *Disposal | 967\nRestructuring | RestructuringCharges | 112\n"
 
 
