@@ -1,6 +1,6 @@
 """A saved result beside the same request made today."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
@@ -11,7 +11,7 @@ from ...engine.analysis.what_if import ASSUMED
 from ...engine.compiler.steps import Constant, Named, Plan, Read
 from ...engine.core.company import Company
 from ...engine.core.periods import LATEST, AsOf, PeriodSpec, parse_period
-from ...engine.core.values import Input, Value, plain
+from ...engine.core.values import Basis, Input, OriginCode, Value, plain
 from ...engine.evaluation.exact import Ledgers, evaluate
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result, input_to_dict
@@ -24,7 +24,7 @@ from .saved import OUTCOME, STEP_FIELDS, Difference, SavedInput, SavedResult, co
 
 _FURTHEST_BACK = 5  # a period may have been asked for as FY0, FY-1 and so on, up to this many
 # Not `source`: the built-in sample and the SEC's own files give the same figure from the same filing.
-_ORIGIN = ("value", "currency", "accession", "form", "filed", "location", "concepts")
+_FILED_AS = ("value", "currency", "accession", "form", "filed", "location")
 # A guard may be reworded without changing the fingerprint, and a what-if changes the role of a parameter.
 _MAY_DIFFER = ("otherwise", "role")
 
@@ -111,15 +111,26 @@ class Today:
         yield from found
         if not same_definition or found:
             return
-        for place, (row, own) in enumerate(zip(saved.trace or (), now.trace or (), strict=False)):
+        # What was once assumed to be zero, or did without, may since have been proved zero by the printed statement.
+        proved = {key for key, figure in current.items() if _is_proved_zero(figure) and key not in self.inputs}
+        rows = zip(saved.trace or (), now.trace or (), self.then.trace.values, strict=False)
+        for place, (row, own, value) in enumerate(rows):
             if not (row.assumed and saved.what_if.claimed) and row.op == own.op:
                 outcome = (*OUTCOME, "omitted") if not row.operands or row.assumed else ()
+                if row.value is None and value.input and _key(value.input, now.company) in proved:
+                    outcome = ()
                 yield from compared(row, own, (*outcome, "industry", "start", "end"), f"trace[{place}].")
         if not saved.what_if.claimed:
-            yield from compared(saved, now, (*OUTCOME, "assumptions"))
-            lacking = [figure.metric for figure in self.then.inputs if _key(figure, now.company) not in self.inputs]
+            fewer_assumed = proved and set(now.assumptions) <= set(saved.assumptions)
+            yield from compared(saved, now, _outcome(saved, bool(proved)) + (() if fewer_assumed else ("assumptions",)))
+            lacking = self._unsaved(self.then)
             if saved.inputs is not None and lacking:
                 yield Difference("inputs", f"lacks {shown(', '.join(lacking))}")
+
+    def _unsaved(self, result: Result) -> list[str]:
+        """The metrics that today's result reads and the saved one does not, apart from proved zeros."""
+        figures = (figure for figure in result.inputs if not _is_proved_zero(figure))
+        return [figure.metric for figure in figures if _key(figure, result.company) not in self.inputs]
 
     def recomputed_from_inputs(self) -> list[Difference] | None:
         """For a result saved without its trace. None if its inputs are not all that it rests on."""
@@ -136,9 +147,10 @@ class Today:
 
         reads = {index: as_saved for index, step in enumerate(self.plan.steps) if isinstance(step, Read)}
         again = evaluate(self.plan, self.ledgers, self.period, reads)
-        if saved.inputs is not None and any(_key(figure, company) not in inputs for figure in again.inputs):
+        if saved.inputs is not None and self._unsaved(again):
             return None
-        return list(compared(saved, _as_saved(again), OUTCOME, other="its inputs give"))
+        outcome = _outcome(saved, any(map(_is_proved_zero, again.inputs)))
+        return list(compared(saved, _as_saved(again), outcome, other="its inputs give"))
 
     def restated(self) -> tuple[Result, list[Difference]]:
         """The result on all that has been filed, and the inputs that later filings changed or supplied."""
@@ -170,6 +182,18 @@ def _is_given_price(figure: SavedInput) -> bool:
     return (figure.metric, figure.source) == ("price", "user")
 
 
+def _is_proved_zero(figure: Input) -> bool:
+    """In one statement, or in each of the periods that it is derived from."""
+    return figure.origin_code is OriginCode.PROVED_ZERO or bool(
+        figure.parts and all(map(_is_proved_zero, figure.parts))
+    )
+
+
+def _outcome(saved: SavedResult, has_proved_zero: bool) -> tuple[str, ...]:
+    """A zero that was assumed had no currency, and one that is proved has."""
+    return tuple(name for name in OUTCOME if not (name == "currency" and has_proved_zero and saved.currency is None))
+
+
 def _key(figure: Input, own: Company) -> Hashable:
     """What finds the figure again, even if its company has been renamed."""
     company = None if figure.company == own.name else tuple(words(figure.company))
@@ -187,15 +211,32 @@ def _changed_input(figure: SavedInput, current: Input | None, place: str, what_i
         return
     now, subject = msgspec.convert(input_to_dict(current), SavedInput), f"{figure.metric} "
     if what_if and figure.source == ASSUMED:
-        parts = now.parts or (now,)  # the figures that it replaced
+        # Its parts are the figures that it replaced, and a sum of printed lines is one figure.
+        whole = now.basis is Basis.PRINTED and len(figure.parts) == 1
+        yield from _changed_parts(figure.parts, (now,) if whole else now.parts or (now,), place, subject)
     else:
-        parts = now.parts
-        yield from compared(figure, now, _ORIGIN, f"{place}.", subject)
-    if len(parts) != len(figure.parts):
-        yield Difference(f"{place}.parts", f"has {len(figure.parts)} entries, but today has {len(parts)}")
+        yield from _changed_origin(figure, now, place, subject)
+
+
+def _changed_origin(figure: SavedInput, now: SavedInput, place: str, subject: str) -> Iterator[Difference]:
+    """One store may have a report's printed statements, and another its tags alone. They agree if the number does."""
+    if (figure.basis is Basis.PRINTED) != (now.basis is Basis.PRINTED):
+        yield from compared(figure, now, _FILED_AS, f"{place}.", subject)
+    else:
+        names = ("concepts", "label") if figure.basis is Basis.PRINTED else ("concepts",)
+        yield from compared(figure, now, (*_FILED_AS, *names), f"{place}.", subject)
+        yield from _changed_parts(figure.parts, now.parts, place, subject)
+
+
+def _changed_parts(
+    saved: Sequence[SavedInput], today: Sequence[SavedInput], place: str, subject: str
+) -> Iterator[Difference]:
+    if len(saved) != len(today):
+        yield Difference(f"{place}.parts", f"has {len(saved)} entries, but today has {len(today)}")
         return
-    for number, (part, own) in enumerate(zip(figure.parts, parts, strict=True)):
-        yield from compared(part, own, (*_ORIGIN, "start", "end"), f"{place}.parts[{number}].", subject)
+    for number, (part, own) in enumerate(zip(saved, today, strict=True)):
+        yield from compared(part, own, ("start", "end"), f"{place}.parts[{number}].", subject)
+        yield from _changed_origin(part, own, f"{place}.parts[{number}]", subject)
 
 
 def _as_saved(result: Result) -> SavedResult:

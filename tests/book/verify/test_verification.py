@@ -11,7 +11,10 @@ from ratiobook.book.verify.verification import verify
 from ratiobook.engine.core.errors import LimitError, RatiobookError
 from ratiobook.engine.core.periods import parse_period
 from ratiobook.engine.evaluation.exact import evaluate
+from support import printed_filings as acme
 from support.cli import recipe
+from support.filings import load
+from support.printed_filings import imported
 
 QUICK = ("quick_ratio", "AAPL", "FY2023")
 OWN = "name: cushion\ntitle: Cushion\ndescription: Cash over revenue.\nunit: ratio\nnodes:\n  result: {}\n"
@@ -258,3 +261,26 @@ def test_a_briefs_price_measures_are_verified_against_the_closes(tmp_path):
     assert checked(book, brief).verified
     import_closes(111)
     assert any("but today it is 111.25" in str(receipt.data) for receipt in checked(book, brief).results)
+
+
+@pytest.mark.parametrize("trace", [True, False])
+@pytest.mark.parametrize(
+    ("formula", "period"),
+    [("capex", "Q4 FY2023"), ("gross_margin", "FY2023"), ("or_zero(dividends_paid)", "FY2023")],
+)
+def test_a_result_from_tags_holds_once_the_printed_statements_give_its_number(tmp_path, formula, period, trace):
+    book = imported(ratiobook.Book(), tmp_path, facts=acme.company_facts(*acme.REPORTS))
+    saved, debt = (book.compute(name, "CIK42", period).to_dict(trace=trace) for name in (formula, "total_debt"))
+    load(book, tmp_path, *(report.with_receipt for report in acme.REPORTS))
+    assert "printed" in json.dumps(book.compute(formula, "CIK42", period).to_dict())
+    assert checked(book, saved).verified
+    assert "inputs[0].value" in places(checked(book, debt).results[0].data)
+
+
+def test_printed_lines_are_checked(tmp_path):
+    book = ratiobook.Book()
+    load(book, tmp_path, acme.FY2023.with_receipt)
+    saved = book.compute("total_debt", "ACME").to_dict()
+    assert checked(book, saved).verified
+    changed = altered(saved, ("inputs", 0, "parts", 1, "label"), "Deposits")
+    assert places(checked(book, changed).results[0].data) == ["inputs[0].parts[1].label"]
