@@ -14,7 +14,10 @@ import pyarrow.parquet as pq
 from msgspec import json
 
 from ...engine.core.errors import RatiobookError
-from ...metrics.history.versions import History
+from ...engine.core.values import Basis
+from ...metrics.history.versions import Version
+from ...metrics.rules.rulebook import Rulebook
+from ...sources.sec.history import FactsHistory
 from ...sources.sec.source import SecSource
 from ...sources.store.store import Store
 from ...sources.workers import in_order
@@ -22,6 +25,7 @@ from ..screens.leaf_cache import Progress
 from ..screens.market import SOURCE, Member, PackedRules, members
 from ..workspace import Workspace
 
+LAYOUT = 2  # raise it when the files change form
 PARTS = 251  # a prime, so that CIKs spread evenly; all of EDGAR puts about 70 companies in each
 _EPOCH = date(1970, 1, 1).toordinal()
 _SCHEMA = pa.schema(
@@ -37,6 +41,7 @@ _SCHEMA = pa.schema(
         "filed": pa.date32(),
         "origin": pa.string(),
         "withheld": pa.string(),
+        "basis": pa.string(),
     }
 )
 
@@ -45,7 +50,7 @@ def version_files(
     workspace: Workspace, executor: Executor | None = None, progress: Progress | None = None
 ) -> list[Path]:
     """Brings the table up to date, reading only the companies that have changed, and returns its files."""
-    store, digest, parts = workspace.store, workspace.library.rulebook.digest, dict[int, list[Member]]()
+    store, digest, parts = workspace.store, _definitions(workspace.library.rulebook), dict[int, list[Member]]()
     for member in members(workspace):
         parts.setdefault(member.cik % PARTS, []).append(member)
     outdated = [
@@ -62,6 +67,10 @@ def version_files(
             with suppress(OSError):
                 store.cache_path(_name(part)).unlink()
     return [store.cache_path(_name(part)) for part in sorted(parts)]
+
+
+def _definitions(rulebook: Rulebook) -> str:
+    return f"{LAYOUT} {rulebook.digest}"
 
 
 def _name(part: int) -> str:
@@ -91,7 +100,7 @@ def _read_checked(path: Path) -> pa.Table:
 
 
 def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
-    """By CIK, the stamp of the facts from which a file's rows were made. Empty if the rules have changed since."""
+    """By CIK, the stamp of the documents from which a file's rows were made. Empty if the rules have changed since."""
     with suppress(OSError, pa.ArrowException):
         metadata = pq.read_schema(store.cache_path(_name(part))).metadata or {}
         if metadata.get(b"definitions") == digest.encode():
@@ -100,7 +109,7 @@ def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
 
 
 def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
-    (part, own), workspace, digest = task, kit.open(), kit.rulebook.digest
+    (part, own), workspace, digest = task, kit.open(), _definitions(kit.rulebook)
     store, source = workspace.store, cast(SecSource, workspace.source(SOURCE))
     stamps = dict(_stamps(store, part, digest).items() & _current_stamps(own).items())
     tables = [_SCHEMA.empty_table()]
@@ -122,7 +131,7 @@ def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
         pq.write_table(table, draft, compression="zstd", write_page_checksum=True)
 
 
-def _rows(history: History) -> Iterator[tuple[Any, ...]]:
+def _rows(history: FactsHistory) -> Iterator[tuple[Any, ...]]:
     cik = history.company.cik
     for name in history.record.findings:
         money = history.rulebook.rules[name].metric.unit.dimension.money
@@ -130,6 +139,15 @@ def _rows(history: History) -> Iterator[tuple[Any, ...]]:
             dates = start - _EPOCH if start else None, end - _EPOCH
             for version in versions:
                 filing = history.filings[version.filing]
-                report = filing.currency if money else None, filing.accession, filing.form, filing.filed
+                receipt = filing.accession, filing.form, filing.filed
+                if filing.accession in history.undated:
+                    receipt = history.stored[filing.accession].accession, filing.form, None
+                amount = float(version.value), filing.currency if money else None
                 refusal = version.refusal and str(version.refusal)
-                yield cik, name, *dates, float(version.value), *report, str(version.layer.origin), refusal
+                yield cik, name, *dates, *amount, *receipt, str(version.layer.origin), refusal, _basis(version)
+
+
+def _basis(version: Version) -> str:
+    if version.printed:
+        return Basis.PRINTED.value
+    return (Basis.DERIVED if version.layer.origin.derived else Basis.FACTS).value

@@ -89,7 +89,7 @@ def load_filing(store: Store, stored: StoredFiling) -> XbrlFiling:
 def _xbrl_names(edgar: Edgar, store: Store, cik: int, accession: str) -> list[str]:
     """A filing never gains XBRL, so that it has none is remembered. One that the SEC does not list may yet appear."""
     memo, site = f"no-xbrl/{accession}", edgar.client.url
-    if (until := store.recall(memo, site)) and time.time() < float(until):
+    if (asked_at := store.recall(memo, site)) and time.time() - float(asked_at) < edgar.max_age:
         return []
     listed = edgar.client.filing_names(cik, accession)
     names = [name for name in listed or () if _XBRL_FILE.fullmatch(name)]
@@ -97,7 +97,7 @@ def _xbrl_names(edgar: Edgar, store: Store, cik: int, accession: str) -> list[st
         cause = f"filing {accession} has over {MAX_FILES_FETCHED} XBRL files"
         raise UnusableFilingError(cause, "download and import it instead")
     if not names:
-        store.remember(memo, site, b"inf" if listed else b"%f" % (time.time() + edgar.max_age))
+        store.remember(memo, site, b"inf" if listed else b"%f" % time.time())
     return names
 
 

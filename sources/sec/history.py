@@ -38,7 +38,7 @@ class FactsHistory(History):
     ) -> None:
         super().__init__(inventory.record, rulebook, company, source, sic=sic)
         self.inventory, self.stored = inventory, inventory.stored
-        self.notice = notice or self.naming.note
+        self.notice = notice or inventory.notice or self.naming.note
         self._receipts = inventory.lacking()
         self._lacking: dict[tuple[int, int], LackingReports] = {}
 

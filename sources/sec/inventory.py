@@ -16,6 +16,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from ...engine.core.errors import SourceError
+from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK, Record, standardise
 from ...metrics.facts.table import PERIODIC_FORMS
 from ...metrics.rules.rulebook import Rulebook
@@ -33,7 +34,8 @@ from ..companies.json_shapes import (
     stored_filings,
 )
 from ..store.shelf import code_version
-from ..store.store import Store
+from ..store.store import DamagedError, Store
+from .remarks import SecNote
 
 if TYPE_CHECKING:
     from ..xbrl.filing import XbrlFiling
@@ -98,6 +100,7 @@ class Inventory:
         self._uses_datasets = not filings_only and bool(stamps.datasets)
         self._name = f"{cik}-{'filing' if filings_only else 'sec'}"
         self.damage: dict[str, str] = {}  # by `accession_of`, why a stored filing cannot be read
+        self.notice: Remark | None = None  # that none of them can, since their list is damaged
         self._contents = contents = self._listed()
         self.left_out = [filing for filing in contents.stored if dated_only and not filing.filed]
         self.stored = {accession_of(filing): filing for filing in contents.stored if filing not in self.left_out}
@@ -180,7 +183,7 @@ class Inventory:
         if (packed := self._store.recall(name, stamp)) is None:
             printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
             packed = msgpack.encode(standardise(self.documents(), self._rulebook, printed))
-            if not self.damage:  # or it would be kept without the filing, and without a word of why
+            if not (self.damage or self.notice):  # or it would be kept without the filing, and without a word of why
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=Record)
 
@@ -189,8 +192,20 @@ class Inventory:
         if not (self._stamps.has_figures and (self._stamps.filings or self._stamps.submissions)):
             return _Contents()
         stamp = f"{self._stamps} {self._store.revision(PAGES)} {self._rulebook.digest}"
-        packed = self._store.cached(f"reports/{self._name}", stamp, lambda: msgpack.encode(self._list()))
+        if (packed := self._store.recall(f"reports/{self._name}", stamp)) is None:
+            packed = msgpack.encode(self._list())
+            if not self.notice:
+                self._store.remember(f"reports/{self._name}", stamp, packed)
         return msgpack.decode(packed, type=_Contents)
+
+    def _stored_filings(self) -> list[StoredFiling]:
+        try:
+            return stored_filings(self._store, self._cik)
+        except DamagedError as error:
+            if not (self._uses_datasets or (self._uses_facts and self._stamps.facts)):
+                raise
+            self.notice = SecNote.STORED_FILINGS_UNREAD(cause=error.cause)
+            return []
 
     def _list(self) -> _Contents:
         store, cik = self._store, self._cik
@@ -198,7 +213,7 @@ class Inventory:
         in_facts = [Receipt(f.accession or "", f.filed or date.min, f.form or "", f.end) for f in filings]
         reports = datasets.reports(store, cik) if self._stamps.datasets else []
         in_datasets = [Receipt(each.accession, each.filed, each.form, each.end.toordinal()) for each in reports]
-        submitted, stored = dict(_submitted(store, cik)), stored_filings(store, cik)
+        submitted, stored = dict(_submitted(store, cik)), self._stored_filings()
         for receipts, slack in ((in_facts, DATE_SLACK), (submitted, DATE_SLACK), (in_datasets, _MONTH_END_SLACK)):
             stored = [_dated(filing, receipts, slack) for filing in stored]
         known = in_facts if self._uses_facts else []

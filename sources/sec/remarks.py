@@ -33,6 +33,7 @@ class SecNote(Wording):
 
     MAY_HAVE_BEEN_RECAST = "may have been recast in {report}, which is not stored"
     STATEMENTS_UNREAD = "the statements of {report} were not read, so figures from it rest on tags alone: {cause}"
+    STORED_FILINGS_UNREAD = "the company's stored filings were not read: {cause}"
     LATER_REPORT_NOT_AT_HAND = "a later period is in {report}, which company facts lacks: {cause}"
     RECAST_NOT_CHECKED = "was not checked for a recast, since the report of a year before is not stored"
     SUM_OF_TAGGED_FIGURES = "is the sum of {count} tagged figures"
