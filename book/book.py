@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ..metrics.audit import Audit
     from ..sources.importing.importer import ImportReport
     from .catalogue.validation import Validation
+    from .find import FoundFacts
     from .screens.rows import Screen
     from .sql.query import Rows
     from .statements import Retrieval
@@ -173,6 +174,21 @@ class Book:
 
         dates = {"start_date": start_date, "end_date": end_date}
         return get(self.workspace, tool, company, period, scale=scale, as_of=as_of, source=source, **dates)
+
+    def find(
+        self,
+        text: str,
+        company: str,
+        period: str | int | None = "latest",
+        *,
+        as_of: When = None,
+        source: str | None = None,
+        limit: int = 15,
+    ) -> "FoundFacts":
+        """The printed lines and facts that match the words, best first, each with the formula that reads it."""
+        from .find import find
+
+        return find(self.workspace, text, company, period, as_of=as_of, source=source, limit=limit)
 
     def formula(self, name: str, variant: str | None = None, params: Parameters | None = None) -> "ClosedForm":
         """The recipe written out in line items, as text and LaTeX. Parameters not given stay symbols."""

@@ -7,6 +7,7 @@ VOICE: Voice = {
     Action.LIST_NAMES: "`recipe list --metrics` and `recipe list` show the names",
     Action.LIST_RECIPES: "`recipe list` shows {what}",
     Action.SHOW_DEFINITION: "`recipe show {name}`",
+    Action.FIND_LINE: "`recipe find TEXT COMPANY` searches lines and notes",
     Action.FIND_CIK: "`recipe compute --json` shows it",
     Action.LIST_SETTINGS: "`recipe config` lists them",
     Action.LIST_TABLE_FILES: "`recipe sql` lists the files",

@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ..engine.core.ledger import Leaf
 from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark
-from ..engine.core.values import Value, missing
+from ..engine.core.values import Value, missing, not_meaningful
 from .history.figures import Figures
 from .history.vantage import Vantage
 from .history.versions import History
 from .remarks import CalendarRemark, FigureAbsence
+from .statements.tree import STATEMENT_NAMES
+
+# Most requests read no printed line, so the modules that do are imported on first need.
+if TYPE_CHECKING:
+    from .history.lines import PrintedLines
+    from .history.listing import Listing
+    from .statements.classify import Classified
 
 
 class StatementLedger:
@@ -56,9 +65,37 @@ class StatementLedger:
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = self.figures.metric(leaf.name, period) if leaf.tool == "metric" else self.read_other(leaf, period)
+        if leaf.timing and value.input and (value.input.start is None) != (leaf.timing == "balance"):
+            refusal = FigureAbsence.BALANCE_NOT_FLOW if leaf.timing == "flow" else FigureAbsence.FLOW_NOT_BALANCE
+            value = not_meaningful(refusal(subject=leaf))
         notice = self.history.notice
         return replace(value, notes=(*value.notes, notice)) if notice else value
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         """A raw concept, a printed line or a segment."""
+        if leaf.tool == "line":
+            return self.lines.read(leaf, period)
         return missing(FigureAbsence.NOT_IN_SOURCE(subject=leaf, source=self.source))
+
+    def trees(self, filing: int) -> "list[Classified]":
+        return self.history.trees(filing)
+
+    @cached_property
+    def lines(self) -> "PrintedLines":
+        from .history.lines import PrintedLines
+
+        return PrintedLines(self.figures, self.trees)
+
+    def listing(self, period: Period) -> "Listing":
+        """Every line and fact that a formula can read for the period."""
+        from .history.listing import Listing, listed_lines
+
+        return Listing(list(listed_lines(self.lines.cells(period))))
+
+    def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
+        from .history.suggestions import closest_lines
+
+        rule = self.history.rulebook.rules.get(leaf.name) if leaf.tool == "metric" else None
+        if rule is None or rule.metric.statement not in STATEMENT_NAMES:
+            return None
+        return closest_lines(rule, self.lines.cells(period))

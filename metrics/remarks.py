@@ -23,6 +23,8 @@ class FigureAbsence(Wording):
     CANNOT_BE_DERIVED = "{subject} for {period} cannot be derived: {cause}"
     CONCEPT_NOT_REPORTED = "{company} has not reported {subject} for the company as a whole"
     CONCEPT_IN_OTHER_UNIT = '{subject} is in {unit}, not {asked}; write concept("{subject}", unit="{unit}")'
+    BALANCE_NOT_FLOW = "{subject} is a balance, and balances do not add up over time"
+    FLOW_NOT_BALANCE = "{subject} is a flow, and has no opening or average balance"
     NOT_IN_SOURCE = "{subject} is not available from the source {source}"
 
 

@@ -17,6 +17,7 @@ from .facts.record import Findings, Grade, record_of
 from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, PrintedPart, Series
 from .history.versions import History, Version, Versions
 from .rules.rulebook import Rulebook, SignedName, Sum
+from .statements.tree import Line, Statement
 
 # These belong to the cash flow statement, but an income statement that lists them does not make one.
 ALSO_EXPENSES = ("depreciation_amortization", "depreciation", "amortization", "share_based_compensation")
@@ -104,6 +105,9 @@ class StatedHistory(History):
 
     def location(self, version: Version) -> str:
         return self._stated[version.layer.origin.names[0], version.column].location
+
+    def line_location(self, filing: int, statement: Statement, line: Line, column: int) -> str:
+        return statement.title or self.source
 
     def concepts(self, version: Version) -> tuple[str, ...]:
         label = self._stated[version.layer.origin.names[0], version.column].label

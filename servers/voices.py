@@ -9,6 +9,7 @@ from ..engine.core.remarks import Voice
 TOOLS_VOICE: Voice = {  # for MCP and REST
     Action.LIST_NAMES: "search_recipes finds the names",
     Action.LIST_RECIPES: "search_recipes shows {what}",
+    Action.FIND_LINE: "find_facts searches lines and notes",
     Action.USE_TABLE: "compute_table",
     Action.SEE_ASSUMPTIONS: "compute_ratio lists it for one",
     Action.GIVE_PRICE: "give {what} in the argument price of compute_ratio",
@@ -18,6 +19,7 @@ TOOLS_VOICE: Voice = {  # for MCP and REST
 DESK_VOICE: Voice = {
     Action.LIST_NAMES: "the glossary shows the names",
     Action.LIST_RECIPES: "the glossary shows {what}",
+    Action.FIND_LINE: "a company's page shows its statements",
     Action.USE_TABLE: "a company's page",
     Action.SEE_ASSUMPTIONS: "click a number to see it",
     # The desk has no field for a price, so it borrows the terminal's wording with the placeholder left in.

@@ -1,6 +1,7 @@
 """Collects the steps of a plan. A step that is already there is reused, so each is evaluated once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from typing import Literal
 
 from msgspec.structs import astuple, replace
 
@@ -9,12 +10,13 @@ from ..core.ledger import Leaf
 from ..core.values import Value
 from ..language.definitions import Metric
 from ..language.printer import write
-from ..language.shapes import Shape
+from ..language.shapes import Shape, Timing
 from ..language.syntax import Expression
 from .steps import Named, NameRole, Read, Step, Where, reach
 
 MAX_STEPS = 20_000
 MAX_TEXT = 300
+_OWN_TIMING = ("change", "mean_over")  # these may give a flow or a level from a balance
 
 
 class Abandoned(Exception):
@@ -69,6 +71,27 @@ class Builder:
             return step
         terms = step.passed_on or step.operands
         return next((self.beyond_sums[index] for index in terms if index in self.beyond_sums), None)
+
+    def insisting(self, result: int, timing: Literal["flow", "balance"]) -> int:
+        """The same step, but the lines and concepts that it sums are refused unless they prove to have this timing."""
+        rebuilt: dict[int, int] = {}
+        for index in reach([result], self._terms):
+            step = self.steps[index]
+            if isinstance(step, Read) and step.shape.timing is Timing.UNKNOWN:
+                step = replace(step, leaf=replace(step.leaf, timing=timing))
+            rebuilt[index] = self.add(replace(step, operands=tuple(rebuilt.get(old, old) for old in step.operands)))
+        return rebuilt[result]
+
+    def _terms(self, index: int) -> Sequence[int]:
+        """The operands that have the step's own timing: those of a sum, or one that is scaled by constants."""
+        step = self.steps[index]
+        if isinstance(step, Named) and step.tool in _OWN_TIMING:
+            return ()
+        if step.is_like_a_sum:
+            return step.passed_on or step.operands
+        varying = [operand for operand in step.operands if self.shape(operand).timing is not Timing.CONSTANT]
+        is_scaled = len(varying) == 1 if step.op == "multiply" else varying == list(step.operands[:1])
+        return varying if is_scaled and step.op in ("multiply", "divide", "convert_currency") else ()
 
     def leading_to(self, result: int) -> tuple[Step, ...]:
         """Only the steps that `result` needs, renumbered, with itself last."""

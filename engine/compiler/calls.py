@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core.errors import Misuse, PeriodError, Place, did_you_mean
-from ..core.ledger import Leaf
+from ..core.ledger import Leaf, default_unit
 from ..core.periods import Move, parse_period
 from ..core.units import PLAIN, Unit, is_currency, scale_of
 from ..language import shapes
@@ -152,6 +152,8 @@ def _shorthand(use: Use) -> int:
         if tool.name == "change" and len(arguments) == 1 and subject.shape.timing is Timing.BALANCE:
             expansion, gives = call("subtract", arguments["of"], call("opening", arguments["of"])), Timing.FLOW
     meaning = use.operand(expansion, use.compile(expansion, use.scope, use.where, use.place))
+    if tool.takes == (Timing.FLOW,):
+        meaning = replace(meaning, index=use.builder.insisting(meaning.index, "flow"))
     if tool.group == "retrieval":
         return meaning.index
     shape = meaning.shape
@@ -207,6 +209,8 @@ def _elsewhere(use: Use, where: Where, gives: Timing | None = None) -> int:
     use = replace(use, where=where)
     (subject,) = use.operands("of")
     _check_timing(use.tool, subject)
+    if use.tool.takes == (Timing.BALANCE,):
+        subject = replace(subject, index=use.builder.insisting(subject.index, "balance"))
     shape = subject.shape
     if gives and shape.timing in (Timing.FLOW, Timing.INVERSE, Timing.UNKNOWN):
         shape = replace(shape, timing=gives)
@@ -242,23 +246,19 @@ def _concept(use: Use) -> int:
     if not _CONCEPT.fullmatch(concept):
         raise Misuse("arguments", f'"{concept}" is not a concept', 'name its taxonomy too, as in "us-gaap:Goodwill"')
     known = use.names.metric_holding(concept)
-    unit = _unit(use, known.unit if known else _guessed_unit(concept))
+    unit = _unit(use, known.unit if known else default_unit(concept))
     timing = _TIMINGS[known.kind] if known else Timing.UNKNOWN
-    return use.builder.read(Leaf("concept", concept, unit), Shape(unit.dimension, timing, unit), use.where)
+    members = use.word("members").strip() if "members" in use.arguments else None
+    if members == "":
+        raise Misuse("arguments", "members names no member", "leave it out to read the company as a whole")
+    leaf = Leaf("concept", concept, unit, members=members)
+    return use.builder.read(leaf, Shape(unit.dimension, timing, unit), use.where)
 
 
 def _line(use: Use) -> int:
     label = use.word("label")
-    unit = _unit(use, _guessed_unit(label))
+    unit = _unit(use, default_unit(label))
     return use.builder.read(Leaf("line", label, unit), Shape(unit.dimension, Timing.UNKNOWN, unit), use.where)
-
-
-def _guessed_unit(name: str) -> Unit:
-    """A default only: a ledger refuses the figure if its real unit is another, and says what to write."""
-    letters = re.sub("[^a-z]", "", name.lower())
-    if re.search("per(basic|diluted|common)*share", letters):
-        return Unit.MONEY_PER_SHARE
-    return Unit.SHARES if re.search("shares(outstanding|issued|authorized|$)", letters) else Unit.MONEY
 
 
 def _segment(use: Use) -> int:

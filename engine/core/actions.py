@@ -12,6 +12,7 @@ class Action(StrEnum):
     LIST_NAMES = auto()
     LIST_RECIPES = auto()
     SHOW_DEFINITION = auto()
+    FIND_LINE = auto()
     FIND_CIK = auto()
     LIST_SETTINGS = auto()
     LIST_TABLE_FILES = auto()

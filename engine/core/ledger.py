@@ -1,14 +1,16 @@
 """How the engine gets data: a source opens a ledger for a company, and the ledger reads leaves."""
 
 import json
+import re
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from .company import Company, Industry
 from .periods import AsOf, Move, NoPeriod, Period, PeriodSpec
+from .remarks import Remark
 from .units import Unit
 from .values import Value
 
@@ -21,16 +23,44 @@ class Leaf(Struct, frozen=True, cache_hash=True):
     unit: Unit = Unit.MONEY  # what the formula takes it for; a ledger must refuse a figure in another unit
     member: str | None = None  # the segment's name; None is the largest
     by: str | None = None  # business, geographic or product; None is wherever the name is found
+    members: str | None = None  # of a concept that is tagged for a part of the company, with commas between them
+    timing: Literal["flow", "balance"] | None = None  # what a time tool takes it for; a ledger must refuse the other
 
     def __str__(self) -> str:
         if self.tool == "metric":
             return self.name
         if self.tool != "segment":
-            return f"{self.tool}({json.dumps(self.name, ensure_ascii=False)})"
+            members = f", members={json.dumps(self.members, ensure_ascii=False)}" if self.members else ""
+            return f"{self.tool}({json.dumps(self.name, ensure_ascii=False)}{members})"
         by = f', by="{self.by}"' if self.by else ""
         if self.member is None:
             return f"largest_segment({self.name}{by})"
         return f"segment({self.name}, {json.dumps(self.member, ensure_ascii=False)}{by})"
+
+    @property
+    def with_unit(self) -> str:
+        """The call of `line` or `concept` with its unit written out."""
+        return f'{str(self).removesuffix(")")}, unit="{self.unit}")'
+
+    @property
+    def formula(self) -> str:
+        """The call that reads a line or concept. Only money may go without its unit."""
+        return str(self) if self.unit is default_unit(self.name) is Unit.MONEY else self.with_unit
+
+
+def default_unit(name: str) -> Unit:
+    """For a call that gives none. A ledger refuses the figure if its real unit is another, and says what to write."""
+    letters = re.sub("[^a-z]", "", name.lower())
+    if re.search("per(basic|diluted|common)*share", letters):
+        return Unit.MONEY_PER_SHARE
+    return Unit.SHARES if re.search("shares(outstanding|issued|authorized|$)", letters) else Unit.MONEY
+
+
+@runtime_checkable
+class Suggester(Protocol):
+    """A reader that can point to something like a figure that it lacks. It is asked only when a reason is read."""
+
+    def suggest(self, leaf: Leaf, period: Period) -> Remark | None: ...
 
 
 class LeafReader(Protocol):

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
 from ..core.display import display_value
-from ..core.ledger import Ledger
+from ..core.ledger import Ledger, Suggester
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
 from ..core.remarks import Remark, Wording, remedies_in, sentences
 from ..core.units import PLAIN, Unit
@@ -149,10 +149,20 @@ class Result:
 
     def _reasons(self) -> Iterator[Remark]:
         yield from self._outcome.reasons
+        if self.status is Status.MISSING:
+            yield from self._suggestions()
         if self.status is Status.NOT_APPLICABLE:
             industry = self._ledger.industry
             if instead := self.trace.plan.alternatives.get(industry):
                 yield ResultRemark.TRY_INDUSTRY_RECIPES(industry=industry.plural, recipes=", ".join(instead))
+
+    def _suggestions(self) -> Iterator[Remark]:
+        """For the figures whose absence is the reason, and not for those that were taken as zero."""
+        for step, value in self.trace:
+            if isinstance(step, Read) and set(value.reasons) & set(self._outcome.reasons):
+                reader, period = self.trace.spots[step.where]
+                if isinstance(reader, Suggester) and isinstance(period, Period):
+                    yield from filter(None, [reader.suggest(step.leaf, period)])
 
     def _assumptions(self) -> Iterator[Remark]:
         """A line taken as zero for several periods is listed once, after the others."""

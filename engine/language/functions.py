@@ -193,8 +193,8 @@ _TOOLS = (
     Function(
         "sum_over", "time", "The sum of this and earlier years.", ("of", "years"), _yearly("add"), _FLOW, Timing.LEVEL
     ),
-    Function("concept", "retrieval", 'Any XBRL concept, such as "us-gaap:Goodwill".', ("name", "unit?")),
-    Function("line", "retrieval", "Any line of the filing, by its printed label.", ("label", "unit?")),
+    Function("concept", "retrieval", 'Any XBRL concept, such as "us-gaap:Goodwill".', ("name", "unit?", "members?")),
+    Function("line", "retrieval", "Any line of the statements, by its printed label.", ("label", "unit?")),
     Function("segment", "retrieval", "One segment's part of a metric.", ("item", "member", "by?")),
     Function("largest_segment", "retrieval", "The largest segment's part of a metric.", ("item", "by?")),
     Function("get_income_statement", "retrieval", "A line of the income statement.", _ITEM, _retrieved),

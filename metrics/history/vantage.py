@@ -44,7 +44,7 @@ class Vantage:
         history, origin = self.history, version.layer.origin
         filing, value = history.filings[version.filing], _decimal(version.value)
         parts = tuple(self.figure(term, dates, other) for term, other in self._terms(dates, version))
-        code, derivation = OriginCode.AS_REPORTED, None
+        code, derivation = OriginCode.PRINTED_LINE if version.line else OriginCode.AS_REPORTED, None
         if origin.derived or len(origin.terms) > 1:
             code = OriginCode.DERIVED_FROM_METRICS if origin.derived else OriginCode.SUM_OF_CONCEPTS
             derivation = str(origin)
@@ -52,6 +52,13 @@ class Vantage:
             ratio = _ratio(factor)
             code, derivation = OriginCode.SPLIT_ADJUSTED, f"{value:,f} as filed, {_adjustment(metric, factor)}"
             value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
+        if parts:
+            location = "; ".join(dict.fromkeys(part.location for part in parts))
+            concepts = tuple(concept for part in parts for concept in part.concepts)
+        elif version.line:
+            location, concepts = version.line.location, origin.concepts
+        else:
+            location, concepts = history.location(version), history.concepts(version)
         figure = Input(
             metric.name,
             history.company.name,
@@ -59,15 +66,16 @@ class Vantage:
             date.fromordinal(dates[1]),
             value,
             history.source,
-            "; ".join(dict.fromkeys(part.location for part in parts)) if parts else history.location(version),
+            location,
             filing.currency if metric.unit.dimension.money else None,
-            tuple(concept for part in parts for concept in part.concepts) if parts else history.concepts(version),
+            concepts,
             filing.accession,
             filing.form,
             filing.filed,
             derivation,
             parts,
             code,
+            version.line.label if version.line else None,
         )
         return _with_lines(figure, version.printed) if version.printed and factor == 1 else figure
 

@@ -15,11 +15,18 @@ from ...engine.core.remarks import Remark
 from ..facts.calendar import Calendar, Naming, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
-from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, PrintedFigure
+from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
 from ..rules.rulebook import Rulebook
 from ..statements.classify import Classified
 from ..statements.figures import classified
-from ..statements.tree import PrintedReport
+from ..statements.tree import Line, PrintedReport, Statement
+
+
+class LineSource(Struct, frozen=True, gc=False):
+    """The line that a formula asked for by its label."""
+
+    label: str
+    location: str
 
 
 class Version(Struct, frozen=True, gc=False):
@@ -34,6 +41,7 @@ class Version(Struct, frozen=True, gc=False):
     refusal: Remark | None = None
     interim: bool = False  # from a quarterly report, whose statements are condensed
     printed: PrintedFigure | None = None
+    line: LineSource | None = None
 
     @property
     def corrects_tags(self) -> bool:
@@ -185,6 +193,10 @@ class History:
         accession = self.filings[version.filing].accession or ""
         folder = f"https://www.sec.gov/Archives/edgar/data/{self.company.cik}/{accession.replace('-', '')}"
         return f"{folder}/{accession}-index.htm"
+
+    def line_location(self, filing: int, statement: Statement, line: Line, column: int) -> str:
+        """Where a reader can see one amount of a statement from `trees`."""
+        return self.location(Version(filing, Grade.WHOLE, 0, 0, Layer(Origin(), {})))
 
     def concepts(self, version: Version) -> tuple[str, ...]:
         """What the source calls the figure."""

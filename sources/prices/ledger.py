@@ -72,7 +72,7 @@ class PricedLedger:
     ) -> None:
         self.company, self.source = statements.company, statements.source
         self.vantage, self.industry = statements.vantage, statements.industry
-        self.period, self.move = statements.period, statements.move
+        self.period, self.move, self.suggest = statements.period, statements.move, statements.suggest
         self._statements, self._market, self._given, self._alone = statements, market, given, alone
         self._last_day = min(as_of, date.today()) if isinstance(as_of, date) else date.today()
         self._wanted = [(metric, period) for metric, period in wanted if period.end <= self._last_day]

@@ -17,11 +17,14 @@ from ...metrics.facts.record import Grade
 from ...metrics.facts.table import PERIODIC_FORMS, Column, Dates, Layer, Origin, unit_of
 from ...metrics.history.figures import Figures
 from ...metrics.history.quarters import tilings
-from ...metrics.history.versions import Version
+from ...metrics.history.versions import LineSource, Version
 from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
+from ...metrics.statements.classify import Classified
+from ...metrics.statements.figures import classified
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
+from ..xbrl.trees import printed_report
 from .history import FactsHistory
 from .remarks import SecAbsence, SecNote
 from .reports import Report, Reports
@@ -38,6 +41,7 @@ class FilingReading(NamedTuple):
     final: bool = False  # the filing has the table and the figure is not in it, so older filings do not count
     note: Remark | None = None
     layout: frozenset[str] = frozenset()  # the table's members; periods are subtracted only if they agree
+    printed: bool = False  # it was found by its printed label
 
 
 Finder: TypeAlias = Callable[[XbrlFiling, date | None, date], FilingReading]
@@ -65,6 +69,7 @@ class InForce:
 
     def __init__(self, history: FactsHistory, figures: Figures, reports: Reports) -> None:
         self.history, self.figures, self.reports = history, figures, reports
+        self._fetched_trees: dict[int, list[Classified]] = {}
 
     @cached_property
     def columns(self) -> dict[Dates, list[int]]:
@@ -95,6 +100,27 @@ class InForce:
 
     def report(self, index: int, *, fetch: bool = True) -> Report | None:
         return self.reports.get(self.history, index, fetch=fetch)
+
+    def trees(self, index: int) -> list[Classified]:
+        return self.history.trees(index) or self._fetched_trees.get(index, [])
+
+    def newest_for(self, period: Period) -> int | None:
+        """The newest filing that prints the period or, failing that, any period that ends with it."""
+        dates = dates_of(period)
+        ending = (index for span, found in self.columns.items() if span[0] and span[1] == dates[1] for index in found)
+        return max(self.showing(dates) or ending, default=None)
+
+    def a_year_before(self, end: int) -> set[int]:
+        """These reports show whether the one up to this day recast the figures that they share."""
+        indexes = {index for found in self.columns.values() for index in found}
+        return {index for index in indexes if end - self.history.filings[index].end in _DAYS_IN_A_YEAR}
+
+    def fetch_statements(self, period: Period) -> None:
+        """Brings the period's statements to hand, if they are not and can be fetched."""
+        index = self.newest_for(period)
+        if index is not None and not self.trees(index) and (report := self.report(index)):
+            statements = printed_report(report.filing, self.history.filings[index].accession or "").statements
+            self._fetched_trees[index] = classified(statements, self.history.rulebook.lines)
 
     def lacking(self, index: int) -> Remark:
         return self.reports.why_lacking(self.history, index)
@@ -204,13 +230,12 @@ class _Search:
         return bool(fact and fact.start and "Average" not in fact.concept)
 
     def _combined(self, period: Period, spans: list[Dates]) -> Value:
-        columns, filings = self._filings.columns, self._history.filings
+        columns = self._filings.columns
         used = [self._first(columns[dates], dates) for dates in spans]
         if len({reading.layout for _, reading in used if reading}) > 1:
             cause = SecAbsence.SEGMENTS_REDRAWN()
             return missing(FigureAbsence.CANNOT_BE_DERIVED(subject=self._metric.name, period=period.label, cause=cause))
-        # The report of a year before shows whether the latest one recast the figures that they share.
-        earlier = {i for span in columns.values() for i in span if spans[0][1] - filings[i].end in _DAYS_IN_A_YEAR}
+        earlier = self._filings.a_year_before(spans[0][1])
         consulted = {index for index, _ in used} | earlier
         versions: dict[Dates, list[Version]] = {}
         for dates, showing in columns.items():
@@ -234,7 +259,8 @@ class _Search:
         amount = int(item.value) if item.value == item.value.to_integral_value() else float(item.value)
         reading = self._readings[index, dates]
         note = reading.note if reading else None
-        return Version(index, Grade.WHOLE, 0, amount, Layer(Origin.tagged(*dict.fromkeys(names)), {}), note)
+        line = LineSource(item.label, self._history.place_of(index)) if reading and reading.printed else None
+        return Version(index, Grade.WHOLE, 0, amount, Layer(Origin.tagged(*dict.fromkeys(names)), {}), note, line=line)
 
     def _wrong_currency(self, index: int, item: Item) -> Value | None:
         currency, own = unit_of(item.unit or "")[1], self._history.filings[index].currency

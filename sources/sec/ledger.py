@@ -23,6 +23,8 @@ from .remarks import SecAbsence, SecNote
 from .reports import Reports
 
 if TYPE_CHECKING:
+    from ...metrics.history.listing import Listing
+    from ...metrics.statements.classify import Classified
     from ..retrieval import Extract, Query
     from .filing_search import InForce
 
@@ -140,7 +142,11 @@ class SecLedger(StatementLedger):
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         from ..xbrl.names import is_extension
 
-        if leaf.tool != "concept" or is_extension(leaf.name):
+        if leaf.tool == "line":
+            from .lines_and_segments import read_line
+
+            return read_line(self.in_force, self.lines, leaf, period)
+        if leaf.tool != "concept" or leaf.members or is_extension(leaf.name):
             from .lines_and_segments import read_leaf
 
             return read_leaf(self.in_force, leaf, period)
@@ -149,6 +155,17 @@ class SecLedger(StatementLedger):
             history.raw_concepts[leaf] = read_concept(history, history.documents(), leaf.name, leaf.unit)
         found = history.raw_concepts[leaf]
         return self.figures.value(*found, period) if isinstance(found, tuple) else missing(found)
+
+    def trees(self, filing: int) -> "list[Classified]":
+        if self.reports.can_fetch(self.history):
+            return self.in_force.trees(filing)
+        return self.history.trees(filing)
+
+    def listing(self, period: Period) -> "Listing":
+        from .lines_and_segments import with_facts
+
+        self.in_force.fetch_statements(period)
+        return with_facts(self.in_force, super().listing(period).entries, period)
 
     def retrieve(self, query: "Query") -> "Extract | None":
         from ..retrieval import Topic

@@ -1,6 +1,5 @@
 """The leaves that only a filing has: segments, printed lines and the company's own concepts."""
 
-import json
 import re
 from collections.abc import Sequence
 from datetime import date
@@ -12,27 +11,78 @@ from msgspec.structs import replace
 from ...engine.core.ledger import Leaf
 from ...engine.core.periods import Period
 from ...engine.core.remarks import Remark
-from ...engine.core.values import Value
+from ...engine.core.values import Input, Value
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
+from ...metrics.history.lines import LineAbsence, PrintedLines
+from ...metrics.history.listing import Listed, Listing
+from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
 from ..xbrl import lookup
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import FoundItem, Item
+from ..xbrl.listing import listed_concepts, listed_facts
 from ..xbrl.names import local_name
+from ..xbrl.remarks import InFiling
 from ..xbrl.segments.breakdown import Breakdown, breakdown, member
 from ..xbrl.segments.views import By, member_on
-from .filing_search import Concepts, FilingReading, InForce
+from .filing_search import Concepts, FilingReading, InForce, dates_of
 from .remarks import SecAbsence, SecNote
 
 _CATCH_ALL = re.compile("(?:All)?Other|NonUs|RestOf(?:The)?World", re.IGNORECASE)
 
 
-def read_leaf(filings: InForce, leaf: Leaf, period: Period) -> Value:
+def read_leaf(filings: InForce, leaf: Leaf, period: Period, *, fetch: bool = True) -> Value:
     if leaf.tool == "segment":
         return _largest(filings, leaf, period) if leaf.member is None else segment(filings, leaf, period)
     rule = Rule(Metric(name=str(leaf), title=leaf.name, unit=leaf.unit))
-    return filings.value(rule, partial(_printed, leaf), period, timed=False)
+    return filings.value(rule, partial(_printed, leaf), period, fetch=fetch, timed=False)
+
+
+def read_line(filings: InForce, lines: PrintedLines, leaf: Leaf, period: Period) -> Value:
+    """From the statements or, failing that, from the notes."""
+    filings.fetch_statements(period)
+    value = lines.read(leaf, period)
+    if value.input:
+        doubt = _recast_doubt(filings, value.input, period)
+        return replace(value, notes=(*value.notes, doubt.about(str(leaf), period.label))) if doubt else value
+    why = value.reasons[0]
+    if why.is_a(LineAbsence.STATEMENTS_NOT_AT_HAND):
+        return read_leaf(filings, leaf, period)
+    if why.is_a(FigureAbsence.PERIODS_DO_NOT_ADD_UP, LineAbsence.ONLY_FLOWS_ARE_DERIVED):
+        other = read_leaf(filings, leaf, period)
+        return other if other.input or other.reasons[0].is_a(SecAbsence.FILING_NEEDED) else value
+    if why.is_a(LineAbsence.NO_SUCH_LINE, LineAbsence.NO_SUCH_LINE_BUT_LIKE):
+        # A screen would otherwise fetch a filing for every company that lacks the line.
+        other = read_leaf(filings, leaf, period, fetch=False)
+        cause = None if other.input else other.reasons[0].get("cause")
+        in_notes = isinstance(cause, Remark) and cause.is_a(InFiling.LINE_AMBIGUOUS, SecAbsence.LINE_IN_OTHER_UNIT)
+        return other if other.input or in_notes else value
+    return value
+
+
+def _recast_doubt(filings: InForce, figure: Input, period: Period) -> Remark | None:
+    if figure.parts:
+        is_checked = any(map(filings.trees, filings.a_year_before(figure.end.toordinal())))
+        return None if is_checked or len({p.accession for p in figure.parts}) == 1 else SecNote.RECAST_NOT_CHECKED()
+    newest = filings.showing(dates_of(period, balance=figure.start is None))[:1]
+    if newest and not filings.trees(newest[0]):
+        return SecNote.MAY_HAVE_BEEN_RECAST(report=filings.history.name_of(newest[0]))
+    return None
+
+
+def with_facts(filings: InForce, lines: list[Listed], period: Period) -> Listing:
+    """The lines, and the other facts of the period's filing or, if it is not at hand, those of company facts."""
+    dates, newest = dates_of(period), filings.newest_for(period)
+    indexes = filings.showing(dates) or ([] if newest is None else [newest])
+    if report := next(filter(None, map(filings.report, indexes)), None):
+        is_printed = dates in filings.columns
+        facts, note = listed_facts(report.filing, *report.own_dates(dates if is_printed else (0, dates[1]))), None
+    else:
+        facts = listed_concepts(filings.history.documents(), period.end)
+        note = None if newest is None else SecNote.FILING_NOT_SEARCHED(cause=filings.lacking(newest))
+    printed = {(line.concept, line.members) for line in lines}
+    return Listing([*lines, *(fact for fact in facts if (fact.concept, fact.members) not in printed)], note)
 
 
 def segment(filings: InForce, leaf: Leaf, period: Period) -> Value:
@@ -61,8 +111,11 @@ def _part_of(filings: InForce, leaf: Leaf) -> Rule:
 
 
 def _printed(leaf: Leaf, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
-    found = (lookup.line if leaf.tool == "line" else lookup.concept)(filing, leaf.name, start, end)
-    return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous)
+    if is_line := leaf.tool == "line":
+        found = lookup.line(filing, leaf.name, start, end)
+    else:
+        found = lookup.concept(filing, leaf.name, start, end, leaf.members)
+    return _in_unit(leaf, found) or FilingReading(found.item, found.reason, final=found.ambiguous, printed=is_line)
 
 
 def _member(leaf: Leaf, candidates: Concepts, filing: XbrlFiling, start: date | None, end: date) -> FilingReading:
@@ -122,5 +175,6 @@ def _in_unit(leaf: Leaf, found: FoundItem) -> FilingReading | None:
     if unit.dimension == leaf.unit.dimension:
         return None
     kind = SecAbsence.SEGMENT_IN_OTHER_UNIT if leaf.tool == "segment" else SecAbsence.LINE_IN_OTHER_UNIT
-    name = json.dumps(leaf.name, ensure_ascii=False)
-    return FilingReading(reason=kind(unit=unit, asked=leaf.unit, function=leaf.tool, name=name), final=True)
+    return FilingReading(
+        reason=kind(unit=unit, asked=leaf.unit, formula=replace(leaf, unit=unit).with_unit), final=True
+    )

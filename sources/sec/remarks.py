@@ -20,7 +20,7 @@ class SecAbsence(Wording):
     NO_FILING_PRINTS_PERIOD = "no filing prints {period} by itself"
     NO_FILING_ENDS_WITH_PERIOD = "no filing ends with {period}"
     LINE_IN_OTHER_CURRENCY = "{subject} is given in {currency}, and the statements are in {expected}"
-    LINE_IN_OTHER_UNIT = 'it is in {unit}, not {asked}; write {function}({name}, unit="{unit}")'
+    LINE_IN_OTHER_UNIT = "it is in {unit}, not {asked}; write {formula}"
     SEGMENT_IN_OTHER_UNIT = "it is in {unit}, not {asked}"
     SEGMENTS_REDRAWN = "the segments were redrawn"
     ONLY_CORPORATE_ITEMS = "the filing tags only corporate items"
@@ -40,6 +40,8 @@ class SecNote(Wording):
     LARGEST_MEMBER = "is {member}{larger}"
     SHARE_COUNT_BASIS = "is {basis}"
     PENSION_PLANS_ONLY = "is for pension plans, without other retirement benefits"
+    FOUND_BY_PRINTED_LABEL = 'is the line "{label}", which the company tags with a concept of its own'
+    FILING_NOT_SEARCHED = "The notes' figures by segment and the company's own concepts were not searched: {cause}"
     FILING_DATE_UNKNOWN = "the filing's date is unknown, so as_of cannot use it; import the company's facts to date it"
     UNDATED_FILINGS_LEFT_OUT = "as_of leaves out {files}, whose date filed is unknown"
 

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from ...engine.text.words import words as words
+
 _FAMILIES = "us-gaap|srt|dei|ecd|cyd|ffd|invest|country|currency|exch|naics|sic|stpr|rr|oef|cef|vip|rxp|spac|sro|snj"
 STANDARD_PREFIXES = frozenset([*_FAMILIES.split("|"), "ifrs-full"])
 
@@ -46,11 +48,6 @@ def readable(concept: str) -> str:
     if concept.startswith("country:"):
         return _COUNTRIES.get(name, name)
     return " ".join(_WORD.findall(_SUFFIX.sub("", name))) or name
-
-
-def words(text: str) -> list[str]:
-    """The words by which two names are compared: no case, no punctuation, and "&" is "and"."""
-    return re.findall(r"[^\W_]+", re.sub(r"['’.]", "", text.casefold().replace("&", " and ")))
 
 
 def squashed(name: str) -> str:

@@ -93,9 +93,10 @@ def test_any_concept_is_reachable_in_its_own_unit(report):
     assert report('concept("us-gaap:NumberOfStores", unit="count")', flows).value == 12
 
 
-def test_annualising_a_raw_balance_is_warned_of(report):
+def test_annualising_a_raw_balance_is_refused(report):
     result = report('annualized(concept("us-gaap:DepositsAssets"))', balances=balance(DepositsAssets=7))
-    assert "is a balance" in result.notes[0]
+    assert result.value is None
+    assert "is a balance" in result.reason
 
 
 def test_a_bank_is_known_by_its_statements(report):

@@ -1,0 +1,35 @@
+"""What a company's reports hold for a period, figure by figure, for someone who is looking for one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...engine.core.ledger import Leaf
+from ...engine.core.remarks import Remark
+from ..statements.tree import STATEMENT_NAMES, Members
+from .line_names import PrintedCell, name_of
+
+
+class Listed(NamedTuple):
+    """A printed line or a fact, and the leaf that reads it."""
+
+    leaf: Leaf
+    label: str
+    section: str  # its statement or note
+    heading: str = ""
+    concept: str = ""
+    members: Members = ()
+    member_label: str = ""
+    row_label: str = ""  # what a table in the notes calls a fact
+
+
+class Listing(NamedTuple):
+    entries: list[Listed]
+    note: Remark | None = None  # what could not be searched
+
+
+def listed_lines(cells: Sequence[PrintedCell]) -> Iterator[Listed]:
+    for cell in cells:
+        named, line = cell.named, cell.named.line
+        leaf, section = Leaf("line", name_of(cell, cells), line.unit), STATEMENT_NAMES[named.statement.kind]
+        label = line.label or line.concept
+        yield Listed(leaf, label, section.capitalize(), named.heading, line.concept, line.members, line.member_label)
