@@ -98,4 +98,4 @@ class StatementLedger:
         rule = self.history.rulebook.rules.get(leaf.name) if leaf.tool == "metric" else None
         if rule is None or rule.metric.statement not in STATEMENT_NAMES:
             return None
-        return closest_lines(rule, self.lines.cells(period))
+        return closest_lines(self.history.rulebook, leaf.name, self.lines, period)

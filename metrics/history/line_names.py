@@ -1,7 +1,7 @@
 """The names by which a formula can call a printed line, and which lines a name fits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,11 +39,16 @@ class NamedLine(NamedTuple):
 
     @property
     def is_opening(self) -> bool:
+        """Its label says so, or the same concept follows with other amounts."""
         if not self.is_cash_balance:
             return False
         own = self.line
-        alike = [line for line in self.statement.lines if line.memo and line.concept == own.concept and line.values]
+        alike = [line for line in self.statement.lines if (line.concept, line.members) == (own.concept, own.members)]
         return bool(_OPENING.search(own.label) or (own.concept and alike[-1].values != own.values))
+
+    @property
+    def is_total(self) -> bool:
+        return any(self.statement.lines[position] is self.line for position in self.statement.children)
 
     def is_called(self, name: str) -> bool:
         wanted = _spelling(name)
@@ -80,11 +85,16 @@ def named_lines(filing: int, statement: Statement) -> list[NamedLine]:
     return found
 
 
-def called(cells: Iterable[PrintedCell], name: str, unit: Unit) -> list[PrintedCell]:
+def called(cells: Sequence[PrintedCell], name: str, unit: Unit) -> list[PrintedCell]:
     """The different figures that the name fits. The unit tells "Diluted" earnings from "Diluted" shares."""
     found: list[PrintedCell] = []
-    for cell in cells:
-        if cell.named.is_called(name) and not any(_is_repeat(cell, other) for other in found):
+    fitting = [cell for cell in cells if cell.named.is_called(name)]
+    if not fitting and _spelling(name)[:1] == ("total",):
+        # Apple prints "Total net sales", and labels it "Net sales" in its XBRL.
+        rest = " ".join(_spelling(name)[1:])
+        fitting = [cell for cell in cells if cell.named.is_called(rest) and cell.named.is_total]
+    for cell in fitting:
+        if not any(_is_repeat(cell, other) for other in found):
             found.append(cell)
     return [cell for cell in found if cell.named.line.unit.dimension == unit.dimension] or found
 

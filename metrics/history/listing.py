@@ -30,6 +30,6 @@ class Listing(NamedTuple):
 def listed_lines(cells: Sequence[PrintedCell]) -> Iterator[Listed]:
     for cell in cells:
         named, line = cell.named, cell.named.line
-        leaf, section = Leaf("line", name_of(cell, cells), line.unit), STATEMENT_NAMES[named.statement.kind]
-        label = line.label or line.concept
-        yield Listed(leaf, label, section.capitalize(), named.heading, line.concept, line.members, line.member_label)
+        leaf = Leaf("line", name_of(cell, cells), line.unit)
+        section = STATEMENT_NAMES[named.statement.kind].capitalize()
+        yield Listed(leaf, line.label, section, named.heading, line.concept, line.members, line.member_label)

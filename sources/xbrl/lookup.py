@@ -66,8 +66,9 @@ def concept(filing: XbrlFiling, name: str, start: date | None, end: date, member
         return _for_members(filing, known[0], members, start, end)
     if fact := filing.consolidated(known, start, end):
         return FoundItem(item_of(filing.label(fact.concept), fact))
-    cause = InFiling.CONCEPT_ONLY_FOR_PARTS if filing.numbers(known[0], start, end) else InFiling.CONCEPT_LACKS_PERIOD
-    return not_found(cause(concept=known[0], when=span(start, end)))
+    parts = list(dict.fromkeys(fact.dimensions for fact in filing.numbers(known[0], start, end)))
+    cause = InFiling.CONCEPT_ONLY_FOR_PARTS if parts else InFiling.CONCEPT_LACKS_PERIOD
+    return not_found(cause(concept=known[0], when=span(start, end)), members_named(parts))
 
 
 def members_named(parts: Sequence[Dimensions]) -> list[str]:

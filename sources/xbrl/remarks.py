@@ -14,7 +14,7 @@ class InFiling(Wording):
     LINE_AMBIGUOUS = '"{label}" is printed on {count} lines'
     CONCEPT_NOT_IN_FILING = "the filing does not report {concept}"
     CONCEPT_AMBIGUOUS = "{count} concepts are named {concept}"
-    CONCEPT_ONLY_FOR_PARTS = "{concept} is reported {when} only for parts of the company"
+    CONCEPT_ONLY_FOR_PARTS = "{concept} is reported {when} only for parts of the company, which members= names"
     CONCEPT_LACKS_PERIOD = "{concept} has no number {when}"
     # Segments
     BREAKDOWN_NOT_TAGGED = "the filing tags no {breakdown} of {figure} {when}"

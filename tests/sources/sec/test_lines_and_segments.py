@@ -104,7 +104,7 @@ def test_a_figure_in_another_unit_is_refused_with_what_to_write(having):
     assert book.compute('get_operating_metrics("Stores")', "ACME").value == 12
 
 
-def test_an_unknown_line_is_never_zero(having):
+def test_a_line_that_may_be_meant_is_never_zero(having):
     result = having(annual_2023()).compute('or_zero(line("Tooling"))', "ACME")
     assert result.value is None
     assert '"Tooling costs"' in result.reason
