@@ -162,7 +162,7 @@ def find(
     ledger = workspace.source(source).open(str(company), [asked], parse_as_of(as_of))
     found = FoundFacts(ledger.company, ledger.period(asked), ledger.source)
     if isinstance(found.period, NoPeriod):
-        found.absence = found.period.reason
+        found.absence = found.period.why
         return found
     listing = ledger.listing(found.period)
     named = catalogue.find(text.strip())

@@ -110,9 +110,9 @@ def name_of(cell: PrintedCell, cells: Sequence[PrintedCell]) -> str:
 
 
 def resembles(name: str, line: Line) -> bool:
-    """Whether the name may be meant for this line: it is a part of the label, or the label misspelt."""
+    """Whether the name may be meant for this line: a part of its label or concept, or its label misspelt."""
     label = line.full_label
-    if key_words(name) <= key_words(label):
+    if key_words(name) <= key_words(label) or "".join(_spelling(name)) in line.concept.rpartition(":")[2].casefold():
         return True
     matcher = SequenceMatcher(None, " ".join(_spelling(name)), " ".join(_spelling(label)))
     return matcher.quick_ratio() >= _MISSPELT and matcher.ratio() >= _MISSPELT

@@ -13,8 +13,8 @@ from .lines import PrintedLines
 
 _GOOD_MATCH = 0.5  # the least share of a label's words that must be those of the metric's name
 _LINES_SUGGESTED = 2
-# "Long-term debt, less current portion" has every word of "current portion of long-term debt".
-_CONTRARY = key_words("non less than excluding before")
+# A label with one of these besides the name means something else, as "Long-term debt, less current portion" does.
+_CONTRARY = key_words("non less than excluding before cost")
 
 
 class LineSuggestion(Wording):
@@ -33,12 +33,17 @@ def closest_lines(rulebook: Rulebook, name: str, lines: PrintedLines, period: Pe
         is_withheld = line.concept in metric.concepts and not line.members
         if cell.named.statement.kind == metric.statement and line.unit is metric.unit and not is_withheld:
             score = _likeness(rule, line)
-            if score >= _GOOD_MATCH and all(_likeness(other, line) <= score for other in rivals):
+            if score >= _GOOD_MATCH and not any(_fits_better(other, line, score) for other in rivals):
                 scored.append((score, Leaf("line", name_of(cell, cells), metric.unit)))
     best_first = dict.fromkeys(leaf for _, leaf in sorted(scored, key=lambda pair: -pair[0]))
     readable = (leaf.formula for leaf in best_first if lines.read(leaf, period).input)
     formulas = " or ".join(islice(readable, _LINES_SUGGESTED))
     return LineSuggestion.CLOSEST_PRINTED_LINES(subject=name, formulas=formulas) if formulas else None
+
+
+def _fits_better(rival: Rule, line: Line, score: float) -> bool:
+    own = _likeness(rival, line)
+    return own > score or (own == score and line.concept in rival.metric.concepts and not line.members)
 
 
 def _likeness(rule: Rule, line: Line) -> float:

@@ -157,9 +157,7 @@ class SecLedger(StatementLedger):
         return self.figures.value(*found, period) if isinstance(found, tuple) else missing(found)
 
     def trees(self, filing: int) -> "list[Classified]":
-        if self.reports.can_fetch(self.history):
-            return self.in_force.trees(filing)
-        return self.history.trees(filing)
+        return self.in_force.trees(filing) if self.fetches else self.history.trees(filing)
 
     def listing(self, period: Period) -> "Listing":
         from .lines_and_segments import with_facts

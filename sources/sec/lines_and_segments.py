@@ -32,11 +32,11 @@ from .remarks import SecAbsence, SecNote
 _CATCH_ALL = re.compile("(?:All)?Other|NonUs|RestOf(?:The)?World", re.IGNORECASE)
 
 
-def read_leaf(filings: InForce, leaf: Leaf, period: Period, *, fetch: bool = True) -> Value:
+def read_leaf(filings: InForce, leaf: Leaf, period: Period) -> Value:
     if leaf.tool == "segment":
         return _largest(filings, leaf, period) if leaf.member is None else segment(filings, leaf, period)
     rule = Rule(Metric(name=str(leaf), title=leaf.name, unit=leaf.unit))
-    return filings.value(rule, partial(_printed, leaf), period, fetch=fetch, timed=False)
+    return filings.value(rule, partial(_printed, leaf), period, timed=False)
 
 
 def read_line(filings: InForce, lines: PrintedLines, leaf: Leaf, period: Period) -> Value:
@@ -53,8 +53,7 @@ def read_line(filings: InForce, lines: PrintedLines, leaf: Leaf, period: Period)
         other = read_leaf(filings, leaf, period)
         return other if other.input or other.reasons[0].is_a(SecAbsence.FILING_NEEDED) else value
     if why.is_a(LineAbsence.NO_SUCH_LINE, LineAbsence.NO_SUCH_LINE_BUT_LIKE):
-        # A screen would otherwise fetch a filing for every company that lacks the line.
-        other = read_leaf(filings, leaf, period, fetch=False)
+        other = read_leaf(filings, leaf, period)
         cause = None if other.input else other.reasons[0].get("cause")
         in_notes = isinstance(cause, Remark) and cause.is_a(InFiling.LINE_AMBIGUOUS, SecAbsence.LINE_IN_OTHER_UNIT)
         return other if other.input or in_notes else value
