@@ -188,7 +188,10 @@ def _rank(wanted: frozenset[str], concepts: set[str], entry: Listed) -> _Rank:
     is_not_printed, parts = entry.leaf.tool != "line", len(entry.members)
     if concepts & {entry.concept.casefold(), entry.concept.rpartition(":")[2].casefold()}:
         return _Rank(0, 0, parts > 0, is_not_printed, parts)
-    labels = [key_words(entry.label or readable(entry.concept)), *([key_words(entry.row_label)] if entry.row_label else [])]
+    labels = [
+        key_words(entry.label or readable(entry.concept)),
+        *([key_words(entry.row_label)] if entry.row_label else []),
+    ]
     qualifiers = key_words(entry.member_label) | (_WORDS_OF_A_RATIO if entry.leaf.unit is Unit.RATIO else set())
     around = key_words(f"{readable(entry.concept)} {entry.heading} {entry.section if is_not_printed else ''}")
     lacking = _lacking(wanted, around.union(qualifiers, *labels))

@@ -14,6 +14,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
+from ...metrics.history.line_names import called
 from ...metrics.history.lines import LineAbsence, PrintedLines
 from ...metrics.history.listing import Listed, Listing
 from ...metrics.remarks import FigureAbsence
@@ -51,7 +52,12 @@ def read_line(filings: InForce, lines: PrintedLines, leaf: Leaf, period: Period)
         return read_leaf(filings, leaf, period)
     if why.is_a(FigureAbsence.PERIODS_DO_NOT_ADD_UP, LineAbsence.ONLY_FLOWS_ARE_DERIVED):
         other = read_leaf(filings, leaf, period)
-        return other if other.input or other.reasons[0].is_a(SecAbsence.FILING_NEEDED) else value
+        if other.input is None:
+            return other if other.reasons[0].is_a(SecAbsence.FILING_NEEDED) else value
+        # A note may give the period under the same label for another figure. Tesla's statement of equity has a
+        # quarter's "Stock-based compensation" that is not that of its cash flow statement.
+        printed = called(lines.cells(period), leaf.name, leaf.unit)
+        return other if any(cell.named.line.concept in other.input.concepts for cell in printed) else value
     if why.is_a(LineAbsence.NO_SUCH_LINE, LineAbsence.NO_SUCH_LINE_BUT_LIKE):
         other = read_leaf(filings, leaf, period)
         cause = None if other.input else other.reasons[0].get("cause")

@@ -109,6 +109,11 @@ def test_a_banks_capital_ratio_is_found_by_segment(real):
     assert real.compute(ratio.formula, "JPM", "FY2021").value == Decimal("0.131")
 
 
+def test_a_line_is_not_replaced_by_another_figure_of_its_label(real):
+    # The cash flow statement has six months only. The quarter's 484 million is a line of the statement of equity.
+    assert real.compute('line("Stock-based compensation")', "TSLA", "Q@2024-06-30").value is None
+
+
 @pytest.mark.parametrize(("name", "period"), FILINGS.items())
 def test_every_formula_computes_to_the_amount_shown_and_filed(corpus, real, name, period):
     with zipfile.ZipFile(corpus / f"filings/{name}.zip") as archive:
