@@ -1,6 +1,7 @@
 """Labels as words, so that case, punctuation and plurals do not keep two of them apart."""
 
 import re
+from functools import lru_cache
 
 from .stems import singular
 
@@ -14,6 +15,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"['’.]", "", text.casefold().replace("&", " and ")))
 
 
+@lru_cache(16384)
 def key_words(text: str) -> frozenset[str]:
     """The words that say what a label is about, for finding labels that are alike."""
     found = frozenset(_DIGITS.get(word) or singular(word) for word in words(text))

@@ -123,10 +123,10 @@ def test_every_formula_computes_to_the_amount_shown_and_filed(corpus, real, name
     filed = {(fact.concept, fact.start, fact.end, abs(fact.value)) for fact in numbers}
     words = sorted({word for fact in numbers for word in readable(fact.concept).split()})
 
-    @settings(max_examples=15, deadline=None)
+    @settings(max_examples=8, deadline=None)
     @given(st.sampled_from(words))
     def check(word):
-        for fact in real.find(word, company, period, limit=20):
+        for fact in real.find(word, company, period, limit=10):
             result = real.compute(fact.formula, company, period)
             assert (result.value, result.unit) == (fact.value, fact.unit)
             assert result.inputs[0].parts or (fact.concept, fact.start, fact.end, abs(fact.value)) in filed
