@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ...engine.text.words import words as words
+from ...engine.text.words import words
 
 _FAMILIES = "us-gaap|srt|dei|ecd|cyd|ffd|invest|country|currency|exch|naics|sic|stpr|rr|oef|cef|vip|rxp|spac|sro|snj"
 STANDARD_PREFIXES = frozenset([*_FAMILIES.split("|"), "ifrs-full"])

@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from ...engine.text.words import words
 from ...metrics.statements.tree import StatementKind
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import gaap, member_labels, qualified_item
-from .names import words
 
 _PROFIT = gaap(
     "NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic IncomeLossFromContinuingOperations "

@@ -11,9 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....engine.core.remarks import Remark
+from ....engine.text.words import words
 from ..filing import XbrlFiling
 from ..items import FoundItem, Item, member_labels, not_found
-from ..names import local_name, readable, squashed, words
+from ..names import local_name, readable, squashed
 from ..remarks import InFiling, span
 from .partition import MemberAmount, total_of
 from .views import By, SegmentView, member_on, views
