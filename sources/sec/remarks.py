@@ -40,7 +40,6 @@ class SecNote(Wording):
     LARGEST_MEMBER = "is {member}{larger}"
     SHARE_COUNT_BASIS = "is {basis}"
     PENSION_PLANS_ONLY = "is for pension plans, without other retirement benefits"
-    FOUND_BY_PRINTED_LABEL = 'is the line "{label}", which the company tags with a concept of its own'
     FILING_NOT_SEARCHED = "The notes' figures by segment and the company's own concepts were not searched: {cause}"
     FILING_DATE_UNKNOWN = "the filing's date is unknown, so as_of cannot use it; import the company's facts to date it"
     UNDATED_FILINGS_LEFT_OUT = "as_of leaves out {files}, whose date filed is unknown"
