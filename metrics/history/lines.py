@@ -48,6 +48,11 @@ class _Sheet(NamedTuple):
     lines: list[NamedLine]
     columns: dict[Dates, int]  # by their dates in the company's calendar
 
+    def column_for(self, wanted: Dates) -> Dates | None:
+        """The wanted dates or, failing that, the balance or the longest span that ends with them."""
+        ending = [dates for dates in self.columns if dates[1] == wanted[1] and (wanted[0] or not dates[0])]
+        return wanted if wanted in ending else min(ending, default=None)
+
     def cells(self, dates: Dates) -> Iterator[PrintedCell]:
         column = self.columns[dates]
         amounts = ((named, named.line.printed(column)) for named in self.lines)
@@ -87,14 +92,16 @@ class PrintedLines:
         """The newest filing first."""
         wanted = _dates_of(period)
         for filing in reversed(self._filings(wanted[1], wanted[1], self._known)):
+            choices = [(dates, sheet) for sheet in self._sheets(filing) if (dates := sheet.column_for(wanted))]
+            # A workbook may have a sheet of years and one of quarters. Their lines are the same, not rivals.
+            best: dict[tuple[str, str], Dates] = {}
             cells: list[PrintedCell] = []
-            for sheet in self._sheets(filing):
-                ending = [dates for dates in sheet.columns if dates[1] == wanted[1] and (wanted[0] or not dates[0])]
-                if wanted in ending:
-                    cells += sheet.cells(wanted)
-                elif ending:
-                    cells += (cell for cell in sheet.cells(min(ending)) if not cell.named.is_opening)
-            yield cells
+            for dates, sheet in sorted(choices, key=lambda choice: (choice[0] != wanted, choice[0])):
+                for cell in sheet.cells(dates):
+                    is_best = best.setdefault((sheet.statement.kind, cell.named.line.label), dates) == dates
+                    if is_best and (dates == wanted or not cell.named.is_opening):
+                        cells.append(cell)
+            yield sorted(cells, key=lambda cell: list(STATEMENT_NAMES).index(cell.named.statement.kind))
 
     def _value(self, leaf: Leaf, cell: PrintedCell, period: Period) -> Value:
         named, wanted = cell.named, _dates_of(period)
