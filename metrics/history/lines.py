@@ -36,6 +36,7 @@ class LineAbsence(Wording):
     STATEMENTS_NOT_AT_HAND = "{subject} for {period} needs the printed statements, and the source {source} lacks them"
     NO_SUCH_LINE = "{subject} for {period}: the statements have no such line; {remedy}"
     NO_SUCH_LINE_BUT_LIKE = "{subject} for {period}: the statements have no such line; choose from {lines}"
+    LINE_HAS_NO_AMOUNT = "{subject} has no amount for {period}"
     SEVERAL_SUCH_LINES = "{subject} for {period}: {count} lines have this label; choose from {lines}"
     PRINTED_IN_OTHER_UNIT = "{subject} for {period}: it is in {unit}, not {asked}; write {formula}"
     ONLY_FLOWS_ARE_DERIVED = "{subject} is not printed for {period}, and only flows of money are derived"
@@ -149,6 +150,10 @@ class PrintedLines:
         cells = self.cells(period)
         if not cells:
             return missing(LineAbsence.STATEMENTS_NOT_AT_HAND(**about, source=self._history.source))
+        # A filing leaves a cell blank for nothing, but a spreadsheet's may be unfilled or unreadable.
+        sheets = (sheet for filing in self._filings(end, end, self._known) for sheet in self._sheets(filing))
+        if any(not named.line.concept and named.is_called(leaf.name) for sheet in sheets for named in sheet.lines):
+            return missing(LineAbsence.LINE_HAS_NO_AMOUNT(**about))
         if like := [cell for cell in cells if _may_mean(leaf.name, cell)]:
             return missing(LineAbsence.NO_SUCH_LINE_BUT_LIKE(**about, lines=_offered(like, cells)))
         # A statement that was pieced together from an instance alone has no printed labels to go by.

@@ -15,7 +15,7 @@ from ...engine.language.definitions import Kind
 from ...metrics.ledger import StatementLedger
 from ...metrics.rules.rulebook import Rulebook, Sum, parse_sum
 from ...metrics.stated import StatedHistory
-from ...metrics.statements.tree import PrintedReport
+from ...metrics.statements.tree import Line, PrintedReport, Statement
 from .records import Doubt, Entry, SheetReading
 from .remarks import SheetAbsence, SheetNote, SheetProblem
 
@@ -50,6 +50,11 @@ class SpreadsheetHistory(StatedHistory):
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         return PrintedReport("", deepcopy(self.reading.statements))  # summing changes the lines
+
+    def line_location(self, filing: int, statement: Statement, line: Line, column: int) -> str:
+        """The cell of the line's label, if no other line of such a statement has that label."""
+        alike = [e for e in self.reading.entries if e.label == line.label and e.statement in (statement.kind, None)]
+        return f"{alike[0].file}, the row of {alike[0].cell}" if len(alike) == 1 else statement.title
 
 
 class SpreadsheetLedger(StatementLedger):

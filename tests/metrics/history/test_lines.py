@@ -1,13 +1,14 @@
-"""Printed lines in formulas, on ACME's filings."""
+"""Printed lines in formulas, from filings, data sets and spreadsheets."""
 
 from decimal import Decimal
 
 import pytest
 
 from ratiobook import Book, FormulaError
+from support import datasets, xbrl
 from support import filings as acme
-from support import xbrl
 from support.filings import annual_2022, annual_2023, load, third_quarter
+from support.statements import APPLE, rows_of, write_workbook
 from support.xbrl import CLOSING, REGION, Tag, along
 
 SECTIONS = {
@@ -134,3 +135,48 @@ def test_a_screen_reads_lines_and_keeps_companies_that_lack_them(having):
         Decimal("0.1"),
         None,
     ]
+
+
+def test_every_line_of_a_data_set_is_read(tmp_path):
+    (tmp_path / "quarter.zip").write_bytes(datasets.dataset(datasets.tables()))
+    book = Book()
+    assert not book.import_data(tmp_path / "quarter.zip").failures
+    for _, label, *amounts in datasets.INCOME[:-1]:
+        read = [book.compute(f'abs(line("Income statement: {label}"))', "CIK7", year).value for year in (2023, 2022)]
+        assert read == [abs(amount) for amount in amounts]
+    assert book.compute('or_zero(line("Royalties"))', "CIK7", "FY2023").value == 0
+
+
+@pytest.fixture
+def from_sheets(tmp_path):
+    def book_with(sheets):
+        book = Book()
+        path = write_workbook(tmp_path / "accounts.xlsx", {name: rows_of(text) for name, text in sheets.items()})
+        assert not book.import_data(path, company="Orchard").failures
+        return book
+
+    return book_with
+
+
+def test_a_spreadsheets_lines_are_read_in_their_units(from_sheets):
+    book = from_sheets(APPLE)
+    [figure] = book.compute('line("Vendor non-trade receivables")', "Orchard", "FY2023").inputs
+    assert (figure.value, figure.basis, figure.start) == (31_477_000_000, "printed", None)
+    assert figure.location.startswith("accounts.xlsx")
+    assert book.compute('line("Diluted", unit="money_per_share")', "Orchard", "FY2023").value == Decimal("6.13")
+    assert [fact.value for fact in book.find("products", "Orchard", "FY2023")] == [298_085_000_000, 189_282_000_000]
+    assert book.compute('or_zero(line("Royalties"))', "Orchard", "FY2023").value == 0
+
+
+def test_a_spreadsheets_quarters_make_twelve_months(from_sheets):
+    years = "Income statement\n,FY2023\nRevenue,460\nBeekeeping,50\nNet income,410"
+    quarters = """Income statement
+,Q1 2023,Q2 2023,Q3 2023,Q4 2023,Q1 2024
+Revenue,100,110,120,130,140
+Beekeeping,11,12,13,14,15
+Grants,1,,1,1,1
+Net income,89,98,107,116,125"""
+    book = from_sheets({"Years": years, "Quarters": quarters})
+    assert book.compute('line("Beekeeping")', "Orchard", "FY2023").value == 50
+    assert book.compute('line("Beekeeping")', "Orchard", "TTM Q1 FY2024").value == 12 + 13 + 14 + 15
+    assert "has no amount" in book.compute('or_zero(line("Grants"))', "Orchard", "Q2 FY2023").reason
