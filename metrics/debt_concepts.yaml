@@ -17,8 +17,8 @@ current_convertibles: [ConvertibleDebtCurrent, ConvertibleNotesPayableCurrent]
 noncurrent_convertibles: [ConvertibleDebtNoncurrent, ConvertibleLongTermNotesPayable]
 
 # Each of these lists names different instruments, which add up.
-short_term_instruments:
-  - CommercialPaper
+commercial_paper: [CommercialPaper]
+short_term_instruments:  # other than commercial paper
   - ShortTermBankLoansAndNotesPayable
   - OtherShortTermBorrowings
   - LinesOfCreditCurrent

@@ -70,7 +70,9 @@ class DebtReader:
 
     def _likeliest(self) -> Debt | None:
         concepts, portion = self.concepts, self._current_portion()
-        borrowings = self._first(concepts.short_term_borrowings) or self._every(concepts.short_term_instruments)
+        borrowings = self._first(concepts.short_term_borrowings) or self._every(
+            concepts.commercial_paper + concepts.short_term_instruments
+        )
         current = self._current(portion, borrowings)
         if self.classified and (readings := list(self._noncurrent_readings(portion, current))):
             noncurrent = next((parts for parts in readings if self._confirmed(parts, portion, current)), readings[0])

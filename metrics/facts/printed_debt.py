@@ -7,9 +7,6 @@ from ..statements.tree import Line, PrintedReport
 from .resolved import Resolved
 from .table import FactTable, Layer
 
-# Commercial paper is often carried inside long-term debt. So a note's figure for it is added only where the notes
-# show that other current debt has no line either, and is otherwise named.
-_PAPER = "us-gaap:CommercialPaper"
 _CLOSING = {
     "current_liabilities": ("current_liabilities",),
     "other_liabilities": ("total_liabilities", "total_liabilities_and_equity"),
@@ -33,7 +30,9 @@ def debt_totals(
     if is_classified and not current.counted:
         kinds = (concepts.current_total, concepts.current_portion, concepts.short_term_borrowings)
         total, portion, borrowings = map(notes.first, kinds)
-        paper = [] if total or borrowings else notes.first((_PAPER,))
+        # Commercial paper is often carried inside long-term debt. So a note's figure for it is added only where the
+        # notes show that other current debt has no line either, and is otherwise named.
+        paper = [] if total or borrowings else notes.first(concepts.commercial_paper)
         current.counted.extend(total or portion + borrowings)
         (current.counted if portion else current.doubtful).extend(paper)
     printed = [*current.counted, *later.counted]

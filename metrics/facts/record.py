@@ -16,7 +16,7 @@ from .industry import SHAPE_METRICS, shape_of
 from .printed import label_lines, printed_columns
 from .resolved import Resolved
 from .resolver import resolve
-from .splits import RATIO_CONCEPTS, assign_share_bases
+from .splits import assign_share_bases
 from .table import PERIODIC_FORMS, Column, FactTable, Filing, Layer, PrintedFigure, read_facts
 
 # Filers are sloppy about first and last days, but a 53rd week moves a date by seven.
@@ -52,7 +52,7 @@ class Record(Struct):
 
 def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
     """Every concept that the resolver may look at, with its unit."""
-    return rulebook.concept_units | dict.fromkeys(RATIO_CONCEPTS, Unit.RATIO)
+    return rulebook.concept_units | dict.fromkeys(rulebook.groups.split_ratios, Unit.RATIO)
 
 
 def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
@@ -69,7 +69,7 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
     _date_covers(filings, resolved)
     _shape_filings(filings, resolved)
     withhold_implausible(resolved, rulebook, filed=table.is_filed)
-    assign_share_bases(table, resolved)
+    assign_share_bases(table, resolved, rulebook.groups.split_ratios)
     label_lines(resolved, printed)
     findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}
     return Record(filings, resolved.columns, sorted(core), grades, findings)

@@ -4,13 +4,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..rules.rulebook import Names
 from .resolved import Resolved
 from .table import Amount, FactTable, close
 
-RATIO_CONCEPTS = (
-    "us-gaap:StockholdersEquityNoteStockSplitConversionRatio1",
-    "us-gaap:StockholdersEquityNoteStockSplitConversionRatio",
-)
 # Factors near 1,000 or 1,000,000 are filers' scale errors, which outnumber real splits.
 LARGEST_SPLIT = 900
 _STOCK_DIVIDENDS = (Fraction(6, 5), Fraction(11, 10), Fraction(21, 20), Fraction(103, 100), Fraction(51, 50))
@@ -65,9 +62,9 @@ class _Repeat(NamedTuple):
         return before is not None and after is not None and close(before, after, _SAME)
 
 
-def assign_share_bases(table: FactTable, resolved: Resolved) -> None:
+def assign_share_bases(table: FactTable, resolved: Resolved, ratio_concepts: Names) -> None:
     """Sets each filing's `share_basis`. Only earlier filings inform it."""
-    filings, by_filing, declared = table.filings, _figures_by_filing(resolved), _declared_ratios(table)
+    filings, by_filing, declared = table.filings, _figures_by_filing(resolved), _declared_ratios(table, ratio_concepts)
     last_seen: dict[_Key, _Figures] = {}
     basis, newest, stated = 1.0, 0, set[float]()
 
@@ -102,10 +99,10 @@ def _figures_by_filing(resolved: Resolved) -> dict[int, dict[_Key, _Figures]]:
     return by_filing
 
 
-def _declared_ratios(table: FactTable) -> dict[int, set[float]]:
+def _declared_ratios(table: FactTable, concepts: Names) -> dict[int, set[float]]:
     """By filing, the split ratios that it states."""
     declared: dict[int, set[float]] = {}
-    for concept in RATIO_CONCEPTS:
+    for concept in concepts:
         for number, ratio in table.series.get(concept, {}).items():
             if ratio > 0 and ratio != 1:
                 declared.setdefault(table.columns[number].filing, set()).add(ratio)

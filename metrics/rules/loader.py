@@ -20,7 +20,7 @@ from ...engine.files.schema import ONE_OR_MANY, Identifier, Strict
 from ...engine.files.yaml_document import Path, YamlDocument
 from ...engine.language.definitions import Kind, Metric
 from .line_loader import line_rules
-from .rulebook import DebtConcepts, Identity, Rule, Rulebook, SignedName, Sum, parse_sum
+from .rulebook import ConceptGroups, DebtConcepts, Identity, Names, Rule, Rulebook, SignedName, Sum, parse_sum
 
 _FOLDER = pathlib.Path(__file__).resolve().parents[1]
 _TAXONOMIES = ("us_gaap", "ifrs_full", "dei", "srt")
@@ -142,8 +142,7 @@ def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Pr
     rules = {name: _rule(name, entry, entries) for name, entry in entries.items()}
     exceptions = {company or 0: dict(_exceptions(changed, entries)) for company, changed in changes.items()}
     checks = tuple(_identity(IdentityFile.model_validate(item)) for item in _built_in(_FOLDER / "identities.yaml").data)
-    groups = _built_in(_FOLDER / "debt_concepts.yaml").data
-    debt = DebtConcepts(**{group: tuple(f"us-gaap:{name}" for name in names) for group, names in groups.items()})
+    debt, groups = DebtConcepts(**_concepts("debt_concepts.yaml")), ConceptGroups(**_concepts("concept_groups.yaml"))
     # A result's fingerprint changes with the concepts and derivations by which its inputs are found.
     for name, rule in rules.items():
         found_by = [rule, *(own[name] for own in exceptions.values() if name in own)]
@@ -152,12 +151,18 @@ def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Pr
         rules[name] = replace(rule, metric=replace(rule.metric, digest=digest))
     lines = line_rules(_built_in(_FOLDER / "lines.yaml").data)
     problems = [problem for document in (*built_in, *users) for problem in document.problems]
-    return Rulebook(rules, checks, debt, lines, _digest([rules, checks, debt, exceptions]), exceptions), problems
+    digest = _digest([rules, checks, debt, groups, exceptions])
+    return Rulebook(rules, checks, debt, groups, lines, digest, exceptions), problems
 
 
 @cache
 def _built_in(path: pathlib.Path) -> YamlDocument:
     return YamlDocument(str(path), path.read_bytes())
+
+
+def _concepts(file: str) -> dict[str, Names]:
+    groups: dict[str, list[str]] = _built_in(_FOLDER / file).data
+    return {group: tuple(n if ":" in n else f"us-gaap:{n}" for n in names) for group, names in groups.items()}
 
 
 def _changes(users: Sequence[YamlDocument]) -> dict[int | None, dict[str, _Entry]]:

@@ -105,6 +105,7 @@ class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
     noncurrent_leases: Names
     current_convertibles: Names
     noncurrent_convertibles: Names
+    commercial_paper: Names
     short_term_instruments: Names
     current_instruments: Names
     noncurrent_instruments: Names
@@ -123,10 +124,32 @@ class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
         return sum(astuple(self), ())
 
 
+class ConceptGroups(Struct, frozen=True, forbid_unknown_fields=True):
+    """Concepts by their role, as concept_groups.yaml lists and explains them."""
+
+    split_ratios: Names
+    depreciation_alone: Names
+    interest_on_debt: Names
+    other_borrowings: Names
+    face_amount: Names
+    due_this_year: Names
+    preferred_terms: Names
+    class_shares: Names
+    class_earnings: Names
+    deal_date: Names
+    deal_consideration: Names
+    deal_expected_price: Names
+    deal_cash: Names
+    deal_net_cash: Names
+    deal_goodwill: Names
+    deal_stake: Names
+
+
 class Rulebook(Struct, frozen=True, dict=True):
     rules: dict[str, Rule]
     identities: tuple[Identity, ...]
     debt: DebtConcepts
+    groups: ConceptGroups
     lines: LineRules
     digest: str
     exceptions: dict[int, dict[str, Rule]] = {}  # users' own rules for single companies, by CIK
@@ -146,6 +169,11 @@ class Rulebook(Struct, frozen=True, dict=True):
     def flow_labelled(self, statement: str, label: str) -> Rule | None:
         """A balance sheet may print one label for a current and a non-current line, so only flows are found so."""
         return self._flows_by_label.get((statement, " ".join(words(label))))
+
+    def concepts_in(self, *metrics: str) -> Names:
+        """Every concept that these metrics may be added up from, best first."""
+        ways = (way for name in metrics for way in self.rules[name].candidates)
+        return tuple(dict.fromkeys(term.name for way in ways for term in way.terms if term.sign > 0))
 
     @cached_property
     def tagged_with(self) -> dict[str, set[str]]:

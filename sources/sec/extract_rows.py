@@ -11,6 +11,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
+from ...metrics.rules.rulebook import Rulebook
 from ..retrieval import ExtractRow, Role
 from ..xbrl.filing import XbrlFiling
 from ..xbrl.items import Item
@@ -69,8 +70,8 @@ def remainder_rows(remainder: Decimal | None) -> list[ExtractRow]:
     return [ExtractRow("Left over against the total", remainder, Unit.MONEY, 1, "remainder")] if remainder else []
 
 
-def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    capital = capital_structure(filing, end)
+def capital_rows(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    capital = capital_structure(rulebook, filing, end)
     shares = capital.shares
     groups = {
         "Debt": capital.debt,
@@ -87,8 +88,8 @@ def capital_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows
     return FoundRows(rows, notes, capital.reason)
 
 
-def pension_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    plans, rows = pensions(filing, start, end), []
+def pension_rows(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    plans, rows = pensions(rulebook, filing, start, end), []
     for plan in plans:
         balances = plan.obligation, plan.plan_assets, plan.funded_status
         rows += _group(plan.label, (*balances, plan.cost, plan.service_cost, plan.employer_contributions))
@@ -101,8 +102,8 @@ def operating_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRo
     return FoundRows(rows, reason=InFiling.OPERATING_FIGURES_NOT_TAGGED(when=span(start, end)))
 
 
-def acquisition_rows(filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
-    rows = [row for deal in acquisitions(filing, start, end) for row in deal_rows(deal)]
+def acquisition_rows(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end: date) -> FoundRows:
+    rows = [row for deal in acquisitions(rulebook, filing, start, end) for row in deal_rows(deal)]
     reason = InFiling.ACQUISITION_NOT_TAGGED(when=span(start, end) if start else f"up to {end}")
     return FoundRows(rows, [SecExtractNote.DEAL_MAY_BE_AGREED()], reason)
 

@@ -66,7 +66,8 @@ class Extractor:
             metrics = {row.concept: row.metric for row in reversed(standard.rows) if row.concept and not row.detail}
             own = self._from_filings(period, partial(self._statement_rows, kind, metrics), newest_only)
         else:
-            own = self._printed(period, rows.capital_rows if topic is Topic.CAPITAL else rows.pension_rows, newest_only)
+            read = rows.capital_rows if topic is Topic.CAPITAL else rows.pension_rows
+            own = self._printed(period, partial(read, self._history.rulebook), newest_only)
         if own.rows:
             return with_rows(own, [*_headline_capital(standard), *own.rows]) if topic is Topic.CAPITAL else own
         # A stray line or two, such as a quarter's depreciation from a note, is no statement.
@@ -165,7 +166,7 @@ class Extractor:
 
     def _deals_in(self, period: Period) -> Extract:
         if period.span is Span.YEAR:
-            found = self._printed(period, rows.acquisition_rows)
+            found = self._printed(period, partial(rows.acquisition_rows, self._history.rulebook))
         else:
             found = self._deals_between(period.start, period.end)
         if (paid := self._filings.figures.metric("acquisitions", period).input) is None:
@@ -186,7 +187,7 @@ class Extractor:
         for index in indexes:
             if report := filings.report(index):
                 # A later report's account of a deal replaces an earlier one only if it gives the price.
-                for deal in acquisitions(report.filing, start, end):
+                for deal in acquisitions(self._history.rulebook, report.filing, start, end):
                     if deal.member not in deals or deal.consideration:
                         deals[deal.member] = deal, index
             else:

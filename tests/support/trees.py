@@ -1,10 +1,10 @@
 """Printed statements written out in a test."""
 
-from ratiobook.metrics.rules.loader import read_rulebook
 from ratiobook.metrics.statements.sums import add_up
 from ratiobook.metrics.statements.tree import Line, Statement
+from support.rules import RULEBOOK
 
-LINE_RULES = read_rulebook()[0].lines
+LINE_RULES = RULEBOOK.lines
 
 
 def row(label, *values, **fields):

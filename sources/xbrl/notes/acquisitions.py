@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
+from ....metrics.rules.rulebook import ConceptGroups, Rulebook
 from ..filing import Fact, XbrlFiling, iso_date
-from ..items import Item, gaap, item_of
+from ..items import Item, item_of
 from ..names import local_name
 
 # Filers date a deal's figures with its day or its month; a longer context is just the reporting period.
@@ -15,23 +16,6 @@ MAX_DEAL_SPAN = timedelta(days=31)
 _TARGET_AXES = ("BusinessAcquisitionAxis", "BusinessCombinationsAxis")
 # These say who bought and when. Any other axis marks a part of the price.
 _NEUTRAL_AXES = ("SubsequentEventTypeAxis", "LegalEntityAxis", "StatementBusinessSegmentsAxis", "StatementScenarioAxis")
-_DATE = gaap(
-    "BusinessAcquisitionEffectiveDateOfAcquisition1 BusinessAcquisitionEffectiveDateOfAcquisition",
-    ifrs="DateOfAcquisition2013",
-)
-_CONSIDERATION = gaap(
-    "BusinessCombinationConsiderationTransferred1 BusinessCombinationConsiderationTransferred "
-    "BusinessCombinationConsiderationTransferredIncludingEquityInterestInAcquireeHeldPriorToCombination1 "
-    "BusinessAcquisitionCostOfAcquiredEntityPurchasePrice",
-    ifrs="AcquisitiondateFairValueOfTotalConsiderationTransferred",
-)
-_EXPECTED = gaap("BusinessCombinationPriceOfAcquisitionExpected")
-_CASH = gaap("PaymentsToAcquireBusinessesGross BusinessAcquisitionCostOfAcquiredEntityCashPaid", ifrs="CashTransferred")
-_NET_CASH = gaap("PaymentsToAcquireBusinessesNetOfCashAcquired")
-_GOODWILL = gaap("GoodwillAcquiredDuringPeriod Goodwill", ifrs="GoodwillRecognisedAsOfAcquisitionDate")
-_STAKE = gaap(
-    "BusinessAcquisitionPercentageOfVotingInterestsAcquired", ifrs="PercentageOfVotingEquityInterestsAcquired"
-)
 
 
 class Acquisition(Struct, frozen=True):
@@ -50,25 +34,29 @@ class Acquisition(Struct, frozen=True):
     stake: Item | None
 
 
-def acquisitions(filing: XbrlFiling, start: date | None, end: date) -> list[Acquisition]:
+def acquisitions(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end: date) -> list[Acquisition]:
     """The deals dated within the period; without a start, all up to its end."""
     by_target: dict[str, list[Fact]] = defaultdict(list)
-    for concept in (*_DATE, *_CONSIDERATION, *_EXPECTED, *_CASH, *_NET_CASH, *_GOODWILL, *_STAKE):
+    groups = rulebook.groups
+    prices = groups.deal_consideration + groups.deal_expected_price + groups.deal_cash + groups.deal_net_cash
+    for concept in (*groups.deal_date, *prices, *groups.deal_goodwill, *groups.deal_stake):
         for fact in filing.facts.get(concept, ()):
             narrowing = [pair for pair in fact.dimensions if local_name(pair[0]) not in _NEUTRAL_AXES]
             if len(narrowing) == 1 and local_name(narrowing[0][0]) in _TARGET_AXES:
                 by_target[narrowing[0][1]].append(fact)
-    deals = [deal for target, facts in by_target.items() if (deal := _deal(filing, target, facts, start, end))]
-    return sorted(deals, key=lambda deal: deal.latest)
+    deals = (_deal(groups, filing, target, facts, start, end) for target, facts in by_target.items())
+    return sorted(filter(None, deals), key=lambda deal: deal.latest)
 
 
-def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date) -> Acquisition | None:
+def _deal(
+    groups: ConceptGroups, filing: XbrlFiling, target: str, facts: list[Fact], start: date | None, end: date
+) -> Acquisition | None:
     def within(first: date | None, last: date) -> bool:
         return last <= end and (start is None or start <= (first or last))
 
     # Goodwill alone is no deal: it stays on the books for years.
-    terms = [fact for fact in facts if fact.value and fact.concept not in _GOODWILL]
-    day = next(filter(None, (iso_date(fact.text) for fact in facts if fact.concept in _DATE)), None)
+    terms = [fact for fact in facts if fact.value and fact.concept not in groups.deal_goodwill]
+    day = next(filter(None, (iso_date(fact.text) for fact in facts if fact.concept in groups.deal_date)), None)
     if day and not within(day, day):
         return None
     terms = terms if day else [fact for fact in terms if within(fact.start, fact.end)]
@@ -81,15 +69,18 @@ def _deal(filing: XbrlFiling, target: str, facts: list[Fact], start: date | None
         fact = min(found, key=lambda f: (abs(f.end - latest), f.start or f.end, len(f.dimensions)), default=None)
         return fact and item_of(label, fact)
 
+    agreed = nearest("Consideration", groups.deal_consideration, terms)
+    gross = nearest("Cash paid", groups.deal_cash, terms)
+    since = [fact for fact in facts if fact.end >= (earliest or latest)]
     return Acquisition(
         target=filing.label(target),
         member=target,
         earliest=earliest,
         latest=latest,
-        consideration=nearest("Consideration", _CONSIDERATION, terms) or nearest("Expected price", _EXPECTED, terms),
-        cash_paid=nearest("Cash paid", _CASH, terms) or nearest("Cash paid, net of cash acquired", _NET_CASH, terms),
-        goodwill=nearest("Goodwill", _GOODWILL, [fact for fact in facts if fact.end >= (earliest or latest)]),
-        stake=nearest("Voting interest acquired", _STAKE, terms),
+        consideration=agreed or nearest("Expected price", groups.deal_expected_price, terms),
+        cash_paid=gross or nearest("Cash paid, net of cash acquired", groups.deal_net_cash, terms),
+        goodwill=nearest("Goodwill", groups.deal_goodwill, since),
+        stake=nearest("Voting interest acquired", groups.deal_stake, terms),
     )
 
 

@@ -5,50 +5,24 @@ from datetime import date
 from msgspec import Struct
 
 from ....engine.core.remarks import Remark
+from ....metrics.rules.rulebook import Names, Rulebook
 from ..filing import Dimensions, Fact, XbrlFiling
-from ..items import Item, gaap, item_of, member_labels, qualified_item
+from ..items import Item, item_of, member_labels, qualified_item
 from ..names import readable
 from ..remarks import InFiling, span
 from .shares import Shares, shares_outstanding
 
-# Carrying amounts first: an instrument is shown under the first of these that it has.
-_DEBT = gaap(
-    "LongTermDebt DebtInstrumentCarryingAmount DebtAndCapitalLeaseObligations DebtLongtermAndShorttermCombinedAmount "
-    "LongTermDebtAndCapitalLeaseObligationsIncludingCurrentMaturities SeniorNotes UnsecuredDebt SecuredDebt "
-    "SubordinatedDebt ConvertibleDebt NotesPayable ConvertibleNotesPayable LineOfCredit OtherLongTermDebt "
-    "LongTermDebtNoncurrent LongTermDebtAndCapitalLeaseObligations UnsecuredLongTermDebt SeniorLongTermNotes "
-    "ConvertibleDebtNoncurrent LongTermNotesPayable ShortTermBorrowings CommercialPaper OtherShortTermBorrowings "
-    "DebtCurrent LongTermDebtCurrent LongTermDebtAndCapitalLeaseObligationsCurrent NotesPayableCurrent "
-    "ConvertibleNotesPayableCurrent",
-    ifrs="Borrowings LongtermBorrowings ShorttermBorrowings CurrentPortionOfLongtermBorrowings BondsIssued",
-)
-_FACE_AMOUNT = gaap("DebtInstrumentFaceAmount", ifrs="NotionalAmount")
 _DEBT_AXES = ("DebtInstrumentAxis", "LongtermDebtTypeAxis", "ShortTermDebtTypeAxis", "CreditFacilityAxis")
 _DEBT_AXES += ("BorrowingsByNameAxis",)
-_MATURITIES = {
-    "Rest of the fiscal year": "RemainderOfFiscalYear",
-    "Year 1": "InNextTwelveMonths InNextRollingTwelveMonths",
-    "Year 2": "InYearTwo InRollingYearTwo",
-    "Year 3": "InYearThree InRollingYearThree",
-    "Year 4": "InYearFour InRollingYearFour",
-    "Year 5": "InYearFive InRollingYearFive",
-    "After year 5": "AfterYearFive InRollingAfterYearFive",
-}
-_LEASES = gaap(
-    "OperatingLeaseLiability OperatingLeaseLiabilityCurrent OperatingLeaseLiabilityNoncurrent FinanceLeaseLiability "
-    "FinanceLeaseLiabilityCurrent FinanceLeaseLiabilityNoncurrent CapitalLeaseObligations "
-    "CapitalLeaseObligationsCurrent CapitalLeaseObligationsNoncurrent",
-    ifrs="LeaseLiabilities CurrentLeaseLiabilities NoncurrentLeaseLiabilities",
+_MATURITIES = {f"Year {year}": f"debt_due_year_{year}" for year in range(1, 6)}
+_MATURITIES["After year 5"] = "debt_due_after_year_5"
+_LEASES = (
+    "operating_lease_liabilities",
+    "current_operating_lease_liabilities",
+    "noncurrent_operating_lease_liabilities",
+    "finance_lease_liabilities",
 )
-_PREFERRED = gaap(
-    "PreferredStockValue PreferredStockValueOutstanding PreferredStockIncludingAdditionalPaidInCapitalNetOfDiscount "
-    "PreferredStockLiquidationPreferenceValue PreferredStockSharesOutstanding"
-)
-_EQUITY = gaap(
-    "StockholdersEquity MinorityInterest StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest "
-    "TemporaryEquityCarryingAmountAttributableToParent RedeemableNoncontrollingInterestEquityCarryingAmount",
-    ifrs="EquityAttributableToOwnersOfParent NoncontrollingInterests Equity",
-)
+_EQUITY = ("equity", "minority_interest", "total_equity", "temporary_equity")
 
 
 class CapitalStructure(Struct, frozen=True):
@@ -64,46 +38,50 @@ class CapitalStructure(Struct, frozen=True):
     reason: Remark | None = None
 
 
-def capital_structure(filing: XbrlFiling, end: date) -> CapitalStructure:
-    def listed(concepts: tuple[str, ...], axes: tuple[str, ...] = ()) -> tuple[Item, ...]:
+def capital_structure(rulebook: Rulebook, filing: XbrlFiling, end: date) -> CapitalStructure:
+    def listed(concepts: Names, axes: tuple[str, ...] = ()) -> tuple[Item, ...]:
         # A concept's own name tells "current" from "total", where the company's label often does not.
         return tuple(qualified_item(filing, f, readable(f.concept)) for f in filing.along(axes, concepts, None, end))
 
+    debt = _debt_concepts(rulebook)
+    preferred = rulebook.concepts_in("preferred_equity") + rulebook.groups.preferred_terms
     figures = (
-        listed(_DEBT),
-        _instruments(filing, end),
-        _maturities(filing, end),
-        listed(_LEASES),
-        listed(_PREFERRED, ("StatementClassOfStockAxis",)),
-        listed(_EQUITY),
+        listed(tuple(debt)),
+        _instruments(filing, debt | dict.fromkeys(rulebook.groups.face_amount, " (face amount)"), end),
+        _maturities(rulebook, filing, end),
+        listed(rulebook.concepts_in(*_LEASES)),
+        listed(preferred, ("StatementClassOfStockAxis",)),
+        listed(rulebook.concepts_in(*_EQUITY)),
     )
     reason = None if any(figures) else InFiling.CAPITAL_NOT_TAGGED(when=span(None, end))
-    return CapitalStructure(*figures, shares=shares_outstanding(filing, end), reason=reason)
+    return CapitalStructure(*figures, shares=shares_outstanding(rulebook, filing, end), reason=reason)
 
 
-def _instruments(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
+def _debt_concepts(rulebook: Rulebook) -> dict[str, str]:
+    """Whole carrying amounts first. Each comes with what to say after the name of an instrument that is given by it."""
+    debt, leases = rulebook.debt, rulebook.concepts_in(*_LEASES)
+    whole = debt.ambiguous_long_term + debt.principal + debt.totals + debt.unclassified_instruments
+    short_term = debt.short_term_borrowings + debt.commercial_paper + debt.short_term_instruments
+    ifrs = rulebook.concepts_in("total_debt", "long_term_debt", "short_term_debt") + rulebook.groups.other_borrowings
+    later = debt.noncurrent + debt.noncurrent_instruments + debt.noncurrent_convertibles
+    due = debt.current_total + debt.current_portion + debt.current_instruments + debt.current_convertibles
+    groups = ((whole, ""), (later, " (non-current part)"), (short_term, ""), (due, " (current part)"), (ifrs, ""))
+    return {concept: basis for concepts, basis in groups for concept in concepts if concept not in leases}
+
+
+def _instruments(filing: XbrlFiling, bases: dict[str, str], end: date) -> tuple[Item, ...]:
+    """Each instrument under the first of the concepts that it has."""
     instruments: dict[Dimensions, Fact] = {}
-    for fact in filing.along(_DEBT_AXES, _DEBT + _FACE_AMOUNT, None, end):
+    for fact in filing.along(_DEBT_AXES, bases, None, end):
         if fact.dimensions:
             instruments.setdefault(fact.dimensions, fact)
-    return tuple(item_of(member_labels(filing, key) + _basis(fact), fact) for key, fact in instruments.items())
+    return tuple(item_of(member_labels(filing, key) + bases[fact.concept], fact) for key, fact in instruments.items())
 
 
-def _basis(fact: Fact) -> str:
-    if fact.concept in _FACE_AMOUNT:
-        return " (face amount)"
-    if fact.concept.endswith(("Noncurrent", ":LongTermDebtAndCapitalLeaseObligations")):
-        return " (non-current part)"
-    return " (current part)" if fact.concept.endswith("Current") else ""
-
-
-def _maturities(filing: XbrlFiling, end: date) -> tuple[Item, ...]:
+def _maturities(rulebook: Rulebook, filing: XbrlFiling, end: date) -> tuple[Item, ...]:
     """The whole company's schedule, or else those of its kinds of debt."""
-    due = [
-        (label, fact)
-        for label, endings in _MATURITIES.items()
-        for ending in endings.split()
-        for fact in filing.along(_DEBT_AXES, gaap(f"LongTermDebtMaturitiesRepaymentsOfPrincipal{ending}"), None, end)
-    ]
+    years = {"Rest of the fiscal year": rulebook.groups.due_this_year}
+    years |= {label: rulebook.concepts_in(metric) for label, metric in _MATURITIES.items()}
+    due = [(label, fact) for label, concepts in years.items() for fact in filing.along(_DEBT_AXES, concepts, None, end)]
     whole = tuple(item_of(label, fact) for label, fact in due if not fact.dimensions)
     return whole or tuple(item_of(f"{label} ({member_labels(filing, f.dimensions)})", f) for label, f in due)

@@ -4,8 +4,9 @@ from datetime import date
 
 from msgspec import Struct
 
+from ....metrics.rules.rulebook import Rulebook
 from ..filing import Dimensions, XbrlFiling
-from ..items import Item, gaap, item_of, member_labels
+from ..items import Item, item_of, member_labels
 
 # Any other axis (asset class, fair value level, subsidiary) marks a detail of a plan.
 _PLAN_AXES = (
@@ -19,12 +20,6 @@ _PLAN_AXES = (
     "PlanNameAxis",
     "StatementGeographicalAxis",
 )
-_OBLIGATION = gaap("DefinedBenefitPlanBenefitObligation", ifrs="DefinedBenefitObligationAtPresentValue")
-_ASSETS = gaap("DefinedBenefitPlanFairValueOfPlanAssets", ifrs="PlanAssetsAtFairValue")
-_FUNDED_STATUS = gaap("DefinedBenefitPlanFundedStatusOfPlan", ifrs="SurplusDeficitInPlan")
-_COST = gaap("DefinedBenefitPlanNetPeriodicBenefitCost", ifrs="PostemploymentBenefitExpenseDefinedBenefitPlans")
-_SERVICE_COST = gaap("DefinedBenefitPlanServiceCost")
-_CONTRIBUTIONS = gaap("DefinedBenefitPlanContributionsByEmployer")
 
 
 class PensionPlan(Struct, frozen=True):
@@ -38,15 +33,19 @@ class PensionPlan(Struct, frozen=True):
     employer_contributions: Item | None
 
 
-def pensions(filing: XbrlFiling, start: date | None, end: date) -> list[PensionPlan]:
+def pensions(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end: date) -> list[PensionPlan]:
     """Plans may overlap ("Pension plans" and "Pension plans, Foreign"), so they are never added up."""
 
-    def by_plan(label: str, concepts: tuple[str, ...]) -> dict[Dimensions, Item]:
-        return {fact.dimensions: item_of(label, fact) for fact in filing.along(_PLAN_AXES, concepts, start, end)}
+    def by_plan(label: str, metric: str) -> dict[Dimensions, Item]:
+        best_last = rulebook.concepts_in(metric)[::-1]
+        return {fact.dimensions: item_of(label, fact) for fact in filing.along(_PLAN_AXES, best_last, start, end)}
 
-    obligation, assets = by_plan("Benefit obligation", _OBLIGATION), by_plan("Plan assets", _ASSETS)
-    status, cost = by_plan("Funded status", _FUNDED_STATUS), by_plan("Net periodic cost", _COST)
-    service_cost, paid_in = by_plan("Service cost", _SERVICE_COST), by_plan("Employer contributions", _CONTRIBUTIONS)
+    obligation = by_plan("Benefit obligation", "pension_obligation")
+    assets = by_plan("Plan assets", "pension_plan_assets")
+    status = by_plan("Funded status", "pension_surplus")
+    cost = by_plan("Net periodic cost", "pension_cost")
+    service_cost = by_plan("Service cost", "pension_service_cost")
+    paid_in = by_plan("Employer contributions", "pension_contributions")
     return [
         PensionPlan(
             label=member_labels(filing, plan) or "All plans",

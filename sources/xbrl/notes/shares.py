@@ -8,8 +8,9 @@ from decimal import Decimal
 from msgspec import Struct
 
 from ....engine.core.remarks import Remark
+from ....metrics.rules.rulebook import Names, Rulebook
 from ..filing import Fact, XbrlFiling
-from ..items import Item, gaap, item_of
+from ..items import Item, item_of
 from ..names import local_name
 from ..remarks import InFiling, span
 
@@ -20,9 +21,6 @@ MAX_DRIFT = Decimal("1.15")
 MAX_EARNINGS_GAP = Decimal("1.25")
 _CLASSES_TOLERANCE = Decimal("0.01")  # classes are shown beside a tagged total only if they add up to it this closely
 
-_COVER = "dei:EntityCommonStockSharesOutstanding"
-_BALANCE_SHEET = gaap("CommonStockSharesOutstanding", ifrs="NumberOfSharesOutstanding")
-_EARNINGS = gaap("EarningsPerShareBasic EarningsPerShareBasicAndDiluted", ifrs="BasicEarningsLossPerShare")
 _CLASS_AXES = ("StatementClassOfStockAxis", "ClassesOfShareCapitalAxis", "ClassesOfOrdinarySharesAxis")
 _NOT_A_CLASS = re.compile(r"Equivalent|Treasury|Prefer|Warrant|Deposit[ao]ry|Total|ClassA?.?And", re.IGNORECASE)
 
@@ -36,12 +34,14 @@ class Shares(Struct, frozen=True):
     reason: Remark | None = None  # Why there is no total.
 
 
-def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
+def shares_outstanding(rulebook: Rulebook, filing: XbrlFiling, end: date) -> Shares:
     """From the balance sheet; for the filing's own period, from the cover if that is absent or far from it."""
-    stated = [fact for fact in filing.facts.get(_COVER, ()) if fact.value and end == filing.period_end]
+    groups, on_cover = rulebook.groups, rulebook.concepts_in("cover_shares_outstanding")
+    stated = [f for concept in on_cover for f in filing.facts.get(concept, ()) if f.value and end == filing.period_end]
     latest = max((fact.end for fact in stated), default=None)
-    cover = _counted(filing, (fact for fact in stated if fact.end == latest), end)
-    sheet = _counted(filing, (fact for concept in _BALANCE_SHEET for fact in filing.numbers(concept, None, end)), end)
+    earnings = _earnings_by_class(filing, groups.class_earnings, end)
+    cover = _counted(filing, (fact for fact in stated if fact.end == latest), earnings)
+    sheet = _counted(filing, (f for name in groups.class_shares for f in filing.numbers(name, None, end)), earnings)
     if sheet is None:
         if cover is None:
             return Shares(reason=InFiling.SHARE_COUNT_NOT_TAGGED(when=span(None, end)))
@@ -54,7 +54,7 @@ def shares_outstanding(filing: XbrlFiling, end: date) -> Shares:
     return sheet
 
 
-def _counted(filing: XbrlFiling, facts: Iterable[Fact], end: date) -> Shares | None:
+def _counted(filing: XbrlFiling, facts: Iterable[Fact], earnings: list[Decimal]) -> Shares | None:
     whole, by_class = None, {}
     for fact in facts:
         # The statement of equity repeats a count in its column for common stock.
@@ -64,7 +64,7 @@ def _counted(filing: XbrlFiling, facts: Iterable[Fact], end: date) -> Shares | N
         elif len(dimensions) == 1 and _is_class(*dimensions[0]):
             by_class.setdefault(dimensions[0][1], fact)
     classes = tuple(item_of(filing.label(name), fact) for name, fact in by_class.items())
-    if len(classes) > 1 and _ratio(_earnings_by_class(filing, end)) > MAX_EARNINGS_GAP:
+    if len(classes) > 1 and _ratio(earnings) > MAX_EARNINGS_GAP:
         return Shares(classes, reason=InFiling.SHARE_CLASSES_UNEQUAL())
     if whole is None:
         return Shares(classes, item_of("Shares outstanding", *by_class.values())) if classes else None
@@ -77,11 +77,11 @@ def _is_class(axis: str, member: str) -> bool:
     return local_name(axis) in _CLASS_AXES and not _NOT_A_CLASS.search(local_name(member))
 
 
-def _earnings_by_class(filing: XbrlFiling, end: date) -> list[Decimal]:
+def _earnings_by_class(filing: XbrlFiling, concepts: Names, end: date) -> list[Decimal]:
     """Basic earnings per share of each common class, over the longest period to this date."""
     facts = [
         fact
-        for concept in _EARNINGS
+        for concept in concepts
         for fact in filing.facts.get(concept, ())
         if fact.end == end and len(fact.dimensions) == 1 and local_name(fact.dimensions[0][0]) in _CLASS_AXES
         if not re.search("Prefer|Deposit[ao]ry", fact.dimensions[0][1])

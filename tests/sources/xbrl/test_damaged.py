@@ -18,6 +18,7 @@ from ratiobook.sources.xbrl.notes.pensions import pensions
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import member
 from ratiobook.sources.xbrl.trees import printed_report
+from support.rules import RULEBOOK
 from support.trees import LINE_RULES
 from support.xbrl import CLOSING, END, PRODUCT, YEAR, Tag, along, inline, instance, schema, shown
 
@@ -69,6 +70,7 @@ def test_damaged_documents_raise_only_our_errors(files):
         classified(printed_report(filing, "").statements, LINE_RULES)
         line(filing, "Sales", *YEAR)
         member(filing, "A", ["us-gaap:Revenues"], *YEAR)
-        capital_structure(filing, END)
-        for query in (pensions, operating_metrics, acquisitions):
-            query(filing, *YEAR)
+        capital_structure(RULEBOOK, filing, END)
+        operating_metrics(filing, *YEAR)
+        for query in (pensions, acquisitions):
+            query(RULEBOOK, filing, *YEAR)

@@ -5,6 +5,7 @@ from ratiobook.sources.xbrl.notes.capital import capital_structure
 from ratiobook.sources.xbrl.notes.operating import operating_metrics
 from ratiobook.sources.xbrl.notes.pensions import pensions
 from ratiobook.sources.xbrl.notes.shares import shares_outstanding
+from support.rules import RULEBOOK
 from support.xbrl import CLOSING, END, LAST_YEAR, OPENING, YEAR, Tag, along, filing
 
 CLASS = "StatementClassOfStockAxis"
@@ -23,9 +24,9 @@ def test_pension_plans_leave_out_asset_classes_and_correct_a_reversed_status():
         Tag("DefinedBenefitPlanFairValueOfPlanAssets", 100, CLOSING, (*plan, ("AssetCategoriesAxis", "Bonds"))),
         Tag("DefinedBenefitPlanFundedStatusOfPlan", 80, CLOSING, plan),
     )
-    (found,) = pensions(acme, *YEAR)
+    (found,) = pensions(RULEBOOK, acme, *YEAR)
     assert (found.label, found.plan_assets.value, found.funded_status.value, found.cost) == ("Pension", 420, -80, None)
-    assert pensions(acme, *LAST_YEAR) == []
+    assert pensions(RULEBOOK, acme, *LAST_YEAR) == []
 
 
 def test_capital_structure():
@@ -38,7 +39,7 @@ def test_capital_structure():
         Tag("LongTermDebtMaturitiesRepaymentsOfPrincipalInYearTwo", 70, CLOSING),
         Tag("OperatingLeaseLiability", 40, CLOSING),
     )
-    found = capital_structure(acme, END)
+    found = capital_structure(RULEBOOK, acme, END)
     assert [
         (item.label, item.value) for item in (*found.debt, *found.instruments, *found.maturities, *found.leases)
     ] == [
@@ -48,27 +49,27 @@ def test_capital_structure():
         ("Year 2", 70),
         ("Operating Lease Liability", 40),
     ]
-    assert "no debt or equity" in str(capital_structure(acme, OPENING[1]).reason)
+    assert "no debt or equity" in str(capital_structure(RULEBOOK, acme, OPENING[1]).reason)
 
 
 def test_classes_are_added_without_their_equivalents():
-    found = shares_outstanding(filing(COVER, *classes(ClassA=500, ClassB=110, EquivalentClassA=610)), END)
+    found = shares_outstanding(RULEBOOK, filing(COVER, *classes(ClassA=500, ClassB=110, EquivalentClassA=610)), END)
     assert ([item.label for item in found.classes], found.total.value) == (["Class A", "Class B"], 610)
 
 
 def test_classes_of_unequal_worth_have_no_total():
     earnings = [t._replace(unit="USD/shares") for t in along(CLASS, {"A": 1500, "B": 1}, "EarningsPerShareBasic")]
-    found = shares_outstanding(filing(*classes(A=5, B=9000), *earnings), END)
+    found = shares_outstanding(RULEBOOK, filing(*classes(A=5, B=9000), *earnings), END)
     assert (len(found.classes), found.total) == (2, None)
     assert "cannot be added" in str(found.reason)
 
 
 def test_the_cover_stands_in_for_its_own_period_only():
     issued = Tag("CommonStockSharesOutstanding", 1000, CLOSING, unit="shares")
-    found = shares_outstanding(filing(COVER, issued), END)
+    found = shares_outstanding(RULEBOOK, filing(COVER, issued), END)
     assert found.total.value == 600 and "far from it (1,000)" in str(found.note)
-    assert shares_outstanding(filing(COVER), END).total.value == 600
-    assert shares_outstanding(filing(COVER), OPENING[1]).total is None
+    assert shares_outstanding(RULEBOOK, filing(COVER), END).total.value == 600
+    assert shares_outstanding(RULEBOOK, filing(COVER), OPENING[1]).total is None
 
 
 def test_operating_metrics_leave_out_money_and_accounting_assumptions():
@@ -91,7 +92,7 @@ def test_acquisitions_are_those_dated_in_the_period():
         *along(axis, {"Older": 50}, "PaymentsToAcquireBusinessesGross"),
         Tag("BusinessAcquisitionEffectiveDateOfAcquisition1", "2022-05-01", YEAR, ((axis, "Older"),), unit=None),
     )
-    (deal,) = acquisitions(acme, *YEAR)
+    (deal,) = acquisitions(RULEBOOK, acme, *YEAR)
     assert (deal.target, deal.earliest, deal.latest) == ("Coyote", day, day)
     assert (deal.consideration.value, deal.goodwill.value, deal.cash_paid) == (610, 490, None)
-    assert [deal.target for deal in acquisitions(acme, None, END)] == ["Older", "Coyote"]
+    assert [deal.target for deal in acquisitions(RULEBOOK, acme, None, END)] == ["Older", "Coyote"]

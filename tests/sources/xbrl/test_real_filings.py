@@ -17,6 +17,7 @@ from ratiobook.sources.xbrl.parse.markup import kind_of
 from ratiobook.sources.xbrl.parse.reader import read_filing
 from ratiobook.sources.xbrl.segments.breakdown import breakdown, member
 from ratiobook.sources.xbrl.trees import printed_statement
+from support.rules import RULEBOOK
 
 REVENUE = ["us-gaap:Revenues", "us-gaap:RevenueFromContractWithCustomerExcludingAssessedTax"]
 APPLE_2023 = (date(2022, 9, 25), date(2023, 9, 30))
@@ -116,19 +117,19 @@ def test_boeing(filings):
     assert list(millions([*segments.adjustments, segments.total]).values()) == [-167, 77_794]
     assert [
         [item.value / 10**6 for item in (plan.obligation, plan.plan_assets, plan.funded_status, plan.cost)]
-        for plan in pensions(boeing, *YEAR_2023)
+        for plan in pensions(RULEBOOK, boeing, *YEAR_2023)
     ] == [[54_325, 48_891, -5_434, -527], [2_651, 163, -2_488, -9]]
 
 
 def test_salesforce_bought_informatica(filings):
-    deals = acquisitions(filings["crm-10-K-2026-01-31"], date(2025, 2, 1), date(2026, 1, 31))
+    deals = acquisitions(RULEBOOK, filings["crm-10-K-2026-01-31"], date(2025, 2, 1), date(2026, 1, 31))
     deal = next(deal for deal in deals if deal.target.startswith("Informatica"))
     assert (deal.earliest, deal.latest) == (date(2025, 11, 1), date(2025, 11, 30))
     assert (deal.consideration.value, deal.cash_paid.value) == (9_636_000_000, 9_538_000_000)
 
 
 def test_berkshires_classes_are_not_added(filings):
-    shares = shares_outstanding(filings["brk-10-K-2022-12-31"], date(2022, 12, 31))
+    shares = shares_outstanding(RULEBOOK, filings["brk-10-K-2022-12-31"], date(2022, 12, 31))
     assert (len(shares.classes), shares.total) == (2, None)
 
 

@@ -1,0 +1,38 @@
+# Concepts that code reads by their role, and that are not simply those of a metric. Each list has its best concept
+# first. A name without a taxonomy is US GAAP's.
+
+split_ratios: [StockholdersEquityNoteStockSplitConversionRatio1, StockholdersEquityNoteStockSplitConversionRatio]
+
+# Last resorts of two metrics. They may hold only a part, so metrics/facts/checks.py puts them to a test.
+depreciation_alone: [Depreciation]
+interest_on_debt: [InterestExpenseDebt]
+
+# What the capital structure lists beside the concepts of debt, leases and equity.
+other_borrowings: [ifrs-full:BondsIssued]
+face_amount: [DebtInstrumentFaceAmount, ifrs-full:NotionalAmount]
+due_this_year: [LongTermDebtMaturitiesRepaymentsOfPrincipalRemainderOfFiscalYear]
+preferred_terms: [PreferredStockLiquidationPreferenceValue, PreferredStockSharesOutstanding]
+
+# What a filing may give for each class of shares.
+class_shares: [CommonStockSharesOutstanding, ifrs-full:NumberOfSharesOutstanding]
+class_earnings: [EarningsPerShareBasic, EarningsPerShareBasicAndDiluted, ifrs-full:BasicEarningsLossPerShare]
+
+# What a filing may give for each business that the company bought.
+deal_date:
+  - BusinessAcquisitionEffectiveDateOfAcquisition1
+  - BusinessAcquisitionEffectiveDateOfAcquisition
+  - ifrs-full:DateOfAcquisition2013
+deal_consideration:
+  - BusinessCombinationConsiderationTransferred1
+  - BusinessCombinationConsiderationTransferred
+  - BusinessCombinationConsiderationTransferredIncludingEquityInterestInAcquireeHeldPriorToCombination1
+  - BusinessAcquisitionCostOfAcquiredEntityPurchasePrice
+  - ifrs-full:AcquisitiondateFairValueOfTotalConsiderationTransferred
+deal_expected_price: [BusinessCombinationPriceOfAcquisitionExpected]
+deal_cash:
+  - PaymentsToAcquireBusinessesGross
+  - BusinessAcquisitionCostOfAcquiredEntityCashPaid
+  - ifrs-full:CashTransferred
+deal_net_cash: [PaymentsToAcquireBusinessesNetOfCashAcquired]
+deal_goodwill: [GoodwillAcquiredDuringPeriod, Goodwill, ifrs-full:GoodwillRecognisedAsOfAcquisitionDate]
+deal_stake: [BusinessAcquisitionPercentageOfVotingInterestsAcquired, ifrs-full:PercentageOfVotingEquityInterestsAcquired]
