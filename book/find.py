@@ -20,7 +20,7 @@ from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
 from ..engine.language.definitions import Metric
 from ..engine.text.words import key_words
-from ..metrics.history.listing import Listed
+from ..metrics.history.listing import ListedFact
 from ..metrics.ledger import StatementLedger
 from ..sources.xbrl.names import readable
 from .workspace import Workspace
@@ -183,7 +183,7 @@ def find(
     return found
 
 
-def _rank(wanted: frozenset[str], concepts: set[str], entry: Listed) -> _Rank:
+def _rank(wanted: frozenset[str], concepts: set[str], entry: ListedFact) -> _Rank:
     """`concepts` are those that the request names, by themselves or as a metric."""
     is_not_printed, parts = entry.leaf.tool != "line", len(entry.members)
     if concepts & {entry.concept.casefold(), entry.concept.rpartition(":")[2].casefold()}:
@@ -206,7 +206,7 @@ def _lacking(wanted: frozenset[str], words: frozenset[str]) -> int:
 
 
 def _computed(
-    entries: Sequence[Listed], catalogue: Catalogue, ledger: StatementLedger, asked: PeriodSpec
+    entries: Sequence[ListedFact], catalogue: Catalogue, ledger: StatementLedger, asked: PeriodSpec
 ) -> Iterator[FoundFact]:
     """Those that have an amount for the period. A figure that two statements print is given once."""
     seen: set[str] = set()

@@ -20,7 +20,7 @@ from .statements.tree import STATEMENT_NAMES
 # Most requests read no printed line, so the modules that do are imported on first need.
 if TYPE_CHECKING:
     from .history.lines import PrintedLines
-    from .history.listing import Listing
+    from .history.listing import FactListing
     from .statements.classify import Classified
 
 
@@ -86,11 +86,11 @@ class StatementLedger:
 
         return PrintedLines(self.figures, self.trees)
 
-    def listing(self, period: Period) -> "Listing":
+    def listing(self, period: Period) -> "FactListing":
         """Every line and fact that a formula can read for the period."""
-        from .history.listing import Listing, listed_lines
+        from .history.listing import FactListing, listed_lines
 
-        return Listing(list(listed_lines(self.lines.cells(period))))
+        return FactListing(list(listed_lines(self.lines.cells(period))))
 
     def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
         from .history.suggestions import closest_lines

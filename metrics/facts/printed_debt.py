@@ -1,6 +1,6 @@
 """Debt from a printed balance sheet, with what the notes show to be held in other lines."""
 
-from ..rules.line_rules import Claim, concept_words, gist
+from ..rules.line_rules import Belongs, concept_words, gist
 from ..rules.rulebook import DebtConcepts
 from ..statements.classify import MATERIAL_LINE, Classified, Counted, LineTotal
 from ..statements.tree import Line, PrintedReport
@@ -57,7 +57,7 @@ def _strays(sheet: Classified, counted: list[Counted], tagged: Layer | None) -> 
     inside = {line.concept for line in sheet.lines_in(counted)}
     outside = set(tagged.origin.concepts if tagged else ()) - inside
     lines = (line for line in sheet.statement.lines if line.concept in outside)
-    return any(sheet.rules.claim("borrowings", line.concept, line.label) is Claim.YES for line in lines)
+    return any(sheet.rules.claim("borrowings", line.concept, line.label) is Belongs.YES for line in lines)
 
 
 def _side(sheet: Classified, index: int, place: str) -> LineTotal:

@@ -9,7 +9,7 @@ from ..statements.tree import STATEMENT_NAMES, Members
 from .line_names import PrintedCell, name_of
 
 
-class Listed(NamedTuple):
+class ListedFact(NamedTuple):
     """A printed line or a fact, and the leaf that reads it."""
 
     leaf: Leaf
@@ -22,14 +22,14 @@ class Listed(NamedTuple):
     row_label: str = ""  # what a table in the notes calls a fact
 
 
-class Listing(NamedTuple):
-    entries: list[Listed]
+class FactListing(NamedTuple):
+    entries: list[ListedFact]
     note: Remark | None = None  # what could not be searched
 
 
-def listed_lines(cells: Sequence[PrintedCell]) -> Iterator[Listed]:
+def listed_lines(cells: Sequence[PrintedCell]) -> Iterator[ListedFact]:
     for cell in cells:
         named, line = cell.named, cell.named.line
         leaf = Leaf("line", name_of(cell, cells), line.unit)
         section = STATEMENT_NAMES[named.statement.kind].capitalize()
-        yield Listed(leaf, line.label, section, named.heading, line.concept, line.members, line.member_label)
+        yield ListedFact(leaf, line.label, section, named.heading, line.concept, line.members, line.member_label)

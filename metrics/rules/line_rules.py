@@ -49,7 +49,7 @@ class Phrases(Struct, frozen=True, dict=True, array_like=True):
         return re.compile(rf"\b(?:{'|'.join(self.patterns)})\b")
 
 
-class Claim(Enum):
+class Belongs(Enum):
     YES = auto()
     NO = auto()  # the line is something else, even under a subtotal that the rule claims
     MAYBE = auto()
@@ -69,19 +69,19 @@ class LineRule(Struct, frozen=True, kw_only=True):
     def lists(self, concept: str) -> bool:
         return is_standard(concept) and concept.partition(":")[2] in self.concepts
 
-    def claim(self, concept: str, label: str) -> Claim:
+    def claim(self, concept: str, label: str) -> Belongs:
         text, name = gist(label), concept_words(concept)
         if self.unless.match(text):
-            return Claim.NO
+            return Belongs.NO
         if self.lists(concept):
-            return Claim.YES
+            return Belongs.YES
         if self.not_concepts.match(name):
-            return Claim.NO
+            return Belongs.NO
         if self.labels.match(text) or self.names.match(name):
-            return Claim.YES
+            return Belongs.YES
         if not is_standard(concept) and self.labels.match(gist(name)) and not self.unless.match(gist(name)):
-            return Claim.YES
-        return Claim.MAYBE if self.maybe.match(text) else Claim.SILENT
+            return Belongs.YES
+        return Belongs.MAYBE if self.maybe.match(text) else Belongs.SILENT
 
 
 class LineSum(Struct, frozen=True, kw_only=True):
@@ -115,20 +115,20 @@ class LineRules(Struct, frozen=True, eq=False):
         """Which main total the line is, or nothing. A concept outranks any label."""
         rules = self.totals[statement]
         by_concept_first = sorted(rules, key=lambda total: not rules[total].lists(concept))
-        return next((total for total in by_concept_first if rules[total].claim(concept, label) is Claim.YES), "")
+        return next((total for total in by_concept_first if rules[total].claim(concept, label) is Belongs.YES), "")
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
     def sounds_like_total(self, concept: str, label: str) -> bool:
-        return self.subtotals.claim(concept, label) is Claim.YES
+        return self.subtotals.claim(concept, label) is Belongs.YES
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
     def is_cost(self, concept: str, label: str) -> bool:
         # A concept fixes the sign of its amount, whatever the label says: "Interest income (expense), net".
-        return self.costs.claim("", concept_words(concept) or label) is Claim.YES
+        return self.costs.claim("", concept_words(concept) or label) is Belongs.YES
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
-    def claim(self, name: str, concept: str, label: str) -> Claim:
+    def claim(self, name: str, concept: str, label: str) -> Belongs:
         wanted = self.sums[name]
-        if any(self.claim(other, concept, label) is Claim.YES for other in wanted.besides):
-            return Claim.NO
+        if any(self.claim(other, concept, label) is Belongs.YES for other in wanted.besides):
+            return Belongs.NO
         return wanted.rule.claim(concept, label)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..rules.line_rules import Claim, LineRules
+from ..rules.line_rules import Belongs, LineRules
 from .places import Placed, places
 from .tree import Line, Statement
 
@@ -37,7 +37,7 @@ class Classified:
     def __init__(self, statement: Statement, rules: LineRules) -> None:
         self.statement, self.rules = statement, rules
         self.places = places(statement, rules)
-        self._claims: dict[tuple[str, str], list[tuple[Placed, Claim]]] = {}
+        self._claims: dict[tuple[str, str], list[tuple[Placed, Belongs]]] = {}
         self._gaps: dict[tuple[int, int], int | float] = {}
         self._has_gaps = any(line.gaps for line in statement.lines)
 
@@ -51,7 +51,7 @@ class Classified:
         claims = [claim for place in present for claim in self._claimed(name, place)]
         counted, possible = (
             self._amounts([placed for placed, claim in claims if claim is kind], column, wanted.direction)
-            for kind in (Claim.YES, Claim.MAYBE)
+            for kind in (Belongs.YES, Belongs.MAYBE)
         )
         if wanted.sides == "one":
             counted = [part for part in counted if part.amount >= 0]
@@ -60,7 +60,8 @@ class Classified:
         doubtful += self._left_out(name, present, column)
         gap = max((self._gap(total, column) for total in totals), key=abs)
         needs = wanted.needs
-        partial = needs is not None and not any(needs.claim(c.line.concept, c.line.label) is Claim.YES for c in counted)
+        lines = (each.line for each in counted)
+        partial = needs is not None and not any(needs.claim(line.concept, line.label) is Belongs.YES for line in lines)
         return LineTotal(counted, doubtful, gap, partial)
 
     def place_total(self, place: str, column: int, direction: int = 1) -> LineTotal:
@@ -86,7 +87,7 @@ class Classified:
             for position in range(self.places[place][0].position, self.places[place][-1].total):
                 line = lines[position]
                 is_stray = line.parent is None and line.is_summable and not (line.optional or line.total)
-                if is_stray and (value := line.values[column]) and self._claim(name, position) is Claim.YES:
+                if is_stray and (value := line.values[column]) and self._claim(name, position) is Belongs.YES:
                     found.append(Counted(line, abs(value)))
         return found
 
@@ -100,27 +101,27 @@ class Classified:
         gap = self._gaps[total, column]
         return gap if abs(gap) > IMMATERIAL_GAP * abs(self.statement.lines[total].values[column] or 0) else 0
 
-    def _claimed(self, name: str, place: str) -> list[tuple[Placed, Claim]]:
+    def _claimed(self, name: str, place: str) -> list[tuple[Placed, Belongs]]:
         if (name, place) not in self._claims:
             self._claims[name, place] = [claim for placed in self.places[place] for claim in self._walk(name, placed)]
         return self._claims[name, place]
 
-    def _walk(self, name: str, placed: Placed, inherited: bool = False) -> Iterator[tuple[Placed, Claim]]:
+    def _walk(self, name: str, placed: Placed, inherited: bool = False) -> Iterator[tuple[Placed, Belongs]]:
         """A claimed subtotal stands for its lines, unless one of them is ruled out: then the others count singly."""
         claim, children = self._claim(name, placed.position), self.statement.children.get(placed.position, ())
-        claimed = claim is Claim.YES or (inherited and claim is not Claim.NO)
+        claimed = claim is Belongs.YES or (inherited and claim is not Belongs.NO)
         if claimed and (self.rules.sums[name].whole or not self._holds_ruled_out(name, placed.position)):
-            yield placed, Claim.YES
+            yield placed, Belongs.YES
         elif children:
             for child in children:
                 sign = placed.sign * self.statement.lines[child].weight
                 yield from self._walk(name, Placed(child, sign, placed.total), claimed)
-        elif claim is Claim.MAYBE:
+        elif claim is Belongs.MAYBE:
             yield placed, claim
 
     def _holds_ruled_out(self, name: str, position: int) -> bool:
-        return any(self._claim(name, each) is Claim.NO for each in self.statement.below(position))
+        return any(self._claim(name, each) is Belongs.NO for each in self.statement.below(position))
 
-    def _claim(self, name: str, position: int) -> Claim:
+    def _claim(self, name: str, position: int) -> Belongs:
         line = self.statement.lines[position]
         return self.rules.claim(name, line.concept, line.label)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..rules.line_rules import Claim, LineRules
+from ..rules.line_rules import Belongs, LineRules
 from .tree import Statement
 
 # The place that each main total closes. A line's place is that of the nearest such total above it in the tree.
@@ -78,8 +78,8 @@ def _set_revenue_apart(statement: Statement, rules: LineRules, found: dict[str, 
 def _is_revenue(statement: Statement, rules: LineRules, position: int) -> bool:
     line = statement.lines[position]
     claim = rules.revenue.claim(line.concept, line.label)
-    if claim is not Claim.SILENT:
-        return claim is Claim.YES
+    if claim is not Belongs.SILENT:
+        return claim is Belongs.YES
     # A total may have no label of its own.
     parts = statement.children.get(position, ())
     return bool(parts) and all(_is_revenue(statement, rules, part) for part in parts)

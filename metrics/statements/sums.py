@@ -6,12 +6,14 @@ pile, in every column, it is their total: they leave the pile, and it takes thei
 
 from collections.abc import Sequence
 from copy import copy
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from ..rules.line_rules import Claim, LineRules, is_called_total
+from ...engine.core.units import Unit
+from ..rules.line_rules import Belongs, LineRules, is_called_total
 from .tree import Line, Statement
-from .weights import Row, Target, corrected, is_telling, runs_that_tie, slack, ties
+from .weights import Row, Target, any_signs, corrected, is_telling, runs_that_tie, slack, ties
 
 # No statement sums more lines than this into one total, and the bound keeps a damaged one from taking long.
 _LONGEST_RUN = 60
@@ -41,19 +43,28 @@ _STARTS_AFTER = {
 }
 
 
+class _Reading(Enum):
+    """Ways to read a statement. An unusual one is believed only if the whole statement then adds up."""
+
+    USUAL = auto()
+    TOTALS_FIRST = auto()  # a subtotal is the heading of its lines
+    SMALL_SUMS = auto()  # an unannounced sum counts even if its amounts are small enough to tie by accident
+    MEMBERS_ARE_LINES = auto()  # rows by member stand beside the consolidated row, and are not details of it
+
+
 def add_up(statement: Statement, rules: LineRules) -> Statement:
     """A copy of the statement with each line's parent and weight, and its main totals named."""
 
-    def summed(totals_first: bool) -> Statement:
+    def summed(reading: _Reading) -> Statement:
         tree = replace(statement, lines=[copy(line) for line in statement.lines])
-        _Summing(tree, rules).run(totals_first)
+        _Summing(tree, rules, reading).run()
         return tree
 
-    usual = summed(totals_first=False)
+    usual = summed(_Reading.USUAL)
     if adds_up(usual, 0):
         return usual
-    other = summed(totals_first=True)
-    return other if adds_up(other, 0) else usual
+    others = (summed(reading) for reading in _Reading if reading is not _Reading.USUAL)
+    return next((other for other in others if adds_up(other, 0)), usual)
 
 
 def adds_up(statement: Statement, column: int) -> bool:
@@ -75,8 +86,23 @@ def rounding_of(lines: Sequence[Line]) -> int:
     return unit
 
 
+def _may_be_mistagged(line: Line) -> bool:
+    """A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise."""
+    return line.memo and bool(line.values and line.concept) and line.unit is Unit.MONEY
+
+
+def _several(rows: Sequence[Row], weights: Sequence[int]) -> bool:
+    return sum(1 for row, weight in zip(rows, weights, strict=True) if weight and any(row)) > 1
+
+
+def _says_less(line: Line) -> bool:
+    """Whether it is like "Less accumulated depreciation", which is deducted though printed as a positive amount."""
+    return line.label[:5].lower() in ("less ", "less:") and all(not value or value > 0 for value in line.values)
+
+
 class _Summing:
-    def __init__(self, statement: Statement, rules: LineRules) -> None:
+    def __init__(self, statement: Statement, rules: LineRules, reading: _Reading) -> None:
+        self.reading = reading
         self.statement, self.lines, self.rules = statement, statement.lines, rules
         self.unit = statement.rounding or rounding_of(self.lines)
         # Amounts that are rounder than they need be tie by accident all the more easily.
@@ -85,25 +111,30 @@ class _Summing:
         self.rows: dict[int, Row] = {
             position: [round((value or 0) / self.unit) for value in line.values]
             for position, line in enumerate(self.lines)
-            if line.is_summable and line.parent is None
+            if (line.is_summable or _may_be_mistagged(line)) and line.parent is None
         }
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
         self.seen: set[str] = set()  # the main totals so far
 
-    def run(self, totals_first: bool = False) -> None:
+    def run(self) -> None:
         for position in self.rows:
             line = self.lines[position]
             if line.parent is not None:
                 continue
+            if line.memo:
+                self.pile.append(position)
+                continue
             name = self._main_total(line, self.statement.known_totals.get(position, ""))
             summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
+            summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position))
             if name and (summed or self._with_gap(position, name)):
                 line.total = name
                 self.seen.add(name)
-            if totals_first and not summed:
-                self._by_lines_below(position)
             self.pile.append(position)
+        for position, line in enumerate(self.lines):
+            if line.total and line.gaps:
+                self._by_displaced_lines(position)
 
     def _main_total(self, line: Line, known: str = "") -> str:
         if line.members:
@@ -132,7 +163,7 @@ class _Summing:
 
     def _by_sums(self, position: int, name: str) -> bool:
         line, target = self.lines[position], self._target(position)
-        pile = self._within_reach(name)
+        pile = [each for each in self._within_reach(name) if not (name and self._only_splits(each, line))]
         if not pile or line.optional or not target.columns:
             return False
         is_known = bool(name) or position in self.statement.known_totals
@@ -141,17 +172,25 @@ class _Summing:
             return False
         rows = [self.rows[each] for each in pile]
         guesses = self._expected_weights(position, pile)
-        weights = self._as_expected(target, rows, guesses, announced)
+        is_certain = is_known or is_called_total(line.label)
+        weights = self._as_expected(target, rows, guesses, announced, is_certain)
         if weights is None and announced:
             weights = corrected(target, rows, guesses[-1], 1)
         if weights is None and (name or is_called_total(line.label)):
             weights = self._in_some_columns(target, rows, guesses) or corrected(target, rows, guesses[-1], _MOST_SIGNS)
+        if weights is None and name:
+            weights = any_signs(target, rows, guesses[-1])
         if weights is None:
             return False
         self._adopt(position, pile[-len(weights) :], weights)
         return True
 
-    def _by_lines_below(self, position: int) -> None:
+    def _only_splits(self, position: int, total: Line) -> bool:
+        """Whether the line is this same total for one segment, beside lines that are given for the whole company."""
+        line = self.lines[position]
+        return line.optional and line.concept == total.concept and position not in self.subtotals
+
+    def _by_lines_below(self, position: int) -> bool:
         """Some companies print a subtotal as the heading of its lines."""
         below = [each for each in self.rows if each > position][:_LONGEST_RUN][::-1]
         rows, target = [self.rows[each] for each in below], self._target(position)
@@ -159,6 +198,31 @@ class _Summing:
             guesses = self._expected_weights(position, below)
             if weights := self._as_expected(target, rows, guesses, announced=False):
                 self._adopt(position, below[-len(weights) :], weights)
+                return True
+        return False
+
+    def _by_displaced_lines(self, position: int) -> None:
+        """Filers add lines at the end of their links, wherever they print them. Such a run may close a gap."""
+        total = self.lines[position]
+        gap = Target([round((gap or 0) / self.unit) for gap in total.gaps], self._target(position).columns)
+        own = [each for each, line in enumerate(self.lines) if line.parent == position]
+        above_totals = {self._root(each) for each, line in enumerate(self.lines) if line.total}
+        strays = [each for each in self.pile if each not in above_totals]
+        for end in range(1, len(strays) + 1) if gap.values[gap.columns[0]] else ():
+            pile = strays[max(end - _LONGEST_RUN, 0) : end]
+            rows = [self.rows[each] for each in pile]
+            for guess in self._expected_weights(position, pile):
+                for count in runs_that_tie(gap, rows, guess, exact=True):
+                    run, weights = rows[-count:], guess[-count:]
+                    # One line that equals a total with no others only repeats it.
+                    tied = len(ties(gap, run, weights, 0)) == len(gap.columns) and (own or _several(run, weights))
+                    if tied and is_telling(gap, gap.columns, run, len(strays) ** 2, self.coarseness):
+                        self._adopt(position, own + pile[-count:], [self.lines[each].weight for each in own] + weights)
+                        return
+
+    def _root(self, position: int) -> int:
+        parent = self.lines[position].parent
+        return position if parent is None else self._root(parent)
 
     def _within_reach(self, name: str) -> list[int]:
         """The end of the pile that a total can be made of. Equity also equals assets less liabilities, for one."""
@@ -172,18 +236,23 @@ class _Summing:
     def _expected_weights(self, position: int, pile: list[int]) -> list[list[int]]:
         """The signs as printed and, on an income statement, those that take costs from income."""
         total, lines = self.lines[position], [self.lines[each] for each in pile]
-        as_printed = [0 if line.optional else -1 if line.negated != total.negated else 1 for line in lines]
+        as_printed = [0 if self._is_aside(line) else -1 if line.negated != total.negated else 1 for line in lines]
         if self.statement.kind != "income":
-            return [as_printed]
+            as_worded = [-abs(sign) if _says_less(line) else sign for line, sign in zip(lines, as_printed, strict=True)]
+            return [as_printed] if as_worded == as_printed else [as_printed, as_worded]
         is_cost = self.rules.is_cost
         total_is_cost = is_cost(total.concept, total.label)
         by_nature = [
-            0 if line.optional else 1 if is_cost(line.concept, line.label) == total_is_cost else -1 for line in lines
+            0 if self._is_aside(line) else 1 if is_cost(line.concept, line.label) == total_is_cost else -1
+            for line in lines
         ]
         return [as_printed, by_nature]
 
+    def _is_aside(self, line: Line) -> bool:
+        return line.memo or (line.optional and not (line.members and self.reading is _Reading.MEMBERS_ARE_LINES))
+
     def _as_expected(
-        self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool
+        self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, is_certain: bool = False
     ) -> list[int] | None:
         """The longest run that ties, since lines that cancel each other out belong to the total as well."""
         for exact in (True, False) if announced else (True,):
@@ -192,8 +261,11 @@ class _Summing:
                     run, weights, room = rows[-count:], guess[-count:], 0 if exact else slack(count)
                     if len(ties(target, run, weights, room)) < len(target.columns):
                         continue
-                    several = sum(1 for row, weight in zip(run, weights, strict=True) if weight and any(row)) > 1
-                    if announced or (several and is_telling(target, target.columns, run, len(rows), self.coarseness)):
+                    several = _several(run, weights)
+                    if is_certain or ((announced or self.reading is _Reading.SMALL_SUMS) and exact and several):
+                        return weights
+                    tries, room = (1, room) if announced else (len(rows), self.coarseness)
+                    if (announced or several) and is_telling(target, target.columns, run, tries, room):
                         return weights
         return None
 
@@ -224,13 +296,13 @@ class _Summing:
         return True
 
     def _is_equity(self, line: Line) -> bool:
-        return line.total == "equity" or self.rules.equity.claim(line.concept, line.label) is Claim.YES
+        return line.total == "equity" or self.rules.equity.claim(line.concept, line.label) is Belongs.YES
 
     def _adopt(self, position: int, parts: list[int], weights: Sequence[int]) -> None:
         total, room = self.lines[position], (slack(len(parts)) + 0.5) * self.unit
         taken = [(self.lines[each], weight) for each, weight in zip(parts, weights, strict=True) if weight]
         for line, weight in taken:
-            line.parent, line.weight = position, weight
+            line.parent, line.weight, line.memo = position, weight, False
         if total.concept and self._main_total(total) not in ("", "equity", "net_income"):
             # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
             hollow = {id(self.lines[each]) for each in parts if each not in self.subtotals}
@@ -239,7 +311,7 @@ class _Summing:
             None if value is None else value - sum(weight * (line.values[column] or 0) for line, weight in taken)
             for column, value in enumerate(total.values)
         ]
-        if any(gap and abs(gap) > room for gap in gaps):
-            total.gaps = tuple(gap if gap and abs(gap) > room else None for gap in gaps)
+        beyond_rounding = tuple(gap if gap and abs(gap) > room else None for gap in gaps)
+        total.gaps = beyond_rounding if any(beyond_rounding) else ()
         self.pile = [each for each in self.pile if each not in parts]
         self.subtotals.add(position)

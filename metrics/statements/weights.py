@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from math import comb, prod
+from operator import add, sub
 from typing import NamedTuple, TypeAlias
 
 Row: TypeAlias = Sequence[int | float]  # a line's amounts in units of rounding, with 0 for a blank
 Corrections: TypeAlias = tuple[tuple[int, int], ...]  # each is a distance from the end of the run, and a weight
+_Sums: TypeAlias = dict[tuple[int | float, ...], tuple[int, ...]]
 
 # A sum is believed only if the chance that so many tries would hit it by accident is below this.
 _ACCIDENT = 0.01
 # The search for corrections stops growing past this many combinations.
 _MOST_COMBINATIONS = 400
+# Every sign is tried for at most this many lines, which is 4,096 sums for each half.
+_MOST_FREE_SIGNS = 24
 
 
 class Target(NamedTuple):
@@ -81,6 +85,30 @@ def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most
         if near and (found := _first_that_ties(target, rows[-count:], expected[-count:], sorted(near, key=len))):
             return found
     return None
+
+
+def any_signs(target: Target, rows: Sequence[Row], expected: Sequence[int]) -> list[int] | None:
+    """Weights with which all the rows tie exactly, however many signs differ from those expected.
+
+    The sums of each half of the rows are listed and then matched, which takes the square root of the time.
+    """
+    free = [index for index, row in enumerate(rows) if expected[index] and any(row[c] for c in target.columns)]
+    if not 1 < len(free) <= _MOST_FREE_SIGNS or not is_telling(target, target.columns, rows, 2 ** len(free), 0):
+        return None
+
+    def sums(indexes: Sequence[int], start: tuple[int | float, ...], side: int) -> _Sums:
+        """Each sum that the rows can reach from `start`, with the rows whose signs are changed for it."""
+        reached: _Sums = {start: ()}
+        for index in indexes:
+            step = [side * expected[index] * rows[index][column] for column in target.columns]
+            changed = {tuple(map(sub, sum_, step)): (*flips, index) for sum_, flips in reached.items()}
+            reached = changed | {tuple(map(add, sum_, step)): flips for sum_, flips in reached.items()}
+        return reached
+
+    first = sums(free[::2], (0,) * len(target.columns), 1)
+    second = sums(free[1::2], tuple(target.values[column] for column in target.columns), -1)
+    flips = min((first[key] + second[key] for key in first.keys() & second.keys()), key=len, default=None)
+    return None if flips is None else [-sign if index in flips else sign for index, sign in enumerate(expected)]
 
 
 def _first_that_ties(

@@ -6,7 +6,7 @@ from ...engine.compiler.steps import Plan
 from ...engine.core.periods import Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.evaluation.exact import Ledgers, locate
-from .inventory import Receipt
+from .inventory import FilingReceipt
 from .ledger import SecLedger
 from .remarks import SecAbsence
 
@@ -33,7 +33,7 @@ class FilingRequest:
                     ledger.unfetched |= self.failures
                 return ledgers
 
-    def fetch(self, ledger: SecLedger, receipts: Iterable[Receipt]) -> bool:
+    def fetch(self, ledger: SecLedger, receipts: Iterable[FilingReceipt]) -> bool:
         """The newest first. Says whether any arrived; why the others did not is in `failures`."""
         arrived = False
         for receipt in sorted(set(receipts), key=lambda receipt: (receipt.filed, receipt.accession), reverse=True):
@@ -51,7 +51,7 @@ class FilingRequest:
 
 def _needed(
     ledger: SecLedger, name: str | None, ledgers: Ledgers, plans: Sequence[Plan], periods: Sequence[PeriodSpec]
-) -> Iterator[Receipt]:
+) -> Iterator[FilingReceipt]:
     """The filings that the plans need of the company that they call `name`."""
     reads = {(read.where, read.leaf) for plan in plans for read in plan.reads if read.where.company == name}
     sums = ledger.history.resting_on_sums

@@ -18,7 +18,7 @@ from ...metrics.facts.table import ANNUAL_FORMS, Column, Filing
 from ...metrics.history.versions import History, Version, Versions
 from ...metrics.rules.rulebook import Rule, Rulebook
 from ...metrics.statements.tree import PrintedReport
-from .inventory import Inventory, Receipt
+from .inventory import FilingReceipt, Inventory
 from .remarks import SecNote
 
 # Printed lines change or supply these in under 1% of filings, which is not worth a download.
@@ -118,23 +118,23 @@ class FactsHistory(History):
 class LackingReports:
     """Reports that exist and are not at hand, and the periods that the company's calendar would have with them."""
 
-    def __init__(self, history: History, known: int, receipts: Sequence[Receipt]) -> None:
+    def __init__(self, history: History, known: int, receipts: Sequence[FilingReceipt]) -> None:
         self._history, self._known, self._receipts = history, known, receipts
         self.last_end = max(receipt.end for receipt in receipts)
 
-    def behind(self, asked: PeriodSpec, moves: Sequence[Move] = ()) -> list[Receipt]:
+    def behind(self, asked: PeriodSpec, moves: Sequence[Move] = ()) -> list[FilingReceipt]:
         """Those that the period needs, the newest first."""
         period = self.calendar.find(asked)
         for move in moves:
             period = self.calendar.move(period, move) if isinstance(period, Period) else None
         return self.reporting(period) if isinstance(period, Period) else []
 
-    def reporting(self, period: Period) -> list[Receipt]:
+    def reporting(self, period: Period) -> list[FilingReceipt]:
         """Its own report and, unless it is a fiscal year, those that it may be derived from."""
         end = period.end.toordinal()
         before = end if period.span is Span.YEAR or period.start is None else period.start.toordinal() - 1
 
-        def is_needed(receipt: Receipt) -> bool:
+        def is_needed(receipt: FilingReceipt) -> bool:
             near = min(abs(receipt.end - end), abs(receipt.end - before)) <= DATE_SLACK
             return near or (receipt.form in ANNUAL_FORMS and before < receipt.end < end)
 

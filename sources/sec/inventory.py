@@ -64,7 +64,7 @@ class Stamps(NamedTuple):
         return bool(self.facts or self.filings or self.datasets)
 
 
-class Receipt(Struct, frozen=True, array_like=True, gc=False):
+class FilingReceipt(Struct, frozen=True, array_like=True, gc=False):
     """What the SEC recorded of a report. XBRL itself does not say when it was filed, or under what number."""
 
     accession: str
@@ -76,7 +76,7 @@ class Receipt(Struct, frozen=True, array_like=True, gc=False):
 class _Contents(Struct):
     stored: list[StoredFiling] = []  # with the accession and date that other documents give them
     beyond_facts: dict[str, date] = {}  # by `accession_of`, when each filing that company facts lacks was filed
-    submitted: list[Receipt] = []  # the periodic reports with XBRL that company facts and data sets lack
+    submitted: list[FilingReceipt] = []  # the periodic reports with XBRL that company facts and data sets lack
 
 
 class Inventory:
@@ -129,13 +129,13 @@ class Inventory:
         said = (filing.names_years_by_start for _, filing in self._readable(reversed(self.stored)))
         return next((each for each in said if each is not None), None)
 
-    def lacking(self) -> list[Receipt]:
+    def lacking(self) -> list[FilingReceipt]:
         """The reports that are known to exist, and whose figures are not in the record."""
         filed, submitted = self._contents.beyond_facts, self._contents.submitted
         lacking = [receipt for receipt in submitted if receipt.accession not in self.stored]
         held = {filing.accession for filing in self.record.filings} if self.damage else set()
         for name in sorted(filed.keys() & self.damage.keys() - held):
-            lacking.append(Receipt(name, filed[name], self.stored[name].form, self.stored[name].end.toordinal()))
+            lacking.append(FilingReceipt(name, filed[name], self.stored[name].form, self.stored[name].end.toordinal()))
         return lacking
 
     def _exactly_dated(self) -> list[bytes]:
@@ -210,9 +210,9 @@ class Inventory:
     def _list(self) -> _Contents:
         store, cik = self._store, self._cik
         filings = self._facts_record().filings if self._stamps.facts or cik in sample.CIKS else []
-        in_facts = [Receipt(f.accession or "", f.filed or date.min, f.form or "", f.end) for f in filings]
+        in_facts = [FilingReceipt(f.accession or "", f.filed or date.min, f.form or "", f.end) for f in filings]
         reports = datasets.reports(store, cik) if self._stamps.datasets else []
-        in_datasets = [Receipt(each.accession, each.filed, each.form, each.end.toordinal()) for each in reports]
+        in_datasets = [FilingReceipt(each.accession, each.filed, each.form, each.end.toordinal()) for each in reports]
         submitted, stored = dict(_submitted(store, cik)), self._stored_filings()
         for receipts, slack in ((in_facts, DATE_SLACK), (submitted, DATE_SLACK), (in_datasets, _MONTH_END_SLACK)):
             stored = [_dated(filing, receipts, slack) for filing in stored]
@@ -246,14 +246,14 @@ def accession_of(stored: StoredFiling) -> str:
     return stored.accession or stored.key
 
 
-def _stand_in_date(stored: StoredFiling, known: Sequence[Receipt], others: Sequence[StoredFiling]) -> date:
+def _stand_in_date(stored: StoredFiling, known: Sequence[FilingReceipt], others: Sequence[StoredFiling]) -> date:
     """Puts a filing of unknown date after its period and after other reports on it. It is never shown."""
     same_period = [receipt.filed for receipt in known if receipt.end == stored.end.toordinal()]
     same_period += [other.filed for other in others if other.end == stored.end and other.filed]
     return max([min(stored.end, date.max - timedelta(1)) + timedelta(1), *same_period])
 
 
-def _dated(filing: StoredFiling, receipts: Iterable[Receipt], slack: int) -> StoredFiling:
+def _dated(filing: StoredFiling, receipts: Iterable[FilingReceipt], slack: int) -> StoredFiling:
     # A period has one original report but any number of amendments, so these are known only by their number.
     if filing.filed or (filing.form.endswith("/A") and not filing.accession):
         return filing
@@ -267,7 +267,7 @@ def _dated(filing: StoredFiling, receipts: Iterable[Receipt], slack: int) -> Sto
     return replace(filing, accession=receipt.accession, filed=receipt.filed)
 
 
-def _submitted(store: Store, cik: int) -> Iterator[tuple[Receipt, bool]]:
+def _submitted(store: Store, cik: int) -> Iterator[tuple[FilingReceipt, bool]]:
     """Each report about a period, and whether it has XBRL."""
     if (document := store.get(SUBMISSIONS, str(cik))) is None:
         return
@@ -279,4 +279,4 @@ def _submitted(store: Store, cik: int) -> Iterator[tuple[Receipt, bool]]:
             if accession and filed and form and end:  # most forms are about no period
                 with suppress(ValueError):
                     last_day = date.fromisoformat(end).toordinal()
-                    yield Receipt(accession, date.fromisoformat(filed), form, last_day), bool(has_xbrl)
+                    yield FilingReceipt(accession, date.fromisoformat(filed), form, last_day), bool(has_xbrl)

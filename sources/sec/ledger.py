@@ -18,12 +18,12 @@ from ...metrics.facts.record import DATE_SLACK
 from ...metrics.history.concepts import read_concept
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
-from .inventory import Receipt
+from .inventory import FilingReceipt
 from .remarks import SecAbsence, SecNote
 from .reports import Reports
 
 if TYPE_CHECKING:
-    from ...metrics.history.listing import Listing
+    from ...metrics.history.listing import FactListing
     from ...metrics.statements.classify import Classified
     from ..retrieval import Extract, Query
     from .filing_search import InForce
@@ -79,7 +79,7 @@ class SecLedger(StatementLedger):
             return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value
 
-    def unread_behind(self, name: str, period: Period) -> list[Receipt]:
+    def unread_behind(self, name: str, period: Period) -> list[FilingReceipt]:
         """The filings, not yet stored, that a sum of lines is read from, or would be if it had a tag."""
         history, value = self.history, self.figures.metric(name, period)
         used = {name, *(part.metric for part in _reported(value.input))} if value.input else None
@@ -90,7 +90,7 @@ class SecLedger(StatementLedger):
         behind = {part.accession for figure in (value.input, total) if figure for part in _reported(figure)}
         unread = behind - (history.stored.keys() - history.inventory.damage.keys())
         filings = (filing for filing in history.filings if filing.accession in unread) if unread else ()
-        return [Receipt(f.accession, f.filed, f.form or "", f.end) for f in filings if f.accession and f.filed]
+        return [FilingReceipt(f.accession, f.filed, f.form or "", f.end) for f in filings if f.accession and f.filed]
 
     def _supplemented(self, name: str, period: Period, value: Value) -> Value:
         """For a metric without a figure: one from a filing's notes, or the report that would give it."""
@@ -104,7 +104,7 @@ class SecLedger(StatementLedger):
 
         return supplement(self.in_force, self.history.rulebook.rules[name], period, fetch) or value
 
-    def _later_report(self, periods: Sequence[PeriodSpec]) -> Receipt | None:
+    def _later_report(self, periods: Sequence[PeriodSpec]) -> FilingReceipt | None:
         """The report for want of which "latest", or a period counted back from it, is an earlier one."""
         for asked in periods if self.lacking else ():
             if self.lacking and asked.year is None and asked.end is None:
@@ -125,16 +125,16 @@ class SecLedger(StatementLedger):
             if receipt.accession in self.unfetched or receipt.accession in self.history.inventory.damage:
                 yield SecNote.STATEMENTS_UNREAD(report=self._name(receipt), cause=self._why_unread(receipt))
 
-    def _needs(self, period: str, receipt: Receipt) -> Remark:
+    def _needs(self, period: str, receipt: FilingReceipt) -> Remark:
         about = {"period": period, "company": self.company.name, "report": self._name(receipt)}
         return SecAbsence.REPORT_NOT_AT_HAND(**about, cause=self._why_unread(receipt))
 
-    def _name(self, receipt: Receipt) -> str:
+    def _name(self, receipt: FilingReceipt) -> str:
         if (stored := self.history.stored.get(receipt.accession)) and not stored.filed:
             return f"the {stored.form} to {stored.end}"
         return f"the {receipt.form} filed {receipt.filed} ({receipt.accession})"
 
-    def _why_unread(self, receipt: Receipt) -> Remark:
+    def _why_unread(self, receipt: FilingReceipt) -> Remark:
         if damage := self.history.inventory.damage.get(receipt.accession):
             return SecAbsence.COPY_DAMAGED(cause=damage)
         return self.unfetched.get(receipt.accession) or SecAbsence.NOT_STORED(remedy=self.reports.how_to_get())
@@ -159,7 +159,7 @@ class SecLedger(StatementLedger):
     def trees(self, filing: int) -> "list[Classified]":
         return self.in_force.trees(filing) if self.fetches else self.history.trees(filing)
 
-    def listing(self, period: Period) -> "Listing":
+    def listing(self, period: Period) -> "FactListing":
         from .lines_and_segments import with_facts
 
         self.in_force.fetch_statements(period)

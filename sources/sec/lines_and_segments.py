@@ -16,7 +16,7 @@ from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
 from ...metrics.history.line_names import called
 from ...metrics.history.lines import LineAbsence, PrintedLines
-from ...metrics.history.listing import Listed, Listing
+from ...metrics.history.listing import FactListing, ListedFact
 from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
 from ..xbrl import lookup
@@ -76,7 +76,7 @@ def _recast_doubt(filings: InForce, figure: Input, period: Period) -> Remark | N
     return None
 
 
-def with_facts(filings: InForce, lines: list[Listed], period: Period) -> Listing:
+def with_facts(filings: InForce, lines: list[ListedFact], period: Period) -> FactListing:
     """The lines, and the other facts of the period's filing or, if it is not at hand, those of company facts."""
     dates, newest = dates_of(period), filings.newest_for(period)
     indexes = filings.showing(dates) or ([] if newest is None else [newest])
@@ -87,7 +87,7 @@ def with_facts(filings: InForce, lines: list[Listed], period: Period) -> Listing
         facts = listed_concepts(filings.history.documents(), period.end)
         note = None if newest is None else SecNote.FILING_NOT_SEARCHED(cause=filings.lacking(newest))
     printed = {(line.concept, line.members) for line in lines}
-    return Listing([*lines, *(fact for fact in facts if (fact.concept, fact.members) not in printed)], note)
+    return FactListing([*lines, *(fact for fact in facts if (fact.concept, fact.members) not in printed)], note)
 
 
 def segment(filings: InForce, leaf: Leaf, period: Period) -> Value:

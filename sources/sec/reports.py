@@ -15,7 +15,7 @@ from ..companies.json_shapes import StoredFiling
 from ..edgar.edgar import Edgar
 from ..store.store import Store
 from .history import FactsHistory
-from .inventory import Receipt
+from .inventory import FilingReceipt
 from .remarks import SecAbsence
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Reports:
             stored = self._fetch(history.company.cik or 0, accession, filing.filed)
         return stored and self.read(stored)
 
-    def try_fetch(self, cik: int, receipt: Receipt) -> Remark | None:
+    def try_fetch(self, cik: int, receipt: FilingReceipt) -> Remark | None:
         """Why the filing did not arrive, or None if it is now stored."""
         from .filings import UnusableFilingError
 

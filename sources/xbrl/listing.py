@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from ...engine.core.ledger import Leaf
 from ...metrics.facts.table import unit_of
-from ...metrics.history.listing import Listed
+from ...metrics.history.listing import ListedFact
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import member_labels
 from .lookup import members_named
@@ -28,7 +28,7 @@ class _LabelledFacts(Struct):
     facts: dict[str, dict[str, _LabelledConcept]] = {}
 
 
-def listed_facts(filing: XbrlFiling, start: date | None, end: date) -> Iterator[Listed]:
+def listed_facts(filing: XbrlFiling, start: date | None, end: date) -> Iterator[ListedFact]:
     """Without a start, flows of any length up to the end count too."""
     rows: dict[str, list[_Row]] = {}
     for section in filing.sections:
@@ -41,7 +41,7 @@ def listed_facts(filing: XbrlFiling, start: date | None, end: date) -> Iterator[
             title, row = _where_printed(fact, rows.get(concept, []))
             leaf = Leaf("concept", concept, unit_of(fact.unit or "")[0], members=members or None)
             label, parts = filing.label(concept), member_labels(filing, fact.dimensions)
-            yield Listed(leaf, label, title, "", concept, fact.dimensions, parts, row)
+            yield ListedFact(leaf, label, title, "", concept, fact.dimensions, parts, row)
 
 
 def _where_printed(fact: Fact, rows: Iterable[_Row]) -> tuple[str, str]:
@@ -52,7 +52,7 @@ def _where_printed(fact: Fact, rows: Iterable[_Row]) -> tuple[str, str]:
     return _NOTES, ""
 
 
-def listed_concepts(documents: Iterable[bytes], end: date) -> Iterator[Listed]:
+def listed_concepts(documents: Iterable[bytes], end: date) -> Iterator[ListedFact]:
     """The concepts of company facts that mention the day. Only reading one shows whether it has a figure."""
     day = end.isoformat().encode()
     for document in documents:
@@ -61,4 +61,4 @@ def listed_concepts(documents: Iterable[bytes], end: date) -> Iterator[Listed]:
                 concept = f"{taxonomy}:{name}"
                 for unit in {unit_of(written)[0]: None for written, raw in found.units.items() if day in bytes(raw)}:
                     label = found.label or readable(concept)
-                    yield Listed(Leaf("concept", concept, unit), label, _COMPANY_FACTS, concept=concept)
+                    yield ListedFact(Leaf("concept", concept, unit), label, _COMPANY_FACTS, concept=concept)

@@ -68,9 +68,15 @@ def _lines(filing: XbrlFiling, section: FilingSection, line: PresentedLine, span
     printed.depth, printed.ruled, printed.measure = line.depth, line.total, facts[0].unit or ""
     if not section.members:  # a printed table gives each member a row of its own
         printed.values = amounts[line.dimensions]
-        printed.optional = bool(filing.guessed_sections and _OFTEN_IN_A_LABEL.search(line.concept))
+        printed.optional = bool(filing.guessed_sections) and _may_be_in_a_label(line, section)
         return [printed]
     return lines_by_member(printed, amounts, lambda members: member_labels(filing, members))
+
+
+def _may_be_in_a_label(line: PresentedLine, section: FilingSection) -> bool:
+    """Like an allowance, a member's share of a line is often given in its label: "Debt, of which 20 is the trust's"."""
+    wholes = (other.concept for other in section.lines if not other.dimensions)
+    return bool(_OFTEN_IN_A_LABEL.search(line.concept) or (line.dimensions and line.concept in wholes))
 
 
 def _facts(filing: XbrlFiling, line: PresentedLine, start: date | None, end: date) -> list[Fact]:
