@@ -12,7 +12,6 @@ from ...engine.core.company import Company
 from ...metrics.rules.rulebook import Rulebook
 from ...sources import sample
 from ...sources.companies.index import revisions
-from ...sources.companies.json_shapes import FILING_LISTS
 from ...sources.sec.inventory import Stamps, reader_version
 from ...sources.store.store import Store
 from ..catalogue.library import Library
@@ -94,8 +93,7 @@ def members(workspace: Workspace) -> list[Member]:
 
     def build() -> bytes:
         profiles = OfflineWorkspace.like(workspace).edgar.names()
-        filers = set(store.keys(FILING_LISTS))
-        held = [p for p in profiles if p.has_facts or str(p.cik) in filers]
+        held = [profile for profile in profiles if profile.has_facts]
         held = held or [profile for profile in profiles if profile.cik in sample.CIKS]
         return msgpack.encode([member(store, p.company, p.sic) for p in sorted(held, key=lambda p: p.cik)])
 

@@ -32,7 +32,7 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     fiscal_year_end: str | None = None  # MMDD
     former_names: tuple[str, ...] = ()
     former_tickers: tuple[str, ...] = ()  # in its submissions, but listed under another CIK
-    has_facts: bool = False  # from company facts or a data set
+    has_facts: bool = False  # from company facts, a filing or a data set
     damage: str | None = None  # why its submissions could not be read
 
     @property
@@ -102,9 +102,10 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
     filers = _summaries(store, SUBMISSIONS, _from_submissions)
     reporters = _summaries(store, FACTS, _from_facts)
     samples = {c.cik: Profile(c.cik, c.name, (c.ticker,) if c.ticker else ()) for c in fallback if c.cik is not None}
-    in_datasets = _from_datasets(store)
-    sources = (_listed(store), filers, samples, reporters, _summaries(store, FILING_LISTS, _from_filings), in_datasets)
-    described, with_figures = _described(filers, in_datasets), reporters.keys() | in_datasets.keys()
+    in_filings, in_datasets = _summaries(store, FILING_LISTS, _from_filings), _from_datasets(store)
+    sources = (_listed(store), filers, samples, reporters, in_filings, in_datasets)
+    described = _described(filers, in_datasets)
+    with_figures = reporters.keys() | in_filings.keys() | in_datasets.keys()
 
     holders: dict[str, list[int]] = {}
     for source in sources:  # the first source to give a ticker decides who has it
