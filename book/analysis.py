@@ -12,7 +12,7 @@ from ..engine.analysis.what_if import Amount, Changes, Scenario, with_changes
 from ..engine.compiler.catalogue import Parameters
 from ..engine.core.errors import PeriodError, RequestError
 from ..engine.core.periods import PeriodSpec, parse_as_of, parse_period
-from ..engine.evaluation.exact import evaluate
+from ..engine.evaluation.exact import evaluate_together
 from ..engine.evaluation.result import Result
 from .workspace import Workspace
 
@@ -49,7 +49,8 @@ def why(
         raise RequestError(f'a change is split by "item" or by "factor", not by "{by[:40]}"')
     plan, ends = book.workspace.library.catalogue.plan(name, variant, params), _two_periods(periods)
     ledgers = book.workspace.ledgers([plan], str(company), ends, parse_as_of(as_of), source)
-    return attribute(evaluate(plan, ledgers, ends[0]), evaluate(plan, ledgers, ends[1]), by)
+    before, after = evaluate_together(plan, ledgers, ends)
+    return attribute(before, after, by)
 
 
 def what_if(

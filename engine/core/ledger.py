@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Literal, Protocol, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 from msgspec import Struct
 
@@ -63,6 +63,9 @@ class Suggester(Protocol):
     def suggest(self, leaf: Leaf, period: Period) -> Remark | None: ...
 
 
+Wanted: TypeAlias = tuple[Leaf, Period]
+
+
 class LeafReader(Protocol):
     """As much of a ledger as a step needs, once its period is known."""
 
@@ -87,6 +90,15 @@ class Ledger(LeafReader, Protocol):
     def period(self, asked: PeriodSpec) -> Period | NoPeriod: ...
 
     def move(self, period: Period, move: Move) -> Period | NoPeriod: ...
+
+
+@runtime_checkable
+class RevisedLedger(Protocol):
+    """A ledger whose figures can be recast, so that two periods read apart may not be comparable."""
+
+    def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
+        """All on one basis, or with a note. Those `compared`, as the ends of a growth rate are, may be refused."""
+        ...
 
 
 class Source(Protocol):

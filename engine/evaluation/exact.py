@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
-from ..compiler.steps import Located, Plan, Spot, Step, Where
+from ..compiler.steps import Located, Named, Plan, Read, Spot, Step, Where, reach
 from ..core.company import Company, Industry
-from ..core.ledger import Ledger, Source
+from ..core.ledger import Leaf, LeafReader, Ledger, RevisedLedger, Source, Suggester, Wanted
 from ..core.periods import AsOf, NoPeriod, Period, PeriodSpec
-from ..core.remarks import Wording
+from ..core.remarks import Remark, Wording
 from ..core.values import Value
+from ..language.functions import COMPARING_PERIODS
 from .result import Result
 from .trace import Excerpt, Trace
 
@@ -44,7 +47,7 @@ def open_ledgers(
 
 
 def evaluate(plan: Plan, ledgers: Ledgers, period: PeriodSpec, overrides: Overrides | None = None) -> Result:
-    spots = {where: locate(where, ledgers, period) for where in plan.wheres}
+    [spots] = _on_one_basis(plan, ledgers, [period])
     values: list[Value] = []
     for step in plan.steps:
         value = step.evaluate(values, spots)
@@ -52,6 +55,59 @@ def evaluate(plan: Plan, ledgers: Ledgers, period: PeriodSpec, overrides: Overri
             value = overrides[len(values)](value)
         values.append(value)
     return Result(Trace(plan, values, spots), ledgers[None], period)
+
+
+def evaluate_together(plan: Plan, ledgers: Ledgers, periods: Sequence[PeriodSpec]) -> list[Result]:
+    """Results that are to be set against each other, and so rest on one basis between them."""
+    located = zip(periods, _on_one_basis(plan, ledgers, periods), strict=True)
+    return [Result(Trace(plan, run_on(plan.steps, {}, spots), spots), ledgers[None], asked) for asked, spots in located]
+
+
+def _on_one_basis(plan: Plan, ledgers: Ledgers, periods: Sequence[PeriodSpec]) -> list[Located]:
+    """The plan's spots for each period. A company that is read in several periods has its figures read together."""
+    located = [{where: locate(where, ledgers, period) for where in plan.wheres} for period in periods]
+    if len(plan.wheres) * len(periods) == 1:
+        return [*located]
+    readers = {name: _reader(ledger, _wanted(plan, name, located)) for name, ledger in ledgers.items()}
+    return [{where: Spot(readers[where.company], spot.period) for where, spot in spots.items()} for spots in located]
+
+
+def _wanted(plan: Plan, company: str | None, located: Sequence[Located]) -> dict[Wanted, bool]:
+    """What the plan reads of one company, each with whether it is compared."""
+    wanted: dict[Wanted, bool] = {}
+    for (read, compared), spots in product(_reads(plan), located):
+        if read.where.company == company and isinstance(period := spots[read.where].period, Period):
+            wanted[read.leaf, period] = compared or wanted.get((read.leaf, period), False)
+    return wanted
+
+
+def _reader(ledger: Ledger, wanted: Mapping[Wanted, bool]) -> LeafReader:
+    if len({leaf for leaf, _ in wanted}) == len(wanted) or not isinstance(ledger, RevisedLedger):
+        return ledger
+    return _ReadTogether(ledger, ledger.read_together(wanted, [each for each, compared in wanted.items() if compared]))
+
+
+class _ReadTogether:
+    """A ledger, with the figures that it has put on one basis."""
+
+    def __init__(self, ledger: Ledger, figures: Mapping[Wanted, Value]) -> None:
+        self.company, self.industry = ledger.company, ledger.industry
+        self._ledger, self._figures = ledger, figures
+
+    def read(self, leaf: Leaf, period: Period) -> Value:
+        return self._figures[leaf, period]
+
+    def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
+        return self._ledger.suggest(leaf, period) if isinstance(self._ledger, Suggester) else None
+
+
+@lru_cache(512)
+def _reads(plan: Plan) -> list[tuple[Read, bool]]:
+    """Each with whether it is inside a growth rate or a change."""
+    steps = plan.steps
+    calls = (n for n, step in enumerate(steps) if isinstance(step, Named) and step.tool in COMPARING_PERIODS)
+    inside = set(reach(calls, lambda index: steps[index].operands))
+    return [(step, index in inside) for index, step in enumerate(steps) if isinstance(step, Read)]
 
 
 def locate(where: Where, ledgers: Ledgers, asked: PeriodSpec) -> Spot:

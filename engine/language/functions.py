@@ -14,6 +14,7 @@ from .syntax import Call, Expression, Number, call
 
 PERIODS_PER_YEAR = "periods_per_year"
 ADDING_OVER_TIME = ("annualized", "sum_over")  # these make sense for flows only
+COMPARING_PERIODS = ("growth", "change", "cagr")  # these mean nothing across a large recast
 
 
 class Function(Struct, frozen=True):
