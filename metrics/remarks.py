@@ -49,9 +49,12 @@ class FigureNote(Wording):
     ESTIMATED_FROM_PERIODS = "is an estimate: {derivation}"
     INCOME_OVER_SHARES = "is {how}: {derivation}"
     ADJUSTED_FOR_SPLIT = "is {adjustment}"
-    FIRST_REPORTED_AS = "was first reported as {amount} ({form} {filed})"
+    FIRST_REPORTED_AS = "was first reported as {amount} ({form} {filed}){since}"
+    RECAST_SINCE = ", and recast in the {form} {filed}"  # the `since` of the above, where a later filing answers
+    TAGGED_DIFFERENTLY = "comes to {amount} in the {form} {filed}, which tags it differently"
     LATER_RECAST = "was later recast to {amount} ({form} {filed})"
     JOINS_ACROSS_RECAST = "joins figures from before and after a {size:.1%} recast {filed}"
+    JOINS_ACROSS_RETAGGING = "joins figures from before and after a {size:.1%} change of tagging {filed}"
     PREDATES_RECAST = "predates the recast of {total} {filed}, which does not give it"
     DEFINITION_NOTE = "{text}"  # written in a metric file
     IDENTITY_FAILS = "does not tie in this filing: {identity} is off by {gap:,.0f}"
@@ -70,6 +73,24 @@ class FigureNote(Wording):
     DEBT_ADDS_LEASES = "counts finance leases on top of the debt lines; check that those do not hold them already"
     DEBT_SMALL_FOR_INTEREST = "is small for the interest reported, so some borrowings may be on other lines"
     DEBT_IN_DOUBT = "is in doubt: {cause}"
+    DEBT_WITHOUT_LEASES = "leaves out finance leases, which the quarterly report does not tag ({amount} at {day})"
+    LEASES_AS_AT_YEAR_END = (  # an assumption
+        "takes finance leases at the {amount} of {day}, as the quarterly report does not tag them"
+    )
+
+
+class BasisRemark(Wording):
+    """What is said when periods are set against each other across a recast."""
+
+    STEPPED_BACK = (
+        "the figures are as of the {form} {filed}, when {subject} for {period} and {other} stood on one basis; "
+        "only {other} was changed later"
+    )
+    BASES_DIFFER = (
+        "{subject} for {period} is on an older basis than for {other}: "
+        "the report {filed} moved like figures by {size:.1%}, and no filing has every period on one basis"
+    )
+    PERIODS_NOT_COMPARABLE = "{cause}; compare periods that are closer together"
 
 
 class FigureFault(Wording):

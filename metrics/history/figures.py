@@ -14,6 +14,7 @@ from ..facts.table import Dates, close
 from ..remarks import DerivationFault, FigureAbsence, FigureNote
 from ..rules.rulebook import Rule
 from .absence import TOLERABLE_RECAST, absent, in_force
+from .leases import with_leases
 from .quarters import Recast, Tile, alike, break_between, combine, recasts, tilings
 from .vantage import Vantage, newest
 from .versions import Version, Versions
@@ -43,9 +44,11 @@ class Figures:
         version = in_force(self.vantage, metric, versions, dates)
         if version and version.corrects_tags and self.industry in metric.not_for:
             return absent(self.vantage, metric, versions, period, self.industry)
+        if version and (completed := with_leases(self.vantage, metric, period, version)):
+            return completed
         if version and not version.refusal:
             notes = self.vantage.notes(metric, dates, version)
-            notes |= dict.fromkeys(self.vantage.changes(metric, versions[dates], version), metric.name)
+            notes |= dict.fromkeys(self.vantage.changes(metric, dates, versions[dates], version), metric.name)
             figure = self.vantage.figure(metric, dates, version)
             return _value(figure, (note.about(name, period.label) for note, name in notes.items()))
         if version:
@@ -86,8 +89,8 @@ class Figures:
                 continue
             figure, notes = outcome[0], [outcome[1]]
             if recast:
-                filed = self.history.when_filed(recast.after)
-                notes.append(FigureNote.JOINS_ACROSS_RECAST(size=recast.size, filed=filed))
+                kind = FigureNote.JOINS_ACROSS_RETAGGING if recast.retagged else FigureNote.JOINS_ACROSS_RECAST
+                notes.append(kind(size=recast.size, filed=self.history.when_filed(recast.after)))
             notes += (note for tile in path for note in self.vantage.notes(rule.metric, tile.dates, tile.version))
             return _value(figure, (note.about(name, period.label) for note in dict.fromkeys(notes)))
         return missing(FigureAbsence.CANNOT_BE_DERIVED(subject=name, period=period.label, cause=faults[0]))
@@ -99,6 +102,8 @@ class Figures:
         # A fourth quarter takes up the whole of a recast; other periods take up little of it.
         closes_year = period.span in (Span.QUARTER, Span.HALF) and period.number == period.span.numbers
         if recast and (closes_year or recast.size > TOLERABLE_RECAST):
+            if recast.retagged:
+                return DerivationFault.UNLIKE_CONCEPTS()
             return DerivationFault.RECAST_BETWEEN_PERIODS(filed=self.history.when_filed(recast.after))
         printed = [tile.version.printed is not None for tile in path]
         if not all(printed) and any(tile.version.corrects_tags for tile in path):

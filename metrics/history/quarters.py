@@ -32,6 +32,9 @@ class Recast(NamedTuple):
     before: int
     after: int
     size: float
+    dates: Dates
+    change: float  # the amount, without its sign
+    retagged: bool  # only the tags changed, so that figures still cannot be joined across it
 
 
 def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> list[list[Tile]]:
@@ -70,20 +73,26 @@ def recasts(vantage: Vantage, metric: Metric, versions: Versions, since: int) ->
             for one, other in pairwise(usable):
                 if vantage.differ(metric, one, other) and newest((one, other), vantage.known, metric) is other:
                     before, after = vantage.amount(metric, one), vantage.amount(metric, other)
-                    found.append(Recast(one.filing, other.filing, abs(after - before) / max(abs(before), abs(after))))
+                    change, retagged = abs(after - before), vantage.retagged(metric, dates, one, other)
+                    size = change / max(abs(before), abs(after))
+                    found.append(Recast(one.filing, other.filing, size, dates, change, retagged))
     return found
 
 
 def break_between(path: Sequence[Tile], known: Sequence[Recast]) -> Recast | None:
     """The largest recast that one of the tiles' filings reflects and another does not."""
-    earliest, latest = min(tile.version.filing for tile in path), max(tile.version.filing for tile in path)
-    unreflected = [
+    filings = [tile.version.filing for tile in path]
+    return max(unreflected(known, min(filings), max(filings)), key=lambda recast: recast.size, default=None)
+
+
+def unreflected(known: Sequence[Recast], earliest: int, latest: int) -> list[Recast]:
+    """The recasts that the latest of two filings reflects and the earliest does not."""
+    return [
         recast
         for recast in known
         if earliest < recast.after <= latest
         and not any(recast.before < seen.after <= earliest and seen.size > _SAME_RECAST * recast.size for seen in known)
     ]
-    return max(unreflected, key=lambda recast: recast.size, default=None)
 
 
 def alike(path: Sequence[Tile], versions: Versions, known: int, *, steady: bool) -> bool:

@@ -20,6 +20,13 @@ from .versions import History, Version
 RECAST = 0.005  # two versions of a figure that differ by more than this share are a recast
 _MOST_ROUNDING = 0.05  # the share by which printing a figure with fewer digits may move it
 _HALF_A_CENT = 0.0051
+# By statement, lines of which a recast moves at least one.
+_WITNESSES = {
+    "income": ("revenue", "cost_of_revenue", "operating_income", "pretax_income", "net_income"),
+    "balance": ("total_assets", "total_liabilities", "current_liabilities", "equity"),
+    "cashflow": ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow"),
+}
+_SLIPS = (1, 1e3, 1e6, 1e9)  # what a figure tagged with the wrong sign or scale is off by
 _NO_LINE = "the statement adds up without any such line"
 _ONE_LINE = {"derivation": None, "parts": (), "origin_code": OriginCode.PRINTED_LINE}
 
@@ -31,6 +38,12 @@ class Vantage:
         self.history, self.known, self.horizon = history, known, horizon
         latest = history.latest(known)
         self.share_basis = latest.share_basis if latest else 1.0
+
+    def back_to(self, known: int) -> "Vantage":
+        """With fewer filings in, but on this share basis."""
+        earlier = Vantage(self.history, known, self.horizon)
+        earlier.share_basis = self.share_basis
+        return earlier
 
     def factor(self, metric: Metric, version: Version) -> float:
         """What splits since the version's filing multiply it by."""
@@ -96,16 +109,56 @@ class Vantage:
         own = (*version.printed.notes, version.note) if version.printed else (version.layer.note, version.note)
         return notes | {note: metric.name for note in own if note}
 
-    def changes(self, metric: Metric, versions: Sequence[Version], version: Version) -> Iterator[Remark]:
+    def changes(self, metric: Metric, dates: Dates, versions: Sequence[Version], version: Version) -> Iterator[Remark]:
         """How the figure differs from what was first reported, and from what later filings made of it."""
         if (factor := self.factor(metric, version)) != 1:
             yield FigureNote.ADJUSTED_FOR_SPLIT(adjustment=_adjustment(metric, factor))
         if len(versions) > 1:
             first, last = versions[0], newest(versions, self.horizon, metric)
             if first.grade >= version.grade and not first.refusal and self.differ(metric, first, version):
-                yield self._citing(FigureNote.FIRST_REPORTED_AS, metric, first)
+                yield self._as_first_given(metric, dates, versions, version)
             if last and self.differ(metric, version, last):
-                yield self._citing(FigureNote.LATER_RECAST, metric, last)
+                retagged = self.retagged(metric, dates, version, last)
+                kind = FigureNote.TAGGED_DIFFERENTLY if retagged else FigureNote.LATER_RECAST
+                yield kind(**self._cited(metric, self.first_to_show(metric, versions, version, last)))
+
+    def _as_first_given(self, metric: Metric, dates: Dates, versions: Sequence[Version], version: Version) -> Remark:
+        first = versions[0]
+        if self.retagged(metric, dates, first, version):
+            return FigureNote.TAGGED_DIFFERENTLY(**self._cited(metric, first))
+        shown = self.first_to_show(metric, versions, first, version)
+        since = "" if shown is version else FigureNote.RECAST_SINCE(**self._cited(metric, shown))
+        return FigureNote.FIRST_REPORTED_AS(**self._cited(metric, first), since=since)
+
+    def first_to_show(self, metric: Metric, versions: Sequence[Version], old: Version, new: Version) -> Version:
+        """The earliest version after the old one that has the new one's amount. Later filings only repeat it."""
+        between = (each for each in versions if old.filing < each.filing < new.filing and not each.refusal)
+        changed = (each for each in between if self.differ(metric, old, each))
+        return next((each for each in changed if not self.differ(metric, each, new)), new)
+
+    def retagged(self, metric: Metric, dates: Dates, one: Version, other: Version) -> bool:
+        """Whether two versions differ by how they are tagged or read, with no sign that the statement was recast."""
+        small, large = sorted(abs(self.amount(metric, version)) for version in (one, other))
+        if any(close(small * slip, large, RECAST) for slip in _SLIPS):
+            return True
+        origin = one.layer.origin
+        if origin == other.layer.origin:
+            changed = list(self._changed(origin.metrics, dates, one, other))
+            return bool(changed) and all(self.retagged(term, dates, old, new) for term, old, new in changed)
+        witnesses = self._changed(_WITNESSES.get(metric.statement, ()), dates, one, other)
+        return not any(
+            old.layer.origin == new.layer.origin and not old.layer.origin.derived for _, old, new in witnesses
+        )
+
+    def _changed(
+        self, names: Iterable[str], dates: Dates, one: Version, other: Version
+    ) -> Iterator[tuple[Metric, Version, Version]]:
+        """Those of the metrics that differ between the columns of two versions."""
+        for name in names:
+            by_column = {version.column: version for version in self.history.versions(name).get(dates, ())}
+            old, new = by_column.get(one.column), by_column.get(other.column)
+            if old and new and self.differ(metric := self.history.rulebook.rules[name].metric, old, new):
+                yield metric, old, new
 
     def differ(self, metric: Metric, one: Version, other: Version) -> bool:
         """Whether two versions differ by more than splits and rounding explain."""
@@ -119,11 +172,11 @@ class Vantage:
             rounding = _HALF_A_CENT * max(self.factor(metric, one), self.factor(metric, other))
         return abs(left - right) > rounding and not close(left, right, RECAST)
 
-    def _citing(self, kind: FigureNote, metric: Metric, version: Version) -> Remark:
+    def _cited(self, metric: Metric, version: Version) -> dict[str, object]:
         filing = self.history.filings[version.filing]
         currency = filing.currency if metric.unit.dimension.money else None
         shown = display(_decimal(self.amount(metric, version)), metric.unit, currency)
-        return kind(amount=shown, form=filing.form, filed=self.history.when_filed(version.filing, "filed"))
+        return {"amount": shown, "form": filing.form, "filed": self.history.when_filed(version.filing, "filed")}
 
 
 def newest(versions: Iterable[Version], known: int, metric: Metric) -> Version | None:

@@ -1,18 +1,20 @@
 """Every version of every figure of one company: what each filing said, and when."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
-from ..facts.calendar import Calendar, Naming, base_name, naming
+from ...engine.language.definitions import Kind
+from ..facts.calendar import QUARTER_DAYS, YEAR_DAYS, Calendar, Naming, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
 from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
@@ -51,6 +53,8 @@ class Version(Struct, frozen=True, gc=False):
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
 
+_ROUNDED_QUARTERS = 0.002  # the share of their size by which rounding may keep four quarters from adding up
+_TO_COMMON = "net_income_to_common"
 _unpack = msgspec.msgpack.Decoder(Findings).decode
 
 
@@ -83,7 +87,8 @@ class History:
         return self._versions[name]
 
     def _index(self, name: str, findings: Findings) -> Versions:
-        columns, grades = self.record.columns, self.record.grades.get(self.rulebook.rules[name].metric.statement)
+        metric = self.rulebook.rules[name].metric
+        columns, grades = self.record.columns, self.record.grades.get(metric.statement)
         versions: dict[Dates, list[Version]] = {}
         for layer in findings.layers:
             for number, value in layer.values.items():
@@ -95,9 +100,36 @@ class History:
                     interim, printed = filing.base_form == "10-Q", findings.printed.get(number)
                     version = Version(column.filing, grade, number, value, layer, *remarks, interim, printed)
                     versions.setdefault((column.start, column.end), []).append(version)
+        if metric.statement == "income" and metric.kind is Kind.FLOW:
+            for dates, version in list(self._quarters_of_another_line(name, versions)):
+                versions[dates].remove(version)
         for found in versions.values():
             found.sort(key=lambda version: (version.filing, version.grade, -version.column))
-        return versions
+        return {
+            dates: _with_verdicts_kept(found) if findings.refused else found
+            for dates, found in versions.items()
+            if found
+        }
+
+    def _quarters_of_another_line(self, name: str, versions: Versions) -> Iterator[tuple[Dates, Version]]:
+        """A table of quarterly results may show another line than the statement, such as income to common holders.
+
+        The sign is that its quarters do not add up to the year, and that they use other tags or add up to that income.
+        """
+        by_filing: dict[int, dict[Dates, Version]] = {}
+        for dates, found in versions.items():
+            for version in found:
+                if not version.interim and self.filings[version.filing].filed:  # an analyst's columns are all meant
+                    by_filing.setdefault(version.filing, {})[dates] = version
+        for filing, shown in by_filing.items():
+            for dates, year in shown.items():
+                quarters = _four_quarters(shown, dates) if year.grade == Grade.WHOLE else {}
+                if not quarters or _add_up(quarters, year):
+                    continue
+                to_common = self.versions(_TO_COMMON).get(dates, ()) if name != _TO_COMMON else ()
+                is_common = any(other.filing == filing and _add_up(quarters, other) for other in to_common)
+                if is_common or all(quarter.layer.origin != year.layer.origin for quarter in quarters.values()):
+                    yield from quarters.items()
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
@@ -109,6 +141,11 @@ class History:
             report = self.printed_report(filing)
             self._trees[filing] = classified(report.statements, self.rulebook.lines) if report else []
         return self._trees[filing]
+
+    @cached_property
+    def by_accession(self) -> Mapping[str | None, int]:
+        """The number of each filing that has an accession."""
+        return {filing.accession: number for number, filing in enumerate(self.filings) if filing.accession}
 
     def filed_by(self, day: date | None) -> int:
         """How many of the filings had been filed by then."""
@@ -201,3 +238,31 @@ class History:
     def concepts(self, version: Version) -> tuple[str, ...]:
         """What the source calls the figure."""
         return version.layer.origin.concepts
+
+
+def _four_quarters(shown: Mapping[Dates, Version], year: Dates) -> dict[Dates, Version]:
+    """All the quarters of a year, or none."""
+    if year[1] - year[0] + 1 not in YEAR_DAYS:
+        return {}
+    inside = (dates for dates in shown if year[0] <= dates[0] and dates[1] <= year[1])
+    quarters = {dates: shown[dates] for dates in inside if dates[1] - dates[0] + 1 in QUARTER_DAYS}
+    return quarters if len(quarters) == len({end for _, end in quarters}) == Span.QUARTER.per_year else {}
+
+
+def _add_up(quarters: Mapping[Dates, Version], year: Version) -> bool:
+    amounts = [quarter.value for quarter in quarters.values()]
+    return abs(sum(amounts) - year.value) <= _ROUNDED_QUARTERS * sum(map(abs, amounts))
+
+
+def _with_verdicts_kept(found: list[Version]) -> list[Version]:
+    """A figure that its own report contradicts is not cleared by being repeated where there is less to check it by."""
+    first = found[0]
+    if not first.refusal:
+        return found
+    same = (first.value, first.layer.origin, None, None)
+    return [
+        replace(each, refusal=first.refusal)
+        if (each.value, each.layer.origin, each.refusal, each.printed) == same
+        else each
+        for each in found
+    ]
