@@ -1,16 +1,18 @@
 """A company's history as the engine sees it: one vantage date, one calendar, figures by period."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from ..engine.core.ledger import Leaf
+from ..engine.core.ledger import Leaf, Wanted
 from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark
 from ..engine.core.values import Value, missing, not_meaningful
+from .history.basis import on_one_basis
 from .history.figures import Figures
 from .history.vantage import Vantage
 from .history.versions import History
@@ -70,6 +72,20 @@ class StatementLedger:
             value = not_meaningful(refusal(subject=leaf))
         notice = self.history.notice
         return replace(value, notes=(*value.notes, notice)) if notice else value
+
+    def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
+        return on_one_basis(self.figures.vantage, lambda known: self.back_to(known).read, wanted, compared)
+
+    def back_to(self, known: int) -> Self:
+        """This ledger with only the first `known` filings in. Its calendar and share basis stay."""
+        if known == self.figures.vantage.known:
+            return self
+        earlier = copy(self)
+        earlier.figures = Figures(self.figures.vantage.back_to(known), self.calendar)
+        for name in vars(self):
+            if isinstance(getattr(type(self), name, None), cached_property):  # worked out for the later vantage
+                delattr(earlier, name)
+        return earlier
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         """A raw concept, a printed line or a segment."""

@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from functools import partial
+from itertools import product
 from math import isnan
 from typing import Any, TypeAlias
 
@@ -17,10 +18,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ...engine.compiler.steps import Where
 from ...engine.core.errors import RatiobookError
 from ...engine.core.ledger import Leaf
-from ...engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec
+from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
 from ...engine.core.values import Status, Value
 from ...engine.evaluation.error_bounds import LARGEST_WHOLE, survives
 from ...engine.evaluation.exact import locate
@@ -34,6 +37,8 @@ from ...engine.evaluation.sql import (
     SqlColumn,
     flags_of,
 )
+from ...metrics.ledger import StatementLedger
+from ...metrics.remarks import BasisRemark
 from ...sources.registry import StatementSource
 from ...sources.store.atomic import WriteError
 from ...sources.store.store import Store
@@ -45,6 +50,7 @@ LAYOUT = 2  # raise it when the files change form
 DATED_TABLES_KEPT = 500
 CURRENCY_SHIFT = 5  # above its flags, a leaf's state holds the three letters of its currency
 UNKNOWN = -1  # the state of a cell that has not been worked out
+_NEEDS_LEDGER = IN_DOUBT | BLURRED  # a result that reads such a cell is worked out from the company's own ledger
 _BATCH = 25  # companies in one task for a worker
 _READERS = 4
 _SMALLEST, _LARGEST = 1e-20, 1e20  # outside this range, arithmetic in doubles is not trusted
@@ -260,6 +266,7 @@ def _row(source: StatementSource, member: Member, view: LeafView, columns: Seque
     periods = {
         where: locate(where, {None: ledger}, view.period).period for where in {column.where for column in columns}
     }
+    later = {where: _on_the_way(ledger, view.period, where) - {period} for where, period in periods.items()}
     # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
     cells: dict[tuple[Leaf, Period], tuple[float, int]] = {}
     row = []
@@ -272,11 +279,32 @@ def _row(source: StatementSource, member: Member, view: LeafView, columns: Seque
         else:
             if (leaf, period) not in cells:
                 cells[leaf, period] = _cell(ledger.read(leaf, period), column)
-            row.append(cells[leaf, period])
+            number, state = cells[leaf, period]
+            if not isnan(number) and _moves_when_compared(ledger, leaf, period, later[column.where]):
+                state |= _NEEDS_LEDGER
+            row.append((number, state))
     own = ledger.period(view.period)
     days = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
     values, states = np.array([value for value, _ in row], np.float64), np.array([s for _, s in row], np.int32)
     return (own.label, *days, INDUSTRIES[ledger.industry]), values, states
+
+
+def _on_the_way(ledger: StatementLedger, asked: PeriodSpec, where: Where) -> set[Period]:
+    """The periods that the same moves lead to when they go less far back."""
+    counts = ([move.count] if move.to == "ttm" else range(move.count + 1) for move in where.moves)
+    ways = (tuple(Move(m.to, n) for m, n in zip(where.moves, each, strict=True) if n) for each in product(*counts))
+    found = (locate(replace(where, moves=moves), {None: ledger}, asked).period for moves in ways)
+    return {period for period in found if isinstance(period, Period)}
+
+
+def _moves_when_compared(ledger: StatementLedger, leaf: Leaf, period: Period, later: Collection[Period]) -> bool:
+    """Whether a recast lies between it and a later period, so that a recipe that reads both gets other figures."""
+    for other in later:
+        pair = [(leaf, period), (leaf, other)]
+        notes = (note for value in ledger.read_together(pair, pair).values() for note in (*value.notes, *value.reasons))
+        if any(note.is_a(BasisRemark.STEPPED_BACK, BasisRemark.PERIODS_NOT_COMPARABLE) for note in notes):
+            return True
+    return False
 
 
 def _cell(value: Value, column: SqlColumn) -> tuple[float, int]:

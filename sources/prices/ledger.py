@@ -1,6 +1,6 @@
 """A ledger of statements from any source, with the market metrics added."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal, InvalidOperation
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...engine.compiler.steps import Constant, Plan
 from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError
-from ...engine.core.ledger import Leaf, Ledger
+from ...engine.core.ledger import Leaf, Ledger, Wanted
 from ...engine.core.periods import AsOf, Period, PeriodSpec
 from ...engine.core.remarks import Remark, Said, joined, phrase
 from ...engine.core.units import PLAIN
@@ -90,6 +90,10 @@ class PricedLedger:
         if self._alone and (value := self._among_themselves.get((leaf.name, period))):
             return value
         return self._matched(leaf.name, period)
+
+    def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
+        quoted = {each: self.read(*each) for each in wanted if _is_market(each[0])}
+        return quoted | self._statements.read_together([each for each in wanted if each not in quoted], compared)
 
     def _as_given(self, period: Period) -> Value:
         price, report = self._given[period.end], self._statements.history.latest(self._statements.figures.vantage.known)

@@ -62,8 +62,8 @@ def disagreements(book, plans, asked, executor=None):
         for number, plan in enumerate(plans):
             if plan.anchors not in opened:
                 opened[plan.anchors] = workspace.ledgers([plan], key, [view.period], view.as_of)
-                ledger = opened[plan.anchors][None]
-                ledger.read = cache(ledger.read)  # the recipes share most of their leaves
+                figures = opened[plan.anchors][None].figures
+                figures.metric = cache(figures.metric)  # the recipes share most of their leaves
             exact, ours = evaluate(plan, opened[plan.anchors], view.period), float(values.numbers[number][row])
             agree = exact.status is values.status(number, row)
             if agree and exact.value is not None:

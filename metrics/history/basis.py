@@ -1,0 +1,148 @@
+"""Puts the periods that one answer sets against each other on one basis.
+
+A report recasts only the periods that it prints, so the newest versions of two periods may describe different
+businesses. The answer then steps back to the last filing at which they did not. If there is none, it says so.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from ...engine.core.ledger import Leaf, Wanted
+from ...engine.core.periods import Period, Span
+from ...engine.core.remarks import Remark
+from ...engine.core.units import Unit
+from ...engine.core.values import Input, Value, missing
+from ...engine.language.definitions import Kind
+from ..facts.calendar import YEAR_DAYS
+from ..facts.table import close
+from ..remarks import BasisRemark
+from .absence import TOLERABLE_RECAST
+from .quarters import Recast, recasts, unreflected
+from .vantage import RECAST, Vantage
+
+_CENT = 0.0101  # two amounts a share, each rounded to the cent, may be this far apart
+_MEMORY = 400  # days before a period in which a recast may bear on it
+
+Values: TypeAlias = dict[Wanted, Value]
+# Gives the way to read a figure with only so many filings in.
+ReaderAt: TypeAlias = Callable[[int], Callable[[Leaf, Period], Value]]
+
+
+class _Sourced(NamedTuple):
+    filing: int  # the last to print it
+    period: Period
+    figure: Input
+
+
+class _Break(NamedTuple):
+    """Two figures of one line, of which the stale one was last printed before a change that the other reflects."""
+
+    leaf: Leaf
+    stale: _Sourced
+    other: _Sourced
+    changed_in: int  # a filing
+    size: float
+    before: int  # with only so many filings in, the change had not been made
+
+
+def on_one_basis(vantage: Vantage, at: ReaderAt, wanted: Collection[Wanted], compared: Collection[Wanted]) -> Values:
+    """The figures at the newest vantage that has them on one basis. Else the stale ones get a note, or are refused."""
+    read = at(vantage.known)
+    values = {each: read(*each) for each in wanted}
+    breaks = left = list(_breaks(vantage, at, values))
+    while left:
+        last = max(left, key=lambda each: each.before)
+        then = vantage.back_to(last.before)
+        read = at(then.known)
+        earlier = {each: read(*each) for each in wanted}
+        if any(earlier[each].number is None and values[each].number is not None for each in wanted):
+            break
+        if not (left := list(_breaks(then, at, earlier))):
+            note = _stepped_back(vantage, last)
+            return {each: _noting(value, note) for each, value in earlier.items()}
+    for each in breaks:
+        stale, note = (each.leaf, each.stale.period), _bases_differ(vantage, each)
+        refused = stale in compared and _is_another_business(vantage, each)
+        values[stale] = (
+            missing(BasisRemark.PERIODS_NOT_COMPARABLE(cause=note)) if refused else _noting(values[stale], note)
+        )
+    return values
+
+
+def _breaks(vantage: Vantage, at: ReaderAt, values: Mapping[Wanted, Value]) -> Iterator[_Break]:
+    lines: dict[Leaf, list[_Sourced]] = {}
+    for (leaf, period), value in values.items():
+        if value.input and (filing := vantage.history.by_accession.get(value.input.accession)) is not None:
+            lines.setdefault(leaf, []).append(_Sourced(filing, period, value.input))
+    for leaf, figures in lines.items():
+        figures.sort(key=lambda each: (each.filing, each.period.end))
+        filings = list(dict.fromkeys(each.filing for each in figures))
+        for earlier, later in pairwise(filings):
+            stale = [each for each in figures if each.filing == earlier][-1]
+            others = [each for each in figures if each.filing == later]
+            if found := _break(vantage, at, leaf, stale, others):
+                yield found
+
+
+def _break(vantage: Vantage, at: ReaderAt, leaf: Leaf, stale: _Sourced, others: list[_Sourced]) -> _Break | None:
+    """The others' own versions tell, if they were on file beside the stale one. If not, those of like periods do."""
+    read = at(stale.filing + 1)
+    on_file = [(other, then) for other in others if (then := read(leaf, other.period).number) is not None]
+    for other, then in on_file:
+        old, new = float(then), float(other.figure.value)
+        if not close(old, new, RECAST) and (leaf.unit is not Unit.MONEY_PER_SHARE or abs(old - new) > _CENT):
+            size = abs(old - new) / max(abs(old), abs(new), abs(float(stale.figure.value)))
+            return _Break(leaf, stale, other, other.filing, size, stale.filing + 1)
+    if on_file or leaf.tool != "metric":
+        return None
+    size, recast = _largest_recast(vantage, leaf.name, stale, others[0].filing, abs(float(stale.figure.value)))
+    return _Break(leaf, stale, others[0], recast.after, size, recast.after) if recast and size > RECAST else None
+
+
+def _largest_recast(
+    vantage: Vantage, name: str, stale: _Sourced, latest: int, scale: float = 0
+) -> tuple[float, Recast | None]:
+    """Of those since the stale figure's filing. Each is measured at the like period that is nearest to that figure.
+
+    `scale` is the least amount to measure against, or a small change to a profit near zero would count as large.
+    """
+    metric, end = vantage.history.rulebook.rules[name].metric, stale.period.end.toordinal()
+    known = recasts(vantage, metric, vantage.history.versions(name), since=end - _MEMORY)
+    yearly, nearest = stale.period.span in (Span.YEAR, Span.TTM), dict[int, Recast]()
+    for recast in sorted(unreflected(known, stale.filing, latest), key=lambda each: -abs(each.dates[1] - end)):
+        if metric.kind is Kind.BALANCE or yearly == (recast.dates[1] - recast.dates[0] + 1 in YEAR_DAYS):
+            nearest[recast.after] = recast
+    sized = ((each.change / max(each.change / each.size, scale), each) for each in nearest.values())
+    return max(sized, key=lambda pair: pair[0], default=(0, None))
+
+
+def _is_another_business(vantage: Vantage, found: _Break) -> bool:
+    """Whether a flow moved far, and revenue with it, as when a business is discontinued."""
+    if found.size <= TOLERABLE_RECAST or found.stale.figure.start is None:
+        return False
+    size, _ = _largest_recast(vantage, "revenue", found.stale, found.other.filing)
+    return size > TOLERABLE_RECAST
+
+
+def _stepped_back(vantage: Vantage, found: _Break) -> Remark:
+    history, filing = vantage.history, found.before - 1
+    return BasisRemark.STEPPED_BACK(
+        form=history.filings[filing].form, filed=history.when_filed(filing, "filed"), **_about(found)
+    )
+
+
+def _bases_differ(vantage: Vantage, found: _Break) -> Remark:
+    return BasisRemark.BASES_DIFFER(
+        filed=vantage.history.when_filed(found.changed_in), size=found.size, **_about(found)
+    )
+
+
+def _about(found: _Break) -> dict[str, object]:
+    return {"subject": found.leaf, "period": found.stale.period.label, "other": found.other.period.label}
+
+
+def _noting(value: Value, note: Remark) -> Value:
+    return replace(value, notes=(note, *value.notes))
