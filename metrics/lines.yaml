@@ -137,6 +137,54 @@ equity:
   unless: [redeemable, mandator\w+, subsidiar\w+, payable, liability, subject to]
   not_concepts: [temporary equity]
 
+# A spreadsheet has no concepts, and its accounts may have any name, so its reader asks more of a label than the sums
+# below do. These match all the words of a label, brackets and qualifiers included.
+private_accounts:
+  # What may be a loan, besides what `borrowings` and `finance_leases` claim.
+  like_debt:
+    labels:
+      - overdrafts?|revolving|loc|of ltd|^ltd|bond|^note|due to banks?|hire purchase|invoice (discounting|finance)|factoring
+      - (equipment|vehicle|asset) financ\w+|home equity|heloc|eidl|ppp|pay(roll|check) protection
+      - credit cards?( payable)?$|creditors .*after (more than )?(one|1) year
+    unless: ['receivables?', securities, credit notes, '(loans?|notes?|advances?) to']
+  # A loan for certain has no other words than these. Owners' loans have, and lenders may count them as equity.
+  plain_loan:
+    labels:
+      - "^((debt|ltd|borrowings?|loans?|overdrafts?|mortgages?|notes?|bonds|debentures|revolver|revolving|lines?|credit\
+        |facility|facilities|commercial|paper|payable|banks?|term|senior|secured|unsecured|subordinated|equipment|vehicle\
+        |sba|other|long|short|non|current|noncurrent|portion|maturities|net|less|excluding|due|within|after|more|than\
+        |one|year|of|to|from|and|[a-d1-9])( |$))+$"
+  # Liabilities that are known to be something else. "Payable" is not enough: a loan may be named for its lender.
+  not_debt:
+    labels:
+      - deferred|unearned|accru\w+|provisions?|tax(es|ation)?|vat|gst|hst|paye|nic?|social security|dividends?
+      - payroll|wages|salaries|compensation|bonus\w*|commissions?|vacation|holiday
+      - pensions?|retirement|superannuation|benefits?|warrant(y|ies)|gift cards?|rebates?|operating leases?
+      - contract liabilit\w+|billings in excess|held for sale|commitments and contingencies
+      - (customer|client|tenant|security) (deposits?|advances?)|(advances|deposits) from customers
+      - (trade|accounts?|interest|rent) payables?|trade creditors
+      - ^(total )?other ((non ?)?current |long term )?(liabilities|payables|creditors)$
+    unless: ['financ\w*', funding, 'loans?', 'borrow\w+', issuance]
+  equity:
+    labels:
+      - draw(s|ings?)?|distributions?|contributions?|retained|opening balance|earnings|surplus|equity|^(reserves|capital)$
+      - (share|paid in|contributed|issued|(member|partner|owner|proprietor)s?) (capital|investments?)
+      - capital (accounts?|introduced|stock|redemption)|(common|preferred|treasury|ordinary) (stock|shares)
+      - (revaluation|other|capital|merger) reserves?|profit and loss|(general|limited) partners?
+  # Financing flows that are no payment to the owners, besides those of loans.
+  not_payout:
+    labels: ['interest|leases?|(proceeds from|issue of|issuance of) (\w+ ){0,4}(shares|stock|share capital|options)']
+    unless: [net, 'repurchases?', 'buy ?backs?']
+  # Of the lines that are added to revenue before any cost: those that are revenue too, and those that are not.
+  more_revenue:
+    labels: ['revenues?', sales, turnover, income, fees]
+  other_income:
+    labels:
+      - (other|sundry|miscellaneous|non ?operating|investment|financ\w+) (\w+ )?income|interest|dividends?|gains?|disposals?
+      - grants?|subsid\w+|stocks?|inventor\w+|capitali[sz]ed|share of|equity|exchange|fair value
+  deducted_from_revenue:
+    labels: ['returns?', 'refunds?', 'discounts?', 'allowances?', 'rebates?']
+
 # Each metric, or side of one, as a sum of lines.
 #
 #   places     where its lines may stand: see `places` in metrics/statements/places.py

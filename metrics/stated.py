@@ -14,7 +14,7 @@ from ..engine.core.company import Company, Industry
 from ..engine.core.remarks import Remark
 from ..engine.language.definitions import Kind
 from .facts.record import Findings, Grade, record_of
-from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, PrintedPart, Series
+from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, Series
 from .history.versions import History, Version, Versions
 from .rules.rulebook import Rulebook, SignedName, Sum
 from .statements.tree import Line, Statement
@@ -31,8 +31,7 @@ class Stated(Struct, frozen=True):
     location: str
     label: str = ""  # what the source calls it
     fiscal_year: int | None = None  # the name of the year, if this is a whole year and the source names it
-    # The printed lines that it is the sum of, if the source has statements. With none, they prove it zero.
-    lines: tuple[PrintedPart, ...] | None = None
+    printed: PrintedFigure | None = None  # its lines, if the source has statements
 
 
 class FiscalYear(Struct, frozen=True):
@@ -96,8 +95,8 @@ class StatedHistory(History):
     def _index(self, name: str, findings: Findings) -> Versions:
         for layer in findings.layers:
             for number, value in () if layer.origin.derived else layer.values.items():
-                if (lines := self._stated[name, number].lines) is not None:
-                    findings.printed[number] = PrintedFigure(lines, value if lines else None)
+                if printed := self._stated[name, number].printed:
+                    findings.printed[number] = replace(printed, tagged=value if printed.parts else None)
         return super()._index(name, findings)
 
     def year_names(self) -> Mapping[int, int]:

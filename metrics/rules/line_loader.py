@@ -17,6 +17,7 @@ def line_rules(data: dict[str, Any]) -> LineRules:
         revenue=_rule(data["revenue"]),
         equity=_rule(data["equity"]),
         sums={name: _sum(entry) for name, entry in data["sums"].items()},
+        private_accounts={name: _rule(rule) for name, rule in data["private_accounts"].items()},
     )
 
 

@@ -107,6 +107,7 @@ class LineRules(Struct, frozen=True, eq=False):
     revenue: LineRule = LineRule()
     equity: LineRule = LineRule()
     sums: dict[str, LineSum] = {}
+    private_accounts: dict[str, LineRule] = {}  # kinds of line that only spreadsheets need to tell
 
     # The same few thousand lines recur in every filing, so each answer is worked out once.
 

@@ -10,7 +10,7 @@ from ...engine.core.remarks import Remark, sentences
 from .records import Entry, SheetReading
 from .remarks import SheetProblem
 
-_INTERNAL = ("fiscal_year", "lines")
+_INTERNAL = ("fiscal_year", "printed")
 _SHOWN = 8
 _PROBLEMS_SHOWN = 3
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from ..layout.tables import SheetLine, SheetTable
 from ..words.vocabulary import spelling
-from .debt import EQUITY_ACCOUNTS, LIKE_DEBT, is_equity
-from .subtotals import line_of, parts_of, position_of, ties
+from .identities import balances, line_of, position_of, ties
+from .totals import WRITE_DOWNS
+from .tree import EQUITY_ACCOUNTS, SheetTree
 
 _NOT_OPERATING = re.compile(
     r"other (?!operating).*(?:income|gains?)|^other expense|non.?operating|interest|gain|disposal|invest|dividend"
@@ -21,26 +22,26 @@ _COST = re.compile(r"(?<!\()\b(?:expenses?|costs?|charges?|fees|loss(?:es)?)\b",
 _OF_STOCK = re.compile(r"stock|inventor|\bwip\b|in.pro(?:gress|cess)|materials|goods|consumables|obsole", re.I)
 _ACCOUNTS_SEARCHED = 20
 _OFTEN_ZERO = ("inventory", "interest_expense")
-_WRITE_DOWNS = ("depreciation_amortization", "depreciation", "amortization")
 # Among income and expenses these are protective equipment, disability insurance, a salary and dividends received.
 _HOMONYMS = ("ppe", "ltd", "cfo", "dividends")
 
 
-def read_loose_labels(table: SheetTable) -> None:
+def read_loose_labels(tree: SheetTree) -> None:
+    table = tree.table
     _drop_homonyms(table)
     for position, line in enumerate(table.lines):
         if not line.values or line.metric or line.key or line.remark:
             continue
         for pattern, metric, objection in _READINGS:
             if pattern.fullmatch(spelling(line.label)):
-                why_not = objection(table, position)
+                why_not = objection(tree, position)
                 line.metric = None if why_not else metric
                 line.remark = f"not taken for {metric}: {why_not}" if why_not else "the other lines bear it out"
                 line.stand_in = pattern is _EBIT  # an operating profit on another sheet is the surer figure
                 line.may_be = (metric,) if metric in _OFTEN_ZERO else ()
-    _settle_interest(table)
+    _settle_interest(tree)
     for position, line in enumerate(table.lines):
-        if line.metric == "equity" and not line.key and _includes_minorities(table, position):
+        if line.metric == "equity" and not line.key and _includes_minorities(tree, position):
             line.metric, line.remark = "total_equity", "the sums show that it includes the minority interests"
 
 
@@ -54,13 +55,15 @@ def _drop_homonyms(table: SheetTable) -> None:
             line.metric = None
 
 
-def _gross_margin(table: SheetTable, position: int) -> str | None:
+def _gross_margin(tree: SheetTree, position: int) -> str | None:
+    table = tree.table
     revenues, costs = ([line for line in table.lines if line.metric == name] for name in ("revenue", "cost_of_revenue"))
     proven = any(ties(table.lines[position], [revenue], [cost]) for revenue in revenues[-2:] for cost in costs[-2:])
     return None if proven else "it is not shown to be revenue less its cost"
 
 
-def _ebit(table: SheetTable, position: int) -> str | None:
+def _ebit(tree: SheetTree, position: int) -> str | None:
+    table = tree.table
     if printed := line_of(table, "operating_income"):
         return f'that is "{printed.label}"'
     above = table.lines[position_of(table, "revenue") or 0 : position]
@@ -72,22 +75,23 @@ def _ebit(table: SheetTable, position: int) -> str | None:
         and (_NOT_OPERATING.search(line.label) or line.metric in ("pretax_income", "net_income"))
     )
     other = next(outside, None)
-    return f'it may include "{other.label}"' if other else _adds_income(table, position)
+    return f'it may include "{other.label}"' if other else _adds_income(tree, position)
 
 
-def _adds_income(table: SheetTable, position: int) -> str | None:
+def _adds_income(tree: SheetTree, position: int) -> str | None:
     """Finds other income without knowing its label: EBIT is more than if every line above it were a cost."""
+    table = tree.table
     starts = [at for at in range(position) if table.lines[at].metric in ("revenue", "gross_profit")]
     if not starts:
         return None
     costs = [
         line
         for at, line in enumerate(table.lines[:position])
-        if at > starts[-1] and not _NO_AMOUNT.search(line.label) and not (line.is_total and parts_of(table, at))
+        if at > starts[-1] and not _NO_AMOUNT.search(line.label) and not (line.is_total and tree.parts(line))
     ]
     ebit, start = table.lines[position], table.lines[starts[-1]]
     # Depreciation may be shown for information, being in the other costs already.
-    if ties(ebit, [start], costs) or ties(ebit, [start], [c for c in costs if c.metric not in _WRITE_DOWNS]):
+    if ties(ebit, [start], costs) or ties(ebit, [start], [c for c in costs if c.metric not in WRITE_DOWNS]):
         return None
     for at, value in ebit.values.items():
         if at in start.values and value > start.values[at] - sum(abs(cost.values.get(at, 0)) for cost in costs):
@@ -95,10 +99,11 @@ def _adds_income(table: SheetTable, position: int) -> str | None:
     return None
 
 
-def _interest(table: SheetTable, position: int) -> str | None:
+def _interest(tree: SheetTree, position: int) -> str | None:
+    table = tree.table
     line, span = table.lines[position], _financial_items(table)
     named = [other for other in span if other.metric == "interest_expense" and not (other.key or other.is_total)]
-    if rival := next((other for other in (*_finance_costs(table), *named) if other is not line), None):
+    if rival := next((other for other in (*_finance_costs(tree), *named) if other is not line), None):
         return f'"{rival.label}" may be interest too; map each line that is'
     after = line_of(table, "pretax_income")
     others = [other for other in span if other is not line and not other.is_total]
@@ -118,8 +123,9 @@ def _financial_items(table: SheetTable) -> list[SheetLine]:
     return table.lines[before:after]
 
 
-def _finance_costs(table: SheetTable) -> list[SheetLine]:
+def _finance_costs(tree: SheetTree) -> list[SheetLine]:
     """Unmapped lines above pre-tax income that may be interest. Among the overheads, only those that say so."""
+    table = tree.table
     span = _financial_items(table)
     if not span:
         return []
@@ -131,14 +137,15 @@ def _finance_costs(table: SheetTable) -> list[SheetLine]:
         and not (line.metric or line.key or line.is_total or _NO_COST.search(line.label))
         and (
             "interest" in line.label.lower()
-            or (line in span and (_FINANCE_COST.search(line.label) or LIKE_DEBT.search(line.label)))
+            or (line in span and (_FINANCE_COST.search(line.label) or tree.is_like_debt(line)))
         )
     ]
 
 
-def _settle_interest(table: SheetTable) -> None:
+def _settle_interest(tree: SheetTree) -> None:
     """Withholds "Interest expense" if unmapped interest stands beside it and does not add up to it."""
-    others = _finance_costs(table)
+    table = tree.table
+    others = _finance_costs(tree)
     if not others:
         return
     for line in _financial_items(table):
@@ -151,8 +158,9 @@ def _is_before_interest(line: SheetLine) -> bool:
     return line.metric == "operating_income" or bool(_EBIT.fullmatch(spelling(line.label)))
 
 
-def _stock(table: SheetTable, position: int) -> str | None:
-    current = parts_of(table, position_of(table, "current_assets"))
+def _stock(tree: SheetTree, position: int) -> str | None:
+    table = tree.table
+    current = tree.parts(line_of(table, "current_assets"))
     line = table.lines[position]
     if line not in current:
         return "it is not shown to be part of current assets"
@@ -161,13 +169,14 @@ def _stock(table: SheetTable, position: int) -> str | None:
     return rival and f'"{rival.label}" may be inventory too; map each line that is'
 
 
-def _owners_equity(table: SheetTable, position: int) -> str | None:
+def _owners_equity(tree: SheetTree, position: int) -> str | None:
     """In bookkeeping programs "Owner's equity" may be one account or a subtotal, and not all the equity."""
+    table = tree.table
     line, minority = table.lines[position], line_of(table, "minority_interest")
     if line_of(table, "total_assets", "total_liabilities_and_equity") and line_of(table, "total_liabilities"):
-        balanced = _balances(table, line) or _balances(table, line, minority)
+        balanced = balances(table, line) or balances(table, line, minority)
         return None if balanced else "with the liabilities it does not make up the assets"
-    if minority in table.lines[:position] and line.is_total and not _includes_minorities(table, position):
+    if minority in table.lines[:position] and line.is_total and not _includes_minorities(tree, position):
         return "no sum shows whether it includes the minority interests"
     if total := line_of(table, "total_equity"):
         agrees = ties(total, [line]) or bool(minority and ties(total, [line, minority]))
@@ -177,43 +186,39 @@ def _owners_equity(table: SheetTable, position: int) -> str | None:
     for other in others:
         if other.values and other.statement in ("balance", None) and other.metric != "total_liabilities_and_equity":
             unknown = other in beside and not other.key and (not other.metric or other.metric == "net_income")
-            if unknown or other.metric in (*EQUITY_ACCOUNTS, "equity") or (not other.metric and is_equity(other)):
+            if unknown or other.metric in (*EQUITY_ACCOUNTS, "equity") or (not other.metric and tree.is_equity(other)):
                 return f'it may be one account beside "{other.label}"'
     return None
 
 
-def _balances(table: SheetTable, *equity: SheetLine | None) -> bool:
-    whole, owed = line_of(table, "total_assets", "total_liabilities_and_equity"), line_of(table, "total_liabilities")
-    claims = filter(None, (owed, line_of(table, "temporary_equity"), *equity))
-    return bool(whole and owed and ties(whole, list(claims)))
-
-
-def _includes_minorities(table: SheetTable, position: int) -> bool:
+def _includes_minorities(tree: SheetTree, position: int) -> bool:
+    table = tree.table
     at, line = position_of(table, "minority_interest"), table.lines[position]
-    if at is None or _balances(table, line, table.lines[at]) or not table.lines[at].has_amounts:
+    if at is None or balances(table, line, table.lines[at]) or not table.lines[at].has_amounts:
         return False
     among_liabilities = at < (position_of(table, "total_liabilities") or 0) < position
-    return not among_liabilities and (table.lines[at] in parts_of(table, position) or _balances(table, line))
+    return not among_liabilities and (table.lines[at] in tree.parts(line) or balances(table, line))
 
 
-def _net_assets(table: SheetTable, position: int) -> str | None:
+def _net_assets(tree: SheetTree, position: int) -> str | None:
     """Net assets are equity, except in layouts that total them before the loans, listed under "Financed by"."""
+    table = tree.table
     line, equity = table.lines[position], line_of(table, "total_equity") or line_of(table, "equity")
     if equity:
         minority = line_of(table, "minority_interest") if equity.metric == "equity" else None
         return None if ties(line, [equity, *filter(None, [minority])]) else f'it differs from "{equity.label}"'
     below = [other for other in table.lines[position + 1 :] if other.values and other.statement in ("balance", None)]
-    owed = (o for o in below if LIKE_DEBT.search(o.label) or re.search("creditors|liabilit", o.label, re.I))
+    owed = (o for o in below if tree.is_like_debt(o) or re.search("creditors|liabilit", o.label, re.I))
     # If the lines below add up to it, each of them must be an equity account.
     sums = (below[:count] for count in range(2, min(len(below), _ACCOUNTS_SEARCHED) + 1))
     parts = next((lines for lines in sums if ties(line, lines)), [])
-    other = next(owed, None) or next((part for part in parts if not is_equity(part)), None)
+    other = next(owed, None) or next((part for part in parts if not tree.is_equity(part)), None)
     return other and f'it may be struck before "{other.label}"'
 
 
 _EBIT = re.compile(r"ebit|pbit|(?:earnings|profit|income)beforeinterest(?:income)?tax(?:ation)?(?:ebit)?")
 # The spelling of a label, the metric that it may be, and a function that gives a reason against that, or None.
-_READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTable, int], str | None]], ...] = (
+_READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTree, int], str | None]], ...] = (
     (re.compile("(?:total)?grossmargin"), "gross_profit", _gross_margin),
     (_EBIT, "operating_income", _ebit),
     (re.compile("(?:bank|loan)?interest"), "interest_expense", _interest),

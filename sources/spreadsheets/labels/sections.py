@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..layout.tables import SheetLine, SheetTable
 from ..words.vocabulary import spelling
-from .subtotals import adds_up, first_lines
+from .identities import first_lines, ties
 
 _SALES = re.compile(r"(?:trading|operating|ordinary)?(?:income|revenue|sales|turnover)")
 _BANK = re.compile(r"bank(?:accounts)?|checkingsavings")
@@ -50,8 +50,8 @@ def _settle_sales(accounts: list[SheetLine], total: SheetLine, first: dict[str, 
     if total.metric or total.key or any(line.key for line in accounts):
         return
     profit, cost = first.get("gross_profit"), first.get("cost_of_revenue")
-    leads_to_gross_profit = profit and adds_up(total, [profit, cost] if cost else [profit])
-    if leads_to_gross_profit or (sales and adds_up(total, sales[-1:])):
+    leads_to_gross_profit = profit and ties(profit, [total], [cost] if cost else [])
+    if leads_to_gross_profit or (sales and ties(total, sales[-1:])):
         _promote(total, "revenue", accounts)
     elif any(not (line.metric or line.label.lower().startswith("other")) for line in accounts):
         for line in sales:

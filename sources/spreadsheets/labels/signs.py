@@ -1,11 +1,12 @@
-"""What a table's own sums settle: the signs of its costs, and which of two lines is the total."""
+"""What a table's own sums settle: the signs of its costs and credits."""
 
 import re
 
 from ....engine.language.definitions import Metric
-from ..layout.tables import SheetLine, SheetTable
+from ..layout.tables import SheetLine
 from ..words.vocabulary import LabelVocabulary
-from .subtotals import LINES_SEARCHED, adds_up, first_lines
+from .identities import first_lines
+from .tree import Addend, SheetTree
 
 _BEFORE_MINORITIES = ("income_continuing_operations", "net_income_including_minorities", "net_income")
 _PROFITS = ("gross_profit", "ebitda", "ebit", "operating_income", "pretax_income", *_BEFORE_MINORITIES)
@@ -21,19 +22,19 @@ _MAIN_COSTS = ("cost_of_revenue", "operating_expenses", "sga", "staff_costs", "n
 _ADVERSE = re.compile(
     r"^(?:net |operating |accumulated )?(?:loss|deficit)\b(?! *[/)]| reserves)|^(?:net )?cash used", re.I
 )
+_EQUITY = ("equity", "total_equity", "retained_earnings")
 _DEBT_PARTS = ("commercial_paper", "current_portion_of_long_term_debt")
 
 
-def settle_signs(table: SheetTable, vocabulary: LabelVocabulary) -> None:
+def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
     """Makes costs positive, and withholds the values of a line whose sign could be meant either way."""
-    _place_short_term_debt(table)
-    lines = [line for line in table.lines if line.metric and line.values]
+    lines = [line for line in tree.table.lines if line.metric and line.values]
     first = first_lines(lines)
     usual = next((_sign(first[name]) for name in _MAIN_COSTS if name in first), None)
     # Revenue comes last, so that the others see its sign as written.
     for line in sorted(lines, key=lambda line: (line.metric == "revenue", line.metric in _EITHER_WAY)):
         metric = vocabulary.metrics[line.metric or ""]
-        sign = line.sign or _direction(line, metric, first, usual)
+        sign = line.sign or (-1 if _is_credit(tree, line) else None) or _direction(line, metric, first, usual)
         if isinstance(sign, str):
             remedy = f'in a mapping file, map it to "+{metric.name}" to keep its signs or "-{metric.name}" to turn them'
             line.doubts |= {at: f"{sign}; {remedy}" for at, value in line.values.items() if value}
@@ -41,6 +42,12 @@ def settle_signs(table: SheetTable, vocabulary: LabelVocabulary) -> None:
         elif sign < 0:
             line.values = {at: -value if value else value for at, value in line.values.items()}
             line.remark = "; ".join(filter(None, (line.remark, "sign turned")))
+
+
+def _is_credit(tree: SheetTree, line: SheetLine) -> bool:
+    """Income that is printed as negative among positive costs, and that the sum of a profit takes away."""
+    profit = next((total for total in tree.totals_over(line) if total.metric in _PROFITS), None)
+    return line.metric == "interest_income" and _sign(line) == -1 and Addend(line, -1) in tree.leaves(profit)
 
 
 def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usual: int | None) -> int | str:
@@ -60,11 +67,22 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
         return "has an ambiguous sign: it is negative, as a credit in a trial balance would be"
     if metric.name in _PROFITS and "revenue" in first and _sign(first["revenue"]) == -1:
         return "has an ambiguous sign: revenue is negative, so a profit may be too"
+    if (
+        metric.name in _EQUITY
+        and own == -1
+        and "total_liabilities" in first
+        and _is_negative(first["total_liabilities"])
+    ):
+        return "has an ambiguous sign: the liabilities are negative, so equity may be too"
     if metric.name in _DEBT_PARTS and line.label.lower().startswith("less"):
         return own or 1
     if _ADVERSE.match(line.label) and own == 1 and line.has_amounts:
         return f'has an ambiguous sign: "{line.label}" is shown as a positive amount'
     return 1
+
+
+def _is_negative(line: SheetLine) -> bool:
+    return any(value < 0 for value in line.printed.values())
 
 
 def _sign(line: SheetLine) -> int | None:
@@ -85,28 +103,3 @@ def _proven(line: SheetLine, first: dict[str, SheetLine]) -> int | None:
         if value and at in before and at in after and abs(before[at] - after[at] - sign * value) <= abs(value) / 10
     }
     return signs.pop() if len(signs) == 1 else None
-
-
-def prefer_totals(table: SheetTable) -> None:
-    """Unmaps a line such as "Sales" if a later "Total revenue" is the sum of it and the lines between them."""
-    seen: dict[str, int] = {}
-    for position, line in enumerate(table.lines):
-        if line.metric and not line.key:
-            start = seen.get(line.metric, position)
-            parts = table.lines[start:position] if position - start < LINES_SEARCHED else []
-            if parts and line.is_total and adds_up(line, parts):
-                for part in (part for part in parts if part.metric == line.metric):
-                    part.metric, part.remark = None, f'is part of "{line.label}"'
-            seen.setdefault(line.metric or "", position)
-
-
-def _place_short_term_debt(table: SheetTable) -> None:
-    """Beside the current portion of long-term debt, "Short-term debt" is another part, unless it is their sum."""
-    parts = [line for line in table.lines if line.metric in (*_DEBT_PARTS, "short_term_borrowings")]
-    if not parts:
-        return
-    for line in table.lines:
-        if line.metric != "short_term_debt" or line.key or re.search(r"total|portion|_", line.label, re.I):
-            continue
-        if not adds_up(line, parts):
-            line.metric, line.remark = "short_term_borrowings", f'it does not include "{parts[0].label}"'

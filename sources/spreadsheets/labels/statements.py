@@ -18,7 +18,7 @@ from ..layout.tables import SheetLine, SheetTable
 _KINDS: dict[str | None, StatementKind] = {kind: kind for kind in STATEMENT_NAMES}
 # The metrics that are main totals of a tree, where they are not named alike.
 _MAIN_TOTALS = {"total_equity": "equity", "net_income_including_minorities": "net_income"}
-_ALSO_SUMS = ("noncurrent_assets", "noncurrent_liabilities")
+_ALSO_SUMS = ("noncurrent_assets", "noncurrent_liabilities", "stated_ebitda")
 _PER_SHARE = re.compile(r"per (?:\w+ )?share|\b[ed]ps\b", re.I)
 _NO_MONEY = re.compile(
     r"%|\b(?:percent\w*|growth|margins|ratios?|days|multiple|headcount|ftes?|count|(?:no\.?|number) of)\b"
@@ -44,13 +44,14 @@ def sections_of(table: SheetTable, metrics: Mapping[str, Metric]) -> list[Sectio
     sections: dict[StatementKind, list[SheetLine]] = {}
     waiting: list[SheetLine] = []
     kind: StatementKind | None = None
+    shown = _kinds_shown(table.lines, metrics)
     for line in table.lines:
         if kind and line.after_gap and any(each.cells for each in waiting):
             sections[kind] += waiting
             waiting = []
         waiting.append(line)
-        if shown := _KINDS.get(line.statement) or _kind_shown(line, metrics, sections, kind):
-            kind = shown
+        if line in shown:
+            kind = shown[line]
             sections.setdefault(kind, []).extend(waiting)
             waiting = []
     if kind:
@@ -58,17 +59,23 @@ def sections_of(table: SheetTable, metrics: Mapping[str, Metric]) -> list[Sectio
     return [Section(kind, lines, _rounding_of(lines)) for kind, lines in sections.items()]
 
 
-def _kind_shown(
-    line: SheetLine,
-    metrics: Mapping[str, Metric],
-    sections: Mapping[StatementKind, list[SheetLine]],
-    current: StatementKind | None,
-) -> StatementKind | None:
-    if not line.metric or line.metric in ALSO_EXPENSES:
-        return None
-    # Profit recurs among the equity accounts, and at the head of the cash flows.
-    recurs = line.metric == "net_income" and any(each.metric == "net_income" for each in sections.get("income", ()))
-    return None if recurs and current != "income" else _KINDS.get(metrics[line.metric].statement)
+def _kinds_shown(lines: list[SheetLine], metrics: Mapping[str, Metric]) -> dict[SheetLine, StatementKind]:
+    """The lines whose title or metric says which statement they are on."""
+    shown: dict[SheetLine, StatementKind] = {}
+    last, has_profit = None, False
+    for line in lines:
+        # Profit recurs among the equity accounts and at the head of the cash flows, as depreciation does there.
+        recurs = line.metric in ALSO_EXPENSES or (line.metric == "net_income" and has_profit and last != "income")
+        by_metric = metrics[line.metric].statement if line.metric and not recurs else None
+        if kind := _KINDS.get(line.statement or by_metric):
+            shown[line] = last = kind
+        has_profit |= line.metric == "net_income"
+    # A lone name of a cash flow, such as "Deferred tax", is also that of a liability and of a cost.
+    order = list(shown)
+    for before, line, after in zip(order, order[1:], order[2:], strict=False):
+        if shown[line] == "cashflow" and not line.statement and shown[before] == shown[after]:
+            shown[line] = shown[before]
+    return shown
 
 
 def _set_units(table: SheetTable, metrics: Mapping[str, Metric]) -> None:
@@ -95,6 +102,8 @@ def statement_of(
         name = _MAIN_TOTALS.get(line.metric or "", line.metric)
         if name and not line.stand_in and (name in totals or name in _ALSO_SUMS):
             known[position] = name if name in totals else ""
+        elif line.label.lower() in ("ebit", "pbit"):
+            known[position] = ""
     for position, parts in _nested(section.lines):
         lines[position].total = known.setdefault(position, "")
         for part in parts:

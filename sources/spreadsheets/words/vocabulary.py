@@ -27,6 +27,7 @@ _NOT_LABELS = (
     *("fee revenue", "fee income", "medical costs", "benefit expense", "insurance losses", "book value"),
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CLOSE_SPELLING = 0.85  # from 0 to 1
 _SHORTEST_MENDED = 6  # shorter words are too often one letter from another
 _UNIT_AT_END = re.compile(r"[(\[]([^()\[\]]*)[)\]]$|(?:,| -| in) ([^,]*)$|[ _](\S+(?: \S+)?)$|[ _](\S+)$")
@@ -69,7 +70,9 @@ class LabelVocabulary:
     def find(self, label: str) -> str | None:
         key = spelling(label)
         forms = (key, key.removeprefix("total"), key.removesuffix("total"), f"net{key}" if "activities" in key else key)
-        return next((self._named[form] for form in forms if form in self._named), None)
+        found = next((self._named[form] for form in forms if form in self._named), None)
+        # Data sites run the words together, as in "CashAndCashEquivalents".
+        return found or (self.find(_WORD_START.sub(" ", label)) if _WORD_START.search(label) else None)
 
     def meant(self, text: str) -> str | None:
         """The metric that someone asks for, who may also use the words that are too loose for a row."""

@@ -1,11 +1,10 @@
-"""Which lines a subtotal is made of, as shown by its sum in every column."""
+"""Finds a table's lines by their metrics, and tests identities between lines that no printed total joins."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 
 from ..layout.tables import SheetLine, SheetTable
 
-LINES_SEARCHED = 50  # above a subtotal, for its parts
 _LOOSEST = Decimal("0.005")  # of a total, by which its parts may miss it
 
 
@@ -25,14 +24,6 @@ def first_lines(lines: Sequence[SheetLine]) -> dict[str, SheetLine]:
     return {line.metric: line for line in reversed(lines) if line.metric}
 
 
-def adds_up(total: SheetLine, parts: Sequence[SheetLine]) -> bool:
-    """Whether the sum holds roughly. It is looser than `ties`, which allows only half a unit for each line."""
-    return bool(total.values) and all(
-        abs(value - sum(part.values.get(at, 0) for part in parts)) <= abs(value) * _LOOSEST
-        for at, value in total.values.items()
-    )
-
-
 def ties(total: SheetLine, added: Sequence[SheetLine], costs: Sequence[SheetLine] = ()) -> bool:
     """Whether the sum holds but for rounding. `costs` are taken away, whichever sign they are printed with."""
 
@@ -43,15 +34,8 @@ def ties(total: SheetLine, added: Sequence[SheetLine], costs: Sequence[SheetLine
     return total.has_amounts and all(holds(at, value) for at, value in total.values.items())
 
 
-def parts_of(table: SheetTable, position: int | None, besides: SheetLine | None = None) -> list[SheetLine]:
-    """The lines just above a subtotal that add up to it, together with `besides`. Empty if none do."""
-    if position is None:
-        return []
-    total, parts, more = table.lines[position], [], [besides] if besides else []
-    for line in reversed(table.lines[max(position - LINES_SEARCHED, 0) : position]):
-        tied = ties(total, [*parts, *more])
-        if line is besides or (tied and (not line.cells or line.has_amounts)):
-            break
-        if line.cells and not line.is_total:
-            parts.insert(0, line)
-    return parts if ties(total, [*parts, *more]) else []
+def balances(table: SheetTable, *equity: SheetLine | None) -> bool:
+    """Whether the liabilities and these lines make up the assets."""
+    whole, owed = line_of(table, "total_assets", "total_liabilities_and_equity"), line_of(table, "total_liabilities")
+    claims = filter(None, (owed, line_of(table, "temporary_equity"), *equity))
+    return bool(whole and owed and ties(whole, list(claims)))
