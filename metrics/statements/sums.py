@@ -127,7 +127,7 @@ class _Summing:
                 continue
             name = self._main_total(line, self.statement.known_totals.get(position, ""))
             summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
-            summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position))
+            summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position, name))
             if name and (summed or self._with_gap(position, name)):
                 line.total = name
                 self.seen.add(name)
@@ -190,8 +190,10 @@ class _Summing:
         line = self.lines[position]
         return line.optional and line.concept == total.concept and position not in self.subtotals
 
-    def _by_lines_below(self, position: int) -> bool:
+    def _by_lines_below(self, position: int, name: str) -> bool:
         """Some companies print a subtotal as the heading of its lines."""
+        if name == "total_assets" and self.pile:  # it also equals the liabilities and equity below it
+            return False
         below = [each for each in self.rows if each > position][:_LONGEST_RUN][::-1]
         rows, target = [self.rows[each] for each in below], self._target(position)
         if any(target.values):
@@ -203,12 +205,10 @@ class _Summing:
 
     def _by_displaced_lines(self, position: int) -> None:
         """Filers add lines at the end of their links, wherever they print them. Such a run may close a gap."""
-        total = self.lines[position]
+        total, own = self.lines[position], self._children(position)
         gap = Target([round((gap or 0) / self.unit) for gap in total.gaps], self._target(position).columns)
-        own = [each for each, line in enumerate(self.lines) if line.parent == position]
-        above_totals = {self._root(each) for each, line in enumerate(self.lines) if line.total}
-        strays = [each for each in self.pile if each not in above_totals]
-        for end in range(1, len(strays) + 1) if gap.values[gap.columns[0]] else ():
+        strays = self._unproved(position) if gap.values[gap.columns[0]] else []
+        for end in range(1, len(strays) + 1):
             pile = strays[max(end - _LONGEST_RUN, 0) : end]
             rows = [self.rows[each] for each in pile]
             for guess in self._expected_weights(position, pile):
@@ -216,13 +216,38 @@ class _Summing:
                     run, weights = rows[-count:], guess[-count:]
                     # One line that equals a total with no others only repeats it.
                     tied = len(ties(gap, run, weights, 0)) == len(gap.columns) and (own or _several(run, weights))
-                    if tied and is_telling(gap, gap.columns, run, len(strays) ** 2, self.coarseness):
-                        self._adopt(position, own + pile[-count:], [self.lines[each].weight for each in own] + weights)
+                    # Rows by share class are the usual strays, so those need less proof than just any run.
+                    tries = 1 if all(self.lines[each].members for each in pile[-count:]) else len(strays) ** 2
+                    if tied and is_telling(gap, gap.columns, run, tries, self.coarseness):
+                        self._move(pile[-count:], weights, position)
                         return
 
-    def _root(self, position: int) -> int:
+    def _unproved(self, position: int) -> list[int]:
+        """The lines that no sum accounts for: under no total, or under another one that does not tie."""
+        above_totals = {above for each, line in enumerate(self.lines) if line.total for above in self._upwards(each)}
+        return [
+            each
+            for each in self.rows
+            if each not in above_totals
+            and ((parent := self.lines[each].parent) is None or (parent != position and self.lines[parent].gaps))
+        ]
+
+    def _move(self, parts: list[int], weights: Sequence[int], position: int) -> None:
+        moved = {each: weight for each, weight in zip(parts, weights, strict=True) if weight}
+        totals = {position, *(parent for each in moved if (parent := self.lines[each].parent) is not None)}
+        for each, weight in moved.items():
+            self.lines[each].parent, self.lines[each].weight = position, weight
+        for total in totals:
+            children = self._children(total)
+            self._adopt(total, children, [self.lines[each].weight for each in children])
+
+    def _children(self, position: int) -> list[int]:
+        return [each for each, line in enumerate(self.lines) if line.parent == position]
+
+    def _upwards(self, position: int) -> list[int]:
+        """This line, and each total that it is summed into."""
         parent = self.lines[position].parent
-        return position if parent is None else self._root(parent)
+        return [position] if parent is None else [position, *self._upwards(parent)]
 
     def _within_reach(self, name: str) -> list[int]:
         """The end of the pile that a total can be made of. Equity also equals assets less liabilities, for one."""
@@ -282,7 +307,7 @@ class _Summing:
 
     def _with_gap(self, position: int, name: str) -> bool:
         """A main total that nothing adds up to still has its lines, by their place."""
-        if name in self.seen and name != "equity":
+        if name != "equity" and (name in self.seen or self._only_sounds_like(position, name)):
             return False
         pile = self._within_reach(name)
         if _STARTS_AFTER[name] is None:
@@ -294,6 +319,12 @@ class _Summing:
         if pile or name != "equity":  # equity alone may be printed as a single line
             self._adopt(position, pile, self._expected_weights(position, pile)[-1])
         return True
+
+    def _only_sounds_like(self, position: int, name: str) -> bool:
+        """Whether a later line has the total's concept, and this one only a label that is like the total's."""
+        lists = self.rules.totals[self.statement.kind][name].lists
+        later = (line for line in self.lines[position + 1 :] if line.is_summable and not line.members)
+        return not lists(self.lines[position].concept) and any(lists(line.concept) for line in later)
 
     def _is_equity(self, line: Line) -> bool:
         return line.total == "equity" or self.rules.equity.claim(line.concept, line.label) is Belongs.YES

@@ -82,7 +82,9 @@ def _lines(table: Element, numbers: dict[Element, Fact]) -> Iterator[PresentedLi
 
 
 def _line(label: str, amounts: list[tuple[Fact, Element]]) -> PresentedLine:
-    fact, cell = min(amounts, key=lambda amount: (len(amount[0].dimensions), not amount[0].value))
+    # A row of share capital may give the number of shares before the amount.
+    in_money = [amount for amount in amounts if amount[0].unit != "shares"]
+    fact, cell = min(in_money or amounts, key=lambda amount: (len(amount[0].dimensions), not amount[0].value))
     printed_negative = _bare(cell).startswith(("(", "-", "−")) or _bare(cell.getprevious()) == "("
     return PresentedLine(
         fact.concept,
