@@ -10,6 +10,7 @@ from ..engine.core.actions import Action
 from ..engine.core.company import Industry
 from ..engine.language.definitions import Metric, Recipe
 from ..engine.language.functions import TOOLS
+from ..engine.language.printer import write
 from .catalogue.describe import summary
 from .catalogue.schemas import schema_name, schema_text
 from .catalogue.validation import assemble
@@ -61,6 +62,7 @@ def _recipe_row(recipe: Recipe) -> list[str]:
         "Variants": [f"`{name}`" for name in recipe.variants],
         "Parameters": parameters,
         "Not for": [industry.plural for industry in Industry if industry not in recipe.industries],
+        "Unless": [f"`{write(recipe.also_when)}`"] if recipe.also_when else [],
         "Also called": list(map(_text, recipe.aliases)),
     }
     extras = " ".join(f"*{label}:* {', '.join(items)}." for label, items in lists.items() if items)

@@ -26,6 +26,7 @@ def define(item: Recipe | Metric) -> dict[str, Any]:
         params={name: describe_parameter(parameter) for name, parameter in item.parameters.items()},
         meaningful_when=[write(guard.test) for guard in item.guards],
         not_for=[industry.value for industry in Industry if industry not in item.industries],
+        also_when=item.also_when and write(item.also_when),
         favourable=item.favourable,
         reference=item.reference,
     )

@@ -56,7 +56,7 @@ def _reads_price(recipe: Recipe, catalogue: Catalogue) -> bool:
     while waiting:
         current = waiting.pop()
         nodes = [node for own in (current.nodes, *current.variants.values()) for node in own.values()]
-        for expression in (*(node.expression for node in nodes), *(guard.test for guard in current.guards)):
+        for expression in (*(node.expression for node in nodes), *current.tests):
             for used in filter(None, map(catalogue.find, names_in(expression))):
                 if isinstance(used, Recipe) and used.name not in seen:
                     waiting.append(used)

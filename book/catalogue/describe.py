@@ -43,6 +43,7 @@ def describe_recipe(recipe: Recipe, catalogue: Catalogue) -> dict[str, Any]:
         "guards": [{"test": write(guard.test), "otherwise": guard.otherwise} for guard in recipe.guards],
         "identities": [write(identity) for identity in recipe.identities],
         "industries": [industry.value for industry in recipe.industries],
+        "also_when": write(recipe.also_when) if recipe.also_when else None,
         "favourable": recipe.favourable,
         "inputs": sorted({read.text for read in catalogue.plan(recipe.name, None, needed).reads}),
         "examples": [_example(example) for example in recipe.examples],
@@ -86,4 +87,5 @@ def _example(example: Example) -> dict[str, Any]:
 def _sum(way: Sum) -> dict[str, Any]:
     """As a metric file writes it: a term that ends in ? may be absent."""
     terms = " ".join(f"{'-' if t.sign < 0 else '+'} {t.name}{'?' if t.optional else ''}" for t in way.terms)
-    return {"use": terms.removeprefix("+ "), "unless": list(way.unless), "note": way.note or None}
+    conditions = {"unless": list(way.unless), "beside": list(way.beside)}
+    return {"use": terms.removeprefix("+ "), **conditions, "note": way.note or None}

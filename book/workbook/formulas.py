@@ -72,14 +72,15 @@ def _is_entry(trace: Trace, index: int) -> bool:
 
 def _is_unsuited(trace: Trace, index: int) -> bool:
     step = trace.plan.steps[index]
-    return isinstance(step, Suits) and trace.spots[step.where].reader.industry not in step.industries
+    return isinstance(step, Suits) and not step.admits(trace.values, trace.spots)
 
 
 def _live_steps(trace: Trace) -> list[int]:
     """The steps that a changed input could bring into use: even branches not taken, but no other industry's recipe."""
 
     def below(index: int) -> Sequence[int]:
-        return () if _is_unsuited(trace, index) else trace.plan.steps[index].operands
+        step = trace.plan.steps[index]
+        return () if _is_unsuited(trace, index) else step.passed_on if isinstance(step, Suits) else step.operands
 
     return reach([len(trace.values) - 1], below)
 
@@ -204,7 +205,7 @@ class _Translation:
             return FormulaText(f"({plain(value.number)})" if value.number < 0 else plain(value.number))
         if isinstance(step, Named):
             return self._named(index, step)
-        operands = self._shortened(step.operands)
+        operands = self._shortened(step.passed_on if isinstance(step, Suits) else step.operands)
         first, last = operands[0], operands[-1]
         currencies = {self.values[operand].currency for operand in step.operands} - {None}
         match step:

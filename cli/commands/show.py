@@ -56,6 +56,7 @@ def _recipe(fields: dict[str, Any]) -> Rows:
     yield "Unit", fields["unit"] + (f"; {fields['favourable']} is favourable" if fields["favourable"] else "")
     yield "Family", fields["family"]
     yield "Not for", ", ".join(industry.plural for industry in Industry if industry not in fields["industries"])
+    yield "Unless", fields["also_when"] or ""
     yield "Aliases", ", ".join(fields["aliases"])
     yield from (("Examples", _example(example)) for example in fields["examples"])
     yield "Reference", fields["reference"]

@@ -65,24 +65,27 @@ class Compiler:
         assert recipe
         index = self._node(RESULT, scope, where)
         self._open.append((recipe.name, RESULT))
-        tests = [self.compile(guard.test, scope, where) for guard in recipe.guards]
+        tests = [self.compile(test, scope, where) for test in recipe.tests]
         self._open.pop()
         if index is None:
             return None
         shape = self._declared(recipe, self.builder.shape(index))
-        if None in tests:
+        compiled = [test for test in tests if test is not None]
+        if len(compiled) < len(tests):
             return None
-        for guard, test in zip(recipe.guards, tests, strict=True):
-            assert test is not None
+        for written, test in zip(recipe.tests, compiled, strict=True):
+            self._check_test(written.place, Operand(self.builder.shape(test), self.builder.text(written)))
+        for guard, test in zip(recipe.guards, compiled, strict=False):
             text = self.builder.text(guard.test)
-            self._check_test(guard.test.place, Operand(self.builder.shape(test), text))
             self.builder.definitions_used.add(f"{recipe.name} if {write(guard.test)}")
             step = Require(text=text, shape=shape, where=where, operands=(index, test), otherwise=guard.otherwise)
             index = self.builder.add(step)
         self.builder.definitions_used.add(f"{recipe.name} in {recipe.unit} for {' '.join(sorted(recipe.industries))}")
+        if recipe.also_when:
+            self.builder.definitions_used.add(f"{recipe.name} also when {write(recipe.also_when)}")
         if len(recipe.industries) < len(Industry):
-            industries = frozenset(recipe.industries)
-            step = Suits(text=recipe.name, shape=shape, where=where, operands=(index,), industries=industries)
+            industries, operands = frozenset(recipe.industries), (index, *compiled[len(recipe.guards) :])
+            step = Suits(text=recipe.name, shape=shape, where=where, operands=operands, industries=industries)
             index = self.builder.add(step)
         text = self.builder.text(scope.nodes[RESULT].expression)
         name = label or (f'{recipe.name}(variant="{scope.variant}")' if scope.variant else recipe.name)

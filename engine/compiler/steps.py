@@ -303,15 +303,19 @@ class Require(_Wrapper, frozen=True, kw_only=True):
 
 
 class Suits(_Wrapper, frozen=True, kw_only=True):
-    """Passes its operand on for companies of the given industries only."""
+    """Operands: a value for companies of the given industries, and perhaps a test that admits others too."""
 
     industries: frozenset[Industry]
 
-    kind, traced, needs_data = "suits", {"industries": "industries"}, True
+    kind, arity, traced, needs_data = "suits", None, {"industries": "industries"}, True
+
+    def admits(self, values: Sequence[Value], spots: Located) -> bool:
+        in_industry = spots[self.where].reader.industry in self.industries
+        return in_industry or any(values[test].number for test in self.operands[1:])
 
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         reader = spots[self.where].reader
-        if reader.industry in self.industries:
+        if self.admits(values, spots):
             return values[self.operands[0]]
         if Industry.GENERAL in self.industries:
             reason = StepRemark.RECIPE_EXCLUDES_INDUSTRY(subject=self.text, industry=reader.industry.plural)
@@ -319,6 +323,14 @@ class Suits(_Wrapper, frozen=True, kw_only=True):
         meant = " and ".join(industry.plural for industry in sorted(self.industries))
         reason = StepRemark.RECIPE_FOR_OTHER_INDUSTRY(subject=self.text, industries=meant, company=reader.company.name)
         return not_applicable(reason)
+
+    @property
+    def unguarded(self) -> Sequence[int]:
+        return self.passed_on
+
+    def decisive(self, values: Sequence[Value]) -> Sequence[int]:
+        """The test says what kind of company this is, so its lines are no inputs of the ratio."""
+        return self.passed_on
 
     def trace_fields(self, spots: Located) -> dict[str, Any]:
         return {"industries": sorted(map(str, self.industries)), "industry": str(spots[self.where].reader.industry)}

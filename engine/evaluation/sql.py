@@ -218,9 +218,13 @@ class _Writer(SqlQuery):
         omitted = self._all([term.omitted, f"COALESCE({holds}, {test.omitted})"])
         return _Term(number, term.absences | test.absences, omitted)
 
-    def _suits(self, industries: frozenset[Industry], term: _Term) -> _Term:
+    def _suits(self, industries: frozenset[Industry], term: _Term, test: _Term | None = None) -> _Term:
         suited = self.let(f"(({self.let('industry')} & {sum(INDUSTRIES[industry] for industry in industries)}) <> 0)")
-        number = replace(term.number, sql=self.case((suited, term.number.sql)))
+        doubts = term.number.doubts
+        if test:
+            suited = self.let(f"({suited} OR COALESCE({test.number.sql} <> 0, FALSE))")
+            doubts = doubts | test.number.doubts | test.number.near_zero
+        number = replace(term.number, sql=self.case((suited, term.number.sql)), doubts=doubts)
         absence = self.case((suited, 0), otherwise=NOT_APPLICABLE)
         return _Term(number, term.absences | {absence}, self._all([suited, term.omitted]))
 

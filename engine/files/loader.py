@@ -50,6 +50,7 @@ class _Reader:
             favourable=file.favourable,
             aliases=tuple(file.aliases),
             industries=tuple(i for i in Industry if i in (file.industries or Industry) and i not in file.not_for),
+            also_when=self.formula(file.also_when, ("also_when",)) if file.also_when else None,
             parameters={name: self.parameter(item, ("params", name)) for name, item in file.params.items()},
             nodes=nodes,
             guards=tuple(Guard(self.formula(g.test, ("meaningful_when", n, "test")), g.otherwise) for n, g in guards),

@@ -73,6 +73,8 @@ class RecipeFile(Strict):
     """The only industries that it suits; by default, all."""
     not_for: Annotated[list[Industry], ONE_OR_MANY] = []
     """Industries that it does not suit."""
+    also_when: str = ""
+    """A test on a company's own lines. One that passes it is admitted whatever its industry."""
     params: dict[Identifier, ParameterFile] = {}
     nodes: dict[Identifier, NodeFile]
     """Formulas or tool calls by name, in any order. The one called result is the answer."""

@@ -64,7 +64,7 @@ def _hiding_names(recipe: Recipe, catalogue: Catalogue) -> Iterator[Problem]:
 
 
 def _uses(recipe: Recipe, nodes: Mapping[str, Node], name: str) -> list[str]:
-    tests = [guard.test for guard in recipe.guards] if name == RESULT else []
+    tests = recipe.tests if name == RESULT else []
     return [used for expression in (nodes[name].expression, *tests) for used in names_in(expression)]
 
 

@@ -78,6 +78,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     favourable: Literal["high", "low"] | None = None
     aliases: tuple[str, ...] = ()
     industries: tuple[Industry, ...] = tuple(Industry)
+    also_when: Expression | None = None  # admits a company of another industry
     parameters: dict[str, Parameter] = {}
     nodes: dict[str, Node]
     guards: tuple[Guard, ...] = ()
@@ -87,6 +88,11 @@ class Recipe(Struct, frozen=True, kw_only=True):
     overrides: bool = False
     place: Place = NOWHERE
     unit_place: Place = NOWHERE
+
+    @property
+    def tests(self) -> list[Expression]:
+        """Those of its guards, and then the one that admits other industries."""
+        return [*(guard.test for guard in self.guards), *([self.also_when] if self.also_when else [])]
 
     def nodes_of(self, variant: str | None) -> Mapping[str, Node]:
         return self.nodes | self.variants[variant] if variant else self.nodes

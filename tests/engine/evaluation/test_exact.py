@@ -105,6 +105,15 @@ def test_recipes_have_aliases_variants_guards_and_industries():
         compute("yoe", recipes=[RETURN], variant="closng")
 
 
+def test_a_company_of_another_industry_is_admitted_by_its_own_lines():
+    recipe = "{name: stocked, unit: ratio, industries: [bank], also_when: cash > 0, nodes: {result: equity / revenue}}"
+    admitted = compute("stocked", recipes=[recipe], cash=1, equity=6, revenue=3)
+    assert (admitted.value, [row["text"] for row in admitted.trace.to_list() if row["used"]].count("cash")) == (2, 0)
+    assert compute("stocked", recipes=[recipe], cash=0, equity=6, revenue=3).status == "not_applicable"
+    assert compute("stocked", recipes=[recipe], equity=6, revenue=3).status == "not_applicable"
+    assert compute("stocked", Given(Industry.BANK, equity=6, revenue=3), recipes=[recipe]).value == 2
+
+
 def test_parameters():
     result = compute("charge", recipes=[CHARGE], params={"rate": "10%"}, revenue=[30, 20, 10])
     assert (result.value, result.parameters, result.assumptions) == (5, {"rate": "10%", "years": "2"}, ["rate = 10%"])
