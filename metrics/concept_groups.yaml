@@ -3,7 +3,7 @@
 
 split_ratios: [StockholdersEquityNoteStockSplitConversionRatio1, StockholdersEquityNoteStockSplitConversionRatio]
 
-# Last resorts of two metrics. They may hold only a part, so metrics/facts/checks.py puts them to a test.
+# Concepts that may hold only a part of a metric, so that metrics/facts/checks/fragments.py puts them to a test.
 depreciation_alone: [Depreciation]
 interest_on_debt: [InterestExpenseDebt]
 

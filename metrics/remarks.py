@@ -103,16 +103,18 @@ class FigureFault(Wording):
     WRONG_SIGN = "it is stated as {amount:,}, with the wrong sign"
     # Set against another figure of the filing
     SMALLER_THAN_PART = "the figure tagged ({amount:,}) is below {part} ({other:,})"
+    REMAINDER_NETS_GAIN = "no total is tagged, and {origin} leaves only {amount:,}, as income is netted against costs"
     TOKEN_CAPEX = "the figure tagged ({amount:,}) is a sliver of depreciation and of the cash invested"
     NOT_PRETAX_LESS_TAX = "it comes to {amount:,}, but pre-tax income less tax is {other:,}"
     DIVIDEND_RATE_MISMATCH = "at {amount:,} a share it does not match the dividends paid ({other:,})"
     REVERSED_INTEREST = "it is tagged as income of {amount:,}, against {other:,} of interest paid"
+    REVERSED_TAX_EXPENSE = "it is tagged as {amount:,}, but the profits before and after tax differ by {other:,}"
     REVERSED_TAX = "it is tagged as a refund of {amount:,}, about the size of the tax due"
     REVERSED_CHANGE = "it is tagged as {amount:,}, but the balance moved as much the other way"
     # Only a part of the printed line
     TOKEN_COST_OF_REVENUE = "none is printed, and the cost of revenue tagged ({other:,}) cannot be all of it"
     COST_WITHOUT_CLAIMS = "none is printed, and cost of revenue leaves out claims of {other:,}"
-    FEES_AS_REVENUE = "only fee income is tagged ({amount:,}), beside interest income of {other:,}"
+    FEES_AS_REVENUE = "only fees or rents are tagged ({amount:,}), beside interest income of {other:,}"
     DEPRECIATION_ALONE = "only depreciation is tagged, and there are large intangibles"
     INTEREST_ON_SOME_DEBT = "the figure tagged ({amount:,}) is far below the interest paid ({other:,})"
     EQUITY_WITH_MINORITIES = "only total equity is tagged, and minorities take part of the profit"
@@ -123,12 +125,13 @@ class FigureFault(Wording):
     EPS_CONTRADICTS_INCOME = "the filing's {shares_name} ({shares:,}) and {eps_name} ({eps}) contradict its net income"
     SHARES_NOT_OUTSTANDING = "the filing tags {amount:,} shares as outstanding, against {other:,} elsewhere in it"
     # Debt
-    CURRENT_DEBT_ABOVE_TOTAL = "the part due within a year is larger than the total"
     DEBT_ABOVE_LIABILITIES = "its parts add up to {amount:,}, which is more than all liabilities"
     DEBT_BELOW_NOTES = "the lines found add up to {amount:,}, but the notes show {other:,}"
     DEBT_BELOW_INTEREST = "the lines found add up to {amount:,}, too little for the interest reported"
     LEASES_ALONE = "only finance leases are tagged, though {other:,} was borrowed"
     DEBT_UNLIKE_ANNUAL = "the same lines give {amount:,} for the last year-end, where the annual report gives {other:,}"
+    # No check gives this. Its code was released, so programs may still name it.
+    CURRENT_DEBT_ABOVE_TOTAL = "the part due within a year is larger than the total"
 
 
 class DerivationFault(Wording):

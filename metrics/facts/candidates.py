@@ -37,7 +37,12 @@ def choose(
     options: Options,
     near: Amount | None,
 ) -> Choice | None:
-    """The candidate nearest to `near`, if that is known; else one that most of the `tests` confirm, by the rule."""
+    """The candidate nearest to `near`, if that is known; else one that most of the `tests` confirm, by the rule.
+
+    Cohen & Steers, FY2020 (0001284812-21-000150), gives two share counts for 2019, and the average tells them apart.
+    General Mills, FY2021 (0001193125-21-204830), has its best concept for revenue on a note's figure, which is dwarfed.
+    Best Buy, FY2025 (0000764478-25-000007), has a total for depreciation, and a larger fallback that must not beat it.
+    """
     ranks: dict[Amount, int] = {}  # each value on offer, with the best candidate that gives it
     for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
         if column in offered:

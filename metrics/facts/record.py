@@ -11,7 +11,7 @@ from ...engine.core.units import Unit
 from ..rules.rulebook import Rulebook
 from ..statements.tree import PrintedReport
 from .calendar import QUARTER_DAYS
-from .checks import withhold_implausible
+from .checks.withhold import withhold_implausible
 from .industry import SHAPE_METRICS, shape_of
 from .printed import label_lines, printed_columns
 from .resolved import Resolved
@@ -68,7 +68,7 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
     _tidy_dates(filings, resolved, core | resolved.whole["balance"])
     _date_covers(filings, resolved)
     _shape_filings(filings, resolved)
-    withhold_implausible(resolved, rulebook, filed=table.is_filed)
+    withhold_implausible(table, resolved, rulebook)
     assign_share_bases(table, resolved, rulebook.groups.split_ratios)
     label_lines(resolved, printed)
     findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}

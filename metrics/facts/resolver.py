@@ -7,7 +7,8 @@ from ...engine.language.definitions import Kind
 from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
-from .debt_checks import DEBT_METRICS, add_debt
+from .debt import DEBT_METRICS
+from .debt_checks import add_debt
 from .printed import PrintedColumn, read_printed
 from .resolved import DIFFERS, Resolved, failures
 from .table import Amount, FactTable, Series, close, columns_of, layers_of, totals

@@ -114,7 +114,7 @@ def test_a_lenders_fees_are_not_its_revenue(report):
         "NoninterestExpense": 900,
         "NetIncomeLoss": 300,
     }
-    assert "only fee income" in report("revenue", flows).reason
+    assert "only fees or rents" in report("revenue", flows).reason
 
 
 def test_an_ifrs_filer_keeps_its_currency_and_drops_convenience_translations(home):

@@ -7,14 +7,15 @@ found another way. From then on that way gives only a part, for the filing's own
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...engine.language.definitions import Kind
-from ..remarks import FigureFault
-from ..rules.rulebook import Rule, Rulebook
-from .resolved import Refusal, Resolved
-from .table import Amount, Dates, Origin, close, origin_of
+from ....engine.core.remarks import Remark
+from ....engine.language.definitions import Kind
+from ...remarks import FigureFault
+from ...rules.rulebook import Rule, Rulebook
+from ..resolved import Refusal, Resolved
+from ..table import Amount, Dates, Origin, close, origin_of
 
 # Lines that filers often split up or move to concepts of their own.
-_WATCHED = ("receivables", "ppe_net", "long_term_debt", "total_debt", "capex", "depreciation_amortization")
+_WATCHED = ("receivables", "long_term_debt", "total_debt", "capex")
 _REMNANT = 0.35  # of what the line was
 # A statement is the same one if this total is, within `_SAME_TOTAL`.
 _TOTALS = {"balance": "total_assets", "cashflow": "operating_cash_flow"}
@@ -31,11 +32,16 @@ class _Line(NamedTuple):
 
 
 def remnants(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refusal]:
+    """A line is repeated at a fraction of what it was, under another concept.
+
+    International Flavors & Fragrances, FY2022 (0000051253-23-000009), leaves 131 of 1,906 million of receivables.
+    """
     for name in _WATCHED:
-        yield from _remnants_of(rulebook.rules[name], resolved)
+        for number, fault in _remnants_of(rulebook.rules[name], resolved):
+            yield name, number, fault
 
 
-def _remnants_of(rule: Rule, resolved: Resolved) -> Iterator[Refusal]:
+def _remnants_of(rule: Rule, resolved: Resolved) -> Iterator[tuple[int, Remark]]:
     best = origin_of(rule.candidates[0].terms) if rule.candidates else None
     earlier: dict[Dates, _Line] = {}
     for lines in _by_filing(rule, resolved):
@@ -46,11 +52,11 @@ def _remnants_of(rule: Rule, resolved: Resolved) -> Iterator[Refusal]:
                 wholes[line.origin] = max(_whole_line(old, line, rule), wholes.get(line.origin, 0))
         for dates, line in lines.items():
             whole = wholes.get(line.origin, 0)
-            if line.value >= _REMNANT * whole:
+            if not whole or line.value >= _REMNANT * whole:
                 earlier[dates] = line
             else:
                 earlier.setdefault(dates, line._replace(whole=whole))
-                yield rule.metric.name, line.column, FigureFault.REMNANT_OF_LINE(origin=line.origin, other=whole)
+                yield line.column, FigureFault.REMNANT_OF_LINE(origin=line.origin, other=whole)
 
 
 def _by_filing(rule: Rule, resolved: Resolved) -> list[dict[Dates, _Line]]:

@@ -1,0 +1,64 @@
+"""Runs the checks. A figure that its own filing contradicts is withheld, never corrected."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ...remarks import FigureFault
+from ...rules.rulebook import Rulebook
+from ..resolved import Refusal, Resolved
+from ..table import FactTable
+from . import dividends, fragments, shares, signs, totals
+from .remnants import remnants
+
+
+def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:
+    """A figure keeps the first fault that is found in it."""
+    # Lines set against another figure that should be of much the same size.
+    contradictions = (
+        totals.remainder_nets_a_gain(resolved),
+        totals.smaller_than_a_part(resolved),
+        fragments.token_capex(resolved),
+        dividends.dividend_rate_out_of_line(resolved),
+        signs.reversed_interest(resolved),
+        signs.reversed_tax_expense(resolved),
+        totals.discontinued_operations_untagged(resolved),  # which passes over a tax that was just withheld
+        signs.reversed_tax_paid(resolved),
+        signs.reversed_changes(resolved),
+    )
+    # Where the printed line has a concept of the company's own, a standard one may hold only a part of it.
+    partial_lines = (
+        fragments.fees_as_revenue(resolved),
+        fragments.token_cost_of_revenue(resolved),
+        fragments.cost_without_claims(resolved),
+        fragments.depreciation_without_amortization(resolved, rulebook.groups),
+        fragments.interest_on_some_debt(resolved, rulebook.groups),
+        fragments.equity_with_minorities(resolved),
+    )
+    scales = (
+        shares.income_out_of_scale(resolved),
+        shares.shares_out_of_scale(resolved),
+        shares.eps_contradicts_income(resolved),
+    )
+    # Figures that were not filed are an analyst's own, and may be as unusual as they like.
+    found = (*(contradictions if table.is_filed else ()), signs.wrong_sign(resolved, rulebook), *partial_lines, *scales)
+    for refusal in chain(*found, remnants(resolved, rulebook)):
+        if refusal[1] not in resolved.printed.get(refusal[0], ()):  # these checks guess at what a statement would show
+            resolved.refuse(*refusal)
+    for name, number, fault in shares.shares_not_outstanding(resolved):  # this fault alone replaces an earlier one
+        resolved.refused.setdefault(name, {})[number] = fault
+    while inherited := list(_derived_from_withheld(resolved)):
+        for refusal in inherited:
+            resolved.refuse(*refusal)
+
+
+def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:
+    """A figure that is not yet withheld rests on one that is.
+
+    UnitedHealth, FY2024 (0000731766-25-000063), would have its medical costs among its operating expenses.
+    """
+    for name, layers in resolved.layers.items():
+        for layer in layers:
+            for term in layer.origin.metrics:
+                faults = resolved.refused.get(term, {})
+                for number in (faults.keys() & layer.values.keys()) - resolved.refused.get(name, {}).keys():
+                    yield name, number, FigureFault.RESTS_ON_WITHHELD(term=term, cause=faults[number])

@@ -1,0 +1,75 @@
+# The filings that the heuristics cite. A case is the accession, company, metric, period and what the
+# filing must give: an amount, which is worked out from its own lines, or the fault for which the figure is withheld.
+
+# Choosing among candidates
+- [0001284812-21-000150, CNS, shares_outstanding, FY2019, 47250426]  # 52,580,246 issued less 5,329,820 in treasury
+- [0001193125-21-204830, GIS, revenue, FY2021, 18127000000]
+- [0000764478-25-000007, BBY, depreciation_amortization, FY2025, 866000000]
+
+# Adding up debt
+- [0001628280-22-003860, PEG, total_debt, FY2021, 19438000000]  # 700 + 3,519 + 15,219
+- [0001144204-19-010541, ANIP, total_debt, FY2018, 183015000]  # 3.256 + 112.463 + 67.296
+- [0000813672-24-000034, CDNS, total_debt, FY2023, 649056000]  # 349.285 + 299.771
+- [0000076334-22-000034, PH, total_debt, FY2022, 11480135000]  # 1,724.31 + 9,755.825
+- [0001193125-14-069681, TSLA, total_debt, FY2013, 606878000]  # 0.182 + 586.119, and leases of 7.722 + 12.855
+- [0001193125-13-326099, BR, total_debt, FY2013, 524500000]
+- [0001193125-11-039845, SYK, total_debt, FY2009, 18000000]
+- [0001144204-15-042438, ASTH, total_debt, FY@2015-03-31, 10722265]
+- [0000002969-21-000055, APD, total_debt, FY2021, 7637200000]  # 484.5 + 2.4 + 6,875.7 + 274.6
+- [0000950170-23-003797, TRGP, total_debt, FY2022, 11502100000]  # 800 + 10,702.1
+- [0000920522-22-000019, ESS, total_debt, FY2021, 6287410000]  # 5,307.196 + 638.957 + 341.257
+- [0001061630-25-000024, BXMT, total_debt, FY2024, 13749549000]
+- [0001558370-23-002087, DLR, total_debt, FY2022, 16922031000]  # 13,120.033 + 797.449 + 528.87 + 2,150.451 + 325.228
+- [0001469367-22-000033, RUN, total_debt, FY2021, 6525105000]  # 6,502.89 + 10.901 + 11.314
+- [0001510295-22-000011, MPC, total_debt, FY2021, 25539000000]  # 571 + 24,968
+- [0000764478-20-000017, BBY, total_debt, FY2020, 1271000000]  # 14 + 1,257
+- [0001564590-17-004528, GDEN, total_debt, FY2016, 183442000]  # 15.752 + 167.69
+- [0000063296-12-000053, MATW, total_debt, FY2012, 324036000]  # 21.566 + 4.322 + 298.148
+- [0001558370-25-011716, TECH, total_debt, FY2025, 346000000]
+- [0000002488-25-000012, AMD, total_debt, FY2023, 2468000000]  # 751 + 1,717
+
+# Checking debt
+- [0000907254-19-000007, BFS, total_debt, FY2018, debt_above_liabilities]
+- [0001193125-15-065954, UHS, total_debt, FY2014, debt_below_notes]
+- [0000950170-25-023145, PCAR, total_debt, FY2024, debt_below_interest]
+- [0000037996-20-000010, F, total_debt, FY2019, debt_below_interest]
+- [0000037996-25-000013, F, total_debt, FY2024, leases_alone]
+- [0001193125-10-034065, MA, total_debt, FY2009, 21598000]
+- [0001649749-24-000063, FBK, total_debt, FY2023, 392290000]  # 390.964 + 1.326
+- [0001558370-25-008960, KR, total_debt, Q1 FY2025, debt_unlike_annual]
+- [0000950170-25-065302, MGEE, total_debt, Q1 FY2025, 767813000]  # 5.321 + 762.492
+
+# Signs
+- [0001065696-25-000015, LKQ, net_interest_expense, FY2024, reversed_interest]
+- [0001193125-11-083157, WMT, income_tax, FY2011, reversed_tax_expense]
+- [0001437749-24-003599, UNP, income_taxes_paid, FY2023, reversed_tax]
+- [0000950170-22-000796, TSLA, change_in_inventory, FY2021, reversed_change]
+- [0001755672-23-000005, CTVA, dividends_paid, FY2022, wrong_sign]
+
+# Totals and their parts
+- [0001628280-26-004357, BA, operating_expenses, FY2025, remainder_nets_gain]
+- [0001739445-26-000029, ACA, total_costs_and_expenses, FY2025, smaller_than_part]
+- [0001130310-22-000023, CNP, income_continuing_operations, FY2021, not_pretax_less_tax]
+- [0000731766-25-000063, UNH, operating_expenses, FY2024, rests_on_withheld]
+
+# Fragments
+- [0001628280-26-012289, RUN, capex, FY2025, token_capex]
+- [0001130310-25-000040, CNP, gross_profit, FY2024, token_cost_of_revenue]
+- [0000731766-25-000063, UNH, gross_profit, FY2024, cost_without_claims]
+- [0001628280-24-004372, MAR, depreciation_amortization, FY2023, depreciation_alone]
+- [0001628280-23-005628, EXR, interest_expense, FY2022, interest_on_some_debt]
+- [0000897723-24-000031, SANM, equity, Q2 FY2024, equity_with_minorities]
+- [0000051253-23-000009, IFF, receivables, FY2021, remnant_of_line]
+
+# Dividends
+- [0001137789-24-000068, STX, dividends_per_share, FY2024, dividend_rate_mismatch]
+- [0001628280-21-003458, EXR, dividends_per_share, FY2020, dividend_rate_mismatch]
+
+# Shares
+- [0001755672-23-000005, CTVA, net_income_to_common, FY2022, income_out_of_scale]
+- [0001171843-15-001732, ESI, shares_basic, FY2014, shares_out_of_scale]
+- [0000950170-25-020889, BMI, shares_basic, FY2024, eps_contradicts_income]
+- [0000045012-25-000010, HAL, eps_basic, FY2024, eps_contradicts_income]
+- [0000012927-14-000004, BA, shares_outstanding, FY2011, shares_not_outstanding]
+- [0001193125-11-048914, BRK-B, shares_outstanding, FY2010, shares_not_outstanding]
+- [0001193125-12-057301, MCY, shares_outstanding, FY2011, shares_not_outstanding]
