@@ -112,10 +112,10 @@ def test_maturities_show_what_the_current_debt_is(report, lines, total):
     assert report("total_debt", balances=CLASSIFIED | {"LongTermDebtNoncurrent": 300} | lines).value == total
 
 
-@pytest.mark.parametrize(("leases", "status", "notes"), [(2, "ok", 0), (15, "ok", 1), (60, "missing", 0)])
-def test_a_quarterly_report_that_tags_less_debt_than_the_annual_one(home, leases, status, notes):
+@pytest.mark.parametrize(("paper", "status", "notes"), [(2, "ok", 0), (15, "ok", 1), (60, "missing", 0)])
+def test_a_quarterly_report_that_tags_less_debt_than_the_annual_one(home, paper, status, notes):
     sheet = balance(**CLASSIFIED, LongTermDebtNoncurrent=300)
-    annual = {year(2023): income(1000), "2023-12-31": sheet | {"FinanceLeaseLiability": leases}}
+    annual = {year(2023): income(1000), "2023-12-31": sheet | {"CommercialPaper": paper}}
     quarter = {("2024-01-01", "2024-03-31"): income(250), "2023-12-31": sheet, "2024-03-31": sheet}
     filer = Filer().files("10-K", "2024-02-15", annual).files("10-Q", "2024-05-01", quarter)
     result = filer.asker(home)("total_debt", "Q1 FY2024")
