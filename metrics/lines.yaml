@@ -375,6 +375,7 @@ sums:
       - dividends?
       - distributions? (\w+ ){0,5}(shareholders|stockholders|unitholders|shareowners|common|preferred)
       - distributions? (paid )?(to )?(general and limited |limited |general )?(partners?|owners|members)$
+      - ^(cash )?distributions paid$
     not_concepts: [minority, noncontrolling]
     unless:
       - ^(?!.*(common|(share|stock)(holders|owners) and|^dividends (paid )?and)).*(non ?controlling|minority|subsidiar\w+)
@@ -391,14 +392,16 @@ sums:
     concepts: PaymentsForRepurchaseOfCommonStock PaymentsForRepurchaseOfEquity PaymentsToAcquireOrRedeemEntitysShares
     labels:
       - (re)?purchases? (\w+ ){0,5}(stock|shares|common units)|(acquisitions?|acquire|reacquire) (\w+ ){0,3}(stock|shares)
-      - (stock|shares?) (\w+ )?(repurchases?|repurchased|purchased|acquired|reacquired|buy ?backs?)|treasury (stock|shares?) purchases?
+      - (stock|shares?) (\w+ )?(repurchases?|repurchased|purchased|acquired?|reacquired|buy ?backs?)|treasury (stock|shares?) purchases?
+      - (acquisitions?|(re)?purchases?) of (treasury units|(own )?equity instruments)|reacquisition of (\w+ )?(equity|stock|shares)
     not_concepts: [tax withholding, preferred, minority, noncontrolling]
     unless:
       - ^(?!.*common).*(preferred|preference)|non ?controlling|minority|subsidiar\w+|^(net )?(proceeds|issuances?|sales?)
       - ^(?!.*(repurchases? of (common )?(stock|shares) and|program)).*(tax(es)?|withh[eo]ld\w*)|net share settlements?
       - purchase plans?|^(?!.* and ).*warrants?|^(?!.*(stock|shares?)).*options?
     maybe:
-      - '^(?!.*(debt|notes|agreements?|debentures|bonds|preferred|non ?controlling)).*(repurchases?|treasury stock (transactions|activity)|retirement of common)'
+      - '^(?!.*(debt|borrowings|notes|agreements?|debentures|bonds|preferred|non ?controlling)).*(repurchases?|retirement of common)'
+      - '^(?!.*(sales|issu\w+|department)).*treasury (stock|shares|units)|shares for treasury|(purchases?|redemptions?) of (\w+ ){0,2}units'
     zero: true
 
   short_term_investments:
@@ -448,6 +451,7 @@ sums:
     names: [inventory|inventories]
     labels:
       - inventory|inventories|inventoried|^crude oil|merchandise$|raw materials?|work in (process|progress)|finished (goods|products)|lifo reserve
+      - ^(?!.*long term).*stockpiles|^(finished |refined )?products?$
       - materials (and )?supplies|(^|and |operating )supplies$|parts (\w+ )?and supplies|^(fossil )?fuel( stock| oil| supplies)?( at \w+ cost)?$|(gas|propane) (\w+ )?(in storage|stored)|stored gas
     unless: [prepaid, 'receivables?', securities, not owned, deferred, financial instruments]
 

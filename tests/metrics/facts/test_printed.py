@@ -231,3 +231,16 @@ def test_a_users_own_choice_of_concepts_outranks_the_printed_lines():
     rulebook, problems = read_rulebook([YamlDocument("own.yaml", own)])
     value = annual(cashflow=cash_flows(TWO_CHARGES)).read("depreciation_amortization", rulebook=rulebook)
     assert (problems, value.number) == ([], 640_000)
+
+
+@pytest.mark.parametrize(
+    ("label", "metric"),
+    [("Acquisition of treasury units", "share_repurchases"), ("Distributions paid", "dividends_paid")],
+)
+def test_a_partnership_pays_its_owners_in_its_own_words(label, metric):
+    assert annual(cashflow=cash_flows(financing=f"{label} | *ToPartners | (21)")).read(metric).number == 21_000
+
+
+def test_buybacks_are_not_zero_beside_a_net_line_for_treasury_shares():
+    report = annual(cashflow=cash_flows(financing="Net dispositions of shares for treasury | *Treasury | (210)"))
+    assert report.read("share_repurchases").number is None
