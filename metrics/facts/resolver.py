@@ -31,6 +31,7 @@ _LATER_START = 60  # days; a span that starts this much later than the year to d
 
 def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColumn] = ()) -> Resolved:
     resolver = _Resolver(table, rulebook)
+    resolver.pass_over_out_of_bounds()
     resolver.choose_candidates()
     resolver.mark_whole_statements()
     if table.is_filed:  # an analyst's own columns are all meant
@@ -71,6 +72,29 @@ class _Resolver:
                 values = {column: value for column, value in values.items() if value >= 0}
             if values:
                 yield Candidate(way, values)
+
+    def pass_over_out_of_bounds(self) -> None:
+        """Takes from each candidate the figures that cannot be its metric, so that the next one is tried."""
+        for name, rule in self.rules.items():
+            if name not in self.candidates or not (rule.floor or rule.ceiling):
+                continue
+            floors, ceilings = self._bounds(rule.floor), self._bounds(rule.ceiling)
+            for rank, (way, offered) in enumerate(self.candidates[name]):
+                fragments = {n for n in offered.keys() & floors.keys() if offered[n] < floors[n] * (1 - DIFFERS)}
+                gross = {n for n in offered.keys() & ceilings.keys() if offered[n] > ceilings[n] * (1 - DIFFERS)}
+                if wrong := fragments | gross:
+                    self.candidates[name][rank] = Candidate(way, {n: v for n, v in offered.items() if n not in wrong})
+
+    def _bounds(self, bound: Sum | None) -> Series:
+        """A sum of metrics that are not yet settled, each at its best candidate."""
+        if bound is None:
+            return {}
+        best = {
+            term.name: {n: value for _, offered in reversed(self.candidates[term.name]) for n, value in offered.items()}
+            for term in bound.terms
+            if term.name in self.candidates
+        }
+        return totals(bound.terms, best, columns_of(bound, best))
 
     def choose_candidates(self) -> None:
         """Metrics are settled in the order of the identities, so that each choice can rest on those before it."""

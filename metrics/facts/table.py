@@ -251,6 +251,8 @@ def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
             columns &= others
     else:
         columns = set[int]().union(*(series.get(term.name, ()) for term in way.terms))
+    for name in way.beside:
+        columns &= series.get(name, _NOTHING).keys()
     for name in way.unless:
         columns -= series.get(name, _NOTHING).keys()
     return columns

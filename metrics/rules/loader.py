@@ -32,6 +32,8 @@ class CandidateFile(Strict):
     """A signed sum of names; one that ends in ? may be absent."""
     unless: Annotated[list[str], ONE_OR_MANY] = []
     """Names whose presence rules this candidate out."""
+    beside: Annotated[list[str], ONE_OR_MANY] = []
+    """Names that must all be reported too, for this candidate to mean the metric."""
     note: str = ""
     """Shown with every figure that is found this way."""
     role: Literal["rival", "fallback", "challenger"] = "rival"
@@ -79,6 +81,10 @@ class MetricFile(Strict):
     A challenger is put to the identities in every case."""
     near: str | None = None
     """Choose the candidate that is nearest to this metric."""
+    at_least: str = ""
+    """A sum of other metrics. A candidate that gives less is passed over."""
+    below: str = ""
+    """A sum of other metrics. A candidate that gives as much is passed over."""
     us_gaap: Candidates = Field([], alias="us-gaap")
     ifrs_full: Candidates = Field([], alias="ifrs-full")
     dei: Candidates = []
@@ -190,7 +196,7 @@ def _merged(base: _Entry | None, change: _Entry) -> _Entry:
     update |= {field: getattr(base.file, field) + update[field] for field in given & {"aliases", "labels"}}
     own_concepts = base.own_concepts or not given.isdisjoint(_TAXONOMIES)
     if given & set(_TAXONOMIES):
-        update.setdefault("choose", "first")  # the user's order is meant
+        update = {"choose": "first", "at_least": "", "below": ""} | update  # the user's concepts and order are meant
     return _Entry(base.file.model_copy(update=update), change.document, change.path, own_concepts)
 
 
@@ -234,7 +240,7 @@ def _rule(name: str, entry: _Entry, entries: dict[str, _Entry]) -> Rule:
         aliases=tuple(file.aliases),
         not_for=tuple(file.not_for),
         nearest=tuple(other for other in file.nearest if _is_defined(entry, "nearest", other, entries)),
-        concepts=tuple(way.terms[0].name for way in candidates if len(way.terms) == 1),
+        concepts=tuple(way.terms[0].name for way in candidates if len(way.terms) == 1 and not way.beside),
     )
     return Rule(
         metric,
@@ -242,6 +248,8 @@ def _rule(name: str, entry: _Entry, entries: dict[str, _Entry]) -> Rule:
         tuple(derivations),
         choose=file.choose,
         near=file.near,
+        floor=_bound(entry, "at_least", file.at_least, entries),
+        ceiling=_bound(entry, "below", file.below, entries),
         never_negative=file.never_negative,
         per=file.per,
         labels=tuple(file.labels),
@@ -250,10 +258,16 @@ def _rule(name: str, entry: _Entry, entries: dict[str, _Entry]) -> Rule:
     )
 
 
+def _bound(entry: _Entry, field: str, text: str, entries: dict[str, _Entry]) -> Sum | None:
+    terms = _terms(entry, (field,), text) if text else ()
+    return Sum(terms) if terms and all(_is_defined(entry, field, term.name, entries) for term in terms) else None
+
+
 def _sums(entry: _Entry, field: str, written: list[CandidateFile], prefix: str = "") -> Iterator[Sum]:
     for position, candidate in enumerate(written):
         if terms := _terms(entry, (field, position), candidate.use.replace(prefix, ""), prefix):
-            yield Sum(terms, tuple(prefix + name for name in candidate.unless), candidate.note, candidate.role)
+            unless, beside = (tuple(prefix + name for name in names) for names in (candidate.unless, candidate.beside))
+            yield Sum(terms, unless, candidate.note, candidate.role, beside)
 
 
 def _terms(entry: _Entry, field: Path, text: str, prefix: str = "") -> tuple[SignedName, ...]:
@@ -271,7 +285,8 @@ def _is_defined(entry: _Entry, field: str, name: str, entries: dict[str, _Entry]
 
 
 def _derivable(entry: _Entry, way: Sum, entries: dict[str, _Entry]) -> bool:
-    if not all(_is_defined(entry, "derive", name, entries) for name in (*(t.name for t in way.terms), *way.unless)):
+    names = (*(term.name for term in way.terms), *way.unless, *way.beside)
+    if not all(_is_defined(entry, "derive", name, entries) for name in names):
         return False
     for term in way.terms:
         other = entries[term.name].file

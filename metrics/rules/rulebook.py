@@ -32,6 +32,7 @@ class Sum(Struct, frozen=True, array_like=True):
     # A rival may be chosen over a better-ranked candidate, a fallback only if it dwarfs it, a challenger only if an
     # identity confirms it.
     role: Literal["rival", "fallback", "challenger"] = "rival"
+    beside: tuple[str, ...] = ()  # applies only where all of these are reported
 
     def __str__(self) -> str:
         return write_sum(self.terms)
@@ -62,6 +63,9 @@ class Rule(Struct, frozen=True):
     # (`checked`) or the largest.
     choose: Literal["first", "checked", "largest"] = "first"
     near: str | None = None  # or the one nearest to this metric, where that is known
+    # Other metrics that bound it. A candidate below the floor is a fragment, and one that reaches the ceiling is gross.
+    floor: Sum | None = None
+    ceiling: Sum | None = None
     never_negative: bool = False
     per: tuple[str, str] | None = None  # for a per-share amount: the income and the share count behind it
     labels: tuple[str, ...] = ()
@@ -188,7 +192,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     def concept_units(self) -> dict[str, Unit]:
         """Every concept that a candidate or the rules for debt name, with its unit."""
         ways = [(way, rule.metric.unit) for rule in self.rules.values() for way in rule.candidates]
-        units = {name: Unit.MONEY for way, _ in ways for name in way.unless}
+        units = {name: Unit.MONEY for way, _ in ways for name in way.unless + way.beside}
         units |= {term.name: unit for way, unit in ways for term in way.terms}
         return units | dict.fromkeys(self.debt.names, Unit.MONEY)
 

@@ -136,7 +136,7 @@ class InForce:
         for way in ways:
             needed = [term for term in way.terms if not term.optional]
             if len(needed) == 1 and needed[0].sign > 0:
-                (conditional if way.unless else certain).append(needed[0].name)
+                (conditional if way.unless or way.beside else certain).append(needed[0].name)
         added = {term.name for way in ways for term in way.terms if term.sign > 0}
         chosen = total.concepts if total and len(total.concepts) == 1 and total.concepts[0] in added else ()
         return Concepts(chosen, tuple(conditional), tuple(certain), total.value if total else None)
