@@ -11,7 +11,7 @@ from ..engine.analysis.solve import Solved, solve_for
 from ..engine.analysis.what_if import Amount, Changes, Scenario, with_changes
 from ..engine.compiler.catalogue import Parameters
 from ..engine.core.errors import PeriodError, RequestError
-from ..engine.core.periods import PeriodSpec, parse_as_of, parse_period
+from ..engine.core.periods import PeriodSpec, parse_as_of, parse_on, parse_period, parse_vantage
 from ..engine.evaluation.exact import evaluate_together
 from ..engine.evaluation.result import Result
 from .workspace import Workspace
@@ -63,9 +63,10 @@ def what_if(
     as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
+    on: date | str | None = None,
 ) -> Result:
     """The result with some inputs changed: {"revenue": "+10%"}, or ["ebitda=100 billion"]. All else is held still."""
-    return with_changes(_scenario(book, name, company, period, variant, as_of, params, source), changes)
+    return with_changes(_scenario(book, name, company, period, variant, as_of, params, source, on), changes)
 
 
 def sensitivities(
@@ -77,9 +78,11 @@ def sensitivities(
     as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
+    on: date | str | None = None,
 ) -> sensitivity.Sensitivities:
     """The result's derivative and elasticity in each line item and parameter."""
-    return sensitivity.sensitivities(_scenario(book, name, company, period, variant, as_of, params, source).actual())
+    scenario = _scenario(book, name, company, period, variant, as_of, params, source, on)
+    return sensitivity.sensitivities(scenario.actual())
 
 
 def solve(
@@ -93,9 +96,10 @@ def solve(
     as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
+    on: date | str | None = None,
 ) -> Solved:
     """The value of one input at which the result meets the target, and how far that is from the actual one."""
-    return solve_for(_scenario(book, name, company, period, variant, as_of, params, source), unknown, target)
+    return solve_for(_scenario(book, name, company, period, variant, as_of, params, source, on), unknown, target)
 
 
 def graph(
@@ -129,10 +133,11 @@ def _scenario(
     as_of: date | str | None,
     params: Parameters | None,
     source: str | None,
+    on: date | str | None,
 ) -> Scenario:
-    library, asked = book.workspace.library, parse_period(period)
-    plan = library.catalogue.plan(name, variant, params)
-    ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_as_of(as_of), source)
+    library, day = book.workspace.library, parse_on(on)
+    plan, asked = library.catalogue.plan(name, variant, params), parse_period(period, day)
+    ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, on=day)
     never_negative = {metric for metric, rule in library.rulebook.rules.items() if rule.never_negative}
     return Scenario(library.catalogue, plan, ledgers, asked, never_negative)
 

@@ -6,16 +6,16 @@ Most methods import what they need when called, so that a single `compute` start
 import os
 from collections.abc import Callable, Iterable
 from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
 from ..engine.compiler.catalogue import Catalogue, Parameters
 from ..engine.core.company import Company
-from ..engine.core.periods import parse_as_of, parse_period
+from ..engine.core.periods import parse_on, parse_period, parse_vantage
 from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
+from .given_prices import Price
 from .workspace import Workspace
 
 if TYPE_CHECKING:
@@ -51,10 +51,15 @@ class Options(TypedDict, total=False):
     source: str | None
 
 
+class ValuedOptions(Options, total=False):
+    on: When
+
+
 class ScreenOptions(TypedDict, total=False):
     """As `screens.screen.screen` takes them."""
 
     as_of: When
+    on: When
     companies: Many | None
     industry: str | int | Iterable[str | int] | None
     sort: str | None
@@ -99,15 +104,18 @@ class Book:
         as_of: When = None,
         params: Parameters | None = None,
         source: str | None = None,
-        price: Decimal | float | str | None = None,
+        price: Price = None,
+        on: When = None,
     ) -> Result:
         """A recipe, a metric or a formula, for one company and period.
 
         Figures are as the period's own report printed them. `as_of` takes a date to hide all that was filed
-        later, or "latest" for restated figures. `price` is your own share price, for valuation ratios.
+        later, or "latest" for restated figures. `on` takes a date, or "today", to value the latest twelve months
+        filed by then at that day's close. `price` is your own share price.
         """
-        plan, asked = self.catalogue.plan(name, variant, params), parse_period(period)
-        ledgers = self.workspace.ledgers([plan], str(company), [asked], parse_as_of(as_of), source, price)
+        plan, day = self.catalogue.plan(name, variant, params), parse_on(on)
+        asked = parse_period(period, day)
+        ledgers = self.workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, price, day)
         return evaluate(plan, ledgers, asked)
 
     def table(
@@ -119,16 +127,17 @@ class Book:
         as_of: When = None,
         params: Parameters | None = None,
         source: str | None = None,
-        price: Decimal | float | str | None = None,
+        price: Price = None,
+        on: When = None,
     ) -> "Table":
         """Every name for every company and period. A family's name, such as "liquidity", stands for its recipes.
 
-        Each company's figures are as its report for the last period asked printed them. `price` is your own share
-        price, for a table of one company and one period.
+        Each company's figures are as its report for the last period asked printed them. With `on`, they are as
+        filed by that day, and every period is valued at its close. `price` takes your own: {"AAPL": 174, "MSFT": 317}.
         """
         from .table import make_table
 
-        return make_table(self.workspace, names, companies, periods, variant, as_of, params, source, price)
+        return make_table(self.workspace, names, companies, periods, variant, as_of, params, source, price, on)
 
     def screen(
         self, where: str | None = None, show: Many = (), period: Periods = "latest", **options: Unpack[ScreenOptions]
@@ -146,7 +155,7 @@ class Book:
         period: Periods = "latest",
         **options: Unpack[ScreenOptions],
     ) -> "Screen":
-        """The screen as it would have come out on each date, for backtests."""
+        """The screen as it would have come out on each date, at its prices. `dates` may be "2021-01-31..2021-06-30"."""
         from .screens.screen import screen
 
         return screen(self.workspace, where, show, period, dates=dates, **options)
@@ -205,7 +214,7 @@ class Book:
         return why(self, name, company, periods, by, **options)
 
     def what_if(
-        self, name: str, company: str, period: str | int | None, changes: "Changes", **options: Unpack[Options]
+        self, name: str, company: str, period: str | int | None, changes: "Changes", **options: Unpack[ValuedOptions]
     ) -> Result:
         """The result with some inputs changed, as in {"revenue": "+10%"}. All else is held still."""
         from .analysis import what_if
@@ -213,7 +222,7 @@ class Book:
         return what_if(self, name, company, period, changes, **options)
 
     def sensitivities(
-        self, name: str, company: str, period: str | int | None = "latest", **options: Unpack[Options]
+        self, name: str, company: str, period: str | int | None = "latest", **options: Unpack[ValuedOptions]
     ) -> "Sensitivities":
         """The result's derivative and elasticity in each line item and parameter."""
         from .analysis import sensitivities
@@ -227,7 +236,7 @@ class Book:
         period: str | int | None,
         unknown: str,
         target: "Amount",
-        **options: Unpack[Options],
+        **options: Unpack[ValuedOptions],
     ) -> "Solved":
         """The value of one input at which the result meets the target, and how far that is from the actual one."""
         from .analysis import solve
@@ -333,7 +342,8 @@ def compute(
     as_of: When = None,
     params: Parameters | None = None,
     source: str | None = None,
-    price: Decimal | float | str | None = None,
+    price: Price = None,
+    on: When = None,
 ) -> Result:
     """`Book.compute` on a book with the default store and settings."""
-    return default_book().compute(name, company, period, variant, as_of, params, source, price)
+    return default_book().compute(name, company, period, variant, as_of, params, source, price, on)

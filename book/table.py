@@ -4,18 +4,20 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
-from decimal import Decimal
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..engine.compiler.catalogue import Catalogue, Parameters, checked_parameters
 from ..engine.compiler.steps import Plan
+from ..engine.core.company import Company
 from ..engine.core.errors import LimitError, RequestError
-from ..engine.core.periods import parse_as_of, parse_periods
+from ..engine.core.periods import parse_on, parse_periods, parse_vantage
 from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
 from ..engine.language.definitions import Recipe
 from ..sources.store.atomic import save
+from .given_prices import Price, require_used
 from .render import frames
 from .render.comparability import warnings_for
 from .render.layout import Layout
@@ -89,22 +91,28 @@ def make_table(
     as_of: date | str | None,
     params: Parameters | None,
     source: str | None,
-    price: Decimal | float | str | None = None,
+    price: Price = None,
+    on: date | str | None = None,
 ) -> Table:
     plans = plans_for(workspace.library.catalogue, names, variant, params)
-    wanted, asked, vantage = split_companies(companies), parse_periods(periods), parse_as_of(as_of)
+    day, given = parse_on(on), workspace.given_prices(price, source)
+    wanted, asked, vantage = split_companies(companies), parse_periods(periods, day), parse_vantage(as_of, day)
     if not plans or not wanted:
         raise RequestError("a table needs at least one name and one company")
-    if price is not None and len(wanted) * len(asked) > 1:
-        raise RequestError("a given price is for one company and one period; ask for each on its own, or import prices")
+    if None in given and len(wanted) > 1:
+        raise RequestError("a given price is for one company", "name each, as in AAPL=174.00,MSFT=316.88")
     if len(plans) * len(wanted) * len(asked) > MAX_CELLS:
         raise LimitError(f"the table would have more than {MAX_CELLS:,} cells; use a screen, or ask for less")
-    table = Table()
+    table, seen = Table(), set[Company]()
+    # Periods that are all valued on one day each need prices of their own.
+    batches = [[period] for period in asked] if day else [asked]
     for statements in workspace.statements(plans, wanted, asked, vantage, source):
-        for plan in plans:
+        seen.update(ledger.company for ledger in statements.values())
+        for plan, batch in product(plans, batches):
             # Plan by plan, since prices that will do for a return may not do for a valuation.
-            ledgers = workspace.priced(statements, [plan], asked, vantage, price)
-            table += (evaluate(plan, ledgers, period) for period in asked)
+            ledgers = workspace.priced(statements, [plan], batch, vantage, given, day, tolerant=len(wanted) > 1)
+            table += (evaluate(plan, ledgers, period) for period in batch)
+    require_used(given, seen)
     return table
 
 

@@ -3,20 +3,22 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.compiler.steps import Plan
-from ..engine.core.periods import AsOf, PeriodSpec
+from ..engine.core.periods import LATEST, AsOf, PeriodSpec
 from ..engine.evaluation.exact import Ledgers, open_ledgers
+from ..metrics.calendar_years import CalendarYearSource
 from ..sources import sample
 from ..sources.edgar.edgar import Edgar
 from ..sources.registry import SourceContext, StatementSource, make_source
 from ..sources.settings import Settings
 from ..sources.store.store import Store
 from .catalogue.library import Library, load_library
+from .given_prices import GivenPrices, Price, given_prices, require_used
 
 if TYPE_CHECKING:
     from ..sources.documents.library import Documents
@@ -95,11 +97,17 @@ class Workspace:
         periods: Sequence[PeriodSpec],
         as_of: AsOf,
         source: str | None = None,
-        price: Decimal | float | str | None = None,
+        price: Price = None,
+        on: date | None = None,
     ) -> Ledgers:
-        """`price` is the user's own share price, for this company and the one period asked."""
+        """`price` is the user's own. `on` is the day whose prices count; `as_of` still says which filings do."""
         [statements] = self.statements(plans, [company], periods, as_of, source)
-        return self.priced(statements, plans, periods, as_of, price)
+        given = self.given_prices(price, source)
+        require_used(given, [ledger.company for ledger in statements.values()])
+        return self.priced(statements, plans, periods, as_of, given, on)
+
+    def given_prices(self, price: Price, source: str | None = None) -> GivenPrices:
+        return given_prices(price, lambda name: self.source(source).open(name, [LATEST], None).company)
 
     def statements(
         self,
@@ -110,7 +118,8 @@ class Workspace:
         source: str | None = None,
     ) -> Iterator[Ledgers]:
         """Each company's ledgers. With a contact set, the filings that the plans need are fetched first."""
-        openers = (partial(open_ledgers, plans, self.source(source), each, periods, as_of) for each in companies)
+        calendarized = CalendarYearSource(self.source(source))
+        openers = (partial(open_ledgers, plans, calendarized, each, periods, as_of) for each in companies)
         if not self.edgar.fetching:
             return (opened() for opened in openers)
         from ..sources.sec.fetching import FilingRequest
@@ -119,16 +128,27 @@ class Workspace:
         return (request.ledgers(opened, plans, periods) for opened in openers)
 
     def priced(
-        self, ledgers: Ledgers, plans: Sequence[Plan], periods: Sequence[PeriodSpec], as_of: AsOf, price: object = None
+        self,
+        ledgers: Ledgers,
+        plans: Sequence[Plan],
+        periods: Sequence[PeriodSpec],
+        as_of: AsOf,
+        given: GivenPrices | None = None,
+        on: date | None = None,
+        *,
+        tolerant: bool = False,
     ) -> Ledgers:
-        """The ledgers with market metrics too, if a plan reads any."""
+        """The ledgers with market metrics too, if a plan reads any.
+
+        If `tolerant`, a provider that fails leaves the price missing, so that the rest of a table stands.
+        """
         metrics = self.library.catalogue.metrics
         read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
-        if price is None and not any(metric and metric.statement == "market" for metric in read):
+        if not (given or on) and not any(metric and metric.statement == "market" for metric in read):
             return ledgers
         from ..sources.prices.ledger import with_prices
 
-        return with_prices(ledgers, self.market, plans, periods, as_of, price)
+        return with_prices(ledgers, self.market, plans, periods, as_of, given or {}, on, tolerant=tolerant)
 
     def forget(self) -> None:
         """Drops what the sources hold in memory, after the store has changed."""

@@ -16,7 +16,7 @@ CompanyName = Annotated[str, Argument(metavar="COMPANY", help="A ticker, a name,
 # Takes the remaining words, so that Q3 FY2024 needs no quotes. `period_text` joins them again.
 PeriodWords = Annotated[
     list[str] | None,
-    Argument(metavar="PERIOD", help="FY2023, Q3 FY2024, H1 FY2024, TTM, FY-1, FY@2024-02-03 or latest (the default)."),
+    Argument(metavar="PERIOD", help="FY2023, Q3 FY2024, H1 FY2024, TTM, CAL2023, FY-1, FY@2024-02-03 or latest."),
 ]
 Names = Annotated[str, Argument(metavar="NAMES", help="Recipes, metrics, families or formulas, with commas.")]
 Companies = Annotated[str, Argument(metavar="COMPANIES", help="Tickers, names or CIKs, with commas.")]
@@ -35,8 +35,13 @@ Params = Annotated[
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="NAME=CHANGE", help="What if: revenue=+10%. May be repeated.")
 ]
+On = Annotated[
+    str | None,
+    Option("--on", metavar="DATE|today", help="Value the latest figures filed by this day at its close."),
+]
 Price = Annotated[
-    str | None, Option("--price", metavar="AMOUNT", help="Your own share price, for one company and period.")
+    list[str] | None,
+    Option("--price", metavar="[COMPANY=]AMOUNT", help="Your own share price: 174, or AAPL=174. May be repeated."),
 ]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many processes; by default, every core.")]
 Scheduler = Annotated[
@@ -63,14 +68,21 @@ def result_of(
     as_of: str | None,
     param: Sequence[str] | None,
     change: Sequence[str] | None,
-    price: str | None,
+    price: Sequence[str] | None,
+    on: str | None = None,
 ) -> Result:
     """The figure that `compute` and `explain` both show."""
     asked, params = period_text(period), pairs(param)
     if not change:
-        return book.compute(name, company, asked, variant, as_of, params, price=price)
-    changes = [*change, f"price={price}"] if price else change
-    return book.what_if(name, company, asked, changes, variant=variant, as_of=as_of, params=params)
+        return book.compute(name, company, asked, variant, as_of, params, price=price_text(price), on=on)
+    changes = [*change, f"price={price_text(price)}"] if price else change
+    return book.what_if(name, company, asked, changes, variant=variant, as_of=as_of, params=params, on=on)
+
+
+def price_text(written: Sequence[str] | None) -> str | None:
+    if written and len(written) > 1 and not all("=" in price for price in written):
+        raise RequestError("--price is given twice", "name the company of each, as in --price AAPL=174")
+    return ",".join(written) if written else None
 
 
 def period_text(words: Sequence[str] | None) -> str:

@@ -51,6 +51,8 @@ class StatementLedger:
         return self.calendar.find(asked) or NoPeriod(str(asked), self._why_not(asked))
 
     def _why_not(self, asked: PeriodSpec) -> Remark:
+        if asked.calendarized:
+            return CalendarRemark.CALENDAR_YEAR_NOT_REPORTED(period=asked, year=asked.year)
         periods, end, hint = self.calendar.periods(asked.span), asked.end, ""
         if periods and end:
             nearest = min(periods, key=lambda period: abs(period.end - end))

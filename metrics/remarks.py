@@ -31,6 +31,9 @@ class FigureAbsence(Wording):
 class CalendarRemark(Wording):
     """Why there is no such period, or why the name of a year is in doubt."""
 
+    CALENDAR_YEAR_NOT_REPORTED = (
+        "{period} is worked out figure by figure and has no report; CY{year} is the fiscal year that overlaps it most"
+    )
     NO_SUCH_PERIOD = "there is no {period} for {company}{hint}"
     PERIOD_NOT_YET_FILED = "{company} had filed no {period} by {as_of}{hint}"
     PERIOD_OUT_OF_LINE = "{period} is not reported, or does not line up with {other}"

@@ -41,6 +41,11 @@ def decoded(given: Any) -> Any:
     return given
 
 
+def _as_pairs(given: Any) -> Any:
+    given = decoded(given)
+    return ",".join(f"{name}={value}" for name, value in given.items()) if isinstance(given, Mapping) else given
+
+
 def listed(split: Callable[[str], list[str]] = split_names) -> BeforeValidator:
     """Marks a list that may also arrive as one value, or as text with commas."""
 
@@ -58,7 +63,9 @@ Company = Annotated[str, Field(description="Ticker, name or CIK")]
 Period = Annotated[str, Field(description="FY2023, Q3 FY2024, TTM")]
 AsOf = Annotated[str | None, Field(description="YYYY-MM-DD hides later filings; latest gives restated figures")]
 Params = Annotated[dict[str, str] | None, BeforeValidator(decoded), Field(description='Such as {"years":"5"}')]
+On = Annotated[str | None, Field(description="Valuation date, YYYY-MM-DD or today: its close and latest filings")]
 Price = Annotated[str | None, Field(description="Share price that the user gave")]
+Prices = Annotated[str | None, BeforeValidator(_as_pairs), Field(description="AAPL=174,MSFT=317")]
 Page = Annotated[int, Field(ge=1)]
 Names = Annotated[list[str], listed()]
 Companies = Annotated[list[str], listed(split_companies)]

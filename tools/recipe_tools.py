@@ -11,7 +11,7 @@ from ..engine.language.definitions import Parameter, Recipe
 from ..engine.language.printer import write_recipe
 from ..engine.language.syntax import names_in
 from .answers import RESULT_SCHEMA, Inputs, Trace, answer_with
-from .arguments import Arguments, AsOf, Company, Period, Price
+from .arguments import Arguments, AsOf, Company, On, Period, Price
 from .definitions import describe_parameter
 from .tool import Tool, ToolAnswer
 
@@ -36,7 +36,7 @@ def recipe_tool(recipe: Recipe, catalogue: Catalogue) -> Tool:
         variants: Any = Literal[("default", *recipe.variants)]
         fields["variant"] = (variants | None, None)
     if _reads_price(recipe, catalogue):
-        fields["price"] = (Price, None)
+        fields |= {"price": (Price, None), "on": (On, None)}
 
     def compute(book: Book, given: _Request) -> ToolAnswer:
         request = given.model_dump(exclude={"inputs", "trace"}, exclude_none=True)

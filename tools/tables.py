@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from ..book.render.comparability import price_dates
 from ..book.render.grid import grouped
 from ..book.table import Table
 from ..engine.core.values import plain
@@ -39,6 +40,7 @@ def _grid(rows: list[Row]) -> dict[str, Any]:
         "company": str(rows[0][0].company),
         "source": headings[0]["source"],
         "as_of": headings[0]["as_of"],
+        "price_dates": list(map(str, price_dates(cell for row in rows for cell in row))),
         "periods": [heading["period"] for heading in headings],
         "rows": list(map(_row, rows)),
         "notes": _remarks(rows),
@@ -80,6 +82,8 @@ def _placed(remark: str, periods_by_name: dict[str, list[str]], height: int, wid
 
 def _text(grid: dict[str, Any]) -> str:
     lines = [f"{grid['company']}, source {grid['source']}" + (f", as of {grid['as_of']}" if grid["as_of"] else "")]
+    if grid["price_dates"]:
+        lines[0] += f", prices of {', '.join(grid['price_dates'])}"
     lines.append(" | ".join(["name", *(p["label"] + (f" to {p['end']}" if p["end"] else "") for p in grid["periods"])]))
     for row in grid["rows"]:
         settings = [*filter(None, [row.get("variant")]), *(f"{k}={v}" for k, v in row.get("parameters", {}).items())]

@@ -1,6 +1,6 @@
 """What makes figures that stand side by side a poor comparison."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from ...engine.core.company import Company
@@ -13,6 +13,10 @@ QUARTER_DAYS = 93
 
 def warnings_for(results: Sequence[Result]) -> list[str]:
     return [*_distant_ends(results), *_mixed_currencies(results)]
+
+
+def price_dates(results: Iterable[Result]) -> list[date]:
+    return sorted({result.price_date for result in results if result.price_date})
 
 
 def short_name(company: Company) -> str:

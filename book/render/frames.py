@@ -39,6 +39,7 @@ COLUMNS: dict[str, type] = {
     "as_of": date,
     "source": str,
     "accessions": str,
+    "price_date": date,
 }
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -71,6 +72,7 @@ def flat(result: Result) -> dict[str, Any]:
         "as_of": result.as_of,
         "source": result.source,
         "accessions": " ".join(dict.fromkeys(filter(None, accessions))) or None,
+        "price_date": result.price_date,
     }
 
 

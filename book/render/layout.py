@@ -12,7 +12,7 @@ from ...engine.core.units import Unit
 from ...engine.evaluation.result import Result
 from ...engine.text.printable import printable
 from ...metrics.remarks import FigureNote
-from .comparability import short_name, warnings_for
+from .comparability import price_dates, short_name, warnings_for
 from .grid import GridRow, ResultGrid, common, grouped, row_texts, row_title
 from .text import GAP, aligned, width_of
 
@@ -55,7 +55,7 @@ class Layout:
             self.sections = [self._section("", whole)]
         else:
             self.sections = [self._section(str(company), ResultGrid(own)) for company, own in by_company.items()]
-        self._sources = "; ".join(_source(own[0]) for own in by_company.values())
+        self._sources = "; ".join(_source(own) for own in by_company.values())
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:
@@ -140,8 +140,10 @@ def _undated(remark: Remark, period: Period | NoPeriod) -> Remark:
     return remark.changed(**data)
 
 
-def _source(result: Result) -> str:
-    return f"{short_name(result.company)}: {result.source}" + (f", as of {result.as_of}" if result.as_of else "")
+def _source(results: Sequence[Result]) -> str:
+    first, days = results[0], ", ".join(map(str, price_dates(results)))
+    dates = (f", as of {first.as_of}" if first.as_of else "") + (f", priced on {days}" if days else "")
+    return f"{short_name(first.company)}: {first.source}{dates}"
 
 
 def _with_marks(column: Sequence[GridCell]) -> list[str]:

@@ -22,7 +22,7 @@ from msgspec.structs import replace
 
 from ...engine.compiler.steps import Where
 from ...engine.core.errors import RatiobookError
-from ...engine.core.ledger import Leaf
+from ...engine.core.ledger import Leaf, Ledger, RevisedLedger, Source
 from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
 from ...engine.core.values import Status, Value
 from ...engine.evaluation.error_bounds import LARGEST_WHOLE, survives
@@ -37,9 +37,8 @@ from ...engine.evaluation.sql import (
     SqlColumn,
     flags_of,
 )
-from ...metrics.ledger import StatementLedger
+from ...metrics.calendar_years import CalendarYearSource
 from ...metrics.remarks import BasisRemark
-from ...sources.registry import StatementSource
 from ...sources.store.atomic import WriteError
 from ...sources.store.store import Store
 from ...sources.workers import in_order
@@ -238,7 +237,7 @@ def _drop_oldest_dated(store: Store) -> None:
 def _resolve(
     rules: PackedRules, views: Sequence[LeafView], columns: Sequence[SqlColumn], batch: list[_Task]
 ) -> list[list[_Row] | str]:
-    source, results = rules.open().source(SOURCE), list[list[_Row] | str]()
+    source, results = CalendarYearSource(rules.open().source(SOURCE)), list[list[_Row] | str]()
     for member, gaps in batch:
         try:
             results.append([_row(source, member, views[view], [columns[n] for n in wanted]) for view, wanted in gaps])
@@ -261,7 +260,7 @@ def value_in(column: SqlColumn, number: float, state: int) -> Value:
     return Value(None, status=absence_in(state), reasons=(column.lacking,), omitted=bool(state & OMITTED))
 
 
-def _row(source: StatementSource, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
+def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
     ledger = source.open(member.company.key, [view.period], view.as_of)
     periods = {
         where: locate(where, {None: ledger}, view.period).period for where in {column.where for column in columns}
@@ -289,7 +288,7 @@ def _row(source: StatementSource, member: Member, view: LeafView, columns: Seque
     return (own.label, *days, INDUSTRIES[ledger.industry]), values, states
 
 
-def _on_the_way(ledger: StatementLedger, asked: PeriodSpec, where: Where) -> set[Period]:
+def _on_the_way(ledger: Ledger, asked: PeriodSpec, where: Where) -> set[Period]:
     """The periods that the same moves lead to when they go less far back."""
     counts = ([move.count] if move.to == "ttm" else range(move.count + 1) for move in where.moves)
     ways = (tuple(Move(m.to, n) for m, n in zip(where.moves, each, strict=True) if n) for each in product(*counts))
@@ -297,8 +296,10 @@ def _on_the_way(ledger: StatementLedger, asked: PeriodSpec, where: Where) -> set
     return {period for period in found if isinstance(period, Period)}
 
 
-def _moves_when_compared(ledger: StatementLedger, leaf: Leaf, period: Period, later: Collection[Period]) -> bool:
+def _moves_when_compared(ledger: Ledger, leaf: Leaf, period: Period, later: Collection[Period]) -> bool:
     """Whether a recast lies between it and a later period, so that a recipe that reads both gets other figures."""
+    if not later or not isinstance(ledger, RevisedLedger):
+        return False
     for other in later:
         pair = [(leaf, period), (leaf, other)]
         notes = (note for value in ledger.read_together(pair, pair).values() for note in (*value.notes, *value.reasons))

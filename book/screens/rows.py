@@ -42,6 +42,7 @@ class ScreenCell(Struct, frozen=True):
     peer_median: Decimal | None = None
     peers: int | None = None
     may_assume: tuple[str, ...] = ()  # for any company; `Book.compute` says what was assumed for this one
+    price_date: date | None = None
 
     @property
     def display(self) -> str:
@@ -52,6 +53,7 @@ class ScreenCell(Struct, frozen=True):
         fields |= {"currency": self.currency, "display": self.display, "reason": self.reason}
         standing = {"percentile": self.percentile, "peer_median": _text(self.peer_median), "peers": self.peers}
         assumable = {"may_assume": list(self.may_assume)} if self.may_assume else {}
+        fields |= {"price_date": self.price_date.isoformat()} if self.price_date else {}
         return fields | (standing if self.peers else {}) | assumable
 
 
@@ -68,6 +70,10 @@ class ScreenRow(Struct, frozen=True):
     source: str
     rank: int | None
     values: dict[str, ScreenCell]
+
+    @property
+    def price_date(self) -> date | None:
+        return max((cell.price_date for cell in self.values.values() if cell.price_date), default=None)
 
     def __getitem__(self, name: str) -> ScreenCell:
         if name not in self.values:
@@ -162,6 +168,8 @@ class Screen(list[ScreenRow]):
         kinds = {"period": "string", "start": "date32", "end": "date32", "as_of": "date32", "industry": "string"}
         for field, kind in (kinds | {"sic": "int64", "source": "string", "rank": "int64"}).items():
             columns[field] = kind, [getattr(row, field) for row in self]
+        if any(row.price_date for row in self):
+            columns["price_date"] = "date32", [row.price_date for row in self]
         for name, plan in self._plans.items():
             cells, label = [row.values[name] for row in self], f"{name}_value" if name in columns else name
             columns[label] = "float64", [cell.value for cell in cells]
@@ -180,6 +188,8 @@ class Screen(list[ScreenRow]):
         words["Ticker"] = [row.company.ticker or row.company.key for row in rows]
         words["Company"] = [_shortened(row.company.name) for row in rows]
         words |= {"Period": [row.period for row in rows], "Ended": [str(row.end or "") for row in rows]}
+        if any(row.price_date for row in rows):
+            words["Priced"] = [str(row.price_date or "") for row in rows]
         columns: list[Sequence[str]] = [[heading, *cells] for heading, cells in words.items()]
         for name in self._plans:
             columns.append([name, *(row[name].display for row in rows)])

@@ -12,7 +12,7 @@ from ...engine.compiler.steps import Constant, Plan
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
-from ...engine.core.periods import MAX_PERIODS, parse_as_of, parse_date, parse_periods
+from ...engine.core.periods import MAX_PERIODS, parse_dates, parse_on, parse_periods, parse_vantage
 from ...engine.core.remarks import Said, phrase
 from ...engine.evaluation.error_bounds import TESTS
 from ...sources import sample
@@ -42,6 +42,7 @@ def screen(
     period: int | str | Iterable[int | str] | None = "latest",
     *,
     as_of: date | str | None = None,
+    on: date | str | None = None,
     dates: str | date | Iterable[date | str] | None = None,
     companies: Many | None = None,
     industry: str | int | Iterable[str | int] | None = None,
@@ -54,10 +55,10 @@ def screen(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Screen:
-    """With `dates`, the screen is run as of each: a point-in-time panel."""
+    """With `dates`, the screen is valued on each, with what was filed by then: a point-in-time panel."""
     if limit is not None and limit < 1:
         raise RequestError(f"the limit must be at least 1, not {limit}")
-    views, industries = _views(period, as_of, dates), IndustryFilter.parse(industry)
+    views, industries = _views(period, as_of, parse_on(on), dates), IndustryFilter.parse(industry)
     group = peer_group(peers) if peers else None
     shown, order, test = _plans(workspace.library.catalogue, where, show, sort, params)
     plans = [*shown.values(), *filter(None, [test])]
@@ -67,7 +68,7 @@ def screen(
         raise LimitError(f"a screen takes {MAX_ROWS:,} rows and {MAX_VALUES:,} values; ask for fewer periods or names")
     with Workers(workspace.store.home, jobs) as workers:
         reader = OfflineWorkspace.like(workspace) if companies is None else without_fetching_filings(workspace)
-        values = Values(reader, plans, candidates, views, workers, progress)
+        values = Values(reader, plans, candidates, views, workers, progress, valued=bool(on) or dates is not None)
 
     # Each of these is a mask over the rows. Exact evaluation is slow, so cells are settled only as they are needed.
     considered = industries.rows(values) | values.failed
@@ -116,15 +117,12 @@ def screen(
     )
 
 
-def _views(period: Any, as_of: date | str | None, dates: Any) -> list[LeafView]:
+def _views(period: Any, as_of: date | str | None, on: date | None, dates: Any) -> list[LeafView]:
     if dates is None:
-        return [LeafView(asked, parse_as_of(as_of)) for asked in parse_periods(period)]
-    if as_of:
-        raise RequestError("a panel's dates are its vantages; give dates or as_of, not both")
-    if isinstance(dates, date):
-        dates = [dates]
-    written = dates.split(",") if isinstance(dates, str) else dates
-    days, periods = sorted({parse_date(day) for day in written if str(day).strip()}), parse_periods(period)
+        return [LeafView(asked, parse_vantage(as_of, on)) for asked in parse_periods(period, on)]
+    if as_of or on:
+        raise RequestError(f"a panel's dates are its vantages; give dates or {'on' if on else 'as_of'}, not both")
+    days, periods = parse_dates(dates), parse_periods(period)
     if not days:
         raise RequestError("a panel needs at least one date, such as 2024-12-31")
     if len(days) * len(periods) > MAX_PERIODS:
@@ -188,7 +186,8 @@ def _row(
         status, reason = values.status(plan, row), values.reason(plan, row)
         figure = values.number(plan, row), values.plans[plan].unit, values.currency(plan, row)
         peers = standing[plan].get(row, (None, None, None))
-        cells[name] = ScreenCell(status, *figure, reason, *peers, () if reason else assumptions)
+        priced = values.price_dates.get((plan, row))
+        cells[name] = ScreenCell(status, *figure, reason, *peers, () if reason else assumptions, priced)
     member, label, industry = values.member(row), values.headings["label"][row], values.industry(row)
     ordinals = (int(values.headings[name][row]) for name in ("start", "end", "vantage"))
     start, end, vantage = (date.fromordinal(day) if day else None for day in ordinals)

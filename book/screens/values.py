@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -91,7 +92,12 @@ class Values:
         views: Sequence[LeafView],
         executor: Executor | None = None,
         progress: Progress | None = None,
+        *,
+        valued: bool = False,
     ) -> None:
+        """If `valued`, prices are those of each view's date, and not of its period's end."""
+        self._valued = valued
+        self.price_dates: dict[tuple[int, int], date | None] = {}
         self.plans, self.members, self.views = plans, members, views
         self._workspace, self._progress = workspace, progress
         self._program = program = program_for(workspace.library.catalogue, plans)
@@ -167,13 +173,15 @@ class Values:
 
     def _settle(self, row: int, plans: Sequence[int]) -> None:
         view, company = self.view(row), self.member(row).company
+        on = view.as_of if self._valued and isinstance(view.as_of, date) else None
         for number in plans:
             plan, output = self.plans[number], self._program.outputs[number]
             if output and not any(self._states[place][row] & BLURRED for place in output.reads.values()):
                 value = self._from_table(number, row)
             else:
-                ledgers = self._workspace.ledgers([plan], company.key, [view.period], view.as_of, SOURCE)
-                value = _without_particulars(evaluate(plan, ledgers, view.period))
+                ledgers = self._workspace.ledgers([plan], company.key, [view.period], view.as_of, SOURCE, on=on)
+                result = evaluate(plan, ledgers, view.period)
+                value, self.price_dates[number, row] = _without_particulars(result), result.price_date
             self.numbers[number][row] = np.nan if value.number is None else float(value.number)
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:

@@ -55,7 +55,10 @@ class Today:
         self.workspace, self.plan, self.saved = workspace, plan, saved
         self.source = source or (saved.source if saved.source in SOURCES else None)
         self.inputs = {_key(figure, saved.company): figure for figure in saved.inputs or ()}
-        self.price = next((figure.value for figure in self.inputs.values() if _is_given_price(figure)), None)
+        own = {saved.company.name: saved.company.key}
+        given = filter(_is_given_price, self.inputs.values())
+        self.prices = {own.get(figure.company, figure.company): figure.value for figure in given}
+        self.price = " and ".join(self.prices.values())
         self._window = _window_of(saved, plan)
         for period in [LATEST] if self._window else self._ways_of_asking():
             self.period = period
@@ -67,7 +70,7 @@ class Today:
     def _ways_of_asking(self) -> list[PeriodSpec]:
         """A result does not record how its period was asked for. FY2023 and FY-1 may differ for a second company."""
         named, end = parse_period(self.saved.period.label), self.saved.period.end
-        if end is None:
+        if end is None or named.calendarized:
             return [named]
         by_end = PeriodSpec(named.span, end=end)
         if not any(company for company, _ in self.plan.anchors):
@@ -78,10 +81,14 @@ class Today:
         company = self.saved.company.key
         if self._window:
             return window_ledgers(self.workspace, self.plan, company, *self._window, self.source)
-        return self.workspace.ledgers([self.plan], company, [self.period], as_of, self.source, self.price)
+        return self.workspace.ledgers(
+            [self.plan], company, [self.period], as_of, self.source, self.prices, self.saved.on
+        )
 
     def _at_saved_vantage(self) -> Ledgers:
         """A result records its own company's vantage only. Another's is no earlier than its inputs were filed."""
+        if self.saved.on:
+            return self._open(self.saved.on)
         usual = self._open(None)
         dated = usual if usual[None].vantage == self.saved.as_of else self._open(self.saved.as_of)
         ledgers = dict(dated)
@@ -103,6 +110,7 @@ class Today:
         names += ["ticker"] if saved.company.ticker and now.company.ticker else []
         yield from compared(saved.company, now.company, names, "company.")
         yield from compared(saved.period, now.period, ("label", "start") if saved.period.end else (), "period.")
+        yield from compared(saved, now, ["price_date"] if saved.price_date and not saved.what_if.claimed else [])
         current, found = _figures(self.then), list[Difference]()
         for place, figure in enumerate(saved.inputs or ()):
             counterpart = current.get(_key(figure, saved.company))

@@ -105,6 +105,8 @@ class SavedResult(Struct, frozen=True, kw_only=True, dict=True):
     company: Company
     period: SavedPeriod
     as_of: date | None = None
+    on: date | None = None
+    price_date: date | None = None
     source: str
     status: Status
     value: Digits | None

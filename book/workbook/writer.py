@@ -11,7 +11,7 @@ from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.units import Unit
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
-from ..render.comparability import short_name, warnings_for
+from ..render.comparability import price_dates, short_name, warnings_for
 from ..render.grid import GridRow, ResultGrid, common, row_title
 from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
 from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
@@ -86,7 +86,7 @@ def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], e
     below = [(f"Warning: {warning}", {"bold": True}) for warning in warnings_for(list(formulas))]
     quiet = [_LEGEND, "Reasons and assumptions are in the cells' comments and on the Notes sheet."]
     quiet += (f"Note: {note}" for note in everywhere)
-    quiet += (_provenance(firsts[company]) for company in companies)
+    quiet += (_provenance([r for r in formulas if r.company == company]) for company in companies)
     for line, (text, style) in enumerate([*below, *((text, QUIET) for text in quiet)], top + len(rows) + 1):
         sheet.text(line, 0, text, style)
     sheet.page.freeze_panes(top, 2)
@@ -194,8 +194,10 @@ def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
     ]
 
 
-def _provenance(result: Result) -> str:
-    return f"{result.company}: source {result.source}" + (f", as filed by {result.as_of}" if result.as_of else "")
+def _provenance(results: list[Result]) -> str:
+    first, days = results[0], ", ".join(map(str, price_dates(results)))
+    dates = (f", as filed by {first.as_of}" if first.as_of else "") + (f", priced on {days}" if days else "")
+    return f"{first.company}: source {first.source}{dates}"
 
 
 def _listed(names: list[str], most: int = 8) -> str:

@@ -14,6 +14,7 @@ def command(
     period: options.PeriodWords = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     change: options.Changes = None,
     price: options.Price = None,
@@ -31,10 +32,11 @@ def command(
       recipe compute current_ratio AAPL FY2023
       recipe compute ROE walmart Q3 FY2024 --variant closing
       recipe compute "(ebitda - capex) / revenue" MSFT FY2024 --json
+      recipe compute P/E AAPL --on 2023-08-17
       recipe compute revenue_cagr NVDA --param years=5 --as-of 2025-06-30
     """
     book = options.open_book(home, recipes, source)
-    result = options.result_of(book, name, company, period, variant, as_of, param, change, price)
+    result = options.result_of(book, name, company, period, variant, as_of, param, change, price, on)
     if as_json:
         output.print_json(result.to_dict(trace=trace or bool(change)))
     else:

@@ -20,6 +20,7 @@ def command(
     period: options.PeriodWords = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     change: options.Changes = None,
     price: options.Price = None,
@@ -37,7 +38,7 @@ def command(
       recipe explain P/E AAPL FY2023 --price 171.21
     """
     book = options.open_book(home, recipes, source)
-    result = options.result_of(book, name, company, period, variant, as_of, param, change, price)
+    result = options.result_of(book, name, company, period, variant, as_of, param, change, price, on)
     if as_json:
         output.print_json(result.to_dict(trace=True) | {"tree": _as_dict(result.explain(), depth)})
     else:

@@ -18,7 +18,9 @@ def command(
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save CSV, one row a figure.")] = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
+    price: options.Price = None,
     source: options.Source = None,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -39,7 +41,8 @@ def command(
     if csv and csv.suffix.lower() == ".xlsx":
         raise RequestError(f'"{csv.name}" is the name of a workbook; use --xlsx, or a name that ends in .csv')
     book = options.open_book(home, recipes, source)
-    table = book.table(names, companies, options.period_text(periods), variant, as_of, options.pairs(param))
+    asked, params = options.period_text(periods), options.pairs(param)
+    table = book.table(names, companies, asked, variant, as_of, params, price=options.price_text(price), on=on)
     answered = sum(result.value is not None for result in table)
     if xlsx:
         from ...book.workbook.writer import workbook_bytes

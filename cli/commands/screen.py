@@ -16,7 +16,7 @@ def command(
     ] = None,
     show: Annotated[str, Option("--show", metavar="NAMES", help="Recipes, metrics, families or formulas.")] = "",
     period: Annotated[
-        str, Option("--period", metavar="PERIODS", help="FY2023, CY2023, TTM, a range, or latest.")
+        str, Option("--period", metavar="PERIODS", help="FY2023, CY2023, CAL2023, TTM, a range, or latest.")
     ] = "latest",
     sort: Annotated[str | None, Option("--sort", metavar="NAME", help="Rank by this, the highest first.")] = None,
     ascending: Annotated[bool, Option("--ascending", help="Rank the lowest first.")] = False,
@@ -31,8 +31,10 @@ def command(
         Option("--peers", metavar="GROUP", help="Add percentiles and medians within all, industry, sic, sic3 or sic2."),
     ] = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     dates: Annotated[
-        str | None, Option("--dates", metavar="LIST", help="A point-in-time panel: the screen as of each date.")
+        str | None,
+        Option("--dates", metavar="LIST", help="A panel, valued on each date: a list, FIRST..LAST or that:quarterly."),
     ] = None,
     keep_stale: Annotated[bool, Option("--keep-stale", help="Keep companies whose latest report is old.")] = False,
     param: options.Params = None,
@@ -52,6 +54,7 @@ def command(
       recipe screen --where "roic > 15% and debt_to_equity < 1" --show roic,net_margin --period FY2023
       recipe screen --sort net_margin --limit 10 --industry 53 --period CY2023 --peers all
       recipe screen --show roe --period TTM --dates 2023-06-30,2024-06-30 --save panel.parquet
+      recipe screen --show P/E --period TTM --dates 2021-03-31..2022-12-31:quarterly
     """
     from ...book.screens.screen import screen
 
@@ -66,6 +69,7 @@ def command(
             show,
             period,
             as_of=as_of,
+            on=on,
             dates=dates,
             companies=companies,
             industry=industry,

@@ -12,6 +12,7 @@ def command(
     period: options.PeriodWords = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -24,7 +25,7 @@ def command(
       recipe sensitivity roic AAPL FY2023
     """
     book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
-    slopes = analysis.sensitivities(book, name, company, asked, variant, as_of, params)
+    slopes = analysis.sensitivities(book, name, company, asked, variant, as_of, params, on=on)
     if as_json:
         output.print_json(slopes.to_dict())
     else:

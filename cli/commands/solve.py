@@ -17,6 +17,7 @@ def command(
     target: Annotated[str, typer.Option("--target", metavar="VALUE", help="Such as 3.5, 15% or 2 billion.")],
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -30,7 +31,7 @@ def command(
       recipe solve return_on_equity COST --for net_income --target 25%
     """
     book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
-    solved = analysis.solve(book, name, company, asked, unknown, target, variant, as_of, params)
+    solved = analysis.solve(book, name, company, asked, unknown, target, variant, as_of, params, on=on)
     if as_json:
         output.print_json(solved.to_dict())
     else:

@@ -18,6 +18,7 @@ def command(
     periods: options.Periods = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     price: options.Price = None,
     as_json: options.Json = False,
@@ -38,14 +39,14 @@ def command(
       recipe table liquidity AAPL FY2021..FY2023
       recipe table ROE,roic,net_margin WMT,TGT,COST FY2023
       recipe table revenue,gross_margin NVDA Q1 FY2024..Q4 FY2025 --plot nvda.png
+      recipe table P/E,P/B AAPL,MSFT --on 2023-08-17 --price AAPL=174,MSFT=316.88
       recipe table margins AAPL,MSFT FY-4..FY0 --csv > margins.csv
     """
     if as_json and as_csv:
         raise RequestError("--json and --csv both print the table; choose one")
     book = options.open_book(home, recipes, source)
-    table = book.table(
-        names, companies, options.period_text(periods), variant, as_of, options.pairs(param), price=price
-    )
+    asked, params = options.period_text(periods), options.pairs(param)
+    table = book.table(names, companies, asked, variant, as_of, params, price=options.price_text(price), on=on)
     answered = any(result.value is not None for result in table)
     if plot and answered:
         table.plot(plot)

@@ -18,6 +18,7 @@ def command(
     ] = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -31,7 +32,7 @@ def command(
       recipe whatif net_margin AAPL FY2023 --set "revenue=400 billion"
     """
     book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
-    result = analysis.what_if(book, name, company, asked, changes or [], variant, as_of, params)
+    result = analysis.what_if(book, name, company, asked, changes or [], variant, as_of, params, on=on)
     if as_json:
         output.print_json(result.to_dict(trace=True))
     else:

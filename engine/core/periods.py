@@ -1,10 +1,12 @@
 """Periods as people ask for them (`PeriodSpec`), and as a company's calendar dates them (`Period`)."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
+from itertools import count, takewhile
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -83,8 +85,11 @@ class PeriodSpec(Struct, frozen=True, cache_hash=True):
     end: date | None = None
     back: int = 0
     calendar: bool = False  # `year` is a calendar year: take the fiscal period that overlaps it most
+    calendarized: bool = False  # the calendar year itself, made from the fiscal periods that it falls in
 
     def __str__(self) -> str:
+        if self.calendarized:
+            return f"CAL{self.year}"
         if self.year is not None:
             return period_label(self.span, self.year, self.number, "CY" if self.calendar else "FY")
         if self.end is not None:
@@ -102,15 +107,21 @@ _NAMED = [
     re.compile(pattern, re.ASCII)
     for pattern in (rf"{_YEAR}", rf"(?P<ttm>TTM )?{_PART}[ -]?{_YEAR}", rf"(?P<ttm>TTM )?{_YEAR}[ -]?{_PART}")
 ]
+_CALENDAR_YEAR = re.compile(r"CAL ?'?(?P<year>(?:19|20)\d\d|\d\d)", re.ASCII)
 _BY_END = re.compile(r"(FY|H|Q|TTM) ?@ ?(.+)")
 _COUNTED_BACK = re.compile(r"F?(Y|H|Q|TTM)(?:0| ?- ?(\d{1,3}))", re.ASCII)
+_DATE_RANGE = re.compile(r"([\w-]+) ?\.\. ?([\w-]+)(?:[ :/]+(\w+))?")
+_MONTHS_APART = {"monthly": 1, "quarterly": 3, "yearly": 12}
 _WORDS = {"LATEST": LATEST, "FY": LATEST, "TTM": PeriodSpec(Span.TTM), "LATEST QUARTER": PeriodSpec(Span.QUARTER)}
-_FORMS = "write FY2023, Q3 FY2024, H1 FY2024, TTM, FY-1, FY@2024-02-03 or latest"
+_FORMS = "write FY2023, Q3 FY2024, H1 FY2024, TTM, CAL2023, FY-1, FY@2024-02-03 or latest"
 
 
 @lru_cache(maxsize=1024)
-def parse_period(written: str | int | None) -> PeriodSpec:
+def parse_period(written: str | int | None, on: date | None = None) -> PeriodSpec:
+    """A valuation `on` a day sets its price against the newest figures, so there "latest" is the last twelve months."""
     text = " ".join(str("latest" if written is None else written).upper().split()).replace("LTM", "TTM") or "LATEST"
+    if on and text == "LATEST":
+        return _WORDS["TTM"]
     if text in _WORDS:
         return _WORDS[text]
     if ".." in text or "," in text:
@@ -119,6 +130,8 @@ def parse_period(written: str | int | None) -> PeriodSpec:
         return PeriodSpec(Span(match[1]), end=parse_date(match[2]))
     if match := _COUNTED_BACK.fullmatch(text):
         return PeriodSpec(Span(match[1].replace("Y", "FY")), back=int(match[2] or 0))
+    if match := _CALENDAR_YEAR.fullmatch(text):
+        return PeriodSpec(year=full_year(match["year"]), calendarized=True)
     for pattern in _NAMED:
         if match := pattern.fullmatch(text):
             return _named(match.groupdict(), str(written))
@@ -147,16 +160,16 @@ def _suggestion(text: str) -> str:
     return did_you_mean(text, ["latest", "latest quarter", "TTM"])
 
 
-def parse_periods(written: str | int | Iterable[str | int] | None) -> list[PeriodSpec]:
+def parse_periods(written: str | int | Iterable[str | int] | None, on: date | None = None) -> list[PeriodSpec]:
     """Lists with commas and ranges with two dots: "FY2019..FY2021, TTM"."""
     items = [written] if written is None or isinstance(written, str | int) else written
     parts = [part for item in items for part in str("latest" if item is None else item).split(",") if part.strip()]
     periods: dict[PeriodSpec, None] = {}
     for part in parts:
-        periods |= dict.fromkeys(_range(part) if ".." in part else [parse_period(part)])
+        periods |= dict.fromkeys(_range(part) if ".." in part else [parse_period(part, on)])
         if len(periods) > MAX_PERIODS:
             raise LimitError(f"more than {MAX_PERIODS} periods were asked for", "ask for fewer at a time")
-    return list(periods) or [LATEST]
+    return list(periods) or [parse_period(None, on)]
 
 
 def _range(text: str) -> list[PeriodSpec]:
@@ -164,8 +177,8 @@ def _range(text: str) -> list[PeriodSpec]:
     if len(ends) != 2 or not all(end.strip() for end in ends):
         raise PeriodError(f'"{text[:60]}" is not a range', "give both ends, as in FY2021..FY2023")
     first, last = map(parse_period, ends)
-    alike = (first.span, first.calendar, first.year is None) == (last.span, last.calendar, last.year is None)
-    if not alike or first.end or last.end:
+    kinds = {(end.span, end.calendar, end.calendarized, end.year is None) for end in (first, last)}
+    if len(kinds) > 1 or first.end or last.end:
         raise PeriodError(f'the ends of "{text}" differ in kind; write FY2021..FY2023, Q1 2023..Q4 2024 or FY-4..FY0')
     if first.year is None or last.year is None:
         oldest, newest = max(first.back, last.back), min(first.back, last.back)
@@ -187,10 +200,56 @@ def parse_date(written: str | date) -> date:
     return day
 
 
+def parse_dates(written: str | date | Iterable[str | date]) -> list[date]:
+    """Days with commas, and ranges: "2021-01-31..2021-06-30" is monthly, and "2021-03-31..2022-12-31:quarterly"."""
+    items = [written] if isinstance(written, str | date) else written
+    days: set[date] = set()
+    for item in items:
+        for part in filter(str.strip, item.split(",")) if isinstance(item, str) else [item]:
+            days.update(_date_range(part) if isinstance(part, str) and ".." in part else [parse_date(part)])
+    return sorted(days)
+
+
+def _date_range(text: str) -> list[date]:
+    """Counted from the first day. If that ends a month, so does every other."""
+    match = _DATE_RANGE.fullmatch(text.strip().lower())
+    if not match or (months := _MONTHS_APART.get(match[3] or "monthly")) is None:
+        remedy = 'write 2021-01-31..2021-06-30, and add ":quarterly" for every third month'
+        raise PeriodError(f'"{text.strip()[:60]}" is not a range of dates', remedy)
+    first, last = sorted(date.today() if end == "today" else parse_date(end) for end in (match[1], match[2]))
+    days = (add_months(first, step) for step in count(0, months))
+    return list(takewhile(lambda day: day <= last, days))
+
+
+def add_months(day: date, months: int) -> date:
+    """The same day of another month, or its last if `day` is the last of its own."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    length, ends_month = monthrange(year, month + 1)[1], day.day == monthrange(day.year, day.month)[1]
+    return date(year, month + 1, length if ends_month else min(day.day, length))
+
+
 def parse_as_of(written: str | date | None) -> AsOf:
     if written is None or written == "":
         return None
     return "latest" if str(written).strip().lower() == "latest" else parse_date(written)
+
+
+def parse_on(written: str | date | None) -> date | None:
+    """A valuation date."""
+    if written is None or written == "":
+        return None
+    day = date.today() if str(written).strip().lower() == "today" else parse_date(written)
+    if day > date.today():
+        raise PeriodError(f"nothing can be valued on {day}, which is still to come", 'give an earlier day, or "today"')
+    return day
+
+
+def parse_vantage(as_of: str | date | None, on: date | None) -> AsOf:
+    """A valuation date is a vantage too."""
+    vantage = parse_as_of(as_of)
+    if on and vantage not in (None, on):
+        raise PeriodError(f"a valuation on {on} uses what was filed by that day, not as of {vantage}", "give one date")
+    return on or vantage
 
 
 def shared_vantage(as_of: str | None, last: Mapping[str, Any], periods: Iterable[str]) -> str | None:

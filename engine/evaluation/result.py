@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
-from ..core.display import display_value
+from ..core.display import display, display_value
 from ..core.ledger import Ledger, Suggester
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
 from ..core.remarks import Remark, Wording, remedies_in, sentences
@@ -62,8 +62,8 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         """A ledger cannot be pickled, so all that is ever asked of it is worked out first."""
-        from_ledger = {name: getattr(self, name) for name in ("company", "period", "as_of", "source", "remarks")}
-        return vars(self) | from_ledger | {"_ledger": None}
+        from_ledger = ("company", "period", "as_of", "on", "source", "remarks")
+        return vars(self) | {name: getattr(self, name) for name in from_ledger} | {"_ledger": None}
 
     @property
     def name(self) -> str:
@@ -110,6 +110,20 @@ class Result:
     def as_of(self) -> date | None:
         """The vantage date: nothing filed after it was used."""
         return self._ledger.vantage
+
+    @cached_property
+    def on(self) -> date | None:
+        """The valuation date, if one was asked for."""
+        return getattr(self._ledger, "on", None)
+
+    @property
+    def price_date(self) -> date | None:
+        """The day of the share price that it rests on or, if there are several, of the latest."""
+        return max((price.end for price in self._prices), default=None)
+
+    @property
+    def _prices(self) -> list[Input]:
+        return [figure for figure in self.inputs if figure.metric == "price"]
 
     @cached_property
     def source(self) -> str:
@@ -213,6 +227,8 @@ class Result:
             "company": {"name": company.name, "ticker": company.ticker, "cik": company.cik},
             "period": {"label": period.label, "start": _iso(period.start), "end": _iso(period.end)},
             "as_of": _iso(self.as_of),
+            "on": _iso(self.on),
+            "price_date": _iso(self.price_date),
             "source": self.source,
             "status": self.status.value,
             "reason": self.reason,
@@ -246,12 +262,17 @@ class Result:
             ("Formula", self.formula if self.formula != self.name else None),
             ("With", ", ".join(str(parameter) for parameter in given if parameter not in self.remarks.assumptions)),
             ("Period", f"{period.start} to {period.end}" if period.end else None),
+            ("Price", "; ".join(map(self._quoted, self._prices))),
             *(("From", filing) for filing in filings),
             ("Source", f"{self.source}, as of {self.as_of}" if self.as_of else self.source),
             *(("Assumed", assumption) for assumption in self.assumptions),
             *(("Note", note) for note in self.notes),
         ]
         return [(label, text) for label, text in rows if text]
+
+    def _quoted(self, price: Input) -> str:
+        whose = "" if price.company == self.company.name else f" ({price.company})"
+        return f"{display(price.value, Unit.MONEY_PER_SHARE, price.currency)} on {price.end}{whose}"
 
     def __str__(self) -> str:
         return "\n".join([f"{self.heading}: {self.display}", *(f"{label}: {text}" for label, text in self.details())])

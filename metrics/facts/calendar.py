@@ -127,6 +127,8 @@ class Calendar:
         return self._year_starts.get(period.end) or (period.end.toordinal() - 364, period.end.toordinal())
 
     def find(self, asked: PeriodSpec) -> Period | None:
+        if asked.calendarized:  # no period of the company's own
+            return None
         if asked.end is not None:
             return self._ending_near(asked.span, asked.end, _NEAR)
         if asked.year is None:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ...engine.core.actions import Action
+from ...engine.core.ledger import Leaf, Ledger
 from ...engine.core.periods import Period
+from ...engine.core.units import Unit
 from ...metrics.ledger import StatementLedger
 from ..companies.names import ticker_key
 from .remarks import Mismatch, UnmatchedError
@@ -16,6 +18,13 @@ _OTHER_SECURITY = "WURPLMNOZ"  # what Nasdaq appends for warrants, units, rights
 _REMEDY = Action.GIVE_PRICE(what="the price of one ordinary share, in the currency of the statements,")
 _WIDEST_GAP = 3 / 2  # between the prices of two classes that trade alike
 _MOST_BOOK_TO_MARKET = 20  # beyond this, the price and the share count are taken to be of different classes
+_COUNTING = (
+    Leaf("metric", "equity"),
+    Leaf("metric", "shares_outstanding", Unit.SHARES),
+    Leaf("metric", "shares_basic", Unit.SHARES),
+    Leaf("metric", "net_income"),
+    Leaf("metric", "eps_basic", Unit.MONEY_PER_SHARE),
+)
 
 
 def require_comparable(prices: Prices, ledger: StatementLedger, tickers: Sequence[str]) -> None:
@@ -43,16 +52,13 @@ def share_classes(tickers: Sequence[str]) -> list[str]:
     return [main, *filter(is_class, others)]
 
 
-def require_like_classes(price: float, others: dict[str, float], ledger: StatementLedger, period: Period) -> None:
+def require_like_classes(price: float, others: dict[str, float], ledger: Ledger, period: Period) -> None:
     """Classes can share one price only if they trade alike. Without the others' prices, book value is the check."""
     ticker = ledger.company.ticker
     for other, its_price in others.items():
         if not 1 / _WIDEST_GAP <= price / its_price <= _WIDEST_GAP:
             raise UnmatchedError(Mismatch.CLASSES_TRADE_APART, ticker=ticker, other=other, remedy=_REMEDY)
-    names = ("equity", "shares_outstanding", "shares_basic", "net_income", "eps_basic")
-    equity, outstanding, average, income, eps = (
-        float(ledger.figures.metric(name, period).number or 0) for name in names
-    )
+    equity, outstanding, average, income, eps = (float(ledger.read(leaf, period).number or 0) for leaf in _COUNTING)
     for shares in (outstanding, average, income / eps if eps else 0):
         if not others and shares > 0 and price * shares < equity / _MOST_BOOK_TO_MARKET:
             raise UnmatchedError(Mismatch.SHARES_COUNTED_IN_OTHER_CLASS, ticker=ticker, remedy=_REMEDY)

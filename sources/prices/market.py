@@ -13,7 +13,7 @@ from ..edgar.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
 from . import shelf
-from .series import LONGEST_KEY, WEEK, Prices, Provider, key_of
+from .series import LONGEST_KEY, WEEK, Prices, Provider, fittest_first, key_of
 
 COMPANIES_KEPT = 32
 
@@ -36,7 +36,7 @@ class Market:
 
         They come from a file that covers the dates, else from the provider, else from the file that has the most.
         """
-        files = [prices.between(start, end) for prices in self.files([key_of(ticker)])]
+        files = [prices.between(start, end) for prices in fittest_first(self.files([key_of(ticker)]))]
         for prices in files:
             if prices.days and prices.days[0] - start <= WEEK and min(end, date.today()) - prices.days[-1] <= WEEK:
                 return prices

@@ -10,6 +10,14 @@ GIVE_PRICE = Action.GIVE_PRICE(what="the price")
 class PriceRemark(Wording):
     NO_PRICE = "there is no {subject} for {period}: {why}"
     PRICE_NOT_YET_KNOWN = "there is no {subject} for {period}, which ends after {day}"
+    PERIOD_AFTER_VALUATION = "{period} ends after the valuation date, {day}"
+    PRICE_LONG_AFTER_REPORT = (
+        "the last report at hand was filed on {filed}, so newer figures may have been out by {day}"
+    )
+    PRICE_BEFORE_SPLIT = (
+        "the price, like the figures, is for a share as it was before the {new}-for-{old} split that followed the "
+        "report of {after}"
+    )
     PRICE_GIVEN = "{subject} = {amount} for {period}, as given, on the share basis of the figures"
     PRICES_END_EARLY = "{location} ends on {last}, so a later close up to {end} may be lacking"
     RETURNS_INCLUDE_DIVIDENDS = "{location} is adjusted for splits and dividends, so returns include dividends"
@@ -17,7 +25,7 @@ class PriceRemark(Wording):
         "{location} is adjusted for splits and perhaps dividends, so returns may include dividends"
     )
     CLASSES_PRICED_ALIKE = "a share of any class is worth one of {ticker}; the company also lists {others}"
-    NO_UNKNOWN_SPLIT = "{location} is adjusted for no split that the filings lack"
+    NO_UNKNOWN_SPLIT = "{location} reflects no split that the filings lack"
     SHARE_BASIS_OF_PRICE = "share counts and per-share amounts are on the share basis of {day}, as the price is"
 
 
@@ -28,6 +36,7 @@ class Mismatch(Wording):
     CLOSES_INCOMPLETE = "{location} does not have daily closes for all of {start} to {end}{extent}"
     PRICE_PERIOD_WITHOUT_START = "the period up to {end} has no known start"
     CLOSES_UNFIT_FOR_STATEMENTS = "{location} cannot be set against statements: {why}"
+    PRICE_PROVIDER_FAILED = "{error}"
     # The security
     PRICE_OF_FOREIGN_ISSUER = (
         "{company} files as a foreign issuer, and its US price may be that of a depositary receipt for several shares; "

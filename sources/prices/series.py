@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
@@ -76,6 +77,11 @@ class Provider(Protocol):
     def closes(self, ticker: str, start: date, end: date) -> Prices:
         """As traded, both dates included, and empty for an unknown ticker. `ticker` is spelt as the SEC does: BRK-B."""
         ...
+
+
+def fittest_first(series: Iterable[Prices]) -> list[Prices]:
+    """Those that may be adjusted for dividends go last. Otherwise the order stays."""
+    return sorted(series, key=lambda prices: prices.adjustment not in (Adjustment.NONE, Adjustment.SPLITS))
 
 
 def key_of(text: str) -> str:

@@ -60,6 +60,10 @@ class ShareBases:
     def nearest(self, share_basis: float) -> Fraction:
         return min(self.bases, key=lambda basis: abs(math.log(basis * self._first_basis / share_basis)))
 
+    def pending(self, share_basis: float, day: date) -> list[SplitWindow]:
+        """The splits that figures on this basis do not reflect, and that may have taken effect by the day."""
+        return [window for window in self.windows[self.bases.index(self.nearest(share_basis)) :] if window.after < day]
+
     def possible(self, first: date, last: date) -> list[Fraction]:
         """The bases that may have been in force on some day from the first to the last."""
         done, begun = sum(w.by <= first for w in self.windows), sum(w.after < last for w in self.windows)
@@ -85,11 +89,13 @@ class Matching:
         prices, day = self.prices, self.prices.days[position]
         if prices.adjustment is Adjustment.NONE:
             self._require_explained(day, vantage)
-            return True
+            # Only a list of splits, or every close since the last filing, can show that none has come since.
+            return day <= self.filings.last or prices.splits is not None or self._is_daily(self.filings.last, day)
         # The first filing reflects earlier splits without listing them, so only closes from then on can be tested.
-        last_tested = max(day, min(self.filings.first, vantage) + _AFTER_FIRST_FILING)
+        # A split since the last filing shows only in the closes before it, so those are tested in place of later ones.
+        last_tested = max(min(day, self.filings.last), min(self.filings.first, vantage) + _AFTER_FIRST_FILING)
         span = prices.span(date.min, last_tested)[-ROWS_TESTED:]
-        fits = None if prices.adjusted_to else self.whole_cents(span, self._adjusted_basis)
+        fits = None if prices.adjusted_to and day <= self.filings.last else self.whole_cents(span, self._adjusted_basis)
         if fits is False or (fits and self._shows_reverse_split(span)):
             raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNEXPLAINED, location=prices.location, remedy=GIVE_PRICE)
         return bool(fits) or (prices.adjusted_to or prices.retrieved) <= self.filings.last
@@ -164,14 +170,24 @@ class Matching:
         moves = ((days[n], math.log(float(closes[n]) / float(closes[n - 1]))) for n in span)
         return [(day, move) for day, move in moves if abs(move) >= _CLEAR_JUMP * 2 / 3]
 
+    def _in_window(self, day: date) -> bool:
+        return any(window.after < day <= window.by for window in self.filings.windows)
+
+    def _is_daily(self, first: date, last: date) -> bool:
+        days = [first, *self.prices.between(first, last).days, last]
+        return all(later - earlier <= WEEK for earlier, later in pairwise(days))
+
     def _require_explained(self, day: date, vantage: date) -> None:
-        """Every split between the two days must be one that the filings show."""
-        prices, after = self.prices, day + timedelta(1)
+        """Every split between the close and the figures, whichever came first, must be one that the filings show."""
+        prices, after, last = self.prices, day + timedelta(1), self.filings.last
         if prices.splits is None:
-            doubts = [d for d, move in self._jumps(after, min(vantage, self.filings.first)) if abs(move) >= _CLEAR_JUMP]
+            jumps = self._jumps(after, min(vantage, self.filings.first))
+            jumps += self._jumps(last + timedelta(1), day) if last < day else []
+            doubts = [d for d, move in jumps if abs(move) >= _CLEAR_JUMP and not self._in_window(d)]
         else:
             # Providers list spin-offs as small splits, and those leave share counts as they were.
-            splits = (s for s in prices.splits if day < s.day <= vantage and abs(math.log(s.ratio)) >= _CLEAR_JUMP)
+            between = (s for s in prices.splits if day < s.day <= vantage or last < s.day <= day)
+            splits = (s for s in between if abs(math.log(s.ratio)) >= _CLEAR_JUMP)
             doubts = [s.day for s in splits if not any(_is_split_of(s.day, s.ratio, w) for w in self.filings.windows)]
         if doubts:
             raise UnmatchedError(

@@ -6,6 +6,8 @@ from ...engine.compiler.steps import Plan
 from ...engine.core.periods import Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.evaluation.exact import Ledgers, locate
+from ...metrics.calendar_years import reported_periods
+from ...metrics.overlay import statements_of
 from .inventory import FilingReceipt
 from .ledger import SecLedger
 from .remarks import SecAbsence
@@ -26,7 +28,8 @@ class FilingRequest:
         """The ledgers that `opened` gives once nothing more is needed. A new filing can show the need for another."""
         while True:
             ledgers = opened()
-            own = {name: ledger for name, ledger in ledgers.items() if isinstance(ledger, SecLedger) and ledger.fetches}
+            below = {name: statements_of(ledger) for name, ledger in ledgers.items()}
+            own = {name: ledger for name, ledger in below.items() if isinstance(ledger, SecLedger) and ledger.fetches}
             fetched = [self.fetch(own[name], _needed(own[name], name, ledgers, plans, periods)) for name in own]
             if not any(fetched):
                 for ledger in own.values():
@@ -63,4 +66,5 @@ def _needed(
             if ledger.lacking and not (isinstance(period, Period) and period.span is Span.YEAR):
                 yield from ledger.lacking.behind(where.period or asked, where.moves)
             if is_sum and isinstance(period, Period):
-                yield from ledger.unread_behind(leaf.name, period)
+                for reported in reported_periods(ledgers[name], period):
+                    yield from ledger.unread_behind(leaf.name, reported)

@@ -80,7 +80,7 @@ def test_a_given_price_is_used(command):
 def test_one_price_cannot_serve_several_columns(companies, periods):
     ran = recipe("table", "P/E", companies, periods, "--price", "171.21")
     assert (ran.code, ran.out) == (2, "")
-    assert "one company and one period" in ran.err
+    assert "a given price is for one" in ran.err
 
 
 def test_a_what_if_can_be_explained():

@@ -29,6 +29,7 @@ class FiguresArguments(DefinitionArguments):
 
 class AnalysisArguments(FiguresArguments):
     period: Period = "latest"
+    on: str | None = None
 
 
 @as_tool(

@@ -9,9 +9,9 @@ from ...book.book import Book
 from ...book.table import plans_for
 from ...engine.compiler.search import search
 from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
-from ...engine.core.periods import parse_periods
+from ...engine.core.periods import parse_on, parse_periods
 from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with
-from ..arguments import Arguments, AsOf, Companies, Company, Names, Page, Params, Period, Periods, Price
+from ..arguments import Arguments, AsOf, Companies, Company, Names, On, Page, Params, Period, Periods, Price, Prices
 from ..definitions import define, definition_text, summarise
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
@@ -32,6 +32,7 @@ class RatioArguments(Arguments):
     params: Params = None
     source: str | None = None
     price: Price = None
+    on: On = None
     inputs: Inputs = False
     trace: Trace = False
 
@@ -55,7 +56,8 @@ class TableArguments(Arguments):
     as_of: str | None = None
     params: Params = None
     source: str | None = None
-    price: str | None = None
+    price: Prices = None
+    on: str | None = None
     page: Page = 1
 
 
@@ -65,7 +67,7 @@ class TableArguments(Arguments):
     TABLE_SCHEMA,
 )
 def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
-    width = len(parse_periods(given.periods))
+    width = len(parse_periods(given.periods, parse_on(given.on)))
     cells = len(plans_for(book.catalogue, given.names, given.variant, given.params)) * len(given.companies) * width
     if cells > MAX_CELLS:
         raise LimitError(f"the table would have {cells:,} cells and the limit is {MAX_CELLS:,}; ask for it in parts")
@@ -81,6 +83,7 @@ class ExplainArguments(Arguments):
     params: Params = None
     source: str | None = None
     price: str | None = None
+    on: str | None = None
 
 
 @as_tool(

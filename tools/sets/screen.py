@@ -16,7 +16,9 @@ MAX_CELLS = 600
 class ScreenArguments(Arguments):
     where: Annotated[str | None, Field(description="Such as roic > 15% and revenue > 1 billion USD")] = None
     show: Names | None = None
-    period: Annotated[str, Field(description="FY2023, CY2023 (calendar-aligned), TTM")] = "latest"
+    period: Annotated[str, Field(description="FY2023, CY2023 (nearest fiscal year), CAL2023 (calendarised), TTM")] = (
+        "latest"
+    )
     sort: Annotated[str | None, Field(description="Name to rank by, highest first")] = None
     ascending: bool = False
     limit: Annotated[int, Field(ge=1, le=100)] = 20
@@ -26,6 +28,7 @@ class ScreenArguments(Arguments):
         Literal["all", "industry", "sic", "sic3", "sic2"] | None, Field(description="Adds percentiles and medians")
     ] = None
     as_of: AsOf = None
+    on: str | None = None
 
 
 @as_tool(
