@@ -20,7 +20,7 @@ from ..language.shapes import Operand, Shape, Timing
 from ..language.syntax import Expression, call
 from .builder import Abandoned, Builder
 from .scope import Namespace, Scope
-from .steps import Apply, Convert, FirstOf, If, Named, OrZero, PerYear, Require, Step, Where
+from .steps import Apply, Convert, FirstOf, If, Named, OrZero, PerYear, Require, StandIn, Step, Where
 
 MAX_BACK = 100
 SEGMENT_KINDS = ("business", "geographic", "product")
@@ -172,6 +172,11 @@ def _first_of(use: Use) -> int:
     return use.add(FirstOf, shapes.alike(*operands), operands)
 
 
+def _stand_in(use: Use) -> int:
+    wanted, substitute = operands = use.operands("of", "substitute")
+    return use.add(StandIn, shapes.alike(*operands), operands, subject=wanted.text, substitute=substitute.text)
+
+
 def _or_zero(use: Use) -> int:
     (subject,) = use.operands()
     # Lines that are left out add up to zero, but a ratio or a comparison of them is not zero.
@@ -274,6 +279,7 @@ def _segment(use: Use) -> int:
 _SPECIAL_FORMS: Mapping[str, Callable[[Use], int]] = {
     "if": _if,
     "first_of": _first_of,
+    "stand_in": _stand_in,
     "or_zero": _or_zero,
     "require": _require,
     "convert_currency": _convert_currency,

@@ -38,6 +38,7 @@ class StepRemark(Wording):
     PARAMETERS_LACKING = "{subject} needs a value for {parameters}; give each as a parameter"
     # Assumptions
     TAKEN_AS_ZERO = "{subject} is not reported for {period} and is taken as zero"
+    STANDS_IN = "{subject} is not available for {period}, and {substitute} stands in for it"
     EXCHANGE_RATE_CITED = "1 {original} = {rate} {currency} ({citation})"
     PARAMETER_VALUE = "{subject} = {value}"
 
@@ -259,6 +260,21 @@ class FirstOf(Step, frozen=True, kw_only=True):
 
     def decisive(self, values: Sequence[Value]) -> Sequence[int]:
         return next(((index,) for index in self.operands if values[index].number is not None), self.operands)
+
+
+class StandIn(FirstOf, frozen=True, kw_only=True):
+    """Operands: the figure wanted, and a different one whose use is an assumption. It computes as `first_of` does."""
+
+    subject: str
+    substitute: str
+
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
+        value = super().evaluate(values, spots)
+        if value.number is None or values[self.operands[0]].number is not None:
+            return value
+        period = spots[self.where].period.label
+        assumption = StepRemark.STANDS_IN(subject=self.subject, period=period, substitute=self.substitute)
+        return replace(value, assumptions=(*value.assumptions, assumption))
 
 
 class OrZero(_Wrapper, frozen=True, kw_only=True):

@@ -116,6 +116,7 @@ _TOOLS = (
     *(Function(op.name, "arithmetic", op.summary, op.roles, aliases=op.aliases) for op in OPERATIONS.values()),
     Function("if", "arithmetic", "One value when the test holds, another when it does not.", ("test", "then", "else")),
     Function("first_of", "arithmetic", "The first of the values that is present.", ("*values",)),
+    Function("stand_in", "arithmetic", "A value, or else a substitute; the answer says so.", ("of", "substitute")),
     Function("or_zero", "arithmetic", "Zero for a line that the statement omits; the answer says so.", ("of",)),
     Function("require", "arithmetic", "The value if the test holds; else not meaningful.", ("of", "test", "otherwise")),
     Function(

@@ -35,7 +35,7 @@ MAX_VALUES = 1_000
 ABSENT = Name("absent")  # stands for a figure that was not reported
 
 _FOR_RECIPES_ONLY = ("number", "require", "and", "or", "not")
-_TAKE_ABSENCE = ("first_of", "or_zero")
+_TAKE_ABSENCE = ("first_of", "stand_in", "or_zero")
 _GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
 _FIELDS = ("status", "reason", "value", "unit", "currency", "display", "formula", "assumptions", "notes", "codes")
 _OUTPUT = record(status=STATUS_SCHEMA, reason="string?", value="string?", unit="string", display="string")

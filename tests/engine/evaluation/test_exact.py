@@ -85,6 +85,13 @@ def test_or_zero_is_listed_and_only_covers_a_line_that_was_left_out():
     assert compute("or_zero(cash + inventory)", cash=5).status == "missing"
 
 
+def test_a_stand_in_is_listed_only_when_it_is_used():
+    assert compute("stand_in(cash, equity)", cash=5, equity=7).assumptions == []
+    result = compute("2 * stand_in(cash, equity)", equity=7)
+    assert (result.value, result.assumptions) == (14, ["cash is not available for now, and equity stands in for it"])
+    assert compute("stand_in(cash, equity)").reason == "cash is absent (now); equity is absent (now)"
+
+
 def test_currencies_are_compared_when_running():
     euros = Value(Decimal(10), "EUR")
     assert "mixes EUR and USD" in compute("cash / equity", cash=euros, equity=5).reason
