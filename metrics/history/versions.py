@@ -1,7 +1,7 @@
 """Every version of every figure of one company: what each filing said, and when."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Set
 from datetime import date
 from functools import cached_property
 from typing import TypeAlias
@@ -14,7 +14,7 @@ from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.language.definitions import Kind
-from ..facts.calendar import QUARTER_DAYS, YEAR_DAYS, Calendar, Naming, base_name, naming
+from ..facts.calendar import Calendar, Naming, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
 from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
@@ -22,6 +22,7 @@ from ..rules.rulebook import Rulebook
 from ..statements.classify import Classified
 from ..statements.figures import classified
 from ..statements.tree import Line, PrintedReport, Statement
+from .quarter_tables import stray_columns
 
 
 class LineSource(Struct, frozen=True, gc=False):
@@ -53,7 +54,7 @@ class Version(Struct, frozen=True, gc=False):
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
 
-_ROUNDED_QUARTERS = 0.002  # the share of their size by which rounding may keep four quarters from adding up
+_TOP_AND_BOTTOM = ("revenue", "net_income")
 _TO_COMMON = "net_income_to_common"
 _unpack = msgspec.msgpack.Decoder(Findings).decode
 
@@ -82,13 +83,21 @@ class History:
 
     def versions(self, name: str) -> Versions:
         if name not in self._versions:
-            packed = self.record.findings.get(name)
-            self._versions[name] = self._index(name, _unpack(packed)) if packed else {}
+            self._versions[name] = self._vetted(name) if name in self.record.findings else {}
         return self._versions[name]
 
-    def _index(self, name: str, findings: Findings) -> Versions:
-        metric = self.rulebook.rules[name].metric
-        columns, grades = self.record.columns, self.record.grades.get(metric.statement)
+    def _vetted(self, name: str) -> Versions:
+        metric, versions = self.rulebook.rules[name].metric, self._as_found(name)
+        if metric.statement == "income":
+            unsound = self._misdated | (self._stray(name, versions) if metric.kind is Kind.FLOW else set())
+            versions = _without(versions, unsound) if unsound else versions
+        return {dates: _with_verdict_kept(found) if found[0].refusal else found for dates, found in versions.items()}
+
+    def _as_found(self, name: str) -> Versions:
+        if (packed := self.record.findings.get(name)) is None:
+            return {}
+        findings = _unpack(packed)
+        columns, grades = self.record.columns, self.record.grades.get(self.rulebook.rules[name].metric.statement)
         versions: dict[Dates, list[Version]] = {}
         for layer in findings.layers:
             for number, value in layer.values.items():
@@ -100,36 +109,22 @@ class History:
                     interim, printed = filing.base_form == "10-Q", findings.printed.get(number)
                     version = Version(column.filing, grade, number, value, layer, *remarks, interim, printed)
                     versions.setdefault((column.start, column.end), []).append(version)
-        if metric.statement == "income" and metric.kind is Kind.FLOW:
-            for dates, version in list(self._quarters_of_another_line(name, versions)):
-                versions[dates].remove(version)
         for found in versions.values():
             found.sort(key=lambda version: (version.filing, version.grade, -version.column))
-        return {
-            dates: _with_verdicts_kept(found) if findings.refused else found
-            for dates, found in versions.items()
-            if found
-        }
+        return versions
 
-    def _quarters_of_another_line(self, name: str, versions: Versions) -> Iterator[tuple[Dates, Version]]:
-        """A table of quarterly results may show another line than the statement, such as income to common holders.
+    def _stray(self, name: str, versions: Versions) -> set[int]:
+        """The columns of those tables of quarterly results that do not show this line of the statement."""
+        if not (self.filings and self.filings[0].filed):  # an analyst's columns are all meant
+            return set()
+        return stray_columns(versions, lambda: self._as_found(_TO_COMMON) if name != _TO_COMMON else {})
 
-        The sign is that its quarters do not add up to the year, and that they use other tags or add up to that income.
-        """
-        by_filing: dict[int, dict[Dates, Version]] = {}
-        for dates, found in versions.items():
-            for version in found:
-                if not version.interim and self.filings[version.filing].filed:  # an analyst's columns are all meant
-                    by_filing.setdefault(version.filing, {})[dates] = version
-        for filing, shown in by_filing.items():
-            for dates, year in shown.items():
-                quarters = _four_quarters(shown, dates) if year.grade == Grade.WHOLE else {}
-                if not quarters or _add_up(quarters, year):
-                    continue
-                to_common = self.versions(_TO_COMMON).get(dates, ()) if name != _TO_COMMON else ()
-                is_common = any(other.filing == filing and _add_up(quarters, other) for other in to_common)
-                if is_common or all(quarter.layer.origin != year.layer.origin for quarter in quarters.values()):
-                    yield from quarters.items()
+    @cached_property
+    def _misdated(self) -> set[int]:
+        """The columns of tables that miss the year at both top and bottom, as when a filer swaps two years' dates."""
+        top, bottom = _TOP_AND_BOTTOM
+        stray = self._stray(top, self._as_found(top))
+        return stray and stray & self._stray(bottom, self._as_found(bottom))
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
@@ -240,29 +235,16 @@ class History:
         return version.layer.origin.concepts
 
 
-def _four_quarters(shown: Mapping[Dates, Version], year: Dates) -> dict[Dates, Version]:
-    """All the quarters of a year, or none."""
-    if year[1] - year[0] + 1 not in YEAR_DAYS:
-        return {}
-    inside = (dates for dates in shown if year[0] <= dates[0] and dates[1] <= year[1])
-    quarters = {dates: shown[dates] for dates in inside if dates[1] - dates[0] + 1 in QUARTER_DAYS}
-    return quarters if len(quarters) == len({end for _, end in quarters}) == Span.QUARTER.per_year else {}
+def _without(versions: Versions, columns: Set[int]) -> Versions:
+    kept = ((dates, [each for each in found if each.column not in columns]) for dates, found in versions.items())
+    return {dates: found for dates, found in kept if found}
 
 
-def _add_up(quarters: Mapping[Dates, Version], year: Version) -> bool:
-    amounts = [quarter.value for quarter in quarters.values()]
-    return abs(sum(amounts) - year.value) <= _ROUNDED_QUARTERS * sum(map(abs, amounts))
-
-
-def _with_verdicts_kept(found: list[Version]) -> list[Version]:
+def _with_verdict_kept(found: list[Version]) -> list[Version]:
     """A figure that its own report contradicts is not cleared by being repeated where there is less to check it by."""
     first = found[0]
-    if not first.refusal:
-        return found
-    same = (first.value, first.layer.origin, None, None)
+    repeats = (first.value, None, None)
     return [
-        replace(each, refusal=first.refusal)
-        if (each.value, each.layer.origin, each.refusal, each.printed) == same
-        else each
+        replace(each, refusal=first.refusal) if (each.value, each.refusal, each.printed) == repeats else each
         for each in found
     ]
