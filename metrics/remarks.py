@@ -56,6 +56,7 @@ class FigureNote(Wording):
     RECAST_SINCE = ", and recast in the {form} {filed}"  # the `since` of the above, where a later filing answers
     TAGGED_DIFFERENTLY = "comes to {amount} in the {form} {filed}, which tags it differently"
     LATER_RECAST = "was later recast to {amount} ({form} {filed})"
+    GIVEN_LATER = "comes to {amount} in the later {form} {filed}, which can be used as of that day"
     JOINS_ACROSS_RECAST = "joins figures from before and after a {size:.1%} recast {filed}"
     JOINS_ACROSS_RETAGGING = "joins figures from before and after a {size:.1%} change of tagging {filed}"
     PREDATES_RECAST = "predates the recast of {total} {filed}, which does not give it"
@@ -77,6 +78,8 @@ class FigureNote(Wording):
     DEBT_SMALL_FOR_INTEREST = "is small for the interest reported, so some borrowings may be on other lines"
     DEBT_IN_DOUBT = "is in doubt: {cause}"
     DEBT_WITHOUT_LEASES = "leaves out finance leases, which the quarterly report does not tag ({amount} at {day})"
+    DEBT_TAGS_NO_LEASES = "counts no finance leases, as its report tags none; another report counts {amount} at {day}"
+    DEBT_HOLDS_LEASES = "holds its {amount} of finance leases within the debt lines, as the annual report shows"
     LEASES_AS_AT_YEAR_END = (  # an assumption
         "takes finance leases at the {amount} of {day}, as the quarterly report does not tag them"
     )

@@ -1,6 +1,6 @@
 """One metric for one period: as reported, or built from reported periods by the rule for its kind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from ..facts.table import Dates, close
 from ..remarks import DerivationFault, FigureAbsence, FigureNote
 from ..rules.rulebook import Rule
 from .absence import TOLERABLE_RECAST, absent, in_force
-from .leases import with_leases
+from .leases import Aligned, aligned, is_gap
 from .quarters import Recast, Tile, alike, break_between, combine, recasts, tilings
 from .vantage import Vantage, newest
 from .versions import Version, Versions
@@ -44,16 +44,18 @@ class Figures:
         version = in_force(self.vantage, metric, versions, dates)
         if version and version.corrects_tags and self.industry in metric.not_for:
             return absent(self.vantage, metric, versions, period, self.industry)
-        if version and (completed := with_leases(self.vantage, metric, period, version)):
-            return completed
-        if version and not version.refusal:
+        debt = version and aligned(self.vantage, metric, dates, version)
+        if version and (debt or not version.refusal):
             notes = self.vantage.notes(metric, dates, version)
             notes |= dict.fromkeys(self.vantage.changes(metric, dates, versions[dates], version), metric.name)
+            if debt:
+                return _aligned(debt, notes, period)
             figure = self.vantage.figure(metric, dates, version)
             return _value(figure, (note.about(name, period.label) for note, name in notes.items()))
         if version:
             reason = FigureAbsence.FIGURE_WITHHELD(subject=metric.name, period=period.label, cause=version.refusal)
-            return missing(reason)
+            later = self.vantage.given_later(metric, versions[dates])
+            return replace(missing(reason), notes=(later.about(metric.name, period.label),) if later else ())
         tiles = {} if balance else self._tiles(rule, versions, period, dates)
         overlapping = [version for (start, end), version in tiles.items() if start <= dates[1] and end >= dates[0]]
         if overlapping:
@@ -157,3 +159,12 @@ class Figures:
 
 def _value(figure: Input, notes: Iterable[Remark]) -> Value:
     return Value(figure.value, figure.currency, figure, tuple(notes))
+
+
+def _aligned(debt: Aligned, said: Mapping[Remark, str], period: Period) -> Value:
+    """Doubts that the leases explain are dropped."""
+    figure = debt.figure
+    notes = [note.about(name, period.label) for note, name in said.items() if not is_gap(note.get("cause"))]
+    notes += [debt.note.about(figure.metric, period.label)] if debt.note else []
+    assumed = (debt.assumption.about(figure.metric, period.label),) if debt.assumption else ()
+    return Value(figure.value, figure.currency, figure, tuple(notes), assumed)

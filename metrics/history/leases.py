@@ -1,4 +1,8 @@
-"""Keeps finance leases in the debt of a quarter whose report, unlike the annual one, does not tag them."""
+"""Keeps finance leases in a company's debt exactly once, from one report to the next.
+
+A quarterly report tags less than an annual one. It may not tag the leases, or not the total which shows that the debt
+lines hold them already. It repeats the last year-end, though, and the gap between the two readings tells which.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,12 +10,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...engine.core.display import display
-from ...engine.core.periods import Period
 from ...engine.core.remarks import Remark
-from ...engine.core.values import EXACT, OriginCode, Value
+from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Metric
 from ..facts.calendar import YEAR_DAYS
-from ..facts.debt_checks import DEBT_METRICS
+from ..facts.debt import DEBT_METRICS
 from ..facts.table import Dates, close
 from ..remarks import FigureFault, FigureNote
 from .vantage import Vantage, newest
@@ -20,6 +23,14 @@ from .versions import Version
 _TOTAL, _LEASES = "total_debt", "finance_lease_liabilities"
 _SAME_LEASES = 0.02  # the share by which the gap between two readings of a year-end may differ from its leases
 _MATERIAL = 0.02  # of the debt; smaller leases get a note, so that the figure still ties to the balance sheet
+
+
+class Aligned(NamedTuple):
+    """A debt figure on the annual report's definition, with what is to be said of it."""
+
+    figure: Input
+    note: Remark | None = None
+    assumption: Remark | None = None
 
 
 class _YearEnd(NamedTuple):
@@ -31,11 +42,24 @@ class _YearEnd(NamedTuple):
     is_material: bool
 
 
-def with_leases(vantage: Vantage, metric: Metric, period: Period, version: Version) -> Value | None:
-    """A quarter's debt, if a year-end shows that its lines leave out the finance leases and nothing else."""
-    if metric.name not in DEBT_METRICS or not version.interim or (version.refusal and not _is_gap(version.refusal)):
+def aligned(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
+    """None if the figure is not debt, or if nothing shows that it treats the leases otherwise than its neighbours."""
+    if metric.name not in DEBT_METRICS or version.printed or (version.refusal and not is_gap(version.refusal)):
         return None
-    history, dates = vantage.history, (0, period.end.toordinal())
+    if not version.interim:
+        return _beside_leases(vantage, metric, dates, version)
+    if leases := _in_filing(vantage, _LEASES, dates, version.filing):
+        return _counted_twice(vantage, metric, dates, version, leases)
+    return _left_out(vantage, metric, dates, version)
+
+
+def is_gap(fault: Remark | None) -> bool:
+    """Whether the fault is just that the quarterly report reads the year-end otherwise than the annual one."""
+    return fault is not None and fault.is_a(FigureFault.DEBT_UNLIKE_ANNUAL)
+
+
+def _left_out(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
+    """Adds the year-end's leases, if the lines leave out those and nothing else."""
     if (year_end := next(_year_ends(vantage, dates, version.filing), None)) is None:
         return None
     annual = _in_force(vantage, metric.name, year_end.dates)
@@ -43,17 +67,13 @@ def with_leases(vantage: Vantage, metric: Metric, period: Period, version: Versi
     if not (annual and without and annual.value > without.value):
         return None
     whole, part = (vantage.figure(metric, year_end.dates, each) for each in (annual, without))
-    leases = vantage.figure(history.rulebook.rules[_LEASES].metric, year_end.dates, year_end.leases)
+    leases = _lease_figure(vantage, year_end.dates, year_end.leases)
     if (gap := EXACT.subtract(whole.value, part.value)) != leases.value:  # only the part due within a year, or later
         concepts = tuple(concept for concept in whole.concepts if concept not in part.concepts)
         leases = replace(leases, value=gap, concepts=concepts, derivation=None, parts=())
-    figure = vantage.figure(metric, dates, version)
-    said = vantage.notes(metric, dates, version)
-    notes = tuple(note.about(name, period.label) for note, name in said.items() if not _is_gap(note.get("cause")))
-    about = {"amount": display(gap, metric.unit, leases.currency), "day": leases.end}
+    figure, about = vantage.figure(metric, dates, version), _cited(metric, leases)
     if not year_end.is_material:
-        note = FigureNote.DEBT_WITHOUT_LEASES(**about).about(metric.name, period.label)
-        return Value(figure.value, figure.currency, figure, (*notes, note))
+        return Aligned(figure, FigureNote.DEBT_WITHOUT_LEASES(**about))
     figure = replace(
         figure,
         value=EXACT.add(figure.value, gap),
@@ -63,23 +83,68 @@ def with_leases(vantage: Vantage, metric: Metric, period: Period, version: Versi
         origin_code=OriginCode.DERIVED_FROM_PERIODS,
         label=None,
     )
-    assumption = FigureNote.LEASES_AS_AT_YEAR_END(**about).about(metric.name, period.label)
-    return Value(figure.value, figure.currency, figure, notes, (assumption,))
+    return Aligned(figure, assumption=FigureNote.LEASES_AS_AT_YEAR_END(**about))
 
 
 def _year_ends(vantage: Vantage, dates: Dates, filing: int) -> Iterator[_YearEnd]:
     """The last one, as the quarterly report repeats it; then the next, if its own report had only the same lines."""
-    own = _in_filing(vantage, _TOTAL, dates, filing)
-    if own is None or _in_filing(vantage, _LEASES, dates, filing):
+    if (own := _in_filing(vantage, _TOTAL, dates, filing)) is None:
         return
     totals = vantage.history.versions(_TOTAL)
-    for other in sorted(other for other in totals if 0 < abs(other[1] - dates[1]) < YEAR_DAYS.start):
+    for other in _within(vantage, dates, YEAR_DAYS.start):
         without = _in_filing(vantage, _TOTAL, other, filing) if other < dates else totals[other][0]
         if without is None or (other > dates and (without.interim or without.layer.origin != own.layer.origin)):
             continue
         annual, leases = _in_force(vantage, _TOTAL, other), _in_force(vantage, _LEASES, other)
         if annual and leases and leases.value and close(annual.value - without.value, leases.value, _SAME_LEASES):
             yield _YearEnd(other, without.filing, leases, leases.value > _MATERIAL * annual.value)
+
+
+def _counted_twice(vantage: Vantage, metric: Metric, dates: Dates, version: Version, own: Version) -> Aligned | None:
+    """Takes off the leases that were added to the lines, if the same sum overstates the year-end by its leases."""
+    for other in _within(vantage, dates, YEAR_DAYS.start):
+        repeat, leases = (_in_filing(vantage, name, other, version.filing) for name in (metric.name, _LEASES))
+        annual = _in_force(vantage, metric.name, other)
+        if not (repeat and leases and annual) or annual.interim or not _adds_leases(vantage, version, annual):
+            continue
+        if leases.value and close(repeat.value - annual.value, leases.value, _SAME_LEASES):
+            origin, added = version.layer.origin, _lease_concepts(vantage)
+            terms = tuple(term for term in origin.terms if term.name not in added)
+            layer = replace(version.layer, origin=replace(origin, terms=terms))
+            lines = vantage.figure(metric, dates, replace(version, value=version.value - own.value, layer=layer))
+            return Aligned(lines, FigureNote.DEBT_HOLDS_LEASES(**_cited(metric, _lease_figure(vantage, dates, own))))
+    return None
+
+
+def _beside_leases(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
+    """Notes that a year-end has no leases beside one that has. A year is too long to assume that they stood still."""
+    if version.refusal or metric.name != _TOTAL or _in_filing(vantage, _LEASES, dates, version.filing):
+        return None
+    for other in (dates, *_within(vantage, dates, YEAR_DAYS.stop)):
+        for debt in vantage.history.versions(_TOTAL)[other]:
+            leases = _in_filing(vantage, _LEASES, other, debt.filing) if debt.filing < vantage.known else None
+            is_material = leases and not debt.interim and leases.value > _MATERIAL * debt.value
+            if leases and is_material and _adds_leases(vantage, debt, version):
+                cited = _cited(metric, _lease_figure(vantage, other, leases))
+                return Aligned(vantage.figure(metric, dates, version), FigureNote.DEBT_TAGS_NO_LEASES(**cited))
+    return None
+
+
+def _adds_leases(vantage: Vantage, more: Version, fewer: Version) -> bool:
+    """Whether one sum has finance leases on top of its lines, and the other has those lines without them."""
+    leases = _lease_concepts(vantage)
+    longer, shorter = set(more.layer.origin.names), set(fewer.layer.origin.names)
+    return bool(longer & leases) and shorter.isdisjoint(leases) and set() < longer - leases <= shorter
+
+
+def _lease_concepts(vantage: Vantage) -> set[str]:
+    concepts = vantage.history.rulebook.debt
+    return {*concepts.leases, *concepts.current_leases, *concepts.noncurrent_leases}
+
+
+def _within(vantage: Vantage, dates: Dates, days: int) -> list[Dates]:
+    """The other days with a debt figure that are less far away than this, the earliest first."""
+    return sorted(other for other in vantage.history.versions(_TOTAL) if 0 < abs(other[1] - dates[1]) < days)
 
 
 def _in_force(vantage: Vantage, name: str, dates: Dates) -> Version | None:
@@ -92,6 +157,9 @@ def _in_filing(vantage: Vantage, name: str, dates: Dates, filing: int) -> Versio
     return next((each for each in vantage.history.versions(name).get(dates, ()) if each.filing == filing), None)
 
 
-def _is_gap(fault: Remark | None) -> bool:
-    """Whether the fault is just that the quarterly report reads the year-end otherwise than the annual one."""
-    return fault is not None and fault.is_a(FigureFault.DEBT_UNLIKE_ANNUAL)
+def _lease_figure(vantage: Vantage, dates: Dates, leases: Version) -> Input:
+    return vantage.figure(vantage.history.rulebook.rules[_LEASES].metric, dates, leases)
+
+
+def _cited(metric: Metric, leases: Input) -> dict[str, object]:
+    return {"amount": display(leases.value, metric.unit, leases.currency), "day": leases.end}

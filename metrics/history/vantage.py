@@ -122,6 +122,12 @@ class Vantage:
                 kind = FigureNote.TAGGED_DIFFERENTLY if retagged else FigureNote.LATER_RECAST
                 yield kind(**self._cited(metric, self.first_to_show(metric, versions, version, last)))
 
+    def given_later(self, metric: Metric, versions: Sequence[Version]) -> Remark | None:
+        """For a figure that is withheld: the correction that a range reaching a later report would show."""
+        later = (each for each in versions if self.known <= each.filing < self.horizon and not each.refusal)
+        corrected = next((each for each in later if newest(versions, each.filing + 1, metric) is each), None)
+        return corrected and FigureNote.GIVEN_LATER(**self._cited(metric, corrected))
+
     def _as_first_given(self, metric: Metric, dates: Dates, versions: Sequence[Version], version: Version) -> Remark:
         first = versions[0]
         if self.retagged(metric, dates, first, version):
