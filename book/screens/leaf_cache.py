@@ -289,11 +289,11 @@ def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlCo
 
 
 def _on_the_way(ledger: Ledger, asked: PeriodSpec, where: Where) -> set[Period]:
-    """The periods that the same moves lead to when they go less far back."""
+    """The period asked, and those that the same moves lead to when they go less far back."""
     counts = ([move.count] if move.to == "ttm" else range(move.count + 1) for move in where.moves)
     ways = (tuple(Move(m.to, n) for m, n in zip(where.moves, each, strict=True) if n) for each in product(*counts))
     found = (locate(replace(where, moves=moves), {None: ledger}, asked).period for moves in ways)
-    return {period for period in found if isinstance(period, Period)}
+    return {period for period in (ledger.period(asked), *found) if isinstance(period, Period)}
 
 
 def _moves_when_compared(ledger: Ledger, leaf: Leaf, period: Period, later: Collection[Period]) -> bool:
