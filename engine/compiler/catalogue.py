@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 from ..core.actions import Action
 from ..core.company import Industry
-from ..core.errors import RequestError, UnknownNameError, closest
+from ..core.errors import RequestError, UnknownNameError, closest, did_you_mean
 from ..language.definitions import Metric, Recipe
 from ..language.parser import parse_formula
 from ..language.syntax import Name
 from .planner import plan_formula, plan_recipe
-from .steps import Plan
+from .steps import Named, Plan
 
 Parameters: TypeAlias = Mapping[str, str | int | float | Decimal]
 
@@ -61,6 +61,14 @@ class Catalogue:
 
     def plan(self, name: str, variant: str | None = None, params: Parameters | None = None) -> Plan:
         """`name` is a recipe, a metric, an alias, or a formula over them."""
+        plan = self.plan_with_any(name, variant, params)
+        for key in params or ():
+            if key not in plan.parameters:
+                raise self._no_parameter(plan, key)
+        return plan
+
+    def plan_with_any(self, name: str, variant: str | None = None, params: Parameters | None = None) -> Plan:
+        """As `plan`, but passes over a parameter that no recipe in it has."""
         if not isinstance(name, str):
             raise RequestError(f'name takes text, such as "current_ratio", not {name!r:.60}')
         if not (variant is None or isinstance(variant, str)):
@@ -72,9 +80,20 @@ class Catalogue:
         found = self.find(name) if _may_be_formula(name) else self.get(name)
         if isinstance(found, Recipe):
             return plan_recipe(found, variant, dict(given), self, self._alternatives)
-        if given or variant not in (None, "default"):
+        if variant not in (None, "default"):
             raise RequestError(f'"{name[:80]}" is not a recipe, so it has no variants or parameters')
-        return plan_formula(Name(found.name) if found else parse_formula(name), self, self._alternatives)
+        return plan_formula(Name(found.name) if found else parse_formula(name), self, self._alternatives, dict(given))
+
+    def _no_parameter(self, plan: Plan, key: str) -> RequestError:
+        inner = (step.name for step in plan.steps if isinstance(step, Named) and step.role == "parameter")
+        own = self.recipes[plan.name].parameters if plan.name in self.recipes else {}
+        known = dict.fromkeys([*own, *inner])
+        if not known and plan.name not in self.recipes:
+            return RequestError(f'"{plan.name[:80]}" is not a recipe, so it has no variants or parameters')
+        if key in known:
+            return RequestError(f'{plan.name[:80]} gives "{key}" a value of its own', "change it where it is written")
+        remedy = did_you_mean(key, known) or f"it takes {', '.join(known) or 'none'}"
+        return UnknownNameError(f'{plan.name[:80]} has no parameter "{key[:60]}"', remedy)
 
     def metric_holding(self, concept: str) -> Metric | None:
         return next((metric for metric in self.metrics.values() if concept in metric.concepts), None)

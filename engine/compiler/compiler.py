@@ -4,6 +4,8 @@ A part with a problem compiles to None, and so does all that is built on it: eve
 once, and none hides another.
 """
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from ..core.actions import Action
@@ -20,7 +22,7 @@ from ..language.shapes import Operand, Shape, Timing
 from ..language.syntax import NOWHERE, Call, Expression, Name, Number, Text
 from .builder import MAX_STEPS, Abandoned, Builder
 from .calls import Use, compile_call, metric_shape
-from .scope import Namespace, Scope, open_scope
+from .scope import Namespace, Scope, argument_for, open_scope
 from .steps import HERE, Constant, Require, Suits, Where
 
 MAX_DEPTH = 120
@@ -28,7 +30,10 @@ _TOO_LARGE = f"the graph is too large or too deep: the limits are {MAX_STEPS:,} 
 
 
 class Compiler:
-    def __init__(self, names: Namespace) -> None:
+    """`requested` are the request's parameters. Each goes to any recipe in use that has it and is not given it."""
+
+    def __init__(self, names: Namespace, requested: Mapping[str, str] | None = None) -> None:
+        self._requested, self.passed_down = requested or {}, dict[str, Expression]()
         self.names, self.builder = names, Builder()
         self.problems: set[Problem] = set()
         # Keyed by identity, and holding the expression so that its identity stays unique.
@@ -163,7 +168,10 @@ class Compiler:
         variant = scope.word(given.pop("variant")) if "variant" in given else None
         if not given and (found.name, variant) in self._scopes:
             return self.recipe(self._scopes[found.name, variant], where)
-        inner = open_scope(found, variant, {name: (expression, scope) for name, expression in given.items()})
+        left_open = (name for name in found.parameters if name in self._requested and name not in given)
+        passed = {name: argument_for(name, found.parameters[name], self._requested[name]) for name in left_open}
+        self.passed_down |= passed
+        inner = open_scope(found, variant, {name: (value, scope) for name, value in (given | passed).items()})
         if not given:
             self._scopes[found.name, variant] = inner
         return self.recipe(inner, where, self.builder.text(use) if isinstance(use, Call) else None)

@@ -10,12 +10,11 @@ from ..core.errors import FormulaError, Misuse, Problem, RequestError, UnknownNa
 from ..core.units import Unit
 from ..core.values import missing
 from ..language.definitions import Metric, Recipe
-from ..language.parser import parse_formula
 from ..language.printer import write, write_recipe
 from ..language.shapes import Shape, Timing
-from ..language.syntax import NOWHERE, Expression, Name, Number, Text
+from ..language.syntax import NOWHERE, Expression, Name, Text
 from .compiler import Compiler
-from .scope import Namespace, Scope, open_scope
+from .scope import Namespace, Scope, argument_for, open_scope
 from .steps import HERE, Constant, Plan, Step, StepRemark
 
 Alternatives = Mapping[Industry, Sequence[str]]
@@ -24,9 +23,10 @@ Alternatives = Mapping[Industry, Sequence[str]]
 def plan_recipe(
     recipe: Recipe, variant: str | None, given: Mapping[str, str], names: Namespace, alternatives: Alternatives
 ) -> Plan:
+    """A parameter that the recipe does not declare goes to the recipes inside it. The plan lists those taken."""
     lacking = [name for name, item in recipe.parameters.items() if item.default is None and name not in given]
-    scope = scope_for(recipe, variant, given)
-    compiler = Compiler(names)
+    scope = scope_for(recipe, variant, {name: given[name] for name in given if name in recipe.parameters})
+    compiler = Compiler(names, {name: given[name] for name in given if name not in recipe.parameters})
     steps = _steps(compiler, compiler.recipe(scope, HERE))
     if lacking:
         needs = ", ".join(f"{name} ({recipe.parameters[name].unit or 'text'})" for name in lacking)
@@ -35,11 +35,15 @@ def plan_recipe(
         steps = (Constant(text=recipe.name, shape=shape, where=HERE, value=absent),)
     parameters = {name: _written(argument) for name, (argument, _) in scope.arguments.items() if name not in lacking}
     plan = _plan(compiler, steps, recipe.unit, write_recipe(scope.nodes), alternatives)
-    return replace(plan, name=recipe.name, title=recipe.title, variant=scope.variant, parameters=parameters)
+    return replace(
+        plan, name=recipe.name, title=recipe.title, variant=scope.variant, parameters=parameters | plan.parameters
+    )
 
 
-def plan_formula(expression: Expression, names: Namespace, alternatives: Alternatives) -> Plan:
-    compiler = Compiler(names)
+def plan_formula(
+    expression: Expression, names: Namespace, alternatives: Alternatives, given: Mapping[str, str] | None = None
+) -> Plan:
+    compiler = Compiler(names, given)
     steps = _steps(compiler, compiler.compile(expression, Scope(), HERE))
     shape, formula = steps[-1].shape, write(expression)
     if shape.unit is None:
@@ -56,26 +60,16 @@ def scope_for(recipe: Recipe, variant: str | None, given: Mapping[str, str]) -> 
     arguments: dict[str, Expression] = {}
     for name, parameter in recipe.parameters.items():
         if name in given:
-            arguments[name] = Text(given[name]) if parameter.unit is None else _number(name, given[name])
+            arguments[name] = argument_for(name, parameter, given[name])
         elif parameter.default is None:
             stand_in = "1%" if parameter.unit is Unit.PERCENT else "1"
-            arguments[name] = Text(name) if parameter.unit is None else _number(name, stand_in)
+            arguments[name] = argument_for(name, parameter, stand_in if parameter.unit else name)
     unknown = {name: Text(value) for name, value in given.items() if name not in arguments}
     try:
         return open_scope(recipe, variant, {name: (value, Scope()) for name, value in (arguments | unknown).items()})
     except Misuse as misuse:
         error = UnknownNameError if misuse.code == "unknown-name" else RequestError
         raise error(misuse.message, misuse.remedy) from None
-
-
-def _number(name: str, written: str) -> Number:
-    try:
-        parsed = parse_formula(written)
-    except FormulaError:
-        parsed = None
-    if not isinstance(parsed, Number):
-        raise RequestError(f'{name} must be a number such as 3, 8% or 2.5 billion USD, not "{written[:60]}"')
-    return parsed
 
 
 def _written(argument: Expression) -> str:
@@ -96,6 +90,7 @@ def _plan(compiler: Compiler, steps: tuple[Step, ...], unit: Unit, formula: str,
     return Plan(
         name=formula,
         title=formula,
+        parameters={name: _written(argument) for name, argument in compiler.passed_down.items()},
         unit=unit,
         formula=formula,
         fingerprint=sha256("\n".join(sorted(compiler.builder.definitions_used)).encode()).hexdigest()[:12],

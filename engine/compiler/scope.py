@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from ..core.errors import Misuse, did_you_mean
+from ..core.errors import FormulaError, Misuse, RequestError, did_you_mean
 from ..core.units import Unit
-from ..language.definitions import Metric, Node, Recipe
+from ..language.definitions import Metric, Node, Parameter, Recipe
+from ..language.parser import parse_formula
 from ..language.printer import write
 from ..language.syntax import Expression, Name, Number, Text
 
@@ -42,6 +43,19 @@ class Scope:
                 return word
             case _:
                 raise Misuse("arguments", f"{write(expression)} is not text", "put the text in quotes")
+
+
+def argument_for(name: str, parameter: Parameter, written: str) -> Number | Text:
+    """A parameter's value, as a request gives it."""
+    if parameter.unit is None:
+        return Text(written)
+    try:
+        parsed = parse_formula(written)
+    except FormulaError:
+        parsed = None
+    if not isinstance(parsed, Number):
+        raise RequestError(f'{name} must be a number such as 3, 8% or 2.5 billion USD, not "{written[:60]}"')
+    return parsed
 
 
 def open_scope(recipe: Recipe, variant: str | None, given: Mapping[str, tuple[Expression, Scope]]) -> Scope:
