@@ -8,12 +8,14 @@ from ..engine.analysis import sensitivity
 from ..engine.analysis.attribution import Attribution, attribute
 from ..engine.analysis.closed_form import ClosedForm, closed_form
 from ..engine.analysis.solve import Solved, solve_for
-from ..engine.analysis.what_if import Amount, Changes, Scenario, with_changes
+from ..engine.analysis.what_if import Scenario
+from ..engine.changes.definitions import Amount, Changes
 from ..engine.compiler.catalogue import Parameters
 from ..engine.core.errors import PeriodError, RequestError
 from ..engine.core.periods import PeriodSpec, parse_as_of, parse_on, parse_period, parse_vantage
 from ..engine.evaluation.exact import evaluate_together
 from ..engine.evaluation.result import Result
+from .changes.what_ifs import WhatIfs, scenario_of
 from .workspace import Workspace
 
 if TYPE_CHECKING:
@@ -43,12 +45,13 @@ def why(
     as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
+    no_adjustments: bool = False,
 ) -> Attribution:
     """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it."""
     if by not in ("item", "factor"):
         raise RequestError(f'a change is split by "item" or by "factor", not by "{by[:40]}"')
     plan, ends = book.workspace.library.catalogue.plan(name, variant, params), _two_periods(periods)
-    ledgers = book.workspace.ledgers([plan], str(company), ends, parse_as_of(as_of), source)
+    ledgers = book.workspace.as_asked(no_adjustments).ledgers([plan], str(company), ends, parse_as_of(as_of), source)
     before, after = evaluate_together(plan, ledgers, ends)
     return attribute(before, after, by)
 
@@ -58,15 +61,23 @@ def what_if(
     name: str,
     company: str,
     period: str | int | None,
-    changes: Changes,
+    changes: Changes = (),
     variant: str | None = None,
     as_of: date | str | None = None,
     params: Parameters | None = None,
     source: str | None = None,
     on: date | str | None = None,
+    flow: bool = False,
+    scenario: str | None = None,
+    no_adjustments: bool = False,
 ) -> Result:
-    """The result with some inputs changed: {"revenue": "+10%"}, or ["ebitda=100 billion"]. All else is held still."""
-    return with_changes(_scenario(book, name, company, period, variant, as_of, params, source, on), changes)
+    """The result with some inputs changed: {"revenue": "+10%"}, or ["ebitda=100 billion"], or a saved `scenario`.
+
+    With `flow`, the subtotals above a changed line move with it. All else is held still.
+    """
+    what_ifs = WhatIfs(book.workspace.library, changes, flow, scenario)
+    asked = _scenario(book, name, company, period, variant, as_of, params, source, on, no_adjustments)
+    return what_ifs.alone(asked.plan, asked.ledgers, asked.period)
 
 
 def sensitivities(
@@ -79,9 +90,10 @@ def sensitivities(
     params: Parameters | None = None,
     source: str | None = None,
     on: date | str | None = None,
+    no_adjustments: bool = False,
 ) -> sensitivity.Sensitivities:
     """The result's derivative and elasticity in each line item and parameter."""
-    scenario = _scenario(book, name, company, period, variant, as_of, params, source, on)
+    scenario = _scenario(book, name, company, period, variant, as_of, params, source, on, no_adjustments)
     return sensitivity.sensitivities(scenario.actual())
 
 
@@ -97,9 +109,11 @@ def solve(
     params: Parameters | None = None,
     source: str | None = None,
     on: date | str | None = None,
+    no_adjustments: bool = False,
 ) -> Solved:
     """The value of one input at which the result meets the target, and how far that is from the actual one."""
-    return solve_for(_scenario(book, name, company, period, variant, as_of, params, source, on), unknown, target)
+    scenario = _scenario(book, name, company, period, variant, as_of, params, source, on, no_adjustments)
+    return solve_for(scenario, unknown, target)
 
 
 def graph(
@@ -134,12 +148,12 @@ def _scenario(
     params: Parameters | None,
     source: str | None,
     on: date | str | None,
+    no_adjustments: bool,
 ) -> Scenario:
-    library, day = book.workspace.library, parse_on(on)
-    plan, asked = library.catalogue.plan(name, variant, params), parse_period(period, day)
-    ledgers = book.workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, on=day)
-    never_negative = {metric for metric, rule in library.rulebook.rules.items() if rule.never_negative}
-    return Scenario(library.catalogue, plan, ledgers, asked, never_negative)
+    workspace, day = book.workspace.as_asked(no_adjustments), parse_on(on)
+    plan, asked = workspace.library.catalogue.plan(name, variant, params), parse_period(period, day)
+    ledgers = workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, on=day)
+    return scenario_of(workspace.library, plan, ledgers, asked)
 
 
 def _two_periods(written: str | Iterable[str | int]) -> tuple[PeriodSpec, PeriodSpec]:

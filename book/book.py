@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..engine.analysis.graphs import Dependent
     from ..engine.analysis.sensitivity import Sensitivities
     from ..engine.analysis.solve import Solved
-    from ..engine.analysis.what_if import Amount, Changes
+    from ..engine.changes.definitions import Amount, Changes
     from ..metrics.audit import Audit
     from ..sources.importing.importer import ImportReport
     from .catalogue.validation import Validation
@@ -49,10 +49,16 @@ class Options(TypedDict, total=False):
     as_of: When
     params: Parameters | None
     source: str | None
+    no_adjustments: bool
 
 
 class ValuedOptions(Options, total=False):
     on: When
+
+
+class WhatIfOptions(ValuedOptions, total=False):
+    flow: bool
+    scenario: str | None
 
 
 class ScreenOptions(TypedDict, total=False):
@@ -69,6 +75,10 @@ class ScreenOptions(TypedDict, total=False):
     keep_stale: bool
     params: Parameters | None
     jobs: int | None
+    set: "Changes | None"
+    flow: bool
+    scenario: str | None
+    no_adjustments: bool
 
 
 class Book:
@@ -106,17 +116,27 @@ class Book:
         source: str | None = None,
         price: Price = None,
         on: When = None,
+        set: "Changes | None" = None,
+        flow: bool = False,
+        scenario: str | None = None,
+        no_adjustments: bool = False,
     ) -> Result:
         """A recipe, a metric or a formula, for one company and period.
 
         Figures are as the period's own report printed them. `as_of` takes a date to hide all that was filed
         later, or "latest" for restated figures. `on` takes a date, or "today", to value the latest twelve months
         filed by then at that day's close. `price` is your own share price.
+
+        `set`, `flow` and `scenario` make it a what-if. `no_adjustments` leaves out your saved adjustments.
         """
         plan, day = self.catalogue.plan(name, variant, params), parse_on(on)
-        asked = parse_period(period, day)
-        ledgers = self.workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, price, day)
-        return evaluate(plan, ledgers, asked)
+        workspace, asked = self.workspace.as_asked(no_adjustments), parse_period(period, day)
+        ledgers = workspace.ledgers([plan], str(company), [asked], parse_vantage(as_of, day), source, price, day)
+        if not (set or flow or scenario):
+            return evaluate(plan, ledgers, asked)
+        from .changes.what_ifs import WhatIfs
+
+        return WhatIfs(workspace.library, set, flow, scenario).alone(plan, ledgers, asked)
 
     def table(
         self,
@@ -129,15 +149,24 @@ class Book:
         source: str | None = None,
         price: Price = None,
         on: When = None,
+        set: "Changes | None" = None,
+        flow: bool = False,
+        scenario: Many | None = None,
+        no_adjustments: bool = False,
     ) -> "Table":
         """Every name for every company and period. A family's name, such as "liquidity", stands for its recipes.
 
         Each company's figures are as its report for the last period asked printed them. With `on`, they are as
         filed by that day, and every period is valued at its close. `price` takes your own: {"AAPL": 174, "MSFT": 317}.
+
+        `set` changes figures in every column. `scenario` names saved ones, and each gets a column beside the base.
         """
+        from .changes.what_ifs import what_ifs_for
         from .table import make_table
 
-        return make_table(self.workspace, names, companies, periods, variant, as_of, params, source, price, on)
+        workspace = self.workspace.as_asked(no_adjustments)
+        what_ifs = what_ifs_for(workspace.library, set, flow, scenario)
+        return make_table(workspace, names, companies, periods, variant, as_of, params, source, price, on, what_ifs)
 
     def screen(
         self, where: str | None = None, show: Many = (), period: Periods = "latest", **options: Unpack[ScreenOptions]
@@ -214,9 +243,14 @@ class Book:
         return why(self, name, company, periods, by, **options)
 
     def what_if(
-        self, name: str, company: str, period: str | int | None, changes: "Changes", **options: Unpack[ValuedOptions]
+        self,
+        name: str,
+        company: str,
+        period: str | int | None,
+        changes: "Changes" = (),
+        **options: Unpack[WhatIfOptions],
     ) -> Result:
-        """The result with some inputs changed, as in {"revenue": "+10%"}. All else is held still."""
+        """The result with some inputs changed, as in {"revenue": "+10%"}. With `flow`, subtotals follow them."""
         from .analysis import what_if
 
         return what_if(self, name, company, period, changes, **options)
@@ -295,10 +329,10 @@ class Book:
         return sync(self.workspace, periods=periods, jobs=jobs, scheduler=scheduler)
 
     def validate(self, paths: PathLike | Iterable[PathLike] = ()) -> "Validation":
-        """Every problem in these recipe files or, with no paths, in the whole catalogue."""
+        """Every problem in these files or, with no paths, in the whole catalogue. Adjustments are tried on the data."""
         from .catalogue.validation import validate_files
 
-        return validate_files(_paths(paths), self.workspace.folders)
+        return validate_files(_paths(paths), self.workspace.folders, self.workspace.adjustment_problems)
 
     def verify(self, path: PathLike, source: str | None = None) -> "Verification":
         """Recompute the results saved in a JSON file, and compare them with today's definitions and data."""
@@ -344,6 +378,12 @@ def compute(
     source: str | None = None,
     price: Price = None,
     on: When = None,
+    set: "Changes | None" = None,
+    flow: bool = False,
+    scenario: str | None = None,
+    no_adjustments: bool = False,
 ) -> Result:
     """`Book.compute` on a book with the default store and settings."""
-    return default_book().compute(name, company, period, variant, as_of, params, source, price, on)
+    return default_book().compute(
+        name, company, period, variant, as_of, params, source, price, on, set, flow, scenario, no_adjustments
+    )

@@ -27,7 +27,7 @@ _STATEMENTS = {
 
 def generated_documents() -> dict[str, str]:
     """Their text by file name, from the built-in definitions alone."""
-    recipes, rulebook, _ = assemble({})
+    recipes, rulebook, *_ = assemble({})
     lines = [
         "# Reference",
         "",

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import product
 from pathlib import Path
@@ -28,16 +28,18 @@ if TYPE_CHECKING:
     import polars
     from matplotlib.figure import Figure
 
+    from .changes.what_ifs import WhatIfs
+
 MAX_CELLS = 1_000_000
 _LEGAL_SUFFIX = re.compile(r"(inc|corp|co|ltd|llc|l\.?p|plc|n\.?v|s\.?a)\.|inc|corp|ltd", re.IGNORECASE)
 
 
 class Table(list[Result]):
-    """Results by company, then name, then period."""
+    """Results by company, then name, then period, then scenario."""
 
     @property
     def warnings(self) -> list[str]:
-        """Why the columns may not be comparable: periods that end far apart, or different currencies."""
+        """Why the columns may not be comparable: distant period ends, different currencies, one amount for all."""
         return warnings_for(self)
 
     def to_dicts(self, *, inputs: bool = True) -> list[dict[str, Any]]:
@@ -93,6 +95,7 @@ def make_table(
     source: str | None,
     price: Price = None,
     on: date | str | None = None,
+    what_ifs: "WhatIfs | None" = None,
 ) -> Table:
     plans = plans_for(workspace.library.catalogue, names, variant, params)
     day, given = parse_on(on), workspace.given_prices(price, source)
@@ -101,7 +104,7 @@ def make_table(
         raise RequestError("a table needs at least one name and one company")
     if None in given and len(wanted) > 1:
         raise RequestError("a given price is for one company", "name each, as in AAPL=174.00,MSFT=316.88")
-    if len(plans) * len(wanted) * len(asked) > MAX_CELLS:
+    if len(plans) * len(wanted) * len(asked) * (what_ifs.width if what_ifs else 1) > MAX_CELLS:
         raise LimitError(f"the table would have more than {MAX_CELLS:,} cells; use a screen, or ask for less")
     table, seen = Table(), set[Company]()
     # Periods that are all valued on one day each need prices of their own.
@@ -111,27 +114,37 @@ def make_table(
         for plan, batch in product(plans, batches):
             # Plan by plan, since prices that will do for a return may not do for a valuation.
             ledgers = workspace.priced(statements, [plan], batch, vantage, given, day, tolerant=len(wanted) > 1)
-            table += (evaluate(plan, ledgers, period) for period in batch)
+            for period in batch:
+                table += what_ifs.side_by_side(plan, ledgers, period) if what_ifs else [evaluate(plan, ledgers, period)]
     require_used(given, seen)
+    if what_ifs:
+        what_ifs.require_read()
     return table
 
 
 def plans_for(
-    catalogue: Catalogue, names: str | Iterable[str], variant: str | None = None, params: Parameters | None = None
+    catalogue: Catalogue,
+    names: str | Iterable[str],
+    variant: str | None = None,
+    params: Parameters | None = None,
+    beside: Sequence[Plan] = (),
 ) -> list[Plan]:
-    """A variant or parameter goes to the recipes that have it; it is an error only if none has."""
+    """A variant or parameter goes to the recipes that have it, nested ones too. It is an error only if none has.
+
+    `beside` are the request's other plans, which may have taken a parameter.
+    """
     expanded = list(dict.fromkeys(_expanded(catalogue, split_names(names))))
     params = checked_parameters(params)
     recipes = {name: found for name in expanded if isinstance(found := catalogue.find(name), Recipe)}
-    unused = {key: value for key, value in params.items() if all(key not in r.parameters for r in recipes.values())}
+    plans = []
+    for name in expanded:
+        has_variant = name in recipes and variant in recipes[name].variants
+        plans.append(catalogue.plan_with_any(name, variant if has_variant else None, params))
+    taken = {key for plan in (*plans, *beside) for key in plan.parameters}
+    unused = {key: value for key, value in params.items() if key not in taken}
     unknown_variant = variant and all(variant not in recipe.variants for recipe in recipes.values())
     if expanded and (unused or unknown_variant):
         catalogue.plan(next(iter(recipes), expanded[0]), variant, unused)  # raises, with the remedy
-    plans = []
-    for name in expanded:
-        recipe = recipes.get(name)
-        own = {key: value for key, value in params.items() if recipe and key in recipe.parameters}
-        plans.append(catalogue.plan(name, variant if recipe and variant in recipe.variants else None, own))
     return plans
 
 

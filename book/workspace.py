@@ -3,12 +3,14 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.compiler.steps import Plan
+from ..engine.core.errors import Problem
 from ..engine.core.periods import LATEST, AsOf, PeriodSpec
 from ..engine.evaluation.exact import Ledgers, open_ledgers
 from ..metrics.calendar_years import CalendarYearSource
@@ -17,12 +19,14 @@ from ..sources.edgar.edgar import Edgar
 from ..sources.registry import SourceContext, StatementSource, make_source
 from ..sources.settings import Settings
 from ..sources.store.store import Store
-from .catalogue.library import Library, load_library
+from .catalogue.library import Library, library_of, load_library
 from .given_prices import GivenPrices, Price, given_prices, require_used
 
 if TYPE_CHECKING:
     from ..sources.documents.library import Documents
     from ..sources.prices.market import Market
+    from .catalogue.validation import Assembled
+    from .changes.adjustments import Adjuster
 
 
 class _Loaded(NamedTuple):
@@ -50,10 +54,36 @@ class Workspace:
         self.default_source = self.settings.require("source")
         self._loaded = _Loaded(library, {}) if library else None
         self._loading = threading.Lock()
+        self._adjuster: Adjuster | None = None
 
     @property
     def library(self) -> Library:
         return (self._loaded or self._load()).library
+
+    def as_asked(self, no_adjustments: bool) -> "Workspace":
+        """Itself or, for one request, a twin that shares its sources and has no saved adjustments."""
+        if not no_adjustments:
+            return self
+        loaded, twin = self._loaded or self._load(), copy(self)
+        twin._loaded, twin._adjuster = loaded._replace(library=loaded.library.without_adjustments), None
+        return twin
+
+    @property
+    def adjuster(self) -> "Adjuster | None":
+        """None if the recipes folders hold no adjustments."""
+        if not (library := self.library).entries.adjustments:
+            return None
+        if self._adjuster is None or self._adjuster.library is not library:
+            from .changes.adjustments import Adjuster
+
+            self._adjuster = Adjuster(library, self.store, self.edgar)
+        return self._adjuster
+
+    def adjustment_problems(self, assembled: "Assembled") -> list[Problem]:
+        """What this store's figures show to be wrong with the adjustments of files that are being validated."""
+        twin = copy(self)
+        twin._loaded, twin._adjuster = _Loaded(library_of(assembled), {}), None
+        return twin.adjuster.problems(twin.source()) if twin.adjuster else []
 
     @cached_property
     def market(self) -> "Market":
@@ -138,20 +168,21 @@ class Workspace:
         *,
         tolerant: bool = False,
     ) -> Ledgers:
-        """The ledgers with market metrics too, if a plan reads any.
+        """The ledgers with their saved adjustments, and with market metrics if a plan reads any.
 
         If `tolerant`, a provider that fails leaves the price missing, so that the rest of a table stands.
         """
         metrics = self.library.catalogue.metrics
         read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
-        if not (given or on) and not any(metric and metric.statement == "market" for metric in read):
-            return ledgers
-        from ..sources.prices.ledger import with_prices
+        if given or on or any(metric and metric.statement == "market" for metric in read):
+            from ..sources.prices.ledger import with_prices
 
-        return with_prices(ledgers, self.market, plans, periods, as_of, given or {}, on, tolerant=tolerant)
+            ledgers = with_prices(ledgers, self.market, plans, periods, as_of, given or {}, on, tolerant=tolerant)
+        return adjuster.adjusted(ledgers, isinstance(as_of, date)) if (adjuster := self.adjuster) else ledgers
 
     def forget(self) -> None:
         """Drops what the sources hold in memory, after the store has changed."""
+        self._adjuster = None
         if self._loaded:
             for source in list(self._loaded.sources.values()):
                 source.forget()

@@ -35,6 +35,15 @@ Params = Annotated[
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="NAME=CHANGE", help="What if: revenue=+10%. May be repeated.")
 ]
+Flow = Annotated[bool, Option("--flow", help="Let the subtotals above a changed line move with it, to net income.")]
+ScenarioName = Annotated[
+    str | None, Option("--scenario", metavar="NAME", help="What if: the changes saved under this name in your recipes.")
+]
+ScenarioNames = Annotated[
+    str | None,
+    Option("--scenario", metavar="NAMES", help="Saved scenarios, beside the base. filed adds the unadjusted figures."),
+]
+NoAdjustments = Annotated[bool, Option("--no-adjustments", help="The filed figures, without your saved adjustments.")]
 On = Annotated[
     str | None,
     Option("--on", metavar="DATE|today", help="Value the latest figures filed by this day at its close."),
@@ -70,13 +79,16 @@ def result_of(
     change: Sequence[str] | None,
     price: Sequence[str] | None,
     on: str | None = None,
+    flow: bool = False,
+    scenario: str | None = None,
+    no_adjustments: bool = False,
 ) -> Result:
     """The figure that `compute` and `explain` both show."""
     asked, params = period_text(period), pairs(param)
-    if not change:
-        return book.compute(name, company, asked, variant, as_of, params, price=price_text(price), on=on)
-    changes = [*change, f"price={price_text(price)}"] if price else change
-    return book.what_if(name, company, asked, changes, variant=variant, as_of=as_of, params=params, on=on)
+    given = price_text(price)
+    return book.compute(
+        name, company, asked, variant, as_of, params, None, given, on, change, flow, scenario, no_adjustments
+    )
 
 
 def price_text(written: Sequence[str] | None) -> str | None:

@@ -14,6 +14,8 @@ VOICE: Voice = {
     Action.SHOW_MAPPING: '`recipe mapping "{company}"` shows every line',
     Action.USE_TABLE: "`recipe table`",
     Action.USE_WHAT_IF: "`recipe compute --set` gives what-if figures",
+    Action.LET_FLOW: "add --flow",
+    Action.CHECK_RECIPES: "`recipe validate` lists {what}",
     Action.SEE_ASSUMPTIONS: "`recipe compute NAME COMPANY PERIOD` lists it for one",
     Action.GIVE_PRICE: "give {what} with --price",
     Action.GIVE_PRICE_IN_TERMINAL: "give {what} with `recipe compute --price` in a terminal",

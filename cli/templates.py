@@ -66,9 +66,9 @@ def start_file(name: str, folder: Path, kind: FileKind = "recipe", beside: Seque
 
 def _check_name(name: str, path: Path, content: bytes, folders: Sequence[Path]) -> None:
     others = read_files(folders)
-    recipes, rulebook, known = assemble(others)
+    recipes, rulebook, known, _ = assemble(others)
     if name in rulebook.rules or any(recipe.name == name for recipe in recipes):
         raise RequestError(f'"{name}" is already defined; choose another name, or see `recipe show {name}`')
-    for problem in assemble(others | {str(path): content})[2]:
+    for problem in assemble(others | {str(path): content}).problems:
         if problem not in known:
             raise RequestError(f'"{name}" cannot be the name: {problem.message}; choose another')

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..engine.core.ledger import Leaf, Ledger, Source, Wanted
+from ..engine.core.ledger import Leaf, Ledger, Overlay, Source, Wanted
 from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec, Span, add_months
 from ..engine.core.remarks import Remark, Wording
 from ..engine.core.units import Unit
 from ..engine.core.values import EXACT, OriginCode, Value, missing, spread
 from ..engine.language.definitions import Kind
-from .overlay import Overlay, statements_of
+from .overlay import statements_of
 
 _DAY = timedelta(1)
 _FINEST_FIRST = (Span.QUARTER, Span.HALF, Span.YEAR)

@@ -11,6 +11,7 @@ TOOLS_VOICE: Voice = {  # for MCP and REST
     Action.LIST_RECIPES: "search_recipes shows {what}",
     Action.FIND_LINE: "find_facts searches lines and notes",
     Action.USE_TABLE: "compute_table",
+    Action.LET_FLOW: "set the argument flow",
     Action.SEE_ASSUMPTIONS: "compute_ratio lists it for one",
     Action.GIVE_PRICE: "give {what} in the argument price of compute_ratio",
     Action.GIVE_SCREEN_TEST: 'the argument where, such as "roic > 15%", or show, such as ["roic"]',

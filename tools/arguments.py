@@ -46,6 +46,14 @@ def _as_pairs(given: Any) -> Any:
     return ",".join(f"{name}={value}" for name, value in given.items()) if isinstance(given, Mapping) else given
 
 
+def _numbers_as_new_values(changes: object) -> object:
+    """A JSON number is a new value, even a negative one; as text its minus would read as a fall."""
+    changes = decoded(changes)
+    if not isinstance(changes, dict):
+        return changes
+    return {name: f"={amount}" if isinstance(amount, int | float) else amount for name, amount in changes.items()}
+
+
 def listed(split: Callable[[str], list[str]] = split_names) -> BeforeValidator:
     """Marks a list that may also arrive as one value, or as text with commas."""
 
@@ -66,6 +74,8 @@ Params = Annotated[dict[str, str] | None, BeforeValidator(decoded), Field(descri
 On = Annotated[str | None, Field(description="Valuation date, YYYY-MM-DD or today: its close and latest filings")]
 Price = Annotated[str | None, Field(description="Share price that the user gave")]
 Prices = Annotated[str | None, BeforeValidator(_as_pairs), Field(description="AAPL=174,MSFT=317")]
+Changes = Annotated[dict[str, str] | None, BeforeValidator(_numbers_as_new_values)]
+Flow = Annotated[bool, Field(description="Subtotals follow changes")]
 Page = Annotated[int, Field(ge=1)]
 Names = Annotated[list[str], listed()]
 Companies = Annotated[list[str], listed(split_companies)]

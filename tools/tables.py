@@ -24,7 +24,7 @@ Row = Sequence[Result]
 
 
 def answer_with_table(table: Table, width: int, page: int) -> ToolAnswer:
-    """`width` is the number of periods asked for, so each run of that many results is one row."""
+    """`width` is the number of columns asked for, so each run of that many results is one row."""
     rows = [table[start : start + width] for start in range(0, len(table), width)]
     shown = page_of(rows, page, min(ROWS_PER_PAGE, max(1, CELLS_PER_PAGE // width)))
     grids = [_grid(list(own)) for _, own in groupby(shown.items, lambda row: row[0].company)]
@@ -41,7 +41,9 @@ def _grid(rows: list[Row]) -> dict[str, Any]:
         "source": headings[0]["source"],
         "as_of": headings[0]["as_of"],
         "price_dates": list(map(str, price_dates(cell for row in rows for cell in row))),
-        "periods": [heading["period"] for heading in headings],
+        "periods": [
+            heading["period"] | {"label": cell.column} for heading, cell in zip(headings, rows[0], strict=True)
+        ],
         "rows": list(map(_row, rows)),
         "notes": _remarks(rows),
     }
@@ -62,8 +64,10 @@ def _row(row: Row) -> dict[str, Any]:
 def _remarks(rows: list[Row]) -> list[str]:
     places: dict[str, dict[str, list[str]]] = {}
     for cell in (cell for row in rows for cell in row):
-        for remark in filter(None, [cell.reason, *(f"assumed {text}" for text in cell.assumptions), *cell.notes]):
-            places.setdefault(remark, {}).setdefault(cell.name, []).append(cell.period.label)
+        filed = cell.as_filed and not cell.scenario and f"as filed, {cell.as_filed.display}"
+        said = [cell.reason, filed, *(f"assumed {text}" for text in cell.assumptions), *cell.notes]
+        for remark in filter(None, said):
+            places.setdefault(remark, {}).setdefault(cell.name, []).append(cell.column)
     return [_placed(remark, where, len(rows), len(rows[0])) for remark, where in places.items()]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +15,12 @@ from ...engine.core.errors import InvalidRecipesError
 from ...engine.language.definitions import Recipe
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.store.store import Store
+from .entries import FolderEntries
 from .files import BUILT_IN_RECIPES, ROOT, Files, read_file, read_files, walk
+
+if TYPE_CHECKING:
+    from ...engine.changes.ties import Ties
+    from .validation import Assembled
 
 _LIBRARIES_KEPT = 16
 
@@ -23,10 +29,23 @@ class Library(msgspec.Struct, dict=True):
     recipes: list[Recipe]
     rulebook: Rulebook
     digest: str
+    entries: FolderEntries = FolderEntries()
 
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.recipes, (rule.metric for rule in self.rulebook.rules.values()))
+
+    @cached_property
+    def ties(self) -> "Ties":
+        from ...metrics.ties import ties_of  # most requests change no figure
+
+        return ties_of(self.rulebook)
+
+    @cached_property
+    def without_adjustments(self) -> "Library":
+        twin = replace(self, entries=replace(self.entries, adjustments=()))
+        vars(twin)["catalogue"] = self.catalogue  # with the plans that it has compiled
+        return twin
 
 
 _in_memory: dict[str, Library] = {}
@@ -48,11 +67,16 @@ def load_library(folders: Sequence[Path], store: Store) -> Library:
 def _validated(users: Files, digest: str) -> Library:
     from .validation import assemble  # YAML, pydantic and networkx are needed only when something has changed
 
-    recipes, rulebook, problems = assemble(users)
-    if problems:
-        raise InvalidRecipesError(problems)
+    assembled = assemble(users)
+    if assembled.problems:
+        raise InvalidRecipesError(assembled.problems)
+    return library_of(assembled, digest)
+
+
+def library_of(assembled: "Assembled", digest: str = "") -> Library:
     # Stored figures are keyed by the rulebook's digest, so it must change with the code that applies the rules too.
-    return Library(recipes, replace(rulebook, digest=_digest({}, rulebook.digest + _resolver_digest())), digest)
+    rulebook = replace(assembled.rulebook, digest=_digest({}, assembled.rulebook.digest + _resolver_digest()))
+    return Library(assembled.recipes, rulebook, digest, assembled.entries)
 
 
 @cache

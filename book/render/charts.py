@@ -57,7 +57,7 @@ def plot(results: Sequence[Result], path: Path | None = None) -> "Figure":
 def _draw(results: Sequence[Result]) -> "Figure":
     from matplotlib.figure import Figure
 
-    panels = grouped(results, lambda result: (result.name, result.variant))
+    panels = grouped(results, lambda result: (result.name, result.variant, result.scenario))
     companies = list(dict.fromkeys(result.company for result in results))
     if all(result.value is None for result in results):
         raise RequestError("there is nothing to plot: no cell of the table has a value")
@@ -70,7 +70,7 @@ def _draw(results: Sequence[Result]) -> "Figure":
     figure = Figure((max(across * _PANEL_INCHES[0], 7), down * height + 0.8), layout="constrained")
     for position, own in enumerate(panels.values(), 1):
         axes = figure.add_subplot(down, across, position)
-        axes.set_title(textwrap.fill(row_title(own), 55))
+        axes.set_title(textwrap.fill(", ".join(filter(None, [row_title(own), own[0].scenario])), 55))
         if all(result.value is None for result in own):
             axes.set_axis_off()
             axes.text(0, 0.9, textwrap.fill(f"{own[0].display}: {own[0].reason}", 60), color="0.4", va="top")

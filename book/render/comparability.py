@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from ...engine.changes.effects import ChangedValue
+from ...engine.compiler.steps import Named
 from ...engine.core.company import Company
 from ...engine.core.periods import PeriodSpec
 from ...engine.evaluation.result import Result
@@ -12,7 +14,7 @@ QUARTER_DAYS = 93
 
 
 def warnings_for(results: Sequence[Result]) -> list[str]:
-    return [*_distant_ends(results), *_mixed_currencies(results)]
+    return [*_distant_ends(results), *_mixed_currencies(results), *_one_amount_for_all(results)]
 
 
 def price_dates(results: Iterable[Result]) -> list[date]:
@@ -34,6 +36,27 @@ def _distant_ends(results: Sequence[Result]) -> Iterator[str]:
     if distant:
         (late, later), (early, earlier) = max(distant)
         yield f"the periods end more than a quarter apart: {earlier} on {early}, {later} on {late}"
+
+
+def _one_amount_for_all(results: Sequence[Result]) -> Iterator[str]:
+    """An add-back given as a parameter is meant for one company and year, and would silently go to every column."""
+    columns: dict[str, set[tuple[Company, str]]] = {}
+    for result in (result for result in results if result.trace.plan.parameters or result.base):
+        for amount in _given_amounts(result):
+            columns.setdefault(amount, set()).add((result.company, result.period.label))
+    if shared := [amount for amount, where in columns.items() if len(where) > 1]:
+        remedy = 'an entry under "adjustments:" in a recipes folder changes one alone'
+        yield f"every company and period gets the same {' and '.join(shared)}; {remedy}"
+
+
+def _given_amounts(result: Result) -> Iterator[str]:
+    for step, value in result.trace:
+        if isinstance(step, Named) and step.role == "parameter" and step.name in result.trace.plan.parameters:
+            yield from [f"{step.name} of {step.text}"] if step.shape.dimension.money and value.number else []
+        for effect in value.effects if isinstance(value, ChangedValue) else ():
+            edit = effect.shift.edit
+            if not edit.reason and edit.change.how != "by_share" and edit.unit and edit.unit.dimension.money:
+                yield f"change to {edit.item}"
 
 
 def _mixed_currencies(results: Sequence[Result]) -> Iterator[str]:

@@ -40,6 +40,8 @@ COLUMNS: dict[str, type] = {
     "source": str,
     "accessions": str,
     "price_date": date,
+    "scenario": str,
+    "as_filed": float,
 }
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -51,7 +53,7 @@ def inert(text: str) -> str:
 
 def flat(result: Result) -> dict[str, Any]:
     company, period = result.company, result.period
-    accessions = (part.accession for figure in result.inputs for part in figure.parts or [figure])
+    accessions = (part.accession for figure in result.inputs for part in figure.cited)
     return {
         "company": company.name,
         "ticker": company.ticker,
@@ -73,6 +75,8 @@ def flat(result: Result) -> dict[str, Any]:
         "source": result.source,
         "accessions": " ".join(dict.fromkeys(filter(None, accessions))) or None,
         "price_date": result.price_date,
+        "scenario": result.scenario,
+        "as_filed": result.as_filed and result.as_filed.value,
     }
 
 
@@ -104,4 +108,5 @@ def polars_frame(results: Iterable[Result]) -> "polars.DataFrame":
 def _columns(results: Iterable[Result]) -> dict[str, list[Any]]:
     rows = [flat(result) for result in results]
     columns = {name: [row[name] for row in rows] for name in COLUMNS}
-    return columns | {"value": [None if value is None else float(value) for value in columns["value"]]}
+    numbers = (name for name, kind in COLUMNS.items() if kind is float)
+    return columns | {name: [None if each is None else float(each) for each in columns[name]] for name in numbers}

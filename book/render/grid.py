@@ -16,7 +16,7 @@ SLASHED_WORDS = STATUS_WORDS | {Status.NOT_MEANINGFUL: "n/m", Status.NOT_APPLICA
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
-ColumnKey: TypeAlias = tuple[Company, str]  # with the label of a period
+ColumnKey: TypeAlias = tuple[Company, str]  # with the label of a period, and of a scenario if there is one
 GridRow: TypeAlias = dict[ColumnKey, Result]
 
 
@@ -30,7 +30,7 @@ class ResultGrid:
 
 
 def _by_column(results: Iterable[Result]) -> GridRow:
-    return {(result.company, result.period.label): result for result in results}
+    return {(result.company, result.column): result for result in results}
 
 
 class CellValue(NamedTuple):

@@ -72,8 +72,10 @@ class Layout:
     def _section(self, title: str, grid: ResultGrid) -> GridSection:
         """A section with a title is for one company, so its header leaves out the line of companies."""
         header = [] if title else [[short_name(company) for company, _ in grid.columns]]
-        header.append([label for _, label in grid.columns])
+        header.append([result.period.label for result in grid.columns.values()])
         header.append([str(result.period.end or "") for result in grid.columns.values()])
+        if any(scenarios := [result.scenario or "" for result in grid.columns.values()]):
+            header.append(scenarios)
         return GridSection(
             printable(title),
             [[GridCell(), *(GridCell(printable(text)) for text in line)] for line in header],
@@ -124,6 +126,8 @@ def _remarks(result: Result) -> list[str]:
     """Dates that differ from cell to cell are left out, so that one footnote serves every column."""
     reasons, assumptions, notes = ([_undated(each, result.period) for each in said] for said in result.remarks)
     lines: list[Said] = [f"{result.display}: {'; '.join(sentences(reasons))}"] if reasons else []
+    if result.as_filed and not result.scenario:
+        lines.append(f"as filed: {result.as_filed.display}")
     lines += (f"assumed: {assumption}" for assumption in assumptions)
     for note in notes:
         # A note on a segment or a printed line, whose name has spaces, keeps its particulars.

@@ -21,5 +21,7 @@ class ScreenNote(Wording):
     SIC_CODES_LACKING = (
         "{count:,} companies have no SIC code, so no code selects or groups them; import the SEC's submissions"
     )
+    SCREEN_ADJUSTED = "{company}: {remark}"
+    SCREEN_WHAT_IF = "every row is a what-if: {changes}"
     SCREEN_MAY_ASSUME = "{subject} may assume that {assumptions}"
     ROWS_HIDE_ASSUMPTIONS = "rows do not mark what was assumed for them; {remedy}"

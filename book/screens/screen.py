@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ...engine.changes.definitions import Changes
 from ...engine.compiler.catalogue import Catalogue, Parameters
 from ...engine.compiler.steps import Constant, Plan
 from ...engine.core.actions import Action
@@ -17,6 +18,7 @@ from ...engine.core.remarks import Said, phrase
 from ...engine.evaluation.error_bounds import TESTS
 from ...sources import sample
 from ...sources.workers import Workers
+from ..changes.what_ifs import what_ifs_for
 from ..table import plans_for, split_names
 from ..workspace import Workspace
 from .leaf_cache import LeafView, Progress
@@ -54,10 +56,17 @@ def screen(
     params: Parameters | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
+    set: Changes | None = None,
+    flow: bool = False,
+    scenario: str | None = None,
+    no_adjustments: bool = False,
 ) -> Screen:
     """With `dates`, the screen is valued on each, with what was filed by then: a point-in-time panel."""
     if limit is not None and limit < 1:
         raise RequestError(f"the limit must be at least 1, not {limit}")
+    workspace = workspace.as_asked(no_adjustments)
+    what_ifs = what_ifs_for(workspace.library, set, flow, scenario)
+    said = [ScreenNote.SCREEN_WHAT_IF(changes=what_ifs)] if what_ifs else []
     views, industries = _views(period, as_of, parse_on(on), dates), IndustryFilter.parse(industry)
     group = peer_group(peers) if peers else None
     shown, order, test = _plans(workspace.library.catalogue, where, show, sort, params)
@@ -68,7 +77,8 @@ def screen(
         raise LimitError(f"a screen takes {MAX_ROWS:,} rows and {MAX_VALUES:,} values; ask for fewer periods or names")
     with Workers(workspace.store.home, jobs) as workers:
         reader = OfflineWorkspace.like(workspace) if companies is None else without_fetching_filings(workspace)
-        values = Values(reader, plans, candidates, views, workers, progress, valued=bool(on) or dates is not None)
+        valued = bool(on) or dates is not None
+        values = Values(reader, plans, candidates, views, workers, progress, valued=valued, what_ifs=what_ifs)
 
     # Each of these is a mask over the rows. Exact evaluation is slow, so cells are settled only as they are needed.
     considered = industries.rows(values) | values.failed
@@ -92,13 +102,16 @@ def screen(
     untested = judged & np.isnan(values.numbers[-1]) if test else np.zeros(size, bool)
     assumable = {name: may_assume(plan) for name, plan in shown.items()}
 
-    notes: list[Said] = []
+    notes: list[Said] = [*said]
     if any(member.source == "sample" and member.cik not in values.failures for member in candidates):
         notes.append(sample.NOTICE)
     if test:
         notes += percentage_notes(test)
     notes += currency_notes(values, judged, [plans[number] for number in ranked_by], test)
     notes += period_notes(values, judged)
+    notes += _change_notes(workspace, values)
+    if what_ifs:
+        what_ifs.require_read()
     by_code = industries.prefixes or (peers or "").startswith("sic")
     if by_code and (uncoded := sum(member.sic is None for member in everyone)):
         notes.append(ScreenNote.SIC_CODES_LACKING(count=uncoded))
@@ -115,6 +128,14 @@ def screen(
         dated=dates is not None,
         peers=bool(group),
     )
+
+
+def _change_notes(workspace: Workspace, values: Values) -> Iterator[Said]:
+    ownerless = workspace.adjuster.notes if workspace.adjuster else []
+    for company, remark in values.changes:
+        if remark not in ownerless:
+            yield ScreenNote.SCREEN_ADJUSTED(company=company.ticker or company.name, remark=remark)
+    yield from ownerless
 
 
 def _views(period: Any, as_of: date | str | None, on: date | None, dates: Any) -> list[LeafView]:
@@ -134,18 +155,18 @@ def _plans(
     catalogue: Catalogue, where: str | None, show: Many, sort: str | None, params: Parameters | None
 ) -> tuple[dict[str, Plan], int | None, Plan | None]:
     """What to show by name, the place among those of the one to sort by, and the test."""
-    test = catalogue.plan(where) if where and where.strip() else None
+    test = catalogue.plan_with_any(where, None, params) if where and where.strip() else None
     if test and not _is_test(test):
         raise RequestError(f'"{test.name[:80]}" is not a test; compare it with something, as in "roic > 15%"')
     sorting = [sort.strip()] if sort and sort.strip() else []
     names = [*split_names(show), *sorting]
     if test and not names:
         names = list(_compared(test))
-    plans = plans_for(catalogue, names, None, params)
+    plans = plans_for(catalogue, names, None, params, beside=[test] if test else [])
     if not plans and not test:
         raise RequestError(phrase("a screen needs {what}", what=Action.GIVE_SCREEN_TEST()))
     shown = {plan.name: plan for plan in plans}
-    return shown, list(shown).index(catalogue.plan(sorting[0]).name) if sorting else None, test
+    return shown, list(shown).index(catalogue.plan_with_any(sorting[0], None, params).name) if sorting else None, test
 
 
 def _is_test(plan: Plan) -> bool:

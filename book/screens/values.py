@@ -14,13 +14,15 @@ import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
+from ...engine.changes.remarks import AdjustmentRemark
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.compiler.steps import Plan, Read, StepRemark
-from ...engine.core.company import Industry
-from ...engine.core.errors import SourceError
+from ...engine.core.company import Company, Industry
+from ...engine.core.errors import InvalidRecipesError, RequestError, SourceError
 from ...engine.core.ledger import Leaf
-from ...engine.core.values import Status, Value
-from ...engine.evaluation.exact import evaluate, run_on, without_ledger
+from ...engine.core.remarks import Remark, phrase
+from ...engine.core.values import Status, Value, missing
+from ...engine.evaluation.exact import Ledgers, evaluate, run_on, without_ledger
 from ...engine.evaluation.result import Result
 from ...engine.evaluation.sql import (
     ABSENT,
@@ -33,6 +35,7 @@ from ...engine.evaluation.sql import (
     compile_plans,
     flags_of,
 )
+from ..changes.what_ifs import WhatIfs
 from ..workspace import Workspace
 from .leaf_cache import (
     CURRENCY_SHIFT,
@@ -94,9 +97,11 @@ class Values:
         progress: Progress | None = None,
         *,
         valued: bool = False,
+        what_ifs: WhatIfs | None = None,
     ) -> None:
         """If `valued`, prices are those of each view's date, and not of its period's end."""
-        self._valued = valued
+        self._valued, self._what_ifs = valued, what_ifs
+        self.changes: dict[tuple[Company, Remark], None] = {}  # what was said of the adjusted figures that were read
         self.price_dates: dict[tuple[int, int], date | None] = {}
         self.plans, self.members, self.views = plans, members, views
         self._workspace, self._progress = workspace, progress
@@ -111,6 +116,11 @@ class Values:
         self._lacking: dict[object, str] = {}
         self.numbers, self.flags, self._currency = list[Any](), list[Any](), list[Any]()
 
+        # The table of leaves holds filed figures, so a company with other figures is opened and evaluated exactly.
+        adjuster = workspace.adjuster
+        owners = adjuster.ciks if adjuster else set()
+        self._changed = self.for_each_view([bool(what_ifs) or member.cik in owners for member in members])
+
         result = self._query()
         for plan, output in zip(plans, program.outputs, strict=True):
             currency = self.currencies
@@ -123,6 +133,7 @@ class Values:
                 if own := code_of(output.currency):  # the formula names a currency, which rows must share
                     flags[(currency != 0) & (currency != own)] |= IN_DOUBT
                     currency = np.full(self.size, own)
+            flags[self._changed] |= IN_DOUBT
             self.numbers.append(numbers)
             self.flags.append(flags)
             self._currency.append(currency.copy() if plan.unit.dimension.money else None)
@@ -166,7 +177,7 @@ class Values:
             if (cik := self.member(row).cik) not in self.failures:
                 try:
                     self._settle(row, doubtful[row])
-                except SourceError as error:
+                except (SourceError, InvalidRecipesError) as error:
                     self.failures[cik] = str(error)
             if self._progress:
                 self._progress(done, len(doubtful))
@@ -176,17 +187,30 @@ class Values:
         on = view.as_of if self._valued and isinstance(view.as_of, date) else None
         for number in plans:
             plan, output = self.plans[number], self._program.outputs[number]
-            if output and not any(self._states[place][row] & BLURRED for place in output.reads.values()):
+            blurred = output is None or any(self._states[place][row] & BLURRED for place in output.reads.values())
+            if not (blurred or self._changed[row]):
                 value = self._from_table(number, row)
             else:
                 ledgers = self._workspace.ledgers([plan], company.key, [view.period], view.as_of, SOURCE, on=on)
-                result = evaluate(plan, ledgers, view.period)
-                value, self.price_dates[number, row] = _without_particulars(result), result.price_date
+                value = self._evaluated(number, row, ledgers)
             self.numbers[number][row] = np.nan if value.number is None else float(value.number)
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:
                 self._currency[number][row] = code_of(value.currency)
             self.exact[number, row] = value.number, _cause(value)
+
+    def _evaluated(self, number: int, row: int, ledgers: Ledgers) -> Value:
+        try:
+            result = (self._what_ifs.changed if self._what_ifs else evaluate)(
+                self.plans[number], ledgers, self.view(row).period
+            )
+        except RequestError as error:  # a change that suits other companies, such as an amount in their currency
+            return missing(phrase("{error}", error=error))
+        self.price_dates[number, row] = result.price_date
+        if self._changed[row]:
+            said = (*result.remarks.assumptions, *result.remarks.notes)
+            self.changes |= {(result.company, each): None for each in said if each.is_a(*AdjustmentRemark)}
+        return _without_particulars(result)
 
     def _from_table(self, number: int, row: int) -> Value:
         """Exact arithmetic on the table's leaves, which spares opening the company."""

@@ -76,7 +76,7 @@ def _malformed(saved: SavedResult, place: int, row: SavedStep) -> Iterator[Diffe
         yield Difference(f"{at}.status", f"is {row.status}, but the step's value is {shown(row.value)}")
     if row.input is not None and not 0 <= row.input < len(saved.inputs or ()):
         yield Difference(f"{at}.input", f"inputs has no entry {row.input}")
-    if row.assumed and row.assumed not in saved.assumptions and saved.value is not None:
+    if row.assumed and row.used and row.assumed not in saved.assumptions and saved.value is not None:
         yield Difference(f"{at}.assumed", "is not among the assumptions")
     elif row.assumed and not saved.what_if.amounts[row.assumed].startswith(_display(row)):
         yield Difference(f"{at}.value", f"is {shown(row.value)}, but the assumption is that {shown(row.assumed)}")

@@ -13,6 +13,7 @@ from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
 from ..render.comparability import price_dates, short_name, warnings_for
 from ..render.grid import GridRow, ResultGrid, common, row_title
+from .changes import written_out
 from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
 from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
 
@@ -34,8 +35,9 @@ def workbook_bytes(table: Sequence[Result]) -> bytes:
         raise RequestError("a workbook needs at least one result")
     if len(table) > MAX_RESULTS or len(grid.columns) > MAX_COLUMNS:
         raise LimitError(f"a workbook holds {MAX_RESULTS:,} results in {MAX_COLUMNS:,} columns; ask for less, or CSV")
-    entries, workings = Entries(table), dict[str, Working]()
-    formulas = {result: formula_for(result, entries, workings) for row in grid.rows for result in row.values()}
+    live = {result: written_out(result) for row in grid.rows for result in row.values()}
+    entries, workings = Entries(live.values()), dict[str, Working]()
+    formulas = {result: formula_for(twin, entries, workings) for result, twin in live.items()}
     if max(len(entries.rows), len(workings)) > MAX_ROWS:
         raise LimitError(f"the inputs or workings would take more than {MAX_ROWS:,} rows; ask for less")
 
@@ -68,7 +70,7 @@ def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], e
     edges = [{"left": 1, "left_color": "#999999"} if firsts[c.company] is c else {} for c in columns.values()]
     for column, (result, edge) in enumerate(zip(columns.values(), edges, strict=True), 2):
         sheet.text(top - 3, column, short_name(result.company), HEADER, RIGHT, edge)
-        sheet.text(top - 2, column, result.period.label, HEADER, RIGHT, edge)
+        sheet.text(top - 2, column, result.column, HEADER, RIGHT, edge)
         sheet.day(top - 1, column, result.period.end, HEADER, RIGHT, edge, {"bold": False})
 
     for line, (row, name) in enumerate(zip(rows, titles, strict=True), top):
@@ -189,6 +191,7 @@ def _notes(workbook: Workbook, rows: list[GridRow], everywhere: list[str]) -> No
 def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
     return [
         *([(result.display.capitalize(), result.reason)] if result.reason else []),
+        *([("As filed", result.as_filed.display)] if result.as_filed and not result.scenario else []),
         *(("Assumed", assumption) for assumption in result.assumptions),
         *(("Note", note) for note in result.notes if note not in everywhere),
     ]

@@ -17,6 +17,9 @@ def command(
     on: options.On = None,
     param: options.Params = None,
     change: options.Changes = None,
+    flow: options.Flow = False,
+    scenario: options.ScenarioName = None,
+    no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     as_json: options.Json = False,
     trace: Annotated[bool, typer.Option("--trace", help="Add every step of the calculation.")] = False,
@@ -36,9 +39,11 @@ def command(
       recipe compute revenue_cagr NVDA --param years=5 --as-of 2025-06-30
     """
     book = options.open_book(home, recipes, source)
-    result = options.result_of(book, name, company, period, variant, as_of, param, change, price, on)
+    result = options.result_of(
+        book, name, company, period, variant, as_of, param, change, price, on, flow, scenario, no_adjustments
+    )
     if as_json:
-        output.print_json(result.to_dict(trace=trace or bool(change)))
+        output.print_json(result.to_dict(trace=trace or result.base is not None))
     else:
         output.print_result(result)
         if trace:

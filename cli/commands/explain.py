@@ -23,6 +23,9 @@ def command(
     on: options.On = None,
     param: options.Params = None,
     change: options.Changes = None,
+    flow: options.Flow = False,
+    scenario: options.ScenarioName = None,
+    no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     depth: Annotated[int | None, typer.Option("--depth", min=0, metavar="N", help="Levels to unfold.")] = None,
     as_json: options.Json = False,
@@ -38,7 +41,9 @@ def command(
       recipe explain P/E AAPL FY2023 --price 171.21
     """
     book = options.open_book(home, recipes, source)
-    result = options.result_of(book, name, company, period, variant, as_of, param, change, price, on)
+    result = options.result_of(
+        book, name, company, period, variant, as_of, param, change, price, on, flow, scenario, no_adjustments
+    )
     if as_json:
         output.print_json(result.to_dict(trace=True) | {"tree": _as_dict(result.explain(), depth)})
     else:

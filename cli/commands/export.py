@@ -20,6 +20,10 @@ def command(
     as_of: options.AsOf = None,
     on: options.On = None,
     param: options.Params = None,
+    change: options.Changes = None,
+    flow: options.Flow = False,
+    scenario: options.ScenarioNames = None,
+    no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -42,7 +46,8 @@ def command(
         raise RequestError(f'"{csv.name}" is the name of a workbook; use --xlsx, or a name that ends in .csv')
     book = options.open_book(home, recipes, source)
     asked, params = options.period_text(periods), options.pairs(param)
-    table = book.table(names, companies, asked, variant, as_of, params, price=options.price_text(price), on=on)
+    what_if = change, flow, scenario, no_adjustments
+    table = book.table(names, companies, asked, variant, as_of, params, None, options.price_text(price), on, *what_if)
     answered = sum(result.value is not None for result in table)
     if xlsx:
         from ...book.workbook.writer import workbook_bytes

@@ -38,6 +38,10 @@ def command(
     ] = None,
     keep_stale: Annotated[bool, Option("--keep-stale", help="Keep companies whose latest report is old.")] = False,
     param: options.Params = None,
+    change: options.Changes = None,
+    flow: options.Flow = False,
+    scenario: options.ScenarioName = None,
+    no_adjustments: options.NoAdjustments = False,
     as_json: options.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     save: Annotated[Path | None, Option("--save", metavar="FILE", help="Write the rows to .csv or .parquet.")] = None,
@@ -81,6 +85,10 @@ def command(
             params=options.pairs(param),
             jobs=jobs,
             progress=progress,
+            set=change,
+            flow=flow,
+            scenario=scenario,
+            no_adjustments=no_adjustments,
         )
     if save:
         (rows.to_csv if save.suffix.lower() == ".csv" else rows.to_parquet)(save)

@@ -14,6 +14,7 @@ def command(
     as_of: options.AsOf = None,
     on: options.On = None,
     param: options.Params = None,
+    no_adjustments: options.NoAdjustments = False,
     as_json: options.Json = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -25,7 +26,9 @@ def command(
       recipe sensitivity roic AAPL FY2023
     """
     book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
-    slopes = analysis.sensitivities(book, name, company, asked, variant, as_of, params, on=on)
+    slopes = analysis.sensitivities(
+        book, name, company, asked, variant, as_of, params, on=on, no_adjustments=no_adjustments
+    )
     if as_json:
         output.print_json(slopes.to_dict())
     else:

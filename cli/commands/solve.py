@@ -19,6 +19,7 @@ def command(
     as_of: options.AsOf = None,
     on: options.On = None,
     param: options.Params = None,
+    no_adjustments: options.NoAdjustments = False,
     as_json: options.Json = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -31,7 +32,9 @@ def command(
       recipe solve return_on_equity COST --for net_income --target 25%
     """
     book, asked, params = options.open_book(home, recipes, source), options.period_text(period), options.pairs(param)
-    solved = analysis.solve(book, name, company, asked, unknown, target, variant, as_of, params, on=on)
+    solved = analysis.solve(
+        book, name, company, asked, unknown, target, variant, as_of, params, on=on, no_adjustments=no_adjustments
+    )
     if as_json:
         output.print_json(solved.to_dict())
     else:

@@ -20,6 +20,10 @@ def command(
     as_of: options.AsOf = None,
     on: options.On = None,
     param: options.Params = None,
+    change: options.Changes = None,
+    flow: options.Flow = False,
+    scenario: options.ScenarioNames = None,
+    no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     as_json: options.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, one row a figure.")] = False,
@@ -40,13 +44,15 @@ def command(
       recipe table ROE,roic,net_margin WMT,TGT,COST FY2023
       recipe table revenue,gross_margin NVDA Q1 FY2024..Q4 FY2025 --plot nvda.png
       recipe table P/E,P/B AAPL,MSFT --on 2023-08-17 --price AAPL=174,MSFT=316.88
+      recipe table debt_to_ebitda,interest_coverage TGT FY2023 --set revenue=-2% --flow
       recipe table margins AAPL,MSFT FY-4..FY0 --csv > margins.csv
     """
     if as_json and as_csv:
         raise RequestError("--json and --csv both print the table; choose one")
     book = options.open_book(home, recipes, source)
     asked, params = options.period_text(periods), options.pairs(param)
-    table = book.table(names, companies, asked, variant, as_of, params, price=options.price_text(price), on=on)
+    what_if = change, flow, scenario, no_adjustments
+    table = book.table(names, companies, asked, variant, as_of, params, None, options.price_text(price), on, *what_if)
     answered = any(result.value is not None for result in table)
     if plot and answered:
         table.plot(plot)

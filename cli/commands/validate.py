@@ -17,10 +17,10 @@ def command(
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:
-    """Check recipe and metric files, and run their examples.
+    """Check recipes, metrics, adjustments and scenarios, and run the examples.
 
     Reports every problem, with its file, line, column and remedy, and exits with 1 if there is any. The files may
-    use the built-in recipes and those given by --recipes.
+    use the built-in recipes and those given by --recipes. Adjustments are tried on the companies' figures.
 
     Examples:
       recipe validate

@@ -21,6 +21,7 @@ def command(
     variant: options.Variant = None,
     as_of: options.AsOf = None,
     param: options.Params = None,
+    no_adjustments: options.NoAdjustments = False,
     as_json: options.Json = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -33,7 +34,9 @@ def command(
       recipe why dupont_three_step WMT FY2020..FY2024 --by factor
     """
     book, ends = options.open_book(home, recipes, source), " ".join(periods or [analysis.LAST_TWO_YEARS])
-    split = analysis.why(book, name, company, ends, by, variant, as_of, options.pairs(param))
+    split = analysis.why(
+        book, name, company, ends, by, variant, as_of, options.pairs(param), no_adjustments=no_adjustments
+    )
     if as_json:
         output.print_json(split.to_dict())
     else:

@@ -7,14 +7,14 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from ..compiler.steps import FirstOf, Named, Read, Require, Step, reach
-from ..core.display import display
+from ..core.display import display, shown_change
 from ..core.errors import LimitError
 from ..core.remarks import Remark, Wording, joined
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Status, Value, plain, spread
 from ..evaluation.result import Result
 from . import shapley
-from .variables import feeding, is_named, label_of, moves_of, reasons_of, shown_change, text_of
+from .variables import feeding, is_named, label_of, moves_of, reasons_of, text_of
 
 MAX_ATTRIBUTION_STEPS = 3_000_000
 

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from ..compiler.steps import Apply, FirstOf, If, OrZero, PerYear, Require, Step
-from ..core.display import display
+from ..core.display import display, shown_change
 from ..core.values import EXACT, ONE, ZERO, Value
 from ..evaluation.result import Result
 from .sympy_process import call_sympy
 from .terms import Term, number, same_as, symbol, terms_of
-from .variables import Variable, feeding, shown_change, text_of, variables
+from .variables import Variable, feeding, text_of, variables
 
 _NUDGE = Decimal("1e-12")  # the share by which an input is moved to see whether it sits on a threshold
 _WITHOUT_NOISE = Context(prec=20)

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..changes.definitions import Amount, Change, amount_for
 from ..compiler.steps import FirstOf, OrZero
-from ..core.display import display
+from ..core.display import display, shown_change
 from ..core.remarks import Remark, Wording, joined
 from ..core.units import Unit
 from ..core.values import EXACT, ONE, ZERO, Status, plain
@@ -16,8 +17,8 @@ from ..evaluation.result import Result
 from ..language.syntax import Number
 from .sympy_process import call_sympy
 from .terms import Term, number, same_as, symbol, terms_of
-from .variables import Variable, find_variable, in_use, not_read, reasons_of, shown_change, text_of, variables
-from .what_if import Amount, Change, Scenario, amount_for, changed
+from .variables import Variable, find_variable, in_use, not_read, reasons_of, text_of, variables
+from .what_if import Scenario, changed
 
 # A solution is rounded to 28 digits, so the result at it can miss the target in the last few.
 TOLERANCE = Decimal("1e-18")
@@ -170,7 +171,7 @@ class _Trial(Struct, frozen=True):
     target: Decimal
 
     def at(self, value: Decimal) -> Result:
-        return changed(self.scenario, self.actual, [(self.unknown, Change("to", Number(value, ""), ""))])
+        return changed(self.scenario, self.actual, [(self.unknown, Change("to", Number(value, "")))])
 
     def impossible(self, value: Decimal) -> bool:
         return value < 0 and self.unknown.name in self.scenario.never_negative

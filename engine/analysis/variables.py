@@ -10,10 +10,10 @@ from ..compiler.catalogue import Catalogue, Parameters, spelling
 from ..compiler.steps import Named, OrZero, Plan, Read, Step, reach
 from ..core.display import display
 from ..core.errors import RequestError, UnknownNameError
-from ..core.periods import Move, Period
+from ..core.periods import Move, NoPeriod, Period
 from ..core.remarks import Remark
 from ..core.units import Unit
-from ..core.values import EXACT, ZERO, Value, plain
+from ..core.values import ZERO, Value, plain
 from ..evaluation.result import Result
 from ..evaluation.trace import Trace
 from ..language.definitions import Recipe
@@ -42,6 +42,7 @@ class Variable(Struct, frozen=True):
     unit: Unit | None
     value: Value
     distance: Distance
+    dates: Period | NoPeriod
 
     def show(self, number: Decimal) -> str:
         return display(number, self.unit, self.value.currency)
@@ -117,14 +118,6 @@ def reasons_of(result: Result) -> list[Remark]:
     return list({str(reason): reason for reason in result.remarks.reasons}.values())
 
 
-def shown_change(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:
-    """A difference with its sign. One between percentages is in points."""
-    sign = "+" if number > 0 else ""
-    if unit is Unit.PERCENT:
-        return f"{sign}{display(EXACT.multiply(number, 100), None)} points"
-    return sign + display(number, None if unit is Unit.SCORE else unit, currency)
-
-
 def text_of(number: Decimal | None) -> str | None:
     return None if number is None else plain(number)
 
@@ -180,7 +173,7 @@ def _variable(result: Result, indexes: list[int]) -> Variable:
     step, value = trace.plan.steps[first], trace.values[first]
     name, unit = name_of(step), step.shape.unit
     if is_named(step, "parameter"):
-        return Variable(name, name, "parameter", "", tuple(indexes), unit, value, Distance.SAME_PERIOD)
+        return Variable(name, name, "parameter", "", tuple(indexes), unit, value, Distance.SAME_PERIOD, result.period)
     reader, period = trace.spots[step.where]
     if reader.company != result.company or period.end != result.period.end:
         distance = Distance.COMPARATIVE
@@ -192,4 +185,4 @@ def _variable(result: Result, indexes: list[int]) -> Variable:
         value = Value(ZERO, omitted=True)
     role = "line item" if isinstance(step, Read) else "recipe"
     when = period.label if reader.company == result.company else f"{reader.company}, {period.label}"
-    return Variable(name, label_of(step), role, when, tuple(indexes), unit, value, distance)
+    return Variable(name, label_of(step), role, when, tuple(indexes), unit, value, distance, period)

@@ -20,6 +20,8 @@ class Action(StrEnum):
     # Asking in another way
     USE_TABLE = auto()
     USE_WHAT_IF = auto()
+    LET_FLOW = auto()
+    CHECK_RECIPES = auto()
     SEE_ASSUMPTIONS = auto()
     GIVE_PRICE = auto()
     GIVE_PRICE_IN_TERMINAL = auto()

@@ -62,6 +62,14 @@ def display_value(value: Value, unit: Unit | None) -> str:
     return value.status.replace("_", " ") if value.number is None else display(value.number, unit, value.currency)
 
 
+def shown_change(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:
+    """A difference with its sign. One between percentages is in points."""
+    sign = "+" if number > 0 else ""
+    if unit is Unit.PERCENT:
+        return f"{sign}{display(number.scaleb(2, _ROUNDING), None)} points"
+    return sign + display(number, None if unit is Unit.SCORE else unit, currency)
+
+
 def display(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:
     match unit:
         case Unit.PERCENT:

@@ -101,6 +101,36 @@ class RevisedLedger(Protocol):
         ...
 
 
+class Overlay:
+    """The base of ledgers that add something to another: calendar years, prices, adjustments.
+
+    It passes everything on to the ledger below. A subclass that overrides `read` overrides `read_together` too.
+    """
+
+    def __init__(self, below: Ledger) -> None:
+        self.below = below
+        self.company, self.source = below.company, below.source
+        self.vantage, self.industry = below.vantage, below.industry
+        self.on = below.on if isinstance(below, Overlay) else None
+
+    def period(self, asked: PeriodSpec) -> Period | NoPeriod:
+        return self.below.period(asked)
+
+    def move(self, period: Period, move: Move) -> Period | NoPeriod:
+        return self.below.move(period, move)
+
+    def read(self, leaf: Leaf, period: Period) -> Value:
+        return self.below.read(leaf, period)
+
+    def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
+        if isinstance(self.below, RevisedLedger):
+            return self.below.read_together(wanted, compared)
+        return {each: self.below.read(*each) for each in wanted}
+
+    def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
+        return self.below.suggest(leaf, period) if isinstance(self.below, Suggester) else None
+
+
 class Source(Protocol):
     def open(self, company: str, periods: Sequence[PeriodSpec], as_of: AsOf) -> Ledger:
         """Without `as_of`, the last of `periods` sets the vantage date. Raises if the company is unknown."""

@@ -44,6 +44,7 @@ class OriginCode(StrEnum):
     DERIVED_FROM_PRICES = auto()
     GIVEN = auto()  # by the user, with the request
     WHAT_IF = auto()
+    ADJUSTED = auto()  # its parts are the filed figure, and the amount of each adjustment
 
     @property
     def basis(self) -> "Basis":
@@ -56,6 +57,7 @@ class Basis(StrEnum):
     PRINTED = auto()  # the lines of a statement
     FACTS = auto()  # tagged figures or a vendor's, with no statement to show what they leave out
     DERIVED = auto()  # other inputs, which are its parts
+    ADJUSTED = auto()  # a filed figure, and the user's saved adjustments to it
     GIVEN = auto()  # the user's word
 
 
@@ -68,6 +70,7 @@ _BASES = {
     OriginCode.PROVED_ZERO: Basis.PRINTED,
     OriginCode.GIVEN: Basis.GIVEN,
     OriginCode.WHAT_IF: Basis.GIVEN,
+    OriginCode.ADJUSTED: Basis.ADJUSTED,
 }
 
 
@@ -94,6 +97,13 @@ class Input(Struct, frozen=True):
     @property
     def basis(self) -> Basis:
         return self.origin_code.basis
+
+    @property
+    def cited(self) -> tuple["Input", ...]:
+        """The figures whose documents it rests on."""
+        if self.basis is Basis.ADJUSTED and self.parts:
+            return tuple(figure for part in self.parts for figure in part.cited)
+        return self.parts or (self,)
 
 
 class Value(Struct, frozen=True):

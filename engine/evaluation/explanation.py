@@ -35,7 +35,7 @@ class ExplanationLine(Struct):
             lines = (f"{part.label}: {display(part.value, Unit.MONEY, part.currency)}" for part in self.input.parts)
             return [*lines, *_origin(self.input)]
         derivation = [self.input.derivation] if self.input.derivation else []
-        return [*derivation, *(text for part in self.input.parts or [self.input] for text in _origin(part))]
+        return [*derivation, *(text for part in self.input.cited for text in _origin(part))]
 
     def lines(self, depth: int | None = None, indent: str = "") -> Iterator[str]:
         yield f"{indent}{self}"
@@ -56,6 +56,8 @@ def document_of(figure: Input) -> str:
 
 
 def _origin(figure: Input) -> list[str]:
+    if figure.origin_code is OriginCode.ADJUSTED:
+        return [figure.location]  # the derivation has given its amount and its reason
     what = ", ".join([*([f'"{figure.label}"'] if figure.label else []), dates_of(figure), *figure.concepts])
     return [what, *dict.fromkeys([document_of(figure), figure.location])]
 

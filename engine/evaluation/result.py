@@ -54,6 +54,9 @@ class Remarks(NamedTuple):
 class Result:
     """Everything but the status and the value is read off the trace when it is first wanted."""
 
+    base: "Result | None" = None  # of a what-if: the result without its changes
+    scenario: str | None = None  # its name; in a table of scenarios, the columns beside them are "base" and "filed"
+
     def __init__(self, trace: Trace, ledger: Ledger, asked: PeriodSpec) -> None:
         self.trace, self._ledger, self.asked = trace, ledger, asked
         self._outcome = trace.values[-1]
@@ -62,7 +65,7 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         """A ledger cannot be pickled, so all that is ever asked of it is worked out first."""
-        from_ledger = ("company", "period", "as_of", "on", "source", "remarks")
+        from_ledger = ("company", "period", "as_of", "on", "source", "remarks", "as_filed")
         return vars(self) | {name: getattr(self, name) for name in from_ledger} | {"_ledger": None}
 
     @property
@@ -128,6 +131,12 @@ class Result:
     @cached_property
     def source(self) -> str:
         return self._ledger.source
+
+    @cached_property
+    def as_filed(self) -> "Result | None":
+        """The result without saved adjustments, if it rests on any. A what-if has its `base` in place of this."""
+        trace = None if self.base else self.trace.before_changes()
+        return trace and Result(trace, self._ledger, self.asked)
 
     @property
     def inputs(self) -> list[Input]:
@@ -241,24 +250,38 @@ class Result:
             "notes": self.notes,
             "codes": self.remarks.codes(),
         }
+        fields |= {name: other._brief() for name in ("as_filed", "base") if (other := getattr(self, name))}
+        if self.scenario:
+            fields["scenario"] = self.scenario
         if inputs or trace:
             fields["inputs"] = [input_to_dict(figure) for figure in self.inputs]
         if trace:
             fields["trace"] = self.trace.to_list()
         return fields
 
+    def _brief(self) -> dict[str, str | None]:
+        value = None if self.value is None else plain(self.value)
+        return {"status": self.status.value, "value": value, "display": self.display}
+
     @property
     def heading(self) -> str:
         variant = f" ({self.variant})" if self.variant else ""
-        return f"{self.title}{variant}, {self.company}, {self.period.label}"
+        return f"{self.title}{variant}, {self.company}, {self.column}"
+
+    @property
+    def column(self) -> str:
+        """Its period, and its scenario if it has one."""
+        return f"{self.period.label}, {self.scenario}" if self.scenario else self.period.label
 
     def details(self) -> list[tuple[str, str]]:
         """What must accompany the number wherever it is shown, as labelled lines."""
         period = self.period
-        filings = dict.fromkeys(document_of(part) for figure in self.inputs for part in figure.parts or [figure])
+        filings = dict.fromkeys(document_of(part) for figure in self.inputs for part in figure.cited)
         given = [StepRemark.PARAMETER_VALUE(subject=name, value=value) for name, value in self.parameters.items()]
         rows = [
             ("Reason", self.reason),
+            ("As filed", self.as_filed and self.as_filed.display),
+            ("Base", self.base and self.base.display),
             ("Formula", self.formula if self.formula != self.name else None),
             ("With", ", ".join(str(parameter) for parameter in given if parameter not in self.remarks.assumptions)),
             ("Period", f"{period.start} to {period.end}" if period.end else None),

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..changes.effects import ChangedValue
 from ..compiler.steps import Located, Plan, Read, Spot, Step, reach
 from ..core.company import Company, Industry
 from ..core.ledger import Leaf
@@ -41,6 +42,16 @@ class Trace:
     def inputs(self) -> list[Input]:
         return list(dict.fromkeys(value.input for step, value in self if isinstance(step, Read) and value.input))
 
+    def before_changes(self) -> "Trace | None":
+        """The same steps on the figures that adjustments met. None if they met none."""
+        if ChangedValue not in map(type, self.values) or ChangedValue not in (type(value) for _, value in self):
+            return None
+        values: list[Value] = []
+        for step, value in zip(self.plan.steps, self.values, strict=True):
+            unchanged = value.before if isinstance(value, ChangedValue) else value
+            values.append(step.evaluate(values, self.spots) if step.operands else unchanged)
+        return Trace(self.plan, values, self.spots)
+
     def to_list(self) -> list[dict[str, Any]]:
         """Every step, branches not taken included, so that the result can be recomputed from this alone."""
         decisive = set(self.decisive)
@@ -67,6 +78,8 @@ class Trace:
             row |= {"reason": "; ".join(sentences(value.reasons)), "omitted": value.omitted}
         if assumption := self._replacement(step, value):
             row["assumed"] = assumption
+        if isinstance(step, Read) and isinstance(value, ChangedValue) and not assumption:
+            row["adjusted"] = True
         if isinstance(step, Read) and value.input in self.inputs:
             row["input"] = self.inputs.index(value.input)
         return row | step.trace_fields(self.spots)

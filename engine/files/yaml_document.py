@@ -1,13 +1,16 @@
 """Reads YAML as plain data that remembers where each part was written. Every scalar stays text."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from ..core.errors import Place, Problem, did_you_mean
+from ..core.errors import Place, Problem, RequestError, did_you_mean
+from ..core.remarks import Said
 from ..text.encoding import decode
 
 MAX_BYTES = 2_000_000
@@ -56,6 +59,9 @@ class YamlDocument:
         twin = copy(self)
         twin.problems = list(self.problems)
         return twin
+
+    def has(self, *path: str | int) -> bool:
+        return path in self._keys
 
     def key(self, *path: str | int) -> Place:
         """Where the path's last key is written, or the nearest thing that is."""
@@ -150,6 +156,35 @@ class YamlDocument:
 
     def _refusal(self, code: str, message: str, remedy: str, mark: Any = None) -> _Refused:
         return _Refused(Problem(self._place(mark), code, message, remedy))
+
+
+class YamlSection(NamedTuple):
+    """What stands under one top-level key of a document."""
+
+    document: YamlDocument
+    key: str
+    data: Any
+
+    def entries(self, model: type[Model], within: type[list[Any] | dict[str, Any]]) -> Iterator[tuple[Path, Model]]:
+        """Those that fit the schema, each with its path."""
+        data = [self.data] if within is list and isinstance(self.data, dict) else self.data
+        if not isinstance(data, within):
+            self.report((self.key,), "schema", f"{self.key} is not valid", _PLAINER[f"{within.__name__}_type"])
+            return
+        for name, entry in data.items() if isinstance(data, dict) else enumerate(data):
+            if parsed := self.document.parse(model, (self.key, name), entry):
+                yield (self.key, name), parsed
+
+    def report(self, path: Path, code: str, message: str, remedy: Said) -> None:
+        self.document.problems.append(Problem(self.document.value(*path), code, message, remedy))
+
+    @contextmanager
+    def checking(self, path: Path, code: str) -> Iterator[None]:
+        """Text that would be a wrong request is, in a file, a problem with a place."""
+        try:
+            yield
+        except RequestError as error:
+            self.report(path, code, str(error.cause), error.remedy or "correct it")
 
 
 def _field_names(model: type[BaseModel]) -> set[str]:

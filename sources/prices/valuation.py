@@ -4,9 +4,8 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from ...engine.core.ledger import Ledger
+from ...engine.core.ledger import Ledger, Overlay
 from ...engine.core.periods import NoPeriod, Period, PeriodSpec, add_months
-from ...metrics.overlay import Overlay
 from .remarks import PriceRemark
 
 _DAYS_PER_MONTH = 365.25 / 12

@@ -76,7 +76,7 @@ mean = SimpleNamespace(**{name: sum(years[:2]) / 2 for name, years in FIGURES.it
 
 @cache
 def catalogue():
-    recipes, rulebook, _ = assemble({})
+    recipes, rulebook, *_ = assemble({})
     return Catalogue(recipes, (rule.metric for rule in rulebook.rules.values()))
 
 

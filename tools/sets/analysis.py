@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import to_builtins
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from ...book import analysis
 from ...book.book import Book
 from ..answers import RESULT_SCHEMA, answer_with
-from ..arguments import Arguments, AsOf, Company, Params, Period, Periods, decoded
+from ..arguments import Arguments, AsOf, Changes, Company, Flow, Params, Period, Periods
 from ..schemas import list_of, record
 from ..tool import ToolAnswer, as_tool
 
@@ -25,6 +25,7 @@ class FiguresArguments(DefinitionArguments):
     company: Company
     as_of: AsOf = None
     source: str | None = None
+    no_adjustments: bool = False
 
 
 class AnalysisArguments(FiguresArguments):
@@ -55,23 +56,15 @@ def explain_change(book: Book, given: ChangeArguments) -> ToolAnswer:
     return ToolAnswer(str(split), split.to_dict())
 
 
-def _numbers_as_new_values(changes: object) -> object:
-    """A JSON number is a new value, even a negative one; as text its minus would read as a fall."""
-    changes = decoded(changes)
-    if not isinstance(changes, dict):
-        return changes
-    return {name: f"={amount}" if isinstance(amount, int | float) else amount for name, amount in changes.items()}
-
-
 class WhatIfArguments(AnalysisArguments):
     changes: Annotated[
-        dict[str, str],
-        BeforeValidator(_numbers_as_new_values),
-        Field(description='A sign moves a figure, = replaces it: {"revenue":"+10%","ebitda":"=2 billion"}'),
-    ]
+        Changes, Field(description='A sign moves a figure, = replaces it: {"revenue":"+10%","ebitda":"=2 billion"}')
+    ] = None
+    flow: Flow = False
+    scenario: str | None = None
 
 
-@as_tool("A figure with some inputs of the period changed. All else, subtotals too, is held still.", RESULT_SCHEMA)
+@as_tool("A figure with some inputs of the period changed. Subtotals are held still, unless flow.", RESULT_SCHEMA)
 def what_if(book: Book, given: WhatIfArguments) -> ToolAnswer:
     return answer_with(analysis.what_if(book, **given.model_dump()))
 

@@ -6,12 +6,28 @@ from msgspec.structs import asdict
 from pydantic import Field
 
 from ...book.book import Book
+from ...book.changes.what_ifs import what_ifs_for
 from ...book.table import plans_for
 from ...engine.compiler.search import search
 from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
 from ...engine.core.periods import parse_on, parse_periods
 from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with
-from ..arguments import Arguments, AsOf, Companies, Company, Names, On, Page, Params, Period, Periods, Price, Prices
+from ..arguments import (
+    Arguments,
+    AsOf,
+    Changes,
+    Companies,
+    Company,
+    Flow,
+    Names,
+    On,
+    Page,
+    Params,
+    Period,
+    Periods,
+    Price,
+    Prices,
+)
 from ..definitions import define, definition_text, summarise
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
@@ -33,6 +49,10 @@ class RatioArguments(Arguments):
     source: str | None = None
     price: Price = None
     on: On = None
+    set: Annotated[Changes, Field(description='What if: {"revenue":"-10%"}')] = None
+    flow: Flow = False
+    scenario: str | None = None
+    no_adjustments: bool = False
     inputs: Inputs = False
     trace: Trace = False
 
@@ -58,6 +78,10 @@ class TableArguments(Arguments):
     source: str | None = None
     price: Prices = None
     on: str | None = None
+    set: Changes = None
+    flow: bool = False
+    scenario: str | None = None
+    no_adjustments: bool = False
     page: Page = 1
 
 
@@ -67,7 +91,8 @@ class TableArguments(Arguments):
     TABLE_SCHEMA,
 )
 def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
-    width = len(parse_periods(given.periods, parse_on(given.on)))
+    what_ifs = what_ifs_for(book.workspace.library, given.set, given.flow, given.scenario)
+    width = len(parse_periods(given.periods, parse_on(given.on))) * (what_ifs.width if what_ifs else 1)
     cells = len(plans_for(book.catalogue, given.names, given.variant, given.params)) * len(given.companies) * width
     if cells > MAX_CELLS:
         raise LimitError(f"the table would have {cells:,} cells and the limit is {MAX_CELLS:,}; ask for it in parts")
@@ -84,6 +109,7 @@ class ExplainArguments(Arguments):
     source: str | None = None
     price: str | None = None
     on: str | None = None
+    no_adjustments: bool = False
 
 
 @as_tool(

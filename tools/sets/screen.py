@@ -29,6 +29,8 @@ class ScreenArguments(Arguments):
     ] = None
     as_of: AsOf = None
     on: str | None = None
+    scenario: str | None = None
+    no_adjustments: bool = False
 
 
 @as_tool(

@@ -1,0 +1,1 @@
+"""Figures other than those filed: saved adjustments, and the changes of a what-if."""
