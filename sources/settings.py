@@ -70,6 +70,7 @@ SETTINGS = (
     Setting("server_token", _TOKEN_USE, secret=True),
     Setting("service_timeout_seconds", "How long to wait for a price provider or LSEG.", "30", form=NUMBER),
     Setting("prices", "The provider of prices that no imported file has: yfinance, alphavantage, massive or fmp."),
+    Setting("prices_per_minute", "Calls to that provider, if not as its free plan allows. 0 is no limit.", form=COUNT),
     Setting("alphavantage_url", "Base URL of Alpha Vantage.", "https://www.alphavantage.co", form=URL),
     Setting("alphavantage_key", "Your key for Alpha Vantage.", secret=True),
     Setting("massive_url", "Base URL of Massive, formerly Polygon.", "https://api.massive.com", form=URL),

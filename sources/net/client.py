@@ -14,7 +14,7 @@ from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.remarks import Said
 from ..settings import Settings
-from .rate_limit import RateLimit
+from .rate_limit import MinuteQuota, RateLimit
 from .redaction import hide, quotable, redact
 
 if TYPE_CHECKING:
@@ -66,8 +66,8 @@ class HttpClient:
     """Requests to one service, which `service` names in messages ("the SEC").
 
     `classify` sees each response first. It returns a verdict, raises a SourceError of its own, or returns None to
-    let the status decide. With `shared_as`, `per_second` holds for all the clients of that name on one store, in any
-    process.
+    let the status decide. With `shared_as`, `per_second` or `per_minute` holds for all the clients of that name on one
+    store, in any process.
     """
 
     def __init__(
@@ -78,6 +78,7 @@ class HttpClient:
         headers: Mapping[str, str] | None = None,
         classify: Callable[[Response], ResponseVerdict | None] = lambda _: None,
         per_second: float | None = None,
+        per_minute: int | None = None,
         shared_as: str | None = None,
         retries: int = 3,
         timeout: float = 30,
@@ -88,6 +89,8 @@ class HttpClient:
         self._headers = {"User-Agent": "ratiobook", **(headers or {})}
         self._retries, self._timeout, self._max_bytes, self._sleep = retries, timeout, max_bytes, sleep
         self._rate = RateLimit(per_second, sleep, shared_as, settings.home) if per_second else None
+        if per_minute:
+            self._rate = MinuteQuota(per_minute, sleep, shared_as or service, settings.home)
         self._lock = threading.Lock()
         self._session: httpx2.Client | None = None
         self._has_secrets = False

@@ -1,8 +1,10 @@
-"""Reading a file of daily prices as Yahoo, Nasdaq, Stooq, yfinance or a spreadsheet saved it."""
+"""Reading a file of prices as Yahoo, Nasdaq, Stooq, yfinance or a spreadsheet saved it."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 
 from ...engine.core.actions import Action
@@ -12,20 +14,26 @@ from ...engine.text.encoding import decode
 from ..files.cells import amount_in, decimal_mark, is_blank, read_days
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, Row, Sheet, tidy
+from .headings import (
+    AS_TRADED,
+    BARS,
+    CLOSES,
+    DATES,
+    FULLY_ADJUSTED,
+    LINES_SEARCHED,
+    SPLIT_ADJUSTED,
+    TICKERS,
+    heading_of,
+    headings_of,
+    is_header,
+)
+from .layouts import by_ticker, is_wide
 from .series import FROM_FILE, Adjustment, Prices, key_of, usual_currency
 
 MAX_BYTES = 20 * 2**20
-_LINES_SEARCHED = 30  # for the header
-_LONGEST_HEADING = 40
+_FEW_QUOTES = 15  # so few closes were noted down, and not downloaded
 _ROWS_SNIFFED = 200  # at each end, for the decimal mark
 _SHARE_OF_GAPS = 0.7  # that must be a week, or a month, for the file to hold weekly or monthly bars
-
-DATES = ("date", "datetime", "time", "timestamp", "day", "tradedate", "tradingday")
-AS_TRADED = ("unadjustedclose", "unadjclose", "rawclose")
-SPLIT_ADJUSTED = ("splitadjustedclose", "closelast")
-CLOSES = ("close", "closeprice", "closingprice", "last", "lastprice")
-FULLY_ADJUSTED = ("adjclose", "adjustedclose", "adjcloseprice", "adjustedcloseprice")
-BARS = ("open", "high", "low")
 
 _DECLARATION = re.compile(r"#? ?(adjustment|adjusted to|currency|dates|ticker) ?[:=] ?(.+)", re.I)
 _FILLER = re.compile(
@@ -37,18 +45,50 @@ _EVENT = re.compile(r"dividend|split", re.I)
 _CURRENCY_IN_TITLE = re.compile(r"(?:[Cc]urrency in |\()([A-Z]{2}[A-Zp])\b")
 
 
-def has_price_header(text: str) -> bool:
-    lines = text.splitlines()[:_LINES_SEARCHED]
-    return any(_is_header(list(map(_heading, re.split(r"[,;\t|]", line)))) for line in lines)
+def holds_prices(name: str, head: str) -> bool:
+    lines = head.splitlines()[:LINES_SEARCHED]
+    if any(is_header(list(map(heading_of, re.split(r"[,;\t|]", line)))) for line in lines):
+        return True
+    try:
+        return is_wide(read_delimited(name, "\n".join(lines)))
+    except SourceError:
+        return False
 
 
-def read_prices(name: str, content: bytes, company: str | None = None) -> Prices:
+def read_prices(name: str, content: bytes, company: str | None = None) -> dict[str, Prices | None]:
+    """By ticker. One whose columns are empty, as a download leaves those of a delisted share, has None."""
+    name, too_large = tidy(name.replace("\\", "/").rpartition("/")[2]), "save fewer tickers or years a file"
     if len(content) > MAX_BYTES:
-        raise LimitError(f"is larger than the limit of {MAX_BYTES // 2**20} MB for prices; save one ticker a file")
-    name = tidy(name.replace("\\", "/").rpartition("/")[2])
-    table = _PriceTable(read_delimited(name, decode(content)))
+        raise LimitError(f"is larger than the limit of {MAX_BYTES // 2**20} MB for prices", too_large)
+    try:
+        sheet = read_delimited(name, decode(content))
+    except LimitError as error:
+        raise LimitError(error.cause, too_large) from None
+    if not (sheets := by_ticker(sheet)):
+        table = _PriceTable(sheet)
+        prices = _series(name, table, _days_in([table]), company)
+        return {prices.ticker: prices}
+    tables = {ticker: _PriceTable(own, ticker) for ticker, own in sheets.items()}
+    if not (quoted := [table for table in tables.values() if table.dated_rows]):
+        raise SourceError("has a header for prices but no closes; download it again")
+    days = _days_in(quoted)
+    series = (_series(name, table, days, None) for table in quoted)
+    empty = dict.fromkeys(ticker for ticker, table in tables.items() if not table.dated_rows)
+    return {prices.ticker: prices for prices in series} | empty
+
+
+def _days_in(tables: Sequence["_PriceTable"]) -> dict[str, date | None]:
+    """By their text. One ticker's dates may not show whether the day or the month comes first, where all do."""
+    cells: dict[str, Cell] = {}
+    for cell, _ in (pair for table in tables for pair in table.dated_rows):
+        cells.setdefault(cell.text, cell)
+    order = tables[0].choice("dates", "mdy", "dmy") or ("mdy" if "closelast" in tables[0].headings else None)
+    return dict(zip(cells, read_days(list(cells.values()), None if order is None else order == "dmy"), strict=True))
+
+
+def _series(name: str, table: "_PriceTable", dates: Mapping[str, date | None], company: str | None) -> Prices:
     column, adjustment = table.close_column()
-    closes, sign = table.closes(column)
+    closes, sign = table.closes(column, dates)
     ticker = key_of(table.ticker() or company or _ticker_in(name))
     if not ticker:
         raise SourceError("names no ticker", Action.IMPORT_WITH_TICKER())
@@ -62,26 +102,27 @@ def read_prices(name: str, content: bytes, company: str | None = None) -> Prices
         _require_daily(days)
     currency = table.currency(column) or sign or usual_currency(ticker)
     values = tuple(closes[day] for day in days)
-    return Prices(ticker, FROM_FILE, name, currency, adjustment, date.today(), days, values, None, adjusted_to)
+    quotes = not set(BARS) & set(table.headings) and (bool(table.ticker()) or len(days) < _FEW_QUOTES)
+    return Prices(ticker, FROM_FILE, name, currency, adjustment, date.today(), days, values, None, adjusted_to, quotes)
 
 
 class _PriceTable:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        top = next((n for n, row in enumerate(sheet.rows) if _is_header(_headings(row))), None)
+    def __init__(self, sheet: Sheet, ticker: str | None = None) -> None:
+        self._sheet, self._ticker = sheet, ticker
+        top = next((n for n, row in enumerate(sheet.rows) if is_header(headings_of(row))), None)
         if top is None:
             raise SourceError("has no header with Date and Close; save it again as CSV")
-        self._header, self.headings = sheet.rows[top], _headings(sheet.rows[top])
+        self._header, self.headings = sheet.rows[top], headings_of(sheet.rows[top])
         self._width = sheet.widths[top]
         self._titles = [" ".join(cell.text for cell in row.values()) for row in sheet.rows[:top]]
         self._declared = {m[1].lower(): m[2].strip(" ,;") for m in map(_DECLARATION.match, self._titles) if m}
-        self._rows = [row for row in sheet.rows[top + 1 :] if row and _headings(row) != self.headings]
+        self._rows = [row for row in sheet.rows[top + 1 :] if row and headings_of(row) != self.headings]
         self._dates = self._find(DATES) or 0
 
     def _find(self, names: tuple[str, ...]) -> int | None:
         name = next((name for name in names if name in self.headings), None)
         if name and self.headings.count(name) > 1:
-            raise SourceError(f'has several columns called "{name}"; save one ticker a file')
+            raise SourceError(f'has several columns called "{name}"; keep one')
         return self.headings.index(name) if name else None
 
     def choice(self, name: str, *allowed: str) -> str | None:
@@ -112,10 +153,8 @@ class _PriceTable:
         return self.headings.index("price"), Adjustment.UNKNOWN
 
     def ticker(self) -> str:
-        # yfinance puts the ticker in a row of its own, just below the header.
-        named = [row[1].text for row in self._rows[:2] if len(row) > 1 and 1 in row and _headings(row)[0] == "ticker"]
-        ticker = self._only("ticker", "symbol") or next(iter(named), None) or self._declared.get("ticker")
-        return re.sub(r"\.US$", "", ticker or "", flags=re.I)
+        ticker = self._ticker or self._only(*TICKERS) or self._declared.get("ticker")
+        return re.sub(r"[-.]US$", "", ticker or "", flags=re.I)
 
     def currency(self, column: int) -> str | None:
         titled = _CURRENCY_IN_TITLE.findall(self._header[column].text)
@@ -132,20 +171,24 @@ class _PriceTable:
             raise SourceError(f"holds more than one {names[0]} ({values[0]}, {values[1]}); save one a file")
         return values[0] if values else None
 
-    def closes(self, column: int) -> tuple[dict[date, Decimal], str | None]:
+    @cached_property
+    def dated_rows(self) -> list[tuple[Cell, Row]]:
+        """The rows that have a close, each with the cell that should hold its date."""
+        column, _ = self.close_column()
+        rows = (row for row in self._rows if column in row and not _is_gap(row[column]))
+        return [(row.get(self._dates) or Cell(row[column].row, self._dates, ""), row) for row in rows]
+
+    def closes(self, column: int, dates: Mapping[str, date | None]) -> tuple[dict[date, Decimal], str | None]:
         """By day, and the currency that their signs show."""
-        rows = [row for row in self._rows if column in row and not _is_gap(row[column])]
-        order = self.choice("dates", "mdy", "dmy") or ("mdy" if "closelast" in self.headings else None)
-        cells = [row.get(self._dates) or Cell(row[column].row, self._dates, "") for row in rows]
-        days = read_days(cells, None if order is None else order == "dmy")
+        rows = [row for _, row in self.dated_rows]
         numbers = [
             cell for row in rows[-_ROWS_SNIFFED:] + rows[:_ROWS_SNIFFED] for n, cell in row.items() if n != self._dates
         ]
         mark = decimal_mark(numbers, self._sheet.delimiter) or ("." if self._sheet.delimiter == "," else None)
         closes: dict[date, Decimal] = {}
         signs = set()
-        for row, dated, day in zip(rows, cells, days, strict=True):
-            cell, amount = row[column], amount_in(row[column])
+        for dated, row in self.dated_rows:
+            day, cell, amount = dates[dated.text], row[column], amount_in(row[column])
             if day is None:
                 if amount is None or not any(map(str.isdigit, dated.text)):  # a caption, a footnote or a total
                     continue
@@ -169,23 +212,6 @@ class _PriceTable:
         cut = self._sheet.widths[close.row] == close.column + 1 < len(self.headings) and row is self._rows[-1]
         if cut or max(row) >= self._width:
             raise SourceError(f"row {close.row + 1} does not have the columns of the header; correct or delete it")
-
-
-def _heading(text: str) -> str:
-    """`Adj. Close**`, `<CLOSE>` and `4. close (USD)` without what varies."""
-    return re.sub(r"\(.*|[^a-z]", "", text[:_LONGEST_HEADING].lower())
-
-
-def _is_header(headings: list[str]) -> bool:
-    bars = all(name in headings for name in BARS)
-    closes = any(name in headings for name in (*AS_TRADED, *SPLIT_ADJUSTED, *CLOSES, *FULLY_ADJUSTED))
-    dated = any(name in headings for name in DATES)
-    # pandas leaves the heading of the dates empty, and yfinance writes "Price" there.
-    return (dated and (closes or (bars and "price" in headings))) or (closes and bars)
-
-
-def _headings(row: Row) -> list[str]:
-    return [_heading(row[n].text) if n in row else "" for n in range(max(row, default=-1) + 1)]
 
 
 def _is_gap(cell: Cell) -> bool:

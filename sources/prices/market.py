@@ -60,7 +60,8 @@ class Market:
             settled = known.prices.splits is None and known.prices.days and end < known.prices.retrieved
             if covers and (fresh or settled or self._settings.offline):
                 return known.prices
-            start, end = min(start, known.start), max(end, known.end)
+            # A panel asks for one later day after another, and each would cost its calls.
+            start, end = min(start, known.start), date.today() if end > known.end else known.end
         prices = self._provider(name).closes(ticker, min(start, end), end)
         self._store.remember(place, "1", msgspec.msgpack.encode(_Fetched(start, end, time.time(), prices)))
         return prices

@@ -38,6 +38,8 @@ class Quotes:
     """Raises UnmatchedError. With `alone`, prices are compared only with each other, so any one share basis serves."""
 
     def __init__(self, prices: Prices, ledger: StatementLedger, filings: ShareBases, *, alone: bool = False) -> None:
+        if prices.adjustment is Adjustment.UNKNOWN and Matching(prices, filings).jumps_at_a_split():
+            prices = replace(prices, adjustment=Adjustment.NONE)
         self._prices, self._ledger, self._filings, self._alone = prices, ledger, filings, alone
         self._matching = Matching(prices, filings)
 
@@ -56,12 +58,28 @@ class Quotes:
             raise UnmatchedError(
                 Mismatch.NO_RECENT_CLOSE, location=prices.location, end=period.end, extent=self._extent()
             )
-        value = self._close("price", week[-1])
+        unstated = prices.adjustment is Adjustment.UNKNOWN and not self._alone
+        value = self._unstated_close(week[-1]) if unstated else self._close("price", week[-1])
         last_weekday = period.end - timedelta(max(period.end.weekday() - 4, 0))
         if prices.days[-1] < last_weekday:
             note = PriceRemark.PRICES_END_EARLY(location=prices.location, last=prices.days[-1], end=period.end)
             return replace(value, notes=(*value.notes, note))
         return value
+
+    def _unstated_close(self, position: int) -> Value:
+        """From a file that does not say how it is adjusted. It serves if no dividend has been taken out of it."""
+        prices, matching = self._prices, self._matching
+        matching.require_later_splits_seen(position)
+        proved = matching.free_of_dividends(position)
+        if not (proved or (prices.quotes and matching.in_cents(position))):
+            why = UNFIT_FOR_STATEMENTS[prices.adjustment]
+            raise UnmatchedError(Mismatch.CLOSES_UNFIT_FOR_STATEMENTS, location=prices.location, why=why)
+        plain = Quotes(replace(prices, adjustment=Adjustment.SPLITS), self._ledger, self._filings)
+        value = plain._close("price", position)
+        if proved:
+            return value
+        others = (each for each in value.assumptions if not each.is_a(PriceRemark.NO_UNKNOWN_SPLIT))
+        return replace(value, assumptions=(PriceRemark.QUOTES_UNADJUSTED(location=prices.location), *others))
 
     def _extent(self) -> str:
         days = self._prices.days
@@ -115,6 +133,8 @@ class Quotes:
     def _own_factor(self, position: int) -> Fraction:
         """What puts this close on one basis with the others."""
         prices = self._prices
+        if prices.adjustment is Adjustment.UNKNOWN and prices.quotes:
+            self._matching.require_later_splits_seen(position)
         if prices.adjustment is not Adjustment.NONE:
             return Fraction(1)
         if prices.splits is not None:

@@ -1,9 +1,11 @@
 """The price services. Each is asked for closes as traded, which no later split or dividend changes."""
 
 import re
+import time
 from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from http import HTTPStatus
 from importlib import import_module
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -18,6 +20,7 @@ from ..settings import Settings
 from .series import LARGEST_PRICE, Adjustment, Prices, Provider, Split, usual_currency
 
 MAX_PAGES = 100
+_REST_SECONDS = 60
 
 _ClosesAndSplits = tuple[list[tuple[date, Any]], list[Split] | None]
 
@@ -77,10 +80,26 @@ class _PlanError(SourceError):
 
 
 class _PriceService(Service):
+    free_per_minute = 0  # the calls that its free plan allows, if it counts them by the minute
+
     def __init__(self, settings: Settings) -> None:
-        super().__init__(self.name, self.title, settings, keyed=True)
+        per_minute = int(settings.get("prices_per_minute") or self.free_per_minute)
+        super().__init__(self.name, self.title, settings, keyed=True, per_minute=per_minute, shared_as=self.name)
+        self._refusal: StatusError | None = None
+        self._resting_until = 0.0
 
     def closes(self, ticker: str, start: date, end: date) -> Prices:
+        """Once the plan's calls are spent, the other companies of a table are refused without asking."""
+        if self._refusal and time.monotonic() < self._resting_until:
+            raise self._refusal
+        try:
+            return self._closes(ticker, start, end)
+        except StatusError as error:
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                self._refusal, self._resting_until = error, time.monotonic() + _REST_SECONDS
+            raise
+
+    def _closes(self, ticker: str, start: date, end: date) -> Prices:
         with reading_reply(f"{self.title} sent a reply that holds no daily prices", f"check {self.name}_url"):
             closes, splits = self._history(ticker, start, end)
             by_day = {day: Decimal(close) for day, close in closes if close is not None}
@@ -105,12 +124,14 @@ class _PriceService(Service):
 
 class AlphaVantage(_PriceService):
     name, title = "alphavantage", "Alpha Vantage"
+    _size = "full"
 
     def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
         try:
-            reply = self._daily(ticker, "full")
-        except _PlanError:  # free keys get the last 100 days
-            reply = self._daily(ticker, "compact")
+            reply = self._daily(ticker, self._size)
+        except _PlanError:  # free keys get the last 100 days, and too few calls to be told so for every ticker
+            self._size = "compact"
+            reply = self._daily(ticker, self._size)
         series = {} if not reply or "Error Message" in reply else reply["Time Series (Daily)"]
         return [(date.fromisoformat(day), bar["4. close"]) for day, bar in series.items()], None
 
@@ -137,6 +158,7 @@ class AlphaVantage(_PriceService):
 
 class Massive(_PriceService):
     name, title = "massive", "Massive"
+    free_per_minute = 5
 
     def _history(self, ticker: str, start: date, end: date) -> _ClosesAndSplits:
         symbol = ticker.replace("-", ".")

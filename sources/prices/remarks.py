@@ -25,6 +25,7 @@ class PriceRemark(Wording):
         "{location} is adjusted for splits and perhaps dividends, so returns may include dividends"
     )
     CLASSES_PRICED_ALIKE = "a share of any class is worth one of {ticker}; the company also lists {others}"
+    QUOTES_UNADJUSTED = "the closes in {location} are not adjusted for dividends, or for a split that the filings lack"
     NO_UNKNOWN_SPLIT = "{location} reflects no split that the filings lack"
     SHARE_BASIS_OF_PRICE = "share counts and per-share amounts are on the share basis of {day}, as the price is"
 
@@ -60,6 +61,10 @@ class Mismatch(Wording):
     PRICE_ADJUSTMENT_UNDATED = (
         "{location} ends on {last} and does not show which later splits it is adjusted for; "
         'put "# adjusted to: DATE", the day of download, above its header and import it again'
+    )
+    PRICE_ADJUSTMENT_UNSTATED = (
+        "the shares were split between {after} and {by}, and {location} does not show whether it is adjusted for that; "
+        'put "# adjustment: none" or "# adjusted to: DATE", the day of download, above its header and import it again'
     )
     SPLIT_DAY_UNKNOWN = (
         "the shares were split between {after} and {by}, and {location} does not show on which day; "

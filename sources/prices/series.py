@@ -52,6 +52,7 @@ class Prices(Struct, frozen=True):
     closes: tuple[Decimal, ...] = ()
     splits: tuple[Split, ...] | None = None  # all from the first day to `retrieved`; None if they are not known
     adjusted_to: date | None = None  # where a file declares it
+    quotes: bool = False  # a list of tickers' closes, which people note down as traded, and not a vendor's bars
 
     def span(self, start: date, end: date) -> range:
         """The positions of the closes from one date to another, both included."""

@@ -27,6 +27,7 @@ _FEWEST_ROWS = 15  # with different closes
 _SHARE_FITTING = 0.85
 _NOISE_IN_CENTS = 0.1  # with more, any close would pass for whole cents
 _FLOAT_ERROR = 2e-7  # relative, of a 32-bit float
+_SIXTH_DECIMAL = 1e-4  # in cents
 _CLEAR_JUMP = math.log(1.4)  # a smaller split cannot be told from a day's trading
 _CENTS_OF_A_DEAR_SHARE = 100_000  # such shares trade in coarse steps without any split
 _RATIO_TOLERANCE = 0.005
@@ -91,6 +92,8 @@ class Matching:
             self._require_explained(day, vantage)
             # Only a list of splits, or every close since the last filing, can show that none has come since.
             return day <= self.filings.last or prices.splits is not None or self._is_daily(self.filings.last, day)
+        if prices.quotes:
+            self._require_explained(day, vantage)
         # The first filing reflects earlier splits without listing them, so only closes from then on can be tested.
         # A split since the last filing shows only in the closes before it, so those are tested in place of later ones.
         last_tested = max(min(day, self.filings.last), min(self.filings.first, vantage) + _AFTER_FIRST_FILING)
@@ -115,6 +118,32 @@ class Matching:
             cents = [float(close) * factor for factor in factors]
             fitting.append(any(abs(c - round(c)) <= noise for c, noise in zip(cents, noises, strict=True)))
         return sum(fitting) >= _SHARE_FITTING * len(fitting)
+
+    def jumps_at_a_split(self) -> bool:
+        """Which only closes as traded do."""
+        days = (day for window in self.filings.windows for day in self._jump_days(window))
+        return any(self.in_cents(self.prices.days.index(day) - 1) for day in days)
+
+    def in_cents(self, position: int) -> bool:
+        """Whether the closes up to this one are whole cents as they stand, by trading or by rounding."""
+        cents = [float(self.prices.closes[n]) * 100 for n in range(position + 1)[-ROWS_TESTED:]]
+        whole = sum(abs(each - round(each)) <= each * _FLOAT_ERROR + _SIXTH_DECIMAL for each in cents)
+        return whole >= _SHARE_FITTING * len(cents)
+
+    def free_of_dividends(self, position: int) -> bool:
+        """Adjusting for a later dividend leaves no close in whole cents, on any share basis."""
+        span = range(position + 1)[-ROWS_TESTED:]
+        return any(self.whole_cents(span, basis) for basis in self.filings.possible(self.prices.days[-1], date.max))
+
+    def require_later_splits_seen(self, position: int) -> None:
+        """Closes in whole cents may be as traded, and are known not to be only if they pass a split without a jump."""
+        prices = self.prices
+        for window in self.filings.windows:
+            if prices.days[position] < window.by and window.after < prices.days[-1] and self.in_cents(position):
+                is_clear = abs(math.log(window.ratio)) >= _CLEAR_JUMP
+                if not (is_clear and self._is_daily(window.after, window.by - _LEAD)):
+                    dates = {"after": window.after, "by": window.by - _LEAD}
+                    raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNSTATED, location=prices.location, **dates)
 
     def noise(self, close: Decimal) -> float:
         """How far the file's rounding, and a vendor's 32-bit floats, can have moved a close."""
@@ -141,6 +170,9 @@ class Matching:
                 break
             if fits:
                 return basis
+        if prices.quotes:
+            dates = {"after": doubted.after, "by": doubted.by - _LEAD}
+            raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNSTATED, location=prices.location, **dates)
         raise UnmatchedError(Mismatch.PRICE_ADJUSTMENT_UNDATED, location=prices.location, last=prices.days[-1])
 
     def _shows_reverse_split(self, span: Sequence[int]) -> bool:
@@ -154,14 +186,17 @@ class Matching:
 
     def _day_of(self, window: SplitWindow) -> date:
         """The day of the split: as the provider lists it, or else that of the one jump of about its size."""
-        prices, size = self.prices, math.log(window.ratio)
-        days = [s.day for s in prices.splits or () if _is_split_of(s.day, s.ratio, window)]
-        if not days and abs(size) >= _CLEAR_JUMP:
-            days = [day for day, jump in self._jumps(window.after, window.by) if abs(jump + size) < abs(size) / 3]
+        prices = self.prices
+        days = [s.day for s in prices.splits or () if _is_split_of(s.day, s.ratio, window)] or self._jump_days(window)
         if len(days) != 1:
             dates = {"after": window.after, "by": window.by - _LEAD}
             raise UnmatchedError(Mismatch.SPLIT_DAY_UNKNOWN, **dates, location=prices.location, remedy=GIVE_PRICE)
         return days[0]
+
+    def _jump_days(self, window: SplitWindow) -> list[date]:
+        size = math.log(window.ratio)
+        jumps = self._jumps(window.after, window.by) if abs(size) >= _CLEAR_JUMP else []
+        return [day for day, jump in jumps if abs(jump + size) < abs(size) / 3]
 
     def _jumps(self, after: date, by: date) -> list[tuple[date, float]]:
         """The logarithms of the moves from one trading day to the next that are large enough for a split."""

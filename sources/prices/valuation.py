@@ -2,10 +2,9 @@
 
 from datetime import date, timedelta
 
-from msgspec.structs import replace
-
 from ...engine.core.ledger import Ledger, Overlay
 from ...engine.core.periods import NoPeriod, Period, PeriodSpec, add_months
+from ...metrics.overlay import statements_of
 from .remarks import PriceRemark
 
 _DAYS_PER_MONTH = 365.25 / 12
@@ -19,19 +18,19 @@ class ValuedLedger(Overlay):
         self.on = self._day = on
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
-        if asked.year is None and asked.end is None:
-            return self.below.period(replace(asked, back=asked.back + self._ending_later(asked)))
-        found = self.below.period(asked)
+        found = self.below.period(self._named(asked) if asked.year is None and asked.end is None else asked)
         if found.end and found.end > self._day:
             return NoPeriod(found.label, PriceRemark.PERIOD_AFTER_VALUATION(period=found.label, day=self._day))
         return found
 
-    def _ending_later(self, asked: PeriodSpec) -> int:
-        """How many of the last periods of that span end after the day."""
-        count = 0
-        while (end := self.below.period(PeriodSpec(asked.span, back=count)).end) and end > self._day:
-            count += 1
-        return count
+    def _named(self, asked: PeriodSpec) -> PeriodSpec:
+        """Counted back from the last period that had ended by the day, if there are later ones."""
+        ended = [period for period in statements_of(self).calendar.periods(asked.span) if period.end <= self._day]
+        if not ended or (self.below.period(PeriodSpec(asked.span)).end or date.min) <= self._day:
+            return asked
+        size = asked.span.numbers
+        year, place = divmod(ended[-1].year * size + ended[-1].number - 1 - asked.back, size)
+        return PeriodSpec(asked.span, year, place + 1)
 
 
 def in_the_market(period: Period, valued: date, on: date) -> Period:

@@ -61,7 +61,10 @@ def test_exports(name, encoding, tmp_path):
         ("Date,Close,Volume\n2024-01-02,15.5,7\n2024-01-03,1", "row 3"),
         ("Date,Close\n2024-01-02,5\n2024-01-02,6", "second close"),
         ("Date,Close\n", "no closes"),
-        ("Date,Symbol,Close\n2024-01-02,A,5\n2024-01-03,B,6", "more than one ticker"),
+        ("Date,Symbol,Close\n2024-01-02,A,5\n2024-01-03,B,6\n2024-01-04,,7", "row 4 names no ticker"),
+        ("Date,Symbol,Close\n2024-01-02,A,5\n2024-01-03,B,#REF!", "C3"),
+        ("Date,AA,BB\n2024-01-02,5,6\n2024-01-03,7", "row 3"),
+        ("Date,AA,BB\n2024-01-02,5,six\n2024-01-03,5,6", "C2"),
         ("Date,Close,Close\n2024-01-02,5,6", "several columns"),
         ("# adjustment: maybe\nDate,Close\n2024-01-02,5", "none, splits"),
         ("Date,High,Close\n" + "".join(f"2024-01-{day:02},6,5\n" for day in (1, 8, 15, 22)), "weekly"),
@@ -72,13 +75,49 @@ def test_what_is_unclear_is_refused(text, message):
         read_prices("ACME.csv", text.encode())
 
 
+SEVERAL = {
+    "long": "ticker,date,close\nAA,2024-03-12,5.5\nBRK.B,2024-03-12,400\naa,2024-03-13,6\nTotal,,411.5\n",
+    "long by price": "Date;Symbol;Price\n12.03.2024;AA;5,5\n12.03.2024;BRK.B;400\n13.03.2024;AA;6\n",
+    "wide": "Date,AA,BRK-B,GONE\n2024-03-12,5.5,400,\n2024-03-13,6,,\n",
+    "by field": "Price,Close,Close,Volume,Volume\nTicker,AA,BRK-B,AA,BRK-B\nDate,,,,\n"
+    "2024-03-12,5.5,400,1,1\n2024-03-13,6,,1,\n",
+    "by ticker": "Ticker,AA,AA,BRK-B,BRK-B\nPrice,Adj Close,Close,Adj Close,Close\nDate,,,,\n"
+    "2024-03-12,1,5.5,1,400\n2024-03-13,1,6,,\n",
+    "unlabelled": ",Close,Close\n,AA,BRK-B\nDate,,\n2024-03-12,5.5,400\n2024-03-13,6,NaN\n",
+}
+
+
+@pytest.mark.parametrize("layout", SEVERAL)
+def test_several_tickers_in_one_file(layout, tmp_path, home):
+    (path := tmp_path / "export.csv").write_text(SEVERAL[layout])
+    assert [outcome.kind for outcome in ratiobook.Book().import_data(path).imported] == ["prices"]
+    shutil.rmtree(home / "cache")
+    workspace = ratiobook.Book().workspace
+    closes = [prices.closes for prices in (*workspace.market.files(["AA"]), *workspace.market.files(["BRK-B"]))]
+    assert closes == [(Decimal("5.5"), 6), (400,)]
+    assert len(workspace.store.keys(shelf.FILES)) == 1
+    assert ratiobook.Book().import_data(path).unchanged
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,COGS,EBIT\n2024-12-31,5,6",
+        "Date,GDP,CPI\n2024-05-01,5,6\n2024-06-01,5,6",
+        "Date,Ticker,Quantity,Price\n2024-03-12,AA,100,5.5",
+    ],
+)
+def test_other_dated_tables_are_not_prices(text):
+    assert not files.holds_prices("export.csv", text)
+
+
 def test_the_ticker_and_the_currency():
     text = b"Date,Close\n2024-01-02,5"
     with pytest.raises(SourceError, match="--company"):
         read_prices("HistoricalData_1692345678.csv", text)
-    assert read_prices("prices.csv", text, "brk.b").ticker == "BRK-B"
-    assert read_prices("SHEL.L.csv", text).currency is None
-    assert read_prices("SHEL.L.csv", b"Currency in GBp\n" + text).currency == "GBX"
+    assert list(read_prices("prices.csv", text, "brk.b")) == ["BRK-B"]
+    assert read_prices("SHEL.L.csv", text)["SHEL-L"].currency is None
+    assert read_prices("SHEL.L.csv", b"Currency in GBp\n" + text)["SHEL-L"].currency == "GBX"
 
 
 def test_the_file_is_kept_whole_and_its_closes_are_only_a_cache(tmp_path, home, monkeypatch):

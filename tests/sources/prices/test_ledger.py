@@ -44,7 +44,7 @@ def test_a_file_that_ends_before_a_split_shows_whether_it_reflects_it(listed, cl
 def test_closes_just_after_a_split_are_not_suspect(listed):
     ledger = listed().workspace.source().open("ACME", [], "latest")
     closes = adjusted(TRADED)
-    prices = read_prices("ACME.csv", yahoo(closes).encode())
+    prices = read_prices("ACME.csv", yahoo(closes).encode())["ACME"]
     matching = Matching(prices, ShareBases(ledger.history))
     assert all(matching.verify(position, ledger.vantage) for position in range(len(closes) - 130, len(closes)))
 
@@ -68,15 +68,50 @@ def test_traded_closes_that_cannot_date_a_split_are_refused(listed):
     assert cap(book).value == TRADED[END_2019] * 1000
 
 
-def test_a_lone_close_serves_returns_but_not_values(listed):
-    book = listed({"ACME.csv": plain(adjusted(TRADED))})
+def test_a_lone_close_less_dividends_serves_returns_but_not_values(listed):
+    book = listed({"ACME.csv": plain({day: close * Decimal("0.9873") for day, close in adjusted(TRADED).items()})})
     assert "# adjustment: splits" in cap(book).reason
     for formula in ("price", "price / (100 USD / shares_outstanding)"):
         assert book.compute(formula, "ACME", "FY2020").status == "missing"
     result = book.compute("price_return", "ACME", "FY2020")
     assert float(result.value) == pytest.approx(float(TRADED[END_2020] / TRADED[END_2019] - 1))
     assert "may include dividends" in result.notes[0]
-    assert cap(listed({"ACME.csv": plain(adjusted(TRADED), "# adjustment: splits")})).value == TRADED[END_2019] * 1000
+
+
+@pytest.mark.parametrize("closes", [TRADED, adjusted(TRADED)], ids=["as traded", "adjusted"])
+def test_a_lone_close_serves_values_where_it_shows_how_it_is_adjusted(listed, closes):
+    book = listed({"ACME.csv": plain({day: f"{close:.6f}" for day, close in closes.items()})})
+    assert (cap(book).value, cap(book).assumptions) == (TRADED[END_2019] * 1000, [])
+
+
+def quotes(closes):
+    return "ticker,date,close\n" + "".join(f"ACME,{day},{close:.2f}\n" for day, close in closes.items())
+
+
+def test_a_single_quote(listed):
+    result = cap(listed({"quotes.csv": quotes({date(2021, 6, 30): 50})}), "latest", on="2021-06-30")
+    assert result.value == 50 * 4000
+    assert result.remarks.assumptions[0].code == "quotes_unadjusted"
+
+
+@pytest.mark.parametrize("days", [[END_2019], [END_2019, date(2021, 6, 30)]])
+def test_quotes_before_a_split_must_say_whether_they_reflect_it(listed, days):
+    text = quotes({day: TRADED[day] for day in days})
+    book = listed({"quotes.csv": text})
+    assert "# adjustment: none" in cap(book).reason
+    assert cap(listed({"quotes.csv": f"{AS_TRADED}\n{text}"})).value == TRADED[END_2019] * 1000
+
+
+def test_the_newest_import_wins_where_it_has_the_day(listed, tmp_path):
+    def imported(name, closes):
+        (path := tmp_path / name).write_text(plain(closes, f"{AS_TRADED}\n# ticker: ACME"))
+        assert not book.import_data(path).failures
+        return [book.compute("price", "ACME", on=day).value for day in (early, late)]
+
+    book, early, late = listed(), date(2021, 6, 28), date(2021, 6, 30)
+    assert imported("all.csv", TRADED) == [TRADED[early], TRADED[late]]
+    assert imported("corrected.csv", {early: 41}) == [41, TRADED[late]]
+    assert imported("all.csv", TRADED) == [TRADED[early], TRADED[late]]
 
 
 def test_volatility_and_drawdown(listed):

@@ -97,6 +97,28 @@ def test_all_pages_are_read_and_kept(service):
     assert len(service.requests) == asked > 1
 
 
+def test_calls_keep_within_the_free_plan(service):
+    service.otherwise = EMPTY[service.name]
+    for ticker in "ABCDEFGHIJK":  # each through a market of its own, as in another process
+        service.market().closes(ticker, START, END)
+    # No time passes here, so the second five wait one minute and the eleventh call two.
+    assert [round(wait / 60) for wait in service.waits] == ([1] * 5 + [2] if service.name == "massive" else [])
+    service.waits.clear()
+    service.market(prices_per_minute=0).closes("PAID", START, END)
+    assert not service.waits
+
+
+def test_a_spent_plan_is_not_asked_again_and_leaves_the_table_standing(service, listed):
+    book, service.otherwise = listed(settings=service.settings), SPENT[service.name]
+    table = book.table("price,revenue", "ACME,AAPL", "FY2020", price={"AAPL": 112})
+    assert [result.value for result in table[:3]] == [None, 50_000, 112]
+    assert "try again" in table[0].reason
+    asked = len(service.requests)
+    with pytest.raises(SourceError, match="try again"):
+        book.compute("price", "ACME", "FY2020")
+    assert len(service.requests) == asked
+
+
 def test_an_empty_reply(service):
     service.otherwise = EMPTY[service.name]
     assert service.market().closes("ACME", START, END) is None
