@@ -20,7 +20,7 @@ from ..language.shapes import Operand, Shape, Timing
 from ..language.syntax import Expression, call
 from .builder import Abandoned, Builder
 from .scope import Namespace, Scope
-from .steps import Apply, Convert, FirstOf, If, Named, OrZero, PerYear, Require, StandIn, Step, Where
+from .steps import Apply, Convert, FirstOf, If, Named, OrConstant, OrZero, PerYear, Require, StandIn, Step, Where
 
 MAX_BACK = 100
 SEGMENT_KINDS = ("business", "geographic", "product")
@@ -169,7 +169,12 @@ def _if(use: Use) -> int:
 
 def _first_of(use: Use) -> int:
     operands = use.operands()
-    return use.add(FirstOf, shapes.alike(*operands), operands)
+    shape = shapes.alike(*operands)
+    # Nothing after a constant is ever reached.
+    last = next((n for n, operand in enumerate(operands) if operand.index in use.builder.constants), 0)
+    if not last:
+        return use.add(FirstOf, shape, operands)
+    return use.add(OrConstant, shape, operands[: last + 1], subject=operands[0].text, constant=operands[last].text)
 
 
 def _stand_in(use: Use) -> int:

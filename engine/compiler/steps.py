@@ -38,6 +38,7 @@ class StepRemark(Wording):
     PARAMETERS_LACKING = "{subject} needs a value for {parameters}; give each as a parameter"
     # Assumptions
     TAKEN_AS_ZERO = "{subject} is not reported for {period} and is taken as zero"
+    FALLS_BACK_TO_CONSTANT = "{subject} has no value for {period} and is taken as {constant}"
     STANDS_IN = "{subject} is not available for {period}, and {substitute} stands in for it"
     EXCHANGE_RATE_CITED = "1 {original} = {rate} {currency} ({citation})"
     PARAMETER_VALUE = "{subject} = {value}"
@@ -274,6 +275,21 @@ class StandIn(FirstOf, frozen=True, kw_only=True):
             return value
         period = spots[self.where].period.label
         assumption = StepRemark.STANDS_IN(subject=self.subject, period=period, substitute=self.substitute)
+        return replace(value, assumptions=(*value.assumptions, assumption))
+
+
+class OrConstant(FirstOf, frozen=True, kw_only=True):
+    """A `first_of` whose last resort is a constant. That is no figure of the company's, so its use is an assumption."""
+
+    subject: str
+    constant: str
+
+    def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
+        value = super().evaluate(values, spots)
+        if self.decisive(values) != self.operands[-1:]:
+            return value
+        period = spots[self.where].period.label
+        assumption = StepRemark.FALLS_BACK_TO_CONSTANT(subject=self.subject, period=period, constant=self.constant)
         return replace(value, assumptions=(*value.assumptions, assumption))
 
 

@@ -65,6 +65,14 @@ def test_annualized(period, value):
     assert compute("annualized(revenue)", period=period, revenue=7).value == value
 
 
+@pytest.mark.parametrize(
+    ("figures", "assumptions"), [({}, ["cash has no value for now and is taken as 0"]), ({"equity": 0}, [])]
+)
+def test_falling_back_to_a_constant_is_an_assumption(figures, assumptions):
+    result = compute("first_of(cash, equity, 0)", **figures)
+    assert (result.value, list(result.assumptions)) == (0, assumptions)
+
+
 def test_absence_spreads_and_names_every_input_that_is_lacking():
     result = compute("(cash + inventory) / equity", equity=5)
     assert (result.status, result.value) == ("missing", None)
