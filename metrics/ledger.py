@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
+from ..engine.core.display import amount_text
 from ..engine.core.ledger import Leaf, Wanted
 from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark
@@ -111,8 +112,10 @@ class StatementLedger:
         return FactListing(list(listed_lines(self.lines.cells(period))))
 
     def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
-        from .history.suggestions import closest_lines
+        from .history.suggestions import LineSuggestion, closest_lines
 
+        if leaf.name == "shares_outstanding" and (count := self.figures.metric("shares_diluted", period).number):
+            return LineSuggestion.USE_DILUTED_SHARES(count=amount_text(int(count)))
         rule = self.history.rulebook.rules.get(leaf.name) if leaf.tool == "metric" else None
         if rule is None or rule.metric.statement not in STATEMENT_NAMES:
             return None

@@ -19,6 +19,9 @@ _CONTRARY = key_words("non less than excluding before cost")
 
 class LineSuggestion(Wording):
     CLOSEST_PRINTED_LINES = "the closest to {subject} in print is {formulas}"
+    USE_DILUTED_SHARES = (
+        "shares_diluted, the period's average, is {count} and can stand in: use the variant diluted where there is one"
+    )
 
 
 def closest_lines(rulebook: Rulebook, name: str, lines: PrintedLines, period: Period) -> Remark | None:

@@ -7,11 +7,17 @@ description: >-
 unit: money_per_share
 favourable: high
 nodes:
-  result: common_equity / shares_outstanding
+  holders: shares_outstanding
+  result: common_equity / holders
 meaningful_when:
-  - {test: shares_outstanding > 0, otherwise: the share count is not positive}
+  - {test: holders > 0, otherwise: the share count is not positive}
+variants:
+  diluted: {holders: shares_diluted}
 examples:
   - given: {equity: 1200, preferred_equity: 150, shares_outstanding: 40}
     expect: 26.25
   - given: {equity: 1200, shares_outstanding: 0}
     expect: not_meaningful
+  - given: {equity: 1200, shares_diluted: 48}
+    variant: diluted
+    expect: 25.00

@@ -9,11 +9,13 @@ favourable: high
 not_for: [bank]
 nodes:
   liquid_funds: cash + or_zero(short_term_investments)
-  result: liquid_funds / shares_outstanding
+  holders: shares_outstanding
+  result: liquid_funds / holders
 meaningful_when:
-  - {test: shares_outstanding > 0, otherwise: the share count is not positive}
+  - {test: holders > 0, otherwise: the share count is not positive}
 variants:
   cash_only: {liquid_funds: cash}
+  diluted: {holders: shares_diluted}
 examples:
   - given: {cash: 130, short_term_investments: 60, shares_outstanding: 40}
     expect: 4.75
@@ -22,3 +24,6 @@ examples:
     expect: 3.25
   - given: {cash: 130, shares_outstanding: 0}
     expect: not_meaningful
+  - given: {cash: 130, short_term_investments: 62, shares_diluted: 48}
+    variant: diluted
+    expect: 4.00

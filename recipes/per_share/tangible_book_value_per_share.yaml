@@ -7,11 +7,17 @@ description: >-
 unit: money_per_share
 favourable: high
 nodes:
-  result: tangible_common_equity / shares_outstanding
+  holders: shares_outstanding
+  result: tangible_common_equity / holders
 meaningful_when:
-  - {test: shares_outstanding > 0, otherwise: the share count is not positive}
+  - {test: holders > 0, otherwise: the share count is not positive}
+variants:
+  diluted: {holders: shares_diluted}
 examples:
   - given: {equity: 1200, preferred_equity: 150, goodwill: 200, intangible_assets: 40, shares_outstanding: 40}
     expect: 20.25
   - given: {equity: 1200, shares_outstanding: 0}
     expect: not_meaningful
+  - given: {equity: 1200, goodwill: 240, shares_diluted: 48}
+    variant: diluted
+    expect: 20.00

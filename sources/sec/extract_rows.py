@@ -83,7 +83,11 @@ def capital_rows(rulebook: Rulebook, filing: XbrlFiling, start: date | None, end
         "Shares": (*shares.classes, shares.total),
     }
     notes = [SecExtractNote.CAPITAL_LISTS_OVERLAP()]
-    notes += [SecExtractNote.ABOUT_SHARES(cause=remark) for remark in (shares.note, shares.reason) if remark]
+    notes += [
+        SecExtractNote.ABOUT_SHARES(cause=remark)
+        for remark in (shares.conversion, shares.note, shares.reason)
+        if remark
+    ]
     rows = [row for heading, items in groups.items() for row in _group(heading, items)]
     return FoundRows(rows, notes, capital.reason)
 

@@ -208,8 +208,9 @@ class _Search:
         return replace(value, input=figure)
 
     def _derived(self, period: Period, wanted: Dates) -> Value | None:
-        """Only flows of money are added and subtracted, and only along spans that leave exactly the wanted days."""
-        if self._metric.unit is not Unit.MONEY or self._metric.kind is not Kind.FLOW:
+        """Flows of money, EPS and its share counts are combined, along spans that leave exactly the wanted days."""
+        is_money_flow = self._metric.unit is Unit.MONEY and self._metric.kind is Kind.FLOW
+        if not (is_money_flow or self._metric.kind in (Kind.PER_SHARE, Kind.AVERAGE)):
             return None
         # Only the dates matter in choosing spans, so each stands for the same empty version.
         blank = Version(0, Grade.WHOLE, 0, 0, Layer(Origin(), {}))
@@ -227,7 +228,7 @@ class _Search:
     def _has_flow(self, dates: Dates) -> bool:
         reading = self._first(self._filings.columns[dates], dates)[1]
         fact = reading.item.facts[0] if reading and reading.item else None
-        return bool(fact and fact.start and "Average" not in fact.concept)
+        return bool(fact and fact.start and ("Average" not in fact.concept or self._metric.kind is Kind.AVERAGE))
 
     def _combined(self, period: Period, spans: list[Dates]) -> Value:
         columns = self._filings.columns

@@ -30,6 +30,9 @@ class InFiling(Wording):
     PENSION_PLAN_NOT_TAGGED = "the filing tags no defined benefit plan {when}"
     SHARE_COUNT_NOT_TAGGED = "the filing tags no count of shares outstanding {when}"
     SHARE_CLASSES_UNEQUAL = "the classes earn different amounts a share, so their counts cannot be added"
+    SHARES_AS_CONVERTED = "counted as shares of {quoted}, with {rates}, as their earnings a share imply"
+    OF_QUOTED_CLASS = "that of {quoted}, as the filing gives it only by class"
+    COUNT_BEHIND_EPS = "the count behind the EPS of {quoted}, with the other classes as converted"
     SHARES_FROM_COVER = "counted on the cover, at {day}"
     COVER_SHARES_PREFERRED = "counted on the cover, at {day}; the count tagged {when} is far from it ({tagged})"
 

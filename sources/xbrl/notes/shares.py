@@ -1,28 +1,26 @@
 """Common shares outstanding, by class and in all."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....engine.core.remarks import Remark
-from ....metrics.rules.rulebook import Names, Rulebook
+from ....metrics.rules.rulebook import Rulebook
 from ..filing import Fact, XbrlFiling
 from ..items import Item, item_of
 from ..names import local_name
 from ..remarks import InFiling, span
+from .classes import ByClass, ShareClasses, by_class, class_label, converted
 
 # How far the balance sheet's count may be from the cover's. It allows for buy-backs and offerings in the weeks before
 # filing, and catches a filer that tagged its shares issued as shares outstanding.
 MAX_DRIFT = Decimal("1.15")
-# Classes are added up only if they earn about the same a share, as those that differ only in their dividend do.
-MAX_EARNINGS_GAP = Decimal("1.25")
 _CLASSES_TOLERANCE = Decimal("0.01")  # classes are shown beside a tagged total only if they add up to it this closely
 
-_CLASS_AXES = ("StatementClassOfStockAxis", "ClassesOfShareCapitalAxis", "ClassesOfOrdinarySharesAxis")
-_NOT_A_CLASS = re.compile(r"Equivalent|Treasury|Prefer|Warrant|Deposit[ao]ry|Total|ClassA?.?And", re.IGNORECASE)
+_COMMON, _TOTAL = "CommonStockMember", "Shares outstanding"
 
 
 class Shares(Struct, frozen=True):
@@ -32,62 +30,65 @@ class Shares(Struct, frozen=True):
     total: Item | None = None
     note: Remark | None = None
     reason: Remark | None = None  # Why there is no total.
+    conversion: Remark | None = None  # How unequal classes were added up.
 
 
-def shares_outstanding(rulebook: Rulebook, filing: XbrlFiling, end: date) -> Shares:
-    """From the balance sheet; for the filing's own period, from the cover if that is absent or far from it."""
+def shares_outstanding(rulebook: Rulebook, filing: XbrlFiling, end: date, ticker: str | None = None) -> Shares:
+    """From the balance sheet; for the filing's own period, from the cover if that is absent or far from it.
+
+    Classes that earn different amounts a share are counted as shares of the `ticker`.
+    """
     groups, on_cover = rulebook.groups, rulebook.concepts_in("cover_shares_outstanding")
     stated = [f for concept in on_cover for f in filing.facts.get(concept, ()) if f.value and end == filing.period_end]
     latest = max((fact.end for fact in stated), default=None)
-    earnings = _earnings_by_class(filing, groups.class_earnings, end)
-    cover = _counted(filing, (fact for fact in stated if fact.end == latest), earnings)
-    sheet = _counted(filing, (f for name in groups.class_shares for f in filing.numbers(name, None, end)), earnings)
+    classes = ShareClasses(filing, groups.class_earnings, end, ticker)
+    cover = _counted(filing, (fact for fact in stated if fact.end == latest), classes)
+    sheet = _counted(filing, (f for name in groups.class_shares for f in filing.numbers(name, None, end)), classes)
     if sheet is None:
         if cover is None:
             return Shares(reason=InFiling.SHARE_COUNT_NOT_TAGGED(when=span(None, end)))
-        return Shares(cover.classes, cover.total, InFiling.SHARES_FROM_COVER(day=latest), cover.reason)
+        return replace(cover, note=InFiling.SHARES_FROM_COVER(day=latest))
     if cover and cover.reason:
         return Shares(sheet.classes or cover.classes, reason=cover.reason)
     if cover and cover.total and sheet.total and _ratio([cover.total.value, sheet.total.value]) > MAX_DRIFT:
         note = InFiling.COVER_SHARES_PREFERRED(day=latest, when=span(None, end), tagged=f"{sheet.total.value:,f}")
-        return Shares(cover.classes, cover.total, note)
+        return replace(cover, note=note)
     return sheet
 
 
-def _counted(filing: XbrlFiling, facts: Iterable[Fact], earnings: list[Decimal]) -> Shares | None:
-    whole, by_class = None, {}
-    for fact in facts:
-        # The statement of equity repeats a count in its column for common stock.
-        dimensions = [pair for pair in fact.dimensions if local_name(pair[1]) != "CommonStockMember"]
-        if not dimensions and fact.value:
-            whole = fact if whole is None or not fact.dimensions else whole
-        elif len(dimensions) == 1 and _is_class(*dimensions[0]):
-            by_class.setdefault(dimensions[0][1], fact)
-    classes = tuple(item_of(filing.label(name), fact) for name, fact in by_class.items())
-    if len(classes) > 1 and _ratio(earnings) > MAX_EARNINGS_GAP:
-        return Shares(classes, reason=InFiling.SHARE_CLASSES_UNEQUAL())
+def _counted(filing: XbrlFiling, facts: Iterable[Fact], known: ShareClasses) -> Shares | None:
+    facts = list(facts)
+    # A count of equivalent shares restates the classes, and is not one of them.
+    counts = by_class(fact for fact in facts if not any("Equivalent" in member for _, member in fact.dimensions))
+    wholes = (f for f in facts if f.value and all(local_name(member) == _COMMON for _, member in f.dimensions))
+    whole = min(wholes, key=lambda fact: len(fact.dimensions), default=None)
+    if common := counts.get(_COMMON):
+        # Plain common stock is either all the classes together, or one class beside the lettered ones.
+        if _adds_up((fact for fact in counts.values() if fact is not common), common) or len(counts) == 1:
+            del counts[_COMMON]
+        elif whole and whole.dimensions:
+            whole = None
+    classes = tuple(item_of(class_label(filing, fact), fact) for fact in counts.values())
+    if len(classes) > 1 and not known.are_alike:
+        return _as_quoted(filing, classes, counts, known)
     if whole is None:
-        return Shares(classes, item_of("Shares outstanding", *by_class.values())) if classes else None
-    total = item_of("Shares outstanding", whole)
-    in_classes = sum(item.value for item in classes)
-    return Shares(classes if abs(in_classes - total.value) <= total.value * _CLASSES_TOLERANCE else (), total)
+        return Shares(classes, item_of(_TOTAL, *counts.values())) if classes else None
+    return Shares(classes if _adds_up(counts.values(), whole) else (), item_of(_TOTAL, whole))
 
 
-def _is_class(axis: str, member: str) -> bool:
-    return local_name(axis) in _CLASS_AXES and not _NOT_A_CLASS.search(local_name(member))
+def _as_quoted(filing: XbrlFiling, classes: tuple[Item, ...], counts: ByClass, known: ShareClasses) -> Shares:
+    counts = {name: fact for name, fact in counts.items() if fact.value}
+    quoted = known.quoted(counts)
+    if quoted is None or (rates := known.rates(counts, quoted)) is None:
+        return Shares(classes, reason=InFiling.SHARE_CLASSES_UNEQUAL())
+    others = (f"{class_label(filing, counts[name])} at {float(rates[name]):,.5g}" for name in counts if name != quoted)
+    conversion = InFiling.SHARES_AS_CONVERTED(quoted=class_label(filing, counts[quoted]), rates=", ".join(others))
+    return Shares(classes, converted(_TOTAL, counts, rates), conversion=conversion)
 
 
-def _earnings_by_class(filing: XbrlFiling, concepts: Names, end: date) -> list[Decimal]:
-    """Basic earnings per share of each common class, over the longest period to this date."""
-    facts = [
-        fact
-        for concept in concepts
-        for fact in filing.facts.get(concept, ())
-        if fact.end == end and len(fact.dimensions) == 1 and local_name(fact.dimensions[0][0]) in _CLASS_AXES
-        if not re.search("Prefer|Deposit[ao]ry", fact.dimensions[0][1])
-    ]
-    first = min(facts, key=lambda fact: fact.start or end, default=None)
-    return [f.value for f in facts if f.value and first and (f.start, f.unit) == (first.start, first.unit)]
+def _adds_up(classes: Iterable[Fact], whole: Fact) -> bool:
+    total = whole.value or 0
+    return abs(sum(fact.value or 0 for fact in classes) - total) <= total * _CLASSES_TOLERANCE
 
 
 def _ratio(values: list[Decimal]) -> Decimal:

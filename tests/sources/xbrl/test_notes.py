@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from ratiobook.sources.xbrl.notes.acquisitions import acquisitions
 from ratiobook.sources.xbrl.notes.capital import capital_structure
 from ratiobook.sources.xbrl.notes.operating import operating_metrics
@@ -57,11 +59,27 @@ def test_classes_are_added_without_their_equivalents():
     assert ([item.label for item in found.classes], found.total.value) == (["Class A", "Class B"], 610)
 
 
-def test_classes_of_unequal_worth_have_no_total():
-    earnings = [t._replace(unit="USD/shares") for t in along(CLASS, {"A": 1500, "B": 1}, "EarningsPerShareBasic")]
-    found = shares_outstanding(RULEBOOK, filing(*classes(A=5, B=9000), *earnings), END)
-    assert (len(found.classes), found.total) == (2, None)
-    assert "cannot be added" in str(found.reason)
+def earning(**amounts):
+    return [tag._replace(unit="USD/shares") for tag in along(CLASS, amounts, "EarningsPerShareBasic")]
+
+
+@pytest.mark.parametrize(("ticker", "count"), [("ACME-A", 11), ("ACME-B", 16_500)])
+def test_classes_of_unequal_worth_are_counted_as_the_quoted_one(ticker, count):
+    acme = filing(*classes(ClassA=5, ClassB=9000), *earning(ClassA=15535, ClassB="10.36"))
+    found = shares_outstanding(RULEBOOK, acme, END, ticker)
+    assert (len(found.classes), found.total.value) == (2, count)
+
+
+@pytest.mark.parametrize(("ticker", "eps"), [("ACME", "10.36"), ("ACME-B", "0.01")])
+def test_unequal_classes_have_no_total_if_the_quoted_one_or_its_rate_is_unknown(ticker, eps):
+    acme = filing(*classes(ClassA=5, ClassB=9000), *earning(ClassA=15535, ClassB=eps))
+    assert "cannot be added" in str(shares_outstanding(RULEBOOK, acme, END, ticker).reason)
+
+
+@pytest.mark.parametrize(("common", "count"), [(150, 205), (55, 55)])
+def test_plain_common_stock_is_a_class_unless_it_is_their_total(common, count):
+    acme = filing(*classes(CommonStock=common, ClassB=50, ClassC=5))
+    assert shares_outstanding(RULEBOOK, acme, END).total.value == count
 
 
 def test_the_cover_stands_in_for_its_own_period_only():

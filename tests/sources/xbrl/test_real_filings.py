@@ -128,9 +128,10 @@ def test_salesforce_bought_informatica(filings):
     assert (deal.consideration.value, deal.cash_paid.value) == (9_636_000_000, 9_538_000_000)
 
 
-def test_berkshires_classes_are_not_added(filings):
-    shares = shares_outstanding(RULEBOOK, filings["brk-10-K-2022-12-31"], date(2022, 12, 31))
-    assert (len(shares.classes), shares.total) == (2, None)
+@pytest.mark.parametrize(("ticker", "count"), [("BRK-A", 1_459_733), ("BRK-B", 591_564 * 1500 + 1_302_254_076)])
+def test_berkshires_classes_are_counted_as_the_one_quoted(filings, ticker, count):
+    shares = shares_outstanding(RULEBOOK, filings["brk-10-K-2022-12-31"], date(2022, 12, 31), ticker)
+    assert (len(shares.classes), shares.total.value) == (2, count)
 
 
 def test_the_text_tells_how_a_january_year_is_named(filings):
