@@ -49,10 +49,13 @@ def changed_definition(plan: Plan, saved: SavedResult) -> Iterator[Difference]:
 
 
 class Today:
-    """The saved request, made again. `then` is the result that today's store gives at the saved vantage."""
+    """The saved request, made again. `then` is the result that today's store gives at the saved vantage.
+
+    It is made on the filed figures. The file holds its own adjustments, and whoever checks it may have others.
+    """
 
     def __init__(self, workspace: Workspace, plan: Plan, saved: SavedResult, source: str | None) -> None:
-        self.workspace, self.plan, self.saved = workspace, plan, saved
+        self.workspace, self.plan, self.saved = workspace.as_asked(no_adjustments=True), plan, saved
         self.source = source or (saved.source if saved.source in SOURCES else None)
         self.inputs = {_key(figure, saved.company): figure for figure in saved.inputs or ()}
         own = {saved.company.name: saved.company.key}
@@ -114,7 +117,9 @@ class Today:
         current, found = _figures(self.then), list[Difference]()
         for place, figure in enumerate(saved.inputs or ()):
             counterpart = current.get(_key(figure, saved.company))
-            if counterpart or same_definition:  # a changed definition need not read the figure
+            if figure.rests_on_adjustments:
+                found += _changed_under_adjustments(figure, counterpart, f"inputs[{place}]")
+            elif counterpart or same_definition:  # a changed definition need not read the figure
                 found += _changed_input(figure, counterpart, f"inputs[{place}]", saved.what_if.claimed)
         yield from found
         if not same_definition or found:
@@ -123,12 +128,14 @@ class Today:
         proved = {key for key, figure in current.items() if _is_proved_zero(figure) and key not in self.inputs}
         rows = zip(saved.trace or (), now.trace or (), self.then.trace.values, strict=False)
         for place, (row, own, value) in enumerate(rows):
-            if not (row.assumed and saved.what_if.claimed) and row.op == own.op:
+            if not (row.adjusted or (row.assumed and saved.what_if.claimed)) and row.op == own.op:
                 outcome = (*OUTCOME, "omitted") if not row.operands or row.assumed else ()
                 if row.value is None and value.input and _key(value.input, now.company) in proved:
                     outcome = ()
                 yield from compared(row, own, (*outcome, "industry", "start", "end"), f"trace[{place}].")
-        if not saved.what_if.claimed:
+        if saved.as_filed:
+            yield from compared(saved.as_filed, now, ("status", "value", "display"), "as_filed.")
+        elif not (saved.what_if.claimed or saved.is_adjusted):
             fewer_assumed = proved and set(now.assumptions) <= set(saved.assumptions)
             yield from compared(saved, now, _outcome(saved, bool(proved)) + (() if fewer_assumed else ("assumptions",)))
             lacking = self._unsaved(self.then)
@@ -224,6 +231,13 @@ def _changed_input(figure: SavedInput, current: Input | None, place: str, what_i
         yield from _changed_parts(figure.parts, (now,) if whole else now.parts or (now,), place, subject)
     else:
         yield from _changed_origin(figure, now, place, subject)
+
+
+def _changed_under_adjustments(figure: SavedInput, current: Input | None, place: str) -> Iterator[Difference]:
+    if filed := figure.before_adjustments:
+        yield from _changed_input(filed, current, f"{place}.parts[0]", what_if=False)
+    elif current:
+        yield Difference(place, f"{shown(figure.metric)} is said not to be filed, but is {plain(current.value)}")
 
 
 def _changed_origin(figure: SavedInput, now: SavedInput, place: str, subject: str) -> Iterator[Difference]:

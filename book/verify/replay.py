@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.compiler.steps import HERE, STEP_KINDS, Apply, Step
+from ...engine.compiler.steps import HERE, STEP_KINDS, Apply, Step, reach
 from ...engine.core.display import display_value
 from ...engine.core.units import MONEY, PLAIN, Unit
-from ...engine.core.values import Status, Value, plain
+from ...engine.core.values import EXACT, ZERO, Basis, Status, Value, plain
 from ...engine.evaluation.exact import without_ledger
 from ...engine.language.operations import OPERATIONS
 from ...engine.language.shapes import Shape, Timing
@@ -24,7 +25,7 @@ _OPERANDS_SHOWN = 20
 
 def contradictions(saved: SavedResult) -> list[Difference]:
     """Where the file disagrees with itself."""
-    found = list(_in_heading(saved))
+    found = [*_in_heading(saved), *_in_adjustments(saved)]
     if not (rows := saved.trace):
         return found
     malformed = [fault for place, row in enumerate(rows) for fault in _malformed(saved, place, row)]
@@ -41,6 +42,18 @@ def _in_heading(saved: SavedResult) -> Iterator[Difference]:
     for place, figure in enumerate(saved.inputs or ()):
         if figure.company == saved.company.name and (figure.filed or date.min) > (saved.as_of or date.max):
             yield Difference(f"inputs[{place}].filed", f"is {figure.filed}, which is after as_of, {saved.as_of}")
+
+
+def _in_adjustments(saved: SavedResult) -> Iterator[Difference]:
+    """An adjusted input is its filed figure plus its adjustments, and the answer must own up to them."""
+    for place, figure in enumerate(saved.inputs or ()):
+        if figure.basis is not Basis.ADJUSTED:
+            continue
+        total = reduce(EXACT.add, (Decimal(part.value) for part in figure.parts), ZERO)
+        if (figure.amounts or figure.before_adjustments or not figure.parts) and total != Decimal(figure.value):
+            yield Difference(f"inputs[{place}].value", f"is {figure.value}, but its parts add up to {plain(total)}")
+        if saved.value is not None and figure.derivation not in saved.assumptions:
+            yield Difference(f"inputs[{place}].derivation", "is not among the assumptions")
 
 
 def _in_tree(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Difference]:
@@ -76,6 +89,8 @@ def _malformed(saved: SavedResult, place: int, row: SavedStep) -> Iterator[Diffe
         yield Difference(f"{at}.status", f"is {row.status}, but the step's value is {shown(row.value)}")
     if row.input is not None and not 0 <= row.input < len(saved.inputs or ()):
         yield Difference(f"{at}.input", f"inputs has no entry {row.input}")
+    if row.adjusted and row.used and row.value is not None and row.input is None:
+        yield Difference(f"{at}.adjusted", "no input shows the adjustment")
     if row.assumed and row.used and row.assumed not in saved.assumptions and saved.value is not None:
         yield Difference(f"{at}.assumed", "is not among the assumptions")
     elif row.assumed and not saved.what_if.amounts[row.assumed].startswith(_display(row)):
@@ -114,6 +129,10 @@ def _in_replay(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differ
             yield Difference(f"trace[{row.id}]", f"{shown(row.text)} is {_spoken(row.outcome)}, but {recomputed}")
         wrong.add(row.id)
     if not wrong:
+        # Only a changed figure that is used must be among the assumptions, so the file's word for that will not do.
+        used = reach([len(rows) - 1], lambda place: _step(rows[place]).decisive(values) if rows[place].operands else ())
+        hidden = (place for place in used if (rows[place].assumed or rows[place].adjusted) and not rows[place].used)
+        yield from (Difference(f"trace[{place}].used", "is false, but the result rests on it") for place in hidden)
         last = replace(rows[-1], currency=values[-1].currency)
         yield from compared(saved, last, OUTCOME, other="the trace gives")
 

@@ -17,7 +17,7 @@ from ...engine.core.actions import Action
 from ...engine.core.company import Company, Industry
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.units import Unit
-from ...engine.core.values import Input, Status, Value
+from ...engine.core.values import Basis, Input, Status, Value
 from ...engine.text.encoding import decode
 
 MAX_BYTES = 64 * 2**20
@@ -33,6 +33,22 @@ _LONGEST_SHOWN = 160
 class SavedInput(Input, frozen=True):
     value: Digits  # pyright: ignore[reportIncompatibleVariableOverride]
     parts: tuple["SavedInput", ...] = ()
+
+    @property
+    def amounts(self) -> list["SavedInput"]:
+        """The parts that are saved adjustments."""
+        return [part for part in self.parts if part.basis is Basis.ADJUSTED and not part.parts]
+
+    @property
+    def rests_on_adjustments(self) -> bool:
+        return Basis.ADJUSTED in (each.basis for each in (self, *self.parts))
+
+    @property
+    def before_adjustments(self) -> "SavedInput | None":
+        """None where an adjustment supplied the figure."""
+        own = self.metric, self.start, self.end
+        filed = (part for part in self.parts if part.basis is not Basis.ADJUSTED)
+        return next((part for part in filed if (part.metric, part.start, part.end) == own), None)
 
 
 class SavedStep(Struct, frozen=True, kw_only=True):
@@ -52,6 +68,7 @@ class SavedStep(Struct, frozen=True, kw_only=True):
     reason: str = ""
     omitted: bool = False
     assumed: str | None = None
+    adjusted: bool = False
     input: int | None = None
     # What particular kinds of step save: see `Step.traced`.
     name: str = ""
@@ -90,6 +107,12 @@ class SavedPeriod(Struct, frozen=True):
     end: date | None = None
 
 
+class SavedOutcome(Struct, frozen=True):
+    status: Status
+    value: Digits | None
+    display: str
+
+
 class SavedWhatIf(NamedTuple):
     claimed: bool  # whether the result says that it is a what-if
     changes: int  # how many figures its assumptions say were replaced
@@ -118,6 +141,11 @@ class SavedResult(Struct, frozen=True, kw_only=True, dict=True):
     inputs: tuple[SavedInput, ...] | None = None
     trace: Annotated[tuple[SavedStep, ...], Meta(min_length=1, max_length=MAX_STEPS)] | None = None
     tree: SavedLine | None = None
+    as_filed: SavedOutcome | None = None
+
+    @property
+    def is_adjusted(self) -> bool:
+        return bool(self.as_filed) or any(figure.rests_on_adjustments for figure in self.inputs or ())
 
     @property
     def heading(self) -> str:

@@ -121,6 +121,7 @@ def _data(today: Today, same_definition: bool) -> Check:
     if today.lacks_period:
         return Check(Verdict.NOT_CHECKED, f"{origin} lacks the period: {today.then.reason}")
     assumed = "; what the what-if assumed is taken as given" if saved.what_if.claimed else ""
+    assumed += "; its adjustments are taken as given" if saved.is_adjusted else ""
     assumed += f"; the price of {today.price} is taken as given" if today.price else ""
     differences = today.changed_data(same_definition)
     return _check(differences, f"{origin} has the same figures{assumed}", f"{origin} says otherwise")
@@ -131,7 +132,9 @@ def _restatement(today: Today) -> Check:
         return Check(Verdict.NOT_CHECKED, "there is no data to compare")
     latest, differences = today.restated()
     through = f" in filings up to {latest.as_of}" if latest.as_of else ""
-    now = "" if today.saved.what_if.claimed else f"; with them the result is {latest.display}"
+    now = (
+        "" if today.saved.what_if.claimed or today.saved.is_adjusted else f"; with them the result is {latest.display}"
+    )
     return _check(differences, f"nothing{through}", f"there are newer figures{through}{now}")
 
 
