@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import product
 from pathlib import Path
@@ -50,11 +50,14 @@ class Table(list[Result]):
         """One row a result, with exact values. With a path, it is also saved there in a form that Excel reads."""
         return frames.csv_text(frames.COLUMNS, (frames.flat(result).values() for result in self), path)
 
-    def to_xlsx(self, path: str | os.PathLike[str] | None = None) -> bytes:
-        """A workbook whose ratios are live formulas over the inputs. With a path, it is also saved there."""
+    def to_xlsx(self, path: str | os.PathLike[str] | None = None, *, limits: Mapping[str, str] | None = None) -> bytes:
+        """A workbook whose ratios are live formulas over the inputs. With a path, it is also saved there.
+
+        `limits`, such as {"debt_to_ebitda": "<= 3.5"}, are tested in every column, on a sheet of their own.
+        """
         from .workbook.writer import workbook_bytes
 
-        content = workbook_bytes(self)
+        content = workbook_bytes(self, limits)
         if path is not None:
             save(Path(path), content)
         return content

@@ -53,7 +53,7 @@ def test_documented_python_runs(page):
         exec(code, {"ratiobook": ratiobook, "book": ratiobook.Book()})
 
 
-@pytest.mark.parametrize(("script", "printed"), [("covenant_headroom", "TGT: 1.89 today"), ("peer_workbook", "27.5%")])
+@pytest.mark.parametrize(("script", "printed"), [("covenant_memo", "3.40"), ("peer_workbook", "27.5%")])
 def test_the_example_scripts(script, printed, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [script])
     runpy.run_path(str(ROOT / "docs" / "examples" / f"{script}.py"))

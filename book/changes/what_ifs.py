@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from ...engine.analysis.what_if import Scenario, WhatIfRun
+from ...engine.changes.adjusted import AdjustedLedger
 from ...engine.changes.definitions import BASE, FILED, Changes, WhatIf, named_changes
 from ...engine.compiler.catalogue import Catalogue, spelling
 from ...engine.compiler.steps import Plan
@@ -13,7 +14,7 @@ from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, UnknownNameError, did_you_mean
 from ...engine.core.periods import PeriodSpec
 from ...engine.core.remarks import phrase
-from ...engine.evaluation.exact import Ledgers
+from ...engine.evaluation.exact import Ledgers, evaluate
 from ...engine.evaluation.result import Result
 from ..catalogue.library import Library
 
@@ -63,7 +64,8 @@ class WhatIfs:
         scenario = scenario_of(self._library, plan, ledgers, period)
         base = scenario.actual()
         if FILED in self._names:
-            filed = base.as_filed or scenario.actual()
+            below = {name: each.below if isinstance(each, AdjustedLedger) else each for name, each in ledgers.items()}
+            filed = evaluate(plan, below, period)
             filed.scenario = FILED
             yield filed
         if self._names:

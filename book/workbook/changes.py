@@ -5,6 +5,8 @@ The filed figure becomes the input, each change a parameter that can be typed ov
 
 from copy import copy
 from decimal import Decimal
+from pathlib import PurePath
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,17 +24,28 @@ from ...engine.language.shapes import Shape, Timing
 from ..render.comparability import short_name
 
 
-def written_out(result: Result) -> Result:
-    """The same result, by a plan in which nothing is changed behind a step's back."""
+class Lever(NamedTuple):
+    """A change, as a parameter of the workbook."""
+
+    name: str
+    edit: Edit
+    unit: Unit | None
+    company: str
+    case: str  # the what-if that it belongs to; none for an adjustment
+
+
+def written_out(result: Result, levers: list[Lever]) -> Result:
+    """The same result, by a plan in which every change is a step. Adds the changes to `levers`."""
     if ChangedValue not in map(type, result.trace.values):
         return result
     twin = copy(result)
-    twin.trace = _Rewriting(result).trace()
+    twin.trace = _Rewriting(result, levers).trace()
     return twin
 
 
 class _Rewriting:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, levers: list[Lever]) -> None:
+        self._levers = levers
         self._old, self._case = result.trace, result.scenario or "what-if"
         self._steps, self._values = list[Step](), list[Value]()
         self._spots, self._parameters = dict(result.trace.spots), dict(result.trace.plan.parameters)
@@ -109,17 +122,21 @@ class _Rewriting:
 
     def _lever(self, step: Step, edit: Edit) -> int:
         """An adjustment is for one figure, whereas a what-if's change is the same for every company and period."""
-        change = edit.change
+        change, company = edit.change, short_name(self._spots[step.where].reader.company)
         if edit.reason:
-            company = short_name(self._spots[step.where].reader.company)
-            name = f"{company} {edit.period.label}: {edit.item} {'set to' if change.how == 'to' else 'adjusted by'}"
+            name = f"{company} {edit.period.label}: {edit.title} {'set to' if change.how == 'to' else 'adjusted by'}"
             name += f" ({edit.reason})"
         else:
-            name = f"{self._case}: {edit.item} {'set to' if change.how == 'to' else 'changed by'}"
+            name = f"{self._case}: {edit.title} {'set to' if change.how == 'to' else 'changed by'}"
         unit = Unit.PERCENT if change.how == "by_share" else edit.unit
+        self._levers.append(Lever(name, edit, unit, company, "" if edit.reason else self._case))
         self._parameters[name] = text = plain(change.number.value)
         shape = Shape(unit.dimension if unit else PLAIN, Timing.CONSTANT, unit)
-        said = (phrase("{file}, line {line}", file=edit.place.file, line=edit.place.line),) if edit.reason else ()
+        said = (
+            (phrase("{file}, line {line}", file=PurePath(edit.place.file).name, line=edit.place.line),)
+            if edit.reason
+            else ()
+        )
         value = Value(change.number.value, change.number.currency, notes=said)
         number = self._add(Constant(text=text, shape=shape, where=HERE, value=value))
         return self._add(Named(text=text, shape=shape, where=HERE, operands=(number,), name=name, role="parameter"))

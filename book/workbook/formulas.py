@@ -263,7 +263,8 @@ class _Translation:
             company, period = (spot.reader.company, spot.period) if spot else (self.result.company, self.result.period)
             address = f"Workings!{VALUE_COLUMN}{FIRST_ROW + len(self.workings)}"
             name = step.name if isinstance(step, Named) and step.role != "shorthand" else ""
-            heading = short_name(company), name, period.label, step.text
+            when = ", ".join(filter(None, [period.label, self.result.scenario]))
+            heading = short_name(company), name, when, step.text
             working = Working(address, *heading, _checked(formula), step.shape.unit, self.values[index])
             self.workings[formula] = self.made[address] = working
         return _reference(self.workings[formula].address, words)

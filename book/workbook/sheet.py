@@ -92,9 +92,11 @@ class SheetWriter:
     def number(self, row: int, column: int, number: Decimal, *styles: Style) -> None:
         self.page.write_number(row, column, float(number), self._style(styles))
 
-    def formula(self, row: int, column: int, formula: str, value: Value, *styles: Style) -> None:
+    def formula(self, row: int, column: int, formula: str, value: Value | str, *styles: Style) -> None:
         """The engine's value is stored too, for viewers that do not calculate."""
-        cached: Any = STATUS_WORDS[value.status] if value.number is None else float(value.number)
+        cached: Any = value
+        if isinstance(value, Value):
+            cached = STATUS_WORDS[value.status] if value.number is None else float(value.number)
         self.page.write_formula(row, column, f"={formula}", self._style((*styles, RIGHT)), cached)
 
     def link(self, row: int, column: int, text: str, address: str, *styles: Style) -> None:

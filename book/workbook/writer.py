@@ -1,6 +1,6 @@
 """A table as an Excel workbook, in which ratios are live formulas over the reported figures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time
 from io import BytesIO
 
@@ -12,15 +12,17 @@ from ...engine.core.units import Unit
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
 from ..render.comparability import price_dates, short_name, warnings_for
-from ..render.grid import GridRow, ResultGrid, common, row_title
-from .changes import written_out
+from ..render.grid import GridRow, ResultGrid, common, grouped, row_title
+from .changes import Lever, written_out
 from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
 from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
+from .summary import SummarySheet, read_limits
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_RESULTS, MAX_COLUMNS, MAX_ROWS = 50_000, 16_000, 1_000_000
 
 _TOP = FIRST_ROW - 1  # rows are counted from 0 here
+_CORNER = 6, 2  # of the figures on the Ratios sheet, under three rows of headings and beside names and units
 _COLUMNS_A_PAGE = 12
 _EDITABLE = {"font_color": "#0000FF", "align": "right"}
 _FILLABLE = {"bg_color": "#FFF8E1"}
@@ -28,14 +30,15 @@ _INDENTED = {"align": "left", "indent": 1}
 _LEGEND = "missing: an input is lacking. n.m.: not meaningful. n.a.: does not apply to the industry."
 
 
-def workbook_bytes(table: Sequence[Result]) -> bytes:
+def workbook_bytes(table: Sequence[Result], limits: Mapping[str, str] | None = None) -> bytes:
     """The content of an .xlsx file. The same table gives the same bytes."""
     grid = ResultGrid(table)
     if not table:
         raise RequestError("a workbook needs at least one result")
     if len(table) > MAX_RESULTS or len(grid.columns) > MAX_COLUMNS:
         raise LimitError(f"a workbook holds {MAX_RESULTS:,} results in {MAX_COLUMNS:,} columns; ask for less, or CSV")
-    live = {result: written_out(result) for row in grid.rows for result in row.values()}
+    tests, levers = read_limits(limits or {}, grid.rows), list[Lever]()
+    live = {result: written_out(result, levers) for row in grid.rows for result in row.values()}
     entries, workings = Entries(live.values()), dict[str, Working]()
     formulas = {result: formula_for(twin, entries, workings) for result, twin in live.items()}
     if max(len(entries.rows), len(workings)) > MAX_ROWS:
@@ -46,6 +49,10 @@ def workbook_bytes(table: Sequence[Result]) -> bytes:
         vantage = max((result.as_of for result in table if result.as_of), default=date(2000, 1, 1))
         workbook.set_properties({"author": "Ratiobook", "created": datetime.combine(vantage, time())})
         everywhere = common(result.notes for result in table if result.inputs)  # written once, under the table
+        if tests or levers:
+            summary = SummarySheet(workbook, _title(grid), grid, _CORNER)
+            summary.limits(tests)
+            summary.changes(levers, entries)
         _ratios(workbook, grid, formulas, everywhere)
         _inputs(workbook, entries.rows, everywhere)
         if workings:
@@ -58,12 +65,11 @@ def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], e
     rows, columns = grid.rows, grid.columns
     firsts = {result.company: result for result in reversed(columns.values())}
     companies = list(dict.fromkeys(company for company, _ in columns))
-    title = _listed([str(company) if len(companies) <= 2 else short_name(company) for company in companies])
-    sheet = SheetWriter(workbook, "Ratios", title, "Each figure is a formula over the Inputs sheet.")
+    sheet = SheetWriter(workbook, "Ratios", _title(grid), "Each figure is a formula over the Inputs sheet.")
     titles = [row_title(list(row.values())) for row in rows]
     widths = [max(12, len(label) + 2, min(len(short_name(company)) + 2, 24)) for company, label in columns]
     sheet.set_widths([min(max(28, *map(len, titles)) + 2, 52), 14, *widths])
-    top = 6  # the first row of figures, under three rows of headings
+    top = _CORNER[0]
     for line, heading in enumerate(("Company", "Period", "Ended"), top - 3):
         sheet.text(line, 0, heading, HEADER)
         sheet.text(line, 1, "Unit" if heading == "Ended" else "", HEADER)
@@ -95,6 +101,11 @@ def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], e
     sheet.page.repeat_rows(top - 3, top - 1)
     sheet.page.repeat_columns(0, 1)
     sheet.page.fit_to_pages(1 + (len(columns) - 1) // _COLUMNS_A_PAGE, 0)
+
+
+def _title(grid: ResultGrid) -> str:
+    companies = list(dict.fromkeys(company for company, _ in grid.columns))
+    return _listed([str(company) if len(companies) <= 2 else short_name(company) for company in companies])
 
 
 def _row_formats(row: list[Result]) -> tuple[str, dict[str | None, str]]:
@@ -182,6 +193,10 @@ def _notes(workbook: Workbook, rows: list[GridRow], everywhere: list[str]) -> No
             for remark in _remarks(result, everywhere):
                 places.setdefault(remark, []).append(f"{short_name(company)} {period}")
         lines += ((title, "All" if len(at) == len(row) > 1 else ", ".join(at), *what) for what, at in places.items())
+    if any(result.base or result.as_filed for row in rows for result in row.values()):
+        # A change is assumed by most of the ratios, so each remark is made once, for all that it concerns.
+        alike = grouped(lines, lambda line: line[1:])
+        lines = [(", ".join(line[0] for line in own), *remark) for remark, own in alike.items()]
     sheet = SheetWriter(workbook, "Notes", "Notes", "These describe the figures as exported. They do not follow edits.")
     sheet.list_under(_TOP - 1, {"Ratio": 36, "For": 24, "Kind": 15, "Note": 100})
     for line, texts in enumerate(lines, _TOP):

@@ -70,7 +70,7 @@ class Solved(Struct, frozen=True):
         basis = self.solutions[0].result if len(self.solutions) == 1 else self.actual
         reason = [("Reason" if not self.solutions else "Note", self.reason)] if self.reason else []
         solutions = [("Solution", self._described(solution)) for solution in self.solutions]
-        return [*solutions, *reason, *(row for row in basis.details() if row[0] != "Reason")]
+        return [*solutions, *reason, *(row for row in basis.details() if row[0] not in ("Reason", "Base"))]
 
     def _described(self, solution: Solution) -> str:
         unknown = self.unknown

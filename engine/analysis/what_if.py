@@ -35,6 +35,7 @@ _Override: TypeAlias = Callable[[Value], Value]
 
 
 class WhatIfRemark(Wording):
+    SCENARIO_DESCRIBED = "{name}: {description}"
     WHAT_IF_FIGURE = "{subject} for {period} is taken as {amount}, in place of {actual}"
     WHAT_IF_PARAMETER = "{subject} is taken as {amount}, in place of {actual}"
     WHAT_IF_CAUSE = "{subject} for {period} moves from {actual} to {amount}"
@@ -105,6 +106,8 @@ class WhatIfRun:
     def result(self) -> Result:
         """With the changes that bear on it. The others are then in `unread`."""
         scenario, actual, said = self._scenario, self._actual, list[Remark]()
+        if description := self._what_if.description:
+            said.append(WhatIfRemark.SCENARIO_DESCRIBED(name=self._what_if.name, description=description))
         try:
             flowing = dict(self._flowing(said))
         except DecimalException:
@@ -138,7 +141,9 @@ class WhatIfRun:
                 return
             target = metric
             if not self._what_if.flow:
-                remedy = phrase("{reads}. To move those above it, {how}", reads=error.remedy, how=Action.LET_FLOW())
+                remedy = phrase(
+                    "{reads}. For the subtotals above it to move, {how}", reads=error.remedy, how=Action.LET_FLOW()
+                )
                 error.reword(error.cause, remedy)
                 self._targets[name] = target
                 return
@@ -151,7 +156,7 @@ class WhatIfRun:
             metric, period = figure
             currency = self._currency(metric, period)
             change = parse_change(text, label, metric.unit, currency)
-            self._edits.append(Edit(metric.name, metric.unit, period, change, flow=True))
+            self._edits.append(Edit(metric.name, metric.title, metric.unit, period, change, flow=True))
         elif isinstance(target, Variable):
             self._direct.append((target, parse_change(text, label, target.unit, target.value.currency)))
 
@@ -275,7 +280,7 @@ def _changed_value(variable: Variable, change: Change, said: list[Remark], value
     effects: tuple[Effect, ...] = ()
     if isinstance(variable.dates, Period):
         met = value if old is value.number else Value(old)
-        shift = Shift(Edit(variable.name, variable.unit, variable.dates, change), met)
+        shift = Shift(Edit(variable.name, variable.label, variable.unit, variable.dates, change), met)
         effects = (Effect(shift, replaces=change.how == "to"),)
     moved = ChangedValue(new, value.currency or change.number.currency, before=value, effects=effects)
     worded = _worded(variable, moved, change.written)

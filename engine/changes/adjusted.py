@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import reduce
 from itertools import combinations
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -38,9 +39,11 @@ class AdjustedLedger(EditedLedger):
     ) -> None:
         edits, self._timeless, self._notes = [], list[Problem](), notes
         for each in adjustments:
-            period, unit = below.period(each.period), ties.metrics[each.item].unit
+            period, metric = below.period(each.period), ties.metrics[each.item]
             if isinstance(period, Period):
-                edits.append(Edit(each.item, unit, period, each.change, each.flow, each.reason, each.place))
+                edits.append(
+                    Edit(each.item, metric.title, metric.unit, period, each.change, each.flow, each.reason, each.place)
+                )
             elif not dated:
                 self._timeless.append(Problem(each.place, "unmatched", period.reason, "correct its period"))
         super().__init__(below, edits, ties)
@@ -154,7 +157,7 @@ class AdjustedLedger(EditedLedger):
         applied = [effect.shift.edit for effect in effects]
         for edit in self.edits:
             if edit not in applied and self.falls_in(edit, period) and self.ties.follows(item, edit.item):
-                about = {"subject": item, "period": period.label, "place": line_of(edit.place)}
+                about = {"subject": item, "period": period.label}
                 if edit.flow or edit.item == item:
                     yield AdjustmentRemark.ADJUSTMENT_NOT_SPREAD(**about, own=f"{edit.item} for {edit.period.label}")
                 else:
@@ -199,10 +202,9 @@ def conflict(one: SavedAdjustment | Edit, other: SavedAdjustment | Edit) -> Iter
         cause, remedy = "repeats", "remove one, or give each a reason of its own"
     else:
         return
-    yield Problem(
-        second.place, "conflict", f"this adjustment to {one.item} {cause} that at {line_of(first.place)}", remedy
-    )
+    yield Problem(second.place, "conflict", f"this adjustment to {one.item} {cause} that at {first.place}", remedy)
 
 
 def line_of(place: Place) -> str:
-    return f"{place.file}:{place.line}"
+    """Without the folder, since answers are handed on to people who have no use for it."""
+    return f"{PurePath(place.file).name}:{place.line}"

@@ -16,6 +16,7 @@ class Edit(Struct, frozen=True):
     """A change to one figure of one company, now that its period has dates."""
 
     item: str
+    title: str
     unit: Unit | None
     period: Period
     change: Change

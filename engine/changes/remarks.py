@@ -9,9 +9,9 @@ class AdjustmentRemark(Wording):
     ADJUSTED_FROM_NOTHING = "{subject} for {period} is adjusted to {amount}, where none is filed: {causes}"
     # Notes
     ADJUSTMENT_DOES_NOT_FLOW = (
-        '{subject} for {period} does not follow the adjustment to {item}; it would with "flow: true" at {place}'
+        '{subject} for {period} does not follow the adjustment to {item}, which lacks "flow: true"'
     )
-    ADJUSTMENT_NOT_SPREAD = "{subject} for {period} does not follow the adjustment to {own} at {place}"
+    ADJUSTMENT_NOT_SPREAD = "{subject} for {period} does not follow the adjustment to {own}; adjust this period too"
     ADJUSTMENT_UNMATCHED = "the adjustment at {place} matches nothing: {cause}; {remedy}"
 
 

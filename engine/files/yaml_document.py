@@ -48,6 +48,7 @@ class YamlDocument:
         self.readable = False
         self._keys: dict[Path, Place] = {}
         self._values: dict[Path, Place] = {}
+        self.empty: list[Path] = []  # keys with no value, which the data leaves out
         try:
             self.data = self._read(content)
             self.readable = True
@@ -149,6 +150,7 @@ class YamlDocument:
                 continue
             self._keys[*path, name] = place
             mapping[name] = self._plain(value, (*path, name))
+        self.empty += ((*path, name) for name, value in mapping.items() if value is None)
         return {name: value for name, value in mapping.items() if value is not None}
 
     def _place(self, mark: Any) -> Place:
@@ -171,6 +173,12 @@ class YamlSection(NamedTuple):
         if not isinstance(data, within):
             self.report((self.key,), "schema", f"{self.key} is not valid", _PLAINER[f"{within.__name__}_type"])
             return
+        # Inside braces a comma ends the value, so {add: 9,672 million} would otherwise add 9.
+        for path in (path for path in self.document.empty if path[0] == self.key and len(path) > 2):
+            remedy = "give it one or, if it is the rest of a value with a comma in it, put that value in quotes"
+            self.document.problems.append(
+                Problem(self.document.key(*path), "schema", f'"{path[-1]}" has no value', remedy)
+            )
         for name, entry in data.items() if isinstance(data, dict) else enumerate(data):
             if parsed := self.document.parse(model, (self.key, name), entry):
                 yield (self.key, name), parsed
