@@ -49,6 +49,7 @@ noncurrent_instruments:
   - NotesPayableRelatedPartiesNoncurrent
 unclassified_instruments:
   - SeniorNotes
+  - SeniorLongTermNotes  # REITs use it on balance sheets that have no current part
   - NotesPayable
   - UnsecuredDebt
   - SecuredDebt

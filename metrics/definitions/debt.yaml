@@ -31,6 +31,13 @@ current_portion_of_long_term_debt:
     - LongTermDebtAndCapitalLeaseObligationsCurrent
   ifrs-full: [CurrentPortionOfLongtermBorrowings]
 
+noncurrent_bonds:
+  title: Non-current bonds
+  description: Bonds due after more than a year, where a company under IFRS shows them apart from other borrowings.
+  statement: notes
+  kind: balance
+  ifrs-full: [NoncurrentPortionOfNoncurrentBondsIssued]
+
 # Under US GAAP the next three are built from their parts (see debt_concepts.yaml). IFRS has only one kind of lease.
 short_term_debt:
   title: Short-term debt
@@ -42,8 +49,9 @@ short_term_debt:
   labels: [Total short-term debt, Short-term debt and current portion of long-term debt]
   ifrs-full:
     - CurrentBorrowingsAndCurrentPortionOfNoncurrentBorrowings + CurrentLeaseLiabilities?
-    - ShorttermBorrowings + CurrentPortionOfLongtermBorrowings? + CurrentLeaseLiabilities?
-    - CurrentPortionOfLongtermBorrowings + CurrentLeaseLiabilities?
+    - CurrentPortionOfLongtermBorrowings + ShorttermBorrowings? + CurrentLeaseLiabilities?
+    - CurrentBondsIssuedAndCurrentPortionOfNoncurrentBondsIssued + ShorttermBorrowings? + CurrentLeaseLiabilities?
+    - ShorttermBorrowings + CurrentLeaseLiabilities?
   lseg: TR.F.STDebtCurrPortOfLTDebt
 
 long_term_debt:
@@ -57,9 +65,12 @@ long_term_debt:
     - Long-term debt less current portion
     - Long-term debt net
     - Long-term debt excluding current maturities
+  # Under IFRS, borrowings hold the bonds unless they are too small to.
+  at_least: noncurrent_bonds
   ifrs-full:
     - NoncurrentPortionOfNoncurrentBorrowings + NoncurrentLeaseLiabilities?
     - LongtermBorrowings + NoncurrentLeaseLiabilities?
+    - NoncurrentPortionOfNoncurrentBondsIssued + LongtermBorrowings? + NoncurrentLeaseLiabilities?
   lseg: TR.F.DebtLTTot
 
 total_debt:
@@ -70,11 +81,14 @@ total_debt:
   statement: balance
   kind: balance
   aliases: [debt, gross debt, borrowings, total borrowings]
+  at_least: noncurrent_bonds
   ifrs-full:
     - Borrowings + LeaseLiabilities
     - Borrowings + CurrentLeaseLiabilities? + NoncurrentLeaseLiabilities?
-    - LongtermBorrowings + CurrentBorrowingsAndCurrentPortionOfNoncurrentBorrowings + LeaseLiabilities
-    - LongtermBorrowings + ShorttermBorrowings? + CurrentPortionOfLongtermBorrowings? + LeaseLiabilities
+    - use: LongtermBorrowings + CurrentBorrowingsAndCurrentPortionOfNoncurrentBorrowings + LeaseLiabilities
+      unless: NoncurrentPortionOfNoncurrentBondsIssued
+    - use: LongtermBorrowings + ShorttermBorrowings? + CurrentPortionOfLongtermBorrowings? + LeaseLiabilities
+      unless: NoncurrentPortionOfNoncurrentBondsIssued
   derive:
     - short_term_debt + long_term_debt
     - {use: long_term_debt, note: "is long-term debt, as no short-term debt is given"}
