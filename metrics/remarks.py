@@ -125,6 +125,12 @@ class FigureFault(Wording):
     INTEREST_ON_SOME_DEBT = "the figure tagged ({amount:,}) is far below the interest paid ({other:,})"
     EQUITY_WITH_MINORITIES = "only total equity is tagged, and minorities take part of the profit"
     REMNANT_OF_LINE = "{origin} holds only part of a line that an earlier filing has as {other:,}"
+    # Banks
+    ASSETS_UNACCOUNTED_FOR = "the lines found come to {amount:,}, and leave {other:,} of the assets unexplained"
+    REVENUE_BEFORE_INTEREST = "the figure tagged ({amount:,}) is before interest expense, unlike other banks' revenue"
+    TOKEN_RISK_WEIGHTS = "the figure tagged ({amount:,}) is a sliver of total assets ({other:,})"
+    CAPITAL_RATIO_OUT_OF_SCALE = "it is tagged as {amount}, which is a percentage without its scale"
+    CAPITAL_RATIO_OUT_OF_LINE = "it is tagged as {amount:.2%}, but the other capital figures make it {other:.2%}"
     # Shares
     INCOME_OUT_OF_SCALE = "it is tagged as {amount:,}, which is out of scale with net income"
     SHARES_OUT_OF_SCALE = "it is tagged as {amount:,}, against {other:,} shares on the cover"

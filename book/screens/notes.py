@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.compiler.steps import Apply, Constant, Convert, OrZero, Plan
+from ...engine.compiler.steps import Apply, Constant, Convert, OrZero, Plan, StandIn
 from ...engine.core.actions import Action
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
@@ -82,6 +82,8 @@ def may_assume(plan: Plan) -> tuple[str, ...]:
     """Clauses that follow the words "may assume that"."""
     zeroed = dict.fromkeys(step.subject for step in plan.steps if isinstance(step, OrZero))
     found = [f"{_listed(zeroed)} {'are' if len(zeroed) > 1 else 'is'} zero where not reported"] if zeroed else []
+    stand_ins = (step for step in plan.steps if isinstance(step, StandIn))
+    found += (f"{step.substitute} stands in for {step.subject} where that is not available" for step in stand_ins)
     converted = (step for step in plan.steps if isinstance(step, Convert))
     found += (f"the rate from {step.original} to {step.currency} is as cited ({step.citation})" for step in converted)
     if any(read.leaf.tool == "metric" and read.leaf.name in METRICS for read in plan.reads):

@@ -13,8 +13,9 @@ description: >-
   quicker to leave.
 unit: percent
 industries: [bank]
+also_when: deposits > 0
 nodes:
-  lending: gross_loans
+  lending: stand_in(gross_loans, loans)
   result: lending / deposits
 meaningful_when:
   - {test: deposits > 0, otherwise: deposits are not positive}

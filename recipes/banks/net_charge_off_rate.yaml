@@ -13,8 +13,9 @@ description: >-
 unit: percent
 favourable: low
 industries: [bank]
+also_when: gross_loans > 0
 nodes:
-  lending: average_balance(gross_loans)
+  lending: stand_in(average_balance(gross_loans), gross_loans)
   result: annualized(net_charge_offs) / lending
 meaningful_when:
   - {test: lending > 0, otherwise: loans are not positive}

@@ -7,8 +7,8 @@ description: >-
 unit: percent
 favourable: high
 nodes:
-  capital: average_balance(tangible_common_equity)
-  lowest: min(opening(tangible_common_equity), tangible_common_equity)
+  capital: stand_in(average_balance(tangible_common_equity), tangible_common_equity)
+  lowest: first_of(min(opening(tangible_common_equity), tangible_common_equity), tangible_common_equity)
   result: annualized(net_income_to_common) / capital
 meaningful_when:
   - {test: lowest > 0, otherwise: tangible common equity is not positive}

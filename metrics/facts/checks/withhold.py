@@ -7,7 +7,7 @@ from ...remarks import FigureFault
 from ...rules.rulebook import Rulebook
 from ..resolved import Refusal, Resolved
 from ..table import FactTable
-from . import dividends, fragments, shares, signs, totals
+from . import banks, dividends, fragments, shares, signs, totals
 from .remnants import remnants
 
 
@@ -24,6 +24,10 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         totals.discontinued_operations_untagged(resolved),  # which passes over a tax that was just withheld
         signs.reversed_tax_paid(resolved),
         signs.reversed_changes(resolved),
+        banks.assets_unaccounted_for(resolved),
+        banks.revenue_before_interest(resolved),
+        banks.capital_as_risk_weighted_assets(resolved),
+        banks.capital_ratio_out_of_line(resolved),
     )
     # Where the printed line has a concept of the company's own, a standard one may hold only a part of it.
     partial_lines = (

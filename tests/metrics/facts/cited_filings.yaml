@@ -73,3 +73,7 @@
 - [0000012927-14-000004, BA, shares_outstanding, FY2011, shares_not_outstanding]
 - [0001193125-11-048914, BRK-B, shares_outstanding, FY2010, shares_not_outstanding]
 - [0001193125-12-057301, MCY, shares_outstanding, FY2011, shares_not_outstanding]
+
+# Banks. Those from outside this corpus are in tests/metrics/test_sector_filings.py.
+- [0000019617-22-000272, JPM, earning_assets, FY2021, assets_unaccounted_for]
+- [0001558370-20-001695, FHB, stated_cet1_ratio, FY2019, capital_ratio_out_of_line]
