@@ -47,6 +47,7 @@ claims_incurred:
   not_for: [general, bank, reit, utility]
   us-gaap:
     - PolicyholderBenefitsAndClaimsIncurredNet
+    - PolicyholderBenefitsAndClaimsIncurredHealthCare
     - IncurredClaimsPropertyCasualtyAndLiability
     - LiabilityForUnpaidClaimsAndClaimsAdjustmentExpenseIncurredClaims1
     - LiabilityForUnpaidClaimsAndClaimsAdjustmentExpenseIncurredClaims
@@ -73,6 +74,23 @@ underwriting_expenses:
   us-gaap:
     - DeferredPolicyAcquisitionCostAmortizationExpense + OtherUnderwritingExpense
     - {use: OtherUnderwritingExpense, role: challenger}  # some count acquisition costs in it already
+    - use: DeferredPolicyAcquisitionCostAmortizationExpense + SellingGeneralAndAdministrativeExpense
+        + OtherCostAndExpenseOperating?
+      beside: BenefitsLossesAndExpenses
+      unless: &other_layouts [OtherUnderwritingExpense, CostOfGoodsAndServicesSold, CostOfRevenue]
+      role: fallback
+      note: &with_overheads counts all other operating expenses, corporate ones included
+    - use: DeferredPolicyAcquisitionCostAmortizationExpense + GeneralAndAdministrativeExpense
+        + OtherCostAndExpenseOperating?
+      beside: BenefitsLossesAndExpenses
+      unless: *other_layouts
+      role: fallback
+      note: *with_overheads
+    - use: DeferredPolicyAcquisitionCostAmortizationExpense + OtherCostAndExpenseOperating
+      beside: BenefitsLossesAndExpenses
+      unless: [OtherUnderwritingExpense, SellingGeneralAndAdministrativeExpense, GeneralAndAdministrativeExpense]
+      role: fallback
+      note: *with_overheads
 
 underwriting_income:
   title: Underwriting income

@@ -15,6 +15,7 @@ _BY_SIC = (
     (range(6310, 6400), Industry.INSURER),
     (range(6798, 6799), Industry.REIT),
     (range(4900, 4950), Industry.UTILITY),
+    (range(4991, 4992), Industry.UTILITY),  # independent power producers
 )
 # Lenders, brokers and property firms: some report like banks or REITs, and some like anyone else.
 _UNSETTLED = range(6000, 6800)

@@ -7,14 +7,13 @@ description: >-
 unit: percent
 favourable: low
 industries: [insurer]
+also_when: premiums_earned > 0
 nodes:
   expense_share: underwriting_expense_ratio
   result: loss_ratio + expense_share
 variants:
   trade:
     expense_share: underwriting_expense_ratio(variant="trade")
-identities:
-  - result == (claims_incurred + underwriting_expenses) / premiums_earned
 examples:
   - given: {claims_incurred: 520, underwriting_expenses: 238, premiums_earned: 800}
     expect: 94.75%

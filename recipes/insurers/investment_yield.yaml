@@ -7,6 +7,7 @@ description: >-
 unit: percent
 favourable: high
 industries: [insurer]
+also_when: premiums_earned > 0
 nodes:
   portfolio: average_balance(total_investments)
   result: annualized(net_investment_income) / portfolio

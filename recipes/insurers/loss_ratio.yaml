@@ -9,12 +9,17 @@ description: >-
 unit: percent
 favourable: low
 industries: [insurer]
+also_when: premiums_earned > 0
 nodes:
   result: claims_incurred / premiums_earned
 meaningful_when:
   - {test: premiums_earned > 0, otherwise: premiums earned are not positive}
+  - test: first_of(net_investment_income < 50% * premiums_earned, premiums_earned > 0)
+    otherwise: benefits are paid largely from investment income, as at a life insurer
 examples:
   - given: {claims_incurred: 520, premiums_earned: 800}
     expect: 65.00%
   - given: {claims_incurred: 520, premiums_earned: 0}
+    expect: not_meaningful
+  - given: {claims_incurred: 1500, premiums_earned: 800, net_investment_income: 900}
     expect: not_meaningful

@@ -7,6 +7,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [reit]
+also_when: real_estate_net > 40% * total_assets
 nodes:
   result: dividends_per_share / ffo_per_share
 meaningful_when:

@@ -6,6 +6,7 @@ description: >-
   REITs, whose earnings are depressed by depreciation.
 unit: ratio
 industries: [reit]
+also_when: real_estate_net > 40% * total_assets
 nodes:
   yearly_funds: ttm(ffo_per_share)
   result: price / yearly_funds
