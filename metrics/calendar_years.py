@@ -96,8 +96,8 @@ class CalendarYearLedger(Overlay):
     def read(self, leaf: Leaf, period: Period) -> Value:
         if not isinstance(period, CalendarYear):
             return self.below.read(leaf, period)
-        shares = self._shares(leaf, period)
-        return self._combined(leaf, period, shares, [self.below.read(leaf, share.period) for share in shares])
+        # Together, since a recast may lie between its quarters.
+        return self.read_together([(leaf, period)], [])[leaf, period]
 
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
         shares = {each: self._shares(*each) for each in wanted}
@@ -105,7 +105,9 @@ class CalendarYearLedger(Overlay):
         def reported(reads: Iterable[Wanted]) -> Mapping[Wanted, None]:
             return {(leaf, share.period): None for leaf, period in reads for share in shares[leaf, period]}
 
-        read = super().read_together(reported(wanted), reported(compared))
+        # Periods on different bases can no more be added up than compared.
+        added = [each for each, own in shares.items() if len(own) > 1 and self._kind(*each) is not Kind.BALANCE]
+        read = super().read_together(reported(wanted), reported([*compared, *added]))
         return {
             (leaf, period): self._combined(leaf, period, own, [read[leaf, share.period] for share in own])
             for (leaf, period), own in shares.items()
@@ -157,7 +159,7 @@ class CalendarYearLedger(Overlay):
         """The balance sheet of that day, or else those before and after it, the nearer counting for more."""
         holding = self._holding(day)
         if ending := [period for period in holding if period.end == day]:
-            return [_Share(ending[-1])]
+            return [_Share(ending[-1] if ending[-1].span is Span.YEAR else ending[0])]
         for period in holding or self._holding(day + _DAY):
             if isinstance(before := self.below.move(period, Move("opening")), Period):
                 length, passed = _days(period), (day - before.end).days

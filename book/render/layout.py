@@ -11,6 +11,7 @@ from ...engine.core.remarks import Remark, Said, sentences
 from ...engine.core.units import Unit
 from ...engine.evaluation.result import Result
 from ...engine.text.printable import printable
+from ...metrics.calendar_years import CalendarYearRemark
 from ...metrics.remarks import FigureNote
 from .comparability import price_dates, short_name, warnings_for
 from .grid import GridRow, ResultGrid, common, grouped, row_texts, row_title
@@ -19,6 +20,8 @@ from .text import GAP, aligned, width_of
 _FROM_OTHER_SPANS = {
     FigureNote.DERIVED_FROM_PERIODS.code: "an input is derived, from figures reported for other spans",
     FigureNote.ESTIMATED_FROM_PERIODS.code: "an input is an estimate, from figures reported for other spans",
+    CalendarYearRemark.CALENDAR_YEAR_SUMMED.code: "an input is derived, from figures reported for other spans",
+    CalendarYearRemark.CALENDAR_YEAR_ESTIMATED.code: "an input is an estimate, weighted by days from fiscal periods",
 }
 
 

@@ -81,3 +81,10 @@ def test_a_range_is_of_one_kind():
     assert list(map(str, parse_periods("cal 2020..CAL22"))) == ["CAL2020", "CAL2021", "CAL2022"]
     with pytest.raises(PeriodError, match="differ in kind"):
         parse_periods("FY2020..CAL2022")
+
+
+def test_quarters_on_either_side_of_a_disposal_are_not_added_up(corpus):
+    book = ratiobook.Book()
+    assert not book.import_data(next((corpus / "sec" / "companyfacts").glob("*0000008947*"))).failures
+    # AZZ's quarter to May 2022 still held the business that it then reported as discontinued.
+    assert "older basis" in book.compute("revenue", "CIK8947", "CAL2022").reason
