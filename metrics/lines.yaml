@@ -240,6 +240,34 @@ sums:
     unless: [income, credited, '^total (other|non ?operating)']
     maybe: ['^(?!.*(swap|gain|investment)).*interest (\w+ )*net', '^(net )?financing (costs|charges)']
 
+  # An insurer within a wider group may tag these only for its own part of the statement.
+  premiums_earned:
+    statement: income
+    places: [revenue, operating]
+    whole: true
+    concepts: PremiumsEarnedNet PremiumsEarnedNetPropertyAndCasualty PremiumsEarnedNetLife
+    labels: ['^(net |insurance )?(premiums earned|earned premiums)$']
+
+  claims_incurred:
+    statement: income
+    places: [direct_costs, operating]
+    direction: -1
+    whole: true
+    concepts: >-
+      PolicyholderBenefitsAndClaimsIncurredNet PolicyholderBenefitsAndClaimsIncurredHealthCare
+      IncurredClaimsPropertyCasualtyAndLiability LiabilityForUnpaidClaimsAndClaimsAdjustmentExpenseIncurredClaims1
+    names: [^policyholder benefits and claims incurred]
+    labels:
+      - ^(net |insurance )?(claims|losses) and (claim|loss) (adjustment )?expenses$
+      - ^(medical costs|policyholders? benefits)$
+
+  underwriting_expenses:
+    statement: income
+    places: [operating]
+    direction: -1
+    labels: ['^(total|insurance) underwriting expenses$']
+    maybe: [acquisition (costs|expenses)]
+
   unusual_items:
     only_printed: true
     statement: income
@@ -511,3 +539,21 @@ sums:
       - securiti[sz]ations?|overdrafts?|due to (banks?|related|affiliates?|parent|officers?|directors?|shareholders?|stockholders?)
       - ^(current portion of )?long term obligations|notes and accounts payable|accounts and notes payable|mandatorily redeemable|floor ?plan|advances from (related|officers?|directors?|shareholders?|stockholders?)
     zero: true
+
+# A bank tags its regulatory capital twice or more: for the group and for its main bank, and by each approach to
+# risk weights. Company facts then has none of it. These members mark the group's figure by the standardised approach.
+group_members: >-
+  ParentCompanyMember ConsolidatedEntitiesMember BaselIIIMember BaselIIIStandardizedMember StandardizedApproachMember
+by_member:
+  common_equity_tier_1_capital:
+    concepts: CommonEquityTierOneCapital
+    names: ['^common equity tier ?(1|one) ?(risk based )?capital$']
+  tier_1_capital: {concepts: TierOneRiskBasedCapital}
+  total_regulatory_capital: {concepts: Capital}
+  risk_weighted_assets: {concepts: RiskWeightedAssets}
+  stated_cet1_ratio:
+    concepts: CommonEquityTierOneCapitalRatio
+    names: ['^common equity tier ?(1|one) ?(risk based )?capital ?(ratio|to risk weighted assets)$']
+  stated_tier_1_ratio: {concepts: TierOneRiskBasedCapitalToRiskWeightedAssets}
+  stated_total_capital_ratio: {concepts: CapitalToRiskWeightedAssets}
+  stated_tier_1_leverage_ratio: {concepts: TierOneLeverageCapitalToAverageAssets}

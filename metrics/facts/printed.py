@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...engine.core.display import amount_text
 from ..remarks import FigureFault, FigureNote
+from ..rules.line_rules import Belongs
 from ..rules.rulebook import Rulebook, SignedName
 from ..statements.classify import Classified, Counted, LineTotal
 from ..statements.figures import classified, own_lines, own_totals, sums
@@ -73,6 +74,7 @@ def read_printed(
     reader = _Reader(table, resolved, rulebook)
     for column in columns:
         reader.read(column)
+        reader.read_members(column)
     return reader.changed
 
 
@@ -126,6 +128,16 @@ class _Reader:
             if name not in self.rulebook.lines.sums and number not in self.resolved.of(name):
                 note = FigureNote.FOUND_BY_PRINTED_LABEL(label=line.line.label)
                 self._put(name, number, PrintedFigure(_parts([line]), None, (note,)))
+
+    def read_members(self, column: PrintedColumn) -> None:
+        """The group's figures that are tagged by member, where they leave no choice."""
+        sheet, index, number, report = column
+        dated = [fact for fact in report.by_member if (0, fact.end) == sheet.statement.columns[index]]
+        for name, rule in self.rulebook.lines.by_member.items() if dated else ():
+            found = [fact for fact in dated if rule.claim(fact.concept, fact.label) is Belongs.YES]
+            if len({fact.value for fact in found}) == 1 and number not in self.resolved.of(name):
+                part = PrintedPart(found[0].label, found[0].value, (found[0].concept, *found[0].members))
+                self._put(name, number, PrintedFigure((part,), None))
 
     def _offer(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
         tagged, concepts = self._tagged(name, column.number)

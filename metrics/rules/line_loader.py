@@ -18,6 +18,8 @@ def line_rules(data: dict[str, Any]) -> LineRules:
         equity=_rule(data["equity"]),
         sums={name: _sum(entry) for name, entry in data["sums"].items()},
         private_accounts={name: _rule(rule) for name, rule in data["private_accounts"].items()},
+        group_members=frozenset(data["group_members"].split()),
+        by_member={name: _rule(rule) for name, rule in data["by_member"].items()},
     )
 
 

@@ -108,6 +108,8 @@ class LineRules(Struct, frozen=True, eq=False):
     equity: LineRule = LineRule()
     sums: dict[str, LineSum] = {}
     private_accounts: dict[str, LineRule] = {}  # kinds of line that only spreadsheets need to tell
+    group_members: frozenset[str] = frozenset()  # they leave a figure of `by_member` the whole group's
+    by_member: dict[str, LineRule] = {}  # by metric, for balances in the notes
 
     # The same few thousand lines recur in every filing, so each answer is worked out once.
 

@@ -110,6 +110,16 @@ class Statement(Struct, dict=True):
         return max([own, *(self.gap_below(child, column) for child in inner)], key=abs)
 
 
+class MemberBalance(Struct, frozen=True):
+    """A balance in the notes that is tagged only with members."""
+
+    concept: str
+    label: str
+    members: tuple[str, ...]
+    end: int  # an ordinal
+    value: int | float
+
+
 class PrintedReport(Struct):
     """The statements of one report."""
 
@@ -117,3 +127,4 @@ class PrintedReport(Struct):
     statements: list[Statement]
     # For an amount that is given only in the notes, the lines that hold it, by concept without its taxonomy.
     held_in: dict[str, tuple[str, ...]] = {}
+    by_member: list[MemberBalance] = []  # only those whose members leave them the whole group's
