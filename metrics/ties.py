@@ -19,7 +19,10 @@ _MORE_TERMS = {
     "pretax_income": "nonoperating_income",
     "total_debt": "short_term_debt long_term_debt finance_lease_liabilities",
     "operating_lease_liabilities": "current_operating_lease_liabilities noncurrent_operating_lease_liabilities",
-    "total_liabilities": "total_debt operating_lease_liabilities",
+    "noncurrent_assets": "long_term_investments ppe_net goodwill intangible_assets other_noncurrent_assets",
+    "noncurrent_liabilities": "long_term_debt noncurrent_operating_lease_liabilities other_noncurrent_liabilities",
+    "total_assets": "noncurrent_assets",
+    "total_liabilities": "total_debt operating_lease_liabilities noncurrent_liabilities",
 }
 # The other lines above operating cash flow are income and what is added back to it, and those move no cash.
 _OPERATING_CASH = {"operating_cash_flow": "change_in_working_capital"}

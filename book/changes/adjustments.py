@@ -1,6 +1,8 @@
 """Finds the company of each saved adjustment, and puts the adjustments on its ledgers."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
@@ -10,10 +12,11 @@ from ...engine.changes.definitions import SavedAdjustment
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, Problem, RequestError
-from ...engine.core.ledger import Source
-from ...engine.core.periods import LATEST
+from ...engine.core.ledger import Ledger, Source
+from ...engine.core.periods import LATEST, Period
 from ...engine.core.remarks import Remark, joined
 from ...engine.evaluation.exact import Ledgers
+from ...metrics.overlay import statements_of
 from ...sources.companies.names import spelling_key, ticker_key
 from ...sources.edgar.edgar import Edgar
 from ...sources.sec.source import RECHECK_SECONDS
@@ -36,7 +39,9 @@ class Adjuster:
             own = self.of(ledger.company)
             notes = _summed_up([problem for each, problem in self._ownerless() if each not in own])
             if own or notes:
-                wrapped[name] = AdjustedLedger(ledger, own, self.library.ties, notes, dated)
+                wrapped[name] = AdjustedLedger(
+                    ledger, own, self.library.ties, notes, dated, partial(_split_since, ledger)
+                )
         return wrapped
 
     def of(self, company: Company) -> list[SavedAdjustment]:
@@ -87,6 +92,13 @@ class Adjuster:
             return Company(own[0].company) if own else self._edgar.find(text)
         except RequestError as error:
             return error
+
+
+def _split_since(ledger: Ledger, period: Period) -> Decimal:
+    statements = statements_of(ledger)
+    history = statements.history
+    own = history.latest(history.filed_by(history.vantage(period)))
+    return Decimal(f"{statements.figures.vantage.share_basis / own.share_basis:.12g}") if own else Decimal(1)
 
 
 def _is_meant(company: Company, text: str, found: Company | RequestError) -> bool:

@@ -86,7 +86,12 @@ class Attribution(Struct, frozen=True):
 
     def details(self) -> list[tuple[str, str]]:
         own = [(label, text) for label, text in (("Reason", self.reason), ("Method", self.method)) if text]
-        theirs = [row for result in (self.before, self.after) for row in result.details() if row[0] != "Reason"]
+        theirs = [
+            (label, f"{text} for {result.period.label}" if label == "As filed" else text)
+            for result in (self.before, self.after)
+            for label, text in result.details()
+            if label != "Reason"
+        ]
         labels = [label for label, _ in theirs]
         return [*own, *sorted(dict.fromkeys(theirs), key=lambda row: labels.index(row[0]))]
 

@@ -1,7 +1,8 @@
 """A company's ledger with its saved adjustments. Each figure that they reach says so, and keeps the filed one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import reduce
 from itertools import combinations
 from pathlib import PurePath
@@ -13,9 +14,9 @@ from ..core.errors import InvalidRecipesError, Place, Problem
 from ..core.ledger import Leaf, Ledger
 from ..core.periods import Period
 from ..core.remarks import Remark
-from ..core.values import EXACT, ZERO, Input, OriginCode, Value
+from ..core.values import EXACT, ONE, ZERO, Input, OriginCode, Value
 from ..language.definitions import Kind
-from .definitions import SavedAdjustment
+from .definitions import Change, SavedAdjustment
 from .effects import ChangedValue, Edit, Effect
 from .ledger import EditedLedger
 from .remarks import AdjustmentRemark
@@ -27,7 +28,10 @@ _Terms = list[tuple[int, Value]]  # with their signs
 
 
 class AdjustedLedger(EditedLedger):
-    """`notes` go with every figure. `dated` says that later filings are hidden, so a period may be yet to come."""
+    """`notes` go with every figure. `dated` says that later filings are hidden, so a period may be yet to come.
+
+    `split_since` gives the number of the ledger's shares for each share that a period's own report counted.
+    """
 
     def __init__(
         self,
@@ -36,13 +40,16 @@ class AdjustedLedger(EditedLedger):
         ties: Ties,
         notes: Sequence[Remark] = (),
         dated: bool = False,
+        split_since: Callable[[Period], Decimal] = lambda _: ONE,
     ) -> None:
         edits, self._timeless, self._notes = [], list[Problem](), notes
         for each in adjustments:
             period, metric = below.period(each.period), ties.metrics[each.item]
             if isinstance(period, Period):
+                power = metric.unit.dimension.shares
+                change = _scaled(each.change, EXACT.power(split_since(period), power)) if power else each.change
                 edits.append(
-                    Edit(each.item, metric.title, metric.unit, period, each.change, each.flow, each.reason, each.place)
+                    Edit(each.item, metric.title, metric.unit, period, change, each.flow, each.reason, each.place)
                 )
             elif not dated:
                 self._timeless.append(Problem(each.place, "unmatched", period.reason, "correct its period"))
@@ -186,6 +193,10 @@ class AdjustedLedger(EditedLedger):
         if edits and item in self.ties.never_negative and (value.number or ZERO) < 0:
             cause = f"the adjustment makes {item} for {period.label} negative"
             yield Problem(edits[-1].place, "negative", cause, "check its sign, its scale and its period")
+
+
+def _scaled(change: Change, factor: Decimal) -> Change:
+    return replace(change, number=replace(change.number, value=EXACT.multiply(change.number.value, factor)))
 
 
 def as_note(unmatched: Problem) -> Remark:

@@ -91,6 +91,19 @@ def test_set_moves_the_quarter_that_is_derived_from_it(book_with):
     assert millions(book_with(entry(change="set: 6 billion")), "operating_income", "Q4 FY2023") == 1865 + 6000 - 5707
 
 
+def test_amounts_for_shares_are_on_the_basis_of_their_own_report(book_with):
+    # Apple split four for one in 2020, and then reported its 2019 earnings of 11.89 a share as 2.97.
+    book = book_with(entry("eps_diluted", "add: 1", "FY2019", "AAPL"))
+    assert book.compute("eps_diluted", "AAPL", "FY2019").value == Decimal("12.89")
+    assert book.compute("eps_diluted", "AAPL", "FY2019", as_of="latest").value == Decimal("3.22")
+
+
+def test_boeing_s_ebitda_is_negative_without_its_disposal_gain(book_with, corpus_book):
+    gain = entry(change="add: -9672 million USD", period="FY2025", company="CIK12927")
+    book = book_with(gain, home=corpus_book.workspace.settings.home)
+    assert millions(book, "ebitda", "FY2025", "BA") == 4281 + 1953 - 9672
+
+
 def own_company(book, tmp_path, *rows):
     heading = "Acme Ltd (USD),Q1 2023,Q2 2023,Q3 2023,Q4 2023,FY2023"
     (tmp_path / "acme.csv").write_text("\n".join([heading, *rows]))
