@@ -2,7 +2,7 @@ name: gross_margin
 title: Gross margin
 aliases:
   [GPM, GM%, GP margin, gross profit margin, gross profit ratio, gross profit percentage, gross margin percentage,
-   gross profit % of revenue, GM, gross profitability]
+   gross profit % of revenue, GM]
 description: >-
   The share of revenue left after the cost of what was sold. Companies differ in which costs they put above this
   line, so the trend says more than a comparison.
