@@ -3,7 +3,7 @@ title: Cash conversion cycle
 aliases: [CCC, cash cycle, net operating cycle, cash-to-cash cycle, working capital cycle, net trade cycle]
 description: >-
   The days from paying suppliers to collecting from customers. When it is negative, suppliers finance the business.
-  For a company that holds no inventory, use the without_inventory variant.
+  Inventory is zero where the balance sheet proves it; the without_inventory variant leaves it out in any case.
 unit: days
 favourable: low
 not_for: [bank]

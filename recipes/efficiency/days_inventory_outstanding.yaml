@@ -5,15 +5,15 @@ aliases:
    days of inventory outstanding, days sales of inventory, days inventory on hand, stock days]
 description: >-
   How many days of cost of revenue the average inventory holds. Seasonal businesses tend to close their year when it
-  is lowest.
+  is lowest. Where there is no total cost of revenue, see direct costs.
 unit: days
 favourable: low
 not_for: [bank]
 nodes:
   balance: average_balance(inventory)
-  result: balance / annualized(cost_of_revenue) * 365 days
+  result: balance / annualized(direct_costs) * 365 days
 meaningful_when:
-  - {test: cost_of_revenue > 0, otherwise: cost of revenue is not positive}
+  - {test: direct_costs > 0, otherwise: cost of revenue is not positive}
 variants:
   closing: {balance: inventory}
 identities:

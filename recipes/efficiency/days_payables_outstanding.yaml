@@ -5,23 +5,26 @@ aliases:
    creditor days, average payment period]
 description: >-
   How many days of cost of revenue the average accounts payable hold. A long wait saves cash, and can also be a sign
-  of strain. The purchases variant adds the rise in inventory to that cost.
+  of strain. The purchases variant adds the rise in inventory to that cost. Where there is no total cost of revenue, see
+  direct costs; where payables share a line with accruals, that line is used, and the wait looks longer.
 unit: days
 not_for: [bank]
 nodes:
-  balance: average_balance(accounts_payable)
-  bought: cost_of_revenue
+  balance: stand_in(average_balance(accounts_payable), average_balance(payables_and_accruals))
+  bought: direct_costs
   result: balance / annualized(bought) * 365 days
 meaningful_when:
   - {test: bought > 0, otherwise: the cost of what was bought is not positive}
 variants:
   closing: {balance: accounts_payable}
-  purchases: {bought: cost_of_revenue + change(inventory)}
+  purchases: {bought: direct_costs + change(inventory)}
 identities:
   - result == 365 days / payables_turnover
 examples:
   - given: {accounts_payable: {FY: 55, FY-1: 45}, cost_of_revenue: 500}
     expect: 36.50
+  - given: {payables_and_accruals: {FY: 110, FY-1: 90}, cost_of_revenue: 500}
+    expect: 73.00
   - given: {accounts_payable: 55, cost_of_revenue: 500}
     variant: closing
     expect: 40.15

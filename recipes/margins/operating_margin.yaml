@@ -4,15 +4,17 @@ aliases:
   [OPM, op margin, operating profit margin, operating income margin, operating income % of revenue,
    operating profit ratio, OM, OI margin, return on sales, OP%, operating profitability, ROS]
 description: >-
-  The share of revenue left as operating income, as the company reports it, one-off charges included. For a company
-  that prints no operating income, the from_lines variant takes gross profit less SG&A and research, and so leaves out
-  any other operating line; the EBIT and pre-tax margins are the alternatives. The before_unusual_items variant takes
-  out the gains, impairments and restructuring printed above operating income.
+  The share of revenue left as operating income, as the company reports it, one-off charges included. Where it prints
+  none, operating income is derived; failing that, EBIT stands in, which takes in non-operating gains and losses. The
+  from_lines variant takes gross profit less SG&A and research, and so leaves out any other operating line. The
+  before_unusual_items variant takes out the gains, impairments and restructuring printed above operating income.
 unit: percent
 favourable: high
 not_for: [bank]
 nodes:
-  result: operating_income / revenue
+  lends: max(or_zero(interest_income), or_zero(net_interest_income)) > 10% * revenue
+  pretax_income_plus_interest: require(ebit, not lends, "a lender's interest is an operating cost")
+  result: stand_in(operating_income, pretax_income_plus_interest) / revenue
 meaningful_when:
   - {test: revenue > 0, otherwise: revenue is not positive}
 variants:
@@ -25,6 +27,10 @@ examples:
   - given: {gross_profit: 340, sga: 150, research_and_development: 40, revenue: 800}
     variant: from_lines
     expect: 18.75%
+  - given: {pretax_income: 100, interest_expense: 20, revenue: 800}
+    expect: 15.00%
+  - given: {pretax_income: 100, interest_expense: 300, interest_income: 700, revenue: 800}
+    expect: missing
   - given: {operating_income: 130, revenue: 0}
     expect: not_meaningful
   - given: {operating_income: 130, unusual_items: -30, revenue: 800}

@@ -9,12 +9,14 @@ aliases:
   - earnings payout ratio
 description: >-
   The share of net income paid out as cash dividends. Above 100%, the dividend is coming from reserves or borrowing.
-  A company that reports no dividends has no value here, rather than zero.
+  It is zero where the statements prove that no dividend was paid, in a year of loss too.
 unit: percent
 nodes:
-  result: require(dividends_paid / net_income, dividends_paid >= 0, "dividends paid are negative")
+  paid: stand_in(dividends_paid, dividends_per_share * shares_basic)
+  result: require(paid / net_income, paid >= 0, "dividends paid are negative")
 meaningful_when:
-  - {test: net_income > 0, otherwise: net income is not positive}
+  - test: first_of(net_income > 0 or paid == 0, net_income > 0)
+    otherwise: net income is not positive
 variants:
   per_share:
     result: require(dividends_per_share / eps_diluted, eps_diluted > 0, "EPS is not positive")
@@ -24,6 +26,10 @@ examples:
   - given: {dividends_per_share: 0.90, eps_diluted: 2.40, net_income: 200}
     variant: per_share
     expect: 37.50%
+  - given: {dividends_per_share: 0.50, shares_basic: 100, net_income: 200}
+    expect: 25.00%
+  - given: {dividends_paid: 0, net_income: -200}
+    expect: 0.00%
   - given: {dividends_paid: 70, net_income: -200}
     expect: not_meaningful
   - given: {dividends_paid: -70, net_income: 200}

@@ -12,7 +12,7 @@ description: >-
   by this measure and still shrink its equity.
 unit: percent
 nodes:
-  distributed: or_zero(dividends_paid)
+  distributed: first_of(stand_in(dividends_paid, dividends_per_share * shares_basic), or_zero(dividends_paid))
   result: (net_income - distributed) / net_income
 meaningful_when:
   - {test: distributed >= 0, otherwise: dividends paid are negative}

@@ -4,7 +4,7 @@ aliases:
   [earnings before interest and taxes, earnings before interest and tax, profit before interest and tax, PBIT,
    unadjusted EBIT]
 description: >-
-  Profit before the cost of debt and tax: operating income, or, where the company prints none, pre-tax income plus
+  Profit before the cost of debt and tax: operating income, printed or derived, or else pre-tax income plus
   interest expense (net interest if only that is reported). The second route takes in non-operating gains and losses.
   To compare companies on one footing, choose the operating or the from_pretax variant. The before_unusual_items
   variant takes out the gains, impairments and restructuring printed above operating income.

@@ -10,7 +10,7 @@ unit: ratio
 favourable: high
 not_for: [bank]
 nodes:
-  interest: interest_expense
+  interest: interest_charge
   result: ebitda / interest
 meaningful_when:
   - {test: interest > 0, otherwise: interest is not positive}
