@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
+from ..engine.core.actions import Action
 from ..engine.core.display import amount_text
 from ..engine.core.ledger import Leaf, Wanted
 from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark
 from ..engine.core.values import Value, missing, not_meaningful
+from .facts.inference.remarks import UntaggedAbsence
 from .history.basis import on_one_basis
 from .history.figures import Figures
 from .history.vantage import Vantage
@@ -119,4 +121,6 @@ class StatementLedger:
         rule = self.history.rulebook.rules.get(leaf.name) if leaf.tool == "metric" else None
         if rule is None or rule.metric.statement not in STATEMENT_NAMES:
             return None
+        if any(reason.is_a(UntaggedAbsence.NOT_IN_COMPANY_FACTS) for reason in self.read(leaf, period).reasons):
+            return UntaggedAbsence.COMPANY_FACTS_OMIT(remedy=Action.IMPORT_FILINGS(what="the filing"))
         return closest_lines(self.history.rulebook, leaf.name, self.lines, period)

@@ -199,7 +199,7 @@ def _is_given_price(figure: SavedInput) -> bool:
 
 def _is_proved_zero(figure: Input) -> bool:
     """In one statement, or in each of the periods that it is derived from."""
-    return figure.origin_code is OriginCode.PROVED_ZERO or bool(
+    return figure.origin_code in (OriginCode.PROVED_ZERO, OriginCode.ZERO_BY_TOTALS) or bool(
         figure.parts and all(map(_is_proved_zero, figure.parts))
     )
 

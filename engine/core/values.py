@@ -37,6 +37,7 @@ class OriginCode(StrEnum):
     PRINTED_LINE = auto()
     SUM_OF_LINES = auto()  # of a printed statement
     PROVED_ZERO = auto()  # the statement adds up, and no line of it could be this
+    ZERO_BY_TOTALS = auto()  # the other tagged lines add up to their total, and leave no room for this one
     DERIVED_FROM_METRICS = auto()  # from other line items of the same period
     DERIVED_FROM_PERIODS = auto()  # such as a fourth quarter, or the trailing twelve months
     SPLIT_ADJUSTED = auto()
@@ -64,6 +65,7 @@ class Basis(StrEnum):
 _BASES = {
     OriginCode.AS_REPORTED: Basis.FACTS,
     OriginCode.SUM_OF_CONCEPTS: Basis.FACTS,
+    OriginCode.ZERO_BY_TOTALS: Basis.FACTS,
     OriginCode.MARKET_CLOSE: Basis.FACTS,
     OriginCode.PRINTED_LINE: Basis.PRINTED,
     OriginCode.SUM_OF_LINES: Basis.PRINTED,

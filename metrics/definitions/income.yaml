@@ -58,6 +58,7 @@ revenue:
     - {use: TechnologyServicesRevenue, role: challenger}
     - {use: LicensesRevenue, role: challenger}
   ifrs-full:
+    - {use: RevenueAndOperatingIncome, beside: InterestRevenueExpense, unless: Revenue}  # a bank's
     - Revenue
     - RevenueFromContractsWithCustomers
   derive:
@@ -432,6 +433,8 @@ interest_expense:
     - InterestExpenseNonoperating? + InterestExpenseOperating?
     - InterestAndDebtExpense
     - InterestExpenseDebt
+    - InterestCostsIncurred - InterestCostsCapitalized
+    - InterestCostsIncurred - InterestCostsCapitalizedAdjustment
   ifrs-full:
     - InterestExpense
     - FinanceCosts

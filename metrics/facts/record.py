@@ -13,6 +13,7 @@ from ..statements.tree import PrintedReport
 from .calendar import QUARTER_DAYS
 from .checks.withhold import withhold_implausible
 from .industry import SHAPE_METRICS, shape_of
+from .inference import Proofs, infer
 from .printed import label_lines, printed_columns
 from .resolved import Resolved
 from .resolver import resolve
@@ -48,11 +49,13 @@ class Record(Struct):
     core: list[int]  # the columns whose dates make the calendar
     grades: dict[str, dict[int, int]]  # by statement and column; NOTE if absent
     findings: dict[str, Raw]  # each a packed `Findings`, unpacked only when its metric is asked for
+    zeros: dict[str, Proofs] = {}  # by metric, the columns whose tags leave no room for it
 
 
 def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
     """Every concept that the resolver may look at, with its unit."""
-    return rulebook.concept_units | dict.fromkeys(rulebook.groups.split_ratios, Unit.RATIO)
+    evidence = dict.fromkeys(rulebook.evidence.concepts, Unit.MONEY)
+    return evidence | rulebook.concept_units | dict.fromkeys(rulebook.groups.split_ratios, Unit.RATIO)
 
 
 def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
@@ -69,10 +72,11 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
     _date_covers(filings, resolved)
     _shape_filings(filings, resolved)
     withhold_implausible(table, resolved, rulebook)
+    zeros = infer(table, resolved, rulebook) if table.is_filed else {}
     assign_share_bases(table, resolved, rulebook.groups.split_ratios)
     label_lines(resolved, printed)
     findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}
-    return Record(filings, resolved.columns, sorted(core), grades, findings)
+    return Record(filings, resolved.columns, sorted(core), grades, findings, zeros)
 
 
 def _findings(resolved: Resolved, name: str) -> Findings:

@@ -1,5 +1,8 @@
 """When a figure on file stops counting, and what it means that there is none."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from ...engine.core.company import Industry
@@ -7,11 +10,13 @@ from ...engine.core.periods import Period
 from ...engine.core.units import Unit
 from ...engine.core.values import Value, missing, not_applicable
 from ...engine.language.definitions import Kind, Metric
+from ..facts.inference.remarks import UntaggedAbsence
 from ..facts.record import Grade
 from ..facts.table import Amount, Dates, close
 from ..remarks import FigureAbsence, FigureFault, FigureNote
 from .vantage import RECAST, Vantage, newest
 from .versions import Version, Versions
+from .zeros import proved_zero
 
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
 TOLERABLE_RECAST = 0.05
@@ -20,6 +25,18 @@ _MATERIAL = 0.02  # of total assets
 _STATEMENT_NAMES = {"income": "income statement", "balance": "balance sheet", "cashflow": "cash flow statement"}
 # If one of these totals has been recast, so has its statement.
 _TOTALS = {"income": ("revenue",), "balance": ("total_assets", "current_liabilities")}
+# If one of these is a printed line, its statement is at hand as printed.
+_PRINTED = {
+    "income": ("net_income", "net_income_including_minorities", "revenue"),
+    "balance": ("total_assets", "total_liabilities_and_equity"),
+    "cashflow": ("operating_cash_flow", "financing_cash_flow"),
+}
+_CURRENT = ("current_assets", "current_liabilities")
+
+
+class _MergedLine(NamedTuple):
+    amount: Amount
+    share: float  # of total assets
 
 
 def in_force(vantage: Vantage, metric: Metric, versions: Versions, dates: Dates) -> Version | None:
@@ -40,28 +57,62 @@ def in_force(vantage: Vantage, metric: Metric, versions: Versions, dates: Dates)
 
 
 def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period, industry: Industry) -> Value:
-    """Why a metric has no figure. Only a line that the company does not have counts as omitted."""
+    """For a metric that no filing gives: zero where that is proved, or else why there is no figure."""
     balance, end, statement = metric.kind is Kind.BALANCE, period.end.toordinal(), metric.statement
     if statement not in _STATEMENT_NAMES:
         statement = "balance" if balance else "income"
-    shown = vantage.history.statements.get(statement, {})
+    history = vantage.history
+    shown = history.statements.get(statement, {})
     filing = min((first for dates, first in shown.items() if dates[1] == end), default=vantage.known)
     at_hand = filing < vantage.known
-    if industry in metric.not_for:
+    if industry in metric.not_for and not _ever_reported(vantage, versions):
         reason = FigureAbsence.NOT_REPORTED_BY_INDUSTRY(subject=metric.name, industry=industry.plural)
         return not_applicable(reason, omitted=at_hand)
     about = {"subject": metric.name, "period": period.label, "on": f" ({period.end})" if balance else ""}
     if not at_hand:
         return missing(FigureAbsence.NO_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
-    rulebook = vantage.history.rulebook
-    if metric.name in rulebook.lines.sums and not rulebook.rules[metric.name].candidates:
+    if metric.name in history.rulebook.evidence.classified_only and _unclassified(vantage, filing, end):
+        return not_applicable(UntaggedAbsence.UNCLASSIFIED_BALANCE_SHEET(), omitted=True)
+    merged = _merged_away(vantage, versions, filing, end) if metric.statement == "balance" else None
+    if not merged and (zero := proved_zero(vantage, metric, period)):
+        return zero
+    if metric.name in history.rulebook.lines.sums and not history.rulebook.rules[metric.name].candidates:
         # No tag can give it, so its absence from the tags says nothing.
         return missing(FigureAbsence.NEEDS_PRINTED_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
-    if metric.statement == "balance" and (amount := _merged_away(vantage, versions, filing, end)):
-        return missing(FigureAbsence.LINE_NO_LONGER_SHOWN(**about, amount=amount))
-    if nearest := _nearest(vantage, metric, end):
+    if merged and merged.share > _MATERIAL:
+        return missing(FigureAbsence.LINE_NO_LONGER_SHOWN(**about, amount=merged.amount))
+    nearest = _nearest(vantage, metric, end)
+    if _tags_alone(vantage, statement, filing, end):
+        hint = f" (the nearest line is {nearest})" if nearest else ""
+        return missing(UntaggedAbsence.NOT_IN_COMPANY_FACTS(**about, hint=hint), omitted=True)
+    if nearest:
         return missing(FigureAbsence.NOT_REPORTED_BUT_NEAREST(**about, nearest=nearest), omitted=True)
     return missing(FigureAbsence.NOT_REPORTED(**about), omitted=True)
+
+
+def _ever_reported(vantage: Vantage, versions: Versions) -> bool:
+    """Whether the company's own tags have given the line an amount, though its industry seldom has it."""
+    known = (version for found in versions.values() for version in found if version.filing < vantage.known)
+    return any(version.value and version.grade == Grade.WHOLE and not version.corrects_tags for version in known)
+
+
+def _known_up_to(vantage: Vantage, names: Iterable[str], end: int) -> Iterator[Version]:
+    """Every version of these metrics, filed by the vantage date, whose period ends on this day."""
+    for name in names:
+        for dates, versions in vantage.history.versions(name).items():
+            yield from (version for version in versions if dates[1] == end and version.filing < vantage.known)
+
+
+def _unclassified(vantage: Vantage, filing: int, end: int) -> bool:
+    """Filers always give current totals the standard tags. An analyst's own sheet may just lack the rows."""
+    is_filed = vantage.history.filings[filing].accession is not None
+    return is_filed and not any(_known_up_to(vantage, _CURRENT, end))
+
+
+def _tags_alone(vantage: Vantage, statement: str, filing: int, end: int) -> bool:
+    """Whether the statement is a filing's, and only company facts shows it."""
+    is_filed = vantage.history.filings[filing].accession is not None
+    return is_filed and not any(version.printed for version in _known_up_to(vantage, _PRINTED[statement], end))
 
 
 def _nearest(vantage: Vantage, metric: Metric, end: int) -> str | None:
@@ -74,8 +125,8 @@ def _nearest(vantage: Vantage, metric: Metric, end: int) -> str | None:
     return None
 
 
-def _merged_away(vantage: Vantage, versions: Versions, filing: int, end: int) -> Amount | None:
-    """The last year-end balance of a material line that was merged into another, and so has not fallen to zero.
+def _merged_away(vantage: Vantage, versions: Versions, filing: int, end: int) -> _MergedLine | None:
+    """The last year-end balance of a line that was merged into another, and so has not fallen to zero.
 
     The sign is that a later report repeats that year-end's balance sheet without the line.
     """
@@ -93,4 +144,4 @@ def _merged_away(vantage: Vantage, versions: Versions, filing: int, end: int) ->
     repeat = next((total for total in assets if total.filing <= filing and total.grade == Grade.WHOLE), None)
     if repeat is None or any(repeat.filing <= version.filing <= filing for version in versions[dates]):
         return None
-    return last.value if abs(last.value) > _MATERIAL * repeat.value else None
+    return _MergedLine(last.value, abs(last.value) / repeat.value) if last.value and repeat.value else None

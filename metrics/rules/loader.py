@@ -19,6 +19,7 @@ from ...engine.core.units import Unit
 from ...engine.files.schema import ONE_OR_MANY, Identifier, Strict
 from ...engine.files.yaml_document import Path, YamlDocument
 from ...engine.language.definitions import Kind, Metric
+from .evidence import read_evidence
 from .line_loader import line_rules
 from .rulebook import ConceptGroups, DebtConcepts, Identity, Names, Rule, Rulebook, SignedName, Sum, parse_sum
 
@@ -156,9 +157,10 @@ def read_rulebook(users: Sequence[YamlDocument] = ()) -> tuple[Rulebook, list[Pr
         digest = _digest([(other.candidates, other.derivations, other.choose) for other in found_by])
         rules[name] = replace(rule, metric=replace(rule.metric, digest=digest))
     lines = line_rules(_built_in(_FOLDER / "lines.yaml").data)
+    evidence = read_evidence(_built_in(_FOLDER / "evidence.yaml").data)
     problems = [problem for document in (*built_in, *users) for problem in document.problems]
     digest = _digest([rules, checks, debt, groups, exceptions])
-    return Rulebook(rules, checks, debt, groups, lines, digest, exceptions), problems
+    return Rulebook(rules, checks, debt, groups, lines, evidence, digest, exceptions), problems
 
 
 @cache

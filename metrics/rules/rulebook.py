@@ -11,6 +11,7 @@ from ...engine.core.company import Company
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Metric
 from ...engine.text.words import words
+from .evidence import EvidenceRules
 from .line_rules import LineRules
 
 Names = tuple[str, ...]
@@ -155,6 +156,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     debt: DebtConcepts
     groups: ConceptGroups
     lines: LineRules
+    evidence: EvidenceRules
     digest: str
     exceptions: dict[int, dict[str, Rule]] = {}  # users' own rules for single companies, by CIK
 

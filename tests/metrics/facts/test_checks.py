@@ -187,8 +187,8 @@ def test_supplies_are_the_inventory_unless_there_is_fuel_too(report):
 
 
 def test_a_reason_names_the_nearest_line_only_if_that_is_reported(report):
-    assert report("interest_expense", {INTEREST: -30}).reason.endswith("(the nearest line is net_interest_expense)")
-    assert report("interest_expense").reason == "interest_expense is not reported for FY2023"
+    assert "(the nearest line is net_interest_expense)" in report("interest_expense", {INTEREST: -30}).reason
+    assert "nearest" not in report("interest_expense").reason
 
 
 @pytest.mark.parametrize(("annual", "fourth"), [(64, 16), (260, None)])

@@ -92,7 +92,7 @@ def test_a_balance_sheet_that_ties_without_debt_proves_it_zero():
     "report",
     [
         {"balance": balance_sheet(gap=900)},
-        {"balance": balance_sheet(), "stored": False},
+        {"balance": balance_sheet(later="Term loan | *TermLoan | 900"), "stored": False},
         {"balance": balance_sheet(later="Due to affiliates | *DueToAffiliates | 900")},
     ],
     ids=["a gap", "tags alone", "a line that could be debt"],

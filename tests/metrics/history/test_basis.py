@@ -55,4 +55,4 @@ def test_tables_screens_and_why_agree_with_compute(filer, home):
 
 
 def test_a_missing_line_is_still_explained(filer, home):
-    assert "inventory is not reported" in filer.asker(home)("growth(inventory)", "FY2023").reason
+    assert "is not in the SEC's company facts" in filer.asker(home)("growth(inventory)", "FY2023").reason

@@ -1,0 +1,481 @@
+# What the tags of a filing prove about a line that has no tag. metrics/facts/inference applies it.
+# A name in lower case is a metric; any other is a US GAAP concept. A line with a minus is subtracted.
+
+# Totals, each with the lines that it may be made of. A filing also tags parts of lines and figures of the notes, so
+# not every line that is tagged need take part. One that is missing here costs a proof, and never makes a false one.
+#   total, change_in  the metric that the lines add up to, or whose movement over the period they do
+#   needs             lines that must take part
+#   like              another entry, whose lines and settings this one adds to
+#   bound             all tagged lines take part, and it is enough that the total is no lower than their sum
+totals:
+  financing_without_debt:
+    says: the financing flows add up with no borrowing or repayment, and no interest to speak of is tagged
+    total: financing_cash_flow
+    lines:
+      # Shares
+      - ProceedsFromIssuanceOfCommonStock
+      - ProceedsFromIssuanceOrSaleOfEquity
+      - ProceedsFromIssuanceInitialPublicOffering
+      - ProceedsFromIssuanceOfPrivatePlacement
+      - ProceedsFromIssuanceOfPreferredStockAndPreferenceStock
+      - ProceedsFromIssuanceOfConvertiblePreferredStock
+      - ProceedsFromIssuanceOfRedeemableConvertiblePreferredStock
+      - ProceedsFromIssuanceOfWarrants
+      - ProceedsFromWarrantExercises
+      - ProceedsFromSaleOfTreasuryStock
+      - ProceedsFromStockOptionsExercised
+      - ProceedsFromStockPlans
+      - ProceedsFromIssuanceOfSharesUnderIncentiveAndShareBasedCompensationPlans
+      - ProceedsFromIssuanceOfSharesUnderIncentiveAndShareBasedCompensationPlansIncludingStockOptions
+      - ProceedsAndExcessTaxBenefitFromSharebasedCompensation
+      - ExcessTaxBenefitFromShareBasedCompensationFinancingActivities
+      - -PaymentsRelatedToTaxWithholdingForShareBasedCompensation
+      - -PaymentsOfStockIssuanceCosts
+      - -PaymentsForRepurchaseOfCommonStock
+      - -PaymentsForRepurchaseOfEquity
+      - -PaymentsForRepurchaseOfOtherEquity
+      - -PaymentsForRepurchaseOfWarrants
+      - -PaymentsForRepurchaseOfPreferredStockAndPreferenceStock
+      - -PaymentsForRepurchaseOfRedeemablePreferredStock
+      - -dividends_paid
+      # Minorities
+      - ProceedsFromMinorityShareholders
+      - ProceedsFromPaymentsToMinorityShareholders
+      - -PaymentsToMinorityShareholders
+      - -PaymentsOfDividendsMinorityInterest
+      - -PaymentsForRepurchaseOfRedeemableNoncontrollingInterest
+      # The rest
+      - ProceedsFromDerivativeInstrumentFinancingActivities
+      - ProceedsFromHedgeFinancingActivities
+      - -PaymentsForDerivativeInstrumentFinancingActivities
+      - -PaymentsForHedgeFinancingActivities
+      - -PaymentsForProceedsFromDerivativeInstrumentFinancingActivities
+      - -PaymentsForProceedsFromHedgeFinancingActivities
+      - -PaymentForContingentConsiderationLiabilityFinancingActivities
+      - -PaymentsOfMergerRelatedCostsFinancingActivities
+      - ProceedsFromRepaymentsOfRestrictedCashFinancingActivities
+      - CashProvidedByUsedInFinancingActivitiesDiscontinuedOperations
+      - ProceedsFromPaymentsForOtherFinancingActivities
+
+  financing:
+    like: financing_without_debt
+    says: the financing flows that are tagged add up to their total
+    lines:
+      - ProceedsFromIssuanceOfDebt
+      - ProceedsFromDebtNetOfIssuanceCosts
+      - ProceedsFromIssuanceOfLongTermDebt
+      - ProceedsFromIssuanceOfLongTermDebtAndCapitalSecuritiesNet
+      - ProceedsFromIssuanceOfSeniorLongTermDebt
+      - ProceedsFromIssuanceOfSecuredDebt
+      - ProceedsFromIssuanceOfUnsecuredDebt
+      - ProceedsFromIssuanceOfOtherLongTermDebt
+      - ProceedsFromIssuanceOfMediumTermNotes
+      - ProceedsFromIssuanceOfCommercialPaper
+      - ProceedsFromConvertibleDebt
+      - ProceedsFromNotesPayable
+      - ProceedsFromBankDebt
+      - ProceedsFromOtherDebt
+      - ProceedsFromRelatedPartyDebt
+      - ProceedsFromLinesOfCredit
+      - ProceedsFromLongTermLinesOfCredit
+      - ProceedsFromSecuredLinesOfCredit
+      - ProceedsFromShortTermDebt
+      - ProceedsFromOtherShortTermDebt
+      - ProceedsFromShortTermDebtMaturingInMoreThanThreeMonths
+      - ProceedsFromDebtMaturingInMoreThanThreeMonths
+      - ProceedsFromRepaymentsOfDebt
+      - ProceedsFromRepaymentsOfShortTermDebt
+      - ProceedsFromRepaymentsOfShortTermDebtMaturingInThreeMonthsOrLess
+      - ProceedsFromRepaymentsOfCommercialPaper
+      - ProceedsFromRepaymentsOfLinesOfCredit
+      - ProceedsFromRepaymentsOfNotesPayable
+      - ProceedsFromRepaymentsOfSecuredDebt
+      - ProceedsFromRepaymentsOfOtherDebt
+      - ProceedsFromRepaymentsOfOtherLongTermDebt
+      - ProceedsFromRepaymentsOfRelatedPartyDebt
+      - ProceedsFromRepaymentsOfBankOverdrafts
+      - ProceedsFromRepaymentsOfLongTermDebtAndCapitalSecurities
+      - -RepaymentsOfDebt
+      - -RepaymentsOfDebtAndCapitalLeaseObligations
+      - -RepaymentsOfLongTermDebt
+      - -RepaymentsOfLongTermDebtAndCapitalSecurities
+      - -RepaymentsOfSeniorDebt
+      - -RepaymentsOfSecuredDebt
+      - -RepaymentsOfUnsecuredDebt
+      - -RepaymentsOfSubordinatedDebt
+      - -RepaymentsOfConvertibleDebt
+      - -RepaymentsOfNotesPayable
+      - -RepaymentsOfMediumTermNotes
+      - -RepaymentsOfBankDebt
+      - -RepaymentsOfAssumedDebt
+      - -RepaymentsOfOtherDebt
+      - -RepaymentsOfOtherLongTermDebt
+      - -RepaymentsOfRelatedPartyDebt
+      - -RepaymentsOfLinesOfCredit
+      - -RepaymentsOfLongTermLinesOfCredit
+      - -RepaymentsOfCommercialPaper
+      - -RepaymentsOfShortTermDebt
+      - -RepaymentsOfOtherShortTermDebt
+      - -RepaymentsOfShortTermDebtMaturingInMoreThanThreeMonths
+      - -RepaymentsOfDebtMaturingInMoreThanThreeMonths
+      - -RepaymentsOfLongTermCapitalLeaseObligations
+      - -FinanceLeasePrincipalPayments
+      - -PaymentsOfDebtIssuanceCosts
+      - -PaymentsOfDebtExtinguishmentCosts
+      - -PaymentsOfDebtRestructuringCosts
+      - -PaymentsOfFinancingCosts
+      - -PaymentsOfLoanCosts
+      - -PaymentOfFinancingAndStockIssuanceCosts
+
+  cash_paid_out:
+    like: financing
+    bound: true
+    says: the financing flows that are tagged leave no net outflow unexplained
+
+  retained_earnings:
+    says: retained earnings moved by net income and what else is tagged
+    change_in: retained_earnings
+    needs: [net_income]
+    positive: true  # a company with a deficit charges its dividends to paid-in capital
+    lines:
+      - -StockRepurchasedAndRetiredDuringPeriodValue
+      - -StockRepurchasedDuringPeriodValue
+      - -TreasuryStockRetiredCostMethodAmount
+      - -MinorityInterestChangeInRedemptionValue
+      - CumulativeEffectOnRetainedEarningsNetOfTax1
+
+  deficit:
+    like: retained_earnings
+    positive: false
+    says: the accumulated deficit moved by net income and what else is tagged
+
+  earnings_kept:
+    like: retained_earnings
+    bound: true
+    says: retained earnings kept all of net income that buybacks did not take
+
+  equity:
+    says: equity moved by profit and the dealings in shares that are tagged
+    change_in: total_equity
+    needs: [net_income_including_minorities]
+    lines:
+      - OtherComprehensiveIncomeLossNetOfTax
+      - OtherComprehensiveIncomeLossNetOfTaxPortionAttributableToParent
+      - AdjustmentsToAdditionalPaidInCapitalSharebasedCompensationRequisiteServicePeriodRecognitionValue
+      - AdjustmentsToAdditionalPaidInCapitalShareBasedCompensationStockOptionsRequisiteServicePeriodRecognition
+      - AdjustmentsToAdditionalPaidInCapitalShareBasedCompensationRestrictedStockUnitsRequisiteServicePeriodRecognition
+      - AdjustmentsToAdditionalPaidInCapitalSharebasedCompensationAndExerciseOfStockOptions
+      - AdjustmentsToAdditionalPaidInCapitalTaxEffectFromShareBasedCompensation
+      - AdjustmentsToAdditionalPaidInCapitalEquityComponentOfConvertibleDebt
+      - AdjustmentsToAdditionalPaidInCapitalWarrantIssued
+      - AdjustmentsToAdditionalPaidInCapitalOther
+      - -AdjustmentsToAdditionalPaidInCapitalStockIssuedIssuanceCosts
+      - -AdjustmentsRelatedToTaxWithholdingForShareBasedCompensation
+      - StockIssuedDuringPeriodValueNewIssues
+      - StockIssuedDuringPeriodValueShareBasedCompensation
+      - StockIssuedDuringPeriodValueShareBasedCompensationGross
+      - StockIssuedDuringPeriodValueStockOptionsExercised
+      - StockIssuedDuringPeriodValueEmployeeStockPurchasePlan
+      - StockIssuedDuringPeriodValueEmployeeBenefitPlan
+      - StockIssuedDuringPeriodValueRestrictedStockAwardGross
+      - StockIssuedDuringPeriodValueRestrictedStockAwardNetOfForfeitures
+      - StockIssuedDuringPeriodValueAcquisitions
+      - StockIssuedDuringPeriodValueConversionOfConvertibleSecurities
+      - StockIssuedDuringPeriodValueIssuedForServices
+      - StockIssuedDuringPeriodValueTreasuryStockReissued
+      - StockIssuedDuringPeriodValueOther
+      - -TreasuryStockValueAcquiredCostMethod
+      - -TreasuryStockValueAcquiredParValueMethod
+      - -StockRepurchasedDuringPeriodValue
+      - -StockRepurchasedAndRetiredDuringPeriodValue
+      - -MinorityInterestDecreaseFromDistributionsToNoncontrollingInterestHolders
+      - -MinorityInterestDecreaseFromRedemptions
+      - -NoncontrollingInterestDecreaseFromDeconsolidation
+      - NoncontrollingInterestIncreaseFromBusinessCombination
+      - NoncontrollingInterestIncreaseFromSubsidiaryEquityIssuance
+      - NoncontrollingInterestIncreaseFromSaleOfParentEquityInterest
+      - MinorityInterestPeriodIncreaseDecrease
+      - -StockholdersEquityOther
+
+  equity_kept:
+    like: equity
+    bound: true
+    says: equity shows no fall that the tagged lines leave unexplained
+
+  current_assets:
+    says: the current assets that are tagged add up to their total
+    total: current_assets
+    needs: [cash]
+    lines:
+      - short_term_investments
+      - receivables
+      - inventory
+      - ShortTermInvestments
+      - MarketableSecuritiesCurrent
+      - AvailableForSaleSecuritiesDebtSecuritiesCurrent
+      - EquitySecuritiesFvNi
+      - RestrictedCashCurrent
+      - RestrictedCashAndCashEquivalentsAtCarryingValue
+      - RestrictedCashAndInvestmentsCurrent
+      - RestrictedInvestmentsCurrent
+      - RestrictedCashAndCashEquivalents
+      - RestrictedCash
+      - EscrowDeposit
+      - AccountsAndOtherReceivablesNetCurrent
+      - OilAndGasJointInterestBillingReceivablesCurrent
+      - OtherReceivables
+      - ContractWithCustomerAssetGrossCurrent
+      - OtherReceivablesNetCurrent
+      - NontradeReceivablesCurrent
+      - UnbilledReceivablesCurrent
+      - UnbilledContractsReceivable
+      - ContractWithCustomerAssetNetCurrent
+      - NotesAndLoansReceivableNetCurrent
+      - LoansReceivableHeldForSaleNetNotPartOfDisposalGroup
+      - DueFromRelatedPartiesCurrent
+      - DueFromAffiliateCurrent
+      - AccountsReceivableRelatedPartiesCurrent
+      - IncomeTaxesReceivable
+      - IncomeTaxReceivable
+      - PrepaidTaxes
+      - PrepaidExpenseCurrent
+      - PrepaidExpenseAndOtherAssetsCurrent
+      - PrepaidExpenseAndOtherAssets
+      - OtherPrepaidExpenseCurrent
+      - CapitalizedContractCostNetCurrent
+      - DeferredCostsCurrent
+      - DeferredCostsAndOtherAssets
+      - DeferredTaxAssetsNetCurrent
+      - DeferredTaxAssetsLiabilitiesNetCurrent
+      - DerivativeAssetsCurrent
+      - FundsHeldForClients
+      - SettlementAssetsCurrent
+      - AssetsHeldInTrustCurrent
+      - DepositsAssetsCurrent
+      - AssetsOfDisposalGroupIncludingDiscontinuedOperationCurrent
+      - AssetsHeldForSaleNotPartOfDisposalGroupCurrent
+      - OtherAssetsCurrent
+
+  current_liabilities:
+    says: the current liabilities that are tagged add up to their total
+    total: current_liabilities
+    lines:
+      - accounts_payable
+      - AccountsPayableOtherCurrent
+      - AccountsPayableRelatedPartiesCurrent
+      - AccountsPayableAndAccruedLiabilitiesCurrent
+      - AccountsPayableAndOtherAccruedLiabilitiesCurrent
+      - AccruedLiabilitiesCurrent
+      - AccruedLiabilitiesAndOtherLiabilities
+      - OtherAccruedLiabilitiesCurrent
+      - EmployeeRelatedLiabilitiesCurrent
+      - AccruedSalariesCurrent
+      - AccruedRoyaltiesCurrent
+      - AccruedIncomeTaxesCurrent
+      - TaxesPayableCurrent
+      - DividendsPayableCurrent
+      - ProductWarrantyAccrualClassifiedCurrent
+      - ContractWithCustomerLiabilityCurrent
+      - ContractWithCustomerRefundLiabilityCurrent
+      - DeferredRevenueCurrent
+      - CustomerDepositsCurrent
+      - CustomerAdvancesCurrent
+      - SettlementLiabilitiesCurrent
+      - DeferredRentCreditCurrent
+      - DeferredTaxLiabilitiesCurrent
+      - OperatingLeaseLiabilityCurrent
+      - BusinessCombinationContingentConsiderationLiabilityCurrent
+      - LiabilitiesOfDisposalGroupIncludingDiscontinuedOperationCurrent
+      - OtherLiabilitiesCurrent
+
+  noncurrent_liabilities:
+    says: the non-current liabilities that are tagged add up to their total
+    total: noncurrent_liabilities
+    lines:
+      - OperatingLeaseLiabilityNoncurrent
+      - DeferredRentCreditNoncurrent
+      - IncentiveFromLessor
+      - ContractWithCustomerLiabilityNoncurrent
+      - DeferredRevenueNoncurrent
+      - deferred_tax_liabilities
+      - DeferredTaxLiabilities
+      - DeferredIncomeTaxLiabilities
+      - AccruedIncomeTaxesNoncurrent
+      - LiabilityForUncertainTaxPositionsNoncurrent
+      - DeferredIncomeTaxesAndOtherLiabilitiesNoncurrent
+      - DeferredIncomeTaxesAndOtherTaxLiabilitiesNoncurrent
+      - DeferredTaxAndOtherLiabilitiesNoncurrent
+      - PensionAndOtherPostretirementDefinedBenefitPlansLiabilitiesNoncurrent
+      - DefinedBenefitPensionPlanLiabilitiesNoncurrent
+      - OtherPostretirementDefinedBenefitPlanLiabilitiesNoncurrent
+      - OtherPostretirementBenefitsPayableNoncurrent
+      - DeferredCompensationLiabilityClassifiedNoncurrent
+      - AssetRetirementObligationsNoncurrent
+      - ProductWarrantyAccrualNoncurrent
+      - SelfInsuranceReserveNoncurrent
+      - BusinessCombinationContingentConsiderationLiabilityNoncurrent
+      - DerivativeLiabilitiesNoncurrent
+      - LiabilitiesOfDisposalGroupIncludingDiscontinuedOperationNoncurrent
+      - OtherAccruedLiabilitiesNoncurrent
+      - OtherLiabilitiesNoncurrent
+
+# Lines that are zero where one of the ways of `proved_by` holds: all its totals add up without them. That proves
+# nothing if the filing gives an amount to one of their `signs` within the period, since the line is then inside another.
+zeros:
+  dividends_paid:
+    proved_by:
+      - [financing]
+      - [retained_earnings]
+      - [equity]
+      # Each of these leaves some room, so it takes two statements to agree.
+      - [cash_paid_out, earnings_kept]
+      - [cash_paid_out, equity_kept]
+      - [cash_paid_out, deficit]
+      - [deficit, equity_kept]
+    signs: &dividends
+      - dividends_paid
+      - dividends_per_share
+      - Dividends
+      - DividendsCash
+      - DividendsCommonStock
+      - DividendsCommonStockCash
+      - DividendsPreferredStock
+      - DividendsPreferredStockCash
+      - DividendsPayableCurrent
+      - DividendsPayableCurrentAndNoncurrent
+      - AdjustmentsToAdditionalPaidInCapitalDividendsInExcessOfRetainedEarnings
+      - PaymentsOfDividendsPreferredStockAndPreferenceStock
+      - PreferredStockDividendsIncomeStatementImpact
+      - PaymentsOfCapitalDistribution
+      - PaymentsOfDistributionsToAffiliates
+      - DistributionMadeToLimitedPartnerCashDistributionsPaid
+      - DistributionMadeToLimitedLiabilityCompanyLLCMemberCashDistributionsPaid
+  dividends_per_share:
+    proved_by: [[retained_earnings], [equity]]  # a first dividend may be declared in one period and paid in the next
+    signs: *dividends
+  share_repurchases:
+    proved_by: [[financing]]
+    signs:
+      - share_repurchases
+      - PaymentsForRepurchaseOfOtherEquity
+      - StockRepurchasedDuringPeriodValue
+      - StockRepurchasedAndRetiredDuringPeriodValue
+      - TreasuryStockValueAcquiredCostMethod
+      - TreasuryStockValueAcquiredParValueMethod
+  inventory:
+    proved_by: [[current_assets]]
+    signs:
+      - inventory
+      - raw_materials
+      - work_in_process
+      - finished_goods
+      - change_in_inventory
+      - IncreaseDecreaseInMaterialsAndSupplies
+      - InventoryWriteDown
+      - InventoryValuationReserves
+      - InventoryNoncurrent
+      - OtherInventory
+      - OtherInventorySupplies
+      - OtherInventoryNetOfReserves
+      - InventorySuppliesNetOfReserves
+      - Supplies
+  total_debt:
+    proved_by: &no_debt [[current_liabilities, noncurrent_liabilities], [financing_without_debt]]
+    signs: &debt
+      - total_debt
+      - short_term_debt
+      - long_term_debt
+      - short_term_borrowings
+      - current_portion_of_long_term_debt
+      - finance_lease_liabilities
+      - debt_due_year_1
+      - debt_due_year_2
+      - debt_due_after_year_5
+      - LongTermDebt
+      - LongTermDebtFairValue
+      - DebtInstrumentCarryingAmount
+      - LineOfCredit
+      - NotesPayable
+      - LoansPayable
+      - OtherLongTermDebt
+      - OtherBorrowings
+      - DebtInstrumentFairValue
+      - ConvertibleDebt
+      - ConvertibleDebtNoncurrent
+      - ConvertibleDebtFairValueDisclosures
+      - SecuredDebt
+      - UnsecuredDebt
+      - SeniorNotes
+      - DebtInstrumentUnamortizedDiscount
+    # Fees on an undrawn facility are charged as interest, so a little of these is no sign.
+    small_signs: &interest [interest_expense, interest_paid, net_interest_expense]
+  short_term_debt:
+    proved_by: *no_debt
+    signs: *debt
+    small_signs: *interest
+  long_term_debt:
+    proved_by: *no_debt
+    signs: *debt
+    small_signs: *interest
+
+# What a balance sheet cannot have unless it sets current items apart.
+classified_only:
+  - current_assets
+  - current_liabilities
+  - noncurrent_assets
+  - noncurrent_liabilities
+  - other_current_assets
+  - other_current_liabilities
+  - other_noncurrent_assets
+  - other_noncurrent_liabilities
+
+# From revenue down to pre-tax income, for a company that tags no operating income.
+income_statement:
+  says: the lines of the income statement that are tagged add up to its profit
+  operating:  # below gross profit
+    - -sga
+    - -research_and_development
+    - -ResearchAndDevelopmentInProcess
+    - -AmortizationOfIntangibleAssets
+    - -DepreciationAndAmortization
+    - -DepreciationDepletionAndAmortization
+    - -ExplorationExpense
+    - -TaxesExcludingIncomeAndExciseTaxes
+    - -RestructuringCharges
+    - -RestructuringSettlementAndImpairmentProvisions
+    - -RestructuringCostsAndAssetImpairmentCharges
+    - -AssetImpairmentCharges
+    - -GoodwillImpairmentLoss
+    - -GoodwillAndIntangibleAssetImpairment
+    - -ImpairmentOfIntangibleAssetsExcludingGoodwill
+    - -BusinessCombinationAcquisitionRelatedCosts
+    - -OtherCostAndExpenseOperating
+    - OtherOperatingIncomeExpenseNet
+    - GainLossOnSaleOfProperties
+    - GainsLossesOnSalesOfInvestmentRealEstate
+    - GainLossOnSaleOfPropertyPlantEquipment
+    - GainLossOnDispositionOfAssets
+    - GainLossOnDispositionOfAssets1
+    - GainLossOnSaleOfBusiness
+    - -ImpairmentOfRealEstate
+  interest: [-interest_expense, -net_interest_expense]  # rivals, the best first
+  nonoperating:
+    - NonoperatingIncomeExpense
+    - OtherNonoperatingIncomeExpense
+    - OtherNonoperatingIncome
+    - -OtherNonoperatingExpense
+    - interest_income
+    - InterestAndOtherIncome
+    - InterestIncomeOther
+    - InvestmentIncomeNonoperating
+    - equity_method_income
+    - GainLossOnInvestments
+    - GainsLossesOnExtinguishmentOfDebt
+    - ForeignCurrencyTransactionGainLossBeforeTax
+    - -NetPeriodicDefinedBenefitsExpenseReversalOfExpenseExcludingServiceCostComponent
+  # The total of the non-operating lines, which at some companies leaves interest out; and the line for the rest.
+  nonoperating_total: [NonoperatingIncomeExpense]
+  other: [OtherNonoperatingIncomeExpense]
+  # Where the lines do not add up, one has a concept of the company's own. These are then taken to be on the statement.
+  usual_costs: [-sga, -research_and_development, -RestructuringCharges, -GoodwillImpairmentLoss]
+  usual_interest_income: [interest_income, InterestAndOtherIncome, InterestIncomeOther]

@@ -1,0 +1,95 @@
+"""Tells which of an income statement's tags are its non-operating lines, and which belong to the notes.
+
+The test is a walk from gross profit, or from revenue less total costs, down to pre-tax income.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from ...rules.evidence import IncomeLines
+from ..table import Amount
+from .ties import Amounts, Tagged, tie
+
+# As shares of revenue: an amount that does not matter, and the most that lines without a standard tag may come to.
+_SMALL, _UNTAGGED = 0.002, 0.02
+_UNTAGGED_OF_INCOME = 0.1  # where margins are thin, this share of operating income is the limit
+_DECISIVE = 2  # of two readings, the worse must leave this many times as much unexplained
+
+
+class Bridge(NamedTuple):
+    nonoperating: Amounts
+    untagged: Amount = 0  # what the lines leave unexplained; a gain is positive
+
+
+class IncomeColumn:
+    def __init__(self, tagged: Tagged, lines: IncomeLines, number: int, revenue: Amount, pretax: Amount) -> None:
+        self.lines, self.revenue, self.pretax = lines, revenue, pretax
+        self.amount, self.amounts = partial(tagged.amount, column=number), partial(tagged.amounts, column=number)
+        self.interests = [{name: amount} for name, amount in self.amounts(lines.interest).items()]
+        self.catch_alls = self.amounts(lines.nonoperating_total | lines.other)
+        costs = self.amount("total_costs_and_expenses")
+        self.gross_profit, self.after_costs = self.amount("gross_profit"), revenue - costs if costs else None
+
+    def exact(self) -> Bridge | None:
+        """The non-operating lines of a walk that arrives. Any interest must be one of them, or be accounted for."""
+        bears_interest = self.interests or (self.amount("interest_paid") or 0) > _SMALL * self.revenue
+        for start, interest in product((self.gross_profit, self.after_costs), [*self.interests, {}]):
+            if start is None or (found := self._walk(start, interest)) is None:
+                continue
+            if interest or not bears_interest or (len(found) == 1 and found.keys() <= self.catch_alls.keys()):
+                return Bridge(interest | found)
+            among_costs = start is self.after_costs and self.interests
+            if among_costs and all(abs(amount) < _SMALL * self.revenue for amount in self.catch_alls.values()):
+                return Bridge(self.interests[0] | found)
+        return None
+
+    def _walk(self, start: Amount, interest: Amounts) -> Amounts | None:
+        tagged = self.amounts(self.lines.operating | self.lines.nonoperating)
+        lines = {name: amount for name, amount in tagged.items() if amount not in interest.values()}
+        found = tie(self.pretax - start - sum(interest.values()), lines)
+        return found and {name: amount for name, amount in found.items() if name not in self.lines.operating}
+
+    def as_before(self, layout: Collection[str]) -> Bridge | None:
+        """By the lines with which another of the company's statements added up.
+
+        If that was the total of all non-operating lines, any cost without a tag is above it, whatever its size.
+        """
+        signs = self.lines.interest | self.lines.nonoperating
+        found = self.amounts({name: signs[name] for name in layout})
+        bridge = self._unconfirmed(found) if found and len(found) == len(layout) else None
+        is_total = found.keys() == self.lines.nonoperating_total.keys()
+        return bridge if bridge and (self._near(bridge) or (is_total and bridge.untagged < 0)) else None
+
+    def likeliest(self) -> Bridge | None:
+        """By the usual lines, if they leave too little unexplained to matter much on either side of the subtotal."""
+        bridges = sorted(filter(None, map(self._unconfirmed, self._readings())), key=lambda each: abs(each.untagged))
+        if not bridges or any(abs(other.untagged) < _DECISIVE * abs(bridges[0].untagged) for other in bridges[1:]):
+            return None
+        return bridges[0] if self._near(bridges[0]) else None
+
+    def _readings(self) -> Iterator[Amounts]:
+        if not self.interests:
+            return
+        beside = dict(self.interests[0])
+        if "interest_expense" in beside:
+            beside |= list(self.amounts(self.lines.usual_interest_income).items())[:1]
+        if self.amount("income_continuing_operations") == self.pretax - (self.amount("income_tax") or 0):
+            beside |= self.amounts({"equity_method_income": 1})  # it is not below the tax line
+        total = self.amounts(self.lines.nonoperating_total)
+        yield from (total, beside | total) if total else (beside | self.amounts(self.lines.other),)
+
+    def _unconfirmed(self, nonoperating: Amounts) -> Bridge | None:
+        if self.gross_profit is not None and self.amount("sga"):
+            from_the_top = [self.gross_profit + sum(self.amounts(self.lines.usual_costs).values())]
+        elif self.after_costs is not None:  # which may or may not hold interest
+            from_the_top = [self.after_costs - sum(interest.values()) for interest in ({}, *self.interests[:1])]
+        else:
+            return None
+        from_below = self.pretax - sum(nonoperating.values())
+        return Bridge(nonoperating, min((from_below - profit for profit in from_the_top), key=abs))
+
+    def _near(self, bridge: Bridge) -> bool:
+        income = self.pretax - sum(bridge.nonoperating.values())
+        return abs(bridge.untagged) <= min(_UNTAGGED * self.revenue, _UNTAGGED_OF_INCOME * abs(income))

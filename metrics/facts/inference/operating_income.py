@@ -1,0 +1,92 @@
+"""Derives operating income for a company that tags none: pre-tax income before the non-operating lines."""
+
+from collections.abc import Iterator
+
+from ....engine.core.company import Industry
+from ....engine.core.display import amount_text
+from ....engine.core.remarks import Remark
+from ...rules.evidence import IncomeLines, is_concept
+from ...rules.rulebook import Rulebook, SignedName
+from ..resolved import Resolved
+from ..table import Amount, FactTable, Layer, Origin
+from .bridge import Bridge, IncomeColumn
+from .remarks import Inferred
+from .ties import Amounts, Tagged
+
+_FROM_PRETAX = Origin((SignedName("pretax_income"), SignedName("nonoperating_income", -1)), derived=True)
+_UNTAXED = Origin((SignedName("income_continuing_operations"),), derived=True)
+_LENDER = 0.1  # with more of its revenue from interest than this, a company's interest expense is an operating cost
+_LAYOUT_DAYS = 5 * 366  # how long the layout of a statement is a guide to later ones
+
+
+def derive_operating_income(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> list[int]:
+    """Returns the columns whose walk arrived at income after tax, which proves that there is no tax line."""
+    lines, untaxed = rulebook.evidence.income, []
+    for number, column, bridge in bridges(table, resolved, lines):
+        if number not in resolved.of("pretax_income"):
+            _put(resolved, "pretax_income", number, column.pretax, _UNTAXED)
+            untaxed.append(number)
+        if number not in resolved.of("operating_income"):
+            total = sum(bridge.nonoperating.values())
+            _put(resolved, "nonoperating_income", number, total, _origin(resolved, number, bridge.nonoperating, lines))
+            _put(resolved, "operating_income", number, column.pretax - total, _FROM_PRETAX)
+            resolved.note("operating_income", number, _how(bridge))
+    return untaxed
+
+
+def bridges(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterator[tuple[int, IncomeColumn, Bridge]]:
+    """Oldest filing first, since nothing filed later may bear on a figure."""
+    layout, last_seen = (), 0
+    for number, column in _columns(table, resolved, lines):
+        end = resolved.columns[number].end
+        if bridge := column.exact():
+            layout, last_seen = tuple(bridge.nonoperating), end
+        elif number in resolved.of("pretax_income"):
+            guesses = (column.as_before(layout) if end - last_seen < _LAYOUT_DAYS else None, column.likeliest())
+            bridge = min(filter(None, guesses), key=lambda guess: abs(guess.untagged), default=None)
+        if bridge:
+            yield number, column, bridge
+
+
+def _columns(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterator[tuple[int, IncomeColumn]]:
+    """The income statements of filings that tag no operating income, other than those of lenders and insurers."""
+    tagged, columns = Tagged(table, resolved), resolved.columns
+    skipped = set(resolved.by_filing("operating_income"))
+    skipped |= {n for n, filing in enumerate(table.filings) if filing.shape in (Industry.BANK, Industry.INSURER)}
+    numbers = [number for number in resolved.whole["income"] if columns[number].filing not in skipped]
+    for number in sorted(numbers, key=lambda n: (columns[n].filing, columns[n].end, -columns[n].start)):
+        revenue, pretax = tagged.amount("revenue", number), tagged.amount("pretax_income", number)
+        if number not in resolved.of("pretax_income") and number not in resolved.of("income_tax"):
+            pretax = tagged.amount("income_continuing_operations", number)
+        if revenue and pretax is not None and (tagged.amount("interest_income", number) or 0) <= _LENDER * revenue:
+            yield number, IncomeColumn(tagged, lines, number, revenue, pretax)
+
+
+def _how(bridge: Bridge) -> Remark:
+    items = ", ".join(f"{name} ({amount_text(amount)})" for name, amount in bridge.nonoperating.items())
+    if not bridge.untagged:
+        return Inferred.OPERATING_INCOME_DERIVED(items=items) if items else Inferred.OPERATING_INCOME_IS_PRETAX()
+    kind = "gain" if bridge.untagged > 0 else "cost"
+    return Inferred.OPERATING_INCOME_UNCONFIRMED(items=items, kind=kind, amount=amount_text(abs(bridge.untagged)))
+
+
+def _origin(resolved: Resolved, number: int, amounts: Amounts, lines: IncomeLines) -> Origin:
+    signs = lines.interest | lines.nonoperating
+    return Origin(tuple(term for name in amounts for term in _concepts(resolved, number, name, signs[name])))
+
+
+def _concepts(resolved: Resolved, number: int, name: str, sign: int) -> Iterator[SignedName]:
+    if is_concept(name):
+        yield SignedName(name, sign)
+    elif layer := resolved.layer_of(name, number):
+        for term in layer.origin.terms:
+            yield from _concepts(resolved, number, term.name, sign * term.sign)
+
+
+def _put(resolved: Resolved, name: str, number: int, amount: Amount, origin: Origin) -> None:
+    if resolved.layer_of(name, number):
+        resolved.drop(name, number)
+    layers = resolved.layers.setdefault(name, [])
+    if (layer := next((each for each in layers if each.origin == origin), None)) is None:
+        layers.append(layer := Layer(origin, {}))
+    layer.values[number] = resolved.values.setdefault(name, {})[number] = amount

@@ -1,0 +1,103 @@
+"""Proves lines zero from tags alone. That a tag is absent proves nothing: the company may use a concept of its own.
+
+The proof is a total whose other lines add up to it, so that no room is left. The rules are in evidence.yaml.
+"""
+
+from collections.abc import Iterator, Set
+from functools import cache
+
+from ....engine.language.definitions import Kind
+from ...rules.evidence import EvidenceRules, TotalRule, ZeroRule
+from ...rules.rulebook import Rulebook
+from ..resolved import Resolved
+from ..table import Amount, Column, FactTable
+from .ties import Amounts, Tagged, tie
+
+# Yearly interest up to this share of liabilities may be fees. At any usual rate, more than that is paid on debt.
+_FEES = 0.004
+# A line could fit into this share of a total unseen, and would change no ratio.
+_NEGLIGIBLE = 0.003
+# An accidental tie does harm only where the line exists and has left no sign at all, so longer odds than usual will do.
+_LUCK = 0.1
+_SHORTEST_QUARTER = 90  # days
+
+Proofs = dict[int, tuple[str, ...]]  # by column, the totals that add up without the line
+
+
+def prove_zeros(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dict[str, Proofs]:
+    """By metric. A user who names a metric's concepts may mean something else by it, so those are left alone."""
+    prover, proofs = _Prover(table, resolved, rulebook.evidence), {}
+    for name, zero in rulebook.evidence.zeros.items():
+        if (rule := rulebook.rules[name]).by_lines:
+            columns = resolved.whole["balance" if rule.metric.kind is Kind.BALANCE else "cashflow"]
+            proofs[name] = dict(prover.prove(name, zero, columns))
+    return proofs
+
+
+class _Prover:
+    def __init__(self, table: FactTable, resolved: Resolved, evidence: EvidenceRules) -> None:
+        self.tagged, self.resolved, self.totals = Tagged(table, resolved), resolved, evidence.totals
+        self.columns = resolved.columns
+        self.lines = {name: self.tagged.in_use(total.lines) for name, total in self.totals.items()}
+        shortest_first = sorted(resolved.whole["cashflow"], key=lambda number: -self.columns[number].start)
+        self.flows_up_to = {self.columns[number].closing: number for number in shortest_first}
+        self.balances, self.explained = cache(resolved.by_closing), cache(self._explained)
+
+    def prove(self, name: str, rule: ZeroRule, columns: Set[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
+        lacking = columns - self.resolved.of(name).keys() - self.resolved.refused.get(name, {}).keys()
+        signs = self._signs(rule) if lacking else {}
+        for number in sorted(lacking):
+            column = self.columns[number]
+            if any(_overlap(column, sign) for sign in signs.get(column.filing, ())):
+                continue
+            if way := next((way for way in rule.proved_by if all(self.explained(t, number) for t in way)), None):
+                yield number, way
+
+    def _signs(self, rule: ZeroRule) -> dict[int, set[Column]]:
+        """By filing, the columns that show the line to exist."""
+        found = [n for name in rule.signs for n, amount in self.tagged.series(name).items() if amount]
+        owed = self.resolved.by_filing("total_liabilities") if rule.small_signs else {}
+        for name in rule.small_signs:
+            for number, amount in self.tagged.series(name).items():
+                column = self.columns[number]
+                if _yearly(amount, column) > _FEES * owed.get(column.filing, 0):
+                    found.append(number)
+        signs: dict[int, set[Column]] = {}
+        for column in map(self.columns.__getitem__, found):
+            signs.setdefault(column.filing, set()).add(column)
+        return signs
+
+    def _explained(self, name: str, number: int) -> bool:
+        total, tagged = self.totals[name], self.tagged
+        if not self.columns[number].start and number not in tagged.series(
+            total.total
+        ):  # a balance is judged by the flows that lead up to it
+            number = self.flows_up_to.get(self.columns[number].closing, number)
+        amount = self._change(total, self.columns[number]) if total.is_change else tagged.amount(total.total, number)
+        needed: Amounts = tagged.amounts(total.needs, number)
+        if amount is None or len(needed) < len(total.needs):
+            return False
+        rest, lines = amount - sum(needed.values()), tagged.amounts(self.lines[name], number)
+        unexplained = rest - sum(lines.values())
+        negligible = _NEGLIGIBLE * abs(amount)
+        if total.is_bound:
+            return unexplained >= -negligible
+        return abs(unexplained) <= negligible or tie(rest, lines, _LUCK) is not None
+
+    def _change(self, total: TotalRule, column: Column) -> Amount | None:
+        balances = self.balances(total.total)
+        opening, closing = balances.get((column.filing, column.start - 1)), balances.get(column.closing)
+        if opening is None or closing is None or (total.positive and min(opening, closing) <= 0):
+            return None
+        return closing - opening
+
+
+def _overlap(column: Column, sign: Column) -> bool:
+    """A flow is touched by anything within it and by its opening balances, a balance by what ends on its date."""
+    if not column.start:
+        return sign.end == column.end
+    return sign.end >= (column.start if sign.start else column.start - 1) and (sign.start or sign.end) <= column.end
+
+
+def _yearly(amount: Amount, column: Column) -> float:
+    return amount * 365 / max(column.end - column.start, _SHORTEST_QUARTER)

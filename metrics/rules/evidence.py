@@ -1,0 +1,98 @@
+"""What tags can prove about a line that has none, as evidence.yaml lists and explains it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+Lines = dict[str, int]  # metrics and concepts, each with the sign with which it counts
+INCOME_STATEMENT = "income_statement"
+
+
+class TotalRule(Struct, frozen=True):
+    """A total, and the lines that it may be made of."""
+
+    says: str
+    total: str
+    is_change: bool  # the lines explain how the total, a balance, moved over a period
+    is_bound: bool  # the lines need not add up to the total: it is enough that the total is no lower
+    positive: bool  # it proves something only while that balance is positive
+    needs: Lines
+    lines: Lines
+
+
+class ZeroRule(Struct, frozen=True):
+    proved_by: tuple[tuple[str, ...], ...]  # each way names totals, of which all must add up
+    signs: tuple[str, ...]
+    small_signs: tuple[str, ...]
+
+
+class IncomeLines(Struct, frozen=True):
+    says: str
+    operating: Lines
+    interest: Lines
+    nonoperating: Lines
+    nonoperating_total: Lines
+    other: Lines
+    usual_costs: Lines
+    usual_interest_income: Lines
+
+
+class EvidenceRules(Struct, frozen=True):
+    totals: dict[str, TotalRule]
+    zeros: dict[str, ZeroRule]
+    income: IncomeLines
+    classified_only: tuple[str, ...]
+
+    def says(self, total: str) -> str:
+        """What it means that this total adds up."""
+        return (self.income if total == INCOME_STATEMENT else self.totals[total]).says
+
+    @property
+    def concepts(self) -> Iterator[str]:
+        groups = [total.lines for total in self.totals.values()] + [self.income.operating, self.income.nonoperating]
+        yield from filter(is_concept, (name for lines in groups for name in lines))
+        yield from filter(is_concept, (name for rule in self.zeros.values() for name in rule.signs))
+
+
+def is_concept(name: str) -> bool:
+    return ":" in name
+
+
+def read_evidence(data: dict[str, Any]) -> EvidenceRules:
+    totals = {name: _breakdown(_in_full(name, data["totals"])) for name in data["totals"]}
+    zeros = {
+        name: ZeroRule(
+            tuple(map(tuple, each["proved_by"])),
+            tuple(_lines(each["signs"])),
+            tuple(each.get("small_signs", ())),
+        )
+        for name, each in data["zeros"].items()
+    }
+    groups = dict(data[INCOME_STATEMENT])
+    income = IncomeLines(groups.pop("says"), **{group: _lines(written) for group, written in groups.items()})
+    return EvidenceRules(totals, zeros, income, tuple(data["classified_only"]))
+
+
+def _in_full(name: str, totals: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """An entry with whatever it takes from the one that it is `like`."""
+    own = totals[name]
+    base = _in_full(own["like"], totals) if "like" in own else {"needs": [], "lines": []}
+    return base | own | {"lines": base["lines"] + own.get("lines", [])}
+
+
+def _breakdown(entry: dict[str, Any]) -> TotalRule:
+    return TotalRule(
+        says=entry["says"],
+        total=entry.get("total") or entry["change_in"],
+        is_change="change_in" in entry,
+        is_bound=entry.get("bound") == "true",
+        positive=entry.get("positive") == "true",
+        needs=_lines(entry["needs"]),
+        lines=_lines(entry["lines"]),
+    )
+
+
+def _lines(written: list[str]) -> Lines:
+    signs = {text.removeprefix("-"): -1 if text.startswith("-") else 1 for text in written}
+    return {name if name.islower() else f"us-gaap:{name}": sign for name, sign in signs.items()}
