@@ -1,7 +1,7 @@
 """Every version of every figure of one company: what each filing said, and when."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 from typing import TypeAlias
@@ -22,7 +22,7 @@ from ..rules.rulebook import Rulebook
 from ..statements.classify import Classified
 from ..statements.figures import classified
 from ..statements.tree import Line, PrintedReport, Statement
-from .quarter_tables import stray_columns
+from .quarter_tables import QuarterTables
 
 
 class LineSource(Struct, frozen=True, gc=False):
@@ -54,8 +54,6 @@ class Version(Struct, frozen=True, gc=False):
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
 
-_TOP_AND_BOTTOM = ("revenue", "net_income")
-_TO_COMMON = "net_income_to_common"
 _unpack = msgspec.msgpack.Decoder(Findings).decode
 
 
@@ -83,24 +81,24 @@ class History:
 
     def versions(self, name: str) -> Versions:
         if name not in self._versions:
-            self._versions[name] = self._vetted(name) if name in self.record.findings else {}
+            self._versions[name] = self._index(name, self._findings(name)) if name in self.record.findings else {}
         return self._versions[name]
 
-    def _vetted(self, name: str) -> Versions:
-        metric, versions = self.rulebook.rules[name].metric, self._as_found(name)
-        if metric.statement == "income":
-            unsound = self._misdated | (self._stray(name, versions) if metric.kind is Kind.FLOW else set())
-            versions = _without(versions, unsound) if unsound else versions
-        return {dates: _with_verdict_kept(found) if found[0].refusal else found for dates, found in versions.items()}
+    def _findings(self, name: str) -> Findings:
+        packed = self.record.findings.get(name)
+        return _unpack(packed) if packed else Findings([])
 
-    def _as_found(self, name: str) -> Versions:
-        if (packed := self.record.findings.get(name)) is None:
-            return {}
-        findings = _unpack(packed)
-        columns, grades = self.record.columns, self.record.grades.get(self.rulebook.rules[name].metric.statement)
+    def _index(self, name: str, findings: Findings) -> Versions:
+        metric, unsound = self.rulebook.rules[name].metric, set[int]()
+        columns, grades = self.record.columns, self.record.grades.get(metric.statement)
+        if metric.statement == "income":
+            stray = self._quarter_tables.stray(findings) if metric.kind is Kind.FLOW else ()
+            unsound = self._quarter_tables.misdated.union(stray)
         versions: dict[Dates, list[Version]] = {}
         for layer in findings.layers:
             for number, value in layer.values.items():
+                if number in unsound:
+                    continue
                 column = columns[number]
                 filing = self.filings[column.filing]
                 if filing.end or filing.base_form not in ("8-K", "6-K"):  # these count only if they hold statements
@@ -111,20 +109,11 @@ class History:
                     versions.setdefault((column.start, column.end), []).append(version)
         for found in versions.values():
             found.sort(key=lambda version: (version.filing, version.grade, -version.column))
-        return versions
-
-    def _stray(self, name: str, versions: Versions) -> set[int]:
-        """The columns of those tables of quarterly results that do not show this line of the statement."""
-        if not (self.filings and self.filings[0].filed):  # an analyst's columns are all meant
-            return set()
-        return stray_columns(versions, lambda: self._as_found(_TO_COMMON) if name != _TO_COMMON else {})
+        return {dates: _with_verdict_kept(found) if found[0].refusal else found for dates, found in versions.items()}
 
     @cached_property
-    def _misdated(self) -> set[int]:
-        """The columns of tables that miss the year at both top and bottom, as when a filer swaps two years' dates."""
-        top, bottom = _TOP_AND_BOTTOM
-        stray = self._stray(top, self._as_found(top))
-        return stray and stray & self._stray(bottom, self._as_found(bottom))
+    def _quarter_tables(self) -> QuarterTables:
+        return QuarterTables(self.record, self._findings)
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
@@ -233,11 +222,6 @@ class History:
     def concepts(self, version: Version) -> tuple[str, ...]:
         """What the source calls the figure."""
         return version.layer.origin.concepts
-
-
-def _without(versions: Versions, columns: Set[int]) -> Versions:
-    kept = ((dates, [each for each in found if each.column not in columns]) for dates, found in versions.items())
-    return {dates: found for dates, found in kept if found}
 
 
 def _with_verdict_kept(found: list[Version]) -> list[Version]:
