@@ -12,6 +12,7 @@ from ...engine.core.company import Company
 from ...metrics.rules.rulebook import Rulebook
 from ...sources import sample
 from ...sources.companies.index import revisions
+from ...sources.companies.succession import Predecessor
 from ...sources.sec.inventory import Stamps, reader_version
 from ...sources.store.store import Store
 from ..catalogue.library import Library
@@ -92,17 +93,21 @@ def members(workspace: Workspace) -> list[Member]:
         return [member(store, company, sample.TRADES[company.cik or 0][0]) for company in sample.COMPANIES]
 
     def build() -> bytes:
-        profiles = OfflineWorkspace.like(workspace).edgar.names()
+        edgar = OfflineWorkspace.like(workspace).edgar
+        profiles = edgar.names()
         held = [profile for profile in profiles if profile.has_facts]
         held = held or [profile for profile in profiles if profile.cik in sample.CIKS]
-        return msgpack.encode([member(store, p.company, p.sic) for p in sorted(held, key=lambda p: p.cik)])
+        held.sort(key=lambda profile: profile.cik)
+        return msgpack.encode(
+            [member(store, p.company, p.sic, edgar.predecessor(p.cik) if p.kin else None) for p in held]
+        )
 
     stamp = f"{current} {sample.stamp()} {reader_version()}"
     return msgpack.decode(store.cached("screens/members", stamp, build), type=list[Member])
 
 
-def member(store: Store, company: Company, sic: int | None) -> Member:
-    stamps = Stamps.of(store, company.cik or 0)
+def member(store: Store, company: Company, sic: int | None, predecessor: Predecessor | None = None) -> Member:
+    stamps = Stamps.of(store, company.cik or 0, predecessor)
     # Submissions change daily, and bear on figures only by dating stored filings.
     dates, facts = stamps.filings and stamps.submissions, stamps.facts or sample.stamp()
     digest = blake2b(repr((facts, stamps.filings, stamps.datasets, dates, sic, company.ticker)).encode(), digest_size=7)

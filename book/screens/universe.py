@@ -72,7 +72,7 @@ def named_members(workspace: Workspace, companies: str | Iterable[str]) -> list[
         cik = company.cik or 0
         edgar.facts_stamp(cik)  # fetches the facts, if need be
         profile = edgar.profile(cik)  # a row is a company, under its first ticker, whichever share class was named
-        found[cik] = member(workspace.store, profile.company, profile.sic)
+        found[cik] = member(workspace.store, profile.company, profile.sic, edgar.predecessor(cik))
     if not found:
         raise RequestError("the list of companies is empty; name some, or leave it out to screen them all")
     return [found[cik] for cik in sorted(found)]

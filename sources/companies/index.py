@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec import Raw, Struct, msgpack, structs
@@ -13,8 +14,8 @@ from ...engine.text.printable import one_line
 from ..store.shelf import code_version
 from ..store.store import Store
 from . import json_shapes
-from .json_shapes import DATASET_LISTS, FACTS, FILING_LISTS, SUBMISSIONS, TICKERS
-from .names import ticker_key, words
+from .json_shapes import DATASET_LISTS, FACTS, FILING_LISTS, LEADS, SUBMISSIONS, TICKERS
+from .names import family, ticker_key, words
 from .sample_companies import TRADES
 
 _BUILT_BY = ("sources/companies", "engine/text/printable.py")
@@ -34,6 +35,7 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     former_tickers: tuple[str, ...] = ()  # in its submissions, but listed under another CIK
     has_facts: bool = False  # from company facts, a filing or a data set
     damage: str | None = None  # why its submissions could not be read
+    kin: tuple[int, ...] = ()  # the CIKs with company facts that may hold its history from before a reorganisation
 
     @property
     def company(self) -> Company:
@@ -95,7 +97,7 @@ class CompanyIndex:
 
 def revisions(store: Store) -> tuple[str | None, ...]:
     """Changes whenever a document that the index is built from does."""
-    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS, DATASET_LISTS))
+    return tuple(store.revision(kind) for kind in (TICKERS, SUBMISSIONS, FACTS, FILING_LISTS, DATASET_LISTS, LEADS))
 
 
 def _build(store: Store, fallback: Sequence[Company]) -> bytes:
@@ -119,6 +121,7 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
         _merged([source[cik] for source in sources if cik in source], described.get(cik), holders, cik in with_figures)
         for cik in dict.fromkeys(cik for source in sources for cik in source)
     ]
+    profiles = _with_kin(store, profiles, reporters.keys())
     names = dict.fromkeys(
         CompanyName(profile.cik, " ".join(words(name)), position > 0)
         for profile in profiles
@@ -127,6 +130,24 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
     lines = "".join(f"\n{ticker_key(ticker)}\t{cik}" for ticker, ciks in holders.items() for cik in ciks) + "\n"
     packed = {profile.cik: Raw(msgpack.encode(profile)) for profile in profiles}
     return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names)))))
+
+
+def _with_kin(store: Store, profiles: list[Profile], reporters: Set[int]) -> list[Profile]:
+    """Kin had the company's ticker or much the same name, or gave the total assets that its first report repeats."""
+
+    def marks(profile: Profile) -> set[str]:
+        return {*filter(None, map(family, profile.names)), *(f"${t}" for t in profile.tickers + profile.former_tickers)}
+
+    marked = {profile.cik: marks(profile) for profile in profiles}
+    bearers: dict[str, list[int]] = {}
+    for cik in sorted(reporters):
+        for mark in marked[cik]:
+            bearers.setdefault(mark, []).append(cik)
+    kin = {cik: {other for mark in own for other in bearers.get(mark, ())} for cik, own in marked.items()}
+    for cik in kin.keys() & {int(key) for key in store.keys(LEADS) if key.isdecimal()}:
+        with suppress(SourceError):  # one company's damage must not hide the others
+            kin[cik] |= reporters & set(json_shapes.stored_leads(store, cik))
+    return [structs.replace(profile, kin=tuple(sorted(kin[profile.cik] - {profile.cik}))) for profile in profiles]
 
 
 def _described(filers: dict[int, Profile], in_datasets: dict[int, Profile]) -> dict[int, Profile]:

@@ -13,6 +13,7 @@ from ..store.store import Store
 FACTS, SUBMISSIONS, PAGES, TICKERS = "sec-facts", "sec-submissions", "sec-submission-pages", "sec-tickers"
 FILINGS, FILING_LISTS = "sec-filings", "sec-filing-lists"
 DATASETS, DATASET_LISTS = "sec-datasets", "sec-dataset-lists"
+LEADS = "sec-succession-leads"  # by successor, the CIKs that reported its first comparative total assets
 PLAIN_LIST, EXCHANGE_LIST = "company_tickers", "company_tickers_exchange"
 
 T = TypeVar("T")
@@ -107,7 +108,7 @@ class _ExchangeList(Struct):
     data: list[list[int | str | None]]
 
 
-def decode(document: bytes, shape: type[T], what: str) -> T:
+def decode(document: bytes | msgspec.Raw, shape: type[T], what: str) -> T:
     try:
         return msgspec.json.decode(document, type=shape, strict=False)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -122,6 +123,11 @@ def stored_filings(store: Store, cik: int) -> list[StoredFiling]:
     """Oldest period first."""
     listed = store.get(FILING_LISTS, str(cik))
     return decode(listed, list[StoredFiling], "a list of filings") if listed else []
+
+
+def stored_leads(store: Store, cik: int) -> list[int]:
+    listed = store.get(LEADS, str(cik))
+    return decode(listed, list[int], "a list of CIKs") if listed else []
 
 
 def dataset_filers(store: Store, key: str) -> list[DatasetFiler]:

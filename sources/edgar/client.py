@@ -58,6 +58,12 @@ class SecClient:
     def submissions(self, cik: int) -> bytes | None:
         return self._get(f"{self._data_url}/submissions/CIK{cik:010}.json")
 
+    def total_assets(self, frame: str) -> bytes | None:
+        """Those of every filer at about one day, which the SEC names like CY2023Q4I."""
+        if not re.fullmatch(r"CY\d{4}Q\dI", frame):
+            return None
+        return self._get(f"{self._data_url}/api/xbrl/frames/us-gaap/Assets/USD/{frame}.json")
+
     def filing_names(self, cik: int, accession: str) -> list[str] | None:
         """The names of a filing's files."""
         index = self.filing_file(cik, accession, "index.json")

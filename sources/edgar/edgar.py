@@ -1,7 +1,9 @@
 """The SEC as the rest of Ratiobook sees it: companies and their facts, from the store or fetched into it."""
 
+import json
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +12,9 @@ from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, SourceError, UnknownCompanyError
 from ...engine.core.remarks import Remark, Said, joined, phrase
-from ..companies import match
+from ..companies import match, succession
 from ..companies.index import CompanyIndex, Profile, revisions
-from ..companies.json_shapes import EXCHANGE_LIST, FACTS, SUBMISSIONS, TICKERS
+from ..companies.json_shapes import EXCHANGE_LIST, FACTS, LEADS, SUBMISSIONS, TICKERS
 from ..companies.names import ticker_key
 from ..settings import Settings
 from ..store.atomic import WriteError
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from .client import SecClient
 
 CANDIDATES_SHOWN = 6
+_MOST_LEADS = 3  # more filers than this with the same total assets is a coincidence of round numbers
 
 
 class Edgar:
@@ -60,7 +63,7 @@ class Edgar:
         """The one company with this ticker, CIK or name."""
         text = match.as_query(text)
         index = self._index_for(text)
-        found = match.matches(index, text)
+        found = self._without_predecessors(match.matches(index, text))
         if len(found) == 1:
             return _as_asked(found[0], text)
         if found:
@@ -99,12 +102,20 @@ class Edgar:
         profile = index.profile(company.cik or 0) or Profile(0, company.name)
         return [other.company for other in match.predecessors(index, profile)]
 
+    def predecessor(self, cik: int) -> succession.Predecessor | None:
+        """The company whose history this one is proved to continue. This never fetches; `facts_stamp` does."""
+        index = self._index()
+        profile = index.profile(cik)
+        if profile is None or not profile.kin:
+            return None
+        return succession.predecessor_of(self._store, profile, [index[other] for other in profile.kin])
+
     def facts_stamp(self, cik: int) -> str | None:
         """A token that changes with the company's facts, or None if it has none. Fetches what is absent or stale."""
         if self.fetching:
-            self._refresh_submissions(cik)
-            keep = partial(documents.keep_facts, self._store, expected=cik)
-            self._refresh(FACTS, str(cik), lambda: self.client.company_facts(cik), keep)
+            self._refresh_company(cik)
+            with suppress(SourceError):  # its own reports can answer, and the search is made again later
+                self._seek_predecessor(cik)
         return self._store.stamp(FACTS, str(cik))
 
     def facts(self, cik: int) -> bytes:
@@ -176,6 +187,30 @@ class Edgar:
         for key in dict.fromkeys((EXCHANGE_LIST, *self._store.keys(TICKERS))):
             keep = partial(documents.keep_tickers, self._store, key)
             self._refresh(TICKERS, key, lambda key=key: self.client.tickers(key), keep)
+
+    def _without_predecessors(self, found: list[Profile]) -> list[Profile]:
+        """Around a reorganisation, a ticker or a name means both CIKs. The successor has the history of both."""
+        earlier = {other.cik for each in found if len(found) > 1 and (other := self.predecessor(each.cik))}
+        return [each for each in found if each.cik not in earlier]
+
+    def _seek_predecessor(self, cik: int) -> None:
+        """The ticker lists drop a predecessor, so it is sought once by its figures, and its facts are fetched."""
+        stamp, asked = self._store.stamp(FACTS, str(cik)), self._not_served.get((LEADS, str(cik)))
+        if not stamp or self._store.stamp(LEADS, str(cik)) or (asked and time.monotonic() - asked < self.max_age):
+            return
+        self._not_served[LEADS, str(cik)] = time.monotonic()
+        wanted = succession.first_comparative(self._store, cik)
+        if wanted and (frame := self.client.total_assets(wanted.frame)):
+            leads = [other for other in succession.filers_with(frame, wanted.amount) if other != cik]
+            leads = leads if len(leads) <= _MOST_LEADS else []
+            for other in leads:
+                self._refresh_company(other)
+            self._store.put(LEADS, str(cik), json.dumps(leads).encode())
+
+    def _refresh_company(self, cik: int) -> None:
+        self._refresh_submissions(cik)
+        keep = partial(documents.keep_facts, self._store, expected=cik)
+        self._refresh(FACTS, str(cik), lambda: self.client.company_facts(cik), keep)
 
     def _refresh_submissions(self, cik: int) -> None:
         keep = partial(documents.keep_submissions, self._store, expected=cik)

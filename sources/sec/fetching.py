@@ -45,7 +45,7 @@ class FilingRequest:
             self._tried.add(receipt.accession)
             if not self._left:
                 self.failures[receipt.accession] = SecAbsence.ENOUGH_FILINGS_FETCHED(most=MOST_FILINGS)
-            elif failure := ledger.reports.try_fetch(ledger.company.cik or 0, receipt):
+            elif failure := ledger.reports.try_fetch(ledger.history.filer_on(receipt.filed), receipt):
                 self.failures[receipt.accession] = failure
             else:
                 self._left, arrived = self._left - 1, True

@@ -89,8 +89,13 @@ class FactsHistory(History):
         accession = self.filings[filing].accession or ""
         if (stored := self.stored.get(accession)) and not stored.accession:
             return stored.file
-        folder = f"https://www.sec.gov/Archives/edgar/data/{self.company.cik}/{accession.replace('-', '')}"
-        return f"{folder}/{accession}-index.htm"
+        folder = f"{self.filer_on(self.filings[filing].filed)}/{accession.replace('-', '')}"
+        return f"https://www.sec.gov/Archives/edgar/data/{folder}/{accession}-index.htm"
+
+    def filer_on(self, day: date | None) -> int:
+        """The CIK under which a report of that day was filed."""
+        earlier = self.inventory.predecessor
+        return earlier.cik if earlier and day and day < earlier.until else self.company.cik or 0
 
     def name_of(self, filing: int) -> str:
         report = self.filings[filing]

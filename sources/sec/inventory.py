@@ -33,6 +33,7 @@ from ..companies.json_shapes import (
     read_submissions,
     stored_filings,
 )
+from ..companies.succession import Predecessor, facts_before
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Store
 from .remarks import SecNote
@@ -52,12 +53,17 @@ class Stamps(NamedTuple):
     filings: str | None
     datasets: str | None
     submissions: str | None
+    predecessor: Predecessor | None = None  # whose facts and filings count as the company's own
 
     @classmethod
-    def of(cls, store: Store, cik: int) -> "Stamps":
-        facts, filings, submissions = (store.stamp(kind, str(cik)) for kind in (FACTS, FILING_LISTS, SUBMISSIONS))
+    def of(cls, store: Store, cik: int, predecessor: Predecessor | None = None) -> "Stamps":
+        def stamp_of(kind: str) -> str | None:
+            own, earlier = store.stamp(kind, str(cik)), predecessor and store.stamp(kind, str(predecessor.cik))
+            return f"{own} {earlier} {predecessor}" if earlier else own
+
+        facts, filings, submissions = stamp_of(FACTS), stamp_of(FILING_LISTS), store.stamp(SUBMISSIONS, str(cik))
         read = (stamp and f"{stamp} {reader_version()}" for stamp in (filings, datasets.stamp(store, cik)))
-        return cls(facts, next(read), next(read), submissions)
+        return cls(facts, next(read), next(read), submissions, predecessor)
 
     @property
     def has_figures(self) -> bool:
@@ -98,6 +104,7 @@ class Inventory:
         # Any real document displaces the sample, which then serves only to date filings.
         self._uses_facts = not filings_only and bool(stamps.facts or not stamps.has_figures)
         self._uses_datasets = not filings_only and bool(stamps.datasets)
+        self.predecessor = stamps.predecessor
         self._name = f"{cik}-{'filing' if filings_only else 'sec'}"
         self.damage: dict[str, str] = {}  # by `accession_of`, why a stored filing cannot be read
         self.notice: Remark | None = None  # that none of them can, since their list is damaged
@@ -169,9 +176,12 @@ class Inventory:
     def _facts(self) -> list[bytes]:
         if not self._stamps.facts:
             return [sample.facts(self._cik)] if self._cik in sample.CIKS else []
-        if (document := self._store.get(FACTS, str(self._cik))) is None:
+        own = self._store.get(FACTS, str(self._cik))
+        if self.predecessor:
+            return [*filter(None, [own]), facts_before(self._store, self.predecessor)]
+        if own is None:
             raise SourceError(f"the stored facts of CIK{self._cik} are gone", "import or fetch them again")
-        return [document]
+        return [own]
 
     def _facts_record(self) -> Record:
         return stored_record(self._store, self._rulebook, self._cik, self._stamps.facts or sample.stamp(), self._facts)
@@ -200,12 +210,22 @@ class Inventory:
 
     def _stored_filings(self) -> list[StoredFiling]:
         try:
-            return stored_filings(self._store, self._cik)
+            return self._predecessors_filings() + stored_filings(self._store, self._cik)
         except DamagedError as error:
             if not (self._uses_datasets or (self._uses_facts and self._stamps.facts)):
                 raise
             self.notice = SecNote.STORED_FILINGS_UNREAD(cause=error.cause)
             return []
+
+    def _predecessors_filings(self) -> list[StoredFiling]:
+        """Only those that its company facts shows to be from before the succession."""
+        if self.predecessor is None:
+            return []
+        until, filings = self.predecessor.until, self._facts_record().filings
+        known = [FilingReceipt(f.accession or "", f.filed, f.form or "", f.end) for f in filings if f.filed]
+        earlier = [receipt for receipt in known if receipt.filed < until]
+        dated = (_dated(filing, earlier, DATE_SLACK) for filing in stored_filings(self._store, self.predecessor.cik))
+        return [filing for filing in dated if filing.filed and filing.filed < until]
 
     def _list(self) -> _Contents:
         store, cik = self._store, self._cik

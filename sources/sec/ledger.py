@@ -75,6 +75,10 @@ class SecLedger(StatementLedger):
         value = super().read(leaf, period)
         if leaf.tool == "metric" and value.status is Status.MISSING:
             value = self._supplemented(leaf.name, period, value)
+        if value.input and (earlier := self.history.inventory.predecessor):
+            filers = {self.history.filer_on(figure.filed) for figure in _reported(value.input)}
+            note = SecNote.FROM_PREDECESSOR(name=earlier.name, cik=earlier.cik).about(str(leaf), period.label)
+            value = replace(value, notes=(*value.notes, note)) if earlier.cik in filers else value
         if self.unfetched or self.history.inventory.damage or self._later:
             return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value

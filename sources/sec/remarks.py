@@ -32,6 +32,7 @@ class SecNote(Wording):
     """Notes on a figure. Those that start with a verb are completed by `Remark.about`."""
 
     MAY_HAVE_BEEN_RECAST = "may have been recast in {report}, which is not stored"
+    FROM_PREDECESSOR = "rests on the reports of the company's predecessor, {name} (CIK{cik})"
     STATEMENTS_UNREAD = "the statements of {report} were not read, so figures from it rest on tags alone: {cause}"
     STORED_FILINGS_UNREAD = "the company's stored filings were not read: {cause}"
     LATER_REPORT_NOT_AT_HAND = "a later period is in {report}, which company facts lacks: {cause}"

@@ -58,7 +58,7 @@ class Reports:
         stored = history.stored.get(accession)
         absent = stored is None or (stored.accession and accession in history.inventory.damage)
         if absent and fetch and self.can_fetch(history):
-            stored = self._fetch(history.company.cik or 0, accession, filing.filed)
+            stored = self._fetch(history.filer_on(filing.filed), accession, filing.filed)
         return stored and self.read(stored)
 
     def try_fetch(self, cik: int, receipt: FilingReceipt) -> Remark | None:

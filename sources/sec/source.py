@@ -66,13 +66,15 @@ class SecSource:
     def _stamps(self, company: Company) -> Stamps:
         """Raises if there is nothing to answer from."""
         self._edgar.facts_stamp(company.cik or 0)  # fetches what is absent or stale
-        stamps = Stamps.of(self._store, company.cik or 0)
+        stamps = Stamps.of(self._store, company.cik or 0, self._edgar.predecessor(company.cik or 0))
         if not stamps.has_figures and (company.cik not in sample.CIKS or self._edgar.fetching):
             raise self._edgar.no_facts_error(company)
         return stamps
 
     def _history(self, company: Company, stamps: Stamps, sic: int | None, dated_only: bool) -> FactsHistory:
         rulebook = self._rulebook.for_company(company)
+        if sic is None and stamps.predecessor:
+            sic = self._edgar.profile(stamps.predecessor.cik).sic
         inventory = Inventory(
             self._store,
             rulebook,
