@@ -1,4 +1,4 @@
-"""Checks a company's reports: which metrics were found in them, and which figures and statements do not tie."""
+"""Checks a company's reports: which metrics were found in them, what does not tie, and what was restated."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date
@@ -13,6 +13,7 @@ from .facts.table import ANNUAL_FORMS
 from .history.versions import History
 from .ledger import StatementLedger
 from .remarks import FigureAbsence, FigureNote
+from .restatements import Restatement, restatements
 from .statement_audit import StatementAudit
 
 _NO_DAY = 400  # the ordinal of a day on which no period ends, for a report that has no statements
@@ -45,11 +46,13 @@ class Audit(Struct):
     coverage: dict[str, Coverage] = {}
     findings: list[Finding] = []
     statements: StatementAudit = field(default_factory=StatementAudit)
+    restatements: list[Restatement] = []
 
     def add(self, history: History, years: range) -> None:
         """Counts every annual report filed for these years, even one too empty to give a fiscal year."""
         self.companies += 1
         self.statements.add_printed(history, years)
+        self.restatements += restatements(history, years)
         rules = {name: rule for name, rule in history.rulebook.rules.items() if rule.metric.statement != "market"}
         for asked in _annual_reports(history, years):
             self.reports += 1

@@ -1,12 +1,16 @@
 """`recipe audit`."""
 
 from collections import Counter
+from datetime import date
+from itertools import groupby
 from typing import Annotated
 
 import msgspec
 import typer
 
+from ...engine.core.display import display
 from ...metrics.audit import Audit
+from ...metrics.restatements import Restatement
 from ...metrics.statement_audit import AuditedFiling, StatementAudit
 from ...metrics.statements.tree import STATEMENT_NAMES
 from .. import options, output
@@ -17,12 +21,12 @@ _NO_TOTALS = "its main totals were not found"
 def command(
     companies: Annotated[list[str] | None, typer.Argument(metavar="COMPANY...", help="By default, all stored.")] = None,
     years: Annotated[str | None, typer.Option(metavar="RANGE", help="Fiscal years, such as FY2015..FY2024.")] = None,
-    limit: Annotated[int, typer.Option(min=0, help="How many findings and gaps to print, worst first.")] = 20,
+    limit: Annotated[int, typer.Option(min=0, help="How many findings, gaps and restatements to print.")] = 20,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:
-    """How often each metric is found, how many printed statements add up, and what does not tie.
+    """How often each metric is found, how many printed statements add up, what does not tie, and what was restated.
 
     Examples:
       recipe audit AAPL WMT
@@ -40,6 +44,7 @@ def command(
     else:
         _print_coverage(report)
         _print_findings(report, limit)
+        _print_restatements(report.restatements, limit)
         _print_printed(report.statements, limit)
         _print_other(report.statements)
 
@@ -65,6 +70,25 @@ def _print_findings(report: Audit, limit: int) -> None:
         output.line(f"{finding.company}, {finding.period}: {finding.detail}")
         output.say("  ", output.dim(finding.location))
     _print_rest(len(report.findings), limit)
+
+
+def _print_restatements(found: list[Restatement], limit: int) -> None:
+    output.heading(f"Restated figures: {len(found):,}" if found else "No main figure was restated.")
+    latest = sorted(found, key=lambda each: each.revised.filed or date.min, reverse=True)[:limit]
+    for report, group in groupby(latest, _revising_report):
+        output.say()
+        output.line(report)
+        output.grid(("Figure", "First reported", "Revised", "Change"), [_restated(each) for each in group])
+    _print_rest(len(found), limit)
+
+
+def _revising_report(found: Restatement) -> str:
+    return f"{found.company}, in the {found.revised.form} filed {found.revised.filed}"
+
+
+def _restated(found: Restatement) -> tuple[str, ...]:
+    amounts = (display(each.value, found.unit, found.currency) for each in (found.first, found.revised))
+    return f"{found.metric}, {found.period}", *amounts, "" if found.change is None else f"{found.change:+.1%}"
 
 
 def _print_printed(report: StatementAudit, limit: int) -> None:
