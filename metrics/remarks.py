@@ -56,6 +56,7 @@ class FigureNote(Wording):
     RECAST_SINCE = ", and recast in the {form} {filed}"  # the `since` of the above, where a later filing answers
     TAGGED_DIFFERENTLY = "comes to {amount} in the {form} {filed}, which tags it differently"
     LATER_RECAST = "was later recast to {amount} ({form} {filed})"
+    NOT_RECAST_WITH_NEXT_YEAR = "is on an older basis than the year after, which the {form} {filed} recast"
     GIVEN_LATER = "comes to {amount} in the later {form} {filed}, which can be used as of that day"
     JOINS_ACROSS_RECAST = "joins figures from before and after a {size:.1%} recast {filed}"
     JOINS_ACROSS_RETAGGING = "joins figures from before and after a {size:.1%} change of tagging {filed}"

@@ -48,6 +48,8 @@ class Figures:
         if version and (debt or not version.refusal):
             notes = self.vantage.notes(metric, dates, version)
             notes |= dict.fromkeys(self.vantage.changes(metric, dates, versions[dates], version), metric.name)
+            if left_behind := self.vantage.left_behind(metric, dates, versions, version):
+                notes[left_behind] = metric.name
             if debt:
                 return _aligned(debt, notes, period)
             figure = self.vantage.figure(metric, dates, version)

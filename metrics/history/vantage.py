@@ -12,12 +12,14 @@ from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Kind, Metric
+from ..facts.calendar import YEAR_DAYS
 from ..facts.record import Grade
 from ..facts.table import Amount, Dates, PrintedFigure, close
 from ..remarks import FigureNote
-from .versions import History, Version
+from .versions import History, Version, Versions
 
 RECAST = 0.005  # two versions of a figure that differ by more than this share are a recast
+_VISIBLE_BREAK = 0.02  # the share from which a recast of one year is noted on the year before
 _MOST_ROUNDING = 0.05  # the share by which printing a figure with fewer digits may move it
 _HALF_A_CENT = 0.0051
 # By statement, lines of which a recast moves at least one.
@@ -121,6 +123,22 @@ class Vantage:
                 retagged = self.retagged(metric, dates, version, last)
                 kind = FigureNote.TAGGED_DIFFERENTLY if retagged else FigureNote.LATER_RECAST
                 yield kind(**self._cited(metric, self.first_to_show(metric, versions, version, last)))
+
+    def left_behind(self, metric: Metric, dates: Dates, versions: Versions, version: Version) -> Remark | None:
+        """For a year that reports no longer printed when the next one was recast, so that a row breaks between them."""
+        if version.filing + 1 == self.known or dates[1] - dates[0] + 1 not in YEAR_DAYS:
+            return None
+        after = next(filter(versions.__contains__, ((dates[1] + 1, dates[1] + days) for days in YEAR_DAYS)), None)
+        if after is None:
+            return None
+        then, now = (newest(versions[after], known, metric) for known in (version.filing + 1, self.known))
+        if not (then and now) or then.refusal or now.refusal or not self.differ(metric, then, now):
+            return None
+        is_small = close(self.amount(metric, then), self.amount(metric, now), _VISIBLE_BREAK)
+        if is_small or self.retagged(metric, after, then, now):
+            return None
+        cited = self._cited(metric, self.first_to_show(metric, versions[after], then, now))
+        return FigureNote.NOT_RECAST_WITH_NEXT_YEAR(form=cited["form"], filed=cited["filed"])
 
     def given_later(self, metric: Metric, versions: Sequence[Version]) -> Remark | None:
         """For a figure that is withheld: the correction that a range reaching a later report would show."""

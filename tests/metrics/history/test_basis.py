@@ -32,6 +32,11 @@ def test_an_average_takes_the_rest_of_its_ratio_back_with_it(filer, home):
     assert filer.asker(home)("revenue / average_balance(total_assets) * 11", "FY2022", as_of="latest").value == 10
 
 
+def test_a_row_says_where_its_basis_changes(filer, home):
+    stale = filer.book(home).table("revenue", COMPANY, "FY2021..FY2023")[0]
+    assert stale.notes[0].endswith("is on an older basis than the year after, which the 10-K filed 2024-02-15 recast")
+
+
 def test_before_the_recast_nothing_is_said_of_it(filer, home):
     growth = filer.asker(home)("revenue_growth", "FY2022", as_of="2024-02-14")
     assert (growth.value, growth.notes) == (Decimal("0.25"), [])
