@@ -83,7 +83,7 @@ class CompanyIndex:
         while (at := lines.find(start, at)) >= 0:
             at += len(start)
             found.append(self[int(lines[at : lines.index("\n", at)])])
-        return found
+        return list(dict.fromkeys(found))  # a filing may spell BRK.A what the list spells BRK-A
 
     @cached_property
     def profiles(self) -> list[Profile]:

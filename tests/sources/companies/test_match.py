@@ -100,6 +100,11 @@ def test_listings(edgar):
     assert edgar.profile(20).sic is None
 
 
+def test_two_spellings_of_a_ticker_are_one_company(edgar, store):
+    documents.keep_submissions(store, submissions(3, "BERKSHIRE HATHAWAY INC", ["BRK.A"]))
+    assert edgar.find("BRK-A").cik == 3
+
+
 def test_a_reorganised_company_points_to_its_old_cik(edgar):
     with pytest.raises(SourceError, match=r"recipe import.*recipe config contact.*under CIK20 \(Widget Inc\)"):
         edgar.facts(edgar.find("WDGT").cik)
