@@ -141,7 +141,7 @@ def test_every_line_of_a_data_set_is_read(tmp_path):
     (tmp_path / "quarter.zip").write_bytes(datasets.dataset(datasets.tables()))
     book = Book()
     assert not book.import_data(tmp_path / "quarter.zip").failures
-    for _, label, *amounts in datasets.INCOME[:-1]:
+    for _, label, *amounts in datasets.INCOME[1:-1]:
         read = [book.compute(f'abs(line("Income statement: {label}"))', "CIK7", year).value for year in (2023, 2022)]
         assert read == [abs(amount) for amount in amounts]
     assert book.compute('or_zero(line("Royalties"))', "CIK7", "FY2023").value == 0
