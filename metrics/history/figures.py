@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from ...engine.core.company import Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.values import EXACT, Input, OriginCode, Value, missing
@@ -42,7 +43,9 @@ class Figures:
             return missing(FigureAbsence.NOT_REPORTED_UP_TO(subject=metric.name, end=period.end))
         dates = (0 if balance or period.start is None else period.start.toordinal(), period.end.toordinal())
         version = in_force(self.vantage, metric, versions, dates)
-        if version and version.corrects_tags and self.industry in metric.not_for:
+        # A company that prints an amount on a sector's line has that line, whatever its industry.
+        is_sector_line = version and version.value and Industry.GENERAL in metric.not_for
+        if version and version.corrects_tags and self.industry in metric.not_for and not is_sector_line:
             return absent(self.vantage, metric, versions, period, self.industry)
         debt = version and aligned(self.vantage, metric, dates, version)
         if version and (debt or not version.refusal):

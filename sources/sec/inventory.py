@@ -125,9 +125,12 @@ class Inventory:
 
     def printed_report(self, accession: str) -> PrintedReport | None:
         for _, filing in self._readable([accession]):
+            from ..xbrl.member_balances import member_balances
             from ..xbrl.trees import printed_report
 
-            return printed_report(filing, accession)
+            report = printed_report(filing, accession)
+            report.by_member = member_balances(filing, self._rulebook.lines.group_members)
+            return report
         report = self._in_datasets.get(accession)
         return report and report.printed_report()
 
