@@ -13,8 +13,8 @@ depreciation_amortization:
     - DepreciationDepletionAndAmortization
     - DepreciationAmortizationAndAccretionNet
     - DepreciationAndAmortization
+    - {use: Depreciation + AdjustmentForAmortization, role: fallback}  # a line of the cash flow statement, not of a note
     - {use: Depreciation + AmortizationOfIntangibleAssets, role: fallback}
-    - {use: Depreciation + AdjustmentForAmortization, role: fallback}
     - use: OtherDepreciationAndAmortization + AmortizationOfIntangibleAssets
       unless: [DepreciationAndAmortization, DepreciationDepletionAndAmortization, Depreciation]
       role: fallback
@@ -22,6 +22,11 @@ depreciation_amortization:
     - use: Depreciation
       role: fallback
       note: is depreciation alone, as the filing tags no amortisation
+    # These name a part, and so count only if nothing larger is tagged. Some filers put the total under them.
+    - use: CostOfGoodsAndServicesSoldDepreciationAndAmortization
+      note: is tagged as the part in cost of sales, but the filing tags nothing larger
+    - use: OtherDepreciationAndAmortization
+      note: is tagged as "other" depreciation and amortisation, but the filing tags nothing larger
   ifrs-full:
     - AdjustmentsForDepreciationAndAmortisationExpense
     - DepreciationAndAmortisationExpense
@@ -405,6 +410,9 @@ net_short_term_borrowing:
   us-gaap:
     - ProceedsFromRepaymentsOfShortTermDebt?
       + ProceedsFromRepaymentsOfShortTermDebtMaturingInThreeMonthsOrLess?
+      + ProceedsFromRepaymentsOfShortTermDebtMaturingInMoreThanThreeMonths?
+      + ProceedsFromShortTermDebtMaturingInMoreThanThreeMonths? - RepaymentsOfShortTermDebtMaturingInMoreThanThreeMonths?
+      + ProceedsFromOtherShortTermDebt? - RepaymentsOfOtherShortTermDebt?
       + ProceedsFromRepaymentsOfCommercialPaper? + ProceedsFromRepaymentsOfLinesOfCredit?
       + ProceedsFromShortTermDebt? - RepaymentsOfShortTermDebt? + ProceedsFromIssuanceOfCommercialPaper?
       - RepaymentsOfCommercialPaper? + ProceedsFromLinesOfCredit? - RepaymentsOfLinesOfCredit?
@@ -458,6 +466,7 @@ dividends_paid:
   choose: checked
   never_negative: true
   sign: cost
+  nearest: [dividends_declared]
   aliases: [dividends, cash dividends, total dividends, cash dividends paid]
   labels:
     - Cash dividends paid
@@ -470,11 +479,32 @@ dividends_paid:
     - PaymentsOfDividends
     - PaymentsOfOrdinaryDividends
     - PaymentsOfDividendsCommonStock
+    - use: PaymentsOfDividendsPreferredStockAndPreferenceStock
+      unless:
+        - PaymentsOfDividends
+        - PaymentsOfOrdinaryDividends
+        - PaymentsOfDividendsCommonStock
+        - CommonStockDividendsPerShareDeclared
+        - CommonStockDividendsPerShareCashPaid
+        - DividendsCommonStock
+        - DividendsCommonStockCash
+        - Dividends
+        - DividendsCash
+      note: is the preferred dividend, as the filing tags none on common shares
   ifrs-full:
     - DividendsPaidToEquityHoldersOfParentClassifiedAsFinancingActivities
     - DividendsPaidClassifiedAsFinancingActivities
     - DividendsPaidClassifiedAsOperatingActivities
   lseg: TR.F.DivPaidCashTotCF
+
+dividends_declared:
+  title: Dividends declared
+  description: Dividends charged to equity in the period, paid or not. They are the common shareholders' where given apart.
+  statement: notes
+  kind: flow
+  sign: cost
+  us-gaap: [DividendsCommonStockCash, DividendsCommonStock, DividendsCash, Dividends]
+  ifrs-full: [DividendsRecognisedAsDistributionsToOwnersOfParent]
 
 financing_cash_flow:
   title: Financing cash flow

@@ -151,6 +151,10 @@ shares_outstanding:
     - CommonStockSharesIssued - TreasuryStockShares
     - use: CommonStockSharesIssued
       unless: [CommonStockSharesOutstanding, TreasuryStockCommonShares, TreasuryStockShares, TreasuryStockValue, TreasuryStockCommonValue]
+    # Some give the shares issued net of those in treasury.
+    - {use: CommonStockSharesIssued, beside: TreasuryStockCommonShares, role: fallback}
+    - {use: CommonStockSharesIssued, beside: TreasuryStockShares, role: fallback}
+    - {use: SharesOutstanding, role: fallback}  # from the statement of equity
   ifrs-full: [NumberOfSharesOutstanding]
   dei:
     - use: EntityCommonStockSharesOutstanding

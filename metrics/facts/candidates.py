@@ -14,6 +14,7 @@ from .table import Amount, Series, close
 _TIES = 0.0005  # statements are rounded, so an identity holds within this share of its largest term
 # The best-ranked concept is taken for a note figure when it is less than this share of another candidate.
 _DWARFED = 0.6
+_NEAR = 0.15  # a fallback is tried only if no other candidate comes this near to what the metric should be
 
 
 class Candidate(NamedTuple):
@@ -40,6 +41,7 @@ def choose(
     """The candidate nearest to `near`, if that is known; else one that most of the `tests` confirm, by the rule.
 
     Cohen & Steers, FY2020 (0001284812-21-000150), gives two share counts for 2019, and the average tells them apart.
+    Astrana Health, FY2024 (0000950170-25-039122), gives shares issued net of treasury, so only a fallback is near.
     General Mills, FY2021 (0001193125-21-204830), has its best concept for revenue on a note's figure, which is dwarfed.
     Best Buy, FY2025 (0000764478-25-000007), has a total for depreciation, and a larger fallback that must not beat it.
     """
@@ -47,9 +49,10 @@ def choose(
     for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
         if column in offered:
             ranks.setdefault(offered[column], rank)
-    if near is not None:
-        return Choice(ranks[min(ranks, key=lambda value: abs(value - near))])
     roles = {value: found[rank].way.role for value, rank in ranks.items()}
+    if near is not None:
+        rivals = [value for value in ranks if roles[value] != "fallback" and close(value, near, _NEAR)]
+        return Choice(ranks[min(rivals or ranks, key=lambda value: abs(value - near))])
     first = next(iter(ranks))
     # A fallback is computed from other lines, so the identities that it satisfies prove nothing.
     support = {value: 0 for value in ranks if value == first or roles[value] != "fallback"}

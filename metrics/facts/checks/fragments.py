@@ -2,13 +2,30 @@
 
 from collections.abc import Iterator
 
+from ....engine.core.display import amount_text
 from ...remarks import FigureFault
 from ...rules.rulebook import ConceptGroups
 from ..resolved import Refusal, Resolved
+from ..table import Amount
+from .remarks import CheckDoubt, CheckFault
 
 _TOKEN_CAPEX = 40  # depreciation and the cash invested are both more than this many times the capex
 _TOKEN_MARGIN = 0.01  # cost of revenue as a share of gross profit
 _TOKEN_COST = 0.035  # cost of revenue as a share of the other operating costs
+# Costs that are not those of making what is sold, or that filers keep out of cost of revenue.
+_INDIRECT = (
+    "sga",
+    "research_and_development",
+    "depreciation_amortization",
+    "restructuring",
+    "goodwill_impairment",
+    "impairment",
+)
+_SLIVER_OF_COSTS = 0.1  # cost of revenue as a share of all costs
+_UNPLACED_TO_COST = 3  # the costs that no metric accounts for, as a multiple of cost of revenue
+_MATERIAL_UNPLACED = 0.2  # of all costs
+_TOKEN_DEPRECIATION = 0.005  # of property and equipment, at a yearly rate; even dams wear out faster
+_MATERIAL_AMORTIZATION = 0.05  # of depreciation
 _LARGE_CLAIMS = 0.1  # of revenue
 _INTEREST_TO_FEES = 2
 _INTANGIBLES_TO_DEPRECIATION = 4  # at a yearly rate
@@ -52,6 +69,36 @@ def token_cost_of_revenue(resolved: Resolved) -> Iterator[Refusal]:
             yield "gross_profit", number, FigureFault.TOKEN_COST_OF_REVENUE(other=cost)
 
 
+def one_of_many_costs(resolved: Resolved) -> Iterator[Refusal]:
+    """Gross profit is derived from a cost of revenue that is a sliver of all costs, beside far larger unnamed ones.
+
+    Golden Entertainment, FY2024 (0001071255-25-000010), tags 46 of its 555 million of costs, without 222 of labour.
+    """
+    for number, cost, unplaced, costs in _unplaced_costs(resolved):
+        if cost < _SLIVER_OF_COSTS * costs and unplaced > _UNPLACED_TO_COST * cost:
+            yield "gross_profit", number, CheckFault.ONE_OF_MANY_COSTS(amount=cost, other=costs)
+
+
+def other_direct_costs(resolved: Resolved) -> Iterator[Refusal]:
+    """Gross profit is derived, and the costs that no metric accounts for exceed cost of revenue.
+
+    Cracker Barrel, FY2024 (0001558370-24-013061), has its restaurants' labour and running costs on other lines.
+    """
+    for number, cost, unplaced, costs in _unplaced_costs(resolved):
+        if unplaced > max(cost, _MATERIAL_UNPLACED * costs):
+            yield "gross_profit", number, CheckDoubt.OTHER_COSTS_UNPLACED(amount=amount_text(unplaced))
+
+
+def _unplaced_costs(resolved: Resolved) -> Iterator[tuple[int, Amount, Amount, Amount]]:
+    """Where gross profit is derived: the column, cost of revenue, the costs that no metric names, and all costs."""
+    direct, incomes = resolved.of("cost_of_revenue"), resolved.of("operating_income")
+    for number, profit in resolved.found("gross_profit", lambda origin: origin.derived):
+        if number in direct and number in incomes and number in resolved.whole["income"]:
+            others = profit - incomes[number]
+            unplaced = others - sum(resolved.of(name).get(number, 0) for name in _INDIRECT)
+            yield number, direct[number], unplaced, direct[number] + others
+
+
 def cost_without_claims(resolved: Resolved) -> Iterator[Refusal]:
     """Gross profit is derived from a cost of revenue that leaves out an insurer's claims.
 
@@ -74,6 +121,34 @@ def depreciation_without_amortization(resolved: Resolved, groups: ConceptGroups)
         days = column.end - column.start + 1
         if intangibles.get(column.filing, 0) > _INTANGIBLES_TO_DEPRECIATION * charge * 365 / days:
             yield name, number, FigureFault.DEPRECIATION_ALONE()
+
+
+def token_depreciation(resolved: Resolved) -> Iterator[Refusal]:
+    """Depreciation and amortization is next to nothing beside the assets that wear out.
+
+    AZZ, Q3 FY2023 (0000008947-23-000012), tags 0.3 million for the quarter.
+    """
+    held = resolved.by_closing("ppe_net")
+    for number, charge in resolved.of("depreciation_amortization").items():
+        column = resolved.columns[number]
+        yearly, assets = charge * 365 / (column.end - column.start + 1), held.get(column.closing, 0)
+        if 0 < yearly < _TOKEN_DEPRECIATION * assets:
+            yield "depreciation_amortization", number, CheckFault.TOKEN_DEPRECIATION(amount=charge, other=assets)
+
+
+def total_is_depreciation(resolved: Resolved) -> Iterator[Refusal]:
+    """Depreciation and amortization equals depreciation, though there is amortization. Either tag may be loose.
+
+    eXp World, FY2024 (0001558370-25-001223), tags its depreciation with both concepts.
+    """
+    name, depreciation, amortised = (
+        "depreciation_amortization",
+        resolved.of("depreciation"),
+        resolved.of("amortization"),
+    )
+    for number, charge in resolved.of(name).items():
+        if charge == depreciation.get(number) and amortised.get(number, 0) > _MATERIAL_AMORTIZATION * charge:
+            yield name, number, CheckDoubt.MAY_LEAVE_OUT_AMORTIZATION(amount=amount_text(amortised[number]))
 
 
 def interest_on_some_debt(resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...remarks import FigureFault
 from ..resolved import Refusal, Resolved
 from ..table import Amount
+from .remarks import CheckFault
 
 _WRONG_SCALE = 50  # far beyond anything that minorities, preferred dividends or rounding explain
 _WRONG_SCALE_ON_COVER = 500  # with no EPS to confirm it, a count must be this many times below the cover's
@@ -12,6 +13,8 @@ _VANISHING_INCOME = 1e-6  # of net income
 _IMPOSSIBLE_EPS = 10_000
 _COVER_GAP = 0.25  # between a count and two others that agree within half of this
 _ONE_CLASS = 0.5  # of the average count
+_SHELL_SHARES = 10_000  # no listed company has so few
+_ASSETS_A_SHARE = (1, 100_000)  # a shell has less, and a subsidiary more
 _PER_SHARE = (("shares_basic", "eps_basic"), ("shares_diluted", "eps_diluted"))
 
 
@@ -68,6 +71,7 @@ def shares_not_outstanding(resolved: Resolved) -> Iterator[Refusal]:
     Boeing, FY2013 (0000012927-14-000004), gives only the shares issued for 2011.
     Berkshire Hathaway, FY2010 (0001193125-11-048914), gives one of its two classes.
     Mercury General, FY2011 (0001193125-12-057301), tags its count in thousands.
+    Mirion, FY2023 (0001628280-24-007670), tags a figure from a note, and has its classes only on the cover.
     """
     columns, cover = resolved.columns, resolved.by_filing("cover_shares_outstanding")
     withheld = resolved.refused.get("shares_basic", {})
@@ -80,9 +84,23 @@ def shares_not_outstanding(resolved: Resolved) -> Iterator[Refusal]:
             continue
         agree = len(others) == 2 and abs(others[0] / others[1] - 1) < _COVER_GAP / 2
         outvoted = agree and all(abs(count / other - 1) > _COVER_GAP for other in others)
-        one_class = count == on_cover and average is not None and count < _ONE_CLASS * average
+        # Only a cover of its own can vouch for a count that has more than halved.
+        one_class = on_cover in (None, count) and average is not None and count < _ONE_CLASS * average
         if outvoted or one_class or not any(_same_scale(count, other) for other in others):
             yield "shares_outstanding", number, FigureFault.SHARES_NOT_OUTSTANDING(amount=count, other=others[-1])
+
+
+def shares_of_a_shell(resolved: Resolved) -> Iterator[Refusal]:
+    """A handful of shares is that of a company formed for a merger, or of a subsidiary, and none of them is traded.
+
+    Paramount Skydance, Q2 FY2025 (0002041610-25-000013), has 1,000. Its later reports give its predecessor's equity.
+    """
+    assets = resolved.by_filing("total_assets")
+    for name in ("shares_outstanding", "cover_shares_outstanding"):
+        for number, count in resolved.of(name).items():
+            held = assets.get(resolved.columns[number].filing, 0)
+            if count <= _SHELL_SHARES and not _ASSETS_A_SHARE[0] * count < held < _ASSETS_A_SHARE[1] * count:
+                yield name, number, CheckFault.SHARES_OF_SHELL(amount=count)
 
 
 def _incomes(resolved: Resolved, number: int) -> list[Amount]:

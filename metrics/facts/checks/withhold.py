@@ -7,7 +7,7 @@ from ...remarks import FigureFault
 from ...rules.rulebook import Rulebook
 from ..resolved import Refusal, Resolved
 from ..table import FactTable
-from . import banks, dividends, fragments, shares, signs, totals
+from . import banks, dividends, fragments, maturities, shares, signs, totals
 from .remnants import remnants
 
 
@@ -18,7 +18,9 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         totals.remainder_nets_a_gain(resolved),
         totals.smaller_than_a_part(resolved),
         fragments.token_capex(resolved),
-        dividends.dividend_rate_out_of_line(resolved),
+        fragments.token_depreciation(resolved),
+        maturities.ladder_a_year_early(table, resolved),
+        shares.shares_of_a_shell(resolved),
         signs.reversed_interest(resolved),
         signs.reversed_tax_expense(resolved),
         totals.discontinued_operations_untagged(resolved),  # which passes over a tax that was just withheld
@@ -34,6 +36,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         fragments.fees_as_revenue(resolved),
         fragments.token_cost_of_revenue(resolved),
         fragments.cost_without_claims(resolved),
+        fragments.one_of_many_costs(resolved),
         fragments.depreciation_without_amortization(resolved, rulebook.groups),
         fragments.interest_on_some_debt(resolved, rulebook.groups),
         fragments.equity_with_minorities(resolved),
@@ -50,9 +53,25 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
             resolved.refuse(*refusal)
     for name, number, fault in shares.shares_not_outstanding(resolved):  # this fault alone replaces an earlier one
         resolved.refused.setdefault(name, {})[number] = fault
+    if table.is_filed:
+        _cross_check(resolved)
     while inherited := list(_derived_from_withheld(resolved)):
         for refusal in inherited:
             resolved.refuse(*refusal)
+
+
+def _cross_check(resolved: Resolved) -> None:
+    """These hold for printed figures too. A doubt is a note beside a figure that is still given."""
+    for refusal in dividends.dividends_out_of_line(resolved):
+        resolved.refuse(*refusal)
+    doubts = (
+        dividends.dividends_in_doubt(resolved),
+        maturities.due_but_not_current(resolved),
+        fragments.other_direct_costs(resolved),
+        fragments.total_is_depreciation(resolved),
+    )
+    for doubt in chain(*doubts):
+        resolved.note(*doubt)
 
 
 def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:

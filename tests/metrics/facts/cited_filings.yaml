@@ -1,7 +1,10 @@
 # The filings that the heuristics cite. A case is the accession, company, metric, period and what the
-# filing must give: an amount, which is worked out from its own lines, or the fault for which the figure is withheld.
+# filing must give: an amount, which is worked out from its own lines, or the code of the fault or doubt.
 
 # Choosing among candidates
+- [0000950170-25-039122, ASTH, shares_outstanding, FY2024, 47929872]
+- [0001286139-25-000044, LZ, depreciation_amortization, FY2024, 34927000]
+- [0001558370-24-012547, NSSC, depreciation_amortization, FY2024, 2163000]
 - [0001284812-21-000150, CNS, shares_outstanding, FY2019, 47250426]  # 52,580,246 issued less 5,329,820 in treasury
 - [0001193125-21-204830, GIS, revenue, FY2021, 18127000000]
 - [0000764478-25-000007, BBY, depreciation_amortization, FY2025, 866000000]
@@ -53,6 +56,8 @@
 - [0000731766-25-000063, UNH, operating_expenses, FY2024, rests_on_withheld]
 
 # Fragments
+- [0001071255-25-000010, GDEN, gross_profit, FY2024, one_of_many_costs]
+- [0000008947-23-000012, AZZ, depreciation_amortization, Q@2022-11-30, token_depreciation]
 - [0001628280-26-012289, RUN, capex, FY2025, token_capex]
 - [0001130310-25-000040, CNP, gross_profit, FY2024, token_cost_of_revenue]
 - [0000731766-25-000063, UNH, gross_profit, FY2024, cost_without_claims]
@@ -77,3 +82,14 @@
 # Banks. Those from outside this corpus are in tests/metrics/test_sector_filings.py.
 - [0000019617-22-000272, JPM, earning_assets, FY2021, assets_unaccounted_for]
 - [0001558370-20-001695, FHB, stated_cet1_ratio, FY2019, capital_ratio_out_of_line]
+- [0001628280-24-007670, MIR, shares_outstanding, FY2023, shares_not_outstanding]
+- [0002041610-25-000013, PSKY, shares_outstanding, FY2024, shares_of_shell]
+
+# Maturities
+- [0001628280-26-021721, M, debt_due_year_1, FY2025, ladder_a_year_early]
+
+# Doubts, which leave the figure standing
+- [0001174922-19-000021, WYNN, dividends_per_share, FY2018, rate_unlike_paid]
+- [0001558370-25-001132, WM, debt_due_year_1, FY2024, due_but_not_current]
+- [0001558370-24-013061, CBRL, gross_profit, FY2024, other_costs_unplaced]
+- [0001558370-25-001223, EXPI, depreciation_amortization, FY2024, may_leave_out_amortization]

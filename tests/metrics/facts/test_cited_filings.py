@@ -24,4 +24,8 @@ def test_a_cited_filing(corpus_book, accession, company, name, period, expected)
     versions = history.versions(name)
     found = versions.get((0, asked.end.toordinal())) or versions[asked.start.toordinal(), asked.end.toordinal()]
     own = (version for version in found if history.filings[version.filing].accession == accession)
-    assert expected in [version.refusal.code if version.refusal else version.value for version in own]
+    assert expected in [outcome for version in own for outcome in outcomes(version)]
+
+
+def outcomes(version):
+    return [version.refusal.code] if version.refusal else [version.value, version.note and version.note.code]

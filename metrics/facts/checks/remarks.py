@@ -1,0 +1,29 @@
+"""What the cross-checks say. A fault follows "is withheld:", and a doubt follows the metric and the period."""
+
+from ....engine.core.remarks import Wording
+
+
+class CheckFault(Wording):
+    PAID_OUT_OF_SCALE = "it is tagged as {amount:,}, but the dividend a share times the shares is {other:,.0f}"
+    ONE_OF_MANY_COSTS = "none is printed, and the cost of revenue tagged ({amount:,}) is a sliver of costs of {other:,}"
+    TOKEN_DEPRECIATION = "the figure tagged ({amount:,}) is a sliver of property and equipment of {other:,}"
+    SHARES_OF_SHELL = "{amount:,} shares may be those of a shell or a subsidiary, but not of a listed company"
+    LADDER_A_YEAR_EARLY = (
+        "the table of maturities is tagged a year early: it has {amount:,} due within a year, "
+        "where the balance sheet and last year's table have nothing"
+    )
+    BELOW_PRINTED_BEFORE = "{cause}"
+    UNTAGGED_BUT_SHOWN = "no standard tag gives it, but it is not zero, as {sign} is {amount:,}"
+    UNTAGGED_OUTFLOW = "no standard tag gives it, and it may be in the {amount:,} of financing outflows that have none"
+
+
+class CheckDoubt(Wording):
+    RATE_UNLIKE_PAID = "comes to {amount} on the average shares, against {other} of dividends paid"
+    OTHER_COSTS_UNPLACED = "is before {amount} of other operating costs, some of which may be direct costs"
+    MAY_LEAVE_OUT_AMORTIZATION = "equals depreciation alone, and may leave out amortisation of {amount}"
+    DUE_BUT_NOT_CURRENT = (
+        "is more than the {other} of debt that the balance sheet shows as current; "
+        "the company may mean to refinance it, or its table may start a year later"
+    )
+    UNLIKE_PRINTED_BEFORE = "is in doubt: {cause}"
+    TAGS_MISSED_PRINT = "the same tags gave {amount} for the period to {end}, where the statement printed {other}"
