@@ -64,20 +64,31 @@ class StatedHistory(History):
         series: dict[str, Series] = {}
         self._stated: dict[tuple[str, int], Stated] = {}
         spans: set[int] = set()
+        years, cuts = list(years), set[int]()
         for figure in figures:
             span = Column(0, figure.start.toordinal(), figure.end.toordinal())
-            spans.add(numbers.setdefault(span, len(numbers)))
+            # Twelve months across a year-end would pass for a fiscal year. They only mark quarters of two.
+            if any(figure.start < year.start <= figure.end and figure.end != year.end for year in years):
+                cuts |= {span.start - 1, span.end}
+            else:
+                spans.add(numbers.setdefault(span, len(numbers)))
             balance = rulebook.rules[figure.metric].metric.kind is Kind.BALANCE
             number = numbers.setdefault(replace(span, start=0) if balance else span, len(numbers))
             series.setdefault(figure.metric, {})[number] = plain(figure.value)
             self._stated[figure.metric, number] = figure
         self._names = {f.end.toordinal(): f.fiscal_year for f in self._stated.values() if f.fiscal_year}
         ends = {column.end for column in numbers}
+        ends |= {
+            year.end.toordinal()
+            for year in years
+            if min(cuts, default=0) <= year.end.toordinal() < max(cuts, default=0)
+        }
         for year in years:
             start, end = year.start.toordinal(), year.end.toordinal()
             # The part of the year that has figures. The calendar expects an unfinished one to last 365 days.
             if reached := max((day for day in ends if start <= day <= end), default=None):
-                spans.add(numbers.setdefault(Column(0, start, reached), len(numbers)))
+                for day in (reached, *(cut for cut in cuts if start <= cut <= end)):
+                    spans.add(numbers.setdefault(Column(0, start, day), len(numbers)))
                 self._names[end if reached == end else start + 364] = year.name
         # Each metric's only candidate is the series of its own name.
         rules = {name: replace(rule, candidates=(Sum((SignedName(name),)),)) for name, rule in rulebook.rules.items()}

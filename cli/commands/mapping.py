@@ -63,7 +63,12 @@ def _show(reading: SheetReading) -> None:
             (entry.cell, entry.label[:60], entry.metric or "(not mapped)", report.outcome(entry)) for entry in entries
         )
         output.grid(("Cell", "Label", "Metric", ""), rows, left=4)
-    for title, lines in (("Not used", list(map(str, reading.problems))), ("Notes", report.assumptions(reading))):
+    lists = {
+        "Decided": [f"{each.file}: {report.decided(each)}" for each in reading.decisions],
+        "Not used": list(map(str, reading.problems)),
+        "Notes": report.assumptions(reading),
+    }
+    for title, lines in lists.items():
         if lines:
             output.heading(title)
             output.labelled(("-", line) for line in lines)

@@ -44,6 +44,7 @@ class Sheet(Struct, frozen=True):
     rows: list[Row]
     delimiter: str = ""
     widths: list[int] = []  # of a CSV file's rows, empty fields included
+    pasted: bool = False  # it had currency signs or brackets in cells of their own
 
     def address(self, cell: Cell) -> str:
         return f"{self.name}!{cell.address}" if self.name else cell.address

@@ -17,6 +17,8 @@ MAX_SHEETS = 200
 MAX_UNPACKED_BYTES = 100 * 2**20
 _EMPTY_PER_CELL = 20  # formatted but empty cells are common and cheap, so they count for less
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_RUN_ON_OPENING = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_CONSTANT = re.compile(r"=(-?\d{1,20}(?:\.\d{1,20})?)")
 _LITERALS = re.compile(r'"[^"]*"|\[[^]]*\]|[\\_*].')
 _UNSAVED = "is a formula with no saved value; open the workbook in a spreadsheet program and save it"
 # What openpyxl lets through from a malformed package. XML parsers raise kinds of SyntaxError.
@@ -27,26 +29,43 @@ def read_workbook(name: str, content: bytes) -> tuple[list[Sheet], list[str]]:
     """The visible sheets, and the names of the hidden ones."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-            has_formulas = _inspect(content)
+            has_formulas, is_stale = _inspect(content)
             sheets, hidden = _sheets(name, content, formulas=False)
             if has_formulas:
-                for sheet, written in zip(sheets, _sheets(name, content, formulas=True)[0], strict=True):
-                    for row, formulas in zip(sheet.rows, written.rows, strict=False):
-                        row |= {column: cell for column, cell in formulas.items() if column not in row}
+                _mark_unsaved(sheets, _sheets(name, content, formulas=True)[0], is_stale=is_stale)
     except (*_MALFORMED, zipfile.BadZipFile, zlib.error) as error:
         raise SourceError(f"is not a readable workbook ({tidy(str(error))[:80]}); save it again as XLSX") from None
     return [_without_blanks(sheet) for sheet in sheets], hidden
 
 
-def _inspect(content: bytes) -> bool:
-    """Refuses what is too large to open, and says whether there are formulas."""
+def _mark_unsaved(sheets: list[Sheet], written: list[Sheet], *, is_stale: bool) -> None:
+    """Programs that write formulas without running them save no value, or else a zero."""
+    formulas = [
+        (row, cell)
+        for sheet, other in zip(sheets, written, strict=True)
+        for row, cells in zip(sheet.rows, other.rows, strict=False)
+        for cell in cells.values()
+        if cell.fault
+    ]
+    saved = [row[cell.column].number for row, cell in formulas if cell.column in row]
+    zeros_are_unsaved = is_stale or (len(saved) > 1 and all(number == 0 for number in saved))
+    for row, cell in formulas:
+        if cell.column not in row or (zeros_are_unsaved and row[cell.column].number == 0):
+            # QuickBooks writes every amount as a formula that is just the number.
+            constant = _CONSTANT.fullmatch(cell.text)
+            row[cell.column] = Cell(cell.row, cell.column, constant[1], Decimal(constant[1])) if constant else cell
+            row.update({at: row.pop(at) for at in sorted(row)})
+
+
+def _inspect(content: bytes) -> tuple[bool, bool]:
+    """Refuses what is too large to open. Says whether there are formulas, and whether they ask to be run on opening."""
     with zipfile.ZipFile(BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise LimitError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB", SAVE_APART)
         parts = [archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))]
     if any(b"<!ENTITY" in part for part in parts):
         raise SourceError("declares XML entities, which no spreadsheet program writes; save it again as XLSX")
-    return any(map(_FORMULA.search, parts))
+    return any(map(_FORMULA.search, parts)), any(map(_RUN_ON_OPENING.search, parts))
 
 
 def _sheets(name: str, content: bytes, *, formulas: bool) -> tuple[list[Sheet], list[str]]:

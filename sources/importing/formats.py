@@ -21,9 +21,9 @@ READERS: tuple[Reader[Any], ...] = (
     sec.FILING_INDEX,
     sec.FILING_INDEX_PAGE,
     sec.TICKER_LIST,
-    prices.PRICES,  # before the other readers of tables
     spreadsheets.WORKBOOK,
-    spreadsheets.STATEMENTS,
+    spreadsheets.STATEMENTS,  # before prices, since statements may have a column of closing prices
+    prices.PRICES,  # before the other readers of tables
     spreadsheets.MAPPING,
     sec.WHOLE_FILING,
     sec.FILING_DOCUMENT,

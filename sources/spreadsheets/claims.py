@@ -23,6 +23,7 @@ from .layout.scales import units_at
 from .layout.tables import SheetLine, SheetTable
 from .records import Doubt
 from .remarks import SheetProblem
+from .words.captions import ANY_DOLLAR, DOLLARS
 from .words.vocabulary import LabelVocabulary
 
 _RIVALLED = "is in one of several columns for its period that differ, which is ambiguous; keep one of them"
@@ -54,19 +55,26 @@ class CellClaim(NamedTuple):
         return PrintedFigure(lines, None, _naming(self.line.leaves_out, self.at))
 
 
+Decided: TypeAlias = tuple[CellClaim, Stated | Doubt]
+
+
 def _naming(lines: list[SheetLine], at: int) -> tuple[Remark, ...]:
     cited = " and ".join(line.cited for line in lines if line.printed.get(at))
     return (FigureNote.MAY_LEAVE_OUT(lines=cited),) if cited else ()
 
 
-def _currency_at(table: SheetTable, line: SheetLine, at: int) -> str | None:
-    return table.mapping.currency or units_at(table, line, at).currency
+def currency_at(table: SheetTable, line: SheetLine, at: int, main: str | None) -> str | None:
+    """A bare "$" is the company's main currency if that is a dollar, and otherwise the American one."""
+    currency = table.mapping.currency or units_at(table, line, at).currency
+    return currency if currency != ANY_DOLLAR else main if main in DOLLARS else "USD"
 
 
 def main_currency(tables: list[SheetTable]) -> str | None:
-    lines = ((table, line) for table in tables for line in table.lines if line.metric)
-    used = Counter(_currency_at(table, line, at) for table, line in lines for at in line.values)
-    return next((currency for currency, _ in used.most_common() if currency), None)
+    cells = ((table, line, at) for table in tables for line in table.lines if line.metric for at in line.values)
+    used = Counter(table.mapping.currency or units_at(table, line, at).currency for table, line, at in cells)
+    dollar = next((currency for currency, _ in used.most_common() if currency in DOLLARS), "USD")
+    used[dollar] += used.pop(ANY_DOLLAR, 0)
+    return next((currency for currency, count in used.most_common() if currency and count), None)
 
 
 def columns_in_use(
@@ -78,8 +86,9 @@ def columns_in_use(
         for (table, at), when in dated.items()
         if any(line.values.get(at) or at in line.doubts for line in table.lines if line.metric)
     }
-    actual = {(when.start, when.end) for when in used.values() if not when.forecast}
-    used = {key: when for key, when in used.items() if not (when.forecast and (when.start, when.end) in actual)}
+    # No forecast is used for a time that actual figures cover, or that they have passed.
+    last_actual = max((when.end for when in used.values() if not when.forecast), default=date.min)
+    used = {key: when for key, when in used.items() if not (when.forecast and when.end <= last_actual)}
     return {table: [(at, used[table, at]) for at in table.columns if (table, at) in used] for table in tables}
 
 
@@ -90,13 +99,13 @@ def claims_of(
     claims: dict[tuple[str, date | None, date], list[CellClaim]] = {}
     for table, columns in tables.items():
         rivalled = _rivalled(table, columns)
-        for line in _with_deductions(table):
+        for line in _with_sums(table):
             if not (metric := vocabulary.metrics.get(line.metric or "")):
                 continue
             for at, when in columns:
                 balance, doubt = metric.kind is Kind.BALANCE, line.doubts.get(at)
                 if at in line.values:
-                    own = _currency_at(table, line, at) if metric.unit.dimension.money else None
+                    own = currency_at(table, line, at, currency) if metric.unit.dimension.money else None
                     if own not in (None, currency):
                         doubt = f"is in {own}, while the other figures are in {currency}; convert it"
                     doubt = doubt or (None if balance else when.no_flows)
@@ -108,10 +117,15 @@ def claims_of(
         yield sorted(_best_ranked(rivals), key=lambda claim: (claim.value is None, claim.dated.start))
 
 
-def _with_deductions(table: SheetTable) -> Iterator[SheetLine]:
-    """A profit that is struck before depreciation is EBITDA as it stands, and operating income less that cost."""
+def _with_sums(table: SheetTable) -> Iterator[SheetLine]:
+    """Each line, and again as a part of each metric that is printed only as several lines."""
     for line in table.lines:
         yield line
+        for metric, sign in line.feeds if not line.ignored else ():
+            values = {at: sign * value for at, value in line.printed.items()}
+            doubts = {at: why for at, why in line.doubts.items() if at not in values}
+            yield replace(line, metric=metric, values=values, doubts=doubts, key=None, is_part=True, stand_in=False)
+        # A profit that is struck before depreciation is EBITDA as it stands, and operating income less that cost.
         if line.less:
             yield replace(line, metric="stated_ebitda", is_part=False, stand_in=True)
         for cost in line.less:
@@ -121,9 +135,9 @@ def _with_deductions(table: SheetTable) -> Iterator[SheetLine]:
 
 def _rivalled(table: SheetTable, columns: DatedColumns) -> set[int]:
     """Columns for one period that differ on several lines are about different things: a group and its parent, say."""
-    by_period: dict[tuple[date, date], list[int]] = {}
+    by_period: dict[tuple[date, date, bool], list[int]] = {}
     for at, when in columns:
-        by_period.setdefault((when.start, when.end), []).append(at)
+        by_period.setdefault((when.start, when.end, not when.no_flows), []).append(at)
     return {
         at
         for twins in by_period.values()
@@ -136,9 +150,10 @@ def _best_ranked(rivals: list[CellClaim]) -> list[CellClaim]:
     """Empty cells rank last. A line from the mapping file displaces others, unless they are known to be more parts."""
     overruled = any(claim.line.key for claim in rivals)
 
-    def rank(claim: CellClaim) -> tuple[bool, bool, bool]:
+    def rank(claim: CellClaim) -> tuple[bool, ...]:
         displaced = overruled and not (claim.line.key or claim.line.is_part)
-        return claim.value is None and claim.doubt is None, displaced, claim.line.stand_in
+        is_of_other_span = claim.doubt is not None and claim.doubt == claim.dated.no_flows
+        return claim.value is None and claim.doubt is None, is_of_other_span, displaced, claim.line.stand_in
 
     best = min(map(rank, rivals))
     return [claim for claim in rivals if rank(claim) == best]
@@ -161,7 +176,7 @@ def decide(claims: list[CellClaim]) -> Stated | Doubt:
 
 
 def zeros(
-    outcomes: list[tuple[CellClaim, Stated | Doubt]],
+    outcomes: list[Decided],
     proofs: Mapping[SheetTable, Mapping[int, list[Proof]]],
     suspected: Set[str],
 ) -> Iterator[tuple[CellClaim, Stated]]:
@@ -211,11 +226,16 @@ def printed_statement(
     """The statement in whole units, without the columns and amounts that would be withheld as figures."""
     balance, rivalled = section.kind == "balance", _rivalled(table, columns)
     for line in section.lines:
-        line.printed = {at: v for at, v in line.printed.items() if _currency_at(table, line, at) in (None, currency)}
+        line.printed = {
+            at: v for at, v in line.printed.items() if currency_at(table, line, at, currency) in (None, currency)
+        }
     by_dates = {
         (0 if balance else when.start.toordinal(), when.end.toordinal()): at
         for at, when in columns
-        if at not in rivalled and (balance or not when.no_flows) and any(at in line.printed for line in section.lines)
+        if at not in rivalled
+        and (balance or not when.no_flows)
+        and when.months > 1
+        and any(at in line.printed for line in section.lines)
     }
     latest_first = {by_dates[dates]: dates for dates in sorted(by_dates, key=lambda dates: (-dates[1], dates[0]))}
     scale = max(line.scale for line in section.lines)

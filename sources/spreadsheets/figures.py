@@ -1,8 +1,12 @@
 """From a company's files to its figures. What cannot be read for certain is withheld, with its cell and the cause."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import localcontext
+from functools import reduce
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError
 from ...engine.core.remarks import Remark
@@ -14,30 +18,40 @@ from ..files.delimited import read_delimited
 from ..files.grid import MAX_BYTES, SAVE_APART, Sheet
 from ..files.xlsx import read_workbook
 from ..store.store import Store
-from .claims import claims_of, columns_in_use, decide, main_currency, not_read, printed_statement, zeros
+from .claims import DatedColumns, claims_of, columns_in_use, decide, main_currency, not_read, printed_statement, zeros
+from .decisions import decision_of
 from .labels.ambiguous import read_loose_labels
 from .labels.assign import assign_metrics
 from .labels.debt import place_borrowings, place_short_term_debt
 from .labels.flows import classify_flows
 from .labels.sections import tell_accounts_from_metrics
-from .labels.signs import settle_signs
+from .labels.signs import settle_signs, turn_liabilities
 from .labels.statements import Section, sections_of
+from .labels.subtotals import imply_subtotals, name_subtotals
+from .labels.templates import drop_members, follow_template, without_notes
 from .labels.totals import believe_sums, prefer_totals
 from .labels.tree import SheetTree
 from .labels.zeros import proofs
+from .layout.alignment import rejoined
 from .layout.blocks import blocks_of
+from .layout.finder import TableFinder, units_of
 from .layout.periods import Dating
 from .layout.scales import apply_scales, read_values
-from .layout.tables import SheetLine, SheetTable, TableFinder, units_of
+from .layout.scope import keep_to_the_company
+from .layout.tables import SheetLine, SheetTable
 from .mapping_file import MappingFile, read_mapping
+from .months import in_quarters
 from .records import Doubt, Entry, SheetReading
 from .remarks import SheetProblem
 from .shelf import SHELF, Held, Holding
-from .words.captions import Units, is_only_units
-from .words.vocabulary import LabelVocabulary
+from .words.captions import ANY_DOLLAR, KEY, Units, is_only_units
+from .words.headings import Heading
+from .words.titles import period_in_titles
+from .words.vocabulary import LabelVocabulary, is_a
 
 MAX_LINES = 5_000
 MAX_PERIODS = 1_000
+_COVER_ROWS = 30
 _DEBTS = ("short_term_borrowings", "long_term_debt", "finance_lease_liabilities", "short_term_debt", "total_debt")
 
 
@@ -59,29 +73,55 @@ def find_tables(file: Opened, mapping: MappingFile, vocabulary: LabelVocabulary)
     """The file's tables, in which each line has its metric and its caption."""
     wanted, mapped = {name.lower() for name in mapping.sheets}, {label.lower() for label in mapping.labels}
     by_sheet: list[tuple[Sheet, list[SheetTable]]] = []
-    for sheet in file.sheets:
+    for sheet in map(rejoined, file.sheets if wanted else without_notes(file.sheets)):
         if not (wanted and sheet.name) or sheet.name.lower() in wanted:
             finders = [TableFinder(sheet, block, vocabulary, mapping) for block in blocks_of(sheet, vocabulary, mapped)]
             by_sheet.append((sheet, [table for finder in finders for table in finder.find()]))
     tables = [table for _, found in by_sheet for table in found]
     if sum(len(table.lines) for table in tables) > MAX_LINES or any(len(t.columns) > MAX_PERIODS for t in tables):
         raise LimitError(f"has more than the limit of {MAX_LINES:,} lines or {MAX_PERIODS:,} periods", SAVE_APART)
-    cover = _sole_caption([sheet for sheet, found in by_sheet if not found])
+    read_values(tables, mapping)
+    covers = [sheet for sheet, found in by_sheet if not found]
+    cover, cover_period = _sole_caption(covers), _cover_period(covers)
     for sheet, found in by_sheet:
         footnote = _sole_caption([sheet]).over(cover) if found else cover
         for table in found:
+            name_subtotals(table, vocabulary)
             assign_metrics(table, vocabulary)
+            drop_members(table)
+            follow_template(table, vocabulary)
+            table.period = cover_period if table.period == Heading() else table.period
             for line in table.lines:
                 line.caption = line.caption.over(footnote)
+    keep_to_the_company(tables)
     return tables
 
 
 def _sole_caption(sheets: list[Sheet]) -> Units:
-    """A footnote or cover sheet speaks for all the figures, unless another contradicts it."""
-    alone = (next(iter(row.values())) for sheet in sheets for row in sheet.rows if len(row) == 1)
-    said = {units_of([cell]) for cell in alone if is_only_units(cell.text) or " in " in cell.text.lower()}
-    said = {units for units in said if units.scale} or said - {Units()}
-    return said.pop() if len(said) == 1 else Units()
+    """A footnote or cover sheet speaks for all the figures. If two differ, neither does."""
+    rows = (list(row.values()) for sheet in sheets for row in sheet.rows)
+    captions = (row for row in rows if _is_caption([cell.text for cell in row]))
+    said = [units for row in captions if (units := units_of(row)).speaks_of_scale or units.currency or units.rounded_to]
+    scales = {units.scale: units for units in said if units.speaks_of_scale}
+    currencies = {units.currency for units in said if units.currency} - {ANY_DOLLAR}
+    found = reduce(Units.over, said, Units())
+    if len(scales) > 1:
+        found = replace(found, scale=None, share_scale=None, unclear_scale="")
+    return replace(found, currency=None) if len(currencies) > 1 else found
+
+
+def _is_caption(texts: list[str]) -> bool:
+    if len(texts) > 1:
+        return bool(KEY.fullmatch(texts[0])) and len(texts) == 2
+    return any(is_only_units(text) or re.search(r"\b(?:in|nearest)\b|: ", text, re.I) for text in texts)
+
+
+def _cover_period(sheets: list[Sheet]) -> Heading:
+    """Only a span with its end counts, since a cover or a sheet of notes says much else."""
+    rows = (row for sheet in sheets for row in sheet.rows[:_COVER_ROWS])
+    said = {period_in_titles([" ".join(cell.text for cell in row.values())]) for row in rows}
+    spans = {each for each in said if each.months and each.months > 1 and (each.ends or each.month)}
+    return spans.pop() if len(spans) == 1 else Heading()
 
 
 def read_holding(store: Store, holding: Holding, rulebook: Rulebook, unsaved: Mapping[str, bytes]) -> SheetReading:
@@ -101,15 +141,11 @@ def read_holding(store: Store, holding: Holding, rulebook: Rulebook, unsaved: Ma
 
 def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rulebook: Rulebook) -> SheetReading:
     vocabulary = LabelVocabulary(rulebook)
-    tables: list[SheetTable] = []
-    for file, mapping in files:
-        found = find_tables(file, mapping, vocabulary)
-        read_values(found, mapping)
-        tables += found
+    tables = [table for file, mapping in files for table in find_tables(file, mapping, vocabulary)]
     statements = [table for table in tables if any(line.metric for line in table.lines)]
     sections = {table: sections_of(table, vocabulary.metrics) for table in statements}
-    trees = {table: _settle_labels(table, sections[table], rulebook) for table in statements}
-    proved = {table: proofs(tree) for table, tree in trees.items()}
+    trees = {table: _settle_labels(table, sections[table], rulebook, vocabulary) for table in statements}
+    proved = {table: {} if table.template else proofs(tree) for table, tree in trees.items()}
     for tree in trees.values():
         settle_signs(tree, vocabulary)
     apply_scales(statements, vocabulary)
@@ -117,46 +153,78 @@ def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rul
     currency = main_currency(statements)
     columns = columns_in_use(statements, dated)
     outcomes = [(rivals[0], decide(rivals)) for rivals in claims_of(columns, currency, vocabulary)]
-    figures = [(claim, outcome) for claim, outcome in outcomes if isinstance(outcome, Stated)]
-    doubts = [outcome for _, outcome in outcomes if isinstance(outcome, Doubt)]
     entries = [_entry(table, line, vocabulary) for table in tables for line in table.lines if line.cells]
     suspects = _suspects(
         [trees.get(table) or SheetTree(table, (), rulebook.lines) for table in tables], entries, vocabulary
     )
-    figures += zeros(outcomes, proved, suspects.keys())
-    problems = [not_read(table.sheet, cell, why) for table in statements for cell, why in table.unread]
+    read_from = {claim.table.sheet.file for claim, outcome in outcomes if isinstance(outcome, Stated)}
+    outcomes = list(in_quarters([*outcomes, *zeros(outcomes, proved, suspects.keys())], vocabulary.metrics))
+    figures = [(claim, outcome) for claim, outcome in outcomes if isinstance(outcome, Stated)]
+    doubts = [outcome for _, outcome in outcomes if isinstance(outcome, Doubt)]
+    told = (table for table in tables if table in trees or any(line.ignored for line in table.lines))
+    problems = [not_read(table.sheet, cell, why) for table in told for cell, why in table.unread]
     problems += (doubt.reason for doubt in doubts if not doubt.blank)
     problems += (SheetProblem.SHEET_HIDDEN(file=file.name, sheet=name) for file, _ in files for name in file.hidden)
     problems += _mapping_problems(files, tables)
     return SheetReading(
         company,
         figures=[figure for _, figure in figures],
-        years=[FiscalYear(*year) for year in sorted({claim.dated.year for claim, _ in figures})],
+        years=[FiscalYear(*year) for year in sorted({year for claim, _ in figures for year in claim.dated.years})],
         notes={f.location: notes for claim, f in figures if (notes := (*claim.line.notes, *claim.dated.notes))},
         doubts=doubts,
         entries=entries,
         problems=list(dict.fromkeys(problems)),
-        forecasts=sorted({claim.dated.end for claim, _ in figures if claim.dated.forecast}),
+        forecasts=sorted({figure.end for claim, figure in figures if claim.dated.forecast}),
         currency=currency,
         industry=next((mapping.industry for _, mapping in files if mapping.industry), None),
         suspects=suspects,
-        files_with_figures={claim.table.sheet.file for claim, _ in figures},
+        files_with_figures=read_from,
         statements=[
             printed
             for table in statements
             for section in sections[table]
             if (printed := printed_statement(table, section, columns[table], currency, rulebook)).columns
         ],
+        unread_years=_unread_years(statements),
+        decisions=[decision_of(trees[table], columns[table], currency) for table in statements if columns[table]],
+        undated_twelve_months=next(_undated_twelve_months(statements, columns), None),
     )
 
 
-def _settle_labels(table: SheetTable, sections: list[Section], rulebook: Rulebook) -> SheetTree:
-    read_loose_labels(SheetTree(table, sections, rulebook.lines))
+def _unread_years(tables: list[SheetTable]) -> dict[int, list[Remark]]:
+    years: dict[int, list[Remark]] = {}
+    for table in tables:
+        named = {column.cell: column.heading.last_year for column in table.columns.values()}
+        for cell, why in table.unread:
+            if year := named.get(cell):
+                years.setdefault(year, []).append(not_read(table.sheet, cell, why))
+    return years
+
+
+def _undated_twelve_months(tables: list[SheetTable], columns: Mapping[SheetTable, DatedColumns]) -> Iterator[Remark]:
+    """Columns such as Yahoo's "TTM" that were not read, and that are later than those that were."""
+    for table in tables:
+        lines = [line for line in table.lines if line.metric]
+        read = [[line.values.get(at) for line in lines] for at, _ in columns[table]]
+        for at, column in table.columns.items():
+            if column.heading.trailing and [line.values.get(at) for line in lines] not in read:
+                yield from (not_read(table.sheet, cell, why) for cell, why in table.unread if cell == column.cell)
+
+
+def _settle_labels(
+    table: SheetTable, sections: list[Section], rulebook: Rulebook, vocabulary: LabelVocabulary
+) -> SheetTree:
+    tree = SheetTree(table, sections, rulebook.lines)
+    if table.template:
+        return tree
+    turn_liabilities(tree)
+    read_loose_labels(tree)
     tree = SheetTree(table, sections, rulebook.lines)  # the loose labels may have named more totals
     place_borrowings(tree)
     prefer_totals(tree)
     tell_accounts_from_metrics(table)
     believe_sums(tree)
+    imply_subtotals(tree, vocabulary)
     classify_flows(tree)
     place_short_term_debt(tree)
     return tree
@@ -165,7 +233,8 @@ def _settle_labels(table: SheetTable, sections: list[Section], rulebook: Ruleboo
 def _entry(table: SheetTable, line: SheetLine, vocabulary: LabelVocabulary) -> Entry:
     suggestion = None if line.metric or line.remark else vocabulary.corrected(line.label)
     cell = table.sheet.address(line.cell)
-    return Entry(table.sheet.file, cell, line.label, line.metric, line.remark, suggestion, line.statement, line.ignored)
+    metric = line.metric or next((feed.metric for feed in line.feeds if line.remark), None)
+    return Entry(table.sheet.file, cell, line.label, metric, line.remark, suggestion, line.statement, line.ignored)
 
 
 def _suspects(trees: list[SheetTree], entries: list[Entry], vocabulary: LabelVocabulary) -> dict[str, Entry]:
@@ -180,6 +249,8 @@ def _suspects(trees: list[SheetTree], entries: list[Entry], vocabulary: LabelVoc
             continue
         if name := vocabulary.meant(line.label) or entry.suggestion or vocabulary.nearest(line.label):
             alike[name] = entry
+        if line.statement != "balance" and line.has_amounts and is_a("write_down", line.label) and not tree.terms(line):
+            alike.setdefault("amortization", entry)
         if not loans and line.statement in ("balance", None) and tree.is_like_debt(line):
             loans = dict.fromkeys(_DEBTS, entry)
     return loans | alike

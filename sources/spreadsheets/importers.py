@@ -7,6 +7,7 @@ from ..store.store import Kept
 
 _TABLES = (".csv", ".tsv", ".tab")
 _PRICES = re.compile(rb"(?:^|[,;\t|\"])\s*(?:adj\.?[ _]?|adjusted[ _])?close(?:/last)?\s*(?:$|[,;\t|\"])", re.I | re.M)
+_MAIN_LINE = re.compile(rb"revenue|sales|turnover|total.?assets|net.?(?:income|profit)", re.I)
 
 
 def _name(file: File) -> str:
@@ -16,7 +17,8 @@ def _name(file: File) -> str:
 def _may_be_table(file: File) -> bool:
     head = file.head.replace(b"\0", b"")
     named = _name(file).endswith((*_TABLES, ".txt", ".xls")) or "." not in _name(file)
-    return named and not _PRICES.search(head) and any(mark in head for mark in (b",", b";", b"\t", b"|"))
+    is_prices = _PRICES.search(head) and not _MAIN_LINE.search(head)
+    return named and not is_prices and any(mark in head for mark in (b",", b";", b"\t", b"|"))
 
 
 def _is_statements(file: File) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...engine.core.company import Company
 from ...engine.core.ledger import Leaf
-from ...engine.core.periods import NoPeriod, Period, PeriodSpec
+from ...engine.core.periods import NoPeriod, Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, OriginCode, Value, missing
 from ...engine.language.definitions import Kind
@@ -21,9 +21,10 @@ from .remarks import SheetAbsence, SheetNote, SheetProblem
 
 SOURCE = "spreadsheet"
 # Filings tag these totals. A spreadsheet lists their parts, and leaves out those that the company does not have.
-_DEBT = {
+_SUMS = {
     "short_term_debt": "short_term_borrowings? + commercial_paper? + current_portion_of_long_term_debt?",
     "total_debt": "short_term_debt? + long_term_debt? + finance_lease_liabilities?",
+    "depreciation_amortization": "depreciation + amortization?",
 }
 _LABELS_SHOWN = 3
 
@@ -31,7 +32,7 @@ _LABELS_SHOWN = 3
 class SpreadsheetHistory(StatedHistory):
     def __init__(self, reading: SheetReading, rulebook: Rulebook) -> None:
         rules = rulebook.rules | {
-            name: replace(rulebook.rules[name], derivations=(Sum(parse_sum(parts)),)) for name, parts in _DEBT.items()
+            name: replace(rulebook.rules[name], derivations=(Sum(parse_sum(parts)),)) for name, parts in _SUMS.items()
         }
         super().__init__(
             reading.figures,
@@ -64,12 +65,17 @@ class SpreadsheetLedger(StatementLedger):
         reading = self.history.reading
         if asked.year is None and asked.end is None:  # "latest" is the last period that is not a forecast
             periods = self.calendar.periods(asked.span)
-            actual = [number for number, period in enumerate(periods, 1) if period.end not in reading.forecasts]
-            if actual and (found := self.calendar.find(replace(asked, back=asked.back + len(periods) - actual[-1]))):
-                return found
+            if asked.span is Span.TTM and reading.undated_twelve_months and not self.calendar.periods(Span.QUARTER):
+                return NoPeriod(str(asked), reading.undated_twelve_months)
+            actual = [period for period in periods if period.end not in reading.forecasts]
+            if actual and actual[-1] != periods[-1]:
+                size = asked.span.numbers
+                year, position = divmod(actual[-1].year * size + actual[-1].number - 1 - asked.back, size)
+                asked = replace(asked, year=year, number=position + 1, back=0)
         found = super().period(asked)
         if isinstance(found, NoPeriod) and reading.problems:
-            reason = SheetAbsence.SHEET_PERIOD_NOT_READ(reason=found.why, problem=reading.problems[0])
+            problem = next(iter(reading.unread_years.get(asked.year or 0, reading.problems)))
+            reason = SheetAbsence.SHEET_PERIOD_NOT_READ(reason=found.why, problem=problem)
             return replace(found, why=reason)
         return found
 
@@ -102,7 +108,7 @@ class SpreadsheetLedger(StatementLedger):
 
     def _left_out(self, figure: Input) -> Iterator[Remark]:
         """Doubts about the terms that a derivation took for zero."""
-        if figure.metric in _DEBT:
+        if figure.metric in _SUMS:
             yield from self._suspected(figure.metric)
         present = {part.metric for part in figure.parts}
         for way in self.history.rulebook.rules[figure.metric].derivations:

@@ -36,6 +36,7 @@ class MappingFile(BaseModel):
     headings: dict[str, str] = {}  # a heading as written: a period, or "ignore"
     sheets: list[str] = []  # the only ones to read
     scale: Scale | None = None
+    scales: dict[str, Scale] = {}  # by the name of a sheet, or of a CSV file
     share_scale: Scale | None = None
     currency: str | None = None
     decimal_mark: Literal[".", ","] | None = None

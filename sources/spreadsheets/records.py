@@ -22,7 +22,7 @@ class Doubt(Struct, frozen=True):
     @property
     def blank(self) -> bool:
         """Nothing is wrong, and the figure may be derived from others."""
-        return self.reason.is_a(SheetProblem.SHEET_CELL_EMPTY)
+        return self.reason.is_a(SheetProblem.SHEET_CELL_EMPTY, SheetProblem.SHEET_MONTHS_LACKING)
 
 
 class Entry(Struct, frozen=True):
@@ -36,6 +36,19 @@ class Entry(Struct, frozen=True):
     suggestion: str | None = None
     statement: str | None = None
     ignored: bool = False
+
+
+class Decision(Struct, frozen=True):
+    """What was decided about one table."""
+
+    file: str
+    place: str  # its sheet, and the cell of its first heading
+    statements: list[str]
+    periods: list[str]
+    scale: str
+    currency: str | None
+    tied: list[str]  # the labels of the totals that equal their lines
+    untied: list[str]  # and of those that do not, each with its cell
 
 
 class SheetReading(Struct, frozen=True):
@@ -52,3 +65,6 @@ class SheetReading(Struct, frozen=True):
     suspects: dict[str, Entry]  # unmapped lines, by a metric that they may be, which must not pass for zero
     files_with_figures: set[str]
     statements: list[Statement]  # in whole units, and not yet summed
+    unread_years: dict[int, list[Remark]]  # why columns were not read, by the year in their heading
+    decisions: list[Decision]
+    undated_twelve_months: Remark | None  # why a column of the last twelve months was not read

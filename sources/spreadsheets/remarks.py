@@ -11,6 +11,7 @@ class SheetNote(Wording):
     )
     SHEET_SHARE_SCALE_ASSUMED = "share counts are taken to be in {scale} too; set share_scale in a mapping file if not"
     SHEET_YEAR_END_ASSUMED = "the year-end is assumed to be 31 December; set year_end in a mapping file if it is not"
+    SHEET_YEAR_END_INFERRED = "the year is taken to end in {month}; set year_end in a mapping file if it does not"
     SHEET_WHOLE_YEAR_ASSUMED = '"{heading}" is assumed to end a whole year'
     SHEET_FORECAST = '"{heading}" is a forecast'
     SHEET_HAS_NO_FILING_DATES = "a spreadsheet has no filing dates, so as_of hides nothing"
@@ -30,6 +31,7 @@ class SheetProblem(Wording):
     SHEET_CELLS_DIFFER = (
         "{one} but {other} for {subject}, which is ambiguous; correct one, or ignore it in a mapping file"
     )
+    SHEET_MONTHS_LACKING = '"{label}" ({place}) has figures for only {count} of the three months to {end}'
     SHEET_HIDDEN = '{file}: the hidden sheet "{sheet}" is not read'
     SHEET_LINE_MAY_BE_PART = "{line} is not mapped and may be part of it; map or ignore it in a mapping file"
     MAPPING_NAMES_NO_METRIC = "{place}: {why}"

@@ -7,7 +7,7 @@ import msgspec
 
 from ...engine.core.actions import Action
 from ...engine.core.remarks import Remark, sentences
-from .records import Entry, SheetReading
+from .records import Decision, Entry, SheetReading
 from .remarks import SheetProblem
 
 _INTERNAL = ("fiscal_year", "printed")
@@ -23,6 +23,7 @@ def summary(reading: SheetReading, file: str | None) -> str:
     count = f"Mapped {len(entries) - len(unmapped)} of {len(entries)} lines"
     parts = [
         ", ".join(filter(None, (f'"{reading.company}"', years_of(reading), reading.currency))),
+        *(decided(each) for each in [d for d in reading.decisions if file in (None, d.file)][:_SHOWN]),
         f"{count}: {_some(mapped)}" if mapped else count,
         f"Not mapped: {_some(unmapped)}" if unmapped else "",
         first_problems(reading, file),
@@ -30,6 +31,18 @@ def summary(reading: SheetReading, file: str | None) -> str:
         str(Action.SHOW_MAPPING(company=reading.company)),
     ]
     return ". ".join(filter(None, parts))
+
+
+def decided(decision: Decision) -> str:
+    """As in "Balance sheet (B3): 1 balance at 2024-12-31; thousands of EUR; 5 totals tie"."""
+    what = " and ".join(decision.statements).capitalize() or "Table"
+    units = f"in {decision.scale}, {decision.currency or 'no currency stated'}"
+    return f"{what} ({decision.place}): {', '.join(decision.periods)}; {units}; {ties_of(decision)}"
+
+
+def ties_of(decision: Decision) -> str:
+    tied = f"these totals tie: {_some(decision.tied)}" if decision.tied else "no total ties"
+    return tied + (f"; these differ from the lines above them: {_some(decision.untied)}" if decision.untied else "")
 
 
 def first_problems(reading: SheetReading, file: str | None) -> str:
@@ -58,6 +71,7 @@ def to_dict(reading: SheetReading) -> dict[str, Any]:
         "company": reading.company,
         "currency": reading.currency,
         "years": msgspec.to_builtins(reading.years),
+        "tables": msgspec.to_builtins(reading.decisions),
         "lines": msgspec.to_builtins(reading.entries),
         "figures": [{name: value for name, value in figure.items() if name not in _INTERNAL} for figure in figures],
         "problems": sentences(reading.problems),

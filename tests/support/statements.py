@@ -113,3 +113,9 @@ def value(book, name, period="FY2023", company="Acme"):
     assert result.status == "ok", result.reason
     assert isinstance(result.value, Decimal)
     return result.value
+
+
+def answers(book, expected, period="FY2023"):
+    """What the book gives for the names in a text such as "revenue 90 cash none", in the same form."""
+    values = {name: book.compute(name, "Acme", period).value for name in expected.split()[::2]}
+    return " ".join(f"{name} {'none' if each is None else f'{each.normalize():f}'}" for name, each in values.items())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..layout.tables import SheetLine, SheetTable
-from ..words.vocabulary import spelling
+from ..words.vocabulary import is_a, spelling
 from .identities import balances, line_of, position_of, ties
 from .totals import WRITE_DOWNS
 from .tree import EQUITY_ACCOUNTS, SheetTree
@@ -40,9 +40,31 @@ def read_loose_labels(tree: SheetTree) -> None:
                 line.stand_in = pattern is _EBIT  # an operating profit on another sheet is the surer figure
                 line.may_be = (metric,) if metric in _OFTEN_ZERO else ()
     _settle_interest(tree)
+    _read_german_loans(table)
     for position, line in enumerate(table.lines):
         if line.metric == "equity" and not line.key and _includes_minorities(tree, position):
             line.metric, line.remark = "total_equity", "the sums show that it includes the minority interests"
+
+
+def _read_german_loans(table: SheetTable) -> None:
+    """A German balance sheet lists its loans by lender, and not by when they fall due."""
+    loans = [line for line in table.lines if line.values and not line.key and is_a("german_loan", line.label)]
+    loans = [line for line in loans if line.unit is not None]
+    other = next(
+        (
+            line
+            for line in table.lines
+            if line.has_amounts
+            and not line.key
+            and is_a("german_other_loan", line.label)
+            and not line.label.startswith("Forderungen")
+        ),
+        None,
+    )
+    for line in loans:
+        line.metric, line.is_part = "total_debt", True
+        if other:
+            line.withhold(f"may leave out {other.cited}, which is not mapped; map or ignore that")
 
 
 def _drop_homonyms(table: SheetTable) -> None:
@@ -223,6 +245,10 @@ _READINGS: tuple[tuple[re.Pattern[str], str, Callable[[SheetTree, int], str | No
     (_EBIT, "operating_income", _ebit),
     (re.compile("(?:bank|loan)?interest"), "interest_expense", _interest),
     (re.compile("stock"), "inventory", _stock),
-    (re.compile("(?:total)?(?:member|partner|owner|proprietor)s?(?:equity|capital)"), "equity", _owners_equity),
+    (
+        re.compile("(?:total)?(?:member|partner|owner|proprietor)s?(?:equity|capital)|totalcapital"),
+        "equity",
+        _owners_equity,
+    ),
     (re.compile("(?:total)?netassets(?:liabilities)?"), "total_equity", _net_assets),
 )

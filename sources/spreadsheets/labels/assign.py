@@ -8,7 +8,7 @@ from ....engine.language.definitions import Kind
 from ..layout.tables import SheetLine, SheetTable
 from ..mapping_file import IGNORE
 from ..words.captions import statement_in
-from ..words.vocabulary import LabelVocabulary, spelling
+from ..words.vocabulary import LabelVocabulary, is_subheading, spelling
 
 # Lines that show a statement to have begun, even if no title says so.
 _HALLMARKS = {
@@ -32,9 +32,17 @@ _CURRENT_ONLY = {
 _SIDE = re.compile(r"(non|longterm)?(?:current)?(assets|liabilities)")
 _SHARE_COUNTS = re.compile(r"weighted|shares used|number of shares|shares outstanding|^shares\b|share count", re.I)
 _PER_SHARE = re.compile(r"per (?:\w+ )?share|\beps\b", re.I)
-_RELATIVE = re.compile(r"%|\b(?:percent|percentage|growth|margins|ratios|common.size|of which|by segment)\b", re.I)
-_PARENTS = re.compile(
-    r"net(?:income|earnings|profit|loss)attributableto(?!.*(?:noncontrolling|minorit|preferred|participating|redeemable))"
+_RELATIVE = re.compile(
+    r"%|\b(?:percent|percentage|growth|margins|ratios|common.size|of which|segments?"
+    r"|by (?:region|product|geography|division))\b",
+    re.I,
+)
+_OTHERS = r"(?!.*(?:noncontrolling|minorit|preferred|participating|redeemable|liabilit|pershare))"
+_PROFIT = r"(?:net(?:income|earnings|profit|loss)|profit(?:for(?:year|period))?)"
+# Lines that name the company itself.
+_PARENTS = (
+    (re.compile(rf"{_PROFIT}attributableto{_OTHERS}"), "net_income"),
+    (re.compile(rf"total{_OTHERS}(?!common|other).+shareholdersequity$"), "equity"),
 )
 _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
 
@@ -47,20 +55,21 @@ def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     for line in table.lines:
         if not line.cells:
             section = line
-            side = _side(line.label) or (side if vocabulary.find(line.label) else None)
+            side = _side(line.label) or (side if _stays_on_side(line.label, vocabulary) else None)
             continue
         if section and _ends_section(section, line, vocabulary):
             section = None
         heading = section.label if section else line.group
-        by_place = (table.sheet.address(line.cell), line.cell.address, f"{heading} {line.label}")
+        written = f"{section.cell.text if section else line.group} {line.cell.text}"
+        by_place = (table.sheet.address(line.cell), line.cell.address, written, f"{heading} {line.label}")
         by_label = (line.cell.text, line.label)
         if key := next((keys[form] for form in map(spelling, by_place + by_label) if form in keys), None):
             _follow_entry(line, key, table.mapping.labels[key], vocabulary)
             if spelling(key) in map(spelling, by_label):
-                _fit_statement(line, vocabulary)
+                fit_statement(line, vocabulary)
         else:
             _look_up(line, heading, _side(line.group) or side, vocabulary)
-            _fit_statement(line, vocabulary)
+            fit_statement(line, vocabulary)
         if section and line.metric and vocabulary.metrics[line.metric].unit is not Unit.MONEY:
             line.units = line.units.over(section.units)
         if line.metric in ("current_assets", "current_liabilities"):
@@ -70,6 +79,10 @@ def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary) -> None:
         if line.is_total and not _RELATIVE.search(heading):
             section = None
     _tell_profits_apart(table)
+
+
+def _stays_on_side(heading: str, vocabulary: LabelVocabulary) -> bool:
+    return is_subheading(heading) or vocabulary.find(heading) not in (None, "equity", "total_equity", "ppe_net")
 
 
 def _ends_section(section: SheetLine, line: SheetLine, vocabulary: LabelVocabulary) -> bool:
@@ -121,7 +134,7 @@ def _follow_entry(line: SheetLine, key: str, entry: str, vocabulary: LabelVocabu
 
 def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocabulary: LabelVocabulary) -> None:
     label, key, find = line.label, spelling(line.label), vocabulary.find
-    plain = "net_income" if _PARENTS.match(key) and not find(label) else find(label)
+    plain = find(label) or next((metric for pattern, metric in _PARENTS if pattern.match(key)), None)
     if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
         line.remark = f'stands under "{heading}"' if _RELATIVE.search(heading) else "holds percentages"
     elif key in ("basic", "diluted", "basicdiluted") and (_SHARE_COUNTS.search(heading) or _PER_SHARE.search(heading)):
@@ -136,15 +149,15 @@ def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocab
         line.metric = sided
     elif side and not side[0] and plain in _CURRENT_ONLY[side[1]]:
         line.remark = f"is among the non-current {side[1]}"
-    elif key == "total":
-        line.metric = find(heading)
+    elif key == "total":  # no sum has shown it to be its section's, so it may be that of several
+        line.metric = None if side else find(heading)
     else:
         line.metric = (heading and find(f"{heading} {label}")) or plain
     if line.metric and line.metric != plain:
         line.remark = f'under "{heading}"' if heading else "by its place in the statement"
 
 
-def _fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
+def fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
     """The same words mean different things on different statements."""
     if not (line.metric and line.statement) or (line.label == line.metric and "_" in line.label):
         return

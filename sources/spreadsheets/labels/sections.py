@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..layout.tables import SheetLine, SheetTable
+from ..layout.tables import Feed, SheetLine, SheetTable
 from ..words.vocabulary import spelling
 from .identities import first_lines, ties
 
@@ -13,6 +13,7 @@ _BANK = re.compile(r"bank(?:accounts)?|checkingsavings")
 _ON_PROFIT = re.compile(r"income|profit|corporat|provision", re.I)
 _DEDUCTION = re.compile(r"less\b|accumulated (?:dep|amort)|(?:allowance|provision|reserve) for (?:doubt|bad)", re.I)
 _AFTER_DEDUCTION = re.compile(r"\b(?:net|less|excluding)\b|_", re.I)
+_NOT_REVENUE = ("other_nonoperating_income", "interest_income")
 _NET_BALANCES = ("ppe_net", "receivables", "inventory", "intangible_assets", "long_term_debt")
 
 
@@ -27,7 +28,8 @@ def tell_accounts_from_metrics(table: SheetTable) -> None:
             bank = total
             _promote(total, "cash", accounts)
         elif name == "currentassets" and bank and bank not in accounts and not total.key:
-            total.withhold(f"leaves out {bank.cited}; add that to it, or accept it as current_assets")
+            total.metric, total.remark = None, f'with "{bank.label}" it makes up the current assets'
+            total.feeds = bank.feeds = [Feed("current_assets", 1)]
         elif name in ("expense", "operatingexpense"):
             _settle_expenses(accounts, total, first)
     _settle_deductions(table)
@@ -51,7 +53,13 @@ def _settle_sales(accounts: list[SheetLine], total: SheetLine, first: dict[str, 
         return
     profit, cost = first.get("gross_profit"), first.get("cost_of_revenue")
     leads_to_gross_profit = profit and ties(profit, [total], [cost] if cost else [])
-    if leads_to_gross_profit or (sales and ties(total, sales[-1:])):
+    profit, costs = (
+        first.get("operating_income"),
+        first.get("total_costs_and_expenses") or first.get("operating_expenses"),
+    )
+    leads_to_operating_profit = profit and costs and ties(profit, [total], [*filter(None, [cost]), costs])
+    is_trade = not any(line.metric in _NOT_REVENUE for line in accounts)
+    if leads_to_gross_profit or (leads_to_operating_profit and is_trade) or (sales and ties(total, sales[-1:])):
         _promote(total, "revenue", accounts)
     elif any(not (line.metric or line.label.lower().startswith("other")) for line in accounts):
         for line in sales:

@@ -4,7 +4,7 @@ import re
 
 from ....engine.language.definitions import Metric
 from ..layout.tables import SheetLine
-from ..words.vocabulary import LabelVocabulary
+from ..words.vocabulary import LabelVocabulary, is_a
 from .identities import first_lines
 from .tree import Addend, SheetTree
 
@@ -20,10 +20,26 @@ _EITHER_WAY: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 _MAIN_COSTS = ("cost_of_revenue", "operating_expenses", "sga", "staff_costs", "noninterest_expense")
 _ADVERSE = re.compile(
-    r"^(?:net |operating |accumulated )?(?:loss|deficit)\b(?! *[/)]| reserves)|^(?:net )?cash used", re.I
+    r"^(?:net |operating |accumulated )?(?:loss|deficit)\b(?! *[/)]| reserves)|^(?:net )?cash used|^jahresfehlbetrag$",
+    re.I,
 )
 _EQUITY = ("equity", "total_equity", "retained_earnings")
+_OWED = ("current_liabilities", "noncurrent_liabilities", "total_liabilities")
+_LIABILITIES = ("accounts_payable", "payables_and_accruals", "short_term_borrowings", "long_term_debt", "total_debt")
 _DEBT_PARTS = ("commercial_paper", "current_portion_of_long_term_debt")
+
+
+def turn_liabilities(tree: SheetTree) -> None:
+    """Accounts that lead down to net assets may print every liability as a negative amount."""
+    lines = tree.table.lines
+    totals = [line for line in lines if line.metric in _OWED and line.has_amounts and not line.sign]
+    if not any(line.values and is_a("net_assets", line.label) for line in lines):
+        return
+    negative = [line for line in totals if _sign(line) == -1]
+    for line in lines if negative else ():
+        is_owed = line in negative or line.metric in _LIABILITIES or any(t in negative for t in tree.totals_over(line))
+        if is_owed and _sign(line) == -1 and not line.sign:
+            line.values = {at: -value if value else value for at, value in line.values.items()}
 
 
 def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
@@ -35,6 +51,8 @@ def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
     for line in sorted(lines, key=lambda line: (line.metric == "revenue", line.metric in _EITHER_WAY)):
         metric = vocabulary.metrics[line.metric or ""]
         sign = line.sign or (-1 if _is_credit(tree, line) else None) or _direction(line, metric, first, usual)
+        if isinstance(sign, str) and (metric.sign == "cost" or metric.name in _EITHER_WAY):
+            sign = _as_deducted(tree, line, first) or sign
         if isinstance(sign, str):
             remedy = f'in a mapping file, map it to "+{metric.name}" to keep its signs or "-{metric.name}" to turn them'
             line.doubts |= {at: f"{sign}; {remedy}" for at, value in line.values.items() if value}
@@ -42,6 +60,14 @@ def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
         elif sign < 0:
             line.values = {at: -value if value else value for at, value in line.values.items()}
             line.remark = "; ".join(filter(None, (line.remark, "sign turned")))
+
+
+def _as_deducted(tree: SheetTree, line: SheetLine, first: dict[str, SheetLine]) -> int | None:
+    """The sign that makes a cost of whatever the sum of a profit takes away."""
+    profit = next((total for total in tree.totals_over(line) if total.metric in _PROFITS), None)
+    if not profit or "revenue" not in first or _sign(first["revenue"]) != 1 or _ADVERSE.match(profit.label):
+        return None
+    return -(tree.weight_in(profit, line) or 0)
 
 
 def _is_credit(tree: SheetTree, line: SheetLine) -> bool:
@@ -82,7 +108,8 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
 
 
 def _is_negative(line: SheetLine) -> bool:
-    return any(value < 0 for value in line.printed.values())
+    """Its values are gone if their sign has been found ambiguous."""
+    return any(value < 0 for value in (line.printed | line.values).values())
 
 
 def _sign(line: SheetLine) -> int | None:

@@ -10,10 +10,11 @@ from ....engine.core.units import Unit
 from ....engine.core.values import ONE
 from ....engine.language.definitions import Metric
 from ....metrics.facts.table import Amount
-from ....metrics.rules.line_rules import LineRules
+from ....metrics.rules.line_rules import LineRules, is_called_total
 from ....metrics.stated import ALSO_EXPENSES, plain
 from ....metrics.statements.tree import STATEMENT_NAMES, Line, Statement, StatementKind
 from ..layout.tables import SheetLine, SheetTable
+from ..words.vocabulary import is_a
 
 _KINDS: dict[str | None, StatementKind] = {kind: kind for kind in STATEMENT_NAMES}
 # The metrics that are main totals of a tree, where they are not named alike.
@@ -23,7 +24,7 @@ _PER_SHARE = re.compile(r"per (?:\w+ )?share|\b[ed]ps\b", re.I)
 _NO_MONEY = re.compile(
     r"%|\b(?:percent\w*|growth|margins|ratios?|days|multiple|headcount|ftes?|count|(?:no\.?|number) of)\b"
     r"|(?:(?<!gross )margin|rate|yield|\(x\))$|^(?:average |total )?(?:employees|staff|stores|customers|units)$"
-    r"|weighted|shares ?(?:used|outstanding|number)",
+    r"|^\W*(?:davon|thereof|of which)\b|weighted|shares ?(?:used|outstanding|number)",
     re.I,
 )
 # Amounts are taken to be rounded to the coarsest of these steps that fits this share of them.
@@ -102,13 +103,18 @@ def statement_of(
         name = _MAIN_TOTALS.get(line.metric or "", line.metric)
         if name and not line.stand_in and (name in totals or name in _ALSO_SUMS):
             known[position] = name if name in totals else ""
-        elif line.label.lower() in ("ebit", "pbit"):
+        elif line.label.lower() in ("ebit", "pbit") or _is_unfamiliar_total(line):
             known[position] = ""
     for position, parts in _nested(section.lines):
         lines[position].total = known.setdefault(position, "")
         for part in parts:
             lines[part].parent = position
     return Statement(section.kind, list(columns.values()), lines, known_totals=known, rounding=rounding)
+
+
+def _is_unfamiliar_total(line: SheetLine) -> bool:
+    """One that the rules for filings would not take for a sum."""
+    return bool(line.cells) and (line.is_total or is_a("net_assets", line.label)) and not is_called_total(line.label)
 
 
 def _amounts(line: SheetLine, columns: Mapping[int, object]) -> tuple[Amount | None, ...]:

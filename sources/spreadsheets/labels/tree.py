@@ -32,6 +32,8 @@ class SheetTree:
         self.sheets: dict[StatementKind, Classified] = {}
         self._terms: dict[SheetLine, list[Addend]] = {}
         self._totals: dict[SheetLine, SheetLine] = {}
+        self.untied: list[SheetLine] = []  # main totals that differ from the sum of the lines above them
+        self.main_totals: dict[str, SheetLine] = {}  # those that tie, as the rules for filings name them
         self._lines: dict[int, SheetLine] = {}  # by the identity of the statement's line
         undated = dict.fromkeys(table.columns, (0, 0))
         for section in sections:
@@ -42,6 +44,9 @@ class SheetTree:
                 if not statement.lines[position].gaps:
                     self._terms[lines[position]] = [Addend(lines[at], statement.lines[at].weight) for at in children]
                     self._totals |= {lines[at]: lines[position] for at in children}
+                elif len(children) > 1:
+                    self.untied.append(lines[position])
+            self.main_totals |= {name: lines[at] for name, at in statement.totals.items() if lines[at] in self._terms}
 
     def row(self, line: Line) -> SheetLine:
         return self._lines[id(line)]
@@ -55,6 +60,16 @@ class SheetTree:
         while total := self._totals.get(line):
             yield total
             line = total
+
+    def weight_in(self, total: SheetLine, line: SheetLine) -> int | None:
+        """1 if the line's printed amounts are added on their way to the total, and -1 if they are subtracted."""
+        weight = 1
+        for over in self.totals_over(line):
+            weight *= next(term.weight for term in self.terms(over) if term.line is line)
+            if over is total:
+                return weight
+            line = over
+        return None
 
     def leaves(self, total: SheetLine | None) -> list[Addend]:
         """Its terms, with each subtotal replaced by its own."""

@@ -1,192 +1,187 @@
 """Gives every column its first and last day, from all that a company's headings and titles say together."""
 
-from calendar import month_name, monthrange
+from calendar import month_name
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import pairwise
+from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....engine.core.remarks import Remark
 from ..remarks import SheetNote
 from ..words.headings import Heading, parse_heading
-from .tables import SheetColumn, SheetTable
+from .spans import SPILL_DAYS, ColumnSpan, last_day, month_of, spans_of
+from .tables import SheetTable
 
 _DAY = timedelta(1)
-_SPILL_DAYS = 10  # a year of 52 or 53 weeks may end this far into the month after its own
 _SHORTEST_MONTH = 28
 _SURE_VOTE = 1000  # a column of known length outweighs any number whose length is guessed
-_SETTLE = "say which period it is under headings in a mapping file"
+_PART_YEARS = range(4, 12)  # lengths that are most often counted from the start of a year
+
+NamedYear: TypeAlias = tuple[int, date, date]  # its name, first day and last day
 
 
 class Dated(Struct, frozen=True):
     start: date
     end: date
-    year: tuple[int, date, date]  # the fiscal year that it falls in: its name, first day and last day
+    months: int
+    years: tuple[NamedYear, ...]  # the fiscal years that it falls in
+    quarter: tuple[date, date]  # the first and last day of the fiscal quarter that it ends in
     notes: tuple[Remark, ...]
     no_flows: str | None  # why only balances can be taken from it
     forecast: bool
 
 
-class _Draft(Struct):
-    """What a column's own table says of its period."""
-
-    table: SheetTable
-    at: int
-    column: SheetColumn
-    months: int | None
-    end: date | None
-    guessed: bool = False  # its length is taken to be a year for want of any other sign
-
-
-def _month_of(day: date) -> int:
-    """The month that a period ending on this day closes, counted from year 0."""
-    day -= timedelta(_SPILL_DAYS)
-    return day.year * 12 + day.month - 1
-
-
-def _last_day(month: int) -> date:
-    year, number = month // 12, month % 12 + 1
-    return date(year, number, monthrange(year, number)[1])
-
-
-def _leave_unread(table: SheetTable, column: SheetColumn, why: str) -> None:
-    table.unread.append((column.cell, f'has the heading "{column.text}", {why}'))
-
-
 class Dating:
     def __init__(self, tables: Sequence[SheetTable], year_end: str | None) -> None:
         """`year_end` is from a mapping file. Columns that cannot be dated join their table's `unread`."""
-        self._drafts: list[_Draft] = []
+        self._spans: list[ColumnSpan] = []
         orders: dict[str, set[str]] = {}
         for table in tables:
-            found = orders.setdefault(table.sheet.file, set())
-            found.update(column.heading.order for column in table.columns.values() if column.heading.order)
+            headings = (table.period, *(column.heading for column in table.columns.values()))
+            orders.setdefault(table.sheet.file, set()).update(heading.order for heading in headings if heading.order)
         for table in tables:
-            found = orders[table.sheet.file]
-            given = table.mapping.date_order
-            self._draft(table, given or (min(found) if len(found) == 1 else None), settled=bool(given))
-        self._ends = {_month_of(draft.end): draft.end for draft in reversed(self._drafts) if draft.end}
+            found, given = orders[table.sheet.file], table.mapping.date_order
+            self._spans += spans_of(table, given or (min(found) if len(found) == 1 else None), settled=bool(given))
+        self._mark_trailing()
+        self._ends = {month_of(span.end): span.end for span in reversed(self._spans) if span.end}
         self._shift = 0  # 1 where the year that ends early in 2024 is called 2023
         self._fixed_day: int | None = None  # where years end within a month, as on 5 April
-        self._assumed = False  # nothing shows the year-end
+        self._assumed: Remark | None = None  # set if nothing states the year-end
         self._year_end = self._find_year_end(parse_heading(year_end) if year_end else None, tables)
         self.columns: dict[tuple[SheetTable, int], Dated] = {}
-        for draft in sorted(self._drafts, key=lambda draft: (-(draft.months or 0), -self._end_month(draft))):
-            self._date(draft)
+        for span in sorted(self._spans, key=lambda span: (-(span.months or 0), -self._end_month(span))):
+            if why := self._date(span):
+                span.table.leave_unread(span.column, why)
 
-    def _draft(self, table: SheetTable, order: str | None, *, settled: bool) -> None:
-        drafts, title = [], table.period
-        whole_dates = [column.heading.ends for column in table.columns.values() if column.heading.ends]
-        all_firsts = not settled and all(any(day.day == 1 for day in days) for days in whole_dates)
-        for at, column in table.columns.items():
-            heading, ends, why = column.heading, column.heading.ends, None
-            end = ends[-1 if order == "mdy" else 0] if ends else None
-            if heading.rolling:
-                why = "which is not a fiscal period"
-            elif len(ends) > 1 and not order:
-                readings = " or ".join(f"{day.day} {day:%B %Y}" for day in ends)
-                why = f"which is ambiguous: {readings}; set date_order (dmy or mdy) in a mapping file"
-            elif end and all_firsts and end.day == 1 and not (heading.year or heading.months):
-                why = f"which is ambiguous: the first of a month could start the period or end it; {_SETTLE}"
-            if why:
-                _leave_unread(table, column, why)
-                continue
-            if heading.end_year and heading.month and not end:
-                end = _last_day(heading.end_year * 12 + heading.month - 1)
-            months = heading.months
-            if not months and (end or title.ends or title.month):
-                months = title.months
-            if not (months or end):
-                months = 12
-            drafts.append(_Draft(table, at, column, months, end))
-        self._infer_lengths(table, drafts)
-        self._drafts += drafts
-
-    def _infer_lengths(self, table: SheetTable, drafts: list[_Draft]) -> None:
-        """A column headed only by a date takes its length from the distance between such columns, if that is even."""
-        bare = [draft for draft in drafts if draft.end and not draft.column.heading.months]
-        months = sorted({_month_of(draft.end) for draft in bare if draft.end})
-        steps = {later - earlier for earlier, later in pairwise(months)}
-        for draft in bare:
-            if 1 in steps:
-                table.unread.append((draft.column.cell, f'has the heading "{draft.column.text}": months are not read'))
-                drafts.remove(draft)
-            elif steps in ({3}, {6}) and len(months) > 2 and draft.months in (None, 12):
-                draft.months = min(steps)
-            elif all(step % 12 == 0 for step in steps):
-                draft.months, draft.guessed = draft.months or 12, not draft.months
-            elif draft.months == 12:
-                draft.months = None
+    def _mark_trailing(self) -> None:
+        """The latest twelve months are no fiscal year if they overlap the one before."""
+        yearly = [(month_of(span.end), span) for span in self._spans if span.end and span.months == 12]
+        months = sorted({month for month, span in yearly if not (span.guessed or span.heading.trailing)})
+        if len(months) > 1 and months[-1] - months[-2] < 12:
+            for month, span in yearly:
+                span.heading = replace(span.heading, trailing=True) if month == months[-1] else span.heading
 
     def _find_year_end(self, given: Heading | None, tables: Sequence[SheetTable]) -> int:
         """The month in which fiscal years end, from 0 for January. It also learns how the years are named."""
-        votes: Counter[int] = Counter()
-        for draft in sorted(self._drafts, key=lambda draft: draft.end or date.min, reverse=True):
-            heading = draft.column.heading
-            if draft.end and draft.months and (draft.months == 12 or heading.part):
-                closes = _month_of(draft.end) + 12 - draft.months * (heading.part or 1)
-                votes[closes % 12] += 1 if draft.guessed else _SURE_VOTE
-                if heading.year and abs(closes // 12 - heading.year) <= 1:
-                    self._shift = closes // 12 - heading.year
-        titles = (table.period for table in tables)
-        said = given or next((title for title in titles if title.months == 12 and (title.ends or title.month)), None)
+        votes = self._votes()
+        titles = (table.period for table in tables if table.period.months == 12 and not table.period.trailing)
+        said = given or next((title for title in titles if title.ends or title.month), None)
         if said and (given or max(votes.values(), default=0) < _SURE_VOTE):
             month, day = (said.ends[0].month, said.ends[0].day) if said.ends else (said.month or 12, said.day)
             if day and day < _SHORTEST_MONTH:
                 self._fixed_day = day
             if said.ends:
-                self._ends.setdefault(_month_of(said.ends[0]), said.ends[0])
-                named = max((draft.column.heading.year or 0 for draft in self._drafts), default=0)
-                self._shift = int(month <= 2 and named == _month_of(said.ends[0]) // 12 - 1)
-            return (month - 1 - (day is not None and day <= _SPILL_DAYS)) % 12
-        self._assumed = not votes
-        return votes.most_common(1)[0][0] if votes else 11
+                self._ends.setdefault(month_of(said.ends[0]), said.ends[0])
+                named = max((span.heading.year or 0 for span in self._spans), default=0)
+                self._shift = int(month <= 2 and named == month_of(said.ends[0]) // 12 - 1)
+            return (month - 1 - (day is not None and day <= SPILL_DAYS)) % 12
+        if votes:
+            return votes.most_common(1)[0][0]
+        if (likely := self._likely_year_end()) is None:
+            self._assumed = SheetNote.SHEET_YEAR_END_ASSUMED()
+            return 11
+        self._assumed = SheetNote.SHEET_YEAR_END_INFERRED(month=month_name[likely + 1])
+        return likely
 
-    def _end_month(self, draft: _Draft) -> int:
-        if draft.end:
-            return _month_of(draft.end)
-        heading = draft.column.heading
+    def _votes(self) -> Counter[int]:
+        votes: Counter[int] = Counter()
+        for span in sorted(self._spans, key=lambda span: span.end or date.min, reverse=True):
+            heading = span.heading
+            counts_from_start = span.months == 12 or heading.part or heading.to_date
+            if span.end and span.months and counts_from_start and not (heading.trailing or self._is_interim(span)):
+                closes = month_of(span.end) + 12 - span.months * (heading.part or 1)
+                votes[closes % 12] += 1 if span.guessed else _SURE_VOTE
+                if heading.year and abs(closes // 12 - heading.year) <= 1:
+                    self._shift = closes // 12 - heading.year
+        return votes
+
+    def _is_interim(self, span: ColumnSpan) -> bool:
+        """Whether a bare date is rather that of a balance sheet which comes with part of a year."""
+        if not span.guessed:
+            return False
+        beside = [other for other in self._spans if other.end == span.end and other.months and other.months < 12]
+        is_alone = len(span.table.columns) == 1
+        return bool(span.heading.uneven) or any(is_alone or other.months in _PART_YEARS for other in beside)
+
+    def _likely_year_end(self) -> int | None:
+        """Part of a year most often starts with the year, and whole years of months most often end with one."""
+        dated = [(month_of(span.end), span.months) for span in self._spans if span.end and span.months]
+        if closes := [month - months for month, months in dated if months in _PART_YEARS]:
+            return max(closes) % 12
+        run = sorted({month for month, months in dated if months == 1})
+        return run[-1] % 12 if run and len(run) % 12 == 0 and run[-1] - run[0] == len(run) - 1 else None
+
+    def _end_month(self, span: ColumnSpan) -> int:
+        if span.end:
+            return month_of(span.end)
+        heading = span.heading
         opens = ((heading.year or 0) + self._shift - 1) * 12 + self._year_end
-        return opens + (draft.months or 12) * (heading.part or 1)
+        return opens + (span.months or 12) * (heading.part or 1)
 
     def _boundary(self, month: int, known: int | None = None) -> date:
         """The day on which a month's periods end. Next to a year counted in weeks, it is whole weeks away."""
         if month not in self._ends:
             near = self._ends.get(known or 0)
             if self._fixed_day and month % 12 == self._year_end:
-                self._ends[month] = _last_day(month + (self._fixed_day <= _SPILL_DAYS)).replace(day=self._fixed_day)
-            elif known and near and near != _last_day(known) and not self._fixed_day:
+                self._ends[month] = last_day(month + (self._fixed_day <= SPILL_DAYS)).replace(day=self._fixed_day)
+            elif known and near and near != last_day(known) and not self._fixed_day:
                 self._ends[month] = near + timedelta(weeks=13 * (month - known) // 3)
             else:
-                self._ends[month] = _last_day(month)
+                self._ends[month] = last_day(month)
         return self._ends[month]
 
-    def _date(self, draft: _Draft) -> None:
-        month, column, months, no_flows = self._end_month(draft), draft.column, draft.months, None
+    def _date(self, span: ColumnSpan) -> str | None:
+        """Gives the reason if the column is not read at all."""
+        month, column, heading = self._end_month(span), span.column, span.heading
         into_year = (month - self._year_end - 1) % 12 + 1
-        if not months or (draft.guessed and into_year != 12):
-            months = 12 if into_year == 12 else 3
-            why = f"which is ambiguous: it does not show how long the period is; {_SETTLE}"
-            no_flows = f'is under "{column.text}", {why}'
-        if months != 12 and into_year % 3:
-            why = f"which ends no quarter of a year to {month_name[self._year_end + 1]}; set year_end in a mapping file"
-            _leave_unread(draft.table, column, why)
-            return
-        if not (draft.end or column.heading.months or months == 12):
-            why = f"which is ambiguous: the title speaks of {months} months; {_SETTLE}"
-            _leave_unread(draft.table, column, why)
-            return
-        closes = month if months == 12 else month + 12 - into_year
+        months, why = self._length(span, into_year)
+        no_flows = why and f'is under "{column.text or column.cell.text}", {why}'
+        is_year = months == 12 and not heading.trailing
+        if span.borrowed and span.guessed and into_year != 12:
+            return f"which could be a year before the title's date, or the last year-end; {column.setting()}"
+        if months != 1 and not is_year and into_year % 3:
+            length = f"covers {span.months} months and " if span.months else ""
+            year = f"a year to {month_name[self._year_end + 1]}"
+            return f"which {length}ends no quarter of {year}; if years end otherwise, set year_end in a mapping file"
+        closes = month if is_year else month + 12 - into_year
         end, start = self._boundary(month), self._boundary(month - months, month) + _DAY
-        year = (closes // 12 - self._shift, self._boundary(closes - 12, month) + _DAY, self._boundary(closes, month))
-        notes = []
-        if self._assumed:
-            notes.append(SheetNote.SHEET_YEAR_END_ASSUMED())
-        if draft.guessed and len(draft.table.columns) == 1:
-            notes.append(SheetNote.SHEET_WHOLE_YEAR_ASSUMED(heading=column.text))
-        forecast = bool(column.heading.forecast)
-        if forecast:
+        years = [self._year(closes - 12, month)] if month - months < closes - 12 else []
+        quarter = month + (-into_year) % 3
+        bounds = (
+            (self._boundary(quarter - 3, month) + _DAY, self._boundary(quarter, month)) if months == 1 else (start, end)
+        )
+        notes = [self._assumed] if self._assumed else []
+        if span.guessed and len(span.table.columns) == 1:
+            notes.append(SheetNote.SHEET_WHOLE_YEAR_ASSUMED(heading=column.text or column.cell.text))
+        if heading.forecast:
             notes.append(SheetNote.SHEET_FORECAST(heading=column.text))
-        self.columns[draft.table, draft.at] = Dated(start, end, year, tuple(notes), no_flows, forecast)
+        years.append(self._year(closes, month))
+        dated = Dated(start, end, months, tuple(years), bounds, tuple(notes), no_flows, bool(heading.forecast))
+        self.columns[span.table, span.at] = dated
+        return None
+
+    def _length(self, span: ColumnSpan, into_year: int) -> tuple[int, str | None]:
+        """Its months. If they do not serve for flows, those of the period that its balances close, and the reason."""
+        months, heading = span.months, span.heading
+        if heading.to_date and not months and self._knows_years():
+            months = into_year
+        if heading.uneven:
+            why = "which speaks of a span that is not plainly a year, a half, a quarter or a month"
+        elif not months or (span.guessed and into_year != 12):
+            why = "which is ambiguous: it does not show how long the period is"
+        elif months > 12 or (months > 1 and months % 3):
+            why = f"which covers {months} months, and so is no fiscal period"
+        else:
+            return months, None
+        is_yearly = into_year == 12 or not span.end
+        return 12 if is_yearly else 3, f"{why}; {span.column.setting()}"
+
+    def _knows_years(self) -> bool:
+        """Whether the start of a year to date is stated, or at least assumed for other columns as well."""
+        return not self._assumed or any(span.months == 12 and not span.end for span in self._spans)
+
+    def _year(self, closes: int, known: int) -> NamedYear:
+        return closes // 12 - self._shift, self._boundary(closes - 12, known) + _DAY, self._boundary(closes, known)

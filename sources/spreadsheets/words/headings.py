@@ -1,6 +1,7 @@
 """Period headings: FY23, 2024E, Q1 2024, 31/12/2023, Dec-23, and the pieces of those that span several rows."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
@@ -13,20 +14,22 @@ from msgspec.structs import asdict, replace
 from ....engine.text.amounts import TEXTS_REMEMBERED
 from ....engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, YEAR, full_year, make_date, month_number
 from .captions import without_units
+from .lexicon import either, phrases, word_lists
+from .ranges import MONTHS_OF_WEEKS, take_range
 
-_LONGEST_HEADING = 80
+PERIOD_WORDS = word_lists("periods")
+_LONGEST_HEADING = 100
 _DAY = rf"(\d\d?){DAY_SUFFIX}"
 _MONTH = rf"({MONTH})\.?"
 _YEAR = rf"({YEAR})"
 _ANY_YEAR = rf"'?({YEAR}|\d\d)"
 _TIME = r"(?:[ t]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:z| utc|[-+]\d\d:?\d\d)?)?"
 _SIGNED_OR_FRACTION = re.compile(r"[-(].*\d\)?|.*\d-|\d{4}[.,]\d*[1-9]\d*")  # (2023) and 2023.5 are amounts
-_COUNTS = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
-_FORECAST = r"est(?:imated?)?|forecast|fcst|budget|plan|proj(?:ected|ection)?|pro ?forma"
-_FILLER = re.compile(
-    r"\b(?:for|the|as|at|of|on|to|in|end|ends|ended|ending|periods?|fiscal|financial|calendar|date|actuals?|act|a"
-    r"|historical|(?:un)?audited|restated|reported|consolidated|total|amount|value|balance)\b|[ ,.:()\[\]*/_'-]"
-)
+_COUNTS = {word: count for count, word in enumerate(PERIOD_WORDS["counts"], 1)}
+_WEEKS = _COUNTS | {word: int(count) for word, count in PERIOD_WORDS["weeks"].items()}
+_TRANSLATIONS = [(phrases(others), english) for english, others in PERIOD_WORDS["translations"].items()]
+_FILLER = re.compile(rf"\b{either(PERIOD_WORDS['filler'])}\b|[ ,.:()\[\]*/_'-]")
+_FIRST_LATE_DAY = 28  # "Sep 28" is a day, while "Sep 24" is a month of 2024
 
 
 class Heading(Struct, frozen=True):
@@ -40,12 +43,31 @@ class Heading(Struct, frozen=True):
     day: int | None = None
     end_year: int | None = None
     order: str | None = None  # "dmy" or "mdy", if its date can be read only that way
+    may_be_day: int | None = None  # the 26 of "Jan 26", which is taken for a year unless a year stands below it
+    fiscal: bool | None = None  # it says that `year` is a fiscal year
     forecast: bool | None = None
-    rolling: bool | None = None  # the last twelve months, or the year to date
+    budget: bool | None = None
+    actual: bool | None = None
+    parent: bool | None = None  # of the parent company alone
+    trailing: bool | None = None  # the last twelve months
+    to_date: bool | None = None  # from the start of the fiscal year
+    uneven: bool | None = None  # it speaks of a span that is not whole months, or that was not understood
+    current: bool | None = None  # "Current year" and "Prior year" count from the period in the title
+    prior: bool | None = None
+    into_year: int | None = None  # the number of its last month within the fiscal year
 
     @property
     def names_a_period(self) -> bool:
         return bool(self.year or self.ends or self.end_year)
+
+    @property
+    def last_year(self) -> int | None:
+        """The year of its date, or else its name."""
+        return self.ends[0].year if self.ends else self.end_year or self.year
+
+    @property
+    def has_span(self) -> bool:
+        return bool(self.months or self.to_date or self.uneven)
 
 
 def _dated(year: str, month: str, day: str) -> dict[str, Any]:
@@ -56,6 +78,18 @@ def _undated(month: str, day: str | None = None, year: str | None = None) -> dic
     """Part of a date. Another row of the heading may have the rest."""
     parts = {"month": month_number(month), "day": day and int(day), "end_year": year and full_year(year)}
     return {name: value for name, value in parts.items() if value is not None}
+
+
+def _day_or_year(month: str, mark: str, number: str) -> dict[str, Any]:
+    is_last = int(number) in (monthrange(year, month_number(month))[1] for year in (2023, 2024))
+    if is_last or (mark != "-" and _FIRST_LATE_DAY <= int(number) <= 31):
+        return _undated(month, number)
+    return _undated(month, year=number) | ({"may_be_day": int(number)} if mark != "-" and int(number) < 31 else {})
+
+
+def _weeks(count: str) -> dict[str, Any]:
+    months = MONTHS_OF_WEEKS.get(_WEEKS.get(count) or int(count))
+    return {"months": months} if months else {"uneven": True}
 
 
 def _numeric(first: str, separator: str, second: str, year: str) -> dict[str, Any]:
@@ -73,7 +107,7 @@ def _numeric(first: str, separator: str, second: str, year: str) -> dict[str, An
 def _split_year(first: str, second: str) -> dict[str, Any]:
     if (full_year(first) + 1) % 100 != int(second) % 100:
         raise ValueError("not one year and the next")
-    return {"year": full_year(first) + 1}
+    return {"year": full_year(first) + 1, "fiscal": True}
 
 
 def _part(letter: str, number: int | str, year: str | None = None) -> dict[str, Any]:
@@ -89,45 +123,76 @@ _PIECES: list[tuple[re.Pattern[str], Callable[..., dict[str, Any]]]] = [
         (rf"{_YEAR}[-/.](\d\d?)[-/.](\d\d?){_TIME}", _dated),
         (rf"{_YEAR}(0[1-9]|1[0-2])(2[89]|3[01])", _dated),
         (rf"(\d\d?)([-/.])(\d\d?)[-/.]{_ANY_YEAR}{_TIME}", _numeric),
+        (r"\bltm(?![a-z])", lambda: {"trailing": True, "months": 12}),
+        (r"\bytd(?![a-z])", lambda: {"to_date": True}),
+        (r"\bcurrent year\b", lambda: {"current": True}),
+        (r"\bprior year\b", lambda: {"prior": True}),
         (
-            r"(three|six|nine|twelve|3|6|9|12)[ -]?(?:months?|mos?\b|m(?![a-z]))",
+            rf"(?<![a-z'])({either(_COUNTS)}|[1-9]|1\d|2[0-4])[ -]?(?:months?|mo\b|m(?![a-z]))",
             lambda n: {"months": _COUNTS.get(n) or int(n)},
         ),
-        (r"(1[2-4]|2[67]|39|40|5[23])[ -]weeks?", lambda weeks: {"months": 3 * round(int(weeks) / 13)}),
-        (rf"(?<![a-z]){_DAY}[-/. ]*{_MONTH}[-/, ]*{_ANY_YEAR}", lambda d, m, y: _dated(y, m, d)),
+        (r"\b(3|6|9|12)m(\d\d)", lambda n, y: {"months": int(n), "year": full_year(y)}),
+        (rf"\b(3|6|9|12)m{_YEAR}", lambda n, y: {"months": int(n), "year": int(y)}),
+        (rf"(?<![a-z-])({either(_WEEKS)}|\d\d?)[ -]w(?:ee)?ks?", _weeks),
+        (rf"{_MONTH}[-/ ]*{_DAY}[-/, ]+{_YEAR}", lambda m, d, y: _dated(y, m, d)),
+        (rf"(?<![a-z']){_DAY}[-/. ]*(?:of )?{_MONTH}[-/, ]*{_ANY_YEAR}", lambda d, m, y: _dated(y, m, d)),
         (rf"{_MONTH}[-/ ]*{_DAY}[-/, ]+{_ANY_YEAR}", lambda m, d, y: _dated(y, m, d)),
-        (rf"{_MONTH} ?(2[4-9]|3[01]|\d(?=,|$)|\d\d(?=,))(?:st|th)?", _undated),
+        (rf"{_MONTH} ?(\d(?=,|$)|\d\d(?=,)|\d\d?(?=st|nd|rd|th)){DAY_SUFFIX}", _undated),
+        (rf"{_MONTH}([- ]?)(\d\d)", _day_or_year),
         (rf"{_MONTH}[-/, ]*{_ANY_YEAR}", lambda m, y: _undated(m, year=y)),
+        (rf"{_YEAR}[-/ ]{_MONTH}(?! ?\d)", lambda y, m: _undated(m, year=y)),
+        (r"^ *(1\d|2[0-7])-" + _MONTH + " *$", lambda y, m: _undated(m, year=y)),  # how Excel saves "Dec-24"
         (rf"(?<![a-z]){_DAY}[-. ]*{_MONTH}", lambda d, m: _undated(m, d)),
         (_MONTH, _undated),
-        (rf"{_YEAR}[-/]{_ANY_YEAR}(?<![-/]0\d)(?<![-/]1[0-2])", _split_year),
         (rf"fy ?{_ANY_YEAR}[-/]{_ANY_YEAR}", _split_year),
-        (rf"{_YEAR}[-/](0[1-9]|1[0-2])", lambda y, m: _undated(m, year=y)),
+        (rf"{_YEAR} ?[-/] ?{_ANY_YEAR}(?<![-/]0\d)(?<![-/]1[0-2])", _split_year),
+        (rf"{_YEAR}[-/m](0[1-9]|1[0-2])", lambda y, m: _undated(m, year=y)),
         (
             rf"(?<![a-z])(0?[1-9]|1[0-2])[-/]{_YEAR}|(0[1-9]|1[0-2])\.{_YEAR}",
             lambda m, y, m2, y2: _undated(m or m2, year=y or y2),
         ),
         (rf"([1-4])([qh])[ -]?(?:fy)?{_ANY_YEAR}", lambda n, letter, y: _part(letter, n, y)),
-        (rf"f?([qh])([1-4])[-/ ]?(?:fy ?)?{_ANY_YEAR}", _part),
+        (rf"(?<![a-z])f?([qh])([1-4])[-/ ]?(?:fy ?)?{_ANY_YEAR}", _part),
         (rf"(?:[fc]y ?)?{_ANY_YEAR}[-/ ]?([qh])([1-4])", lambda y, letter, n: _part(letter, n, y)),
-        (r"f?([qh])(?:uarter|tr|alf)? ?([1-4])", _part),
-        (r"([1-4])(?:st|nd|rd|th)? ?([qh])(?:uarter|tr|alf)?", lambda n, letter: _part(letter, n)),
+        (r"(?<![a-z])f?([qh])(?:uarter|alf|y)? ?([1-4])", _part),
+        (r"([1-4])(?:st|nd|rd|th|\.)? ?([qh])(?:uarter|alf(?: year)?)?(?![a-z])", lambda n, letter: _part(letter, n)),
         (r"(first|second|third|fourth) ([qh])(?:uarter|alf)", lambda n, letter: _part(letter, ORDINALS[n])),
-        (rf"(?:fye?|cy|ye)[ -]?{_ANY_YEAR}", lambda y: {"year": full_year(y)}),
+        (rf"(?:fye?|cy|ye)[ -]?{_ANY_YEAR}", lambda y: {"year": full_year(y), "fiscal": True}),
         (rf"(?<![-(\d][.,]){_YEAR}(?:\.0+)?(?![.,]\d)", lambda y: {"year": int(y)}),
         (r"'(\d\d)|^ *(\d\d)(?=[aefbp]$)", lambda y, bare: {"year": full_year(y or bare)}),
-        (r"\b(?:ltm|ttm|ytd|year to date)\b", lambda: {"rolling": True}),
         (r"\b(?:quarters?|quarterly)\b", lambda: {"months": 3}),
-        (r"\bhalf[ -]year\b", lambda: {"months": 6}),
-        (r"\b(?:(?:full )?years?|annual|fye?|ye)\b", lambda: {"months": 12}),
-        (rf"\b(?:{_FORECAST}|[efbp])\b", lambda: {"forecast": True}),
+        (r"\b(?:half[ -]year|hy)\b", lambda: {"months": 6}),
+        (r"\b(?:month|monthly)\b", lambda: {"months": 1}),
+        (r"\b(?:(?:full )?years?|yearly|annual|fye?|ye)\b", lambda: {"months": 12}),
     )
+]
+# In a heading only, where a single letter can mean nothing else.
+_MARKS = [
+    (re.compile(rf"\b{either([*PERIOD_WORDS['forecast'], '[efp]'])}\b"), "forecast"),
+    (re.compile(rf"\b{either([*PERIOD_WORDS['budget'], 'b'])}\b"), "budget"),
+    (re.compile(r"\b(?:actual|a)\b"), "actual"),
+    (re.compile(rf"\b{either(PERIOD_WORDS['parent'])}\b"), "parent"),
 ]
 
 
-def _pieces(text: str) -> tuple[Heading, str]:
-    """What the text says of a period, and the words that are left."""
+def in_english(text: str) -> str:
+    """In lower case, with one word for each idea."""
+    text = text.lower().replace("_", " ")
+    for others, english in _TRANSLATIONS if any(map(str.isalpha, text)) else ():
+        text = others.sub(english, text)
+    return text
+
+
+def take_period(text: str) -> tuple[Heading, str]:
+    """What a text from `in_english` says of a period, and the words that are left."""
     said: dict[str, Any] = {}
+    span, text = take_range(text)
+    if span:
+        said = {"months": span.months, "uneven": not span.months or None}
+        if span.day and span.year:
+            said["ends"] = (date(span.year, span.month, span.day),)
+        else:
+            said |= {"month": span.month, "day": span.day, "end_year": span.year}
     for pattern, meaning in _PIECES:
         if match := pattern.search(text):
             with suppress(ValueError):
@@ -143,9 +208,12 @@ def parse_heading(text: str) -> Heading | None:
         return None
     if not any(map(str.isalnum, text)) and text.strip("$€£"):  # punctuation, other than a currency sign
         return None
-    without_footnote = re.sub(r"(?<=.{4})\(\d\)$", "", text.lower())
-    heading, rest = _pieces(without_footnote.replace("_", " "))
-    return None if _FILLER.sub("", without_units(rest)) else heading
+    heading, rest = take_period(in_english(re.sub(r"(?<=.{4})[(\[]\d[)\]]$", "", text)))
+    rest = without_units(rest)
+    for pattern, mark in _MARKS:
+        rest, count = pattern.subn(" ", rest)
+        heading = replace(heading, **{mark: True}) if count else heading
+    return None if _FILLER.sub("", rest) else heading
 
 
 def names_a_period(text: str) -> bool:
@@ -153,32 +221,29 @@ def names_a_period(text: str) -> bool:
     return heading is not None and heading.names_a_period
 
 
-def period_in_title(text: str) -> Heading:
-    """From a title such as "Income statement for the year ended 30 June 2023"."""
-    found = re.search(
-        r"(?:\w+[ -](?:months?|weeks?)|years?|quarters?|\bfy)[ -]?end.*|\bfye\b.*|\bquarterly\b|\bannual\b",
-        text.lower(),
-    )
-    return _pieces(found[0])[0] if found else Heading()
-
-
 def merge(pieces: Iterable[Heading]) -> Heading | None:
     """One heading from the rows of a column, top first. None if they contradict each other."""
     said: dict[str, Any] = {}
     for piece in pieces:
+        if said.get("may_be_day") and piece.year:
+            said |= {"day": said.pop("may_be_day"), "end_year": None}
+        if said.get("ends") and piece.ends:  # a date may be repeated in another form
+            piece = replace(piece, ends=said["ends"]) if set(piece.ends) & set(said["ends"]) else piece
         for name, value in asdict(piece).items():
             if not value:
                 continue
             if name == "months" and said.get(name):
                 value = min(value, said[name])  # "Fiscal year" may stand above quarters
-            elif said.get(name, value) != value:
+            elif (said.get(name) or value) != value:
                 return None
             said[name] = value
-    heading = Heading(**said)
+    heading = replace(Heading(**said), may_be_day=None)
     if heading.ends or not heading.month:
         return heading
     # Beside a month, a lone year belongs to the date. It is the fiscal year's name only if the date has its own.
     year = heading.end_year or heading.year
+    if heading.fiscal and not (heading.end_year or heading.day or heading.months):
+        return heading  # "FY2024" above "Apr" does not say in which calendar year that April falls
     heading = replace(heading, year=heading.year if heading.end_year else None)
     if not (year and heading.day):
         return replace(heading, end_year=year)

@@ -9,28 +9,79 @@ from ....engine.text.amounts import TEXTS_REMEMBERED
 from ....metrics.rules.loader import read_rulebook
 from ....metrics.rules.rulebook import Rulebook
 from .captions import Units, is_only_units, units_in
+from .lexicon import either, phrases, word_lists
 
+LABEL_WORDS = word_lists("labels")
 # Alternatives in brackets change nothing: "Net income (loss)", "Cash provided by/(used in) operations".
 _ASIDES = re.compile(
     r"/? ?\((?:loss(?:es)?|deficit|used (?:in|for)|benefit(?: from)?|expenses?|decrease|accumulated deficit|net"
+    r"|charge|credit|liabilities|outflow|absorbed by|verlust|fehlbetrag|ebit|ebt|pbt|pat|cogs|sg&a|r&d|d&a|capex|opex"
     r"|unaudited|notes? ?[\d, ]+|\d\d?|[a-z])\)/?|\[\d\d?\]|^(?:less|add|plus)\b:?|^\d+[.)]? (?=[a-z]{3})"
 )
-_SAME = {
-    **{"stockholders": "shareholders", "shareowners": "shareholders", "amortisation": "amortization"},
-    **{"expenses": "expense", "revenues": "revenue", "costs": "cost", "taxes": "tax", "flows": "flow"},
-    **{"generated": "provided", "purchases": "purchase", "the": "", "and": ""},
-}
-# Clear in a question, but on a row they may be a part or something else: NI is also National Insurance, GP a
-# general partner, "Premiums" and "Medical costs" are any firm's expenses, and "Rent" is a landlord's income.
-_NOT_LABELS = (
-    *("salaries", "claims", "premiums", "earnings", "profit", "rent", "NI", "NP", "GP", "OI", "CA", "CL", "SE"),
-    *("fee revenue", "fee income", "medical costs", "benefit expense", "insurance losses", "book value"),
-)
+_SAME: dict[str, str] = LABEL_WORDS["same_words"]
+_TOTAL = re.compile(rf"{either(LABEL_WORDS['total_words'])}\b", re.I)
+_KINDS = {kind: phrases(patterns) for kind, patterns in LABEL_WORDS["kinds"].items()}
+_ITEM = r"(?:[IVX]{1,5}|[ivx]{1,4}|[A-Za-z]|\d\d?)"
+_ACCOUNT = r"\d{3,}[\d.-]*"
+# What tells a line's place and not its meaning, each with what is left in its stead.
+_TRAPPINGS = [
+    (re.compile(pattern), left)
+    for pattern, left in (
+        (r"(?i)^total(?: for| -|:) ", "Total "),
+        (rf"^(?:(?:\({_ITEM}\) ?|{_ITEM}\) ?|{_ITEM}\. |\d\d?\.|[IVX]{{1,5}} (?=[A-Z]))(?=\D))+", ""),
+        (rf"^((?i:total) )?{_ACCOUNT}(?: ?[-·:] ?| )(?=[^\W\d])", r"\1"),
+        (rf" ?[(\[]{_ITEM}(?: ?(?:[-+]|\+/-|to) ?{_ITEM})+[)\]]$| \((?:[IVX]{{1,5}}|\d{{3,}})\)$", ""),
+        (r"(?i) ?\[(?:abstract|line items)\]$| ?\+$", ""),
+        (r"(?i)^(basic|diluted|basic and diluted) \((?:in )?\w+ per share\)$", r"\1 EPS"),
+        (r"(?i)^(basic|diluted) \(in shares\)$", r"\1 shares"),
+        (r"(?i) \(in (?:\w+ per share|shares)\)$", ""),
+        (r"(?i),? (?:net of|less) allowances? (?:for [\w ]+ )?of [$(\d].*", ", net"),
+        (r"(?i)(?<=equipment),? net of accumulated depreciation.*", ", net"),
+    )
+]
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CLOSE_SPELLING = 0.85  # from 0 to 1
 _SHORTEST_MENDED = 6  # shorter words are too often one letter from another
 _UNIT_AT_END = re.compile(r"[(\[]([^()\[\]]*)[)\]]$|(?:,| -| in) ([^,]*)$|[ _](\S+(?: \S+)?)$|[ _](\S+)$")
+
+
+def listed(labels: str) -> list[str]:
+    return labels.split(" | ")
+
+
+@lru_cache(TEXTS_REMEMBERED)
+def plain_label(label: str) -> str:
+    """Without numbering, account codes and the like: "Total - 4000 - Sales" is "Total Sales"."""
+    for pattern, left in _TRAPPINGS:
+        label = pattern.sub(left, label).strip() or label
+    return label
+
+
+def unjoined(label: str) -> str:
+    """Data sites run the words together, as in "CashAndCashEquivalents"."""
+    return _WORD_START.sub(" ", label)
+
+
+def is_total(label: str) -> bool:
+    return bool(_TOTAL.match(unjoined(label)))
+
+
+def is_bare_total(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label.rstrip(":").replace("-", " ")))
+
+
+def is_subheading(label: str) -> bool:
+    return spelling(label) in map(spelling, listed(LABEL_WORDS["subheadings"]))
+
+
+def is_whole_revenue(label: str) -> bool:
+    return spelling(label) in map(spelling, listed(LABEL_WORDS["whole_revenue"]))
+
+
+def is_a(kind: str, label: str) -> bool:
+    """Whether the label is of one of the `kinds` in the word list."""
+    return bool(_KINDS[kind].search(" ".join(re.findall(r"[^\W_]+", label))))
 
 
 @lru_cache(TEXTS_REMEMBERED)
@@ -43,7 +94,8 @@ def spelling(label: str) -> str:
 
 @lru_cache(TEXTS_REMEMBERED)
 def split_units(label: str) -> tuple[str, Units]:
-    """A label and the units at its end: "Revenue (€m)" is "Revenue", in millions of euros."""
+    """A plain label and the units at its end: "Revenue (€m)" is "Revenue", in millions of euros."""
+    label = plain_label(label)
     for start in range(len(label)):
         if match := _UNIT_AT_END.match(label, start):
             tail = match[match.lastindex or 0]
@@ -61,18 +113,19 @@ class LabelVocabulary:
             ((name, name) for name in self.metrics),
             ((text, name) for name, metric in self.metrics.items() for text in (metric.title, *metric.aliases)),
             ((text, name) for name in self.metrics for text in rulebook.rules[name].labels),
+            ((text, name) for name, texts in LABEL_WORDS["labels"].items() for text in listed(texts)),
         ):
             for text, name in written:
                 self._named.setdefault(spelling(text), name)
                 self._texts.append(text)
-        self._aliases = {key: self._named.pop(key) for key in map(spelling, _NOT_LABELS) if key in self._named}
+        loose = map(spelling, listed(LABEL_WORDS["not_labels"]))
+        self._aliases = {key: self._named.pop(key) for key in loose if key in self._named}
 
     def find(self, label: str) -> str | None:
         key = spelling(label)
         forms = (key, key.removeprefix("total"), key.removesuffix("total"), f"net{key}" if "activities" in key else key)
         found = next((self._named[form] for form in forms if form in self._named), None)
-        # Data sites run the words together, as in "CashAndCashEquivalents".
-        return found or (self.find(_WORD_START.sub(" ", label)) if _WORD_START.search(label) else None)
+        return found or (self.find(unjoined(label)) if unjoined(label) != label else None)
 
     def meant(self, text: str) -> str | None:
         """The metric that someone asks for, who may also use the words that are too loose for a row."""

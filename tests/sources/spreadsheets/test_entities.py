@@ -1,4 +1,4 @@
-import ratiobook
+from support.statements import value
 
 GROUP_AND_PARENT = """\
 ,Group,Company
@@ -10,7 +10,11 @@ Inventory,,35
 """
 
 
-def test_a_group_and_its_parent_side_by_side_are_not_mixed(home, tmp_path):
-    (tmp_path / "accounts.csv").write_text(GROUP_AND_PARENT)
-    (failure,) = ratiobook.Book(home).import_data(tmp_path / "accounts.csv", company="Private Ltd").failures
-    assert "several columns for its period" in str(failure)
+def test_the_group_is_read_and_its_parent_is_not(book, load):
+    load(GROUP_AND_PARENT)
+    assert (value(book, "net_income"), value(book, "total_assets")) == (90, 2000)
+    assert book.compute("inventory", "Acme", "FY2023").status == "missing"
+
+
+def test_two_columns_for_one_period_are_not_mixed(load):
+    assert "several columns for its period" in load(GROUP_AND_PARENT.partition("\n")[2]).message

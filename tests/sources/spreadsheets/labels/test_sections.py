@@ -50,7 +50,7 @@ def test_bank_accounts_are_cash_and_belong_to_current_assets(book, load):
     load(f",2023\nCurrent Assets,\n{BANK}Inventory,100\nTotal Current Assets,5300\n")
     assert (value(book, "cash"), value(book, "current_assets")) == (5200, 5300)
     load(f",2023\n{BANK}Current Assets,\nInventory,100\nTotal Current Assets,100\n")
-    assert 'leaves out "Total Bank"' in reason(book, "current_assets")
+    assert value(book, "current_assets") == 5300
 
 
 def test_property_before_depreciation_is_gross(book, load):
