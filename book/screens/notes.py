@@ -81,7 +81,7 @@ def assumption_notes(plans: Iterable[tuple[str, Plan]]) -> Iterator[Remark]:
 def may_assume(plan: Plan) -> tuple[str, ...]:
     """Clauses that follow the words "may assume that"."""
     zeroed = dict.fromkeys(step.subject for step in plan.steps if isinstance(step, OrZero))
-    found = [f"{_listed(zeroed)} {'are' if len(zeroed) > 1 else 'is'} zero where not reported"] if zeroed else []
+    found = [f"{_listed(zeroed)} {'are' if len(zeroed) > 1 else 'is'} zero where not found"] if zeroed else []
     stand_ins = (step for step in plan.steps if isinstance(step, StandIn))
     found += (f"{step.substitute} stands in for {step.subject} where that is not available" for step in stand_ins)
     converted = (step for step in plan.steps if isinstance(step, Convert))

@@ -37,7 +37,7 @@ class StepRemark(Wording):
     RATE_NOT_POSITIVE = "the exchange rate is not positive"
     PARAMETERS_LACKING = "{subject} needs a value for {parameters}; give each as a parameter"
     # Assumptions
-    TAKEN_AS_ZERO = "{subject} is not reported for {period} and is taken as zero"
+    TAKEN_AS_ZERO = "{subject} is not found for {period} and is taken as zero"
     FALLS_BACK_TO_CONSTANT = "{subject} has no value for {period} and is taken as {constant}"
     STANDS_IN = "{subject} is not available for {period}, and {substitute} stands in for it"
     EXCHANGE_RATE_CITED = "1 {original} = {rate} {currency} ({citation})"

@@ -197,10 +197,10 @@ def test_a_percentage_without_its_sign_is_pointed_out(market):
 def test_a_screen_says_what_its_values_and_its_test_may_assume():
     asked = ("screen", "--where", "or_zero(goodwill) < cash", "--show", "revenue,cash + or_zero(inventory)")
     out = " ".join(recipe(*asked).out.split())
-    assert "cash + or_zero(inventory) may assume that inventory is zero where not reported" in out
-    assert "the test may assume that goodwill is zero where not reported" in out and "recipe compute NAME" in out
+    assert "cash + or_zero(inventory) may assume that inventory is zero where not found" in out
+    assert "the test may assume that goodwill is zero where not found" in out and "recipe compute NAME" in out
     plain, assuming = recipe(*asked, "--json").json[0]["values"].values()
-    assert ("may_assume" in plain, assuming["may_assume"]) == (False, ["inventory is zero where not reported"])
+    assert ("may_assume" in plain, assuming["may_assume"]) == (False, ["inventory is zero where not found"])
     notes = TOOLS[0].call(Book(), {"show": ["quick_ratio", "market_cap"]}).data["notes"]
     assert "short_term_investments" in notes[1] and "may assume that share classes" in notes[2]
     assert "assume" not in recipe("screen", "--where", "revenue > 0").out

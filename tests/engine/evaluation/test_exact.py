@@ -88,7 +88,7 @@ def test_a_real_zero_is_a_value_and_a_zero_base_is_not_meaningful():
 
 def test_or_zero_is_listed_and_only_covers_a_line_that_was_left_out():
     result = compute("cash + or_zero(inventory)", cash=5)
-    assert (result.value, result.assumptions) == (5, ["inventory is not reported for now and is taken as zero"])
+    assert (result.value, result.assumptions) == (5, ["inventory is not found for now and is taken as zero"])
     assert compute("or_zero(inventory)", inventory=missing("no balance sheet")).status == "missing"
     assert compute("or_zero(cash + inventory)", cash=5).status == "missing"
 

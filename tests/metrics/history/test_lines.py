@@ -86,7 +86,7 @@ def test_a_line_that_the_statements_lack_may_be_taken_as_zero(having):
     for period in ("FY2023", "Q4 FY2023"):
         result = book.compute('or_zero(line("Royalties"))', "ACME", period)
         assert result.value == 0
-        assert result.assumptions == [f'line("Royalties") is not reported for {period} and is taken as zero']
+        assert result.assumptions == [f'line("Royalties") is not found for {period} and is taken as zero']
 
 
 @pytest.mark.parametrize("name", ["Tooling", "Toolling costs", "Expenses: Tooling costs", "Revenues"])
