@@ -21,7 +21,9 @@ from .zeros import proved_zero
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
 TOLERABLE_RECAST = 0.05
 _MEMORY_DAYS = 3 * 366  # for this long after a line was last shown, its absence is suspect
-_MATERIAL = 0.02  # of total assets
+# A line that was merged into another, as a share of total assets: above the first it is not proved zero, and above
+# the second it may not be assumed so either.
+_TRIVIAL, _MATERIAL = 0.001, 0.02
 _STATEMENT_NAMES = {"income": "income statement", "balance": "balance sheet", "cashflow": "cash flow statement"}
 # If one of these totals has been recast, so has its statement.
 _TOTALS = {"income": ("revenue",), "balance": ("total_assets", "current_liabilities")}
@@ -74,7 +76,7 @@ def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period,
     if metric.name in history.rulebook.evidence.classified_only and _unclassified(vantage, filing, end):
         return not_applicable(UntaggedAbsence.UNCLASSIFIED_BALANCE_SHEET(), omitted=True)
     merged = _merged_away(vantage, versions, filing, end) if metric.statement == "balance" else None
-    if not merged and (zero := proved_zero(vantage, metric, period)):
+    if not (merged and merged.share > _TRIVIAL) and (zero := proved_zero(vantage, metric, period)):
         return zero
     if metric.name in history.rulebook.lines.sums and not history.rulebook.rules[metric.name].candidates:
         # No tag can give it, so its absence from the tags says nothing.

@@ -3,7 +3,7 @@
 The test is a walk from gross profit, or from revenue less total costs, down to pre-tax income.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from .ties import Amounts, Tagged, tie
 
 # As shares of revenue: an amount that does not matter, and the most that lines without a standard tag may come to.
 _SMALL, _UNTAGGED = 0.002, 0.02
-_UNTAGGED_OF_INCOME = 0.1  # where margins are thin, this share of operating income is the limit
-_DECISIVE = 2  # of two readings, the worse must leave this many times as much unexplained
+_UNTAGGED_OF_INCOME = 0.05  # where margins are thin, this share of operating income is the limit
+_ABOUT = 0.25  # of the interest
 
 
 class Bridge(NamedTuple):
@@ -48,7 +48,7 @@ class IncomeColumn:
     def _walk(self, start: Amount, interest: Amounts) -> Amounts | None:
         tagged = self.amounts(self.lines.operating | self.lines.nonoperating)
         lines = {name: amount for name, amount in tagged.items() if amount not in interest.values()}
-        found = tie(self.pretax - start - sum(interest.values()), lines)
+        found = tie(self.pretax - start - _sum(interest), lines)
         return found and {name: amount for name, amount in found.items() if name not in self.lines.operating}
 
     def as_before(self, layout: Collection[str]) -> Bridge | None:
@@ -64,32 +64,36 @@ class IncomeColumn:
 
     def likeliest(self) -> Bridge | None:
         """By the usual lines, if they leave too little unexplained to matter much on either side of the subtotal."""
-        bridges = sorted(filter(None, map(self._unconfirmed, self._readings())), key=lambda each: abs(each.untagged))
-        if not bridges or any(abs(other.untagged) < _DECISIVE * abs(bridges[0].untagged) for other in bridges[1:]):
-            return None
-        return bridges[0] if self._near(bridges[0]) else None
+        bridge = self._unconfirmed(self._usual_lines()) if self.interests else None
+        return bridge if bridge and self._near(bridge) else None
 
-    def _readings(self) -> Iterator[Amounts]:
-        if not self.interests:
-            return
-        beside = dict(self.interests[0])
-        if "interest_expense" in beside:
-            beside |= list(self.amounts(self.lines.usual_interest_income).items())[:1]
+    def _usual_lines(self) -> Amounts:
+        """A tagged total holds the interest if interest and the other lines come to about that total."""
+        interest, associates = dict(self.interests[0]), {}
+        if "interest_expense" in interest:
+            interest |= list(self.amounts(self.lines.usual_interest_income).items())[:1]
         if self.amount("income_continuing_operations") == self.pretax - (self.amount("income_tax") or 0):
-            beside |= self.amounts({"equity_method_income": 1})  # it is not below the tax line
-        total = self.amounts(self.lines.nonoperating_total)
-        yield from (total, beside | total) if total else (beside | self.amounts(self.lines.other),)
+            associates = self.amounts({"equity_method_income": 1})  # they are not below the tax line
+        total, other = self.amounts(self.lines.nonoperating_total), self.amounts(self.lines.other)
+        rest, slack = _sum(total) - _sum(interest | other), _ABOUT * abs(_sum(self.interests[0]))
+        if total and min(abs(rest), abs(rest - _sum(associates))) <= slack:
+            return total if abs(rest - _sum(associates)) < abs(rest) else total | associates
+        return interest | associates | (total or other)
 
     def _unconfirmed(self, nonoperating: Amounts) -> Bridge | None:
         if self.gross_profit is not None and self.amount("sga"):
-            from_the_top = [self.gross_profit + sum(self.amounts(self.lines.usual_costs).values())]
+            from_the_top = [self.gross_profit + _sum(self.amounts(self.lines.usual_costs))]
         elif self.after_costs is not None:  # which may or may not hold interest
-            from_the_top = [self.after_costs - sum(interest.values()) for interest in ({}, *self.interests[:1])]
+            from_the_top = [self.after_costs - _sum(interest) for interest in ({}, *self.interests[:1])]
         else:
             return None
-        from_below = self.pretax - sum(nonoperating.values())
+        from_below = self.pretax - _sum(nonoperating)
         return Bridge(nonoperating, min((from_below - profit for profit in from_the_top), key=abs))
 
     def _near(self, bridge: Bridge) -> bool:
-        income = self.pretax - sum(bridge.nonoperating.values())
+        income = self.pretax - _sum(bridge.nonoperating)
         return abs(bridge.untagged) <= min(_UNTAGGED * self.revenue, _UNTAGGED_OF_INCOME * abs(income))
+
+
+def _sum(amounts: Amounts) -> Amount:
+    return sum(amounts.values())

@@ -18,7 +18,7 @@ _FEES = 0.004
 # A line could fit into this share of a total unseen, and would change no ratio.
 _NEGLIGIBLE = 0.003
 # An accidental tie does harm only where the line exists and has left no sign at all, so longer odds than usual will do.
-_LUCK = 0.1
+_LUCK = 0.2
 _SHORTEST_QUARTER = 90  # days
 
 Proofs = dict[int, tuple[str, ...]]  # by column, the totals that add up without the line

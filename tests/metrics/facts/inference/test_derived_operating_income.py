@@ -20,7 +20,7 @@ ZOETIS = {
     "CostOfGoodsAndServicesSold": 2_561,
     "SellingGeneralAndAdministrativeExpense": 2_151,
     "ResearchAndDevelopmentExpense": 614,
-    "RestructuringCharges": 46,
+    "RestructuringCharges": 53,
     "InterestExpense": 239,
     "NonoperatingIncomeExpense": 159,  # a line beside interest, and not the total
     PRETAX: 2_936,
@@ -46,9 +46,9 @@ def test_it_is_pretax_income_before_the_lines_with_which_the_statement_adds_up(r
 
 
 def test_what_the_tags_do_not_explain_is_named(report):
-    result = report("operating_income", ZOETIS)
+    result = report("operating_income", ZOETIS)  # its amortisation has no standard tag
     assert result.value == 3_016
-    assert "net cost of 156" in result.notes[0]
+    assert "net cost of 149" in result.notes[0]
 
 
 def test_with_much_unexplained_there_is_none_and_the_margin_lists_its_stand_in(report):
