@@ -13,7 +13,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [bank]
-also_when: noninterest_expense > 0
+also_when: net_interest_income > 0 and noninterest_expense > 0
 nodes:
   result: noninterest_expense / revenue
 meaningful_when:

@@ -11,7 +11,7 @@ description: >-
   the less earnings depend on interest rates.
 unit: percent
 industries: [bank]
-also_when: noninterest_expense > 0
+also_when: net_interest_income > 0 and noninterest_expense > 0
 nodes:
   result: noninterest_income / revenue
 meaningful_when:

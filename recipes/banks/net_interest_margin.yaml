@@ -9,7 +9,7 @@ description: >-
 unit: percent
 favourable: high
 industries: [bank]
-also_when: noninterest_expense > 0
+also_when: net_interest_income > 0 and noninterest_expense > 0
 nodes:
   # A company's first report may have no opening balance sheet.
   all_assets: stand_in(average_balance(total_assets), total_assets)

@@ -14,7 +14,7 @@ description: >-
 unit: money
 favourable: high
 industries: [bank]
-also_when: noninterest_expense > 0
+also_when: net_interest_income > 0 and noninterest_expense > 0
 nodes:
   result: revenue - noninterest_expense
 identities:
