@@ -2,12 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ...engine.core.errors import SourceError
 from .grid import Cell, Row, Sheet, check_cells, indent_of, tidy
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _DELIMITERS = "\t;,|"
 _ROWS_SNIFFED = 200
@@ -26,7 +29,11 @@ def read_delimited(name: str, text: str) -> Sheet:
     rows: list[Row] = []
     widths, count = [], 0
     try:
-        for number, fields in enumerate(_records(text, delimiter)):
+        lines, records, start = StringIO(text, newline=None).readlines(), _records(text, delimiter), 0
+        for number, fields in enumerate(records):
+            if fields and lines[start].startswith(" "):  # the reader drops the spaces that indent a label
+                fields[0] = " " * (len(lines[start]) - len(lines[start].lstrip(" "))) + fields[0]
+            start = records.line_num
             count += len(fields) or 1
             check_cells(count)
             texts = (_KEPT_AS_TEXT.sub(r"\1", tidy(field)) for field in fields)
@@ -38,7 +45,7 @@ def read_delimited(name: str, text: str) -> Sheet:
     return Sheet(name, "", rows, delimiter, widths)
 
 
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+def _records(text: str, delimiter: str) -> "Reader":
     return csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
 
 

@@ -98,7 +98,7 @@ def _cell(row: int, column: int, cell: Any) -> Cell | None:
     if cell.data_type == "f":
         return Cell(row, column, tidy(value) if isinstance(value, str) else "=", fault=_UNSAVED)
     if isinstance(value, bool) or not isinstance(value, date | int | float):
-        return Cell(row, column, tidy(str(value)), indent=indent_of(str(value)))
+        return Cell(row, column, tidy(str(value)), indent=indent_of(str(value)) + int(cell.alignment.indent or 0))
     shown = cell.number_format or ""
     codes = _LITERALS.sub("", shown).lower()
     if isinstance(value, date):

@@ -78,7 +78,7 @@ def main_currency(tables: list[SheetTable]) -> str | None:
 
 
 def columns_in_use(
-    tables: list[SheetTable], dated: dict[tuple[SheetTable, int], Dated]
+    tables: list[SheetTable], dated: dict[tuple[SheetTable, int], Dated], currency: str | None
 ) -> dict[SheetTable, DatedColumns]:
     # A column of dashes or zeros is a period that has not been filled in.
     used = {
@@ -86,6 +86,10 @@ def columns_in_use(
         for (table, at), when in dated.items()
         if any(line.values.get(at) or at in line.doubts for line in table.lines if line.metric)
     }
+    # A column in a second currency, beside one for the same period, is a translation for the reader's convenience.
+    foreign = {(t, at) for t, at in used if t.columns[at].units.currency not in (None, ANY_DOLLAR, currency)}
+    native = {(table, when) for (table, at), when in used.items() if (table, at) not in foreign}
+    used = {key: when for key, when in used.items() if key not in foreign or (key[0], when) not in native}
     # No forecast is used for a time that actual figures cover, or that they have passed.
     last_actual = max((when.end for when in used.values() if not when.forecast), default=date.min)
     used = {key: when for key, when in used.items() if not (when.forecast and when.end <= last_actual)}
@@ -121,10 +125,10 @@ def _with_sums(table: SheetTable) -> Iterator[SheetLine]:
     """Each line, and again as a part of each metric that is printed only as several lines."""
     for line in table.lines:
         yield line
-        for metric, sign in line.feeds if not line.ignored else ():
+        for metric, sign, stands_in in line.feeds if not line.ignored else ():
             values = {at: sign * value for at, value in line.printed.items()}
             doubts = {at: why for at, why in line.doubts.items() if at not in values}
-            yield replace(line, metric=metric, values=values, doubts=doubts, key=None, is_part=True, stand_in=False)
+            yield replace(line, metric=metric, values=values, doubts=doubts, key=None, is_part=True, stand_in=stands_in)
         # A profit that is struck before depreciation is EBITDA as it stands, and operating income less that cost.
         if line.less:
             yield replace(line, metric="stated_ebitda", is_part=False, stand_in=True)

@@ -1,12 +1,8 @@
 """From a company's files to its figures. What cannot be read for certain is withheld, with its cell and the cause."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from decimal import localcontext
-from functools import reduce
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError
 from ...engine.core.remarks import Remark
@@ -18,11 +14,12 @@ from ..files.delimited import read_delimited
 from ..files.grid import MAX_BYTES, SAVE_APART, Sheet
 from ..files.xlsx import read_workbook
 from ..store.store import Store
-from .claims import DatedColumns, claims_of, columns_in_use, decide, main_currency, not_read, printed_statement, zeros
+from .claims import claims_of, columns_in_use, decide, main_currency, not_read, printed_statement, zeros
 from .decisions import decision_of
 from .labels.ambiguous import read_loose_labels
 from .labels.assign import assign_metrics
 from .labels.debt import place_borrowings, place_short_term_debt
+from .labels.families import gather_families
 from .labels.flows import classify_flows
 from .labels.sections import tell_accounts_from_metrics
 from .labels.signs import settle_signs, turn_liabilities
@@ -34,7 +31,8 @@ from .labels.tree import SheetTree
 from .labels.zeros import proofs
 from .layout.alignment import rejoined
 from .layout.blocks import blocks_of
-from .layout.finder import TableFinder, units_of
+from .layout.captions import loose_caption
+from .layout.finder import TableFinder
 from .layout.periods import Dating
 from .layout.scales import apply_scales, read_values
 from .layout.scope import keep_to_the_company
@@ -44,7 +42,6 @@ from .months import in_quarters
 from .records import Doubt, Entry, SheetReading
 from .remarks import SheetProblem
 from .shelf import SHELF, Held, Holding
-from .words.captions import ANY_DOLLAR, KEY, Units, is_only_units
 from .words.headings import Heading
 from .words.titles import period_in_titles
 from .words.vocabulary import LabelVocabulary, is_a
@@ -82,9 +79,9 @@ def find_tables(file: Opened, mapping: MappingFile, vocabulary: LabelVocabulary)
         raise LimitError(f"has more than the limit of {MAX_LINES:,} lines or {MAX_PERIODS:,} periods", SAVE_APART)
     read_values(tables, mapping)
     covers = [sheet for sheet, found in by_sheet if not found]
-    cover, cover_period = _sole_caption(covers), _cover_period(covers)
+    cover, cover_period = loose_caption(covers), _cover_period(covers)
     for sheet, found in by_sheet:
-        footnote = _sole_caption([sheet]).over(cover) if found else cover
+        footnote = loose_caption([sheet]).over(cover) if found else cover
         for table in found:
             name_subtotals(table, vocabulary)
             assign_metrics(table, vocabulary)
@@ -95,25 +92,6 @@ def find_tables(file: Opened, mapping: MappingFile, vocabulary: LabelVocabulary)
                 line.caption = line.caption.over(footnote)
     keep_to_the_company(tables)
     return tables
-
-
-def _sole_caption(sheets: list[Sheet]) -> Units:
-    """A footnote or cover sheet speaks for all the figures. If two differ, neither does."""
-    rows = (list(row.values()) for sheet in sheets for row in sheet.rows)
-    captions = (row for row in rows if _is_caption([cell.text for cell in row]))
-    said = [units for row in captions if (units := units_of(row)).speaks_of_scale or units.currency or units.rounded_to]
-    scales = {units.scale: units for units in said if units.speaks_of_scale}
-    currencies = {units.currency for units in said if units.currency} - {ANY_DOLLAR}
-    found = reduce(Units.over, said, Units())
-    if len(scales) > 1:
-        found = replace(found, scale=None, share_scale=None, unclear_scale="")
-    return replace(found, currency=None) if len(currencies) > 1 else found
-
-
-def _is_caption(texts: list[str]) -> bool:
-    if len(texts) > 1:
-        return bool(KEY.fullmatch(texts[0])) and len(texts) == 2
-    return any(is_only_units(text) or re.search(r"\b(?:in|nearest)\b|: ", text, re.I) for text in texts)
 
 
 def _cover_period(sheets: list[Sheet]) -> Heading:
@@ -143,15 +121,19 @@ def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rul
     vocabulary = LabelVocabulary(rulebook)
     tables = [table for file, mapping in files for table in find_tables(file, mapping, vocabulary)]
     statements = [table for table in tables if any(line.metric for line in table.lines)]
+    dated = Dating(statements, next((mapping.year_end for _, mapping in files if mapping.year_end), None)).columns
+    undated_twelve_months = next(_undated_twelve_months(statements, dated), None)
+    for table in statements:
+        for at in [at for at in table.columns if (table, at) not in dated]:
+            table.clear(at)
     sections = {table: sections_of(table, vocabulary.metrics) for table in statements}
     trees = {table: _settle_labels(table, sections[table], rulebook, vocabulary) for table in statements}
     proved = {table: {} if table.template else proofs(tree) for table, tree in trees.items()}
     for tree in trees.values():
         settle_signs(tree, vocabulary)
     apply_scales(statements, vocabulary)
-    dated = Dating(statements, next((mapping.year_end for _, mapping in files if mapping.year_end), None)).columns
     currency = main_currency(statements)
-    columns = columns_in_use(statements, dated)
+    columns = columns_in_use(statements, dated, currency)
     outcomes = [(rivals[0], decide(rivals)) for rivals in claims_of(columns, currency, vocabulary)]
     entries = [_entry(table, line, vocabulary) for table in tables for line in table.lines if line.cells]
     suspects = _suspects(
@@ -187,7 +169,7 @@ def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rul
         ],
         unread_years=_unread_years(statements),
         decisions=[decision_of(trees[table], columns[table], currency) for table in statements if columns[table]],
-        undated_twelve_months=next(_undated_twelve_months(statements, columns), None),
+        undated_twelve_months=undated_twelve_months,
     )
 
 
@@ -201,11 +183,11 @@ def _unread_years(tables: list[SheetTable]) -> dict[int, list[Remark]]:
     return years
 
 
-def _undated_twelve_months(tables: list[SheetTable], columns: Mapping[SheetTable, DatedColumns]) -> Iterator[Remark]:
+def _undated_twelve_months(tables: list[SheetTable], dated: Container[tuple[SheetTable, int]]) -> Iterator[Remark]:
     """Columns such as Yahoo's "TTM" that were not read, and that are later than those that were."""
     for table in tables:
         lines = [line for line in table.lines if line.metric]
-        read = [[line.values.get(at) for line in lines] for at, _ in columns[table]]
+        read = [[line.values.get(at) for line in lines] for at in table.columns if (table, at) in dated]
         for at, column in table.columns.items():
             if column.heading.trailing and [line.values.get(at) for line in lines] not in read:
                 yield from (not_read(table.sheet, cell, why) for cell, why in table.unread if cell == column.cell)
@@ -225,6 +207,7 @@ def _settle_labels(
     tell_accounts_from_metrics(table)
     believe_sums(tree)
     imply_subtotals(tree, vocabulary)
+    gather_families(tree, vocabulary)
     classify_flows(tree)
     place_short_term_debt(tree)
     return tree

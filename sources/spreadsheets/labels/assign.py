@@ -8,7 +8,8 @@ from ....engine.language.definitions import Kind
 from ..layout.tables import SheetLine, SheetTable
 from ..mapping_file import IGNORE
 from ..words.captions import statement_in
-from ..words.vocabulary import LabelVocabulary, is_subheading, spelling
+from ..words.lexicon import phrases
+from ..words.vocabulary import LABEL_WORDS, LabelVocabulary, is_subheading, spelling
 
 # Lines that show a statement to have begun, even if no title says so.
 _HALLMARKS = {
@@ -44,6 +45,8 @@ _PARENTS = (
     (re.compile(rf"{_PROFIT}attributableto{_OTHERS}"), "net_income"),
     (re.compile(rf"total{_OTHERS}(?!common|other).+shareholdersequity$"), "equity"),
 )
+_OWNERS = phrases(LABEL_WORDS["owners"])
+_MINORITIES = ("minority_interest", "minority_income")
 _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
 
 
@@ -137,6 +140,15 @@ def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocab
     plain = find(label) or next((metric for pattern, metric in _PARENTS if pattern.match(key)), None)
     if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
         line.remark = f'stands under "{heading}"' if _RELATIVE.search(heading) else "holds percentages"
+    elif (
+        "attributable" in heading.lower()
+        and not _PER_SHARE.search(heading)
+        and (plain in _MINORITIES or (not plain and _OWNERS.search(label)))
+    ):
+        share = "minority_income" if plain in _MINORITIES else "net_income"
+        line.metric = None if re.search("comprehensive|equity|continu", heading, re.I) else share
+        line.metric = line.metric or (plain if "equity" in heading.lower() else None)
+        line.remark = f'stands under "{heading}"'
     elif key in ("basic", "diluted", "basicdiluted") and (_SHARE_COUNTS.search(heading) or _PER_SHARE.search(heading)):
         line.metric = f"{'shares' if _SHARE_COUNTS.search(heading) else 'eps'}_{key.replace('basicd', 'd')}"
     elif _PER_SHARE.search(heading) and plain and vocabulary.metrics[plain].unit is Unit.MONEY:

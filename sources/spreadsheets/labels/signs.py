@@ -2,6 +2,7 @@
 
 import re
 
+from ....engine.core.units import Unit
 from ....engine.language.definitions import Metric
 from ..layout.tables import SheetLine
 from ..words.vocabulary import LabelVocabulary, is_a
@@ -46,13 +47,14 @@ def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
     """Makes costs positive, and withholds the values of a line whose sign could be meant either way."""
     lines = [line for line in tree.table.lines if line.metric and line.values]
     first = first_lines(lines)
-    usual = next((_sign(first[name]) for name in _MAIN_COSTS if name in first), None)
+    unread = any(line.metric in _MAIN_COSTS and line.doubts for line in tree.table.lines)
+    usual = next((_sign(first[name]) or 1 for name in _MAIN_COSTS if name in first), None if unread else 1)
     # Revenue comes last, so that the others see its sign as written.
     for line in sorted(lines, key=lambda line: (line.metric == "revenue", line.metric in _EITHER_WAY)):
         metric = vocabulary.metrics[line.metric or ""]
         sign = line.sign or (-1 if _is_credit(tree, line) else None) or _direction(line, metric, first, usual)
-        if isinstance(sign, str) and (metric.sign == "cost" or metric.name in _EITHER_WAY):
-            sign = _as_deducted(tree, line, first) or sign
+        if isinstance(sign, str) and metric.statement == "income":
+            sign = _beside_revenue(tree, line, metric, first) or sign
         if isinstance(sign, str):
             remedy = f'in a mapping file, map it to "+{metric.name}" to keep its signs or "-{metric.name}" to turn them'
             line.doubts |= {at: f"{sign}; {remedy}" for at, value in line.values.items() if value}
@@ -62,12 +64,17 @@ def settle_signs(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
             line.remark = "; ".join(filter(None, (line.remark, "sign turned")))
 
 
-def _as_deducted(tree: SheetTree, line: SheetLine, first: dict[str, SheetLine]) -> int | None:
-    """The sign that makes a cost of whatever the sum of a profit takes away."""
-    profit = next((total for total in tree.totals_over(line) if total.metric in _PROFITS), None)
-    if not profit or "revenue" not in first or _sign(first["revenue"]) != 1 or _ADVERSE.match(profit.label):
+def _beside_revenue(tree: SheetTree, line: SheetLine, metric: Metric, first: dict[str, SheetLine]) -> int | None:
+    """In the sum of a profit, income counts the same way as revenue does and a cost the other way."""
+    revenue = first.get("revenue")
+    profits = (total for total in (line, *tree.totals_over(line)) if total.metric in _PROFITS)
+    profit = next(profits, None)
+    if not (revenue and profit and (way := (_sign(revenue) or 0) * (tree.weight_in(profit, revenue) or 0))):
         return None
-    return -(tree.weight_in(profit, line) or 0)
+    if line is profit:
+        return way
+    is_cost = metric.sign == "cost" or metric.name in _EITHER_WAY
+    return way * (tree.weight_in(profit, line) or 0) * (-1 if is_cost else 1)
 
 
 def _is_credit(tree: SheetTree, line: SheetLine) -> bool:
@@ -79,10 +86,13 @@ def _is_credit(tree: SheetTree, line: SheetLine) -> bool:
 def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usual: int | None) -> int | str:
     """1 to keep the line's signs, -1 to turn them, or why neither can be chosen."""
     own = _sign(line)
+    is_income = metric.statement == "income" and metric.name != "revenue" and metric.unit is Unit.MONEY
+    if is_income and (metric.sign != "cost" or metric.name in _EITHER_WAY) and _has_negative_revenue(first):
+        return "has an ambiguous sign: revenue is negative, so other credits may be too"
     if metric.name in _EITHER_WAY:
         if proven := _proven(line, first):
             return proven
-        if own == (usual or 1) or not line.has_amounts:
+        if (own and own == usual) or not line.has_amounts:
             return own or 1
         return "has an ambiguous sign: it could be a charge or a credit, and no subtotal shows which"
     if metric.name == "gain_on_asset_sales" and line.statement == "cashflow":
@@ -91,8 +101,6 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
         return own or "has an ambiguous sign: this cost is positive in some periods and negative in others"
     if metric.name in ("revenue", "total_assets", "total_liabilities", "current_liabilities") and own == -1:
         return "has an ambiguous sign: it is negative, as a credit in a trial balance would be"
-    if metric.name in _PROFITS and "revenue" in first and _sign(first["revenue"]) == -1:
-        return "has an ambiguous sign: revenue is negative, so a profit may be too"
     if (
         metric.name in _EQUITY
         and own == -1
@@ -105,6 +113,10 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
     if _ADVERSE.match(line.label) and own == 1 and line.has_amounts:
         return f'has an ambiguous sign: "{line.label}" is shown as a positive amount'
     return 1
+
+
+def _has_negative_revenue(first: dict[str, SheetLine]) -> bool:
+    return "revenue" in first and _sign(first["revenue"]) == -1
 
 
 def _is_negative(line: SheetLine) -> bool:

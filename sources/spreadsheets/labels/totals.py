@@ -35,7 +35,7 @@ def _foreign_part(tree: SheetTree, total: SheetLine) -> SheetLine | None:
 
 def _is_the_whole(tree: SheetTree, total: SheetLine, part: SheetLine) -> bool:
     """Of two profits with one name, neither need be the metric, although one leads to the other."""
-    if total.metric == "revenue" and total.label.lower().startswith("net"):
+    if total.metric == "revenue" and (total.label.lower().startswith("net") or is_whole_revenue(total.label)):
         return True
     if total.metric == "operating_cash_flow":  # "Cash generated from operations" is struck before tax
         return True
@@ -115,7 +115,9 @@ def _deduct_write_downs(tree: SheetTree, profit: SheetLine) -> None:
 
 def _widen_expenses(tree: SheetTree, total: SheetLine) -> None:
     costs = (line for line in tree.table.lines if line.metric == "cost_of_revenue")
-    if cost := next((line for line in costs if total in tree.totals_over(line)), None):
+    revenue, profit = line_of(tree.table, "revenue"), line_of(tree.table, "operating_income")
+    is_all = bool(revenue and profit and ties(profit, [revenue], [total]))
+    if cost := next((line for line in costs if (is_all and line.has_amounts) or total in tree.totals_over(line)), None):
         total.metric, total.remark = "total_costs_and_expenses", f'it includes "{cost.label}"'
 
 

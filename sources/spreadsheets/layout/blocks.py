@@ -17,8 +17,9 @@ from ..words.vocabulary import LabelVocabulary
 COMPANY = re.compile(r"(?:company|entity|borrower|issuer)(?:[ _]name)?:?|ticker|symbol|cik|name", re.I)
 _VALUE = re.compile(r"(?:value|val|amount|figure|balance)\b.*", re.I)
 _PERIOD = re.compile(
-    r"(?:(?:fiscal|financial|report|period|year|end|ended|ending|date|quarter|fy|fp|as of)[ _]?)+", re.I
+    r"(?:(?:fiscal|financial|calendar|report|period|year|end|ended|ending|date|quarter|month|fy|fp|as ?of)[ _]?)+", re.I
 )
+_SCENARIO = re.compile(r"scenario|version|(?:period ?|data ?)?type|actual ?/ ?budget", re.I)
 _HEADING_ROWS_SEARCHED = 50
 _SPLIT = "is in a row with more fields than its heading row; put quotation marks round text or numbers that hold a {}"
 
@@ -96,7 +97,11 @@ def _turned(sheet: Sheet, heads: list[int]) -> Iterator[Block]:
             for column, cell in (overflow_marked(sheet, row, head) if number > head else row).items():
                 turned.setdefault(column, {})[number] = cell
         rows = [turned[column] for column in sorted(turned)]
-        periods = [row for row in rows if head not in row or _PERIOD.fullmatch(row[head].text)]
+        periods = [
+            row
+            for row in rows
+            if head not in row or _PERIOD.fullmatch(row[head].text) or _holds_scenarios(sheet, row[head])
+        ]
         company_rows = [row for row in rows if head in row and COMPANY.fullmatch(row[head].text)]
         owners = [cell for row in company_rows for at, cell in row.items() if at > head]
         rest = [row for row in rows if not any(row is period for period in periods)]
@@ -113,6 +118,7 @@ def _long(sheet: Sheet, labels: int) -> Block | None:
             break
     else:
         return None
+    periods += [column for column, cell in names.items() if _holds_scenarios(sheet, cell)]
     owners = [column for column, cell in names.items() if COMPANY.fullmatch(cell.text) and column != labels]
     side = max(names) + 1  # all that describes a figure goes to the left of this position
     heading_rows: list[Row] = [{labels: names[column]} for column in periods]
@@ -136,6 +142,12 @@ def _long(sheet: Sheet, labels: int) -> Block | None:
             same[-1][at] = row[values[0]]
     company = _only_company([row[c] for row in sheet.rows[head + 1 :] for c in owners if c in row and labels in row])
     return Block(heading_rows + [row for same in lines.values() for row in same], labels, titles, False, company)
+
+
+def _holds_scenarios(sheet: Sheet, name: Cell) -> bool:
+    """Whether the column under this name tells actuals from budgets, or years from quarters."""
+    below = (row[name.column].text for row in sheet.rows[name.row + 1 :] if name.column in row)
+    return bool(_SCENARIO.fullmatch(name.text)) and any(map(parse_heading, below))
 
 
 def _describes(name: Cell | None) -> bool:

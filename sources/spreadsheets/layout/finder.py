@@ -12,9 +12,10 @@ from ..mapping_file import IGNORE, MappingFile
 from ..words.captions import KEY, Units, is_only_units, statement_in, units_in
 from ..words.headings import Heading, merge, names_a_period, parse_heading
 from ..words.titles import NOT_AN_END, period_in_title, period_in_titles
-from ..words.vocabulary import LabelVocabulary, split_units
+from ..words.vocabulary import LabelVocabulary, split_units, unjoined
 from .alignment import folded, in_order, spreads
 from .blocks import COMPANY, Block, overflow_marked
+from .captions import is_zeros, units_of
 from .tables import NO_LABEL, SheetColumn, SheetLine, SheetTable
 
 _MOST_HEADING_ROWS = 6
@@ -93,7 +94,9 @@ class TableFinder:
             return
         first = next(number for number, found in enumerate(amounts) if found)
         titles = [cell for row in top.body[:first] for cell in row.values()]
-        if dated := [cell for cell in titles if period_in_title(cell.text).names_a_period]:
+        dated = [cell for cell in titles if period_in_title(cell.text).names_a_period]
+        is_headed = any(cell.column in found for cell in titles if cell not in dated for found in amounts)
+        if dated and not is_headed:
             start = next(number for number, row in enumerate(top.body) if dated[-1] in row.values()) + 1
             columns = {min(at for found in amounts for at in found): SheetColumn(dated[-1], "", Heading(), Units())}
             widest = max(range(len(amounts)), key=lambda number: max(amounts[number], default=0))
@@ -114,7 +117,7 @@ class TableFinder:
         """`set_apart` says that an empty row or another heading row is just above it."""
         headings = {at: self._heading(cell, row) for at, cell in self._beside(row).items()}
         figures = [at for at in headings if amount_in(row[at]) and any(map(str.isdigit, row[at].text))]
-        figures = [at for at in figures if not _is_zeros(row[at])]
+        figures = [at for at in figures if not is_zeros(row[at])]
         named = [heading for heading in headings.values() if heading]
         if not named or any(not headings[at] or headings[at] == Heading() for at in figures):
             return False
@@ -264,7 +267,10 @@ class TableFinder:
         elif label and table and not is_setting and (figures or self._is_line_of_words(label, cells)):
             name, units = split_units(label.text)
             others = [cell for cell in texts if cell is not label]
-            units = units.over(units_of([cell for cell in others if is_only_units(f"({cell.text})")], bare=True))
+            after = [cell for at, cell in row.items() if at > max(columns) and not amount_in(cell)]
+            units = units.over(
+                units_of([cell for cell in (*others, *after) if is_only_units(f"({cell.text})")], bare=True)
+            )
             group = " ".join(cell.text for cell in others if not is_only_units(f"({cell.text})"))
             table.lines.append(SheetLine(label, name, cells, units, self._caption, group, after_gap))
             self._titles = []
@@ -311,16 +317,12 @@ def _heed_footnotes(table: SheetTable, footnotes: list[Cell]) -> None:
 def _is_no_end(label: Cell) -> bool:
     """As a row of filing dates is. A title in the corner may have such words too."""
     return len(label.text.split()) <= 3 and bool(
-        NOT_AN_END.search(label.text) or re.search(r"\bfrom\b", label.text, re.I)
+        NOT_AN_END.search(unjoined(label.text)) or re.search(r"\bfrom\b", label.text, re.I)
     )
 
 
 def _names_units(sheet: Sheet) -> bool:
     return units_in(f"({sheet.name})").scale is not None and len(sheet.name) > 1
-
-
-def _is_zeros(cell: Cell) -> bool:
-    return bool(re.fullmatch(r"\D*000(?:\D?000)?\D*", cell.text))
 
 
 def _is_plain_units(cell: Cell) -> bool:
@@ -329,21 +331,3 @@ def _is_plain_units(cell: Cell) -> bool:
 
 def _all_units(cells: Row) -> bool:
     return all(is_only_units(cell.text) for cell in cells.values())
-
-
-def units_of(cells: list[Cell], *, bare: bool = False) -> Units:
-    """`bare` cells hold nothing else, so even "m" is a scale. A key such as "Scale" is read with the cell after it."""
-    units = Units()
-    for before, cell in zip([None, *cells], cells, strict=False):
-        is_keyed = before and KEY.fullmatch(before.text) and not cell.text.endswith(":")
-        if before and is_keyed and (before.row == cell.row or before.column == cell.column):
-            is_value = before.row == cell.row or is_only_units(f"({cell.text})")
-            text = f"{before.text.rstrip(':')}: {cell.text}" if is_value else cell.text
-        elif bare or amount_in(cell) is None or _is_zeros(cell) or re.fullmatch(r"\D+1[., ]000", cell.text):
-            text = f"({cell.text})" if bare else cell.text
-        else:
-            continue
-        said = replace(units_in(text), source=cell.address)
-        # Within one row, what is understood outranks what is not.
-        units = units.over(said) if said.unclear_scale and units.scale else said.over(units)
-    return units

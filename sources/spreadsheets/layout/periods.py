@@ -119,7 +119,8 @@ class Dating:
             return month_of(span.end)
         heading = span.heading
         opens = ((heading.year or 0) + self._shift - 1) * 12 + self._year_end
-        return opens + (span.months or 12) * (heading.part or 1)
+        length = 3 if heading.trailing and heading.part else span.months or 12  # "LTM Q2" ends with that quarter
+        return opens + length * (heading.part or 1)
 
     def _boundary(self, month: int, known: int | None = None) -> date:
         """The day on which a month's periods end. Next to a year counted in weeks, it is whole weeks away."""

@@ -48,10 +48,10 @@ def read_values(tables: Sequence[SheetTable], mapping: MappingFile) -> None:
     delimiter = tables[0].sheet.delimiter if tables else ""
     mark, note = mapping.decimal_mark or decimal_mark(cells, delimiter), None
     typed = [cell.text for cell in cells if cell.number is None and amount_in(cell)]
-    is_german = sum(is_a("german", line.label) for line in lines) > 1
-    if not mark and delimiter != ";" and not is_german and not any("." in text for text in typed):
+    if not mark and delimiter != ";" and not any("." in text for text in typed):
         mark, note = ".", SheetNote.SHEET_COMMAS_GROUP()
     elif not mark:
+        is_german = sum(is_a("german", line.label) for line in lines) > 1 and not any("," in text for text in typed)
         mark = "," if is_german else _mark_by_rows(lines)
     for line in lines:
         for at, cell in line.cells.items():
@@ -86,13 +86,14 @@ def _heed_captions(table: SheetTable) -> None:
     for line, at in money:
         units = units_at(table, line, at)
         if units.unclear_scale and not (_given_scale(table) or _carries_scale(line, at)):
-            caption, what, setting = f'"{units.unclear_scale}" ({units.source})', "scale", "thousands"
+            caption = f'"{units.unclear_scale}" ({units.source})' if units.source else units.unclear_scale
+            what, setting = "scale", "thousands"
         elif units.unclear_currency and not table.mapping.currency:
             caption, what, setting = f'"{units.unclear_currency}"', "currency", "EUR"
         else:
             continue
         remedy = f"put `{what}: {setting}` or the like in a mapping file"
-        _withhold(line, at, f"is under {caption}, whose {what} is not understood; {remedy}")
+        _withhold(line, at, f"is under {caption}, so its {what} is not understood; {remedy}")
     for step in {line.caption.rounded_to for line, _ in money if not line.caption.scale}:
         # Whole amounts that are rounded end in zeros. If these do not, the zeros have been left off.
         if step and any(line.printed.get(at, 0) % step for line, at in money):

@@ -86,11 +86,24 @@ def _read_own_date(span: ColumnSpan, order: str | None, *, settled: bool) -> str
         return f"which is ambiguous: {readings}; set date_order (dmy or mdy) in a mapping file"
     if heading.month and not span.end:
         return f"which does not say in which calendar year that month falls; {column.setting('Apr 2023')}"
+    if heading.end_year and _wraps_within_year(span.table):
+        return f"though its months run on into another year; {column.setting('Jan 2025')}"
     dates = [other.heading.ends for other in span.table.columns.values() if other.heading.ends]
     all_firsts = not settled and all(any(day.day == 1 for day in days) for days in dates)
     if span.end and all_firsts and span.end.day == 1 and not (heading.year or heading.months):
+        months = sorted({days[0].year * 12 + days[0].month for days in dates})
+        if len(months) > 2 and months[-1] - months[0] == len(months) - 1 and len(heading.ends) == 1:
+            span.end = last_day(span.end.year * 12 + span.end.month - 1)  # how a run of months is most often dated
+            return None
         return f"which is ambiguous: the first of a month could start the period or end it; {column.setting()}"
     return None
+
+
+def _wraps_within_year(table: SheetTable) -> bool:
+    """As where "2024" stands above the months from April to March."""
+    months = [(column.heading.end_year, column.heading.month) for column in table.columns.values()]
+    steps = [(one[1], other[1]) for one, other in pairwise(months) if one[0] == other[0]]
+    return (12, 1) in steps and (11, 12) in steps and months[0][1] != 1
 
 
 def _complete(span: ColumnSpan, title: Heading, named: list[Heading], order: str | None) -> str | None:
@@ -98,6 +111,8 @@ def _complete(span: ColumnSpan, title: Heading, named: list[Heading], order: str
     heading, years = span.heading, {each.last_year for each in named}
     if title.uneven and title.last_year not in (None, *years):
         title = Heading()  # it is about some other time
+    if heading.uneven and not span.end:
+        return f"which is no fiscal period; {span.column.setting()}"
     if span.end or heading.months:
         if span.end and not heading.has_span:
             span.months = title.months
@@ -108,7 +123,7 @@ def _complete(span: ColumnSpan, title: Heading, named: list[Heading], order: str
             span.heading = replace(span.heading, part=1)  # "9M 2024" runs from the start of its year
         return (
             f"which does not say when it ends; {span.column.setting('LTM Jun 2024')}"
-            if heading.trailing and not span.end
+            if heading.trailing and not (span.end or heading.part)
             else None
         )
     is_interim = heading.to_date or (title.has_span and (title.months != _LONGEST or title.trailing))
@@ -164,6 +179,10 @@ def _date_by_title(span: ColumnSpan, title: Heading, order: str | None) -> str |
     span.end = _end_of(title, order)
     if heading.trailing and not title.trailing:
         return f"which does not say when its twelve months end; {column.setting('LTM Jun 2024')}"
+    if heading.part or (heading.month and not heading.has_span and not heading.day):
+        return _date_within_title(span, title)
+    if heading.month and title.last_year:
+        span.end = last_day(title.last_year * 12 + heading.month - 1)
     if heading.to_date and not span.end:
         span.end = max(
             filter(None, (_end_of(other, order) for other in others if other.months != _LONGEST and not other.year)),
@@ -190,10 +209,28 @@ def _date_by_title(span: ColumnSpan, title: Heading, order: str | None) -> str |
     return None
 
 
+def _date_within_title(span: ColumnSpan, title: Heading) -> str | None:
+    """For "Q1" or "Apr", under a title that names the year."""
+    heading, first = (
+        span.heading,
+        next(c.heading for c in span.table.columns.values() if c.heading.month or c.heading.part),
+    )
+    if heading.part and title.last_year and title.months in (None, _LONGEST):
+        span.end, span.heading = None, replace(heading, year=title.last_year)
+    elif heading.month and (span.end or (title.year and first.month == 1)):
+        last = month_of(span.end) if span.end else (title.year or 0) * 12 + 11
+        span.end, span.months = last_day(last - (last - heading.month + 1) % 12), 1
+    else:
+        return f"which does not say of which year it is; {span.column.setting(f'{span.column.text} 2024')}"
+    return None
+
+
 def _infer_lengths(spans: list[ColumnSpan]) -> None:
     """A column headed only by a date takes its length from the distance between such columns, if that is even."""
     bare = [span for span in spans if span.end and not (span.column.heading.has_span or span.heading.trailing)]
     bare = [span for span in bare if not span.heading.to_date]
+    if any(span.column.heading.month for span in bare):  # a column of totals takes no part in their steps
+        bare = [span for span in bare if span.column.heading.month or span.column.heading.names_a_period]
     months = sorted({month_of(span.end) for span in bare if span.end})
     steps = {later - earlier for earlier, later in pairwise(months)}
     for span in bare:

@@ -36,6 +36,7 @@ class Feed(NamedTuple):
 
     metric: str
     sign: int  # of the line's printed amounts in it
+    stands_in: bool = False  # counts only where no line has the figure
 
 
 class SheetLine(Struct, eq=False):
@@ -106,8 +107,8 @@ class SheetTable(Struct, eq=False):
     def leave_unread(self, column: SheetColumn, why: str) -> None:
         self.unread.append((column.cell, f'has the heading "{column.text or column.cell.text}", {why}'))
 
-    def drop(self, at: int) -> None:
-        del self.columns[at]
+    def clear(self, at: int) -> None:
+        """Forgets a column's amounts, so that they have no say in any sum, sign or scale."""
         for line in self.lines:
             for by_column in (line.values, line.printed, line.doubts):
                 by_column.pop(at, None)

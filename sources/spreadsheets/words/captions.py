@@ -31,6 +31,7 @@ _LIKE_SCALE = re.compile(either(_WORDS["like_scales"]))
 KEY = re.compile(rf"(?:\w+ )?{any_of(_WORDS['keys'])}:?|{any_of(_WORDS['subjects'])} in:?", re.I)
 _STATEMENTS = {kind: re.compile(either(patterns)) for kind, patterns in _WORDS["statements"].items()}
 _SCOPES = {scope: phrases(patterns) for scope, patterns in _WORDS["scopes"].items()}
+_NAME = re.compile(rf"^[^:(|]*?(?<!\w){either(_WORDS['legal_forms'])}(?!\w)", re.I)
 _MOST_UNKNOWN = 3  # more words than this after "in" make a sentence, not a unit
 
 _SCALE = any_of(word for word in POWERS if word.isalpha())
@@ -135,7 +136,7 @@ class _Clause(Struct):
         """Scales that stand together multiply, as in "hundreds of millions" and "100 million"."""
         power = None
         for at, (kind, text) in enumerate(self.tokens):
-            if kind is _Is.NUMBER and text in ("1", "10", "100") and self.is_led(at) and self.kind(at + 1) is _Is.SCALE:
+            if kind is _Is.NUMBER and text in ("1", "10", "100") and self._opens_scale(at):
                 power = len(text) - 1
             elif kind in _SCALES and (power is not None or self._is_scale(at)):
                 own = POWERS[text] if kind is _Is.SCALE else text.count("0")
@@ -146,6 +147,10 @@ class _Clause(Struct):
                 power = None
         if power is not None:
             yield power
+
+    def _opens_scale(self, at: int) -> bool:
+        is_rest_pure = list(self.unknown_words()) == [at] and self.tokens[at].text != "1"
+        return self.kind(at + 1) is _Is.SCALE and (self.is_led(at) or is_rest_pure)
 
     def _is_scale(self, at: int) -> bool:
         kind, text = self.tokens[at]
@@ -184,10 +189,11 @@ class _Clause(Struct):
         if not unknown or len(unknown) > _MOST_UNKNOWN:
             return False
         first = unknown[0]
-        if any(kind is _Is.CURRENCY and text not in _DOUBTFUL for kind, text in self.tokens):
-            return (
-                len(unknown) == 1 and self.kind(first) is _Is.WORD and bool(_LIKE_SCALE.match(self.tokens[first].text))
-            )
+        if priced := [text for kind, text in self.tokens if kind is _Is.CURRENCY and text not in _DOUBTFUL]:
+            # Beside a sign, or after "in", one odd word can hardly be anything but a scale.
+            is_caption = self.is_led(first) or (is_whole_text and len(self.tokens) == 2 and not priced[0].isalpha())
+            is_word = len(unknown) == 1 and self.kind(first) is _Is.WORD and not self.has_unknown_currency()
+            return is_word and (is_caption or bool(_LIKE_SCALE.match(self.tokens[first].text)))
         lead = self.tokens[first - 1] if first else _Token(_Is.WORD, "")
         if lead.kind is _Is.KEY:
             return not _is_about_currency(lead)
@@ -214,7 +220,9 @@ def _is_about_currency(key: _Token) -> bool:
 
 def _spaced(text: str) -> str:
     """In lower case, with "TEUR" and "$m" as two words each. "Rm" is millions of rand, while "RM" is ringgit."""
-    text = re.sub(r"\bR(m|bn)\b", r"rand \1", text).lower().replace("u.s.", "us").replace("_", " ")
+    text = re.sub(r"\bR(m|bn)\b", r"rand \1", text).lower().replace("_", " ")
+    for pattern, respelt in _WORDS["respellings"].items():
+        text = re.sub(pattern, respelt, text)
     text = _PREFIXED.sub(lambda match: f"{'k' if match[1] == 't' else match[1]} {match[2]}", text)
     return _SUFFIXED.sub(r"\1 \2", text)
 
@@ -306,6 +314,12 @@ def statement_in(text: str) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
+def without_name(title: str) -> str:
+    """The "Half" of "Half Moon Ltd" is no span. A name that follows a dash or "for" leaves what stands before it."""
+    pieces = re.split(r"( - | for | of |, )", title)
+    return "".join(_NAME.sub("", piece) for piece in pieces)
+
+
 def scopes_in(text: str) -> set[str]:
     """Which of the `scopes` of the word list a title speaks of."""
-    return {scope for scope, pattern in _SCOPES.items() if pattern.search(text.replace("_", " "))}
+    return {scope for scope, pattern in _SCOPES.items() if pattern.search(without_name(text).replace("_", " "))}

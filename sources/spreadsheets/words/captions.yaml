@@ -1,21 +1,33 @@
 # The words of titles and captions, in lower case. English scale words and the main currencies are those of amounts.
 
+# Put into words that the lists below have, before a caption is read.
+respellings:
+  '(r\$|reais|pesos|soles) mil\b': '\1 thousand'  # "mil" is a million only in English
+  '\bmiles de\b': thousands of
+  '\bt\.kr\b': tkr
+  '\b(?:tens of|ten) (?=thousand|million)': '10 '
+  '\b(?:10 ?\^ ?|1?e\+?0?)3\b': ' thousands '
+  '\b(?:10 ?\^ ?|1?e\+?0?)6\b': ' millions '
+  '\b(?:10 ?\^ ?|1?e\+?0?)9\b': ' billions '
+  '\* ?(?=1[.,]?000)': ' x '
+  'u\.s\.': us
+
 scales:  # by power of ten
   -2: [cents, pence, paise]
   0: [units, unit, whole, ones, actuals, absolute, full]
   2: [hundred, hundreds]
   3: [thous, thou, thsd, thsds, ths, thnd, tsd, tausend, milliers, miles, migliaia, milhares, duizenden, tusen, tusental,
-      tusinde, tys, 千]
+      tusinde, tys, duizend, mila, ribu, ribuan, 千]
   4: [万, 萬]
   5: [lakh, lakhs, lac, lacs]
   6: [mln, mlns, mio, mil, mils, mill, mns, mms, millionen, millones, milioni, milhões, miljoen, miljoenen, miljoner,
-      millioner, 百万, 百萬, 백만]
+      millioner, juta, jutaan, 百万, 百萬, 백만]
   7: [crore, crores, cr, crs]
   8: [亿, 億]
-  9: [bln, bil, bns, mrd, mld, milliarden, milliard, milliards]
+  9: [bln, bil, bns, mrd, mld, md, mds, mia, miliar, milliarden, milliard, milliards]
   12: [tn, trn]
 # Also ordinary words, names or letters of a list. They count beside a currency, after "in", or alone in brackets.
-doubtful_scales: [k, m, b, mm, cr, mil, mill, miles, lac, thou, bil, tn, units, unit, whole, ones, actuals, absolute, full]
+doubtful_scales: [md, mia, mila, k, m, b, mm, cr, mil, mill, miles, lac, thou, bil, tn, units, unit, whole, ones, actuals, absolute, full]
 # An unknown word that starts like this, beside a currency or after "in", is taken for a scale that is not understood.
 like_scales: ['th[osn]', ts, 'tau', 'tus', 'mi[lo]', ml, bil, 'bl[ln]', 'la[ck]', 'cro', hund, tril, grand, myriad, '\d']
 
@@ -66,15 +78,18 @@ prefixed_currencies: [eur, euro, usd, gbp, chf, sek, nok, dkk, pln, czk, huf, ca
 
 leads: [in, x, ×, of, en, em, i, de, di, nearest]
 subjects: [amounts, amount, figures, values, numbers, beträge, angaben, werte, montants]
-keys: [currency, ccy, währung, units, unit, scale, einheit, denomination, magnitude]
+keys: [currency, ccy, währung, units, unit, scale, einheit, denomination, magnitude, multiplier, scaling, scale factor]
 filler: [all, are, is, the, and, which, expressed, stated, shown, reported, reporting, presented, presentation, reflected,
          given, omitted, unless, otherwise, specified, indicated, noted, data, information, items, number, for, to, as, off,
          local, functional, currency, unaudited, audited, consolidated, alle, d, s, common, counts, count, default, trading,
-         original, native, constant, nominal, current, real, money]
+         original, native, constant, nominal, actual, exact, current, real, money]
 # What may follow "in" or a key, and is no unit.
 harmless: [accordance, liquidation, administration, progress, process, transit, total, summary, brief, detail, thereof,
            compliance, conformity, kind, store, house, year, period, use, service, force, issue, treasury, hand, which, order,
-           line, addition, respect, english, percent, days, years, times, capital]
+           line, addition, respect, english, percent, days, years, times, capital, change, variance, var, growth, account,
+           accounts, loan, loans, denominated, equivalent, basis, terms, only, trust, escrow]
+# A title is a company's name as far as one of these, and says nothing of the figures.
+legal_forms: [ltd, limited, inc, incorporated, llc, llp, plc, corp, corporation, gmbh, ag, pty, '& co', bv, nv]
 
 statements:
   cashflow:
@@ -96,5 +111,5 @@ scopes:
     - common.siz(e|ed)|vertical analysis|horizontal analysis|(%|percent(age)?) of (total |net )?(revenues?|sales|assets|turnover|income)
     - in (%|percent)|growth rates?|per cent of \w+
   parent: ['stand.?alone', 'parent( company)?( only)?', company (only|balance sheet|statement of \w+), unconsolidated, einzelabschluss]
-  group: [consolidated, group, konzern\w*]
+  group: [consolidated, consol, group, ^total$, total company, konzern\w*]
   note: ['^notes?( \d+| to .*)?$', '^notes? \d+\W.*']

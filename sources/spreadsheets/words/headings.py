@@ -110,6 +110,13 @@ def _split_year(first: str, second: str) -> dict[str, Any]:
     return {"year": full_year(first) + 1, "fiscal": True}
 
 
+def _quarters(first: str, first_year: str | None, last: str, year: str) -> dict[str, Any]:
+    """A run of quarters is read only if it starts the year."""
+    if first != "1" or first_year not in (None, year):
+        return {"year": int(year), "uneven": True}
+    return {"year": int(year), "fiscal": True} if last == "4" else {"year": int(year), "months": 3 * int(last)}
+
+
 def _part(letter: str, number: int | str, year: str | None = None) -> dict[str, Any]:
     if letter == "h" and int(number) > 2:
         raise ValueError("no such half")
@@ -122,7 +129,10 @@ _PIECES: list[tuple[re.Pattern[str], Callable[..., dict[str, Any]]]] = [
     for pattern, meaning in (
         (rf"{_YEAR}[-/.](\d\d?)[-/.](\d\d?){_TIME}", _dated),
         (rf"{_YEAR}(0[1-9]|1[0-2])(2[89]|3[01])", _dated),
-        (rf"(\d\d?)([-/.])(\d\d?)[-/.]{_ANY_YEAR}{_TIME}", _numeric),
+        (rf"(\d\d?)([-/.])(\d\d?)\2{_ANY_YEAR}{_TIME}", _numeric),
+        (rf"\bq([1-4])(?: {_YEAR})?(?: ?- ?| to )q([1-4]) {_YEAR}", _quarters),
+        (rf"(?<![-/.])0?1 ?- ?(0?[1-9]|1[0-2])[/. ]{_YEAR}", lambda m, y: _undated(m, year=y) | {"months": int(m)}),
+        (r"^(1[3-9]|2\d)/(\d\d)$", _split_year),
         (r"\bltm(?![a-z])", lambda: {"trailing": True, "months": 12}),
         (r"\bytd(?![a-z])", lambda: {"to_date": True}),
         (r"\bcurrent year\b", lambda: {"current": True}),
@@ -154,10 +164,10 @@ _PIECES: list[tuple[re.Pattern[str], Callable[..., dict[str, Any]]]] = [
         (rf"([1-4])([qh])[ -]?(?:fy)?{_ANY_YEAR}", lambda n, letter, y: _part(letter, n, y)),
         (rf"(?<![a-z])f?([qh])([1-4])[-/ ]?(?:fy ?)?{_ANY_YEAR}", _part),
         (rf"(?:[fc]y ?)?{_ANY_YEAR}[-/ ]?([qh])([1-4])", lambda y, letter, n: _part(letter, n, y)),
-        (r"(?<![a-z])f?([qh])(?:uarter|alf|y)? ?([1-4])", _part),
+        (r"(?<![a-z])f?([qh])(?:uarter|alf|y)? ?([1-4])(?=[aefb]?(?![a-z])|fy)", _part),
         (r"([1-4])(?:st|nd|rd|th|\.)? ?([qh])(?:uarter|alf(?: year)?)?(?![a-z])", lambda n, letter: _part(letter, n)),
         (r"(first|second|third|fourth) ([qh])(?:uarter|alf)", lambda n, letter: _part(letter, ORDINALS[n])),
-        (rf"(?:fye?|cy|ye)[ -]?{_ANY_YEAR}", lambda y: {"year": full_year(y), "fiscal": True}),
+        (rf"(?:fye?|cy|ye|^f)[ -]?{_ANY_YEAR}", lambda y: {"year": full_year(y), "fiscal": True}),
         (rf"(?<![-(\d][.,]){_YEAR}(?:\.0+)?(?![.,]\d)", lambda y: {"year": int(y)}),
         (r"'(\d\d)|^ *(\d\d)(?=[aefbp]$)", lambda y, bare: {"year": full_year(y or bare)}),
         (r"\b(?:quarters?|quarterly)\b", lambda: {"months": 3}),

@@ -149,6 +149,35 @@ kinds:
   german_loan: [verbindlichkeiten gegenüber kreditinstituten, bankverbindlichkeiten, anleihen]
   german_other_loan: ['\w*darlehen', 'gegenüber (gesellschaftern|verbundenen|unternehmen)', '\w*finanzverbindlichkeiten', 'wechsel\w*']
 
+# Lines that are `parts` of a metric, labels that say that they are the `whole` of it, and lines so `akin` to it that
+# a sum without them might be short. Where there is no list of those, parts are added only to a line of the metric.
+families:
+  revenue:
+    parts: ['^(?!.*(tax|marketing|commission|cost|per |on sales?|returns?|discounts?|expense|salar|deferred|unearned|unbilled|non ?operating|gross))(.* )?(revenues?|sales)$']
+    whole: [^net, turnover, from operations, umsatzerlöse]
+  cost_of_revenue:
+    parts: ['^direct \w+', '^cost of (?!capital|debt|equity)\w+', '^(carriage|freight) in\w*', '^subcontract\w*']
+    whole: [^total]
+  interest_expense:
+    parts: ['^interest (expense|payable|paid|on)(?! (and|net))', '^(bank|loan|mortgage|lease|overdraft) interest( expense| paid| payable)?$']
+    whole: [finance, similar, zinsen]
+    akin: ['^(?!.*(income|receiv|earned|before)).*(interest|financ\w+|leas\w+|loans?)']
+  depreciation_amortization:
+    parts: ['^(depreciation|amorti[sz]ation|depletion)(?!.* (debt|loan|financing|discount))', 'depreciation( expense)?$']
+    whole: [and, 'abschreibung\w*', d a]
+    akin: ['depn?', 'amort\w*', 'deprec\w*']
+  cash:
+    parts: ['^(petty )?cash( (in|at|on) (the )?(banks?|hand))?$', ^cash equivalents$, checking, savings, money market,
+            '(bank|current|cheque|operating) accounts?$', ^bank$]
+    whole: [and, 'mittel\w*', kassenbestand, balance]
+  inventory:
+    parts: [^raw materials, ^work in (progress|process), ^finished goods]
+    whole: ['inventor\w+', 'stocks?', vorräte]
+    akin: ['(?<!common )(?<!preferred )(?<!treasury )stocks?', 'inventor\w+', materials, goods, consumables, supplies, spares, parts, wip]
+not_a_part: [of which, thereof, restricted, accumulated, growth, receivable, received, income, 'directors?', 'partners?', days]
+# Under "Attributable to:", the lines of the parent's owners.
+owners: [owners, equity holders, 'shareholders', stockholders, members, parent, company]
+
 # Data sites use fixed labels, and print totals, details and restatements of one figure side by side. A table that has
 # one of a template's `signs` takes each metric from the first of its labels that is there, and never from `never`.
 templates:

@@ -28,24 +28,25 @@ translations:
   fy: ['(geschäfts|wirtschafts)jahr(es)?', gj, wj, 'f\.y\.?', f/y]
   year: [jahr, yr]
   year ended: [y/e, 'y\.e\.']
-  actual: [ist, actuals, act]
+  actual: [ist, actuals, act, ac]
 
 counts: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen,
          seventeen, eighteen]
 weeks: {thirteen: 13, fourteen: 14, twenty-six: 26, twenty-seven: 27, thirty-nine: 39, forty: 40, fifty-two: 52, fifty-three: 53}
 
 forecast: ['est(imated?|imates)?', 'forecasts?', fcst, fc, 'proj(ected|ections?)?', 'pro[ -]?forma', outlook, prognose, consensus]
-budget: ['budget(ed|s)?', bud, bgt, 'plan(ned)?', 'targets?', soll, aop]
+budget: ['budget(ed|s)?', bud, bu, bgt, 'plan(ned)?', 'targets?', soll, aop]
 parent: [company, parent, 'stand-?alone']
 # Words that change nothing in a heading.
 filler: [for, the, as, at, of, on, to, in, from, end, ends, ended, ending, 'periods?', fiscal, financial, calendar, date, historical,
          '(un)?audited', reviewed, restated, reclassified, revised, recast, reported, consolidated, group, konzern, 'totals?', 'amounts?',
          value, balance, figures, press release, current, reporting, das, den, für, betrag, summe, gesamt, pp]
 # A title with these gives the day on which a report was made, or a period starts.
-not_an_end: [start\w*, begin\w*, filed, filing, publish\w*, restated date, prepared, printed, updated, generated, exported, created,
+not_an_end: [start\w*, begin\w*, filed, filing, filling, accepted, publish\w*, restated date, prepared, printed, updated, generated, exported, created,
              'run (on|at|date)', downloaded, approved, signed, incorporated, established, founded, '^date(?=:)', '\d\d?:\d\d']
 # Left over in a title, these speak of a span that was not understood.
 spans: ['months?', 'weeks?', weekly, days ended, daily, interim, stub, '(short|long|transition(al)?|part(ial)?) (period|year)', inception,
-        'rumpf\w+', half, semester, to date, annualized, annualised, 'run[ -]rate']
+        'rumpf\w+', '(quartals|monats|halbjahres|zwischen)\w+', '\d+ days', 'period \d\d?', 'p\d\d?',
+        half, semester, to date, annualized, annualised, 'run[ -]rate']
 # Before a number of months, these tell when something falls due.
 maturities: [within, after, than, over, under, next, due, beyond, up to]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from ....engine.text.amounts import TEXTS_REMEMBERED
+from .captions import without_name
 from .headings import PERIOD_WORDS, Heading, in_english, merge, parse_heading, take_period
 from .lexicon import either, phrases
 
@@ -20,14 +21,13 @@ _PERIOD_NUMBER = re.compile(r"\b(?:month|period) (\d\d?),", re.I)  # Sage's "Mon
 _WANTS_A_VALUE = re.compile(
     rf"(?::|\b(?:end|ended|ending|as at|as of|from|to)|^(?:\w+ )?{either(PERIOD_WORDS['not_an_end'])}(?: \w+)?)$", re.I
 )
-_QUARTERS = re.compile(r"\bq([1-4]) (\d{4}) to q([1-4]) (\d{4})")
 
 
 @lru_cache(TEXTS_REMEMBERED)
 def period_in_title(text: str) -> Heading:
     """Unlike a heading, a title may have any other words. One that speaks of a span in unknown words is `uneven`."""
-    text = _SEVERAL_YEARS.sub("years", _MATURITY.sub(" ", _PERIOD_NUMBER.sub("", in_english(text))))
-    text = " ".join(_QUARTERS.sub(_whole_year, text).split())
+    text = _SEVERAL_YEARS.sub("years", _MATURITY.sub(" ", _PERIOD_NUMBER.sub("", in_english(without_name(text)))))
+    text = " ".join(text.split())
     if (made := NOT_AN_END.search(text)) and not re.search(r"\bended\b", text[made.start() :]):
         text = "" if made[0][0].isdigit() else text[: made.start()]
     said, rest = take_period(text)
@@ -44,15 +44,8 @@ def period_in_title(text: str) -> Heading:
     if _SPANS.search(rest) and not said.has_span:
         said = replace(said, uneven=True)
     if not re.search(r"\b(?:actual|vs|versus)\b", text):
-        is_budget = bool(_BUDGET.search(text)) and not re.search(r"\b(?:ltd|limited|inc|llc|plc|corp|co)\b", text)
-        said = replace(said, budget=is_budget or None, forecast=bool(_FORECAST.search(text)) or None)
+        said = replace(said, budget=bool(_BUDGET.search(text)) or None, forecast=bool(_FORECAST.search(text)) or None)
     return merge([replace(said, current=None, prior=None)]) or Heading()
-
-
-def _whole_year(quarters: re.Match[str]) -> str:
-    first, first_year, last, last_year = quarters.groups()
-    is_year = (first, last, first_year) == ("1", "4", last_year)
-    return f"fy{last_year}" if is_year else "interim"
 
 
 def period_in_titles(cells: Sequence[str]) -> Heading:
