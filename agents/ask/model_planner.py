@@ -13,8 +13,9 @@ from ...engine.core.errors import RequestError
 from ..runtime.answer import Citation, Evidence
 from ..runtime.figures import Figure, has_value, number
 from ..runtime.gateway import Gateway
-from ..runtime.model import SEED, Message, Model, RefusalError, Schema, UnusableReplyError
+from ..runtime.model import SEED, Message, Model, RefusalError, UnusableReplyError
 from ..runtime.plan import Level, QuestionPlan
+from ..runtime.reply_schemas import Schema
 from . import prompts
 from .plan_checks import faults_in
 from .run import Run, calculate, look_up, search

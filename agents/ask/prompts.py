@@ -12,8 +12,9 @@ from ..question.measures import find_measures, vocabulary_of
 from ..question.tokens import tidy, tokenise
 from ..runtime.answer import Citation, Evidence
 from ..runtime.gateway import Offer
-from ..runtime.model import Message, Schema, strict_schema
+from ..runtime.model import Message
 from ..runtime.plan import MOST_CHARACTERS, MOST_ITEMS, Calculation, Level, QuestionPlan
+from ..runtime.reply_schemas import Schema, strict_schema
 from .plan_checks import CONSTANTS
 
 SHORTLIST = 12

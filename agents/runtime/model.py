@@ -1,19 +1,25 @@
 """A language model behind any OpenAI-compatible endpoint, asked for JSON of a given type."""
 
-import re
 import time
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
+from msgspec.structs import replace
 
 from ...engine.core.errors import RatiobookError, RequestError, SourceError
 from ...sources.net.client import tls_context
-from ...sources.net.redaction import hide, redact
+from ...sources.net.redaction import hide
 from ...sources.settings import Settings
+from ...sources.store.store import Store
 from .answer import Usage
+from .dialect import Dialect, Message
+from .refusals import EndpointRefusalError, failure
+from .reply_schemas import Schema, strict_schema
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -24,16 +30,9 @@ TOP_P = 0.15
 MAX_TOKENS = 2048
 TIMEOUT_SECONDS = 600.0  # a local model on a CPU can need minutes
 
-_BOUNDS = ("minLength", "maxLength", "pattern", "minItems", "maxItems", "minimum", "maximum")
-_ABOUT_THE_SCHEMA = re.compile("schema|grammar|response_format", re.IGNORECASE)
+_SAMPLING = {"seed": SEED, "temperature": TEMPERATURE, "top_p": TOP_P, "max_completion_tokens": MAX_TOKENS}
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
-Schema: TypeAlias = dict[str, Any]
-
-
-class Message(TypedDict):
-    role: Literal["system", "user", "assistant"]
-    content: str
 
 
 class UnusableReplyError(RatiobookError):
@@ -50,13 +49,11 @@ class RefusalError(UnusableReplyError):
     """The model would not answer. Asking again will not help."""
 
 
-class _SchemaRejectedError(SourceError):
-    pass
-
-
 class _Said(msgspec.Struct):
     content: str | None = None
     refusal: str | None = None
+    reasoning_content: str | None = None
+    reasoning: str | None = None
 
 
 class _Choice(msgspec.Struct):
@@ -64,14 +61,29 @@ class _Choice(msgspec.Struct):
     finish_reason: str | None = None
 
 
+class _CountDetails(msgspec.Struct):
+    reasoning_tokens: int | None = None
+
+
 class _Counts(msgspec.Struct):
     prompt_tokens: int = 0
     completion_tokens: int = 0
+    total_tokens: int = 0
+    completion_tokens_details: _CountDetails | None = None
 
 
 class _Completion(msgspec.Struct):
-    choices: list[_Choice]
+    choices: Annotated[list[_Choice], msgspec.Meta(min_length=1)]
     usage: _Counts | None = None
+
+    @property
+    def shows_reasoning(self) -> bool:
+        """Endpoints count it, or include it only in the total, or return it in a field or in the text."""
+        said, counts = self.choices[0].message, self.usage or _Counts()
+        counted = (counts.completion_tokens_details or _CountDetails()).reasoning_tokens
+        uncounted = counts.total_tokens > counts.prompt_tokens + counts.completion_tokens
+        returned = said.reasoning_content or said.reasoning or "<think>" in (said.content or "")
+        return bool(counted or uncounted or returned)
 
 
 class Model:
@@ -79,7 +91,13 @@ class Model:
 
     def __init__(self, settings: Settings, name: str | None = None) -> None:
         self.name, self.usage = name or settings.require("model"), Usage()
-        self._settings, self._takes_bounds, self._asked_at = settings, True, 0.0
+        self._settings, self._asked_at = settings, 0.0
+        self._store = Store(settings.home)
+        endpoint = sha256(f"{settings.get('model_url')} {self.name}".encode()).hexdigest()
+        # Endpoints are upgraded, so what was learned is kept only for the day.
+        self._memory = (f"models/{endpoint}", str(date.today()))
+        learned = self._store.recall(*self._memory)
+        self._dialect = msgspec.json.decode(learned, type=Dialect) if learned else Dialect()
 
     @classmethod
     def configured(cls, settings: Settings) -> "Model | None":
@@ -89,62 +107,71 @@ class Model:
         self, messages: Sequence[Message], shape: type[Shape], schema: Schema | None = None, /, **sampling: float
     ) -> Shape:
         """`schema` narrows that of `shape`. `sampling` overrides seed, temperature, top_p or max_completion_tokens."""
-        schema = schema or strict_schema(shape)
-        sent = schema if self._takes_bounds else _unbounded(schema)
-        form = {
-            "type": "json_schema",
-            "json_schema": {"name": shape.__name__.strip("_"), "schema": sent, "strict": True},
-        }
-        try:
-            reply = self._complete(messages, response_format=form, **sampling)
-        except _SchemaRejectedError:
-            if sent == _unbounded(schema):
-                raise
-            # Endpoints differ in the bounds that they take, so one that rejects the schema is asked again without any.
-            self._takes_bounds = False
-            return self.structured(messages, shape, schema, **sampling)
-        # Servers that do not enforce the schema let a model fence its JSON.
-        bare = reply.strip().removeprefix("```json").strip("`")
-        try:
-            return msgspec.json.decode(bare, type=shape)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise UnusableReplyError(f"the reply is not JSON of the form asked for: {error}", reply) from None
-
-    def _complete(self, messages: Sequence[Message], **options: Any) -> str:
-        import openai  # slow to load
-
-        request = {"seed": SEED, "temperature": TEMPERATURE, "top_p": TOP_P, "max_completion_tokens": MAX_TOKENS}
-        create: Any = self._client.chat.completions.with_raw_response.create
-        started = self._asked_at = time.perf_counter()
-        try:
-            body = create(model=self.name, messages=list(messages), **(request | options)).content
-            completion = msgspec.json.decode(body, type=_Completion)
-            choice = completion.choices[0]
-        except openai.APIStatusError as error:
-            rejected = error.status_code in (400, 422) and _ABOUT_THE_SCHEMA.search(error.message)
-            kind = _SchemaRejectedError if rejected else SourceError
-            raise kind(self._failure(error.status_code, error.message)) from None
-        except openai.APIError:
-            if self._is_late():
-                raise SourceError(f"the model {self.name} took over {TIMEOUT_SECONDS:g} s; use a faster one") from None
-            raise SourceError(f"the model {self.name} did not answer; check the setting model_url") from None
-        except (msgspec.DecodeError, IndexError, RecursionError):
-            raise SourceError("the model's endpoint sent no chat completion; check the setting model_url") from None
-        counts = completion.usage or _Counts()
-        self.usage += Usage(1, counts.prompt_tokens, counts.completion_tokens, time.perf_counter() - started)
+        name = shape.__name__.strip("_")
+        choice = self._negotiate(messages, name, schema or strict_schema(shape), _SAMPLING | sampling)
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise RefusalError("the model refused to answer")
         if choice.finish_reason == "length":
             raise UnusableReplyError("the reply was cut off; make it shorter")
-        return choice.message.content or ""
+        # Where the schema is not enforced, a model may think aloud first, and put a fence or prose around its JSON.
+        reply = (choice.message.content or "").rpartition("</think>")[2]
+        try:
+            return msgspec.json.decode(reply[reply.find("{") : reply.rfind("}") + 1] or reply, type=shape)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise UnusableReplyError(f"the reply is not JSON of the form asked for: {error}", reply) from None
+
+    def _negotiate(
+        self, messages: Sequence[Message], name: str, schema: Schema, sampling: Mapping[str, float]
+    ) -> _Choice:
+        """Asks until the endpoint accepts the request. Each try gives something up, so they come to an end."""
+        dialect = self._dialect
+        while True:
+            request = dialect.request(messages, name, schema, sampling)
+            try:
+                completion = self._complete(request)
+            except EndpointRefusalError as refusal:
+                if not (dialect := dialect.after(refusal.words, request)):
+                    raise
+                continue
+            choice, had_room = completion.choices[0], dialect.reasons
+            cut_off = choice.finish_reason == "length"
+            # A model that used up its tokens and wrote nothing was thinking, whether or not the endpoint says so.
+            if completion.shows_reasoning or (cut_off and not choice.message.content):
+                dialect = replace(dialect, reasons=True)
+            self._learn(dialect)
+            if not (cut_off and dialect.reasons):
+                return choice
+            if had_room:
+                cause = f"the model {self.name} ran out of tokens, though it was given room to reason"
+                raise SourceError(cause, "ask something simpler, or use another model")
+
+    def _learn(self, dialect: Dialect) -> None:
+        if dialect != self._dialect:
+            self._dialect = dialect
+            self._store.remember(*self._memory, msgspec.json.encode(dialect))
+
+    def _complete(self, request: Mapping[str, Any]) -> _Completion:
+        import openai  # slow to load
+
+        create: Any = self._client.chat.completions.with_raw_response.create
+        started = self._asked_at = time.perf_counter()
+        try:
+            completion = msgspec.json.decode(create(model=self.name, **request).content, type=_Completion)
+        except openai.APIStatusError as error:
+            has_key = bool(self._settings.get("model_key"))
+            raise failure(self.name, error.status_code, error.body, has_key=has_key) from None
+        except openai.APIError:
+            if self._is_late():
+                raise SourceError(f"the model {self.name} took over {TIMEOUT_SECONDS:g} s; use a faster one") from None
+            raise SourceError(f"the model {self.name} did not answer; check the setting model_url") from None
+        except (msgspec.DecodeError, RecursionError):
+            raise SourceError("the model's endpoint sent no chat completion; check the setting model_url") from None
+        counts = completion.usage or _Counts()
+        self.usage += Usage(1, counts.prompt_tokens, counts.completion_tokens, time.perf_counter() - started)
+        return completion
 
     def _is_late(self) -> bool:
         return time.perf_counter() - self._asked_at >= TIMEOUT_SECONDS
-
-    def _failure(self, status: int, message: str) -> str:
-        remedies = {401: "check the setting model_key", 404: "check the settings model and model_url"}
-        remedy = remedies.get(status) or ("try again later" if status >= 429 else " ".join(message.split())[:200])
-        return redact(f"the model {self.name} failed with HTTP {status}; {remedy}")
 
     @cached_property
     def _client(self) -> "OpenAI":
@@ -175,36 +202,3 @@ def require_reachable(url: str, settings: Settings, what: str) -> None:
             f"{what} at {host} cannot be reached while Ratiobook is offline; "
             "use one on localhost, or unset RATIOBOOK_OFFLINE"
         )
-
-
-@cache
-def strict_schema(shape: type[msgspec.Struct]) -> Schema:
-    """As strict structured output wants it: an object at the root, every field required, and no defaults."""
-    definitions = msgspec.json.schema(shape)["$defs"]
-
-    def strict(schema: Schema) -> Schema:
-        if "$ref" in schema:
-            return strict(definitions[schema["$ref"].rpartition("/")[2]])
-        schema = {key: value for key, value in schema.items() if key not in ("default", "title", "description")}
-        if "properties" in schema:
-            schema |= {"required": list(schema["properties"]), "additionalProperties": False}
-        if "enum" in schema:
-            schema["type"] = "integer" if isinstance(schema["enum"][0], int) else "string"
-        return _with_parts(schema, strict)
-
-    return strict(definitions[shape.__name__])
-
-
-def _unbounded(schema: Schema) -> Schema:
-    return _with_parts({key: value for key, value in schema.items() if key not in _BOUNDS}, _unbounded)
-
-
-def _with_parts(schema: Schema, convert: Callable[[Schema], Schema]) -> Schema:
-    """Converts, in place, each schema directly inside this one."""
-    if "properties" in schema:
-        schema["properties"] = {name: convert(field) for name, field in schema["properties"].items()}
-    if "items" in schema:
-        schema["items"] = convert(schema["items"])
-    if "anyOf" in schema:
-        schema["anyOf"] = list(map(convert, schema["anyOf"]))
-    return schema

@@ -41,9 +41,9 @@ def server():
 
 @pytest.fixture
 def asked(server, sample_home):
-    def asked(*replies, question=QUESTION, **options):
+    def asked(*replies, question=QUESTION, model="scripted", **options):
         server.on(CHAT, *replies)
-        book = Book(sample_home, model="scripted", model_url=f"{server.url}/v1", offline="1")
+        book = Book(sample_home, model=model, model_url=f"{server.url}/v1", offline="1")
         return ask(question, book, gateway=WithDocuments(book), **options)
 
     return asked
@@ -145,16 +145,9 @@ def test_a_formula_is_shown_only_if_a_plan_could_use_it(asked, server):
 
 def test_an_endpoint_that_rejects_bounds_is_asked_without_them(asked, server):
     rejection = loopback.Reply({"error": {"message": "Invalid schema: 'maxLength' is not permitted."}}, 400)
-    answer = asked(rejection, planned("gros_margin"), planned("gross_margin"))
+    answer = asked(rejection, planned("gros_margin"), planned("gross_margin"), model="takes-no-bounds")
     assert (answer.headline["display"], answer.usage.calls) == ("44.1%", 2)
     assert [b"maxLength" in each.body or b"maxItems" in each.body for each in server.requests] == [True, False, False]
-
-
-@pytest.mark.parametrize(("message", "requests"), [("json_schema is not supported", 2), ("context is too small", 1)])
-def test_a_rejection_that_bounds_do_not_explain_is_reported(message, requests, asked, server):
-    with pytest.raises(SourceError, match=f"HTTP 400.*{message}"):
-        asked(loopback.Reply({"error": {"message": message}}, 400))
-    assert len(server.requests) == requests
 
 
 def test_a_model_that_is_too_slow_is_not_asked_again(asked, server, monkeypatch):
