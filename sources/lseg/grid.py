@@ -1,5 +1,6 @@
 """Replies of the data grid. Fields that are unknown or unlicensed drop out, so columns are found by name."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -18,19 +19,13 @@ _LARGEST_EXPONENT = 30
 
 
 class DataGrid:
-    def __init__(self, reply: dict[str, Any]) -> None:
+    def __init__(self, reply: dict[str, Any], asked: Sequence[str]) -> None:
+        headers, rows = reply.get("headers") or (), reply.get("data") or ()
         self._columns: dict[str, list[Any]] = {}
         self._titles: dict[str, str] = {}
-        field, rows = "", reply.get("data") or ()
-        for position, header in enumerate(reply.get("headers") or ()):
-            name = header["name"].lower()
-            # The column for "FIELD.date" may be headed just "date". It belongs to the field before it.
-            if name in _SUFFIXES:
-                name = f"{field}.{name}"
-            elif name.rpartition(".")[2] not in _SUFFIXES:
-                field = name
-            self._columns.setdefault(name, [row[position] for row in rows])
-            self._titles.setdefault(name, one_line(header.get("title") or header["name"]))
+        for name, position in _positions(headers, asked).items():
+            self._columns[name] = [row[position] for row in rows]
+            self._titles[name] = one_line(headers[position].get("title") or headers[position]["name"])
         about = (reply.get("universe") or [{}])[0]
         self.name = one_line(about.get("Company Common Name") or "")
         self.currency = one_line(about.get("Reporting Currency") or "") or None
@@ -51,6 +46,34 @@ class DataGrid:
         return [row for row in zip(*columns, strict=True) if row[0] not in (None, "", "NaN")]
 
 
+def _positions(headers: Sequence[dict[str, Any]], asked: Sequence[str]) -> dict[str, int]:
+    """The column of each field that came back, by its name in lower case.
+
+    The platform heads `TR.Revenue.date` with the name "TR.Revenue", like the field's own column, and keeps the order
+    asked. If one of a field's columns has dropped out, order proves nothing, and only a title can tell which is which.
+    """
+    wanted: dict[str, list[str]] = defaultdict(list)
+    for name in dict.fromkeys(map(str.lower, asked)):
+        wanted[_without_suffix(name)].append(name)
+    sent: dict[str, list[int]] = defaultdict(list)
+    for position, header in enumerate(headers):
+        sent[_without_suffix(header["name"].lower())].append(position)
+    found: dict[str, int] = {}
+    for field, names in wanted.items():
+        if len(sent[field]) == len(names):
+            found.update(zip(names, sent[field], strict=True))
+            continue
+        for position in sent[field]:
+            title = (headers[position].get("title") or "").lower().replace(" ", "")
+            found.setdefault(f"{field}.{title}" if title in _SUFFIXES else field, position)
+    return found
+
+
+def _without_suffix(name: str) -> str:
+    field, _, last = name.rpartition(".")
+    return field if last in _SUFFIXES else name
+
+
 def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) -> DataGrid:
     parameters = {"Period": period, **_PARAMETERS}
     unknown = UnknownCompanyError(f"LSEG has no company with the PermID {permid}")
@@ -63,7 +86,7 @@ def ask_grid(session: Session, permid: str, fields: Sequence[str], period: str) 
             raise
         raise unknown from None
     with reading():
-        grid = DataGrid(reply)
+        grid = DataGrid(reply, fields)
     if grid.name.startswith("Failed to resolve"):
         raise unknown
     return grid

@@ -92,6 +92,9 @@ class Session:
     def _send(self, url: str, body: object) -> Response:
         def attempt(token: str) -> Response:
             headers = {"Authorization": f"Bearer {token}"}
+            if app_key := self._settings.get("lseg_app_key"):
+                self._client.hide(app_key)
+                headers["x-tr-applicationid"] = app_key
             return self._client.request("GET" if body is None else "POST", url, json=body, headers=headers)
 
         token = self._access_token()

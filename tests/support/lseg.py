@@ -10,6 +10,14 @@ SERVICE_ACCOUNT = {"lseg_client_id": "client-id-7731", "lseg_client_secret": "cl
 USER = {"lseg_username": "user-7731", "lseg_password": "pass word&7731", "lseg_app_key": "app-key-7731"}
 GRID, SEARCH, LOOKUP = "/data/datagrid/beta1/", "/discovery/searchlight/v1/", "/discovery/search/v1/lookup"
 DEALS, EVENTS = "/discovery/search/v1/", "/user-framework/mobile/overview-service/v1/corp/events/AAPL.O"
+_TITLES = {
+    "date": "Date",
+    "fperiod": "Financial Period Absolute",
+    "currency": "Currency",
+    "fielddescription": "Description",
+    "segmentName": "Segment Name",
+    "segmentCode": "Segment Code",
+}
 EXPIRED = Reply({"error": {"id": "1", "code": "401", "message": "token expired", "status": "Unauthorized"}}, 401)
 
 
@@ -64,7 +72,7 @@ class LoopbackLseg(Loopback):
         self.settings = {"lseg_url": self.url, "source": "lseg", "offline": False}
         self.years, self.quarters = YEARS, QUARTERS
         self.tables = {}  # columns by field, for requests of one period
-        self.unlicensed, self.bare_suffixes = set(), False
+        self.unlicensed = set()  # fields, with all their suffixes, or single columns
         self.grants, self.token, self.lifetime = [], None, "600"
         self.on("/auth/oauth2/v1/token", self._grant)
         self.on("/auth/oauth2/v2/token", self._grant)
@@ -111,7 +119,7 @@ class LoopbackLseg(Loopback):
         if asked["universe"] != [PERMID]:
             return {"error": {"code": 412, "description": "Unable to resolve all requested identifiers."}}
         period = asked["parameters"]["Period"]
-        fields = [field for field in asked["fields"] if _split(field)[0] not in self.unlicensed]
+        fields = [field for field in asked["fields"] if not {field, _split(field)[0]} & self.unlicensed]
         if ":" in period:
             columns = {f: _column(f, self.years if period.startswith("FY") else self.quarters) for f in fields}
         else:
@@ -119,17 +127,22 @@ class LoopbackLseg(Loopback):
         # Each column is filled from the top, so rows do not line up.
         height = max(map(len, columns.values()), default=0)
         data = [[PERMID, *((values + [None] * height)[n] for values in columns.values())] for n in range(height)]
-        names = [(self.bare_suffixes and _split(field)[1]) or field for field in columns]
         return {
             "links": {"count": height},
             "universe": [{"Instrument": PERMID, "Company Common Name": "Apple Inc", "Reporting Currency": "USD"}],
-            "headers": [{"name": name, "title": name.rpartition(".")[2]} for name in ("instrument", *names)],
+            "headers": [{"name": "instrument", "title": "Instrument"}, *map(_header, columns)],
             "data": data,
         }
 
 
 def _split(field):
     return re.fullmatch(r"(.+?)(?:\.([a-z]\w+))?", field).groups()
+
+
+def _header(field):
+    """A suffix's column repeats the name of its field. Only the title differs."""
+    name, suffix = _split(field)
+    return {"name": name, "title": _TITLES[suffix] if suffix else name.rpartition(".")[2]}
 
 
 def _column(field, periods):

@@ -53,9 +53,8 @@ def extract(book, tool, period="FY2023", **options):
     return book.get(tool, "AAPL", period, **options).extract
 
 
-@pytest.mark.parametrize("bare_suffixes", [False, True])
-def test_recipes_give_what_they_give_from_filings(connect, server, bare_suffixes):
-    server.bare_suffixes, book = bare_suffixes, connect()
+def test_recipes_give_what_they_give_from_filings(connect):
+    book = connect()
     for name in ("return_on_equity", "current_ratio", "revenue_growth", "gross_margin", "operating_expenses"):
         ours, filed = (book.compute(name, "AAPL", "FY2023", source=chosen) for chosen in ("lseg", "sec"))
         assert ours.value is not None
@@ -64,6 +63,19 @@ def test_recipes_give_what_they_give_from_filings(connect, server, bare_suffixes
     assert round(result.value, 6) == round(Decimal(96995) / ((62146 + 50672) / Decimal(2)), 6)
     assert result.inputs[0].concepts == ("TR.F.NetIncAfterMinIntr",)
     assert "7731" not in str(result.to_dict(trace=True))
+
+
+def test_a_column_that_drops_out_does_not_shift_those_of_the_same_name(connect, server):
+    server.unlicensed = {"TR.F.TotAssets.currency"}
+    assert connect().compute("total_assets", "AAPL", "FY2023").value == 352583 * MILLION
+    server.unlicensed = {"TR.F.TotAssets.date"}
+    assert "TR.F.TotAssets without its .date" in failure(connect(max_age_hours=0))
+
+
+def test_data_calls_carry_the_app_key(connect, server):
+    connect(USER).compute("revenue", "AAPL")
+    sent = {request.headers["x-tr-applicationid"] for request in server.requests if request.path == GRID}
+    assert sent == {USER["lseg_app_key"]}
 
 
 def test_a_value_belongs_to_its_own_date_not_to_its_row(connect):
