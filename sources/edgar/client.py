@@ -86,12 +86,13 @@ class SecClient:
 def _classify(response: Response) -> ResponseVerdict | None:
     """A 403 has three meanings, which only its body tells apart."""
     forbidden = response.text[:20_000] if response.status == 403 else ""
-    if "Request Rate Threshold" in forbidden or (response.status == 429 and "retry-after" not in response.headers):
-        # Retrying would prolong the block.
-        raise SourceError("the SEC has blocked this address for too many requests; wait ten minutes and try again")
+    # The page for an undeclared client can carry the title of the page for too many requests, so it is tested first.
     if "Undeclared Automated Tool" in forbidden:
         remedy = phrase("give your own name and email: {how}", how=how_to_set("contact"))
         raise SourceError("the SEC refused the contact", remedy)
+    if "Request Rate Threshold" in forbidden or (response.status == 429 and "retry-after" not in response.headers):
+        # Retrying would prolong the block.
+        raise SourceError("the SEC has blocked this address for too many requests; wait ten minutes and try again")
     if response.status in (304, 404) or "<Code>AccessDenied</Code>" in forbidden:
         return ResponseVerdict.ACCEPT
     return None

@@ -12,7 +12,11 @@ ARCHIVE_PATH = "/Archives/edgar/daily-index/xbrl/companyfacts.zip"
 
 NOT_FOUND = Reply("<Error><Code>NoSuchKey</Code></Error>", 404)
 ACCESS_DENIED = Reply("<Error><Code>AccessDenied</Code></Error>", 403)
-UNDECLARED = Reply("<html><title>Your Request Originates from an Undeclared Automated Tool</title></html>", 403)
+UNDECLARED = Reply(
+    "<html><title>SEC.gov | Request Rate Threshold Exceeded</title>"
+    "<h1>Your Request Originates from an Undeclared Automated Tool</h1></html>",
+    403,
+)
 TOO_FAST = Reply("<html><title>SEC.gov | Request Rate Threshold Exceeded</title></html>", 403)
 
 
