@@ -17,9 +17,11 @@ MAX_REPLY_BYTES = 16 * 2**20
 
 
 @contextmanager
-def open_feed(name: str, title: str, settings: Settings, **options: Any) -> Iterator[Service]:
+def open_feed(
+    name: str, title: str, settings: Settings, kind: type[Service] = Service, **options: Any
+) -> Iterator[Service]:
     """Ask the service and read its replies inside the block. `options` are those of `Service`."""
-    feed = Service(name, title, settings, retries=2, max_bytes=MAX_REPLY_BYTES, **options)
+    feed = kind(name, title, settings, retries=2, max_bytes=MAX_REPLY_BYTES, **options)
     unreadable = reading_reply(f"{title} sent a reply that cannot be read", f"check the setting {name}_url")
     with closing(feed.client), unreadable:
         yield feed

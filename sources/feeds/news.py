@@ -1,9 +1,11 @@
 """Headlines about a company, from the providers that the `news` setting names, in its order."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import partial
+from http import HTTPStatus
 from itertools import islice
 
 import msgspec
@@ -14,12 +16,15 @@ from ...engine.core.company import Company
 from ...engine.core.errors import RequestError, SourceError
 from ...engine.core.remarks import phrase
 from ..companies.names import words
-from ..net.service import provider_named
+from ..net.client import Response, ResponseVerdict, StatusError
+from ..net.service import Service, provider_named
 from ..settings import Settings
 from .feed import open_feed, parse_feed, plain, web_address
 
 MOST_HEADLINES = 100  # also the most that NewsAPI's free plan gives
 _PAGE = 50
+_FINNHUB_CALLS_A_MINUTE = 60  # on its free plan
+_FREE_MONTH = timedelta(27)  # how far back NewsAPI's free plan surely reaches, in February and in any time zone
 
 
 class Headline(Struct, frozen=True):
@@ -33,6 +38,15 @@ class News(Struct, frozen=True):
     provider: str
     headlines: tuple[Headline, ...]  # newest first
     passed_over: tuple[str, ...] = ()  # why each earlier provider was not used
+    since: date | None = None  # the first day searched, if the provider's plan does not reach as far back as was asked
+
+
+class _TooEarlyError(SourceError):
+    """The key's plan has no headlines as old as some that were asked for."""
+
+    def __init__(self, title: str, earliest: date) -> None:
+        super().__init__(f"your plan with {title} has no headlines before {earliest}")
+        self.earliest = earliest
 
 
 Provider = Callable[[Company, date, date], Iterator[Headline]]
@@ -52,18 +66,31 @@ def gather_news(
     passed_over, answered = [], None
     for name, provider in islice(providers.items(), None if fallback else 1):
         try:
-            found = {h.title.casefold(): h for h in provider(company, start, end) if h.title and start <= h.day <= end}
+            headlines, since = _within_plan(provider, company, start, end)
         except (SourceError, RequestError) as error:
             passed_over.append(f"{name}: {error}")
             continue
+        found = {h.title.casefold(): h for h in headlines if h.title and start <= h.day <= end}
         newest = sorted(found.values(), key=lambda headline: headline.day, reverse=True)[:MOST_HEADLINES]
         if newest:
-            return News(name, tuple(newest), tuple(passed_over))
+            return News(name, tuple(newest), tuple(passed_over), since)
         answered = name
-        passed_over.append(f"{name}: no headlines")
+        passed_over.append(
+            f"{name}: no headlines" + (f" since {since}, as far back as your plan goes" if since else "")
+        )
     if answered is None:
         raise SourceError("; ".join(passed_over))
     return News(answered, (), tuple(passed_over))
+
+
+def _within_plan(provider: Provider, company: Company, start: date, end: date) -> tuple[list[Headline], date | None]:
+    """The headlines, and the later start that the key's plan forced, if it did."""
+    try:
+        return list(provider(company, start, end)), None
+    except _TooEarlyError as error:
+        if error.earliest > end:
+            raise
+        return list(provider(company, error.earliest, end)), error.earliest
 
 
 def _yahoo(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
@@ -84,7 +111,7 @@ class _Story(Struct):
 
 def _finnhub(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"symbol": _ticker(company).replace("-", "."), "from": str(start), "to": str(end)}
-    with open_feed("finnhub", "Finnhub", settings, keyed=True) as feed:
+    with open_feed("finnhub", "Finnhub", settings, keyed=True, per_minute=_FINNHUB_CALLS_A_MINUTE) as feed:
         reply = feed.get("/api/v1/company-news", query | {"token": feed.key})
         for story in msgspec.json.decode(reply, type=list[_Story]):
             day = datetime.fromtimestamp(max(story.datetime, 0), UTC).date()
@@ -107,12 +134,25 @@ class _Articles(Struct, rename="camel"):
     articles: list[_Article]
 
 
+class _NewsApi(Service):
+    def classify(self, response: Response) -> ResponseVerdict | None:
+        """Its requests are counted by the day, so waiting a few seconds would only spend more of them."""
+        if response.status != HTTPStatus.OK and re.search(rb'"(rateLimited|apiKeyExhausted)"', response.content):
+            raise SourceError(f"{self.title}'s limit of requests for today is reached", "try again tomorrow")
+        return super().classify(response)
+
+
 def _newsapi(settings: Settings, company: Company, start: date, end: date) -> Iterator[Headline]:
     query = {"q": f'"{" ".join(words(company.name))}"', "from": str(start), "to": f"{end}T23:59:59"}
     query |= {"language": "en", "sortBy": "publishedAt", "pageSize": _PAGE}
-    with open_feed("newsapi", "NewsAPI", settings, keyed=True) as feed:
+    with open_feed("newsapi", "NewsAPI", settings, _NewsApi, keyed=True) as feed:
         for number in range(1, MOST_HEADLINES // _PAGE + 1):
-            reply = feed.get("/v2/everything", query | {"page": number}, headers={"Authorization": feed.key})
+            try:
+                reply = feed.get("/v2/everything", query | {"page": number}, headers={"Authorization": feed.key})
+            except StatusError as error:
+                if error.status == HTTPStatus.UPGRADE_REQUIRED and start < (earliest := date.today() - _FREE_MONTH):
+                    raise _TooEarlyError(feed.title, earliest) from None
+                raise
             page = msgspec.json.decode(reply, type=_Articles)
             for each in page.articles:
                 if each.published_at and each.title != "[Removed]":

@@ -38,7 +38,7 @@ def find_papers(settings: Settings, query: str, limit: int = 5, until: date | No
     search = {"search_query": " AND ".join(terms), "sortBy": "relevance"}
     papers: list[Paper] = []
     retried = False
-    with open_feed("arxiv", "arXiv", settings, per_second=1 / _SECONDS_BETWEEN_CALLS) as feed:
+    with open_feed("arxiv", "arXiv", settings, per_second=1 / _SECONDS_BETWEEN_CALLS, shared_as="arxiv") as feed:
         while len(papers) < limit:
             page = {"start": len(papers), "max_results": min(PAGE, limit - len(papers))}
             total, found = _read(feed.get("/api/query", search | page))

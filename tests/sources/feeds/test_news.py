@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -122,6 +122,28 @@ def test_newsapi_pages_up_to_the_limit(server):
     assert len(gather(server, "newsapi").headlines) == 100
     assert [request.query["page"] for request in server.requests] == ["1", "2"]
     assert server.requests[0].headers["Authorization"] == KEY
+
+
+def test_newsapi_is_asked_again_for_the_month_that_a_free_key_has(server):
+    today = date.today()
+
+    def free_plan(request):
+        if date.fromisoformat(request.query["from"]) < today - timedelta(28):
+            return Reply({"status": "error", "code": "parameterInvalid", "message": "too far in the past"}, 426)
+        story = {"title": "Acme beats", "publishedAt": f"{today - timedelta(2)}T14:00:00Z"}
+        return {"status": "ok", "totalResults": 1, "articles": [story]}
+
+    server.on(PATHS["newsapi"], free_plan)
+    providers = providers_in(Settings(news="newsapi", newsapi_key=KEY, newsapi_url=server.url))
+    news = gather_news(providers, ACME, today - timedelta(180), today)
+    assert ([each.title for each in news.headlines], news.since) == (["Acme beats"], today - timedelta(27))
+    assert f"no headlines before {news.since}" in failure(server, "newsapi")
+
+
+def test_newsapi_is_not_asked_again_once_the_day_is_spent(server):
+    server.on(PATHS["newsapi"], Reply({"status": "error", "code": "rateLimited", "message": "Too many"}, 429))
+    assert "try again tomorrow" in failure(server, "newsapi")
+    assert len(server.requests) == 1
 
 
 def test_falls_back_in_order_and_says_why(server):
