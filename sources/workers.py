@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -11,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..engine.core.child_process import follow_parent
 from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
 
@@ -18,7 +18,6 @@ MAX_JOBS = 256
 FEW_COMPANIES = 100  # for fewer, starting the processes takes longer than the work
 _TASKS_AHEAD = 256
 _MOST_PROCESSES = 61  # the most that Windows can wait for
-_IDLE_SECONDS = 30  # a worker whose parent was killed ends by itself after this
 _CONNECT_SECONDS = 10
 
 Task = TypeVar("Task")
@@ -83,11 +82,7 @@ def _processes(jobs: int | None) -> Executor:
     from loky import ProcessPoolExecutor, cpu_count
 
     workers = jobs or min(cpu_count(), _MOST_PROCESSES)
-    return ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent)
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return ProcessPoolExecutor(workers, initializer=follow_parent, initargs=(os.getpid(),))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 Signals reach only the main thread and not Windows, and nothing inside a process can interrupt a long call into C or
 arithmetic on huge integers. So the child sets itself a watchdog that needs no interpreter lock, and dies if it fires.
-That holds even if the caller has been killed.
+A child whose caller has been killed does not wait for that, and ends at once.
 """
 
 import faulthandler
@@ -11,12 +11,15 @@ import signal
 import struct
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 
 # What precedes each message. A request has its time limit in seconds and its length; an answer has only its length.
 _REQUEST_HEAD, _ANSWER_HEAD = struct.Struct("<dQ"), struct.Struct("<Q")
+_PARENT = "RATIOBOOK_PARENT_PROCESS"
+_WATCH_SECONDS = 0.2
 
 
 class NoAnswerError(Exception):
@@ -34,7 +37,7 @@ class ChildProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if quiet else None,
-            env={**environment, "PYTHONPATH": import_path()},
+            env={**environment, "PYTHONPATH": import_path(), _PARENT: str(os.getpid())},
         )
 
     def ask(self, request: bytes, seconds: float) -> bytes:
@@ -61,7 +64,7 @@ class ChildProcess:
 
 def serve(answer: Callable[[bytes], bytes]) -> None:
     """Answers each request on standard input, until that is closed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle
+    follow_parent(int(os.environ[_PARENT]))
     requests, answers, nowhere = sys.stdin.buffer, sys.stdout.buffer, os.open(os.devnull, os.O_WRONLY)
     with suppress(BrokenPipeError, struct.error):
         while True:
@@ -72,6 +75,23 @@ def serve(answer: Callable[[bytes], bytes]) -> None:
             faulthandler.cancel_dump_traceback_later()
             answers.write(_ANSWER_HEAD.pack(len(reply)) + reply)
             answers.flush()
+
+
+def follow_parent(pid: int) -> None:
+    """For a process that works for another: it leaves Ctrl-C to that one, and ends when that one has ended."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_after, args=(pid,), daemon=True).start()
+
+
+def _exit_after(pid: int) -> None:
+    sleep(_WATCH_SECONDS)  # most queries are over by then, and never load psutil
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            sleep(_WATCH_SECONDS)
+    os._exit(1)
 
 
 def import_path() -> str:
