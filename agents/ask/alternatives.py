@@ -1,6 +1,5 @@
 """What to show beside the figures asked for, once it is known what the company reports. Never in their place."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -13,25 +12,22 @@ from ...engine.language.parser import parse_formula
 from ...engine.language.printer import write
 from ...engine.language.shapes import Timing
 from ...engine.language.syntax import Expression, Name, names_in, substituted
-from ..question.instructions import Sentence
 from ..question.measures import MeasureVocabulary, lowered, plain_expression, vocabulary_of
+from ..question.vocabulary import WORDS
 from ..runtime.figures import Figure, has_value
 from ..runtime.gateway import Gateway
 from ..runtime.plan import Calculation, QuestionPlan
 from .run import Run, calculate
 
-# By recipe: the variants that a loosely worded question may also mean, and a pattern for words that rule them out.
-_WHOSE = ("consolidated", "common"), r"attrib|parent"
-_READINGS = {"net_margin": _WHOSE, "net_income_growth": _WHOSE, "eps_growth": (("basic",), r"\b(?:dil|basic)")}
 _DEFINITIONS = "the wording allows several definitions, so those that give another figure are shown too"
 _NEAREST = "a measure that has no value is followed by the nearest ones that have"
 
 Row = Sequence[Figure]
 
 
-def with_alternatives(run: Run, question: str, catalogue: Catalogue, gateway: Gateway, as_of: str | None) -> Run:
+def with_alternatives(run: Run, catalogue: Catalogue, gateway: Gateway, as_of: str | None, *, loose: bool) -> Run:
     plan, vocabulary = run.plan, vocabulary_of(catalogue)
-    if plan.rank or run.problems:
+    if run.problems:
         return run
 
     def row_of(calculation: Calculation) -> Row:
@@ -45,8 +41,8 @@ def with_alternatives(run: Run, question: str, catalogue: Catalogue, gateway: Ga
         if position == plan.headline:
             headline = len(shown)
         shown[asked], seen = row, [_displays(row)]
-        others = _readings(asked, question, vocabulary) if _has_value(row) else _nearest(asked, row, vocabulary)
-        for other in others:
+        variants = (replace(asked, variant=each) for each in WORDS.also_meant.get(asked.formula, ()) if loose)
+        for other in variants if _has_value(row) else _nearest(asked, row, vocabulary):
             if other not in plan.calculations and _has_value(found := row_of(other)) and _displays(found) not in seen:
                 shown[other] = found
                 seen.append(_displays(found))
@@ -64,17 +60,6 @@ def _at_quarter_end(asked: Calculation, row: Row, catalogue: Catalogue) -> Calcu
     if any(read.shape.timing is not Timing.BALANCE or read.where.moves for read in catalogue.plan(asked.formula).reads):
         return None
     return replace(asked, periods=tuple(str(replace(period, span=Span.QUARTER)) for period in periods))
-
-
-def _readings(asked: Calculation, question: str, vocabulary: MeasureVocabulary) -> Iterator[Calculation]:
-    if Sentence(question).is_direct or asked.variant:
-        return
-    variants, settled = _READINGS.get(asked.formula, ((), ""))
-    recipe = vocabulary.catalogue.recipes.get(asked.formula)
-    if recipe and not re.search(settled, question, re.IGNORECASE):
-        yield from (replace(asked, variant=variant) for variant in variants if variant in recipe.variants)
-    elif asked.formula.startswith("growth(eps_diluted") and not re.search(_READINGS["eps_growth"][1], question, re.I):
-        yield _swapped(asked, "eps_diluted", "eps_basic", vocabulary)
 
 
 def _nearest(asked: Calculation, row: Row, vocabulary: MeasureVocabulary) -> Iterator[Calculation]:

@@ -2,28 +2,34 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ...book.book import Book, When, default_book
+from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
-from ...engine.core.periods import parse_as_of, parse_periods
+from ...engine.core.periods import LATEST, PeriodSpec, parse_as_of, parse_period, parse_periods
 from ...engine.text.printable import one_line
+from ..question.measures import vocabulary_of
+from ..question.periods import ending_with
+from ..question.reader import read
 from ..runtime.answer import Answer, Citation, Outcome, Usage
-from ..runtime.figures import number
+from ..runtime.figures import label, last_day, number
 from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.grounding import unsupported_in, unsupported_numbers
 from ..runtime.model import Model
-from ..runtime.plan import QuestionPlan
+from ..runtime.plan import Calculation, QuestionPlan
 from .alternatives import with_alternatives
 from .model_planner import Task, deliberate
-from .rule_planner import plan_by_rules
+from .rule_planner import plan_for
 from .run import Run, calculate, search
+from .verdict import decided
 from .write import outcome_of, write
 
 MAX_QUESTION = 2000  # characters
@@ -67,17 +73,14 @@ def ask(
         if model:
             run = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
         else:
-            try:
-                run = calculate(plan_by_rules(question, book, today, periods), tools, known_by)
-                run = with_alternatives(run, question, book.catalogue, tools, known_by)
-            except RequestError as error:
-                run = Run(QuestionPlan(), problems=(str(error),))
+            run = _by_rules(question, book, tools, known_by, today, periods)
             run = replace(run, citations=_passages_for(run, tools, question))
     answer = Answer(
         question=question,
         outcome=outcome_of(run),
         text=write(run),
         headline=run.headline,
+        holds=run.verdict.holds if run.verdict else None,
         figures=run.figures,
         plan=run.plan,
         citations=run.citations,
@@ -114,6 +117,33 @@ def checked_question(question: str) -> str:
     if not re.search(r"\w", question):
         raise RequestError('the question is empty; try "What was Apple\'s current ratio in FY2023?"')
     return question
+
+
+def _by_rules(question: str, book: Book, tools: Gateway, as_of: str | None, today: date, default: Sequence[str]) -> Run:
+    meaning, like_years = None, cache(partial(_like_years, tools, as_of))
+    try:
+        meaning = read(question, book, today)
+        run = calculate(plan_for(meaning, question, vocabulary_of(book.catalogue), like_years, default), tools, as_of)
+    except RequestError as error:
+        run = Run(QuestionPlan(), problems=(str(error),))
+    if meaning is None or not run.figures:  # with no figures to word it from, the reading comes from the meaning
+        reading = f"read as: {meaning.gist if meaning else 'a question that is not yet clear'}"
+        return replace(run, plan=replace(run.plan, readings=(reading, *run.plan.readings)))
+    if meaning.comparison is None:
+        run = with_alternatives(run, book.catalogue, tools, as_of, loose=meaning.discussion)
+    return decided(run, meaning)
+
+
+def _like_years(tools: Gateway, as_of: str | None, companies: Sequence[Company]) -> dict[Company, PeriodSpec]:
+    """Each company's fiscal year that ends nearest the last year's end that all of them have reported."""
+    probes = QuestionPlan(calculations=tuple(Calculation("net_income", company.key) for company in companies))
+    rows = zip(companies, calculate(probes, tools, as_of).rows, strict=True)
+    latest = {company: row[0] for company, row in rows if row and row[0]["period"]["end"]}
+    years = dict.fromkeys(companies, LATEST)
+    for company, figure in latest.items():
+        ahead = round((last_day(figure) - min(map(last_day, latest.values()))).days / 365)
+        years[company] = ending_with(parse_period(label(figure)), ahead + 1)[0]
+    return years
 
 
 def _passages_for(run: Run, gateway: Gateway, question: str) -> tuple[Citation, ...]:

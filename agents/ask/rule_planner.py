@@ -1,127 +1,158 @@
-"""Turns what was read in a question into a plan. What it does not understand, it does not answer."""
+"""Turns a question's meaning into a plan. What was not understood gets no headline."""
 
-import re
-from collections.abc import Sequence
-from datetime import date
-from itertools import takewhile
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ...book.book import Book
 from ...engine.core.actions import Action
-from ...engine.core.errors import RequestError, UnknownCompanyError
-from ...engine.core.units import Unit
-from ..question.companies import directory_of
-from ..question.measures import Measure, MeasureVocabulary, vocabulary_of
-from ..question.periods import Dates, named_periods
-from ..question.reader import QuestionReading, read
-from ..question.tokens import PhrasePart, Role, roles, values_of
-from ..question.topics import measures_to_show
+from ...engine.core.company import Company
+from ...engine.core.errors import RequestError
+from ...engine.core.periods import LATEST, PeriodSpec, parse_period
+from ...engine.language.syntax import call
+from ..question.meaning import Combination, Contest, Meaning, Ranking, Side, Threshold
+from ..question.measures import Measure, MeasureVocabulary, lowered
+from ..question.periods import ending_with
+from ..question.tokens import Sense
 from ..runtime.plan import Calculation, Level, QuestionPlan, Search
-from .columns import Columns, QuestionRow, choose_columns, rows_for
-from .compare import Subject, compared, subjects_in
-from .compose import Composer
-from .doubts import as_meant, refuse_what_if
+from .rows import Row, in_points, rows_for
 
 MAX_CALCULATIONS = 40
+_TITLES = {
+    "subtract": "{} less {}",
+    "divide": "{} divided by {}",
+    "percentage": "{} as a share of {}",
+    "excess": "{}, in percent above {}",
+    "shortfall": "{}, in percent below {}",
+}
+
+# For each of the companies, the newest fiscal year that can be set beside those of the others.
+LikeYears = Callable[[Sequence[Company]], dict[Company, PeriodSpec]]
 
 
-def plan_by_rules(question: str, book: Book, today: date, default_periods: tuple[str, ...] = ()) -> QuestionPlan:
-    """Raises a `RequestError` that asks for what is lacking or unclear."""
-    vocabulary = vocabulary_of(book.catalogue)
-    reading = read(question, vocabulary, directory_of(book.workspace), today)
-    parts = Composer(reading, vocabulary).compose()
-    subjects = subjects_in(parts)
-    if not subjects:
-        return QuestionPlan(
-            searches=(Search(question, None, _year(values_of(parts, Role.PERIOD))),),
-            decline="no company that is known here was named; give its name or ticker (a description needs a model)",
-        )
-    _check_owners(reading, parts)
-    refuse_what_if(reading)
-    unread = _unread(reading, parts)
-    if reading.direct and not unread:
-        parts = as_meant(reading, parts, vocabulary)
-    searches = tuple(Search(question, each.company.key, _year(each.dates)) for each in subjects[:2])
-    measures = measures_to_show(reading, parts, vocabulary)
-    if not measures or (unread and reading.direct):
-        about = f"no recipe or line item answers to {unread}" if unread else "the question names no measure"
-        return QuestionPlan(searches=searches, decline=f"{about}; {Action.LIST_RECIPES(what='what there is')}")
-    readings = [*reading.remarks, f"nothing here covers {unread}"] if unread else [*reading.remarks]
-    pattern = roles(parts)
-    # A question that discusses a year's figure, and does not just ask for it, gets the report's other years too.
-    discusses = re.search(r"_.*_|[gc]", pattern) or (Role.ASIDE in pattern and not measures[0].is_amount)
-    trend = Role.TREND in pattern or (not reading.direct and bool(discusses))
-    columns = [choose_columns(each.dates, default_periods, trend=trend, direct=reading.direct) for each in subjects]
-    readings += dict.fromkeys(each.remark for each in columns if each.remark)
-    plan = compared(reading, parts, subjects, columns, measures, vocabulary) or _side_by_side(
-        reading, pattern, subjects, columns, measures, vocabulary
-    )
-    if len(plan.calculations) > MAX_CALCULATIONS:
-        raise RequestError("the question asks for too many figures at once", f"use {Action.USE_TABLE()}")
-    level = _level(plan.calculations, book)
-    return replace(plan, level=level, searches=searches, style=reading.style, readings=tuple(readings))
-
-
-def _check_owners(reading: QuestionReading, parts: Sequence[PhrasePart]) -> None:
-    """Refuses a capitalised possessive that was not recognised, since it is probably another company's name."""
-    for at, part in enumerate(parts):
-        labelled = roles(parts[at + 1 : at + 3]) == "(C" or roles(parts[at + 1 : at + 2]) == "C"
-        if part.role is Role.UNKNOWN and not labelled and re.fullmatch(r"[A-Z]\S*'s", reading.written(part)):
-            words = reading.text[: part.end - 2].split()
-            name = reversed(list(takewhile(lambda word: word[0].isupper() and word[-1] not in ":?", words[::-1])))
-            raise UnknownCompanyError(f'no company matches "{" ".join(name)}"; give its ticker or its full name')
-
-
-def _side_by_side(
-    reading: QuestionReading,
-    pattern: str,
-    subjects: Sequence[Subject],
-    columns: Sequence[Columns],
-    measures: Sequence[Measure],
-    vocabulary: MeasureVocabulary,
+def plan_for(
+    meaning: Meaning, question: str, vocabulary: MeasureVocabulary, like_years: LikeYears, default: Sequence[str] = ()
 ) -> QuestionPlan:
-    percent = reading.style.percent or Role.PERCENT in pattern
-    named = values_of(reading.parts, Role.MEASURE)
-    only_amounts = all(each.is_amount for each in named) and all(each.unit is not Unit.PERCENT for each in measures)
-    calculations: list[Calculation] = []
-    for subject, own in zip(subjects, columns, strict=True):
-        for measure in measures:
-            rows = rows_for(measure, own, vocabulary, percent=percent, direct=reading.direct)
-            if not reading.direct and only_amounts:
-                rows = _for_a_topic(rows, vocabulary)
-            calculations += (subject.calculation(row) for row in rows)
-    calculations = list(dict.fromkeys(calculations))
-    headline = len(calculations) - 1 if measures[0].over_time else 0
-    one_answer = len(subjects) == len(measures) == 1
-    return QuestionPlan(calculations=tuple(calculations), headline=headline if one_answer else None)
+    """Raises a `RequestError` that asks for what is lacking or unclear."""
+    year = max((each.end.year if each.end else each.year or 0 for each in meaning.when.periods), default=0) or None
+    searches = tuple(Search(question, key, year) for key in [each.key for each in meaning.companies[:2]] or [None])
+    plan = QuestionPlan(searches=searches, readings=(*meaning.gaps, *meaning.remarks))
+    if meaning.doubt or not meaning.sides:
+        unnamed = f"the question names no measure; {Action.LIST_RECIPES(what='what there is')}"
+        why = meaning.doubt or unnamed if meaning.companies else "name a company; a description needs a model"
+        return replace(plan, decline=why)
+    sides, remarks = _dated(meaning, like_years, default)
+    rows = [(side.company, rows_for(side, meaning, vocabulary)) for side in sides]
+    answering = [(company, own[-1]) for company, own in rows]
+    comparison = None if meaning.gaps else meaning.comparison
+    shown = [(company, row) for company, own in rows for row in own]
+    if meaning.discussion and all(side.measure.is_amount for side in sides):
+        shown = [(company, row) for company, own in rows for row in _with_growth(own, vocabulary)]
+    if comparison and not (isinstance(comparison, Threshold) and len(sides) == 1):
+        shown = answering
+    calculations = [_calculation(company, row) for company, row in shown]
+    headline = None
+    if isinstance(comparison, Combination):
+        calculations.append(_combined(comparison, answering, sides[0].when.periods))
+        headline = len(calculations) - 1
+    elif isinstance(comparison, Ranking | Contest):
+        _check_rivals(answering)
+    elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1][1]) == 1 or _leads_with_its_last(sides[0])):
+        headline = calculations.index(_calculation(*answering[0]))
+    if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time is Sense.GROWTH:
+        remarks.append('movements are compared in percent; add "in dollars" for the amounts')
+    if len(calculations) > MAX_CALCULATIONS:
+        raise RequestError("the question asks for too many figures at once", f"use {Action.USE_TABLE()}")
+    return replace(
+        plan,
+        level=_level(calculations, vocabulary),
+        calculations=tuple(calculations),
+        headline=headline,
+        rank=("highest" if comparison.sign > 0 else "lowest") if isinstance(comparison, Ranking) else None,
+        style=meaning.style,
+        readings=tuple(dict.fromkeys((*plan.readings, *remarks))),
+    )
 
 
-def _for_a_topic(rows: list[QuestionRow], vocabulary: MeasureVocabulary) -> list[QuestionRow]:
-    """Adds a row of growth to an amount that is shown over several like periods."""
-    measure, periods = rows[0].measure, rows[0].periods
-    if len(rows) > 1 or len(periods) < 2 or not measure.is_amount or len({period.span for period in periods}) > 1:
+def _dated(meaning: Meaning, like_years: LikeYears, default: Sequence[str]) -> tuple[list[Side], list[str]]:
+    """The sides, each with periods. "The latest" is made a year where it must match another company's, or a range's."""
+    sides, remarks = [], []
+    for side in meaning.sides:
+        periods = side.when.periods or tuple(map(parse_period, default)) or (LATEST,)
+        if default and not side.when.periods:
+            remarks.append("no period was named, so the default was used")
+        elif LATEST in periods:
+            several = len(meaning.companies) > 1
+            remarks.append(f"the latest annual {'reports for like years were' if several else 'report was'} used")
+        if LATEST in periods and (len(periods) > 1 or len(meaning.companies) > 1):
+            latest = like_years(meaning.companies)[side.company]
+            periods = tuple(dict.fromkeys(latest if each == LATEST else each for each in periods))
+            if side.when.spanning and len(periods) == 2 and latest.year and periods[0].year:  # "since 2020"
+                periods = tuple(ending_with(latest, latest.year - periods[0].year + 1)) or periods
+        sides.append(replace(side, when=replace(side.when, periods=periods)))
+    return sides, remarks
+
+
+def _leads_with_its_last(side: Side) -> bool:
+    """Whether other periods are shown only as a setting for the last, as in "2023 vs 2021-22"."""
+    first, *others = side.when.periods
+    return not side.when.count and all((each.year or 0) < (first.year or 0) for each in others)
+
+
+def _with_growth(rows: list[Row], vocabulary: MeasureVocabulary) -> list[Row]:
+    """An amount that is discussed over several years is shown with its growth."""
+    (measure, periods), *derived = rows
+    if derived or len(periods) < 2 or list(periods) != ending_with(periods[-1], len(periods)):
         return rows
-    if len({period.year is None for period in periods}) > 1:
-        return rows
-    growth = replace(measure, over_time=Role.GROWTH)
-    return [rows[0], rows_for(growth, Columns(list(periods)), vocabulary, percent=True, direct=False)[1]]
+    return [
+        *rows,
+        (vocabulary.composed(call(Sense.GROWTH, measure.expression), f"{measure.title} growth"), periods[1:]),
+    ]
 
 
-def _unread(reading: QuestionReading, parts: Sequence[PhrasePart]) -> str:
-    """The words that may change what is meant and were not understood, quoted."""
-    runs = re.finditer(r"x[ol_]*[?M]*|[?Nhb]+", roles(parts))
-    written = (reading.text[parts[run.start()].start : parts[run.end() - 1].end] for run in runs)
-    return ", ".join(f'"{words}"' for words in dict.fromkeys(written))
+def _calculation(company: Company, row: Row) -> Calculation:
+    measure, periods = row
+    title = None if measure.name.isidentifier() or measure.title == measure.name else measure.title
+    return Calculation(measure.name, company.key, tuple(map(str, periods)), title)
 
 
-def _year(dates: Sequence[Dates]) -> int | None:
-    years = (period.end.year if period.end else period.year for period in named_periods(dates))
-    return max(filter(None, years), default=None)
+def _check_rivals(rows: Sequence[tuple[Company, Row]]) -> None:
+    """Rivals are companies, measures or periods. With two of these at once there is more than one question."""
+    companies, measures = {company for company, _ in rows}, {measure.name for _, (measure, _) in rows}
+    periods = max(len(periods) for _, (_, periods) in rows)
+    if len(rows) * periods < 2:
+        raise RequestError("the question compares a figure with nothing; name the other company, year or measure")
+    if (len(rows) > 1 and periods > 1) or len(rows) > max(len(companies), len(measures)) > 1 < min(
+        len(companies), len(measures)
+    ):
+        raise RequestError("the question holds several comparisons; ask for one measure and period, or for an average")
 
 
-def _level(calculations: Sequence[Calculation], book: Book) -> Level:
+def _combined(how: Combination, rows: Sequence[tuple[Company, Row]], written: Sequence[PeriodSpec]) -> Calculation:
+    """One formula over all the figures, computed for the company and period of the first."""
+    _check_rivals(rows)
+    terms = [(company, measure, period) for company, (measure, periods) in rows for period in periods]
+    if len(rows) == 1:
+        terms.sort(key=lambda term: written.index(term[2]) if term[2] in written else len(written))
+    if how.function in _TITLES and len(terms) > 2:
+        raise RequestError("it is not clear which figures to combine; ask for one step at a time, or give a formula")
+    first, measure, period = terms[0]
+    operands = [
+        m.expression if (c, p) == (first, period) else call("at", m.expression, company=c.key, period=str(p))
+        for c, m, p in terms
+    ]
+    if how.function in ("excess", "shortfall"):
+        formula = call("percentage", call("subtract", *operands[:: 1 if how.function == "excess" else -1]), operands[1])
+    else:
+        formula = call(how.function, *operands)
+    names = [f"{c.ticker or c.name} {p} {lowered(m.title)}" for c, m, p in terms]
+    total = f"{'Sum' if how.function == 'add' else 'Average'} of {' and '.join(names)}"
+    title = _TITLES[how.function].format(*names) if how.function in _TITLES else total
+    points = in_points(measure) if how.function == "subtract" else ""
+    return _calculation(first, (Measure(formula, title + points, None), [period]))
+
+
+def _level(calculations: Sequence[Calculation], vocabulary: MeasureVocabulary) -> Level:
     if len({(each.company, period) for each in calculations for period in each.periods}) > 1:
         return Level.SEVERAL_COMPANIES_OR_YEARS
-    derived = sum(each.formula not in book.catalogue.metrics for each in calculations)
+    derived = sum(each.formula not in vocabulary.catalogue.metrics for each in calculations)
     return Level(min(1 + derived, Level.SEVERAL_CALCULATIONS))

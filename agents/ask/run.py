@@ -19,12 +19,23 @@ MAX_EVIDENCE = 4000  # characters of one tool's reply
 PASSAGES_PER_SEARCH = 5
 
 
+class Ruling(Struct, frozen=True):
+    """How a comparison came out. With only `asks`, it could not be made."""
+
+    asks: str
+    says: str = ""
+    figures: tuple[Figure, ...] = ()  # those that bear it out
+    headline: Figure | None = None
+    holds: bool | None = None  # for a yes-or-no question
+
+
 class Run(Struct, frozen=True):
     plan: QuestionPlan
     rows: tuple[tuple[Figure, ...], ...] = ()  # for each calculation its results by period; none if it was refused
     citations: tuple[Citation, ...] = ()
     problems: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()  # what a model's lookups returned
+    verdict: Ruling | None = None
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -36,6 +47,8 @@ class Run(Struct, frozen=True):
 
     @property
     def headline(self) -> Figure | None:
+        if self.verdict and (self.verdict.says or len(self.figures) > 1):
+            return self.verdict.headline
         if self.plan.rank:
             return self._winner()
         row = self.rows[self.plan.headline] if self.plan.headline is not None and self.rows else ()

@@ -7,12 +7,14 @@ from ...book.render.grid import row_texts
 from ...engine.core.display import fixed
 from ...engine.core.units import SCALES
 from ...engine.core.values import EXACT
+from ..question.measures import lowered
 from ..runtime.answer import Citation, Outcome
-from ..runtime.figures import Figure, cell_of, has_value, label, number, reported_inputs
+from ..runtime.figures import Figure, cell_of, has_value, label, last_day, number, reported_inputs
 from ..runtime.plan import Style
 from .run import Run
 
 REFERENCE = re.compile(r"\{([0-9]{1,2})\}")
+MOST_DAYS_APART = 45  # between the ends of periods that can be compared without a warning
 
 
 def outcome_of(run: Run) -> Outcome:
@@ -25,8 +27,8 @@ def outcome_of(run: Run) -> Outcome:
 
 
 def write(run: Run) -> str:
-    """The answer first, then the figures around it, then how they were made."""
-    paragraphs = [_opening(run), _figures(run), _passages(run.citations), _workings(run)]
+    """How the question was read and its answer, then the figures around it, then how they were made."""
+    paragraphs = [[*_reading(run), *_opening(run)], _figures(run), _passages(run.citations), _workings(run)]
     return "\n\n".join(filter(None, ("\n".join(lines) for lines in paragraphs)))
 
 
@@ -49,12 +51,37 @@ def _shown(figure: Figure, style: Style) -> str:
     return f"{fixed(value, places)} {unit_words}".rstrip()
 
 
+def _reading(run: Run) -> Iterator[str]:
+    """Worded from what was computed, so that it is true of any planner's plan."""
+    plan, rows = run.plan, [row for row in run.rows if row]
+    asked = [run.rows[plan.headline]] if plan.headline is not None and run.rows[plan.headline :] and rows else rows
+    groups: dict[tuple[str, str], dict[str, None]] = {}
+    for row in filter(None, asked):
+        groups.setdefault((_company(row[0]), ", ".join(map(label, row))), {})[lowered(_title(row[0]))] = None
+    alike: dict[tuple[str, str], list[str]] = {}
+    for (company, periods), titles in groups.items():
+        alike.setdefault((", ".join(titles), periods), []).append(company)
+    what = "; ".join(f"{titles} of {' and '.join(whose)} in {periods}" for (titles, periods), whose in alike.items())
+    asks = run.verdict.asks if run.verdict else f"which is {plan.rank}?" if plan.rank else ""
+    if what:
+        yield _sentence(f"read as: {what}: {asks}" if asks else f"read as: {what}")
+    yield from map(_sentence, plan.readings)
+    ends = {_company(row[-1]): last_day(row[-1]) for row in rows if row[-1]["period"]["end"]}
+    if ends and (max(ends.values()) - min(ends.values())).days > MOST_DAYS_APART:
+        yield f"Warning: the periods do not end together: {'; '.join(f'{who} {end}' for who, end in ends.items())}."
+
+
 def _opening(run: Run) -> Iterator[str]:
     plan, headline = run.plan, run.headline
     if plan.decline:
         yield _sentence(plan.decline)
     yield from map(_sentence, run.problems)
-    if headline:
+    if run.verdict and run.verdict.says:
+        shown = "; ".join(f"{_heading(each)}: {_shown(each, plan.style)}" for each in run.verdict.figures)
+        yield f"{run.verdict.says}: {shown}" if shown else f"{run.verdict.says}."
+    elif (run.verdict or plan.rank) and not headline and run.figures:
+        yield "Not settled: a figure is lacking, the units differ, or there is a tie."
+    elif headline:
         reason = f" ({headline['reason']})" if not has_value(headline) and headline["reason"] else ""
         lead = f"{plan.rank.capitalize()}: " if plan.rank else ""
         yield f"{lead}{_heading(headline)}: {_shown(headline, plan.style)}{reason}"
@@ -68,7 +95,13 @@ def _reference(row: Sequence[Figure], style: Style) -> str:
 
 
 def _figures(run: Run) -> Iterator[str]:
-    if run.headline and len(run.figures) == 1:
+    if (run.headline and len(run.figures) == 1) or (
+        run.verdict and all(each in run.verdict.figures for each in run.figures)
+    ):
+        return
+    if run.plan.rank and run.headline:
+        in_order = sorted(run.figures, key=number, reverse=run.plan.rank == "highest")
+        yield from (f"{_heading(each)}: {_shown(each, run.plan.style)}" for each in in_order)
         return
     company, headline = None, run.headline
     for row in filter(None, run.rows):
@@ -94,7 +127,6 @@ def _workings(run: Run) -> Iterator[str]:
     figures = run.figures
     lacking = (each for each in figures if not has_value(each) and each["reason"] and each is not run.headline)
     sections = {
-        "Read as": run.plan.readings,
         "No value": (f"{_title(each)}: {each['reason']}" for each in lacking),
         "Formula": (f"{_title(each)} = {each['formula']}" for each in figures if _is_derived(each)),
         "Period": _periods(figures),

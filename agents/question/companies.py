@@ -1,4 +1,8 @@
-"""Finds the companies in a question, by name or ticker, and tells them from words that only look like one."""
+"""Finds the companies in a question, by name or ticker.
+
+Thousands of ordinary words are some company's name or ticker. A mention that could be such a word counts only if it is
+the best there is, or stands in a list of companies. One that does not count stays a word, and is read or left out.
+"""
 
 import re
 from collections import defaultdict
@@ -8,6 +12,7 @@ from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...book.companies import own as own_companies
 from ...book.workspace import Workspace
@@ -18,18 +23,15 @@ from ...sources.companies.index import Profile
 from ...sources.companies.match import by_whole_name
 from ...sources.companies.names import all_words, family, ticker_key, words
 from ...sources.edgar.edgar import CANDIDATES_SHOWN, Edgar
-from .tokens import ROLES, PhrasePart, Role, Token, is_short_form
+from .tokens import Lexeme, Sense, Token
 
-# The weight of a mention: how likely it is to be a company, and not jargon or an ordinary word.
-NO_SIGN, POSSIBLE, LIKELY, SURE = range(4)
 _LONGEST_NAME = 9  # tokens
 _SHORT_WORD = 4  # letters; so short a word is too common to stand for a longer name
 _TICKER = re.compile(r"CIK ?([0-9]{1,10})\b|[A-Za-z]{1,5}(?:[.-][A-C]\b)?(?![\w&])")
-_JOINED = re.compile(
-    r"(?:\b(?:and|or|vs|versus|v|than|against|to|with|minus|less|by)\.?|[&/])\s+(?:the )?$|^\s*[,/]\s*$", re.I
-)
-_POINTED_AT = re.compile(r"(?:\$|\b(?:ticker|symbol|tkr|nyse|nasdaq)\W{1,3})$", re.I)
-_INTRODUCED = re.compile(r"(?:\b(?:for|of|at|did|does)\s|[(,;]\s?)$", re.I)
+_POINTED_AT = re.compile(r"(?:\$|\b(?:ticker|symbol|nyse|nasdaq)\W{1,3})$", re.I)
+_INTRODUCED = re.compile(r"\b(?:for|of|at|did|does) $", re.I)
+_SET_AGAINST = re.compile(r"\b(?:than|vs\.?|versus|against|with|to|and|or|exceed|beat|above|below) $", re.I)
+_LISTED = re.compile(r",? (?:and|or|vs?\.?|versus|&) |, ?| ?/ ?", re.I)
 
 
 class Fit(IntEnum):
@@ -45,8 +47,13 @@ class Mention(Struct, frozen=True):
     start: int
     end: int
     candidates: tuple[Profile, ...]
-    weight: int
-    ticker: str | None = None
+    sure: bool  # it cannot be an ordinary word
+    jargon: bool  # it is also a word of the grammar or a measure, as GM is
+    fit: Fit | None = None  # none for a ticker
+
+    @property
+    def stored(self) -> bool:
+        return any(map(is_stored, self.candidates))
 
 
 class Directory:
@@ -73,33 +80,59 @@ def directory_of(workspace: Workspace) -> Directory:
     return _directories[edgar]
 
 
+def is_stored(profile: Profile) -> bool:
+    return profile.has_facts or profile.cik in sample_companies.CIKS
+
+
 def find_companies(
-    text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory
-) -> tuple[list[PhrasePart], list[str]]:
-    """A part for each mention, and a note for each ticker that a name overruled. An overruled part has no value."""
-    mentions = _likely(text, list(_mentions(text, tokens, measures, directory)))
-    names = [mention for mention in mentions if mention.ticker is None]
-    held = {profile.cik for mention in mentions if mention.ticker for profile in mention.candidates}
-    chosen = {mention: _choose(text, mention, held) for mention in names}
-    parts, remarks = [], []
-    for position, mention in enumerate(mentions):
-        company = chosen.get(mention) or _choose(text, mention, {each.cik or 0 for each in chosen.values()})
-        if mention.ticker and names and not _is_listed(text, mentions, position):
-            if company.cik not in {each.cik for each in chosen.values()}:
-                remarks.append(f"{mention.ticker} is another company's ticker, so the name was followed")
-            company = None
-        parts.append(PhrasePart(Role.COMPANY, mention.start, mention.end, company))
-    return parts, remarks
-
-
-def names_a_company(text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory) -> bool:
-    """A name in lower case does not count, nor does one word that may be capitalised only to open the sentence."""
-    for mention in _mentions(text, tokens, measures, directory):
+    text: str, tokens: Sequence[Token], terms: Sequence[Lexeme], directory: Directory
+) -> tuple[list[Lexeme], list[str]]:
+    """`terms` is how the tokens read if none is a company. The remarks are on tickers that a name overruled."""
+    covering = {token: term for term in terms for token in tokens if term.start <= token.start < term.end}
+    known = {token: term for token, term in covering.items() if term.sense is not Sense.UNKNOWN}
+    mentions: list[Mention] = []
+    for at, token in enumerate(tokens):
+        if not mentions or token.start >= mentions[-1].end:
+            name, ticker = _name_at(text, tokens, at, known, directory), _ticker_at(text, token, known, directory)
+            own = name and any(map(_is_own, name.candidates)) and not _POINTED_AT.search(text[: token.start])
+            by_name = name and (own or not ticker or name.end > ticker.end or not token.text.isupper())
+            mentions += filter(None, [name if by_name else ticker])
+    mentions = _meant(text, mentions)
+    found, remarks = [], []
+    for before, mention in zip([None, *mentions], mentions, strict=False):
         written = text[mention.start : mention.end]
-        opens = mention.start == 0 and re.fullmatch("[A-Z][a-z]+", written)
-        if mention.weight >= LIKELY and not written.islower() and not opens:
-            return True
-    return False
+        company = _choose(written, mention, {p.cik for m in mentions if m is not mention for p in m.candidates})
+        if before and mention.fit is None and text[before.end : mention.start].strip() == "(":  # "Apple (AAPL)"
+            if before.fit is None:
+                found[-1] = replace(found[-1], value=company)
+            elif company.key != found[-1].value.key:
+                remarks.append(f"{written} is another company's ticker, so the name was followed")
+            company = found[-1].value
+        found.append(Lexeme(Sense.COMPANY, mention.start, mention.end, written, company))
+    return found, remarks
+
+
+def _meant(text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    def strength(m: Mention) -> tuple[bool, ...]:
+        marked = text[m.start].isupper(), bool(_INTRODUCED.search(text[: m.start]))
+        return m.sure, m.stored, not m.jargon, m.fit is Fit.WHOLE, *marked
+
+    def belongs(m: Mention) -> bool:
+        others = (each for each in mentions if not (m.jargon and each.jargon) or each is best)
+        gaps = (text[min(m.end, each.end) : max(m.start, each.start)] for each in others if each is not m)
+        beside = [gap for gap in gaps if gap == " (" or _LISTED.fullmatch(gap)]
+        if m.jargon or not (m.stored or m.fit is Fit.WHOLE or text[m.start].isupper()):
+            return any(gap.strip() != "," for gap in beside)
+        # Someone who writes one name in lower case writes the others so too.
+        alike = m.stored and m.fit is Fit.WHOLE and (text[best.start].islower() or best.fit is None)
+        against = _SET_AGAINST.search(text[: m.start])
+        a_word = m.fit in (Fit.START, Fit.INNER_WORD) and text[m.start].islower()
+        return bool(beside or alike or (against and (not a_word or against[0] == "than ")))
+
+    if not mentions:
+        return []
+    best = max(mentions, key=strength)
+    return [m for m in mentions if m.sure or m is best or belongs(m)]
 
 
 def _keys(profile: Profile) -> Iterator[tuple[str, Fit]]:
@@ -111,222 +144,98 @@ def _keys(profile: Profile) -> Iterator[tuple[str, Fit]]:
     yield from ((word, Fit.INNER_WORD) for word in own[1:] if len(word) > _SHORT_WORD)
     # The SEC files some names surname first: LILLY ELI & CO.
     yield from ((key, Fit.WHOLE) for key in {"".join(own), family(profile.name), "".join(own[1:] + own[:1])})
+    if own and len(stem := own[0].removesuffix("co")) > _SHORT_WORD:
+        yield stem, Fit.START  # a name with "Co" run into it
     if len(own) == 2 and "&" in profile.name:
         yield own[0][0] + own[1][0], Fit.FORMER  # P&G
     yield from (("".join(words(name)), Fit.FORMER) for name in profile.former_names)
 
 
-def _mentions(
-    text: str, tokens: Sequence[Token], measures: Sequence[PhrasePart], directory: Directory
-) -> Iterator[Mention]:
-    reached = 0
-    for at, token in enumerate(tokens):
-        if token.start >= reached:
-            name, ticker = _name_at(tokens, at, measures, directory), _ticker_at(text, token, measures, directory)
-            if name and any(map(_is_own, name.candidates)) and not _POINTED_AT.search(text[: token.start]):
-                ticker = None
-            found = name if name and (not ticker or name.end > ticker.end or not token.text.isupper()) else ticker
-            if found:
-                reached = found.end
-                yield found
-
-
-def _name_at(tokens: Sequence[Token], at: int, measures: Sequence[PhrasePart], directory: Directory) -> Mention | None:
-    key, best = "", None
-    for end, token in enumerate(tokens[at : at + _LONGEST_NAME], at + 1):
+def _name_at(
+    text: str, tokens: Sequence[Token], at: int, known: dict[Token, Lexeme], directory: Directory
+) -> Mention | None:
+    key, end, fits = "", at, []
+    for stop, token in enumerate(tokens[at : at + _LONGEST_NAME], at + 1):
         piece = "".join(all_words(token.text))
         if not piece and (not key or token.text.lower() not in ("&", "and", ",")):
             break
         key += piece
-        fits = (token.possessive and directory.names.get(f"{key}s")) or directory.names.get(key)
-        if piece and fits:
-            best = end, fits
+        # The possessive may be part of the name (Macy's), or be written without its apostrophe (Apples).
+        spellings = [f"{key}s"] * token.possessive + [key] + [key.removesuffix("s")] * (token not in known)
+        if piece and (found := next(filter(None, map(directory.names.get, spellings)), None)):
+            end, fits = stop, found
         if token.possessive:
             break
-    if best is None:
+    if not fits or text[: tokens[at].start].endswith("$"):
         return None
-    end, fits = best
     fit, own = max(fit for fit, _ in fits), tokens[at:end]
     while end < len(tokens) and not tokens[end - 1].possessive and _is_legal_form(tokens[end : end + 2]):
         end += 1
-    weight = _weight_of_name(own, fit, measures, opens=at == 0, formal=end > at + len(own))
-    following = tokens[end] if end < len(tokens) and not tokens[end - 1].possessive else None
-    leading = tokens[at - 1] if at > 1 or (at and tokens[0].text.isupper()) else None
-    beside = [each for each in (leading, following) if each and each.text[0].isupper() and not each.possessive]
-    strange = [each for each in beside if not _is_known(each, measures) and each.text not in directory.tickers]
-    if fit <= Fit.START and strange:
-        return None  # a piece of some other name
-    # A holding company's old and new CIK have much the same name, and either may have the facts.
-    candidates = {each.cik: each for kind, each in fits if kind == fit or (kind >= Fit.FORMER and each.has_facts)}
-    # A company whose name only starts with these words is a candidate too, if its ticker is also in the question.
+    # A holding company's old and new CIK have much the same name, and either may have the facts. A company whose name
+    # only starts with these words is a candidate too, if its ticker is also in the question.
     elsewhere = {token.text for token in tokens if token not in own}
-    candidates |= {each.cik: each for _, each in fits if elsewhere.intersection(each.tickers)}
-    if weight < SURE and len(candidates) > 1 and not any(_is_vouched_for(each, tokens) for each in candidates.values()):
-        return None
-    return Mention(own[0].start, tokens[end - 1].end, tuple(candidates.values()), weight) if weight else None
+    candidates = {
+        p.cik: p for kind, p in fits if kind == fit or (kind >= Fit.FORMER and p.has_facts) or elsewhere & {*p.tickers}
+    }
+    vouched = any(is_stored(p) or elsewhere & {*p.tickers} for p in candidates.values())
+    capitalised, formal = not own[0].text.islower(), end > at + len(own)
+    jargon = all(token in known for token in own)
+    if jargon:
+        whole = fit is Fit.WHOLE and (known[own[0]] is not known[own[-1]] or (own[-1].possessive and vouched))
+        sure, possible = capitalised and (formal or whole), capitalised and fit is Fit.WHOLE and at > 0
+    else:
+        marked = formal or own[-1].possessive or (len(own) > 1 and (capitalised or fit is Fit.WHOLE))
+        sure = fit > Fit.INNER_WORD and (marked or (capitalised and (vouched or (fit is Fit.WHOLE and at > 0))))
+        possible = vouched or (len(candidates) == 1 and (capitalised or fit is Fit.WHOLE))
+    beside = [*tokens[max(at - 1, 1) : at], *tokens[end : end + (not tokens[end - 1].possessive)]]
+    initials, owned = (
+        len(key) < _SHORT_WORD and own[0].text.isupper(),
+        at and tokens[at - 1].possessive and not known.get(tokens[at - 1]),
+    )
+    if owned or (fit <= Fit.START and (initials or any(t.text.istitle() and t not in known for t in beside))):
+        return None  # a piece of some other name, or a segment as in "Walmart's Mexico revenue"
+    mention = Mention(own[0].start, tokens[end - 1].end, tuple(candidates.values()), sure, jargon, fit)
+    return mention if sure or possible else None
 
 
-def _weight_of_name(
-    own: Sequence[Token], fit: Fit, measures: Sequence[PhrasePart], *, opens: bool, formal: bool
-) -> int:
-    """`opens` means that the name begins the question, and `formal` that a legal form such as "Inc" follows it."""
-    capitalised = all(not token.text.islower() for token in (own[0], own[-1]))
-    if all(_is_known(token, measures) for token in own):
-        in_measure = any(part.start <= own[0].start and own[-1].end <= part.end for part in measures)
-        meant = capitalised and fit > Fit.INNER_WORD and not in_measure
-        if meant and (formal or (len(own) > 1 and fit is Fit.WHOLE)):
-            return SURE
-        return POSSIBLE if meant and not opens else NO_SIGN
-    if fit is Fit.INNER_WORD:
-        return POSSIBLE if capitalised else NO_SIGN
-    if formal or own[-1].possessive or (len(own) > 1 and (capitalised or fit is Fit.WHOLE)):
-        return SURE
-    if capitalised:
-        return SURE if fit > Fit.START else LIKELY
-    if fit is Fit.WHOLE:
-        return LIKELY
-    return POSSIBLE if len(own[0].text) > _SHORT_WORD else NO_SIGN
-
-
-def _ticker_at(text: str, token: Token, measures: Sequence[PhrasePart], directory: Directory) -> Mention | None:
-    match = _TICKER.match(text, token.start)
+def _ticker_at(text: str, token: Token, known: dict[Token, Lexeme], directory: Directory) -> Mention | None:
+    match, term = _TICKER.match(text, token.start), known.get(token)
     if match is None:
         return None
-    end, before, ticker = max(match.end(), token.end), text[: token.start], ticker_key(match[0])
+    end, capitals = max(match.end(), token.end), match[0].isupper()
     if match[1]:
-        cik = int(match[1])
-        known = [profile for profile in directory.profiles if profile.cik == cik]
-        return Mention(token.start, end, tuple(known or [Profile(cik, match[0])]), SURE, match[0])
-    holders = tuple(directory.tickers.get(ticker, ()))
-    within = any(p.start <= token.start < p.end and (p.start, p.end) != (token.start, token.end) for p in measures)
-    if not holders or within:
+        profiles = [profile for profile in directory.profiles if profile.cik == int(match[1])]
+        return Mention(token.start, end, tuple(profiles or [Profile(int(match[1]), match[0])]), True, False)
+    holders = tuple(directory.tickers.get(ticker_key(match[0]), ()))
+    pointed = bool(_POINTED_AT.search(text[: token.start])) or (capitals and token.possessive)
+    if not holders or (term and (term.end > end or term.start < token.start or not capitals)):
+        return None
+    if term and term.sense is not Sense.MEASURE and not pointed and (text.isupper() or match[0] in ("A", "I")):
         return None
     # Nobody writes an ordinary word such as "cost" in capitals amid lower case, but they do write "EBIT".
-    stands_out = len(ticker) > 3 and match[0].isupper() and not text.isupper()
-    measure = any(part.start == token.start for part in measures)
-    jargon = (_is_known(token, measures) and (measure or not stands_out)) or len(ticker) == 1
-    if _POINTED_AT.search(before) and (match[0].isupper() or not jargon):
-        weight = SURE
-    elif not match[0].isupper():
-        weight = NO_SIGN if jargon else POSSIBLE
-    elif jargon:
-        weight = LIKELY if token.possessive or _INTRODUCED.search(before) else POSSIBLE
-    else:
-        weight = SURE
-    return Mention(token.start, end, holders, weight, ticker) if weight else None
+    jargon = bool(term and (term.sense is Sense.MEASURE or len(match[0]) < _SHORT_WORD))
+    sure = pointed or (capitals and not jargon and len(match[0]) > 1 and any(map(is_stored, holders)))
+    return Mention(token.start, end, holders, sure, jargon)
 
 
-def _likely(text: str, mentions: list[Mention]) -> list[Mention]:
-    """Keeps the sure mentions or else the likeliest one, and any that repeat those or are listed beside them."""
-    # In "Walmart's Mexico revenue" there is one company.
-    mentions = [
-        m for at, m in enumerate(mentions) if not (at and text[mentions[at - 1].start : m.start].endswith("'s "))
-    ]
-    mentions = [m for m in mentions if not _is_shorthand(text, m, mentions)]
-    if not mentions:
-        return []
-
-    def rank(mention: Mention) -> tuple[bool, bool, int]:
-        return mention.weight == SURE, _has_facts(mention), mention.weight
-
-    best = max(mentions, key=rank)
-    # Capitals such as AI or FDIC may be someone's ticker. Beside a company with facts, they need facts too.
-    kept = [m for m in mentions if m is best or (m.weight == SURE and (rank(m) >= rank(best) or not m.ticker))]
-    ciks = {profile.cik for mention in kept for profile in mention.candidates}
-
-    def belongs(mention: Mention) -> bool:
-        gaps = [_between(text, mention, other) for other in kept]
-        likely, repeats = mention.weight >= LIKELY, any(profile.cik in ciks for profile in mention.candidates)
-        if repeats and (likely or text[mention.start : mention.end].isupper()):
-            return True
-        listed = (re.search(r"\b(?:and|or|vs\.?|versus|than|to|with) $", gap) for gap in gaps)
-        if likely and not mention.ticker and any(listed):
-            return True
-        if mention.weight == SURE and any(re.fullmatch(r"\W*\(", gap) for gap in gaps):
-            return True
-        credible = mention.weight >= best.weight or (_has_facts(mention) and (likely or mention.start < best.start))
-        return credible and any(re.fullmatch(r",? (?:and|or|vs\.?|versus|&) |, ", gap) for gap in gaps)
-
-    return [mention for mention in mentions if mention in kept or belongs(mention)]
-
-
-def _has_facts(mention: Mention) -> bool:
-    return any(profile.has_facts or profile.cik in sample_companies.CIKS for profile in mention.candidates)
-
-
-def _between(text: str, one: Mention, other: Mention) -> str:
-    return text[min(one.end, other.end) : max(one.start, other.start)]
-
-
-def _is_shorthand(text: str, mention: Mention, mentions: Sequence[Mention]) -> bool:
-    """Whether capitals that match a ticker are an abbreviation instead, given that another ticker is surely meant.
-
-    They are if that ticker follows in brackets, as in "AMEX (AXP)". So are one or two capitals in mid-sentence that
-    nothing introduces or compares, as in "the GM trend for AAPL".
-    """
-    others = [each for each in mentions if each.ticker and each.weight == SURE and each.ticker != mention.ticker]
-    if not mention.ticker or not others:
-        return False
-    gaps = [_between(text, mention, each) for each in others]
-    if any(gap == " (" and each.start > mention.start for gap, each in zip(gaps, others, strict=True)):
-        return True
-    introduced = any(len(each.ticker or "") > 2 and _INTRODUCED.search(text[: each.start]) for each in others)
-    marked = mention.end - mention.start > 2 or not mention.start or _INTRODUCED.search(text[: mention.start])
-    compared = _JOINED.search(text[: mention.start]) or any(_JOINED.search(gap) for gap in gaps)
-    return introduced and not marked and not compared
-
-
-def _is_listed(text: str, mentions: Sequence[Mention], position: int) -> bool:
-    """Whether a ticker is one of several companies compared, rather than a label for one that is named."""
-    for later in (position, position + 1):
-        if 0 < later < len(mentions):
-            gap = text[mentions[later - 1].end : mentions[later].start]
-            closes = gap.strip() == "," and len(mentions) == 2
-            if _JOINED.search(gap) and not closes and not gap.startswith(")"):
-                return True
-    return False
-
-
-def _choose(text: str, mention: Mention, confirmed: set[int]) -> Company:
+def _choose(written: str, mention: Mention, confirmed: set[int]) -> Company:
     """The one company that is meant. `confirmed` holds the CIKs that other mentions point to, which win a tie."""
-    candidates = list(mention.candidates)
+    candidates, written = list(mention.candidates), re.sub(r"'s?$", "", written)
     # The user's own company wins if its whole name is written. If a filer has that name too, the source refuses it.
-    if not any(profile.cik in confirmed for profile in candidates):
-        written = re.sub(r"'s?$", "", text[mention.start : mention.end])
-        own = [profile for profile in candidates if _is_own(profile)]
-        filers = [profile for profile in candidates if not _is_own(profile)]
-        candidates = by_whole_name(written, own, lambda profile: profile.name) or filers or own
+    own, filers = [p for p in candidates if _is_own(p)], [p for p in candidates if not _is_own(p)]
+    candidates = by_whole_name(written, own, lambda profile: profile.name) or filers or own
     for preferred in (lambda p: p.cik in confirmed, lambda p: p.has_facts, lambda p: bool(p.tickers)):
         candidates = list(filter(preferred, candidates)) or candidates
-    if len(candidates) > 1:
-        companies = list(map(_company, candidates))
+    companies = [Company(p.name) if _is_own(p) else p.company for p in candidates]
+    if len(companies) > 1:
         shown = "; ".join(f"{each}, {each.key}" if each.cik else each.name for each in companies[:CANDIDATES_SHOWN])
-        message = f'"{text[mention.start : mention.end]}" could be {shown}. Which do you mean?'
-        raise AmbiguousCompanyError(message, companies)
-    profile = candidates[0]
-    if mention.ticker in profile.tickers:
-        return Company(profile.name, mention.ticker, profile.cik)
-    return _company(profile)
+        raise AmbiguousCompanyError(f'"{written}" could be {shown}. Which do you mean?', companies)
+    profile, ticker = candidates[0], ticker_key(written)
+    return Company(profile.name, ticker, profile.cik) if ticker in profile.tickers else companies[0]
 
 
 def _is_own(profile: Profile) -> bool:
     return profile.cik < 0
-
-
-def _company(profile: Profile) -> Company:
-    return Company(profile.name) if _is_own(profile) else profile.company
-
-
-def _is_vouched_for(profile: Profile, tokens: Sequence[Token]) -> bool:
-    return profile.has_facts or any(token.text in profile.tickers for token in tokens)
-
-
-def _is_known(token: Token, measures: Sequence[PhrasePart]) -> bool:
-    return (
-        token.words in ROLES
-        or is_short_form(token.text)
-        or any(part.start <= token.start < part.end for part in measures)
-    )
 
 
 def _is_legal_form(tokens: Sequence[Token]) -> bool:

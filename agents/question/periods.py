@@ -11,17 +11,18 @@ from ...engine.core.actions import Action
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
 from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, make_date, month_number
-from .tokens import PhrasePart, Role
+from .tokens import Lexeme, Sense
 
 MAX_COLUMNS = 40
 
 
-class Dates(Struct, frozen=True):
-    """What one mention says."""
+class Timeframe(Struct, frozen=True):
+    """What one mention of time says, or several together."""
 
-    periods: tuple[PeriodSpec, ...] = ()
-    count: int | None = None  # "three years", without saying which
-    earlier: bool = False  # those counted come before another period, as in "the prior two years"
+    periods: tuple[PeriodSpec, ...] = ()  # in a comparison, the one that is asked about comes first
+    spanning: bool = False  # they run from the first to the last, where others are only listed
+    count: int = 0  # "three years", without saying which
+    earlier: int = 0  # years before those named, as in "the prior two years"
     part: PeriodSpec | None = None  # a quarter or half whose year is written elsewhere
 
 
@@ -39,25 +40,26 @@ _ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{
 _ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
 
 
-def find_periods(text: str, today: date) -> list[PhrasePart]:
-    parts: list[PhrasePart] = []
+def find_periods(text: str, today: date) -> list[Lexeme]:
+    terms: list[Lexeme] = []
     for pattern, read in _FORMS:
         for match in pattern.finditer(text):
-            parts.append(PhrasePart(Role.PERIOD, *match.span(), read(match, today)))
+            terms.append(Lexeme(Sense.PERIOD, *match.span(), match[0], read(match, today)))
             text = f"{text[: match.start()]}{'#' * len(match[0])}{text[match.end() :]}"
-    return sorted(parts, key=lambda part: part.start)
+    return terms
 
 
-def named_periods(mentions: Sequence[Dates]) -> list[PeriodSpec]:
-    """Oldest first. A quarter that stands alone takes the year that is written elsewhere."""
-    periods = [period for mention in mentions for period in mention.periods]
-    if parts := [mention.part for mention in mentions if mention.part]:
+def together(mentions: Sequence[Timeframe]) -> Timeframe:
+    """A quarter that stands alone takes the year that is written elsewhere."""
+    periods = [period for each in mentions for period in each.periods]
+    if any(each.part for each in mentions):
         years = dict.fromkeys(period.year for period in periods if period.year)
         if not years:
             raise PeriodError('the question names a quarter or half but no year; write it as "Q3 FY2024"')
-        periods = [period for period in periods if period.span is not Span.YEAR]
-        periods += [replace(part, year=year) for year in years for part in parts]
-    return sorted(set(periods), key=_order)
+        periods = [replace(each.part, year=year) for each in mentions if each.part for year in years]
+        periods += (period for each in mentions for period in each.periods if period.span is not Span.YEAR)
+    count, earlier = max((m.count for m in mentions), default=0), max((m.earlier for m in mentions), default=0)
+    return Timeframe(tuple(dict.fromkeys(periods)), any(each.spanning for each in mentions), count, earlier)
 
 
 def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
@@ -71,7 +73,8 @@ def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
     return [replace(last, back=last.back + back * last.span.numbers) for back in reversed(range(count))]
 
 
-def _order(period: PeriodSpec) -> tuple[int, int, str]:
+def in_time(period: PeriodSpec) -> tuple[int, int, str]:
+    """A key that sorts the oldest first."""
     if period.end:
         return period.end.year, period.end.month, str(period)
     return period.year or 9999, period.number * 12 // period.span.numbers - period.back, str(period)
@@ -80,24 +83,25 @@ def _order(period: PeriodSpec) -> tuple[int, int, str]:
 def _one(written: str) -> PeriodSpec:
     text = re.sub(r"\b(?:fiscal|financial|fye?(?![a-z])|years?|yrs?|of|in)\b|fye?|[,.']", " ", written.lower())
     text = re.sub(r"(\w+)[ -]+(q)uarter|(\w+)[ -]+(h)alf", _numbered, text.replace("calendar", "cy"))
-    return parse_period(text)
+    period = parse_period(text)
+    return parse_period(f"CAL{period.year}") if "calendar" in written.lower() and period.span is Span.YEAR else period
 
 
 def _numbered(match: re.Match[str]) -> str:
     return f"{match[2] or match[4]}{_ORDINALS[match[1] or match[3]]}"
 
 
-def _range(match: re.Match[str], _: date) -> Dates:
+def _range(match: re.Match[str], _: date) -> Timeframe:
     first, last = _one(match["first"]), _one(match["last"])
     if first.span is not last.span:
-        return Dates((first, last))
-    periods = parse_periods(f"{first}..{replace(last, calendar=first.calendar)}")
+        return Timeframe((first, last), True)
+    periods = parse_periods(f"{first}..{replace(last, calendar=first.calendar, calendarized=first.calendarized)}")
     if len(periods) > MAX_COLUMNS:
         raise PeriodError(f'"{match[0]}" covers too many periods', f"use {Action.USE_TABLE()}")
-    return Dates(tuple(periods))
+    return Timeframe(tuple(periods), True)
 
 
-def _day(match: re.Match[str], _: date) -> Dates:
+def _day(match: re.Match[str], _: date) -> Timeframe:
     month, day = month_number(match["month"]), int(match["day"])
     if month > 12:  # the day was written first
         month, day = day, month
@@ -105,17 +109,12 @@ def _day(match: re.Match[str], _: date) -> Dates:
         end = make_date(match["year"], month, day)
     except ValueError:
         raise PeriodError(f'"{match[0]}" is not a date') from None
-    return Dates((PeriodSpec(_SPANS.get((match["span"] or "").lower(), Span.YEAR), end=end),))
+    return Timeframe((PeriodSpec(_SPANS.get((match["span"] or "").lower(), Span.YEAR), end=end),))
 
 
-def _twelve_months_to(match: re.Match[str], _: date) -> Dates:
+def _twelve_months_to(match: re.Match[str], _: date) -> Timeframe:
     end = _one(match["end"])
-    return Dates((replace(end, span=Span.TTM, number=end.number * 4 // end.span.numbers),))
-
-
-def _since(match: re.Match[str], today: date) -> Dates:
-    years = today.year - (_one(match["first"]).year or 0)
-    return Dates(tuple(ending_with(PeriodSpec(year=today.year - 1), max(years, 1))))
+    return Timeframe((replace(end, span=Span.TTM, number=end.number * 4 // end.span.numbers),))
 
 
 def _count(match: re.Match[str]) -> int:
@@ -123,35 +122,35 @@ def _count(match: re.Match[str]) -> int:
     return int(written) if written.isdigit() else max(_COUNTS.index(written), 1)
 
 
-def _quarters(match: re.Match[str], _: date) -> Dates:
-    return Dates(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(min(_count(match), MAX_COLUMNS))))
+def _quarters(match: re.Match[str], _: date) -> Timeframe:
+    return Timeframe(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(_count(match))), _count(match) > 1)
 
 
 _TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
 _NEWEST = r"(?:latest|most recent|last|current|this|past)"
 # Tried in this order. Text that one form has read is hidden from the later ones.
-_READERS: dict[str, Callable[[re.Match[str], date], Dates]] = {
+_READERS: dict[str, Callable[[re.Match[str], date], Timeframe]] = {
     rf"{_ENDED}(?P<year>{_FULL})-(?P<month>[01][0-9])-(?P<day>[0-3][0-9])": _day,
     rf"{_ENDED}(?P<month>[0-9]{{1,2}})/(?P<day>[0-9]{{1,2}})/(?P<year>{_FULL}|[0-9]{{2}})": _day,
     rf"{_ENDED}(?P<month>{MONTH})\.? (?P<day>[0-9]{{1,2}}){DAY_SUFFIX} ?,? (?P<year>{_FULL})": _day,
     rf"{_ENDED}(?P<day>[0-9]{{1,2}}) (?P<month>{MONTH}),? (?P<year>{_FULL})": _day,
     rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": _twelve_months_to,
-    _TTM: lambda *_: Dates((PeriodSpec(Span.TTM),)),
+    _TTM: lambda *_: Timeframe((PeriodSpec(Span.TTM),)),
     rf"between (?P<first>{_ONE}) (?:and|&) (?P<last>{_ONE})": _range,
     rf"(?P<first>{_ONE})(?: ?(?:-|\.\.|→) ?| (?:to|through|thru|until) )(?P<last>{_ONE}|[0-3][0-9](?![ -]?y))": _range,
     r"(?P<first>[12][0-9])[-→](?P<last>[12][0-9])(?![ -]?(?:%|y|d|m))": _range,
-    rf"since (?P<first>{_YEAR})": _since,
-    rf"(?P<first>{_YEAR})/(?P<last>[0-3][0-9])": lambda m, _: Dates((_one(m["first"]), _one(m["last"]))),
-    _ONE: lambda m, _: Dates((_one(m[0]),)),
-    _PART: lambda m, _: Dates(part=_one(f"{m[0]} 2000")),
-    rf"(?:{_COUNT}|a) {_YEARS} ago": lambda m, today: Dates((PeriodSpec(year=today.year - _count(m)),)),
-    rf"(?:{_COUNT} |a |the )?{_YEARS} (?:before(?: that)?|earlier|prior)": lambda m, _: Dates((), _count(m), True),
-    rf"(?:prior|previous|preceding|earlier)[ -](?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (
-        lambda m, _: Dates((), _count(m), True)
-    ),
-    rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Dates(count=_count(m)),
-    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal )?quarters?": _quarters,
-    rf"{_NEWEST} (?:(?:full|fiscal|financial) )?(?:year|yr|fy)": lambda *_: Dates((LATEST,)),
+    rf"since (?P<first>{_YEAR})": lambda m, _: Timeframe((_one(m["first"]), LATEST), True),
+    rf"(?P<first>{_YEAR})/(?P<last>[0-3][0-9])": lambda m, _: Timeframe((_one(m["first"]), _one(m["last"]))),
+    rf"(?:last|final) quarter of (?P<first>{_YEAR})": lambda m, _: Timeframe((_one(f"Q4 {m['first']}"),)),
+    _ONE: lambda m, _: Timeframe((_one(m[0]),)),
+    _PART: lambda m, _: Timeframe(part=_one(f"{m[0]} 2000")),
+    rf"(?:{_COUNT}|a) {_YEARS} ago": lambda m, today: Timeframe((PeriodSpec(year=today.year - _count(m)),)),
+    rf"(?:{_COUNT} |a |the )?{_YEARS} (?:before|earlier|prior)": lambda m, _: Timeframe(earlier=_count(m)),
+    rf"(?:same (?:quarter|period) (?:of |in )?(?:the )?)?(?:prior|previous|preceding|earlier)[ -]"
+    rf"(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (lambda m, _: Timeframe(earlier=_count(m))),
+    rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Timeframe(count=_count(m)),
+    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarters?": _quarters,
+    rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda *_: Timeframe((LATEST,)),
 }
 _FORMS = [
     (re.compile(rf"(?<![\w$])(?<![0-9][.,](?=[0-9]{{3}}\b))(?:{form})(?![\w%]|\.[0-9])", re.I | re.A), read)

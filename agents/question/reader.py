@@ -1,107 +1,143 @@
-"""Reads a question into parts: companies, periods, measures and the words between them."""
+"""The grammar of a question. `read` gives its `Meaning`.
 
-import re
+    question   = [asking] measures [movement] [comparison]         with companies and periods anywhere among them
+    asking     = WHAT | WHICH | HOW_MUCH | DOES                    a question that opens with DOES asks yes or no
+    measures   = (measure {QUALIFIER} | SUBJECT) {AND measures}    see formulas.py for `measure`
+    movement   = GROWTH | CAGR | CHANGE | RISE | FALL | IMPROVE | WORSEN
+    comparison = degree NUMBER | POSITIVE | NEGATIVE               a threshold; see comparisons.py
+               | degree                                            a ranking, a contest, or after HOW_MUCH a difference
+               | DIFFERENCE | SUM | AVERAGE | RATIO                a combination, across companies or over time
+    degree     = MORE | LESS | MOST | LEAST | FASTER | SLOWER | BETTER | WORSE
+
+English moves these parts about freely, so each rule takes its terms from wherever they stand. A term that no rule takes
+is left out, unless it only joins others. That is how a word that may change the meaning is never lost.
+"""
+
 from collections.abc import Sequence
 from datetime import date
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from ..runtime.plan import Style
-from .companies import Directory, find_companies, names_a_company
+from ...book.book import Book
+from ...engine.core.actions import Action
+from ...engine.core.units import Unit
+from ...engine.language.syntax import call
+from .clause import ASKING, Clause
+from .companies import directory_of
+from .comparisons import comparison_in, polarity
 from .definitions import Glossary
-from .instructions import Sentence, take_definitions, take_style
-from .measures import MeasureVocabulary, find_measures
-from .periods import find_periods, named_periods
-from .tokens import PhrasePart, Role, Token, roles, tidy, tokenise, with_other_words
-
-# A sentence that changes the figure, as opposed to one that sets a scene or says where to look.
-_CONDITION = re.compile(
-    r"\b(?:exclud|adjust|pro forma|constant (?:currenc|exchange)|only (?:count|include)|\d+[ -]day)|^includ|"
-    r"\b(?:without|ignor\w+) (?!any|every|all other|other|outside|external|using|refer|rely|consult)|"
-    r"^(?:assume|suppose) (?!(?:that )?(?:you|we|i)\b|the (?:role|persp|stand|view|posit))",
-    re.IGNORECASE,
-)
-# A sentence that sets a scene. In "you are an equity analyst", "equity" is not a measure.
-_SCENE = re.compile(
-    r"\b(?:you are|you're|act as|acting as|analyst|(?:perspective|standpoint|role) of)\b", re.IGNORECASE
-)
-_OPINION = re.compile(
-    r",? and (why|what (?:drove|caused|(?:does|do|might|could|can) (?:this|that|it|these|they))\b[^.?]*)[.?]?$",
-    re.IGNORECASE,
-)
+from .formulas import with_built_measures
+from .instructions import take_definitions, take_style
+from .meaning import Contest, Meaning, Ranking
+from .measures import Measure, lowered, vocabulary_of
+from .periods import together
+from .qualifiers import with_qualifiers, with_segments, with_subjects
+from .terms import read_terms
+from .tokens import DEGREES, LINKS, MOVEMENTS, Lexeme, Sense, having, lacking, sense_at, tidy
 
 
-class QuestionReading(Struct, frozen=True):
-    text: str  # the question proper, which the parts point into
-    parts: list[PhrasePart]
-    style: Style
-    direct: bool
-    remarks: list[str]
-
-    def written(self, part: PhrasePart) -> str:
-        return self.text[part.start : part.end]
-
-
-def read(question: str, vocabulary: MeasureVocabulary, directory: Directory, today: date) -> QuestionReading:
+def read(question: str, book: Book, today: date | None = None) -> Meaning:
+    """Raises a `RequestError` only for an ambiguous name, an impossible period or an unreadable definition."""
+    vocabulary, today = vocabulary_of(book.catalogue), today or date.today()
     text, style = take_style(tidy(question))
-    text, left_out = _without_opinion(text, vocabulary)
-    sentences, definitions = take_definitions(text)
-    sentences = _to_the_point(sentences, vocabulary, directory, today)
-    text = " ".join(sentence.text for sentence in sentences)
-    periods = find_periods(text, today)
-    tokens = _outside(tokenise(text), periods)
-    named = named_periods([part.value for part in periods])
-    glossary = Glossary(vocabulary, today, named[-1] if named else None)
-    asked = find_measures(tokens, vocabulary.phrases)
-    glossary.learn(definitions, asked[0].value if asked else None)
-    companies, remarks = find_companies(text, tokens, find_measures(tokens, glossary.phrases), directory)
-    measures = find_measures(_outside(tokens, companies), glossary.phrases)
-    parts = with_other_words(tokens, [*periods, *companies, *measures])
-    direct = any(sentence.is_direct for sentence in sentences)
-    return QuestionReading(text, _without_repeats(parts), style, direct, [*remarks, *left_out])
+    text, definitions = take_definitions(text)
+    lexicon = Glossary(text, vocabulary, today).learn(definitions)
+    text, written, remarks = read_terms(text, lexicon, vocabulary, directory_of(book.workspace), today)
+    opener = _opener(written)
+    # "What" and "did" ask for a particular figure. "How", or no such word, may only raise a subject.
+    pointed = bool(opener and opener.text.lower() != "how")
+    terms, negated = with_qualifiers(written, vocabulary)
+    terms = with_built_measures(with_segments(terms), vocabulary, text)
+    discussion = not pointed and bool(having(terms, Sense.UNKNOWN, Sense.SUBJECT, Sense.MARGIN))
+    clause = Clause(with_subjects(terms, vocabulary, remarks, opener if pointed else None), opener, negated=negated)
+    _read_time(clause, pointed=pointed, in_money=style.scale is not None)
+    comparison = comparison_in(clause)
+    if pointed and not comparison and ("total" in text.lower() or clause.has(Sense.HOW_MUCH)):
+        _add_up(clause)
+    percent = any(not s.measure.is_amount or s.measure.over_time for s in clause.sides) and clause.take(Sense.PERCENT)
+    if all(side.measure.is_amount for side in clause.sides):
+        clause.take(Sense.IN_MONEY)
+    among_years = isinstance(comparison, Ranking | Contest) and len(clause.sides) == 1
+    yearly, trend = clause.take(Sense.YEARLY, Sense.YEAR_ON_YEAR), clause.take(Sense.TREND)
+    doubt = clause.doubt or _doubt(clause, pointed=pointed)
+    return Meaning(
+        terms=tuple(written),
+        companies=tuple({term.value.key: term.value for term in having(terms, Sense.COMPANY)}.values()),
+        when=together([term.value for term in having(terms, Sense.PERIOD)]),
+        sides=tuple(clause.sides),
+        comparison=comparison,
+        direction=-1 if negated else clause.direction,
+        yearly=bool(yearly) or among_years,
+        discussion=not comparison and (bool(trend) or discussion),
+        style=replace(style, percent=bool(percent)),
+        remarks=tuple(remarks),
+        strangers=tuple(dict.fromkeys(term.text for term in having(terms, Sense.STRANGER))),
+        left_out=tuple(dict.fromkeys(term.text for term in clause.unread)),
+        doubt=doubt,
+    )
 
 
-def _without_opinion(text: str, vocabulary: MeasureVocabulary) -> tuple[str, list[str]]:
-    """Without a last clause such as "and what does that say about management", and a remark if there was one."""
-    match = _OPINION.search(text)
-    if match is None:
-        return text, []
-    before, within = (find_measures(tokenise(each), vocabulary.phrases) for each in (text[: match.start()], match[1]))
-    if not before or any(part.value.name != "net_income" for part in within):  # "earnings" is often loosely meant
-        return text, []
-    return f"{text[: match.start()]}?", [f'figures do not answer "{match[1]}"']
+def _opener(terms: Sequence[Lexeme]) -> Lexeme | None:
+    """The word that makes it a question. "Was" does so only if it comes before what it is about."""
+    for at, term in enumerate(terms):
+        leads = sense_at(terms, at - 1) in (Sense.COMMA, Sense.STOP) or not lacking(terms[:at], *LINKS, Sense.PERIOD)
+        if term.sense in ASKING or (term.sense is Sense.DOES and leads) or term.text.lower().startswith("how many"):
+            return term
+    return None
 
 
-def _to_the_point(
-    sentences: Sequence[Sentence], vocabulary: MeasureVocabulary, directory: Directory, today: date
-) -> list[Sentence]:
-    """Without the sentences and preambles that only set a scene or say how to answer."""
+def _read_time(clause: Clause, *, pointed: bool, in_money: bool) -> None:
+    """Growth, change and direction, and the start of a period."""
+    if all(side.measure.fits("BALANCE") for side in clause.sides) and clause.take(Sense.OPENING):
+        for at, side in enumerate(clause.sides):
+            expression, title = call("opening", side.measure.expression), f"Opening {lowered(side.measure.title)}"
+            clause.sides[at] = replace(side, measure=Measure(expression, title, side.measure.unit))
+    if grown := [side.measure for side in clause.sides if side.measure.over_time]:
+        clause.apply(grown[0].over_time, grown)
+    for term in clause.take(Sense.CAGR) + clause.take(Sense.GROWTH):
+        clause.apply(term.sense, _near(clause, term))
+    verbs, judged = having(clause.unread, *MOVEMENTS), (Sense.IMPROVE, Sense.WORSEN)
+    if not verbs and clause.has(Sense.YEAR_ON_YEAR, Sense.FASTER, Sense.SLOWER):
+        clause.apply(Sense.GROWTH)
+    ways = {MOVEMENTS[verb.sense] * (polarity(clause) if verb.sense in judged else 1) for verb in verbs}
+    if not verbs or clause.negated or (clause.has(*judged) and not polarity(clause)):
+        return
+    clause.take(*MOVEMENTS, Sense.POINTS)
+    clause.direction = sum(ways)  # "did it rise or fall" has none
+    units = {term.value.unit for term in having(clause.terms, Sense.NUMBER)}
+    in_money |= clause.has(Sense.IN_MONEY) or bool(units - {"percent"})
+    in_percent = not in_money and (clause.has(Sense.GROW, Sense.PERCENT, Sense.YEAR_ON_YEAR) or bool(units))
+    # Only a pointed question about growth that "fell" is taken to ask for a change in the rate itself.
+    if not any(side.measure.over_time for side in clause.sides) or (pointed and not clause.has(Sense.GROW)):
+        clause.apply(Sense.CHANGE, () if pointed else _near(clause, verbs[0]))
+    if in_percent:
+        clause.turn(Sense.CHANGE, Sense.GROWTH)
 
-    def matters(text: str) -> bool:
-        tokens = tokenise(text)
-        measures = find_measures(tokens, vocabulary.phrases)
-        company = names_a_company(text, tokens, measures, directory)
-        about_figures = measures and not _SCENE.search(text)
-        return bool(company or about_figures or find_periods(text, today) or _CONDITION.search(text))
 
-    whole = [Sentence(s.preamble + s.text) if s.preamble and matters(s.preamble) else s for s in sentences]
-    if len(whole) < 2:
-        return whole
-    return [each for each in whole if each.text.endswith("?") or matters(each.text)] or whole
+def _add_up(clause: Clause) -> None:
+    """How much was spent over three years is their sum, unless each year is asked for."""
+    plain = not having(clause.unread, Sense.YEARLY, Sense.TREND) and not clause.has(Sense.VERSUS, Sense.QUARTERLY)
+    flows = all(s.measure.unit is Unit.MONEY and s.measure.fits("FLOW") and s.measure.metric for s in clause.sides)
+    if plain and flows and all(side.when.spanning or side.when.count > 1 for side in clause.sides):
+        clause.apply(Sense.SUM)
 
 
-def _outside(tokens: Sequence[Token], parts: Sequence[PhrasePart]) -> list[Token]:
-    """The tokens, with those inside the parts blanked rather than dropped, so that no phrase spans a part."""
-    return [
-        Token("#", ("#",), token.start, token.end) if any(p.start <= token.start < p.end for p in parts) else token
-        for token in tokens
-    ]
+def _near(clause: Clause, term: Lexeme) -> list[Measure]:
+    terms = lacking(clause.terms, *LINKS, Sense.COMPANY, Sense.PERIOD, Sense.PERCENT)
+    at = terms.index(term)
+    return [each.value for each in having(terms[max(at - 1, 0) : at + 2], Sense.MEASURE)]
 
 
-def _without_repeats(parts: list[PhrasePart]) -> list[PhrasePart]:
-    """Drops repeats in brackets: "return on assets (ROA)" is one measure, and "Apple (AAPL)" one company."""
-    for match in reversed(list(re.finditer(r"(?<=M)r?\(M\)|\(C\)|(?<=k)\(k\)", roles(parts)))):
-        inner, before = parts[match.end() - 2], parts[match.start() - 1]
-        if inner.value is None or inner.value == before.value:
-            del parts[match.start() : match.end()]
-    return [PhrasePart(Role.ASIDE, p.start, p.end) if p.role is Role.COMPANY and not p.value else p for p in parts]
+def _doubt(clause: Clause, *, pointed: bool) -> str | None:
+    supposed = any(term.value.unit == "percent" for term in having(clause.unread, Sense.NUMBER))
+    if supposed and clause.direction and not clause.yes_or_no and not clause.has(*DEGREES):
+        return f"the question supposes a change; {Action.USE_WHAT_IF()}"
+    # A word that touches a measure may make it another: "adjusted EBITDA", "revenue in euros", "sales tax".
+    passing = (*LINKS, Sense.COMPANY, Sense.PERIOD)
+    words = lacking(clause.unread, *DEGREES, *MOVEMENTS, Sense.NUMBER)
+    narrowed = any(clause.beside(term, step, *passing) is Sense.MEASURE for term in words for step in (-1, 1))
+    measures = list({term.start: term for term in having(clause.terms, Sense.MEASURE)}.values())
+    compound = any(clause.beside(term, 1, Sense.LINK, Sense.FROM) is Sense.MEASURE for term in measures)
+    if pointed and (narrowed or compound or having(words, Sense.QUALIFIER)):
+        return f"no recipe or line item answers to these words together; {Action.LIST_RECIPES(what='what there is')}"
+    return None

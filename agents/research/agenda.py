@@ -1,17 +1,19 @@
 """Decides by rules which specialists a question needs. Companies, periods and measures are read as `ask` reads them."""
 
 import re
+from collections.abc import Iterable, Sequence
 from datetime import date
+
+from msgspec.structs import replace
 
 from ...book.book import Book
 from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError
-from ..question.companies import directory_of
-from ..question.measures import vocabulary_of
-from ..question.periods import named_periods
-from ..question.reader import QuestionReading, read
-from ..question.tokens import Role, values_of
-from .contents import USUAL_YEARS, Agenda, Specialist
+from ..question.meaning import Meaning
+from ..question.periods import in_time
+from ..question.reader import read
+from ..question.tokens import Sense, having
+from .contents import USUAL_YEARS, Agenda, BriefTopic, Specialist
 from .topics import TOPICS, USUAL_TOPICS, cue
 
 MAX_COMPANIES = 6
@@ -39,6 +41,7 @@ _RISK = cue(
     r"(?:(?:stock|share) )?(?:price )?(?:volatil\w+|swings?)|draw-?downs?|mdd|peak.to.trough|"
     r"(?:market|price|downside) risk"
 )
+_NAMED_RISK = cue(r"(?:balance[ -]sheet|credit|financial|default|liquidity|solvency|debt|leverage) risks?")
 _BARE_RISK = cue(r"risk\w*")
 _MARKET = cue(
     r"(?:stock|share) (?:prices?|performance|returns?)|price (?:performance|returns?|action|trend|moves?)|momentum|"
@@ -46,55 +49,57 @@ _MARKET = cue(
     r"(?:done|doing|perform\w*|mov\w+|f[ae]ll\w*|ris(?:en?|ing)|rose|drop\w*|trad\w+)|"
     r"the price|market performance"
 )
+_SHARES = cue(r"stock|shares")
 _WHOLE = cue(r"(?:full|complete|comprehensive) (?:\w+ )?(?:brief|review|picture|analysis)|deep dive|due diligence")
 _STATEMENTS = cue(r"fundamentals?|financials|financial (?:performance|results)|peers?|competitors")
+_CUES = (_PAPERS, _DOCUMENTS, _NEWS, _RISK, _NAMED_RISK, _BARE_RISK, _MARKET, _WHOLE, _STATEMENTS, _SHARES)
 
 _CASH_FLOWING = re.compile(r"cash[ -](?:flow|generat|burn)", re.IGNORECASE)  # these do not ask for the cash balance
 _END_OF_CLAUSE = re.compile(r"[;?]|\. |, and |\band (?:how|what|assess|compare|show|review)\b|$")
-_SHARES = cue(r"stock|shares")
 _PRICE_MEASURES = ("price", "price_return", "log_return", "annualized_volatility", "maximum_drawdown")
 _FILLER = cue(
     r"what|which|how|why|is|are|was|were|do|does|did|has|have|there|the|a|an|any|of|on|in|into|to|for|about|and|or|"
     r"with|from|its?|their|my|our|me|find|show|list|search|summari[sz]e|assess|review|recent|latest|sa(?:ys?|id)|"
-    r"according|imported|research|relevant|related|please|s"
+    r"according|imported|research|relevant|related|please|s|can|could|doing|brief|write|performance|health|strength|position"
 )
 
 
 def plan_by_rules(question: str, book: Book, today: date) -> Agenda:
     if ADVICE.search(question) or _FORECAST.search(question):
         return Agenda(decline=NO_ADVICE)
-    directory, scholarly = directory_of(book.workspace), _PAPERS.search(question)
+    scholarly = _PAPERS.search(question)
     papers_only = Agenda((Specialist.PAPERS,), subject=_subject(question))
     try:
-        reading = read(question, vocabulary_of(book.catalogue), directory, today)
-        dates = values_of(reading.parts, Role.PERIOD)
-        periods = tuple(map(str, named_periods(dates)))[-MAX_YEARS:]
+        meaning = read(question, book, today)
     except RequestError as error:
         return papers_only if scholarly else Agenda(decline=str(error))
-    named = [part for part in reading.parts if part.role is Role.COMPANY]
-    companies = tuple({part.value.key: part.value for part in named}.values())
+    companies, years = meaning.companies, meaning.when.count
+    periods = tuple(map(str, sorted(meaning.when.periods, key=in_time)))[-MAX_YEARS:]
     if not companies:
         about_papers = scholarly or _SUBJECT_ONLY.search(question)
         return papers_only if about_papers else Agenda(periods=periods, decline=NO_COMPANY)
     if len(companies) > MAX_COMPANIES:
         return Agenda(decline=f"a brief covers at most {MAX_COMPANIES} companies; use {Action.USE_TABLE()} or a screen")
     rest = question
-    for part in named:
-        rest = rest.replace(reading.written(part), "", 1)
+    for term in having(meaning.terms, Sense.COMPANY):
+        rest = rest.replace(term.text, "", 1)
     rest = " ".join(re.sub(r"['\u2019]s\b", "", rest).split())
     request = _without_searches(rest)
     topics = tuple(topic for topic, coverage in TOPICS.items() if coverage.cue.search(_DOCUMENTS.sub("", request)))
-    measures = _measures(reading, request, book)
-    counts = [each.count for each in dates if each.count]
+    measures = _measures(meaning, request, book)
+    # Risk of no stated kind is both that of the balance sheet and that of the shares.
+    any_risk = bool(_BARE_RISK.search(_NAMED_RISK.sub("", _RISK.sub("", request))))
+    if any_risk and not _SHARES.search(request):
+        topics = tuple(dict.fromkeys((*topics, BriefTopic.BALANCE_SHEET)))
     return Agenda(
-        specialists=_specialists(rest, request, bool(topics or measures), several=len(companies) > 1),
+        specialists=_specialists(rest, request, bool(topics or measures), risk=any_risk, several=len(companies) > 1),
         companies=companies,
         topics=topics or (() if measures else USUAL_TOPICS),
-        measures=measures,
+        measures=measures[:MAX_MEASURES],
         periods=periods,
-        years=min(max(2, *counts), MAX_YEARS) if counts else USUAL_YEARS,
+        years=min(max(2, years), MAX_YEARS) if years else USUAL_YEARS,
         subject=_subject(rest.replace(request, "", 1) if request != rest else rest),
-        readings=(*reading.remarks, *_unknown_names(reading)),
+        readings=tuple(_gaps(meaning, request, measures[MAX_MEASURES:])),
     )
 
 
@@ -107,18 +112,15 @@ def _without_searches(text: str) -> str:
     return text[: search.start()] + text[end.start() if end else len(text) :]
 
 
-def _specialists(text: str, request: str, figures: bool, *, several: bool) -> tuple[Specialist, ...]:
+def _specialists(text: str, request: str, figures: bool, *, risk: bool, several: bool) -> tuple[Specialist, ...]:
     whole = bool(_WHOLE.search(request))
     wanted = {
         Specialist.MARKET: whole or _MARKET.search(_RISK.sub("", request)),
-        Specialist.RISK: whole or _RISK.search(request),
+        Specialist.RISK: whole or risk or _RISK.search(request),
         Specialist.NEWS: whole or _NEWS.search(request),
         Specialist.PAPERS: _PAPERS.search(text),
         Specialist.DOCUMENTS: whole or _DOCUMENTS.search(text),
     }
-    # Risk of no stated kind is both that of the balance sheet and that of the shares.
-    if _BARE_RISK.search(request) and not figures and not wanted[Specialist.RISK]:
-        wanted[Specialist.RISK], figures = True, not _SHARES.search(request)
     if _SHARES.search(request) and not figures and not any(wanted.values()):
         wanted[Specialist.MARKET] = True
     statements = whole or figures or _STATEMENTS.search(request) or not any(wanted.values())
@@ -126,24 +128,29 @@ def _specialists(text: str, request: str, figures: bool, *, several: bool) -> tu
     return (*first, *(specialist for specialist, cued in wanted.items() if cued))
 
 
-def _measures(reading: QuestionReading, request: str, book: Book) -> tuple[str, ...]:
+def _measures(meaning: Meaning, request: str, book: Book) -> tuple[str, ...]:
     """The measures that the request names, except those of share prices, which have their own specialists."""
     names = []
-    for part in reading.parts:
-        written = reading.written(part)
-        if part.role is Role.MEASURE and written in request and not _MARKET.search(written):
-            name = f"{part.value.name}_{'growth' if part.value.over_time is Role.GROWTH else 'cagr'}"
-            names.append(name if part.value.over_time and name in book.catalogue.recipes else part.value.name)
+    for term in having(meaning.terms, Sense.MEASURE):
+        if term.text in request and not _MARKET.search(term.text):
+            moved = f"{term.value.name}_{term.value.over_time}"
+            names.append(moved if moved in book.catalogue.recipes else term.value.name)
     unasked = _PRICE_MEASURES if "cash" in _CASH_FLOWING.sub("", request).lower() else (*_PRICE_MEASURES, "cash")
-    return tuple(name for name in dict.fromkeys(names) if name not in unasked)[:MAX_MEASURES]
+    return tuple(name for name in dict.fromkeys(names) if name not in unasked)
 
 
-def _unknown_names(reading: QuestionReading) -> list[str]:
-    """A note for each capitalised word, after the first word, that nothing here recognises."""
-    unknown = (reading.written(part) for part in reading.parts if part.role is Role.UNKNOWN and part.start)
-    cues = (_FILLER, _PAPERS, _DOCUMENTS, _NEWS, _RISK, _BARE_RISK, _STATEMENTS, *(t.cue for t in TOPICS.values()))
-    names = [word for word in unknown if word[0].isupper() and len(word) > 1 and not any(c.search(word) for c in cues)]
-    return [f'"{name}" is no company or measure known here, so no figures cover it' for name in dict.fromkeys(names)]
+def _gaps(meaning: Meaning, request: str, surplus: Sequence[str]) -> list[str]:
+    """What the brief leaves out: the words of the request that neither the grammar nor any cue took up."""
+    for each in (*_CUES, *(topic.cue for topic in TOPICS.values()), _FILLER):
+        request = each.sub(" ", request)
+
+    def remaining(phrases: Iterable[str]) -> tuple[str, ...]:
+        kept = (" ".join(word for word in each.split() if cue(re.escape(word)).search(request)) for each in phrases)
+        return tuple(dict.fromkeys(filter(None, kept)))
+
+    names = [each for each in meaning.strangers if remaining([each]) == (each,)]
+    unknown = (term.text for term in having(meaning.terms, Sense.UNKNOWN, Sense.CONDITION))
+    return replace(meaning, strangers=tuple(names), left_out=(*remaining(unknown), *surplus)).gaps
 
 
 def _subject(text: str) -> str:

@@ -49,6 +49,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     outcome: Outcome
     text: str
     headline: Figure | None = None
+    holds: bool | None = None  # the answer to a yes-or-no question
     figures: tuple[Figure, ...] = ()
     plan: QuestionPlan
     citations: tuple[Citation, ...] = ()
@@ -64,5 +65,5 @@ class Answer(Struct, frozen=True, kw_only=True):
         return self.text
 
     def __repr__(self) -> str:
-        first_line = self.text.partition("\n")[0]
-        return f"<Answer {self.outcome}: {first_line}>"
+        opening = self.text.partition("\n\n")[0]
+        return f"<Answer {self.outcome}: {opening.splitlines()[-1]}>"

@@ -42,6 +42,10 @@ def command(
     if as_json:
         output.print_json(answer.to_dict())
     else:
-        first, *others = answer.text.split("\n")
-        output.say(output.bold(first) if answer.headline else first, *(f"\n{line}" for line in others))
+        # The opening paragraph says how the question was read, and ends with the answer if there is one.
+        opening, *others = answer.text.split("\n\n")
+        *reading, last = opening.split("\n")
+        settled = answer.headline or answer.holds is not None
+        lines = (*(f"{line}\n" for line in reading), output.bold(last) if settled else last)
+        output.say(*lines, *(f"\n\n{paragraph}" for paragraph in others))
     raise typer.Exit(_EXIT_CODES[answer.outcome])

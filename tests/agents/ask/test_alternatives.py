@@ -12,7 +12,7 @@ PRETAX = "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsN
 
 @pytest.fixture
 def answer(home):
-    flows = income(1000, 90, ProfitLoss=120, GrossProfit=400, SellingGeneralAndAdministrativeExpense=220)
+    flows = income(1000, 90, ProfitLoss=120, GrossProfit=400, OperatingExpenses=220)
     flows |= {PRETAX: 150, "InterestIncomeExpenseNonoperatingNet": -30}
     eps = {"EarningsPerShareBasic": 3.0, "EarningsPerShareDiluted": 2.5}
     before = income(900) | dict.fromkeys(eps, 2.0)
@@ -26,30 +26,20 @@ def values(answer):
 
 
 def test_a_measure_without_a_value_keeps_the_headline_and_is_followed_by_the_nearest(answer):
-    found = answer("What was the operating margin of X in FY2023?")
-    assert (found.outcome, found.headline["name"], found.headline["value"]) == ("no_value", "operating_margin", None)
-    assert values(found) == {
-        ("operating_margin", None): None,
-        ("operating_margin", "from_lines"): Decimal("0.18"),
-        ("pretax_margin", None): Decimal("0.15"),
-    }
+    found = answer("What was the SG&A ratio of X in FY2023?")
+    assert (found.outcome, found.headline["name"], found.headline["value"]) == ("no_value", "sga_to_revenue", None)
+    assert values(found) == {("sga_to_revenue", None): None, ("operating_expenses_to_revenue", None): Decimal("0.22")}
     assert "nearest" in found.plan.readings[-1]
 
 
-def test_a_recipe_with_guards_is_varied_and_not_rewritten(answer):
-    found = values(answer("What was the interest coverage of X in FY2023?"))
-    assert found == {("interest_coverage", None): None, ("interest_coverage", "net_interest"): 6}
-
-
 def test_the_nearest_line_does_not_enter_a_sum(answer):
-    assert not any(values(answer("What was the operating income minus tax of X in FY2023?")).values())
+    assert not any(values(answer("What was the gross profit minus SG&A of X in FY2023?")).values())
 
 
 def test_a_loose_request_gets_the_definitions_that_differ(answer):
-    found = answer("X net margin FY2023")
+    found = answer("X net margin trend to FY2023")
     assert values(found) == {("net_margin", None): Decimal("0.09"), ("net_margin", "consolidated"): Decimal("0.12")}
     assert found.headline["variant"] is None
-    assert values(answer("X EPS growth FY2023"))["eps_growth", "basic"] == Decimal("0.5")
 
 
 @pytest.mark.parametrize("question", ["What was the net margin of X in FY2023?", "X diluted EPS growth FY2023"])

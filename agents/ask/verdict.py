@@ -1,0 +1,76 @@
+"""Settles a comparison once its figures are known: yes or no, or which. It never computes a figure."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ..question.meaning import Contest, Meaning, Ranking, Threshold
+from ..question.periods import in_time
+from ..runtime.figures import Figure, has_value, number
+from .run import Ruling, Run
+
+
+def decided(run: Run, meaning: Meaning) -> Run:
+    comparison, direction = meaning.comparison, meaning.direction
+    if meaning.gaps:
+        return run
+    # A single side has its workings in the rows before the last.
+    figures = run.rows[-1] if len(meaning.sides) == 1 else run.figures
+    comparable = not run.problems and all(map(has_value, figures))
+    comparable &= len({(each["unit"], each["currency"]) for each in figures}) == 1
+    match comparison:
+        case Contest(sign):
+            asks = f"is the first {_side(sign)} the {'other' if len(figures) == 2 else 'others'}?"
+            verdict = _contest(_subject_first(figures, meaning), sign, asks) if comparable else Ruling(asks)
+        case Threshold(sign, limit, inclusive, of):
+            which = {"all": "is it" if len(figures) == 1 else "are all", "any": "is any", "which": "which are"}[of]
+            asks = f"{which} {'at or ' * inclusive}{_side(sign)} {limit.written}?"
+            comparable &= limit.unit != "money" or all(each["currency"] == "USD" for each in figures)
+            verdict = _threshold(figures, comparison, direction, asks) if comparable else Ruling(asks)
+        case Ranking(sign) if comparable and direction:
+            # The one that fell least is among those that fell, and none fell most if all rose.
+            moved = [each for each in figures if number(each) * direction > 0]
+            if run.headline is None or run.headline in moved or direction > 0 > sign:
+                return run
+            asks = f"of those {_side(direction)} zero, which is {run.plan.rank}?"
+            least = max(moved, key=number, default=None)
+            verdict = Ruling(asks, "Highest", (least,), least) if least else Ruling(asks, "None is", tuple(figures))
+        case None if direction and run.headline and has_value(run.headline) and number(run.headline) * direction < 0:
+            remark = f"the figure is {_side(-direction)} zero, though the question expects the opposite"
+            return replace(run, plan=replace(run.plan, readings=(*run.plan.readings, remark)))
+        case _:
+            return run
+    return replace(run, verdict=verdict)
+
+
+def _side(sign: int) -> str:
+    return "above" if sign > 0 else "below"
+
+
+def _subject_first(figures: Sequence[Figure], meaning: Meaning) -> list[Figure]:
+    """One company's periods come oldest first, whichever of them the question is about."""
+    side, *others = meaning.sides
+    if others:
+        return list(figures)
+    named = side.when.periods
+    at = sorted(named, key=in_time).index(named[0]) if len(named) == len(figures) else len(figures) - 1
+    return [figures[at], *figures[:at], *figures[at + 1 :]]
+
+
+def _contest(figures: Sequence[Figure], sign: int, asks: str) -> Ruling:
+    holds = all((number(figures[0]) - number(other)) * sign > 0 for other in figures[1:])
+    return Ruling(asks, "Yes" if holds else "No", tuple(figures), figures[0], holds)
+
+
+def _threshold(figures: Sequence[Figure], test: Threshold, direction: int, asks: str) -> Ruling:
+    def passes(value: Decimal) -> bool:
+        margin = (value - test.limit.value) * test.sign
+        # What rose did not "fall by less than 5%".
+        return (margin > 0 or (test.inclusive and not margin)) and (direction >= 0 or value < 0)
+
+    passed = tuple(each for each in figures if passes(number(each)))
+    if test.of == "which":
+        return Ruling(asks, "These are" if passed else "None is", passed, passed[0] if len(passed) == 1 else None)
+    holds = bool(passed) if test.of == "any" else len(passed) == len(figures)
+    return Ruling(asks, "Yes" if holds else "No", tuple(figures), figures[0] if len(figures) == 1 else None, holds)

@@ -1,0 +1,95 @@
+"""What a question asks, whatever its words."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from ...engine.core.company import Company
+from ..runtime.plan import Style
+from .measures import Measure, lowered
+from .periods import Timeframe
+from .tokens import Lexeme, Sense, having
+
+
+class StatedNumber(Struct, frozen=True):
+    value: Decimal
+    unit: Literal["percent", "points", "money", "plain"]
+    written: str
+
+
+class Side(Struct, frozen=True):
+    """One figure that is asked for, or one row of figures."""
+
+    company: Company
+    measure: Measure
+    when: Timeframe
+
+
+class Ranking(Struct, frozen=True):
+    """Which side is highest (`sign` 1) or lowest (-1)?"""
+
+    sign: int
+
+
+class Contest(Struct, frozen=True):
+    """Is the first side above (`sign` 1) or below (-1) all the others?"""
+
+    sign: int
+
+
+class Threshold(Struct, frozen=True):
+    """Are all the sides, or is any, above (`sign` 1) or below (-1) a limit? Or else, which are?"""
+
+    sign: int
+    limit: StatedNumber
+    inclusive: bool = False
+    of: Literal["all", "any", "which"] = "all"
+
+
+class Combination(Struct, frozen=True):
+    """One figure made from the sides, in their order. `excess` is by what percentage the first exceeds the second."""
+
+    function: Literal["subtract", "add", "average", "divide", "percentage", "excess", "shortfall"]
+
+
+Comparing = Ranking | Contest | Threshold | Combination
+
+
+class Meaning(Struct, frozen=True, kw_only=True):
+    terms: tuple[Lexeme, ...]  # the question's words, with their senses
+    companies: tuple[Company, ...]
+    when: Timeframe
+    sides: tuple[Side, ...]
+    comparison: Comparing | None = None
+    direction: int = 0  # 1 if it speaks of a rise, -1 of a fall
+    yearly: bool = False  # a movement is wanted year by year, and not from the first period to the last
+    discussion: bool = False  # it raises a subject, where others ask for a particular figure
+    style: Style = Style()
+    remarks: tuple[str, ...] = ()  # how doubtful words were taken
+    strangers: tuple[str, ...] = ()  # names of companies that are not stored
+    left_out: tuple[str, ...] = ()  # words that may change the meaning, and that no rule read
+    doubt: str | None = None  # why no figure should be given for it
+
+    @property
+    def measures(self) -> list[Measure]:
+        return list({(side.measure.name, side.measure.over_time): side.measure for side in self.sides}.values())
+
+    @property
+    def gist(self) -> str:
+        measures = ", ".join(dict.fromkeys(lowered(term.value.title) for term in having(self.terms, Sense.MEASURE)))
+        whose = (
+            " and ".join(term.text.removesuffix("'s") for term in having(self.terms, Sense.COMPANY))
+            or "no known company"
+        )
+        periods = "".join(f", {term.text}" for term in having(self.terms, Sense.PERIOD))
+        return f"{measures or 'no named measure'} of {whose}{periods}"
+
+    @property
+    def gaps(self) -> list[str]:
+        """What an answer does not cover, in words."""
+        unknown = [
+            f'no company called "{name}" is stored; give its ticker or registered name' for name in self.strangers
+        ]
+        quoted = ", ".join(f'"{words}"' for words in self.left_out)
+        return [*unknown, f"left out, as not understood: {quoted}"] if quoted else unknown

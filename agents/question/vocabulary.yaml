@@ -1,0 +1,256 @@
+# The words of a question, apart from the names of measures (the catalogue's) and of companies (the store's).
+# Phrases are separated by commas, and match in any case and in the singular or plural. The longest match wins.
+# A word that is not here is reported as left out, so add one only if it means the same wherever it stands.
+
+# The word classes of the grammar in reader.py.
+senses:
+  filler: >-
+    a, an, the, its, it, their, they, them, this, that, these, those, there, s, one, ones, respectively, respective,
+    please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much,
+    thank you very much, thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo,
+    good morning, good afternoon, good evening, morning, ok, okay, so, well, um, hmm, sorry, excuse me,
+    sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, curious,
+    just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here,
+    me, tell us, give us, show us, get me, can i get, could i get, can you get, could you get,
+    if you can, if you could, if possible, if you do not mind, if you have it, when you get a chance,
+    when you have a moment, when you have a minute, can you, could you, would you, will you, can u, could u, can i,
+    could i, may i, can we, would you mind, do you mind, do you know, do you happen to know, do you have,
+    would you be able to, are you able to, is it possible to, be so kind as to, any idea, any chance, you could,
+    i want, i need, we need, i would like, i would love, we would like, id like, i wonder, i was wondering,
+    i am wondering, wondering, i am looking for, looking for, i would appreciate, want to, need to, need the, to know, to see, know,
+    let me know, let us, help me, help, remind me, tell, telling, give, giving, gimme, show, showing, shown,
+    find, find out, fetch, grab, pull, pull up, bring up, look up, looking up, lookup, look at, take a look at,
+    list, state the, provide, see, check, checking, confirm, calculate, calculating, calculated, calculation, calc,
+    compute, computed, work out, figure out, determine, derive, extract, assess, analyze, analyse, analysis, evaluate,
+    review, examine, summarize, summarise, summary, overview, report, reported, record, recorded, post, posted,
+    achieve, achieved, deliver, delivered, hold, held, holding, carry, carried, carrying, keep, kept, sitting on,
+    stand at, stood at, stand, stood, come in at, came in at, come to, came to, amount to, amounted to, end up,
+    ended up, make up, makes up, made up, account for, accounted for, represent, represented, go, went, look like,
+    looked like, like, be, been, being, having, rise to, rose to, grow to, grew to, fall to, fell to, drop to,
+    dropped to, just, exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still,
+    also, then, as, total, overall, in all, consolidated, gaap, unadjusted, amount, value, balance, level, figure,
+    number, size, metric, result, money, company, firm, stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy,
+    year, fiscal year, financial year, full year, whole year, entire year, period, year end, yearend, end, ended,
+    ending, closing, close of, latest, most recent, most recently, newest, recent, recently, current, currently, now,
+    right now, today, these days, back in, on hand, on the books, on its books, in the bank, to shareholder,
+    to its shareholder, to stockholder, in terms of, measured by, when it comes to, wise, both, each, all, the two, these two, the three, these three,
+    side by side, yes or no, true or false, true that, right, correct, have got, has got, out, worth of, kind of, sort of, saw,
+    seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish, finished,
+    stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information, detail,
+    stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget, i forgot,
+    for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great
+  link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
+  from: from
+  to: to
+  over: over
+  and: and, as well as, along with, alongside
+  or: or, either, any, ever
+  versus: >-
+    than, vs, versus, v, against, compared to, compared with, compared against, relative to, in comparison to,
+    in comparison with
+  compare: compare, compared, comparing, comparison, stack up, stacked up
+  what: what, whats, wat, how, hows, when, how big, how large, how high
+  which: which, who, whos, whose, who got, whos got
+  how_much: how much, how many, how far, by what
+  does: >-
+    is, are, was, were, do, does, did, has, have, had, whether, me if, know if, check if, see if, confirm if,
+    wondering if, curious if, find out if, do you know if, let me know if, i wonder if, i was wondering if,
+    i am wondering if, to know if, to see if, just curious if, i am curious if, remind me if, confirm that,
+    do you happen to know if
+
+  growth: growth, growth rate, rate of growth, how fast, how quickly
+  cagr: >-
+    cagr, compound annual growth, compound annual growth rate, compounded annual growth rate, compound growth,
+    compound growth rate, annualized growth, annualized growth rate, annualised growth
+  change: change, changed, changing, move, moved, movement, shift, shifted, delta, swing, happened to
+  grow: grow, grew, grown, growing
+  rise: >-
+    rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
+    expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted
+  fall: >-
+    fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped,
+    dropping, down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow,
+    narrowed, dip, dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged
+  improve: improve, improved, improving, improvement, get better, got better, gotten better
+  worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse
+  year_on_year: yoy, year over year, year on year
+  yearly: annual, annually, yearly, per year, a year, each year, every year, by year, year by year, per annum
+  quarterly: quarter, quarterly, each quarter, every quarter, by quarter, quarter by quarter
+  trend: >-
+    trend, trending, trended, history, historical, historically, over time, over the years, recent years, evolve,
+    evolved, evolution, trajectory, progression
+  average: average, mean, on average
+  sum: sum, cumulative, cumulatively, combined, together, in total, in aggregate, altogether, add up, added up
+  difference: difference, differ, gap, spread
+  opening: opening, beginning, start of
+
+  more: >-
+    more, higher, greater, bigger, larger, above, exceed, exceeded, exceeding, in excess of, surpass, surpassed,
+    topped, pass, passed, cross, crossed, wider, fatter, longer, heavier, ahead of, north of, steeper, sharper, rise above, rose above, climb above, grow above, grew above
+  less: >-
+    less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of, fell short of, fall below,
+    fell below, fallen below, drop below, dropped below, dip below, dipped below, fall under, fell under, drop under
+  at_least: at least, or more, or higher, or above, no less than, reach, reached, hit
+  at_most: at most, or less, or lower, or below, no more than
+  most: most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
+    fattest, heaviest
+  least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest
+  faster: faster, fastest, quicker, quickest, outgrow, outgrew
+  slower: slower, slowest
+  better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
+    came out ahead, come out on top, came out on top
+  worse: worse, worst, weaker, weakest
+  rank: rank, ranked, ranking, sort, order, higher or lower, lower or higher, more or less, bigger or smaller
+  positive: positive
+  negative: negative
+  how_many_times: how many times
+
+  percent: "%, % term, as a %, in units of %"
+  percent_of: "% of, as a % of, proportion of, fraction of, portion of, share of, how much of"
+  in_money: dollar, usd, us dollar, dollar term, absolute, absolute term
+  points: "% point, point"
+  ratio: ratio
+  margin: margin, intensity
+  per_share: per share, per diluted share
+  plus: plus, +
+  minus: minus, -
+  times: "*, times, x, multiplied by"
+  divided: /, divided by
+  segment: segment, business, division, region
+
+  # A clause with one of these words is about the asker, the answerer or where to look.
+  scene: >-
+    i am, im, i have, we are, my, our, you, your, act as, analyst, answer, answering, respond, response, perspective,
+    standpoint
+  source: >-
+    balance sheet, income statement, cash flow statement, financial statement, statement of financial position,
+    statement of cash flow, statement of income, statement of operations, statement of earnings, p&l, p&l statement,
+    profit and loss statement, annual report, 10-k, 10k, 10-q, filing, according to, based on, using, per the
+  # These change the figure, so they are reported as left out even in such a clause.
+  condition: >-
+    exclude, excluding, excl, ex, include leases, including, adjust, adjusted, adjusting, pro forma, non gaap, organic,
+    constant currency, like for like, basis point, us, post tax, net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast,
+    projected, restated, pre tax, after tax
+
+# Everyday names of measures that the catalogue does not give.
+names:
+  net_income: income
+  interest_expense: interest
+  income_taxes_paid: tax payment
+  dividends_paid: dividend payment
+  inventory_turnover: inv turnover
+  nonoperating_income: non operating
+  market_capitalization: equity value, market value
+  total_debt: debt load, indebtedness
+  cash: cash position, cash pile, cash reserve
+  share_repurchases: repurchase
+  share_based_compensation: stock comp, stock based comp
+  research_and_development: research, r and d
+  operating_cash_flow: cash generated by operations, cash generated by operating activities
+
+# Words that narrow or change the measure that they go with. One `gives` another measure for some, leaves those that it
+# `fits` as they are, and stands for a measure `alone`. With any other measure it is left out. `fits` holds patterns of
+# names, or the kinds FLOW, BALANCE, COST and RATIO. `negated` is for a loss, of which more is less.
+qualifiers:
+  - words: how many shares
+    alone: shares_outstanding
+    gives: {share_repurchases: shares_repurchased}
+    fits: shares_*
+  - words: buy back, bought back, buying back, repurchased, repurchasing, buy back stock, buy back shares,
+      buying back stock, buying back shares, stock buy back, share buy back
+    alone: share_repurchases
+    gives: {shares_outstanding: shares_repurchased}
+    fits: share*_repurchase*
+  - words: lose, lost, loss, losing, net loss, unprofitable, in the red, loss making
+    alone: net_income
+    fits: net_income
+    negated: true
+  - {words: operating loss, alone: operating_income, fits: operating_income, negated: true}
+  - {words: "owe, owed", alone: total_debt, fits: "*debt* *liabilities *payable*"}
+  - {words: "get, got, receive, received", fits: "*revenue"}
+  - {words: "stock, share", fits: share_repurchases price* *_yield}
+  - {words: "sell, sold", alone: revenue, fits: revenue}
+  - words: earn, earned, make, made, making, turn, turned
+    alone: net_income
+    gives: {interest_expense: interest_income}
+    fits: "*revenue *income* *profit ebit* eps_* *margin return_on_* roic *cash_flow"
+  - {words: "bring in, brought in, take in, took in, pull in, pulled in, book, booked", alone: revenue, fits: FLOW}
+  - {words: "generate, generated, generating, produce, produced, incur, incurred", fits: FLOW RATIO}
+  - words: from operations, from its operations, from operating activities
+    gives: {cash: operating_cash_flow, net_income: operating_income}
+    fits: operating_*
+  - words: pay, paid, paying
+    gives: {income_tax: income_taxes_paid, interest_expense: interest_paid}
+    fits: COST *_paid dividend* *tax_rate payout_ratio capex acquisitions share_repurchases
+  - words: spend, spent, spending, invest, invested, put into, consumed, outlay
+    gives: {ppe_net: capex}
+    fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
+  - {words: "repay, repaid, pay off, paid off, pay down, paid down, pay back", gives: {total_debt: debt_repaid}}
+  - {words: "issue, issued, raise, raised", gives: {total_debt: debt_issued}}
+  - {words: "return to shareholders, returned to shareholders", alone: shareholder_distributions,
+     gives: {cash: shareholder_distributions}}
+  - {words: "expense, cost, charge, expenditure, bill", fits: COST *_to_revenue depreciation* amortization share_based*}
+  - {words: outstanding, fits: "*debt shares_* *loans *borrowings receivables accounts_payable"}
+  - {words: net, fits: receivables inventory ppe_net intangible_assets *revenue *_cash_flow loans other_nonoperating_income}
+  - {words: rate, fits: RATIO}
+  - {words: basic, gives: {eps_diluted: eps_basic, shares_outstanding: shares_basic}, fits: "*_basic"}
+  - {words: "diluted, fully diluted", gives: {shares_outstanding: shares_diluted, shares_basic: shares_diluted},
+     fits: "*_diluted"}
+  - words: ending equity, closing equity, year end equity, period end equity
+    alone: equity
+    gives: {return_on_equity: return_on_equity(variant="closing")}
+  - words: ending assets, closing assets, year end assets, ending total assets, year end total assets
+    alone: total_assets
+    gives: {return_on_assets: return_on_assets(variant="closing"), asset_turnover: asset_turnover(variant="closing")}
+
+# Subjects that stand for several measures. A comparison takes the first. One adds nothing to a question that already
+# names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests, and `of_revenue` says that
+# a cost named beside the subject is meant as a share of revenue.
+subjects:
+  - words: margin, profit margins, profitability ratios
+    shows: [net_margin, operating_margin, gross_margin]
+    fits: "*margin *_to_revenue"
+    of_revenue: true
+  - words: profitability, profitable, in the black
+    shows: [net_margin, operating_margin]
+    fits: "*margin *_to_revenue return_on_* roic"
+    whether: net_income
+    of_revenue: true
+  - words: cost management, cost control, cost structure, cost efficiency, expense management, operating efficiency,
+      operational efficiency
+    shows: [operating_ratio, operating_margin]
+    fits: "*margin *_to_revenue operating_ratio"
+    of_revenue: true
+  - words: expense ratios
+    shows: [sga_to_revenue, selling_and_marketing_to_revenue, general_and_administrative_to_revenue,
+            research_and_development_to_revenue]
+    of_revenue: true
+  - {words: "liquidity, liquid", shows: [current_ratio, quick_ratio, cash_ratio], fits: "*_ratio working_capital"}
+  - words: leverage, leveraged, levered, leverage ratio, gearing, solvency, capital structure
+    shows: [debt_to_equity, debt_to_ebitda, interest_coverage]
+    fits: "*debt_to_* liabilities_to_* *coverage"
+  - {words: cash flow, shows: [operating_cash_flow, free_cash_flow], fits: "*cash_flow*"}
+  - {words: "current assets and liabilities, current assets vs liabilities",
+     shows: [current_assets, current_liabilities]}
+  - words: revenue mix, sales mix, revenue composition, revenue breakdown
+    shows: ["percentage(product_revenue, revenue)", "percentage(service_revenue, revenue)"]
+
+# Recipes that a loose request may mean in another of their variants. Those that give another figure are shown too.
+also_meant:
+  net_margin: [consolidated, common]
+
+# Amounts of which more is "better". A recipe says that for itself; for any other measure the word is left out.
+higher_is_better: revenue *income *profit ebit ebitda eps_* *cash_flow
+
+# Each is spelled out before anything is matched.
+short_forms: >-
+  teh:the, wht:what, waht:what, whta:what, op:operating,
+  oper:operating, ops:operations, inc:income, rev:revenue, revs:revenue, exp:expense, exps:expense,
+  int:interest, avg:average, mgmt:management, mgn:margin, marg:margin, yr:year, yrs:year, hist:historical,
+  eff:effective, chg:change, diff:difference, dil:diluted, div:dividend, divs:dividend, liab:liabilities,
+  liabs:liabilities, amort:amortization, amortisation:amortization, dep:depreciation, depr:depreciation,
+  svc:service, svcs:service, cap:capital, admin:administrative, mktg:marketing, acct:account,
+  accts:account, fin:financial, corp:corporation, cont:continuing, prof:profit, curr:current, stmt:statement,
+  comp:compensation, prod:product, gen:general, pref:preferred, recv:receivables, eq:equity, adj:adjusted,
+  intang:intangible, wtd:weighted, shs:shares, consol:consolidated, lt:long term, st:short term, cashflow:cash flow,
+  cf:cash flow, pretax:pre tax, percent:%, percents:%, percentages:%, percentage:%, pct:%, &:and

@@ -1,0 +1,75 @@
+"""Questions as people ask them: each gets the right answer, or none."""
+
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from ratiobook import ask
+from ratiobook.agents.question.meaning import Contest
+from ratiobook.agents.question.reader import read
+
+LINES = Path(__file__).with_name("everyday.tsv").read_text(encoding="utf-8").splitlines()
+VERDICTS = {"yes": True, "no": False}
+
+
+@pytest.mark.parametrize(("question", "expected"), [line.split("\t") for line in LINES if not line.startswith("#")])
+def test_the_answer(question, expected, book):
+    answer, words = ask(question, book), expected.removeprefix("-").split()
+    assert answer.text.startswith("Read as: ")
+    assert answer.holds is (VERDICTS[words.pop(0)] if words and words[0] in VERDICTS else None)
+    if not words:
+        assert answer.headline is None
+        return
+    ticker, *period, written = words
+    headline = answer.headline
+    value = Decimal(headline["value"]).scaleb(-6 if headline["unit"] == "money" else 0).quantize(Decimal(written))
+    assert (headline["company"]["ticker"], headline["period"]["label"].split(), str(value)) == (ticker, period, written)
+
+
+def opening(question, book, as_of=None):
+    return ask(question, book, as_of).text.partition("\n\n")[0]
+
+
+def test_a_yes_or_no_question_is_restated_and_answered_with_both_figures(book):
+    reading, *_, answer = opening("Was Costco's net margin higher than Apple's in 2023?", book).splitlines()
+    assert reading.endswith("in FY2023: is the first above the other?")
+    assert answer.startswith("No: ") and answer.index("2.6%") < answer.index("25.3%")
+
+
+def test_what_was_left_out_is_said_at_the_top(book):
+    assert 'Left out, as not understood: "second".' in opening("Who was second in revenue, Apple or Target?", book)
+
+
+@pytest.mark.parametrize("question", ["Compare Costco and Aldi revenue", "Who has higher revenue, Aldi or Costco?"])
+def test_a_company_that_is_not_stored_is_said_not_to_be(question, book):
+    answer = ask(question, book)
+    assert 'No company called "Aldi" is stored' in opening(question, book)
+    assert (answer.headline, {each["name"] for each in answer.figures}) == (None, {"revenue"})
+
+
+def test_with_no_period_companies_are_compared_over_like_years(book):
+    # By that day Microsoft had reported its year to June 2024, and Apple only its year to September 2023.
+    answer = ask("Which had higher revenue, Apple or Microsoft?", book, "2024-08-31")
+    assert [each["period"]["end"] for each in answer.figures] == ["2023-09-30", "2023-06-30"]
+
+
+def test_periods_that_end_apart_get_a_warning(book):
+    assert "Warning" in opening("Who had more revenue in 2023, Walmart or Target?", book)
+    assert "Warning" not in opening("Who had more revenue in 2023, Apple or Costco?", book)
+
+
+def test_since_runs_to_the_latest_report(book):
+    answer = ask("How much has Apple's revenue changed since 2021?", book, "2024-01-31")
+    assert Decimal(answer.headline["value"]) == (383285 - 365817) * 10**6
+
+
+def test_a_calendar_year_is_not_a_fiscal_one(book):
+    assert ask("Apple revenue in calendar 2023", book).headline["period"]["label"] == "CAL2023"
+
+
+def test_the_meaning_names_what_a_plan_must_cover(book):
+    meaning = read("Was Costco's net margin in 2023 below Target's in 2022?", book)
+    sides = [(side.company.ticker, side.measure.name, *map(str, side.when.periods)) for side in meaning.sides]
+    assert sides == [("COST", "net_margin", "FY2023"), ("TGT", "net_margin", "FY2022")]
+    assert (meaning.comparison, meaning.gaps) == (Contest(-1), [])
