@@ -91,7 +91,7 @@ class BriefSection(Struct, frozen=True):
 
 
 class BriefCheck(Struct, frozen=True):
-    kind: Literal["missing", "stale", "fallback", "contradiction", "assumption", "misaligned", "unsupported"]
+    kind: Literal["missing", "stale", "fallback", "contradiction", "assumption", "misaligned", "unsupported", "unusual"]
     text: str
     evidence: tuple[str, ...] = ()
 

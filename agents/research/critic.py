@@ -1,12 +1,16 @@
 """Looks for what would mislead a reader: old or second-choice evidence, evidence that disagrees, and loose claims."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
-from ..runtime.figures import label, number
+from msgspec.structs import replace
+
+from ...metrics.remarks import FigureNote
+from ..runtime.figures import Figure, label, number
 from ..runtime.grounding import unsupported_numbers
 from .contents import BriefCheck, Claim, Exhibit
+from .dossier import listed
 from .specialists.prices import MONTH
 from .specialists.series import is_firm, is_fiscal_year, is_year_before
 
@@ -28,10 +32,37 @@ def fault_in(claim: Claim, exhibits: Mapping[str, Exhibit]) -> str | None:
     return None
 
 
+def with_unusual_items(claim: Claim, exhibits: Mapping[str, Exhibit]) -> Claim:
+    """Adds a warning to a claim that cites a figure with unusual items in it. The checks say what those are."""
+    # Claims are about the last two fiscal years and any months since, whether or not they name them.
+    cited = (exhibits[each] for each in claim.evidence if exhibits[each].kind == "figures")
+    recent = (f for each in cited for f in (*[*filter(is_fiscal_year, each.figures)][-2:], *each.figures[-1:]))
+    periods = sorted({_whose(figure) for figure in recent if _unusual(figure)})
+    return replace(claim, text=f"{claim.text} This rests on unusual items in {listed(periods)}.") if periods else claim
+
+
+def _unusual(figure: Figure) -> list[str]:
+    coded = zip(figure["notes"], figure["codes"]["notes"], strict=False)
+    return [note for note, code in coded if code == FigureNote.HOLDS_UNUSUAL_ITEMS.code]
+
+
+def _whose(figure: Figure) -> str:
+    return f"{figure['company']['ticker'] or figure['company']['name']} {label(figure)}"
+
+
+def _unusual_items(exhibits: Sequence[Exhibit]) -> Iterable[BriefCheck]:
+    """One check for each company and period, however many measures share the items."""
+    statements = (each for each in reversed(exhibits) if each.kind == "figures")
+    noted = ((each, figure, note) for each in statements for figure in each.figures for note in _unusual(figure))
+    checks = {_whose(f): BriefCheck("unusual", f"{_whose(f)}: {note}.", (each.id,)) for each, f, note in noted}
+    return checks.values()
+
+
 def criticise(exhibits: Sequence[Exhibit], today: date, *, historical: bool) -> list[BriefCheck]:
     """`historical` is for a question that names its period, where only news can be too old."""
     stale = _stale(exhibits, today, ["tone"] if historical else list(FRESH_DAYS))
-    return [*_contradictions(exhibits), *_assumed(exhibits), *stale, *_fallbacks(exhibits), *_misaligned(exhibits)]
+    doubts = [*_contradictions(exhibits), *_unusual_items(exhibits), *_assumed(exhibits)]
+    return [*doubts, *stale, *_fallbacks(exhibits), *_misaligned(exhibits)]
 
 
 def _newest(exhibits: Sequence[Exhibit], kind: str) -> dict[str | None, tuple[date, str]]:

@@ -30,6 +30,8 @@ def markdown(brief: BriefContents) -> str:
     blocks += _part("Limits", _bullets(map(_message, brief.limits)))
     links = links_of(figure for each in brief.evidence for figure in each.figures)
     filings = sorted(links, key=lambda link: (links[link], link.title, link.url or ""))
+    of_peers = {link for each in brief.evidence if each.kind == "peers" for link in each.links} - {*filings}
+    filings += sorted(of_peers, key=lambda link: (link.title, link.url or ""))
     blocks += _part("Evidence", _bullets(_evidence(brief.evidence, filings)))
     blocks += _part("Sources", _bullets(f"S{at}: {_link(link)}" for at, link in enumerate(filings, 1)))
     return "\n\n".join(blocks) + "\n"
@@ -71,19 +73,22 @@ def _evidence(exhibits: Sequence[Exhibit], filings: Sequence[Link]) -> Iterator[
         first = alike[0]
         ids = "-".join(dict.fromkeys([first.id, alike[-1].id]))
         about = _text(", ".join([first.title, *(each.company for each in alike if each.company)]))
+        sources = _ranges(sorted({filings.index(k) + 1 for each in alike for k in each.links if k in filings}))
+        if first.kind == "peers":
+            yield f"**{ids}** {about}: {_text(first.text)}. {sources}."
+            continue
         if first.formula is None:
             yield f"**{ids}** {about}. {', '.join([_text(first.source), *map(_link, first.links)])}"
             continue
         formula = "" if first.formula.isidentifier() else f": `{' '.join(first.formula.replace('`', '').split())}`"
         assumed = dict.fromkeys(text for each in alike for figure in each.figures for text in _assumptions(figure))
-        sources = _ranges(sorted({filings.index(link) + 1 for each in alike for link in each.links}))
         remarks = "".join(f" Assumed: {_message(each)}." for each in assumed)
         yield f"**{ids}** {about}{formula}. {sources or _text(first.source)}.{remarks}"
 
 
 def _assumptions(figure: Figure) -> list[str]:
     """A line taken as zero is worded without its period, so that one sentence serves for all periods."""
-    general = {text: f"{line} is zero where not reported" for text, line in taken_as_zero(figure).items()}
+    general = {text: f"{line} is zero where not found" for text, line in taken_as_zero(figure).items()}
     return [general.get(text) or text for text in figure["assumptions"]]
 
 

@@ -1,6 +1,6 @@
 """`research`: plan, send the question to the specialists, check their coverage, and let the critic read it all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -23,7 +23,7 @@ from .agenda import NO_COMPANY, plan_by_rules
 from .brief import Brief
 from .by_model import plan_by_model, summary_by_model
 from .contents import Agenda, BriefCheck, BriefTopic, Claim, Specialist
-from .critic import criticise, fault_in
+from .critic import criticise, fault_in, with_unusual_items
 from .dossier import Dossier, listed, short_name
 from .specialists import prices, statements, texts
 from .tools import SPECIALISTS
@@ -70,7 +70,7 @@ def research(
     agenda = dossier.agenda
     _consult(dossier)
     with dossier.stage("critic"):
-        _withhold_unsupported(dossier)
+        _review_claims(dossier)
         dossier.checks[:0] = criticise([*dossier.exhibits.values()], today, historical=bool(agenda.periods))
         if Specialist.FUNDAMENTALS in agenda.specialists:
             _note_what_is_not_at_hand(dossier, book, agenda.companies[0])
@@ -132,14 +132,17 @@ def _or_rules(dossier: Dossier, work: str) -> Iterator[None]:
         dossier.checks.append(BriefCheck("fallback", f"Rules made the {work}, because the model's failed: {error}."))
 
 
-def _withhold_unsupported(dossier: Dossier) -> None:
+def _review_claims(dossier: Dossier) -> None:
     def stands(claim: Claim) -> bool:
         if fault := fault_in(claim, dossier.exhibits):
             dossier.checks.append(BriefCheck("unsupported", f"A claim was withheld, because {fault}."))
         return fault is None
 
-    dossier.summary = list(filter(stands, dossier.summary))
-    dossier.sections = [replace(each, claims=tuple(filter(stands, each.claims))) for each in dossier.sections]
+    def reviewed(claims: Iterable[Claim]) -> list[Claim]:
+        return [with_unusual_items(claim, dossier.exhibits) for claim in claims if stands(claim)]
+
+    dossier.summary = reviewed(dossier.summary)
+    dossier.sections = [replace(each, claims=tuple(reviewed(each.claims))) for each in dossier.sections]
 
 
 def _note_what_is_not_at_hand(dossier: Dossier, book: Book, company: Company) -> None:

@@ -1,7 +1,7 @@
 """Tools for the data that a brief's specialists need beyond statements: prices, peers, news and papers."""
 
 from datetime import date, timedelta
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 from pydantic import Field
@@ -20,6 +20,9 @@ from ...tools.schemas import list_of, record
 from ...tools.tool import ToolAnswer, as_tool
 from ...tools.toolbox import ToolSet
 from .tone import tone_of
+
+if TYPE_CHECKING:
+    from ...book.screens.rows import ScreenRow
 
 FEWEST_PEERS = 5
 
@@ -78,6 +81,7 @@ def peer_standing(book: Book, given: PeersArguments) -> ToolAnswer:
         standings = {
             name: {"display": cell.display, "median": display(cell.peer_median, cell.unit, cell.currency)}
             | {"percentile": cell.percentile, "peers": cell.peers}
+            | {"companies": [_peer(row) for row in rows if row is not own and row[name].value is not None]}
             for name, cell in own.values.items()
             if cell.peer_median is not None and (cell.peers or 0) >= FEWEST_PEERS
         }
@@ -86,6 +90,15 @@ def peer_standing(book: Book, given: PeersArguments) -> ToolAnswer:
             data = {"group": f"SIC {code}", "period": year, "standings": standings, "source": own.source}
             return ToolAnswer("\n".join([f"{company} in SIC {code}, {year}", *lines]), data)
     raise RequestError(f"fewer than {FEWEST_PEERS} companies of its industry are stored", Action.SYNC(what="more"))
+
+
+def _peer(row: "ScreenRow") -> dict[str, str | None]:
+    """What `compute_ratio` needs to give this peer's figure again, with its filings."""
+    return {
+        "company": row.company.ticker or row.company.key,
+        "period": row.period,
+        "as_of": row.as_of and str(row.as_of),
+    }
 
 
 class NewsArguments(Arguments):

@@ -93,6 +93,8 @@ def _facts(firm: Firm, cik: int, position: int) -> dict[str, Any]:
             "DepreciationDepletionAndAmortization": 0.04,
             "NetCashProvidedByUsedInOperatingActivities": operating * (1 if age else firm.cash_flow),
             "PaymentsToAcquirePropertyPlantAndEquipment": 0.05,
+            "NetCashProvidedByUsedInInvestingActivities": -0.05,
+            "NetCashProvidedByUsedInFinancingActivities": -0.02,
         }
         balances = {
             "CashAndCashEquivalentsAtCarryingValue": 0.1,

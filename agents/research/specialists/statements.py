@@ -7,7 +7,7 @@ from ....engine.core.company import Company
 from ...question.measures import lowered
 from ...runtime.figures import Figure, has_value, label, last_day, number
 from ..contents import BriefRow, BriefSection, BriefTable, BriefTopic, Claim, Exhibit
-from ..dossier import Dossier, claim, filer, listed, short_name
+from ..dossier import Dossier, claim, filer, links_of, listed, short_name
 from ..topics import TOPICS
 from .drivers import drivers
 from .findings import MeasureHistory, summarise, to_watch
@@ -131,12 +131,15 @@ def _peers(dossier: Dossier, company: Company, history: MeasureHistory) -> None:
     rows = []
     for name, standing in found["standings"].items():
         cells = (standing["display"], standing["median"], f"{standing['percentile']:.0f}", str(standing["peers"]))
+        peers = [dossier.call("compute_ratio", {"name": name, "inputs": True} | each) for each in standing["companies"]]
+        named = ", ".join(f"{p['company']['ticker'] or p['company']['name']} {label(p)} {p['display']}" for p in peers)
         exhibit = Exhibit(
             kind="peers",
             title=f"Peers' {lowered(own[name]['title'])}, {found['group']}, {found['period']}",
-            text="value {}, median {}, percentile {}, of {} companies".format(*cells),
+            text="value {}, median {}, percentile {}, of {} companies: {}".format(*cells, named),
             source=found["source"],
             company=short_name(company),
+            links=tuple(links_of(peers)),
         )
         rows.append(BriefRow(own[name]["title"], cells, (dossier.file(exhibit).id,)))
     note = f"Stored companies in {found['group']}, each in its fiscal year nearest {found['period']}."

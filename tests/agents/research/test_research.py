@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 import ratiobook
 from ratiobook.agents.research.agenda import plan_by_rules
 from ratiobook.agents.research.contents import Claim, Exhibit
-from ratiobook.agents.research.critic import fault_in
+from ratiobook.agents.research.critic import criticise, fault_in, with_unusual_items
 from ratiobook.agents.research.research import research
 from ratiobook.agents.research.tone import tone_of
 from ratiobook.agents.sets.research import TOOLS
@@ -246,3 +247,25 @@ def test_a_driver_is_not_shown_by_one_end_of_its_average(book):
 @pytest.mark.parametrize(("question", "measures"), [("Apple cash flow", ()), ("Apple cash burn and cash", ("cash",))])
 def test_cash_flow_is_not_the_balance_of_cash(book, question, measures):
     assert plan_by_rules(question, book, date(2024, 3, 28)).measures == measures
+
+
+def test_every_subject_is_covered_or_named_at_the_top(book):
+    brief = research("NVDA's profitability, risk and moat, against Aldi", book, DAY)
+    assert [*brief.plan.topics, *brief.plan.specialists] == ["profitability", "balance sheet", "fundamentals", "risk"]
+    top = brief.text.partition("## Summary")[0]
+    assert 'no company called "Aldi" is stored' in top and 'left out, as not understood: "moat"' in top
+    assert not research(QUESTION, book, DAY).plan.readings
+
+
+def test_a_finding_says_that_it_rests_on_unusual_items(book):
+    brief = research(SHORT, book, DAY)
+    series = next(each for each in brief.evidence if each.title == "Operating margin")
+    note = "operating_income for FY2023 includes unusual items of -1,353 million"
+    noted = series.figures[0] | {
+        "notes": [note],
+        "codes": series.figures[0]["codes"] | {"notes": ["holds_unusual_items"]},
+    }
+    unusual, claim = replace(series, figures=(noted, *series.figures[1:])), Claim("Margins rose.", (series.id,))
+    assert with_unusual_items(claim, {series.id: series}) == claim
+    assert with_unusual_items(claim, {series.id: unusual}).text.endswith("rests on unusual items in NVDA FY2023.")
+    assert any(note in each.text for each in criticise([unusual], date(2024, 3, 28), historical=True))
