@@ -6,6 +6,20 @@ split_ratios: [StockholdersEquityNoteStockSplitConversionRatio1, StockholdersEqu
 # Concepts that may hold only a part of a metric, so that metrics/facts/checks/fragments.py puts them to a test.
 depreciation_alone: [Depreciation]
 interest_on_debt: [InterestExpenseDebt]
+fees_and_rents:
+  - RevenueFromContractWithCustomerExcludingAssessedTax
+  - RevenueFromContractWithCustomerIncludingAssessedTax
+  - OperatingLeaseLeaseIncome
+
+# Evidence that is read beside the metrics' own concepts.
+interest_earned: [InterestAndDividendIncomeOperating, InterestAndFeeIncomeLoansAndLeases, InterestIncomeExpenseNet]
+cash_with_investments: [CashCashEquivalentsAndShortTermInvestments]
+fleet_depreciation:
+  - CostOfGoodsAndServicesSoldDepreciation
+  - CostOfGoodsAndServicesSoldDepreciationAndAmortization
+  - CostOfServicesDepreciation
+  - CostOfServicesDepreciationAndAmortization
+  - OperatingLeasesIncomeStatementDepreciationExpenseOnPropertySubjectToOrHeldForLease
 
 # What the capital structure lists beside the concepts of debt, leases and equity.
 other_borrowings: [ifrs-full:BondsIssued]

@@ -132,6 +132,124 @@ totals:
     bound: true
     says: the financing flows that are tagged leave no net outflow unexplained
 
+  investing:
+    says: the investing flows that are tagged add up to their total
+    total: investing_cash_flow
+    lines:  # other than those of capex, which are under `sums`
+      - CashAcquiredFromAcquisition
+      - CashAcquiredInExcessOfPaymentsToAcquireBusiness
+      - -CashDivestedFromDeconsolidation
+      - -IncreaseDecreaseInRestrictedCash
+      - -PaymentsForAdvanceToAffiliate
+      - -PaymentsForDepositsOnRealEstateAcquisitions
+      - -PaymentsForDerivativeInstrumentInvestingActivities
+      - -PaymentsForHedgeInvestingActivities
+      - -PaymentsForProceedsFromBusinessesAndInterestInAffiliates
+      - -PaymentsForProceedsFromDepositsOnRealEstateAcquisitions
+      - -PaymentsForProceedsFromDerivativeInstrumentInvestingActivities
+      - -PaymentsForProceedsFromHedgeInvestingActivities
+      - -PaymentsForProceedsFromInvestments
+      - -PaymentsForProceedsFromLoansAndLeases
+      - -PaymentsForProceedsFromLoansReceivable
+      - -PaymentsForProceedsFromOtherInvestingActivities
+      - -PaymentsForProceedsFromShortTermInvestments
+      - -PaymentsForSoftware
+      - -PaymentsToAcquireAdditionalInterestInSubsidiaries
+      - -PaymentsToAcquireAndDevelopRealEstate
+      - -PaymentsToAcquireAssetsInvestingActivities
+      - -PaymentsToAcquireAvailableForSaleSecurities
+      - -PaymentsToAcquireAvailableForSaleSecuritiesDebt
+      - -PaymentsToAcquireAvailableForSaleSecuritiesEquity
+      - -PaymentsToAcquireBusinessTwoNetOfCashAcquired
+      - -PaymentsToAcquireBusinessesAndInterestInAffiliates
+      - -PaymentsToAcquireBusinessesGross
+      - -PaymentsToAcquireBusinessesNetOfCashAcquired
+      - -PaymentsToAcquireCommercialRealEstate
+      - -PaymentsToAcquireEquityMethodInvestments
+      - -PaymentsToAcquireEquitySecuritiesFvNi
+      - -PaymentsToAcquireFinanceReceivables
+      - -PaymentsToAcquireHeldToMaturitySecurities
+      - -PaymentsToAcquireInProcessResearchAndDevelopment
+      - -PaymentsToAcquireIntangibleAssets
+      - -PaymentsToAcquireInterestInJointVenture
+      - -PaymentsToAcquireInterestInSubsidiariesAndAffiliates
+      - -PaymentsToAcquireInvestments
+      - -PaymentsToAcquireLifeInsurancePolicies
+      - -PaymentsToAcquireLoansReceivable
+      - -PaymentsToAcquireLongtermInvestments
+      - -PaymentsToAcquireMarketableSecurities
+      - -PaymentsToAcquireMortgageNotesReceivable
+      - -PaymentsToAcquireNotesReceivable
+      - -PaymentsToAcquireOtherInvestments
+      - -PaymentsToAcquireRealEstate
+      - -PaymentsToAcquireRealEstateHeldForInvestment
+      - -PaymentsToAcquireRestrictedCertificatesOfDeposit
+      - -PaymentsToAcquireRestrictedInvestments
+      - -PaymentsToAcquireShortTermInvestments
+      - -PaymentsToAcquireSoftware
+      - -PaymentsToAcquireTradingSecuritiesHeldforinvestment
+      - -PaymentsToDevelopSoftware
+      - -PaymentsToFundLongtermLoansToRelatedParties
+      - -PaymentsToInvestInDecommissioningFund
+      - ProceedsFromCollectionOfAdvanceToAffiliate
+      - ProceedsFromCollectionOfFinanceReceivables
+      - ProceedsFromCollectionOfLoansReceivable
+      - ProceedsFromCollectionOfLongtermLoansToRelatedParties
+      - ProceedsFromCollectionOfNotesReceivable
+      - ProceedsFromCollectionOfRetainedInterestInSecuritizedReceivables
+      - ProceedsFromDerivativeInstrumentInvestingActivities
+      - ProceedsFromDivestitureOfBusinesses
+      - ProceedsFromDivestitureOfBusinessesAndInterestsInAffiliates
+      - ProceedsFromDivestitureOfBusinessesNetOfCashDivested
+      - ProceedsFromDivestitureOfInterestInConsolidatedSubsidiaries
+      - ProceedsFromDivestitureOfInterestInSubsidiariesAndAffiliates
+      - ProceedsFromEquityMethodInvestmentDividendsOrDistributionsReturnOfCapital
+      - ProceedsFromHedgeInvestingActivities
+      - ProceedsFromInsuranceSettlementInvestingActivities
+      - ProceedsFromLifeInsurancePolicies
+      - ProceedsFromMaturitiesPrepaymentsAndCallsOfAvailableForSaleSecurities
+      - ProceedsFromMaturitiesPrepaymentsAndCallsOfHeldToMaturitySecurities
+      - ProceedsFromMaturitiesPrepaymentsAndCallsOfShorttermInvestments
+      - ProceedsFromPaymentsForInInterestBearingDepositsInBanks
+      - ProceedsFromPaymentsForLongTermLoansForRelatedParties
+      - ProceedsFromSaleAndCollectionOfFinanceReceivables
+      - ProceedsFromSaleAndCollectionOfNotesReceivable
+      - ProceedsFromSaleAndMaturityOfAvailableForSaleSecurities
+      - ProceedsFromSaleAndMaturityOfMarketableSecurities
+      - ProceedsFromSaleAndMaturityOfOtherInvestments
+      - ProceedsFromSaleMaturityAndCollectionOfShorttermInvestments
+      - ProceedsFromSaleMaturityAndCollectionsOfInvestments
+      - ProceedsFromSaleOfAvailableForSaleSecurities
+      - ProceedsFromSaleOfAvailableForSaleSecuritiesDebt
+      - ProceedsFromSaleOfAvailableForSaleSecuritiesEquity
+      - ProceedsFromSaleOfBuildings
+      - ProceedsFromSaleOfEquityMethodInvestments
+      - ProceedsFromSaleOfEquitySecuritiesFvNi
+      - ProceedsFromSaleOfForeclosedAssets
+      - ProceedsFromSaleOfHeldToMaturitySecurities
+      - ProceedsFromSaleOfIntangibleAssets
+      - ProceedsFromSaleOfLoansAndLeasesHeldForInvestment
+      - ProceedsFromSaleOfLongtermInvestments
+      - ProceedsFromSaleOfMachineryAndEquipment
+      - ProceedsFromSaleOfMortgageServicingRightsMSR
+      - ProceedsFromSaleOfOilAndGasPropertyAndEquipment
+      - ProceedsFromSaleOfOtherAssets1
+      - ProceedsFromSaleOfOtherAssetsInvestingActivities
+      - ProceedsFromSaleOfOtherInvestments
+      - ProceedsFromSaleOfOtherProductiveAssets
+      - ProceedsFromSaleOfOtherPropertyPlantAndEquipment
+      - ProceedsFromSaleOfOtherRealEstate
+      - ProceedsFromSaleOfProductiveAssets
+      - ProceedsFromSaleOfPropertyHeldForSale
+      - ProceedsFromSaleOfPropertyPlantAndEquipment
+      - ProceedsFromSaleOfRealEstateHeldforinvestment
+      - ProceedsFromSaleOfRestrictedInvestments
+      - ProceedsFromSaleOfShortTermInvestments
+      - ProceedsFromSalesOfAssetsInvestingActivities
+      - ProceedsFromSalesOfBusinessAffiliateAndProductiveAssets
+      - ProceedsFromShortTermDebtMaturingInMoreThanThreeMonths
+      - CashProvidedByUsedInInvestingActivitiesDiscontinuedOperations
+
   retained_earnings:
     says: retained earnings moved by net income and what else is tagged
     change_in: retained_earnings
@@ -321,8 +439,11 @@ totals:
 
 # Lines that are zero where one of the ways of `proved_by` holds: all its totals add up without them. That proves
 # nothing if the filing gives an amount to one of their `signs` within the period, since the line is then inside another.
+# Where a sign is large beside the total that the line is `material_to`, the line is withheld, so that no formula takes it
+# as zero. So it is where the total that it `may_hide_in` leaves a large outflow unexplained.
 zeros:
   dividends_paid:
+    material_to: operating_cash_flow
     proved_by:
       - [financing]
       - [retained_earnings]
@@ -354,7 +475,9 @@ zeros:
     proved_by: [[retained_earnings], [equity]]  # a first dividend may be declared in one period and paid in the next
     signs: *dividends
   share_repurchases:
-    proved_by: [[financing]]
+    material_to: operating_cash_flow
+    may_hide_in: financing
+    proved_by: [[financing], [equity]]
     signs:
       - share_repurchases
       - PaymentsForRepurchaseOfOtherEquity
@@ -363,6 +486,7 @@ zeros:
       - TreasuryStockValueAcquiredCostMethod
       - TreasuryStockValueAcquiredParValueMethod
   inventory:
+    material_to: current_assets
     proved_by: [[current_assets]]
     signs:
       - inventory
@@ -380,6 +504,7 @@ zeros:
       - InventorySuppliesNetOfReserves
       - Supplies
   total_debt:
+    material_to: total_liabilities
     proved_by: &no_debt [[current_liabilities, noncurrent_liabilities], [financing_without_debt]]
     signs: &debt
       - total_debt
@@ -417,6 +542,56 @@ zeros:
     proved_by: *no_debt
     signs: *debt
     small_signs: *interest
+
+# Metrics that may take several lines. Those of their `lines` are added up that take part when the total that they are
+# `within` adds up. Where it does not, the lines that last did so are; failing that, the `second_lines` are added to
+# what the metric's own concepts gave. What those gave is set aside only for lines that include one of the `wholes`.
+sums:
+  capex:
+    within: investing
+    sign: -1
+    wholes: [PaymentsToAcquirePropertyPlantAndEquipment, PaymentsToAcquireProductiveAssets]
+    lines:
+      - PaymentsForCapitalImprovements
+      - PaymentsToDevelopRealEstateAssets
+      - PaymentsForFlightEquipment
+      - PaymentsToAcquireMachineryAndEquipment
+      - PaymentsToAcquireBuildings
+      - PaymentsToAcquireFurnitureAndFixtures
+      - PaymentsToAcquireWaterSystems
+      - PaymentsForProceedsFromProductiveAssets
+      - PaymentsToAcquireOtherProductiveAssets
+    second_lines:
+      - PaymentsToAcquireEquipmentOnLease
+      - PaymentsToExploreAndDevelopOilAndGasProperties
+      - PaymentsToAcquireMiningAssets
+      - PaymentsForConstructionInProcess
+      - PaymentsToAcquireOtherPropertyPlantAndEquipment
+    # Purchases of producing fields are acquisitions, but some filers tag their drilling so. These count only where the
+    # other lines are too small to be the capex.
+    last_resorts:
+      - PaymentsToAcquireOilAndGasPropertyAndEquipment
+      - PaymentsToAcquireOilAndGasProperty
+  short_term_investments:
+    within: current_assets
+    wholes: [ShortTermInvestments, MarketableSecuritiesCurrent, OtherShortTermInvestments]
+    lines:
+      - AvailableForSaleSecuritiesCurrent
+      - AvailableForSaleSecuritiesDebtSecuritiesCurrent
+      - AvailableForSaleSecuritiesEquitySecuritiesCurrent
+      - DebtSecuritiesAvailableForSaleExcludingAccruedInterestCurrent
+      - DebtSecuritiesCurrent
+      - HeldToMaturitySecuritiesCurrent
+      - DebtSecuritiesHeldToMaturityAmortizedCostAfterAllowanceForCreditLossCurrent
+      - TradingSecuritiesCurrent
+      - MarketableSecurities
+      - Investments
+      - CertificatesOfDepositAtCarryingValue
+
+# Where company facts stands in for a filing, these follow what the company's last printed statement showed.
+follow_print:
+  [capex, capitalized_software, depreciation_amortization, dividends_paid, share_repurchases, short_term_investments,
+   ppe_net, interest_expense, short_term_debt, long_term_debt, total_debt]
 
 # What a balance sheet cannot have unless it sets current items apart.
 classified_only:

@@ -448,6 +448,18 @@ sums:
     maybe:
       - '^(?!.*(restricted|clients?|customers?|collateral|receivable|income|fees|leases|held for)).*(investments?|securities)'
 
+  # The note on property often has the standard concept, on a subtotal that leaves out software or leased assets.
+  ppe_net:
+    statement: balance
+    places: [other_assets, unclassified_assets]
+    whole: true
+    concepts: >-
+      PropertyPlantAndEquipmentNet
+      PropertyPlantAndEquipmentAndFinanceLeaseRightOfUseAssetAfterAccumulatedDepreciationAndAmortization
+    labels: ['^(total |net )?(property|premises) (\w+ ){0,3}(equipment|software)( \w+){0,4}$']
+    unless: ['non ?utility', ^other, gross, cost, held for sale, discontinued, 'deposits?']
+    not_concepts: [gross, other$]
+
   receivables:
     statement: balance
     places: [current_assets, unclassified_assets]

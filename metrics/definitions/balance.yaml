@@ -81,12 +81,17 @@ short_term_investments:
     - ShortTermInvestments
     - MarketableSecuritiesCurrent
     - CashCashEquivalentsAndShortTermInvestments - CashAndCashEquivalentsAtCarryingValue
+    - use: OtherShortTermInvestments  # the printed line, where a note divides it by kind
+      beside: [AvailableForSaleSecuritiesDebtSecuritiesCurrent, HeldToMaturitySecuritiesCurrent]
     - AvailableForSaleSecuritiesCurrent + HeldToMaturitySecuritiesCurrent?
     - AvailableForSaleSecuritiesDebtSecuritiesCurrent + HeldToMaturitySecuritiesCurrent? + TradingSecurities?
     - DebtSecuritiesAvailableForSaleExcludingAccruedInterestCurrent
     - DebtSecuritiesCurrent + EquitySecuritiesFvNi?
     - HeldToMaturitySecuritiesCurrent
     - OtherShortTermInvestments
+    - use: Investments
+      beside: [LongTermInvestments, AssetsCurrent]
+      note: is tagged only as investments, beside a line for the long-term ones
     # These do not say that they are current, so the sum of current assets must.
     - {use: AvailableForSaleSecuritiesDebtSecurities, role: challenger}
     - {use: AvailableForSaleSecurities, role: challenger}
@@ -196,6 +201,13 @@ inventory:
       note: &supplies is materials and supplies, the only inventory that the filing tags
     - {use: MaterialsSuppliesAndOther, unless: *fuel, note: *supplies}
     - {use: InventoryPartsAndComponentsNetOfReserves, unless: *fuel, note: *supplies}
+    - {use: Supplies, unless: *fuel, note: *supplies}
+    - use: &supplies_and_fuel InventoryRawMaterialsAndSupplies + EnergyRelatedInventoryNaturalGasInStorage?
+        + EnergyRelatedInventoryGasStoredUnderground? + EnergyRelatedInventoryCoal? + EnergyRelatedInventoryPetroleum?
+        + EnergyRelatedInventoryOtherFossilFuel? + EnergyRelatedInventoryPropaneGas?
+      beside: EnergyRelatedInventoryNaturalGasInStorage
+      note: &with_fuel adds up supplies and fuel, as the filing tags no total
+    - {use: *supplies_and_fuel, beside: EnergyRelatedInventoryGasStoredUnderground, note: *with_fuel}
   ifrs-full:
     - Inventories
     - InventoriesTotal

@@ -26,7 +26,7 @@ _LINES_NAMED = 3
 _DOUBTFUL_COSTS = 0.25
 # A bank's revenue is net interest income plus the rest, which it seldom prints as one line.
 _BANK_LINES = ("noninterest_income", "noninterest_expense")
-_COMPANY_DEFINED = ("revenue", "operating_expenses")
+_COMPANY_DEFINED = ("revenue", "operating_expenses", "ppe_net")
 _SUM_BEHIND = {"total_debt": "borrowings", "short_term_debt": "borrowings", "long_term_debt": "borrowings"}
 
 
@@ -168,7 +168,7 @@ class _Reader:
         inside = {line.concept for line in column.sheet.lines_in(total.counted)}
         if total.gap:
             return total.amount > tagged and inside.issuperset(concepts)
-        # A company may print a wider subtotal and tag that as its revenue, or as its operating expenses.
+        # A company may print a wider subtotal and tag that as its revenue, operating expenses or property.
         on_face = {line.concept for line in statement.lines if not line.members}
         return name not in _COMPANY_DEFINED or inside.issuperset(concepts) or not on_face.issuperset(concepts)
 

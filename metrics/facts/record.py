@@ -54,8 +54,10 @@ class Record(Struct):
 
 def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
     """Every concept that the resolver may look at, with its unit."""
-    evidence = dict.fromkeys(rulebook.evidence.concepts, Unit.MONEY)
-    return evidence | rulebook.concept_units | dict.fromkeys(rulebook.groups.split_ratios, Unit.RATIO)
+    groups = rulebook.groups
+    beside = groups.interest_earned + groups.cash_with_investments + groups.fleet_depreciation
+    evidence = dict.fromkeys((*rulebook.evidence.concepts, *beside), Unit.MONEY)
+    return evidence | rulebook.concept_units | dict.fromkeys(groups.split_ratios, Unit.RATIO)
 
 
 def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:

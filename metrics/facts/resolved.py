@@ -47,8 +47,27 @@ class Resolved(Struct):
     def refuse(self, name: str, column: int, fault: Remark) -> None:
         self.refused.setdefault(name, {}).setdefault(column, fault)
 
+    def replace(self, name: str, column: int, amount: Amount, origin: Origin, note: Remark | None = None) -> None:
+        """Puts a figure in the place of any that the column has."""
+        if self.layer_of(name, column):
+            self.drop(name, column)
+        self.notes.get(name, {}).pop(column, None)
+        self._layer(name, origin, note).values[column] = amount
+        self.values.setdefault(name, {})[column] = amount
+
+    def withhold_unknown(self, name: str, column: int, fault: Remark) -> None:
+        """Marks a line that is there, though its amount is unknown."""
+        self._layer(name, Origin(), None).values[column] = 0
+        self.refuse(name, column, fault)
+
+    def _layer(self, name: str, origin: Origin, note: Remark | None) -> Layer:
+        layers = self.layers.setdefault(name, [])
+        if (layer := next((each for each in layers if (each.origin, each.note) == (origin, note)), None)) is None:
+            layers.append(layer := Layer(origin, {}, note))
+        return layer
+
     def drop(self, name: str, column: int) -> None:
-        for series in (self.values[name], *(layer.values for layer in self.layers[name])):
+        for series in (self.of(name), *(layer.values for layer in self.layers[name])):
             series.pop(column, None)
 
 

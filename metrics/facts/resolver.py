@@ -8,7 +8,9 @@ from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
 from .debt import DEBT_METRICS
-from .debt_checks import add_debt
+from .debt_sheets import add_debt
+from .inference.precedents import Precedents
+from .inference.sums import add_up_lines
 from .printed import PrintedColumn, read_printed
 from .resolved import DIFFERS, Resolved, failures
 from .table import Amount, FactTable, Series, close, columns_of, layers_of, totals
@@ -38,10 +40,15 @@ def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColum
         resolver.drop_stray_quarters("income")
         resolver.drop_stray_quarters("cashflow")
     resolver.drop_contradicted()
+    if table.is_filed:
+        add_up_lines(table, resolver.result, rulebook)
     resolver.derive_from(set(resolver.result.values))
     add_debt(table, resolver.result, rulebook.debt)
     resolver.derive_from(set(DEBT_METRICS))
+    precedents = Precedents(table, resolver.result, rulebook, {column.number for column in printed})
     resolver.derive_from(read_printed(table, resolver.result, rulebook, printed))
+    if table.is_filed:
+        precedents.follow()
     resolver.note_failed_identities()
     return resolver.result
 

@@ -89,6 +89,10 @@ class Origin(Struct, frozen=True, array_like=True, cache_hash=True):
     def metrics(self) -> tuple[str, ...]:
         return self.names if self.derived else ()
 
+    def is_among(self, concepts: Iterable[str]) -> bool:
+        """Whether the figure was found from these concepts and no others."""
+        return bool(self.concepts) and set(self.concepts).issubset(concepts)
+
     def __str__(self) -> str:
         return write_sum(self.terms)
 

@@ -25,6 +25,23 @@ class ZeroRule(Struct, frozen=True):
     proved_by: tuple[tuple[str, ...], ...]  # each way names totals, of which all must add up
     signs: tuple[str, ...]
     small_signs: tuple[str, ...]
+    material_to: str | None
+    may_hide_in: str | None
+
+
+class SumRule(Struct, frozen=True):
+    """A metric that may take several of a total's lines."""
+
+    within: str
+    sign: int  # with which it counts towards the total
+    wholes: tuple[str, ...]
+    lines: tuple[str, ...]
+    second_lines: tuple[str, ...]
+    last_resorts: tuple[str, ...]
+
+    @property
+    def concepts(self) -> tuple[str, ...]:
+        return self.wholes + self.lines + self.second_lines + self.last_resorts
 
 
 class IncomeLines(Struct, frozen=True):
@@ -43,6 +60,8 @@ class EvidenceRules(Struct, frozen=True):
     zeros: dict[str, ZeroRule]
     income: IncomeLines
     classified_only: tuple[str, ...]
+    sums: dict[str, SumRule]
+    follow_print: tuple[str, ...]
 
     def says(self, total: str) -> str:
         """What it means that this total adds up."""
@@ -53,6 +72,7 @@ class EvidenceRules(Struct, frozen=True):
         groups = [total.lines for total in self.totals.values()] + [self.income.operating, self.income.nonoperating]
         yield from filter(is_concept, (name for lines in groups for name in lines))
         yield from filter(is_concept, (name for rule in self.zeros.values() for name in rule.signs))
+        yield from (name for rule in self.sums.values() for name in rule.concepts)
 
 
 def is_concept(name: str) -> bool:
@@ -66,12 +86,20 @@ def read_evidence(data: dict[str, Any]) -> EvidenceRules:
             tuple(map(tuple, each["proved_by"])),
             tuple(_lines(each["signs"])),
             tuple(each.get("small_signs", ())),
+            each.get("material_to"),
+            each.get("may_hide_in"),
         )
         for name, each in data["zeros"].items()
     }
     groups = dict(data[INCOME_STATEMENT])
     income = IncomeLines(groups.pop("says"), **{group: _lines(written) for group, written in groups.items()})
-    return EvidenceRules(totals, zeros, income, tuple(data["classified_only"]))
+    sums = {name: _sum(each) for name, each in data["sums"].items()}
+    return EvidenceRules(totals, zeros, income, tuple(data["classified_only"]), sums, tuple(data["follow_print"]))
+
+
+def _sum(entry: dict[str, Any]) -> SumRule:
+    groups = (tuple(_lines(entry.get(group, []))) for group in ("wholes", "lines", "second_lines", "last_resorts"))
+    return SumRule(entry["within"], int(entry.get("sign", 1)), *groups)
 
 
 def _in_full(name: str, totals: dict[str, dict[str, Any]]) -> dict[str, Any]:

@@ -135,6 +135,10 @@ class ConceptGroups(Struct, frozen=True, forbid_unknown_fields=True):
     split_ratios: Names
     depreciation_alone: Names
     interest_on_debt: Names
+    fees_and_rents: Names
+    interest_earned: Names
+    fleet_depreciation: Names
+    cash_with_investments: Names
     other_borrowings: Names
     face_amount: Names
     due_this_year: Names

@@ -22,7 +22,7 @@ from .inventory import FilingReceipt, Inventory
 from .remarks import SecNote
 
 # Printed lines change or supply these in under 1% of filings, which is not worth a download.
-_NEARLY_ALWAYS_ONE_LINE = {"receivables", "inventory"}
+_NEARLY_ALWAYS_ONE_LINE = {"receivables", "inventory", "ppe_net"}
 
 
 class FactsHistory(History):

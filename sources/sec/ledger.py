@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from ..retrieval import Extract, Query
     from .filing_search import InForce
 
-# The one metric whose absence is worth fetching a filing for: company facts lacks it for every company with several
-# classes of shares. Others are mostly absent because the company has no such line.
-WORTH_FETCHING = "shares_outstanding"
+# The metrics whose absence is worth fetching a filing for: company facts lacks them for a company that gives them only
+# by class of shares. Others are mostly absent because the company has no such line.
+WORTH_FETCHING = ("shares_outstanding", "shares_basic", "shares_diluted", "eps_basic", "eps_diluted")
 # By statement, the totals whose filings are those that print it.
 _MAIN_TOTALS = {
     "income": ("net_income", "net_income_including_minorities", "revenue"),
@@ -101,7 +101,7 @@ class SecLedger(StatementLedger):
         if not value.omitted:
             receipts = self.lacking.reporting(period) if self.lacking else []
             return replace(value, reasons=(*value.reasons, *(self._needs(period.label, each) for each in receipts[:1])))
-        fetch = name == WORTH_FETCHING and self.fetches
+        fetch = name in WORTH_FETCHING and self.fetches
         if not (fetch or self.history.stored):
             return value
         from .supplements import supplement

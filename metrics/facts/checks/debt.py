@@ -11,6 +11,7 @@ from ..table import Amount, FactTable
 _INTEREST = ("interest_expense", "interest_paid", "capitalized_interest", "net_interest_expense")
 
 _MATERIAL_INTEREST = 0.002  # of liabilities; less interest than this may be fees
+_MOST_INTEREST = 2  # times total assets; more is in the wrong scale
 _HIGHEST_RATE = 0.2  # more interest than this on the debt found means that some was not found
 # Where the main debt line was found, interest may be on other things, or on debt since repaid.
 # These rates bring a note and a refusal.
@@ -33,6 +34,7 @@ def against_interest(debts: Debts, resolved: Resolved, concepts: DebtConcepts) -
     Ford, FY2024 (0000037996-25-000013), tags only finance leases and no interest, but shows what it borrowed.
     Mastercard, FY2009 (0001193125-10-034065), has interest on a legal settlement, so its debt gets only a note.
     FB Financial, FY2023 (0001649749-24-000063), pays most of its interest on deposits, so its debt stands.
+    Verizon, FY2021 (0000732712-22-000008), tags capitalised interest a thousand times too large, and its debt stands.
     """
     interest, columns, most_owed = _yearly_interest(resolved), resolved.columns, dict[int, Amount]()
     liabilities, deposits = resolved.of("total_liabilities"), resolved.of("deposits")
@@ -56,11 +58,13 @@ def against_interest(debts: Debts, resolved: Resolved, concepts: DebtConcepts) -
 def _yearly_interest(resolved: Resolved) -> dict[int, float]:
     """By filing, the interest of its latest period at a yearly rate."""
     latest: dict[int, tuple[int, float]] = {}
+    assets = resolved.by_filing("total_assets")
     for name in _INTEREST:
         for number, amount in resolved.of(name).items():
             column = resolved.columns[number]
             offer = (column.end, amount * 365 / max(column.end - column.start, _SHORTEST_QUARTER))
-            if offer > latest.get(column.filing, (0, 0)):
+            in_scale = amount <= _MOST_INTEREST * assets.get(column.filing, amount)
+            if in_scale and offer > latest.get(column.filing, (0, 0)):
                 latest[column.filing] = offer
     return {filing: amount for filing, (_, amount) in latest.items()}
 

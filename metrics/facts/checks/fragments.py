@@ -6,7 +6,7 @@ from ....engine.core.display import amount_text
 from ...remarks import FigureFault
 from ...rules.rulebook import ConceptGroups
 from ..resolved import Refusal, Resolved
-from ..table import Amount
+from ..table import Amount, FactTable
 from .remarks import CheckDoubt, CheckFault
 
 _TOKEN_CAPEX = 40  # depreciation and the cash invested are both more than this many times the capex
@@ -46,11 +46,14 @@ def token_capex(resolved: Resolved) -> Iterator[Refusal]:
             yield "capex", number, FigureFault.TOKEN_CAPEX(amount=capex)
 
 
-def fees_as_revenue(resolved: Resolved) -> Iterator[Refusal]:
-    """A lender's revenue from contracts with customers is only its fees, and leaves out its interest."""
-    gross, net = map(resolved.of, ("interest_income", "net_interest_income"))
-    for number, fees in resolved.found("revenue", lambda origin: any("Contract" in name for name in origin.concepts)):
-        interest = max(gross.get(number, 0), net.get(number, 0))
+def fees_as_revenue(table: FactTable, resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:
+    """A lender's fees and rents leave out its interest, so they are not its revenue.
+
+    Blackstone Mortgage Trust, FY2025 (0001061630-26-000009), tags 66 million of rents beside 1,356 million of interest.
+    """
+    earned = [table.series.get(concept, {}) for concept in groups.interest_earned]
+    for number, fees in resolved.found("revenue", lambda origin: origin.is_among(groups.fees_and_rents)):
+        interest = max(series.get(number, 0) for series in earned)
         if interest > _INTEREST_TO_FEES * fees and number not in resolved.of("operating_income"):
             yield "revenue", number, FigureFault.FEES_AS_REVENUE(amount=fees, other=interest)
 

@@ -8,13 +8,14 @@ class CheckFault(Wording):
     ONE_OF_MANY_COSTS = "none is printed, and the cost of revenue tagged ({amount:,}) is a sliver of costs of {other:,}"
     TOKEN_DEPRECIATION = "the figure tagged ({amount:,}) is a sliver of property and equipment of {other:,}"
     SHARES_OF_SHELL = "{amount:,} shares may be those of a shell or a subsidiary, but not of a listed company"
+    BEYOND_THE_COMPANY = "it is tagged as {amount:,}, at a company whose assets and revenue are at most {other:,}"
+    REPEATED_IN_ANOTHER_SCALE = (
+        "the filing has the line in the wrong scale: it repeats an earlier {other:,} as {amount:,}"
+    )
     LADDER_A_YEAR_EARLY = (
         "the table of maturities is tagged a year early: it has {amount:,} due within a year, "
         "where the balance sheet and last year's table have nothing"
     )
-    BELOW_PRINTED_BEFORE = "{cause}"
-    UNTAGGED_BUT_SHOWN = "no standard tag gives it, but it is not zero, as {sign} is {amount:,}"
-    UNTAGGED_OUTFLOW = "no standard tag gives it, and it may be in the {amount:,} of financing outflows that have none"
 
 
 class CheckDoubt(Wording):
@@ -25,5 +26,3 @@ class CheckDoubt(Wording):
         "is more than the {other} of debt that the balance sheet shows as current; "
         "the company may mean to refinance it, or its table may start a year later"
     )
-    UNLIKE_PRINTED_BEFORE = "is in doubt: {cause}"
-    TAGS_MISSED_PRINT = "the same tags gave {amount} for the period to {end}, where the statement printed {other}"

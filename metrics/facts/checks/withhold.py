@@ -7,7 +7,7 @@ from ...remarks import FigureFault
 from ...rules.rulebook import Rulebook
 from ..resolved import Refusal, Resolved
 from ..table import FactTable
-from . import banks, dividends, fragments, maturities, shares, signs, totals
+from . import banks, dividends, fragments, maturities, scales, shares, signs, totals
 from .remnants import remnants
 
 
@@ -33,7 +33,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
     )
     # Where the printed line has a concept of the company's own, a standard one may hold only a part of it.
     partial_lines = (
-        fragments.fees_as_revenue(resolved),
+        fragments.fees_as_revenue(table, resolved, rulebook.groups),
         fragments.token_cost_of_revenue(resolved),
         fragments.cost_without_claims(resolved),
         fragments.one_of_many_costs(resolved),
@@ -41,28 +41,33 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         fragments.interest_on_some_debt(resolved, rulebook.groups),
         fragments.equity_with_minorities(resolved),
     )
-    scales = (
+    counts = (
         shares.income_out_of_scale(resolved),
         shares.shares_out_of_scale(resolved),
         shares.eps_contradicts_income(resolved),
     )
     # Figures that were not filed are an analyst's own, and may be as unusual as they like.
-    found = (*(contradictions if table.is_filed else ()), signs.wrong_sign(resolved, rulebook), *partial_lines, *scales)
+    found = (*(contradictions if table.is_filed else ()), signs.wrong_sign(resolved, rulebook), *partial_lines, *counts)
     for refusal in chain(*found, remnants(resolved, rulebook)):
         if refusal[1] not in resolved.printed.get(refusal[0], ()):  # these checks guess at what a statement would show
             resolved.refuse(*refusal)
     for name, number, fault in shares.shares_not_outstanding(resolved):  # this fault alone replaces an earlier one
         resolved.refused.setdefault(name, {})[number] = fault
     if table.is_filed:
-        _cross_check(resolved)
+        _cross_check(resolved, rulebook)
     while inherited := list(_derived_from_withheld(resolved)):
         for refusal in inherited:
             resolved.refuse(*refusal)
 
 
-def _cross_check(resolved: Resolved) -> None:
+def _cross_check(resolved: Resolved, rulebook: Rulebook) -> None:
     """These hold for printed figures too. A doubt is a note beside a figure that is still given."""
-    for refusal in dividends.dividends_out_of_line(resolved):
+    faults = (
+        scales.beyond_the_company(resolved, rulebook),
+        scales.repeated_in_another_scale(resolved, rulebook),
+        dividends.dividends_out_of_line(resolved),
+    )
+    for refusal in chain(*faults):
         resolved.refuse(*refusal)
     doubts = (
         dividends.dividends_in_doubt(resolved),

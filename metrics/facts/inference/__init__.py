@@ -5,6 +5,7 @@ from ...rules.rulebook import Rulebook
 from ..resolved import Resolved
 from ..table import FactTable
 from .operating_income import derive_operating_income
+from .untagged import withhold_untagged
 from .zeros import Proofs, prove_zeros
 
 __all__ = ["Proofs", "infer"]
@@ -17,4 +18,6 @@ def infer(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dict[str,
     """
     untaxed = derive_operating_income(table, resolved, rulebook)
     no_tax: Proofs = dict.fromkeys(untaxed, (INCOME_STATEMENT,))
-    return prove_zeros(table, resolved, rulebook) | {"income_tax": no_tax}
+    zeros = prove_zeros(table, resolved, rulebook)
+    withhold_untagged(table, resolved, rulebook, zeros)
+    return zeros | {"income_tax": no_tax}

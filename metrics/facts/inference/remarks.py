@@ -26,3 +26,20 @@ class Inferred(Wording):
         "is derived: pre-tax income before {items}; it counts as operating a net {kind} of {amount} "
         "that the standard tags do not explain"
     )
+
+
+class SumNote(Wording):
+    """How a figure that may take several lines was put together from tags."""
+
+    ADDS_SECOND_LINES = "adds up tags that are usually separate lines; check it against the statement"
+    FOLLOWS_PRINT = "adds up the tags of the lines that the statement to {end} printed"
+    UNLIKE_PRINT = "is in doubt: {cause}"
+
+
+class SumFault(Wording):
+    """Why such a figure is withheld."""
+
+    TAGS_MISSED_PRINT = "the same tags gave {amount} in the statement to {end}, which printed {other}"
+    PRINTED_UNTAGGED = "no standard tag gives it, but the statement to {end} printed {other}"
+    SHOWN_BY_SIGN = "no standard tag gives it, but it is not zero, as {sign} is {amount}"
+    MAY_BE_UNTAGGED_OUTFLOW = "no standard tag gives it, and it may be among {amount} of outflows that have none"

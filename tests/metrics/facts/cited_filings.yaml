@@ -9,6 +9,24 @@
 - [0001193125-21-204830, GIS, revenue, FY2021, 18127000000]
 - [0000764478-25-000007, BBY, depreciation_amortization, FY2025, 866000000]
 
+# Sums of lines
+- [0001691303-25-000010, HCC, capex, FY2024, 488281000]  # 457.221 + 31.06
+- [0000033213-17-000003, EQT, capex, FY2016, 1539494000]
+- [0000950170-25-023145, PCAR, capex, FY2024, 1745600000]  # 838.7 + 906.9
+- [0000320193-24-000123, AAPL, net_short_term_borrowing, FY2024, 3960000000]
+- [0001403161-24-000058, V, short_term_investments, FY2024, 3200000000]
+- [0000310764-25-000023, SYK, short_term_investments, FY2024, 841000000]  # 750 + 91
+- [0000027419-19-000006, TGT, short_term_investments, FY2018, null]
+
+# Lines that are there without a tag
+- [0000950170-23-004451, BRK-B, total_debt, FY2022, shown_by_sign]
+- [0001792044-24-000008, VTRS, dividends_paid, FY2023, shown_by_sign]
+
+# Scales
+- [0000732712-22-000008, VZ, capitalized_interest, FY2021, beyond_the_company]
+- [0000732712-22-000008, VZ, total_debt, FY2021, 150868000000]  # 7,443 + 143,425
+- [0000092380-11-000088, LUV, total_assets, Q3 FY2011, repeated_in_another_scale]
+
 # Adding up debt
 - [0001628280-22-003860, PEG, total_debt, FY2021, 19438000000]  # 700 + 3,519 + 15,219
 - [0001144204-19-010541, ANIP, total_debt, FY2018, 183015000]  # 3.256 + 112.463 + 67.296
@@ -56,6 +74,7 @@
 - [0000731766-25-000063, UNH, operating_expenses, FY2024, rests_on_withheld]
 
 # Fragments
+- [0001061630-26-000009, BXMT, revenue, FY2025, fees_as_revenue]
 - [0001071255-25-000010, GDEN, gross_profit, FY2024, one_of_many_costs]
 - [0000008947-23-000012, AZZ, depreciation_amortization, Q@2022-11-30, token_depreciation]
 - [0001628280-26-012289, RUN, capex, FY2025, token_capex]

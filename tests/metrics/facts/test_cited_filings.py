@@ -22,10 +22,14 @@ def test_a_cited_filing(corpus_book, accession, company, name, period, expected)
     ledger = corpus_book.workspace.source().open(company, [LATEST], None)
     history, asked = ledger.history, ledger.period(parse_period(period))
     versions = history.versions(name)
-    found = versions.get((0, asked.end.toordinal())) or versions[asked.start.toordinal(), asked.end.toordinal()]
+    found = versions.get((0, asked.end.toordinal())) or versions.get(
+        (asked.start.toordinal(), asked.end.toordinal()), ()
+    )
     own = (version for version in found if history.filings[version.filing].accession == accession)
-    assert expected in [outcome for version in own for outcome in outcomes(version)]
+    assert expected in ([outcome for version in own for outcome in outcomes(version)] or [None])
 
 
 def outcomes(version):
-    return [version.refusal.code] if version.refusal else [version.value, version.note and version.note.code]
+    return (
+        [version.refusal.code] if version.refusal else [version.value, *([version.note.code] if version.note else [])]
+    )

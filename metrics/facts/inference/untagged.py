@@ -1,0 +1,72 @@
+"""Withholds a line that has no standard tag but is plainly there, so that no formula takes it as zero."""
+
+from collections.abc import Mapping
+
+from ....engine.core.display import amount_text
+from ....engine.core.remarks import Remark
+from ...rules.evidence import TotalRule, ZeroRule
+from ...rules.rulebook import Rulebook
+from ..resolved import Resolved
+from ..table import Amount, Column, FactTable
+from .remarks import SumFault
+from .ties import Tagged, tie
+from .zeros import Proofs
+
+# Each is a share of the total that the line is material to.
+_MATERIAL_SIGN = 0.02
+_MATERIAL_INTEREST = 0.005  # at a yearly rate, it stands for about a tenth of liabilities in debt
+_MATERIAL_OUTFLOW = 0.1
+
+
+def withhold_untagged(table: FactTable, resolved: Resolved, rulebook: Rulebook, zeros: Mapping[str, Proofs]) -> None:
+    """Only a filing's own period is marked, since an earlier one may have its figure from another filing.
+
+    Berkshire Hathaway, FY2022 (0000950170-23-004451), tags its debt only by segment, and 4,352 million of interest.
+    Viatris, FY2023 (0001792044-24-000008), has a concept of its own on the dividends that it paid.
+    """
+    tagged, columns, evidence = Tagged(table, resolved), resolved.columns, rulebook.evidence
+    by_closing: dict[tuple[int, int], list[int]] = {}
+    for number, column in enumerate(columns):
+        if column.filing >= 0 and column.end == table.filings[column.filing].end:
+            by_closing.setdefault(column.closing, []).append(number)
+    for name, rule in evidence.zeros.items():
+        if not (rule.material_to and rulebook.rules[name].by_lines):
+            continue
+        known = {number for layer in resolved.layers.get(name, ()) for number in layer.values} | set(
+            zeros.get(name, ())
+        )
+        for number in resolved.whole[rulebook.rules[name].metric.statement] - known:
+            size, column = abs(tagged.amount(rule.material_to, number) or 0), columns[number]
+            if not size or column.closing not in by_closing:
+                continue
+            # A flow's signs are of its own period. A balance's may be any figure up to its date.
+            nearby = {n: columns[n] for n in by_closing[column.closing] if not column.start or n == number}
+            fault, total = _sign(tagged, rule, nearby, size), evidence.totals[rule.proved_by[0][0]]
+            if not fault and rule.may_hide_in:
+                fault = _outflow(tagged, evidence.totals[rule.may_hide_in], number, size)
+            # A dividend may be declared and not paid, so cash flows that add up without it settle the matter.
+            if fault and not (column.start and _adds_up(tagged, total, number)):
+                resolved.withhold_unknown(name, number, fault)
+
+
+def _sign(tagged: Tagged, rule: ZeroRule, nearby: Mapping[int, Column], size: Amount) -> Remark | None:
+    takes_deposits = any(tagged.amount("deposits", number) for number in nearby)  # which explain the interest
+    for sign in rule.signs + (() if takes_deposits else rule.small_signs):
+        for number, column in nearby.items():
+            least = _MATERIAL_SIGN if sign in rule.signs else _MATERIAL_INTEREST * (column.end - column.start) / 365
+            amount = tagged.amount(sign, number) or 0
+            if (abs(amount) if sign in rule.signs else amount) > least * size:
+                return SumFault.SHOWN_BY_SIGN(sign=sign, amount=amount_text(amount))
+    return None
+
+
+def _outflow(tagged: Tagged, total: TotalRule, number: int, size: Amount) -> Remark | None:
+    amount, lines = tagged.amount(total.total, number), tagged.amounts(total.lines, number)
+    if amount is None or (gap := sum(lines.values()) - amount) <= _MATERIAL_OUTFLOW * size:
+        return None
+    return SumFault.MAY_BE_UNTAGGED_OUTFLOW(amount=amount_text(gap))
+
+
+def _adds_up(tagged: Tagged, total: TotalRule, number: int) -> bool:
+    amount = tagged.amount(total.total, number)
+    return amount is not None and tie(amount, tagged.amounts(total.lines, number)) is not None
