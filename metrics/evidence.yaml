@@ -181,6 +181,7 @@ totals:
       - -PaymentsToAcquireMortgageNotesReceivable
       - -PaymentsToAcquireNotesReceivable
       - -PaymentsToAcquireOtherInvestments
+      - -PaymentsToAcquireOtherProductiveAssets  # beside a line for property, seldom more of it
       - -PaymentsToAcquireRealEstate
       - -PaymentsToAcquireRealEstateHeldForInvestment
       - -PaymentsToAcquireRestrictedCertificatesOfDeposit
@@ -560,7 +561,6 @@ sums:
       - PaymentsToAcquireFurnitureAndFixtures
       - PaymentsToAcquireWaterSystems
       - PaymentsForProceedsFromProductiveAssets
-      - PaymentsToAcquireOtherProductiveAssets
     second_lines:
       - PaymentsToAcquireEquipmentOnLease
       - PaymentsToExploreAndDevelopOilAndGasProperties
