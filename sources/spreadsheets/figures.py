@@ -17,7 +17,7 @@ from ..store.store import Store
 from .claims import claims_of, columns_in_use, decide, main_currency, not_read, printed_statement, zeros
 from .decisions import decision_of
 from .labels.ambiguous import read_loose_labels
-from .labels.assign import assign_metrics
+from .labels.assign import assign_metrics, tell_repeated_profits_apart
 from .labels.debt import place_borrowings, place_short_term_debt
 from .labels.families import gather_families
 from .labels.flows import classify_flows
@@ -49,6 +49,7 @@ from .words.vocabulary import LabelVocabulary, is_a
 MAX_LINES = 5_000
 MAX_PERIODS = 1_000
 _COVER_ROWS = 30
+_MINORITIES = ("minority_income", "minority_interest")
 _DEBTS = ("short_term_borrowings", "long_term_debt", "finance_lease_liabilities", "short_term_debt", "total_debt")
 
 
@@ -126,6 +127,7 @@ def _read_company(company: str, files: Sequence[tuple[Opened, MappingFile]], rul
     for table in statements:
         for at in [at for at in table.columns if (table, at) not in dated]:
             table.clear(at)
+    tell_repeated_profits_apart(statements)
     sections = {table: sections_of(table, vocabulary.metrics) for table in statements}
     trees = {table: _settle_labels(table, sections[table], rulebook, vocabulary) for table in statements}
     proved = {table: {} if table.template else proofs(tree) for table, tree in trees.items()}
@@ -234,6 +236,9 @@ def _suspects(trees: list[SheetTree], entries: list[Entry], vocabulary: LabelVoc
             alike[name] = entry
         if line.statement != "balance" and line.has_amounts and is_a("write_down", line.label) and not tree.terms(line):
             alike.setdefault("amortization", entry)
+        if line.has_amounts and not line.is_total and is_a("minority", line.label):
+            kinds = {"income": _MINORITIES[:1], "balance": _MINORITIES[1:], None: _MINORITIES}
+            alike |= dict.fromkeys(kinds.get(line.statement, ()), entry)
         if not loans and line.statement in ("balance", None) and tree.is_like_debt(line):
             loans = dict.fromkeys(_DEBTS, entry)
     return loans | alike

@@ -72,7 +72,8 @@ def _drop_homonyms(table: SheetTable) -> None:
     if start is None or end is None:
         return
     for line in table.lines[start:end]:
-        if line.metric and not line.key and spelling(line.label) in _HOMONYMS:
+        is_cost_of_debt = line.metric == "total_debt" and line.stand_in  # as "Debt" is under the heading "Interest"
+        if line.metric and not line.key and (is_cost_of_debt or spelling(line.label) in _HOMONYMS):
             line.remark, line.may_be = f"among income and expenses it need not be {line.metric}", (line.metric,)
             line.metric = None
 
@@ -219,7 +220,9 @@ def _includes_minorities(tree: SheetTree, position: int) -> bool:
     if at is None or balances(table, line, table.lines[at]) or not table.lines[at].has_amounts:
         return False
     among_liabilities = at < (position_of(table, "total_liabilities") or 0) < position
-    return not among_liabilities and (table.lines[at] in tree.parts(line) or balances(table, line))
+    is_last_account = 0 < at == position - 1 and line.is_total and tree.is_equity(table.lines[at - 1])
+    is_inside = is_last_account or line in tree.totals_over(table.lines[at])
+    return not among_liabilities and (is_inside or balances(table, line))
 
 
 def _net_assets(tree: SheetTree, position: int) -> str | None:

@@ -1,6 +1,7 @@
 """Gives each line its metric, by its label and by where it stands."""
 
 import re
+from collections.abc import Sequence
 
 from ....engine.core.errors import did_you_mean
 from ....engine.core.units import Unit
@@ -37,13 +38,6 @@ _RELATIVE = re.compile(
     r"%|\b(?:percent|percentage|growth|margins|ratios|common.size|of which|segments?"
     r"|by (?:region|product|geography|division))\b",
     re.I,
-)
-_OTHERS = r"(?!.*(?:noncontrolling|minorit|preferred|participating|redeemable|liabilit|pershare))"
-_PROFIT = r"(?:net(?:income|earnings|profit|loss)|profit(?:for(?:year|period))?)"
-# Lines that name the company itself.
-_PARENTS = (
-    (re.compile(rf"{_PROFIT}attributableto{_OTHERS}"), "net_income"),
-    (re.compile(rf"total{_OTHERS}(?!common|other).+shareholdersequity$"), "equity"),
 )
 _OWNERS = phrases(LABEL_WORDS["owners"])
 _MINORITIES = ("minority_interest", "minority_income")
@@ -137,7 +131,7 @@ def _follow_entry(line: SheetLine, key: str, entry: str, vocabulary: LabelVocabu
 
 def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocabulary: LabelVocabulary) -> None:
     label, key, find = line.label, spelling(line.label), vocabulary.find
-    plain = find(label) or next((metric for pattern, metric in _PARENTS if pattern.match(key)), None)
+    plain = vocabulary.match(label)
     if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
         line.remark = f'stands under "{heading}"' if _RELATIVE.search(heading) else "holds percentages"
     elif (
@@ -192,8 +186,18 @@ def fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
 def _tell_profits_apart(table: SheetTable) -> None:
     """A "Net income" that stands above the minorities' share still includes that share."""
     lines = [line for line in table.lines if line.metric in (*_PROFITS, "minority_income") and not line.stand_in]
-    if {line.metric for line in lines} != {"net_income", "minority_income"} or lines[0].metric != "net_income":
+    metrics = [line.metric for line in lines]
+    if metrics[:1] != ["net_income"] or "minority_income" not in metrics or _PROFITS[1] in metrics:
         return
     first = lines[0]
     if not (first.key or "_" in first.label or "attributable" in first.label.lower()):
         first.metric, first.remark = "net_income_including_minorities", "it stands above the minorities' share"
+
+
+def tell_repeated_profits_apart(tables: Sequence[SheetTable]) -> None:
+    """Where there are minorities, the "Net income" that opens the cash flows includes their share."""
+    lines = [line for table in tables for line in table.lines]
+    if any(line.metric == "minority_income" and line.has_amounts for line in lines):
+        for line in lines:
+            if line.metric == "net_income" and line.stand_in and not (line.key or "attributable" in line.label.lower()):
+                line.metric = "net_income_including_minorities"

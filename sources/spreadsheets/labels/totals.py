@@ -87,6 +87,7 @@ def _complete_tax(tree: SheetTree) -> None:
     pretax = line_of(tree.table, "pretax_income")
     terms = tree.terms(next(tree.totals_over(pretax), None)) if pretax else []
     taxes = [term for term in terms if term.line.metric == "income_tax" or is_a("tax_on_profit", term.line.label)]
+    taxes = [term for term in taxes if term.line is not pretax]
     if not pretax or Addend(pretax, 1) not in terms or any(term.line.key for term in taxes):
         return
     is_all = all(term in taxes or term.line is pretax or not term.line.has_amounts for term in terms)

@@ -99,7 +99,7 @@ class SheetTree:
 
     def is_equity(self, line: SheetLine) -> bool:
         named = self.says("equity", line) and not self.is_like_debt(line)
-        return named or line.metric in (*EQUITY_ACCOUNTS, "minority_interest")
+        return named or line.metric in (*EQUITY_ACCOUNTS, "accumulated_other_comprehensive_income", "minority_interest")
 
 
 def words_of(line: SheetLine) -> str:

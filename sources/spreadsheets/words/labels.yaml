@@ -6,7 +6,7 @@ labels:
     Trading income | Net turnover | Sales turnover | Group turnover | Group revenue | Sales/Revenue | Net sales revenue
     | Revenue from operations (net) | Total revenue from operations | Net revenue from operations
     | Total income from operations | Revenue from contracts with customers | Revenues, net | Sales, net
-    | Umsatzerlöse | Umsatzerloese | Nettoumsatzerlöse | Chiffre d'affaires | Chiffre d'affaires net | Netto-omzet
+    | Sales to customers | Umsatzerlöse | Umsatzerloese | Nettoumsatzerlöse | Chiffre d'affaires | Chiffre d'affaires net | Netto-omzet
   cost_of_revenue: >-
     Cost of goods sold (COGS) | Cost of goods sold (COGS) incl. D&A | Cost of revenue (COGS) | Cost of net revenue
     | Herstellungskosten der zur Erzielung der Umsatzerlöse erbrachten Leistungen | Umsatzkosten
@@ -79,6 +79,7 @@ labels:
   intangible_assets: Intangible fixed assets | Other intangibles | Immaterielle Vermögensgegenstände
   goodwill: Geschäfts- oder Firmenwert
   noncurrent_assets: Anlagevermögen | Anlagevermoegen | Langfristige Vermögenswerte
+  short_term_debt: Debt maturing within one year | Current debt obligations
   total_assets: Bilanzsumme | Aktiva | Bilanzsumme Aktiva
   accounts_payable: Sundry creditors | Accounts Payable (A/P) | Verbindlichkeiten aus Lieferungen und Leistungen
   payables_and_accruals: Payables & Accruals | Payables and accrued expenses
@@ -118,6 +119,36 @@ labels:
   dividends_paid: Total dividends paid
   net_change_in_cash: Net cash increase for period | Changes in cash | Net change in cash
 
+# For labels that are not listed, most of which name the company. Each must match all the words of a label, in lower
+# case and without what stands in brackets. The first that matches counts.
+patterns:
+  minority_income:
+    - (?!.*(comprehensive|before|including|excluding|per share))(.* )?(income|earnings|loss|profit) (.* )?(non ?controlling|minority) (interests?|shareholders)( .*)?
+    - (auf )?(nicht beherrschende|andere gesellschafter|minderheiten)\w* .*(gewinn|ergebnis|überschuss)\w*
+  minority_interest:
+    - ((equity )?attributable to |non ?redeemable )?(non ?controlling|minority) interests?( in .*)?
+  eps_diluted:
+    - (?!.*(continu|adjusted|non gaap|shares|class))(total )?(diluted (net )?(income|earnings|loss) per .*share( attributable .*)?|(net )?(income|earnings|loss) per .*share.* diluted)
+  eps_basic:
+    - (?!.*(continu|adjusted|non gaap|shares|class))(total )?(basic (net )?(income|earnings|loss) per .*share( attributable .*)?|(net )?(income|earnings|loss) per .*share.* basic)
+  shares_diluted:
+    - (diluted (weighted )?average .*shares( outstanding)?|(weighted )?average .*shares (outstanding )?diluted|shares used .* diluted .*)
+  shares_basic:
+    - (basic (weighted )?average .*shares( outstanding)?|(weighted )?average .*shares (outstanding )?basic|shares used .* basic (?!and).*)
+  net_income:
+    - (consolidated )?(net (income|earnings|profit|loss)( loss)?|profit( for the (year|period))?) attributable to (?!.*(controlling|minorit|preferred|participating|redeemable|per share)).*
+    - net income loss
+  operating_income: [operating income loss]
+  income_tax: ['(benefit )?provision (for )?(income taxes|taxes( on (income|earnings))?)', income tax expense benefit]
+  equity:
+    - total (?!.*(controlling|minorit|preferred|redeemable|liabilit|other)).+ (share|stock)(holders|owners) (equity|deficit)
+    - (total )?equity attributable to (?!.*(controlling|minorit|preferred|hybrid|perpetual)).*
+  receivables: ['(trade )?(accounts )?receivables?( trade)?( net)?( less| net of) allowances?.*']
+  ppe_net: ['(net )?propert(y|ies)( plant)? and equipment( net)?( net of| less) accumulated .*', net properties]
+  operating_cash_flow: ['(net )?cash (provided|generated) (by|from) operations', total operating activities]
+  investing_cash_flow: [total investing activities]
+  financing_cash_flow: [total financing activities]
+
 # By law or by custom these are all the revenue, whatever else is added before the first profit.
 whole_revenue: Umsatzerlöse | Revenue from operations | Turnover | Chiffre d'affaires | Netto-omzet
 # Words that make a line a total.
@@ -139,11 +170,12 @@ not_labels: >-
 kinds:
   tax_on_profit:
     - ^(?!.*(before|after|payroll|sales|property|other|sonstige))(.* )?(current|deferred|income|corporation|corporate|federal|state) (\w+ )?tax\w*
-    - ^(current|deferred|taxation|tax|tax expense)$|mat credit|(earlier|prior|previous) years?|provision for tax\w*|latente steuern
+    - ^(current|deferred|taxation|tax|tax expense)$|mat credit|(earlier|prior|previous) years?|^provision for tax\w*|latente steuern
   write_down: ['(?<!accumulated )(depreciation|amorti[sz]ation|depletion|abschreibung\w*)']
   not_tangible: ['intangibles?', goodwill, 'investments?', software]
   net_assets: ['net (current )?(assets|liabilities)', assets less current liabilities]
   capital_employed: [^total assets less current liabilities$]
+  minority: ['(?<!before )(?<!including )(?<!redeemable )(non ?controlling|minority|minorities|nci)', 'minderheit\w*', 'nicht beherrschende\w*']
   lease: ['leases?']
   german: ['\w*(erlöse|aufwand|aufwendungen|erträge|ergebnis|überschuss|vermögen|kosten|kapital|steuern)', verbindlichkeiten]
   german_loan: [verbindlichkeiten gegenüber kreditinstituten, bankverbindlichkeiten, anleihen]

@@ -21,6 +21,7 @@ _ASIDES = re.compile(
 _SAME: dict[str, str] = LABEL_WORDS["same_words"]
 _TOTAL = re.compile(rf"{either(LABEL_WORDS['total_words'])}\b", re.I)
 _KINDS = {kind: phrases(patterns) for kind, patterns in LABEL_WORDS["kinds"].items()}
+_PATTERNS = {metric: re.compile(either(patterns)) for metric, patterns in LABEL_WORDS["patterns"].items()}
 _ITEM = r"(?:[IVX]{1,5}|[ivx]{1,4}|[A-Za-z]|\d\d?)"
 _ACCOUNT = r"\d{3,}[\d.-]*"
 # What tells a line's place and not its meaning, each with what is left in its stead.
@@ -31,6 +32,7 @@ _TRAPPINGS = [
         (rf"^(?:(?:\({_ITEM}\) ?|{_ITEM}\) ?|{_ITEM}\. |\d\d?\.|[IVX]{{1,5}} (?=[A-Z]))(?=\D))+", ""),
         (rf"^((?i:total) )?{_ACCOUNT}(?: ?[-·:] ?| )(?=[^\W\d])", r"\1"),
         (rf" ?[(\[]{_ITEM}(?: ?(?:[-+]|\+/-|to) ?{_ITEM})+[)\]]$| \((?:[IVX]{{1,5}}|\d{{3,}})\)$", ""),
+        (r"(?i) ?\((?:see )?notes? [^()]*\)", ""),
         (r"(?i) ?\[(?:abstract|line items)\]$| ?\+$", ""),
         (r"(?i)^(basic|diluted|basic and diluted) \((?:in )?\w+ per share\)$", r"\1 EPS"),
         (r"(?i)^(basic|diluted) \(in shares\)$", r"\1 shares"),
@@ -126,6 +128,11 @@ class LabelVocabulary:
         forms = (key, key.removeprefix("total"), key.removesuffix("total"), f"net{key}" if "activities" in key else key)
         found = next((self._named[form] for form in forms if form in self._named), None)
         return found or (self.find(unjoined(label)) if unjoined(label) != label else None)
+
+    def match(self, label: str) -> str | None:
+        """For a line with figures, whose label may also fit one of the `patterns`."""
+        words = " ".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)|'", "", label.lower().replace("&", " and "))))
+        return self.find(label) or next((name for name, each in _PATTERNS.items() if each.fullmatch(words)), None)
 
     def meant(self, text: str) -> str | None:
         """The metric that someone asks for, who may also use the words that are too loose for a row."""

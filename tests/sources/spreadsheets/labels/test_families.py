@@ -34,3 +34,36 @@ from support.statements import answers
 def test_lines_are_gathered_where_a_total_shows_them_side_by_side(book, load, lines, expected):
     load(",2023\n" + lines.replace(";", "\n"))
     assert answers(book, expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (
+            "Net income,7153;Net income (loss) attributable to noncontrolling interests in subsidiaries,62;"
+            "Net income attributable to common stockholders,7091",
+            "net_income 7091",
+        ),
+        (
+            "Consolidated net income,2015;Consolidated net (income) loss attributable to noncontrolling interest,-72;"
+            "Consolidated net income attributable to Acme,1943",
+            "net_income 1943",
+        ),
+        ("Profit for the year,2015;Share of the minorities,-72", "net_income none"),
+        (
+            "Equity attributable to shareowners of Acme,2485;Equity attributable to noncontrolling interests,151;"
+            "Total equity,2636",
+            "equity 2485",
+        ),
+        ("Retained earnings,5200;Noncontrolling interest,27;Total shareholders' equity,5228", "equity 5201"),
+    ],
+)
+def test_the_minorities_share_is_known_by_any_name(book, load, lines, expected):
+    load(",2023\nRevenue,90000\n" + lines.replace(";", "\n"))
+    assert answers(book, expected) == expected
+
+
+def test_the_profit_that_opens_the_cash_flows_is_not_the_parents(book, load):
+    load("Income statement\n,2023\nNet income,715\nNet income attributable to noncontrolling interests,6\n")
+    load("Cash flow statement\n,2023\nNet income,715\nCash from operations,900\n", "flows.csv")
+    assert answers(book, "net_income 709") == "net_income 709"
