@@ -3,7 +3,7 @@
 The proof is a total whose other lines add up to it, so that no room is left. The rules are in evidence.yaml.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 
 from ....engine.language.definitions import Kind
@@ -15,6 +15,8 @@ from .ties import Amounts, Tagged, tie
 
 # Yearly interest up to this share of liabilities may be fees. At any usual rate, more than that is paid on debt.
 _FEES = 0.004
+# Flows cannot show that no old debt is outstanding, and convertibles bear little interest (HubSpot, 2023: 0.2%).
+_FEES_BY_FLOWS = 0.0005
 # A line could fit into this share of a total unseen, and would change no ratio.
 _NEGLIGIBLE = 0.003
 # An accidental tie does harm only where the line exists and has left no sign at all, so longer odds than usual will do.
@@ -45,27 +47,35 @@ class _Prover:
 
     def prove(self, name: str, rule: ZeroRule, columns: Set[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
         lacking = columns - self.resolved.of(name).keys() - self.resolved.refused.get(name, {}).keys()
-        signs = self._signs(rule) if lacking else {}
+        if not lacking:
+            return
+        signs, fees = self._signs(rule.signs), self._fees(rule.small_signs)
         for number in sorted(lacking):
             column = self.columns[number]
             if any(_overlap(column, sign) for sign in signs.get(column.filing, ())):
                 continue
-            if way := next((way for way in rule.proved_by if all(self.explained(t, number) for t in way)), None):
+            ways = (way for way in rule.proved_by if fees.get(column.closing, 0) <= self._most_fees(way))
+            if way := next((way for way in ways if all(self.explained(total, number) for total in way)), None):
                 yield number, way
 
-    def _signs(self, rule: ZeroRule) -> dict[int, set[Column]]:
+    def _signs(self, names: Iterable[str]) -> dict[int, set[Column]]:
         """By filing, the columns that show the line to exist."""
-        found = [n for name in rule.signs for n, amount in self.tagged.series(name).items() if amount]
-        owed = self.resolved.by_filing("total_liabilities") if rule.small_signs else {}
-        for name in rule.small_signs:
-            for number, amount in self.tagged.series(name).items():
-                column = self.columns[number]
-                if _yearly(amount, column) > _FEES * owed.get(column.filing, 0):
-                    found.append(number)
         signs: dict[int, set[Column]] = {}
-        for column in map(self.columns.__getitem__, found):
-            signs.setdefault(column.filing, set()).add(column)
+        for number in (n for name in names for n, amount in self.tagged.series(name).items() if amount):
+            signs.setdefault(self.columns[number].filing, set()).add(self.columns[number])
         return signs
+
+    def _fees(self, names: Iterable[str]) -> dict[tuple[int, int], float]:
+        """By filing and date, the largest of these flows up to it, at a yearly rate and as a share of liabilities."""
+        owed, fees = self.resolved.by_filing("total_liabilities"), dict[tuple[int, int], float]()
+        for number, amount in (item for name in names for item in self.tagged.series(name).items()):
+            column = self.columns[number]
+            share = _yearly(amount, column) / (owed.get(column.filing) or 1)
+            fees[column.closing] = max(share, fees.get(column.closing, 0))
+        return fees
+
+    def _most_fees(self, way: tuple[str, ...]) -> float:
+        return _FEES_BY_FLOWS if self.totals[way[0]].total == "financing_cash_flow" else _FEES
 
     def _explained(self, name: str, number: int) -> bool:
         total, tagged = self.totals[name], self.tagged
