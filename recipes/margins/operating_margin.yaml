@@ -10,7 +10,8 @@ description: >-
   before_unusual_items variant takes out the gains, impairments and restructuring printed above operating income.
 unit: percent
 favourable: high
-not_for: [bank]
+not_for: [bank, insurer]
+also_when: abs(operating_income) >= 0  # some insurers print the line
 nodes:
   lends: max(or_zero(interest_income), or_zero(net_interest_income)) > 10% * revenue
   pretax_income_plus_interest: require(ebit, not lends, "a lender's interest is an operating cost")

@@ -12,7 +12,10 @@ description: >-
   It is zero where the statements prove that no dividend was paid, in a year of loss too.
 unit: percent
 nodes:
-  paid: stand_in(dividends_paid, dividends_per_share * shares_basic)
+  declared: >-
+    require(dividends_declared, abs(or_zero(minority_income)) < 25% * abs(net_income),
+    "the dividends declared may hold those of large minorities")
+  paid: stand_in(dividends_paid, declared)
   result: require(paid / net_income, paid >= 0, "dividends paid are negative")
 meaningful_when:
   - test: first_of(net_income > 0 or paid == 0, net_income > 0)
@@ -26,7 +29,7 @@ examples:
   - given: {dividends_per_share: 0.90, eps_diluted: 2.40, net_income: 200}
     variant: per_share
     expect: 37.50%
-  - given: {dividends_per_share: 0.50, shares_basic: 100, net_income: 200}
+  - given: {dividends_declared: 50, net_income: 200}
     expect: 25.00%
   - given: {dividends_paid: 0, net_income: -200}
     expect: 0.00%

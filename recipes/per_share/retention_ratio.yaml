@@ -12,7 +12,10 @@ description: >-
   by this measure and still shrink its equity.
 unit: percent
 nodes:
-  distributed: first_of(stand_in(dividends_paid, dividends_per_share * shares_basic), or_zero(dividends_paid))
+  declared: >-
+    require(dividends_declared, abs(or_zero(minority_income)) < 25% * abs(net_income),
+    "the dividends declared may hold those of large minorities")
+  distributed: first_of(stand_in(dividends_paid, declared), or_zero(dividends_paid))
   result: (net_income - distributed) / net_income
 meaningful_when:
   - {test: distributed >= 0, otherwise: dividends paid are negative}
