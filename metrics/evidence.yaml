@@ -255,18 +255,12 @@ totals:
     says: retained earnings moved by net income and what else is tagged
     change_in: retained_earnings
     needs: [net_income]
-    positive: true  # a company with a deficit charges its dividends to paid-in capital
     lines:
       - -StockRepurchasedAndRetiredDuringPeriodValue
       - -StockRepurchasedDuringPeriodValue
       - -TreasuryStockRetiredCostMethodAmount
       - -MinorityInterestChangeInRedemptionValue
       - CumulativeEffectOnRetainedEarningsNetOfTax1
-
-  deficit:
-    like: retained_earnings
-    positive: false
-    says: the accumulated deficit moved by net income and what else is tagged
 
   earnings_kept:
     like: retained_earnings
@@ -332,6 +326,7 @@ totals:
       - ShortTermInvestments
       - MarketableSecuritiesCurrent
       - AvailableForSaleSecuritiesDebtSecuritiesCurrent
+      - AvailableForSaleSecuritiesDebtSecurities
       - EquitySecuritiesFvNi
       - RestrictedCashCurrent
       - RestrictedCashAndCashEquivalentsAtCarryingValue
@@ -343,7 +338,6 @@ totals:
       - AccountsAndOtherReceivablesNetCurrent
       - OilAndGasJointInterestBillingReceivablesCurrent
       - OtherReceivables
-      - ContractWithCustomerAssetGrossCurrent
       - OtherReceivablesNetCurrent
       - NontradeReceivablesCurrent
       - UnbilledReceivablesCurrent
@@ -389,6 +383,7 @@ totals:
       - OtherAccruedLiabilitiesCurrent
       - EmployeeRelatedLiabilitiesCurrent
       - AccruedSalariesCurrent
+      - DeferredCompensationLiabilityCurrent
       - AccruedRoyaltiesCurrent
       - AccruedIncomeTaxesCurrent
       - TaxesPayableCurrent
@@ -447,13 +442,12 @@ zeros:
     material_to: operating_cash_flow
     proved_by:
       - [financing]
-      - [retained_earnings]
       - [equity]
-      # Each of these leaves some room, so it takes two statements to agree.
-      - [cash_paid_out, earnings_kept]
-      - [cash_paid_out, equity_kept]
-      - [cash_paid_out, deficit]
-      - [deficit, equity_kept]
+      # Dividends may be charged to paid-in capital, and an untagged inflow may hide them, so it takes two of these.
+      - [retained_earnings, cash_paid_out]
+      - [retained_earnings, equity_kept]
+      - [earnings_kept, cash_paid_out]
+      - [earnings_kept, equity_kept]
     signs: &dividends
       - dividends_paid
       - dividends_per_share
@@ -473,7 +467,8 @@ zeros:
       - DistributionMadeToLimitedPartnerCashDistributionsPaid
       - DistributionMadeToLimitedLiabilityCompanyLLCMemberCashDistributionsPaid
   dividends_per_share:
-    proved_by: [[retained_earnings], [equity]]  # a first dividend may be declared in one period and paid in the next
+    # A first dividend may be declared in one period and paid in the next, so cash proves nothing.
+    proved_by: [[equity], [retained_earnings, equity_kept]]
     signs: *dividends
   share_repurchases:
     material_to: operating_cash_flow
@@ -504,6 +499,23 @@ zeros:
       - OtherInventoryNetOfReserves
       - InventorySuppliesNetOfReserves
       - Supplies
+  receivables:
+    proved_by: [[current_assets]]
+    signs:
+      - receivables
+      - allowance_for_doubtful_accounts
+      - change_in_receivables
+      - OtherReceivables
+      - OtherReceivablesNetCurrent
+      - UnbilledReceivablesCurrent
+      - UnbilledContractsReceivable
+      - ContractWithCustomerAssetNetCurrent
+      - NotesAndLoansReceivableNetCurrent
+      - AccountsReceivableRelatedPartiesCurrent
+      - DueFromRelatedPartiesCurrent
+      - DueFromAffiliateCurrent
+      - OilAndGasJointInterestBillingReceivablesCurrent
+      - ProvisionForDoubtfulAccounts
   total_debt:
     material_to: total_liabilities
     proved_by: &no_debt [[current_liabilities, noncurrent_liabilities], [financing_without_debt]]
@@ -533,6 +545,7 @@ zeros:
       - UnsecuredDebt
       - SeniorNotes
       - DebtInstrumentUnamortizedDiscount
+      - AmortizationOfDebtDiscountPremium
     # Fees on an undrawn facility are charged as interest, so a little of these is no sign.
     small_signs: &interest [interest_expense, interest_paid, net_interest_expense]
   short_term_debt:
@@ -634,12 +647,14 @@ income_statement:
     - GainLossOnSaleOfBusiness
     - -ImpairmentOfRealEstate
   interest: [-interest_expense, -net_interest_expense]  # rivals, the best first
+  net_interest: [InterestIncomeExpenseNet]  # filers give it either sign, so it counts only in a sum that adds up
   nonoperating:
     - NonoperatingIncomeExpense
     - OtherNonoperatingIncomeExpense
     - OtherNonoperatingIncome
     - -OtherNonoperatingExpense
     - interest_income
+    - InterestIncomeExpenseNet
     - InterestAndOtherIncome
     - InterestIncomeOther
     - InvestmentIncomeNonoperating
@@ -648,6 +663,18 @@ income_statement:
     - GainsLossesOnExtinguishmentOfDebt
     - ForeignCurrencyTransactionGainLossBeforeTax
     - -NetPeriodicDefinedBenefitsExpenseReversalOfExpenseExcludingServiceCostComponent
+  # The same lines on a printed statement, recognised as lines.yaml explains.
+  printed:
+    labels:
+      - interest|debt expense|financ(e|ing) (costs?|charges|income|expenses?)
+      - non ?operating|sundry|^other (\w+ ){0,2}(income|earnings|deductions)|^other (expenses? )?net$|^other and expense
+      - ^equity (in|income|earnings)|(unconsolidated|nonconsolidated|equity method) (affiliates|entities|investments)
+      - investment (income|gains?|loss(es)?)|(gains?|loss(es)?|value) (\w+ ){0,4}(investments|securities)
+      - foreign (currency|exchange)|exchange (gains?|loss(es)?)|(extinguishment|retirement) of debt|debt extinguishment
+    names: [nonoperating]
+    unless:
+      - (?<!non )operating (income|expenses?|costs?)
+      - credited|noncontrolling|working interest|intellectual property
   # The total of the non-operating lines, which at some companies leaves interest out; and the line for the rest.
   nonoperating_total: [NonoperatingIncomeExpense]
   other: [OtherNonoperatingIncomeExpense]

@@ -74,7 +74,7 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
     _date_covers(filings, resolved)
     _shape_filings(filings, resolved)
     withhold_implausible(table, resolved, rulebook)
-    zeros = infer(table, resolved, rulebook) if table.is_filed else {}
+    zeros = infer(table, resolved, rulebook, printed) if table.is_filed else {}
     assign_share_bases(table, resolved, rulebook.groups.split_ratios)
     label_lines(resolved, printed)
     findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}

@@ -5,6 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from .line_loader import line_rule
+from .line_rules import LineRule
+
 Lines = dict[str, int]  # metrics and concepts, each with the sign with which it counts
 INCOME_STATEMENT = "income_statement"
 
@@ -16,7 +19,6 @@ class TotalRule(Struct, frozen=True):
     total: str
     is_change: bool  # the lines explain how the total, a balance, moved over a period
     is_bound: bool  # the lines need not add up to the total: it is enough that the total is no lower
-    positive: bool  # it proves something only while that balance is positive
     needs: Lines
     lines: Lines
 
@@ -46,8 +48,10 @@ class SumRule(Struct, frozen=True):
 
 class IncomeLines(Struct, frozen=True):
     says: str
+    printed: LineRule
     operating: Lines
     interest: Lines
+    net_interest: Lines
     nonoperating: Lines
     nonoperating_total: Lines
     other: Lines
@@ -92,7 +96,8 @@ def read_evidence(data: dict[str, Any]) -> EvidenceRules:
         for name, each in data["zeros"].items()
     }
     groups = dict(data[INCOME_STATEMENT])
-    income = IncomeLines(groups.pop("says"), **{group: _lines(written) for group, written in groups.items()})
+    says, printed = groups.pop("says"), line_rule(groups.pop("printed"))
+    income = IncomeLines(says, printed, **{group: _lines(written) for group, written in groups.items()})
     sums = {name: _sum(each) for name, each in data["sums"].items()}
     return EvidenceRules(totals, zeros, income, tuple(data["classified_only"]), sums, tuple(data["follow_print"]))
 
@@ -115,7 +120,6 @@ def _breakdown(entry: dict[str, Any]) -> TotalRule:
         total=entry.get("total") or entry["change_in"],
         is_change="change_in" in entry,
         is_bound=entry.get("bound") == "true",
-        positive=entry.get("positive") == "true",
         needs=_lines(entry["needs"]),
         lines=_lines(entry["lines"]),
     )

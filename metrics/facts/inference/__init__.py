@@ -1,7 +1,10 @@
 """What the tags of a filing imply about lines that have no tag: that one is zero, or what it comes to."""
 
+from collections.abc import Sequence
+
 from ...rules.evidence import INCOME_STATEMENT
 from ...rules.rulebook import Rulebook
+from ..printed import PrintedColumn
 from ..resolved import Resolved
 from ..table import FactTable
 from .operating_income import derive_operating_income
@@ -11,12 +14,14 @@ from .zeros import Proofs, prove_zeros
 __all__ = ["Proofs", "infer"]
 
 
-def infer(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dict[str, Proofs]:
+def infer(
+    table: FactTable, resolved: Resolved, rulebook: Rulebook, printed: Sequence[PrintedColumn]
+) -> dict[str, Proofs]:
     """Adds the derived figures to `resolved`, and returns the proofs of zero by metric.
 
     A zero is kept apart from the figures, so that it never replaces one that another filing tags.
     """
-    untaxed = derive_operating_income(table, resolved, rulebook)
+    untaxed = derive_operating_income(table, resolved, rulebook, printed)
     no_tax: Proofs = dict.fromkeys(untaxed, (INCOME_STATEMENT,))
     zeros = prove_zeros(table, resolved, rulebook)
     withhold_untagged(table, resolved, rulebook, zeros)

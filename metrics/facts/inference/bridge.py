@@ -38,7 +38,12 @@ class IncomeColumn:
         for start, interest in product((self.gross_profit, self.after_costs), [*self.interests, {}]):
             if start is None or (found := self._walk(start, interest)) is None:
                 continue
-            if interest or not bears_interest or (len(found) == 1 and found.keys() <= self.catch_alls.keys()):
+            if (
+                interest
+                or not bears_interest
+                or found.keys() & self.lines.net_interest.keys()
+                or (len(found) == 1 and found.keys() <= self.catch_alls.keys())
+            ):
                 return Bridge(interest | found)
             among_costs = start is self.after_costs and self.interests
             if among_costs and all(abs(amount) < _SMALL * self.revenue for amount in self.catch_alls.values()):

@@ -1,28 +1,35 @@
 """Derives operating income for a company that tags none: pre-tax income before the non-operating lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from ....engine.core.company import Industry
 from ....engine.core.display import amount_text
 from ....engine.core.remarks import Remark
 from ...rules.evidence import IncomeLines, is_concept
 from ...rules.rulebook import Rulebook, SignedName
+from ..printed import PrintedColumn
 from ..resolved import Resolved
-from ..table import Amount, FactTable, Layer, Origin
+from ..table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
 from .bridge import Bridge, IncomeColumn
+from .printed_income import nonoperating_lines
 from .remarks import Inferred
 from .ties import Amounts, Tagged
 
 _FROM_PRETAX = Origin((SignedName("pretax_income"), SignedName("nonoperating_income", -1)), derived=True)
 _UNTAXED = Origin((SignedName("income_continuing_operations"),), derived=True)
-_LENDER = 0.1  # with more of its revenue from interest than this, a company's interest expense is an operating cost
+_FINANCIAL = 0.1  # with more of its revenue from interest or premiums, a company's interest is part of its operations
 _LAYOUT_DAYS = 5 * 366  # how long the layout of a statement is a guide to later ones
 
 
-def derive_operating_income(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> list[int]:
+def derive_operating_income(
+    table: FactTable, resolved: Resolved, rulebook: Rulebook, printed: Sequence[PrintedColumn]
+) -> list[int]:
     """Returns the columns whose walk arrived at income after tax, which proves that there is no tax line."""
     lines, untaxed = rulebook.evidence.income, []
-    for number, column, bridge in bridges(table, resolved, lines):
+    columns = dict(_columns(table, resolved, lines))
+    for number, column, bridge in bridges(columns, resolved):
         if number not in resolved.of("pretax_income"):
             _put(resolved, "pretax_income", number, column.pretax, _UNTAXED)
             untaxed.append(number)
@@ -31,13 +38,32 @@ def derive_operating_income(table: FactTable, resolved: Resolved, rulebook: Rule
             _put(resolved, "nonoperating_income", number, total, _origin(resolved, number, bridge.nonoperating, lines))
             _put(resolved, "operating_income", number, column.pretax - total, _FROM_PRETAX)
             resolved.note("operating_income", number, _how(bridge))
+    for number, parts in nonoperating_lines(printed, lines.printed).items():
+        if number in columns and number in resolved.of("pretax_income"):
+            _put_printed(resolved, number, columns[number].pretax, parts)
     return untaxed
 
 
-def bridges(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterator[tuple[int, IncomeColumn, Bridge]]:
+def _put_printed(resolved: Resolved, number: int, pretax: Amount, parts: tuple[PrintedPart, ...]) -> None:
+    """The printed lines replace what the tags gave, which is kept for comparison with filings that have only tags."""
+    added_back = tuple(replace(part, amount=-part.amount) for part in parts)
+    concepts = layer.origin.concepts if (layer := resolved.layer_of("pretax_income", number)) else ()
+    items = ", ".join(f'"{part.label}" ({amount_text(part.amount)})' for part in parts)
+    note = Inferred.OPERATING_INCOME_FROM_LINES(items=items) if parts else Inferred.OPERATING_INCOME_IS_PRETAX()
+    figure = PrintedFigure((PrintedPart("Pre-tax income", pretax, concepts), *added_back), None, (note,))
+    for name, lines, origin in (
+        ("nonoperating_income", PrintedFigure(parts, None), Origin()),
+        ("operating_income", figure, _FROM_PRETAX),
+    ):
+        resolved.printed.setdefault(name, {})[number] = replace(lines, tagged=resolved.of(name).get(number))
+        resolved.notes.get(name, {}).pop(number, None)
+        _put(resolved, name, number, sum(part.amount for part in lines.parts), origin)
+
+
+def bridges(columns: dict[int, IncomeColumn], resolved: Resolved) -> Iterator[tuple[int, IncomeColumn, Bridge]]:
     """Oldest filing first, since nothing filed later may bear on a figure."""
     layout, last_seen = (), 0
-    for number, column in _columns(table, resolved, lines):
+    for number, column in columns.items():
         end = resolved.columns[number].end
         if bridge := column.exact():
             layout, last_seen = tuple(bridge.nonoperating), end
@@ -58,7 +84,8 @@ def _columns(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterat
         revenue, pretax = tagged.amount("revenue", number), tagged.amount("pretax_income", number)
         if number not in resolved.of("pretax_income") and number not in resolved.of("income_tax"):
             pretax = tagged.amount("income_continuing_operations", number)
-        if revenue and pretax is not None and (tagged.amount("interest_income", number) or 0) <= _LENDER * revenue:
+        financial = max(tagged.amount(name, number) or 0 for name in ("interest_income", "premiums_earned"))
+        if revenue and pretax is not None and financial <= _FINANCIAL * revenue:
             yield number, IncomeColumn(tagged, lines, number, revenue, pretax)
 
 

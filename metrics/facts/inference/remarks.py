@@ -21,6 +21,7 @@ class Inferred(Wording):
 
     ZERO_BY_TOTALS = "is zero: {proof}"
     OPERATING_INCOME_DERIVED = "is derived: pre-tax income before {items}, with which the statement adds up"
+    OPERATING_INCOME_FROM_LINES = "is derived, as none is printed: pre-tax income before {items}"
     OPERATING_INCOME_IS_PRETAX = "is derived: the statement adds up to pre-tax income with no non-operating line"
     OPERATING_INCOME_UNCONFIRMED = (
         "is derived: pre-tax income before {items}; it counts as operating a net {kind} of {amount} "

@@ -97,7 +97,7 @@ class _Prover:
     def _change(self, total: TotalRule, column: Column) -> Amount | None:
         balances = self.balances(total.total)
         opening, closing = balances.get((column.filing, column.start - 1)), balances.get(column.closing)
-        if opening is None or closing is None or (total.positive and min(opening, closing) <= 0):
+        if opening is None or closing is None:
             return None
         return closing - opening
 

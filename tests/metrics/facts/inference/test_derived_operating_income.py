@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.printed import Printer
 from support.reports import Filer, balance, year
 
 PRETAX = "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest"
@@ -70,3 +71,21 @@ def test_net_interest_serves_for_cover_as_an_assumption(report):
     result = report("interest_coverage", NIKE | {"InterestIncomeExpenseNonoperatingNet": -205, PRETAX: 5_990})
     assert float(result.value) == pytest.approx(5_915 / 205)
     assert result.assumptions == ["interest_expense is not available for FY2023, and net_interest stands in for it"]
+
+
+def test_a_printed_statement_shows_which_of_the_companys_own_lines_are_not_operating():
+    income = f"""
+        Net sales                   | Revenues                 | 9130
+        Cost of sales               | CostOfRevenue            | 5214
+        Gross profit                | GrossProfit              | 3916
+        Selling and administrative  | SellingGeneralAndAdministrativeExpense | 2208
+        Acquired research           | *AcquiredResearch        | 415
+        Foreign exchange losses     | *ExchangeLosses          | 307
+        Interest expense            | InterestExpense          | 93
+        Income before income taxes  | {PRETAX}                 | 893
+        Income taxes                | IncomeTaxExpenseBenefit  | 201
+        Net income                  | NetIncomeLoss            | 692
+    """
+    figure = Printer().files("10-K", "2024-02-15", year(2023), income=income).read("operating_income").input
+    assert (figure.value, figure.basis) == ((3916 - 2208 - 415) * 1000, "printed")
+    assert [part.label for part in figure.parts] == ["Pre-tax income", "Foreign exchange losses", "Interest expense"]

@@ -58,11 +58,13 @@ def test_an_outflow_without_a_tag_could_be_the_dividend(report):
 
 
 @pytest.mark.parametrize(
-    ("opening", "closing", "paid"), [(30_000, 38_200, 0), (30_000, 36_200, None), (-30_000, -21_800, None)]
+    ("retained", "financing", "paid"),
+    [(8_200, -1_318, 0), (2_200, -1_318, None), (8_200, -6_318, None)],
+    ids=["all kept, and an untagged inflow", "an inflow may hide it", "it may have come out of paid-in capital"],
 )
-def test_retained_earnings_prove_it_unless_dividends_could_go_to_capital(report, opening, closing, paid):
-    sheets = (SHEET | {RETAINED: closing}, SHEET | {RETAINED: opening})
-    assert report("dividends_paid", flows(financing=-6_318), *sheets).value == paid
+def test_where_the_flows_do_not_add_up_it_takes_retained_earnings_to_agree(report, retained, financing, paid):
+    sheets = (SHEET | {RETAINED: 30_000 + retained}, SHEET | {RETAINED: 30_000})
+    assert report("dividends_paid", flows(financing), *sheets).value == paid
 
 
 def test_a_declared_dividend_outweighs_any_sum(report):
@@ -80,6 +82,17 @@ def test_debt_is_unknown_where_liabilities_and_financing_both_leave_room(report)
 def test_interest_shows_debt_inside_another_line(report):
     assert report("total_debt", flows(InterestPaidNet=600)).value is None
     assert report("total_debt", flows(InterestPaidNet=20)).value == 0  # a fee on an undrawn facility
+
+
+def test_flows_alone_prove_no_debt_only_where_there_is_next_to_no_interest(report):
+    room = SHEET | {"Liabilities": 38_710}
+    assert report("total_debt", flows(), room).value == 0
+    assert report("total_debt", flows(InterestExpense=80), room).value is None  # a convertible's coupon
+
+
+def test_a_retailer_may_have_no_receivables(report):
+    sheet = {name: amount for name, amount in SHEET.items() if "Receivable" not in name} | {"InventoryNet": 9_871}
+    assert report("days_sales_outstanding", closing=sheet, opening=sheet).value == 0
 
 
 def test_a_cash_cycle_needs_proof_that_there_is_no_inventory(report):
