@@ -15,6 +15,12 @@ def decided(run: Run, meaning: Meaning) -> Run:
     comparison, direction = meaning.comparison, meaning.direction
     if meaning.gaps:
         return run
+    first = run.headline or (run.figures[0] if isinstance(comparison, Contest) and len(meaning.sides) > 1 else None)
+    if first and has_value(first) and number(first) * direction < 0 and not isinstance(comparison, Threshold):
+        remark = (
+            f"the figure of {first['company']['name']} is {_side(-direction)} zero, against what the question expects"
+        )
+        run = replace(run, plan=replace(run.plan, readings=(*run.plan.readings, remark)))
     # A single side has its workings in the rows before the last.
     figures = run.rows[-1] if len(meaning.sides) == 1 else run.figures
     comparable = not run.problems and all(map(has_value, figures))
@@ -36,9 +42,6 @@ def decided(run: Run, meaning: Meaning) -> Run:
             asks = f"of those {_side(direction)} zero, which is {run.plan.rank}?"
             least = max(moved, key=number, default=None)
             verdict = Ruling(asks, "Highest", (least,), least) if least else Ruling(asks, "None is", tuple(figures))
-        case None if direction and run.headline and has_value(run.headline) and number(run.headline) * direction < 0:
-            remark = f"the figure is {_side(-direction)} zero, though the question expects the opposite"
-            return replace(run, plan=replace(run.plan, readings=(*run.plan.readings, remark)))
         case _:
             return run
     return replace(run, verdict=verdict)

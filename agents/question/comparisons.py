@@ -110,8 +110,14 @@ def _whether(clause: Clause) -> Threshold | None:
     """Did it rise? Whose was negative? Did it make a loss? Does it have any debt?"""
     if not (clause.yes_or_no or clause.has(Sense.WHICH)) or clause.has(Sense.COMPARE, Sense.RANK):
         return None
+    if not (clause.yes_or_no or len(clause.sides) > 1 or _has_years(clause)):
+        if clause.direction or clause.negated:
+            clause.doubt = "there is nothing to choose among; name the companies or a range of years"
+        return None
     signs = {1 if term.sense is Sense.POSITIVE else -1 for term in clause.take(Sense.POSITIVE, Sense.NEGATIVE)}
-    has_any = clause.yes_or_no and not clause.has(Sense.CHANGE, Sense.RISE, Sense.GROW, Sense.FALL, Sense.VERSUS)
+    has_any = (clause.yes_or_no or clause.has(Sense.OR)) and not clause.has(
+        Sense.CHANGE, Sense.RISE, Sense.GROW, Sense.FALL, Sense.VERSUS
+    )
     has_any = has_any and all(side.measure.is_amount for side in clause.sides)
     sign = sum(signs) if signs else clause.direction or (-1 if clause.negated else int(has_any))
     if sign:
@@ -142,7 +148,7 @@ def _is_in(measure: Measure, limit: StatedNumber) -> bool:
 
 
 def _quantifier(clause: Clause) -> Literal["all", "any", "which"]:
-    return "which" if clause.has(Sense.WHICH) else "any" if clause.has(Sense.OR) else "all"
+    return "which" if clause.has(Sense.WHICH) else "any" if clause.has(Sense.OR) or clause.says("any") else "all"
 
 
 def _has_years(clause: Clause) -> bool:

@@ -93,8 +93,23 @@ class _Parser:
             below = self.terms[self.at]
             if self.joins(measure, replace(below, sense=Sense.TO), below.value):
                 measure, self.at = self.applied("divide", measure, below.value), self.at + 1
+        measure = self.against_a_multiple(measure)
         is_ratio = measure.fits("COST RATIO") and self.take(Sense.RATIO)
         return self.vocabulary.share(measure) if is_ratio and measure.is_amount else measure
+
+    def against_a_multiple(self, measure: Measure) -> Measure:
+        """To be "above 10% of revenue" or "over 3 times EBITDA" is for a ratio to pass that number."""
+        several = any(len(having(self.question, sense)) > 1 for sense in (Sense.COMPANY, Sense.PERIOD))
+        ahead = lacking(self.terms[self.at :], Sense.VERSUS, Sense.TIMES)[:3]
+        if [each.sense for each in ahead[1:]] != [Sense.NUMBER, Sense.MEASURE] or several:
+            return measure
+        degree, number, base = ahead
+        multiple = number.text.lower().endswith("x") or sense_at(self.terms, self.terms.index(base) - 1) is Sense.TIMES
+        alike = measure.is_amount and measure.unit is base.value.unit and not measure.over_time
+        if degree.sense not in (*DEGREES, Sense.OVER) or not alike or not (multiple or number.value.unit == "percent"):
+            return measure
+        self.terms = [*self.terms[: self.terms.index(number) + 1], *self.terms[self.terms.index(base) + 1 :]]
+        return self.applied("divide" if multiple else "percentage", measure, base.value)
 
     def sum(self) -> Measure | None:
         return self.chain(_SUMS, lambda: self.chain(_PRODUCTS, self.operand))

@@ -82,7 +82,7 @@ def with_subjects(
             or (not opener and all(each.value.is_amount for each in measures))
             or (sense_at(terms, at - 2), sense_at(terms, at - 1)) == (Sense.MEASURE, Sense.AND)
         ):
-            whether = opener and opener.sense is Sense.DOES and not compares and subject.whether
+            whether = opener and opener.sense in (Sense.DOES, Sense.WHICH) and not compares and subject.whether
             shown = [vocabulary.named(n) for n in ([whether] if whether else subject.shows[: 1 if compares else None])]
             remarks += [f'"{term.text}" was taken as {lowered(shown[0].title)}'] * (len(shown) == 1)
             terms[at : at + 1] = [replace(term, sense=Sense.MEASURE, value=each) for each in shown]

@@ -57,7 +57,7 @@ def read(question: str, book: Book, today: date | None = None) -> Meaning:
     percent = any(not s.measure.is_amount or s.measure.over_time for s in clause.sides) and clause.take(Sense.PERCENT)
     if all(side.measure.is_amount for side in clause.sides):
         clause.take(Sense.IN_MONEY)
-    among_years = isinstance(comparison, Ranking | Contest) and len(clause.sides) == 1
+    among_years = (isinstance(comparison, Ranking | Contest) or clause.has(Sense.WHICH)) and len(clause.sides) == 1
     yearly, trend = clause.take(Sense.YEARLY, Sense.YEAR_ON_YEAR), clause.take(Sense.TREND)
     doubt = clause.doubt or _doubt(clause, pointed=pointed)
     return Meaning(
@@ -96,6 +96,7 @@ def _read_time(clause: Clause, *, pointed: bool, in_money: bool) -> None:
         clause.apply(grown[0].over_time, grown)
     for term in clause.take(Sense.CAGR) + clause.take(Sense.GROWTH):
         clause.apply(term.sense, _near(clause, term))
+    clause.unread = [term for term in clause.unread if not _arrives(clause, term)]
     verbs, judged = having(clause.unread, *MOVEMENTS), (Sense.IMPROVE, Sense.WORSEN)
     if not verbs and clause.has(Sense.YEAR_ON_YEAR, Sense.FASTER, Sense.SLOWER):
         clause.apply(Sense.GROWTH)
@@ -112,6 +113,20 @@ def _read_time(clause: Clause, *, pointed: bool, in_money: bool) -> None:
         clause.apply(Sense.CHANGE, () if pointed else _near(clause, verbs[0]))
     if in_percent:
         clause.turn(Sense.CHANGE, Sense.GROWTH)
+
+
+def _arrives(clause: Clause, verb: Lexeme) -> bool:
+    """Whether a movement names the level reached, as "fell to" and "rose above $5 billion" do, and not its own size."""
+    following = clause.terms[clause.terms.index(verb) + 1 :][:2]
+    if not MOVEMENTS.get(verb.sense) or not following:
+        return False
+    if following[0].sense is Sense.TO:
+        return not having(following, Sense.COMPANY, Sense.MEASURE, Sense.PERIOD)
+    in_percent = any(each.value.unit == "percent" for each in having(following, Sense.NUMBER))
+    a_rate = in_percent and all(side.measure.is_amount and not side.measure.over_time for side in clause.sides)
+    # In "was the revenue increase above $5 billion" the word is a noun.
+    is_noun = clause.opener and clause.opener.text.lower() in ("is", "was") and not verb.text.endswith("ing")
+    return following[0].text.lower() in ("above", "below", "under") and not (a_rate or is_noun)
 
 
 def _add_up(clause: Clause) -> None:

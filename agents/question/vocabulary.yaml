@@ -10,47 +10,46 @@ senses:
     thank you very much, thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo,
     good morning, good afternoon, good evening, morning, ok, okay, so, well, um, hmm, sorry, excuse me,
     sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, curious,
-    just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here,
-    me, tell us, give us, show us, get me, can i get, could i get, can you get, could you get,
-    if you can, if you could, if possible, if you do not mind, if you have it, when you get a chance,
-    when you have a moment, when you have a minute, can you, could you, would you, will you, can u, could u, can i,
-    could i, may i, can we, would you mind, do you mind, do you know, do you happen to know, do you have,
-    would you be able to, are you able to, is it possible to, be so kind as to, any idea, any chance, you could,
-    i want, i need, we need, i would like, i would love, we would like, id like, i wonder, i was wondering,
-    i am wondering, wondering, i am looking for, looking for, i would appreciate, want to, need to, need the, to know, to see, know,
-    let me know, let us, help me, help, remind me, tell, telling, give, giving, gimme, show, showing, shown,
-    find, find out, fetch, grab, pull, pull up, bring up, look up, looking up, lookup, look at, take a look at,
-    list, state the, provide, see, check, checking, confirm, calculate, calculating, calculated, calculation, calc,
-    compute, computed, work out, figure out, determine, derive, extract, assess, analyze, analyse, analysis, evaluate,
-    review, examine, summarize, summarise, summary, overview, report, reported, record, recorded, post, posted,
-    achieve, achieved, deliver, delivered, hold, held, holding, carry, carried, carrying, keep, kept, sitting on,
-    stand at, stood at, stand, stood, come in at, came in at, come to, came to, amount to, amounted to, end up,
-    ended up, make up, makes up, made up, account for, accounted for, represent, represented, go, went, look like,
-    looked like, like, be, been, being, having, rise to, rose to, grow to, grew to, fall to, fell to, drop to,
-    dropped to, just, exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still,
-    also, then, as, total, overall, in all, consolidated, gaap, unadjusted, amount, value, balance, level, figure,
-    number, size, metric, result, money, company, firm, stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy,
-    year, fiscal year, financial year, full year, whole year, entire year, period, year end, yearend, end, ended,
-    ending, closing, close of, latest, most recent, most recently, newest, recent, recently, current, currently, now,
-    right now, today, these days, back in, on hand, on the books, on its books, in the bank, to shareholder,
-    to its shareholder, to stockholder, in terms of, measured by, when it comes to, wise, both, each, all, the two, these two, the three, these three,
-    side by side, yes or no, true or false, true that, right, correct, have got, has got, out, worth of, kind of, sort of, saw,
-    seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish, finished,
-    stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information, detail,
-    stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget, i forgot,
-    for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great
+    just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here, me,
+    tell us, give us, show us, get me, can i get, could i get, can you get, could you get, if you can, if you could,
+    if possible, if you do not mind, if you have it, when you get a chance, when you have a moment,
+    when you have a minute, can you, could you, would you, will you, can u, could u, can i, could i, may i, can we,
+    would you mind, do you mind, do you know, do you happen to know, do you have, would you be able to, are you able to,
+    is it possible to, be so kind as to, any idea, any chance, you could, i want, i need, we need, i would like,
+    i would love, we would like, id like, i wonder, i was wondering, i am wondering, wondering, i am looking for,
+    looking for, i would appreciate, want to, need to, need the, to know, to see, know, let me know, let us, help me,
+    help, remind me, tell, telling, give, giving, gimme, show, showing, shown, find, find out, fetch, grab, pull,
+    pull up, bring up, look up, looking up, lookup, look at, take a look at, list, state the, provide, see, check,
+    checking, confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out,
+    determine, derive, extract, assess, analyze, analyse, analysis, evaluate, review, examine, summarize, summarise,
+    summary, overview, report, reported, record, recorded, post, posted, achieve, achieved, deliver, delivered, hold,
+    held, holding, carry, carried, carrying, keep, kept, sitting on, stand at, stood at, stand, stood, come in at,
+    came in at, come to, came to, amount to, amounted to, end up, ended up, make up, makes up, made up, account for,
+    accounted for, represent, represented, go, went, look like, looked like, like, be, been, being, having, just,
+    exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still, also, then, as,
+    total, overall, consolidated, gaap, unadjusted, amount, value, balance, level, figure, number, size, metric, result,
+    money, company, firm, stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy, year, fiscal year, financial year,
+    full year, whole year, entire year, period, year end, yearend, end, ended, ending, closing, close of, latest,
+    most recent, most recently, newest, recent, recently, current, currently, now, right now, today, these days,
+    back in, on hand, on the books, on its books, in the bank, to shareholder, to its shareholder, to stockholder,
+    in terms of, measured by, when it comes to, wise, both, each, all, the two, these two, the three, these three,
+    side by side, yes or no, true or false, true that, right, correct, have got, has got, out, worth of, kind of,
+    sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish,
+    finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
+    detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
+    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
   over: over
   and: and, as well as, along with, alongside
-  or: or, either, any, ever
+  or: or, either, any
   versus: >-
     than, vs, versus, v, against, compared to, compared with, compared against, relative to, in comparison to,
     in comparison with
   compare: compare, compared, comparing, comparison, stack up, stacked up
-  what: what, whats, wat, how, hows, when, how big, how large, how high
-  which: which, who, whos, whose, who got, whos got
+  what: what, whats, wat, how, hows, how big, how large, how high
+  which: which, who, whos, whose, what year, who got, whos got
   how_much: how much, how many, how far, by what
   does: >-
     is, are, was, were, do, does, did, has, have, had, whether, me if, know if, check if, see if, confirm if,
@@ -68,13 +67,15 @@ senses:
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
     expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted
   fall: >-
-    fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped,
-    dropping, down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow,
-    narrowed, dip, dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged
+    fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped, dropping,
+    down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow, narrowed, dip,
+    dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged
   improve: improve, improved, improving, improvement, get better, got better, gotten better
   worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse
   year_on_year: yoy, year over year, year on year
-  yearly: annual, annually, yearly, per year, a year, each year, every year, by year, year by year, per annum
+  yearly: >-
+    annual, each of the, all of the, any of the, any year, in all, in a row, consistently, annually, yearly, per year,
+    a year, each year, every year, by year, year by year, per annum
   quarterly: quarter, quarterly, each quarter, every quarter, by quarter, quarter by quarter
   trend: >-
     trend, trending, trended, history, historical, historically, over time, over the years, recent years, evolve,
@@ -85,14 +86,15 @@ senses:
   opening: opening, beginning, start of
 
   more: >-
-    more, higher, greater, bigger, larger, above, exceed, exceeded, exceeding, in excess of, surpass, surpassed,
-    topped, pass, passed, cross, crossed, wider, fatter, longer, heavier, ahead of, north of, steeper, sharper, rise above, rose above, climb above, grow above, grew above
+    more, higher, greater, bigger, larger, above, exceed, exceeded, exceeding, in excess of, surpass, surpassed, topped,
+    pass, passed, cross, crossed, wider, fatter, longer, heavier, ahead of, north of, steeper, sharper
   less: >-
-    less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of, fell short of, fall below,
-    fell below, fallen below, drop below, dropped below, dip below, dipped below, fall under, fell under, drop under
+    less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of,
+    fell short of
   at_least: at least, or more, or higher, or above, no less than, reach, reached, hit
   at_most: at most, or less, or lower, or below, no more than
-  most: most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
+  most: >-
+    most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
     fattest, heaviest
   least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest
   faster: faster, fastest, quicker, quickest, outgrow, outgrew
@@ -129,8 +131,10 @@ senses:
   # These change the figure, so they are reported as left out even in such a clause.
   condition: >-
     exclude, excluding, excl, ex, include leases, including, adjust, adjusted, adjusting, pro forma, non gaap, organic,
-    constant currency, like for like, basis point, us, post tax, net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast,
-    projected, restated, pre tax, after tax
+    constant currency, like for like, basis point, us, hold up, held up, keep up, kept up, give up, gave up, up to,
+    from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
+    net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
+    pre tax, after tax
 
 # Everyday names of measures that the catalogue does not give.
 names:
@@ -191,7 +195,8 @@ qualifiers:
      gives: {cash: shareholder_distributions}}
   - {words: "expense, cost, charge, expenditure, bill", fits: COST *_to_revenue depreciation* amortization share_based*}
   - {words: outstanding, fits: "*debt shares_* *loans *borrowings receivables accounts_payable"}
-  - {words: net, fits: receivables inventory ppe_net intangible_assets *revenue *_cash_flow loans other_nonoperating_income}
+  - {words: net,
+     fits: receivables inventory ppe_net intangible_assets *revenue *_cash_flow loans other_nonoperating_income}
   - {words: rate, fits: RATIO}
   - {words: basic, gives: {eps_diluted: eps_basic, shares_outstanding: shares_basic}, fits: "*_basic"}
   - {words: "diluted, fully diluted", gives: {shares_outstanding: shares_diluted, shares_basic: shares_diluted},
@@ -244,12 +249,11 @@ higher_is_better: revenue *income *profit ebit ebitda eps_* *cash_flow
 
 # Each is spelled out before anything is matched.
 short_forms: >-
-  teh:the, wht:what, waht:what, whta:what, op:operating,
-  oper:operating, ops:operations, inc:income, rev:revenue, revs:revenue, exp:expense, exps:expense,
-  int:interest, avg:average, mgmt:management, mgn:margin, marg:margin, yr:year, yrs:year, hist:historical,
-  eff:effective, chg:change, diff:difference, dil:diluted, div:dividend, divs:dividend, liab:liabilities,
-  liabs:liabilities, amort:amortization, amortisation:amortization, dep:depreciation, depr:depreciation,
-  svc:service, svcs:service, cap:capital, admin:administrative, mktg:marketing, acct:account,
+  teh:the, wht:what, waht:what, whta:what, op:operating, oper:operating, ops:operations, inc:income, rev:revenue,
+  revs:revenue, exp:expense, exps:expense, int:interest, avg:average, mgmt:management, mgn:margin, marg:margin, yr:year,
+  yrs:year, hist:historical, eff:effective, chg:change, diff:difference, dil:diluted, div:dividend, divs:dividend,
+  liab:liabilities, liabs:liabilities, amort:amortization, amortisation:amortization, dep:depreciation,
+  depr:depreciation, svc:service, svcs:service, cap:capital, admin:administrative, mktg:marketing, acct:account,
   accts:account, fin:financial, corp:corporation, cont:continuing, prof:profit, curr:current, stmt:statement,
   comp:compensation, prod:product, gen:general, pref:preferred, recv:receivables, eq:equity, adj:adjusted,
   intang:intangible, wtd:weighted, shs:shares, consol:consolidated, lt:long term, st:short term, cashflow:cash flow,
