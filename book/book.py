@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ..sources.importing.importer import ImportReport
     from .catalogue.validation import Validation
     from .find import FoundFacts
+    from .peers.comparables import Comparables
     from .screens.rows import Screen
     from .sql.query import Rows
     from .statements import Retrieval
@@ -167,6 +168,29 @@ class Book:
         workspace = self.workspace.as_asked(no_adjustments)
         what_ifs = what_ifs_for(workspace.library, set, flow, scenario)
         return make_table(workspace, names, companies, periods, variant, as_of, params, source, price, on, what_ifs)
+
+    def comps(
+        self,
+        companies: Many,
+        show: Many,
+        period: str | int | None = "latest",
+        *,
+        on: When = None,
+        as_of: When = None,
+        price: Price = None,
+        variant: str | None = None,
+        params: Parameters | None = None,
+        source: str | None = None,
+        no_adjustments: bool = False,
+    ) -> "Comparables":
+        """Companies in rows, then each ratio's median and quartiles. `companies` may name saved peer groups.
+
+        "TTM" and calendar years such as "CAL2023" line up companies whose fiscal years differ.
+        """
+        from .peers.comparables import make_comparables
+
+        workspace = self.workspace.as_asked(no_adjustments)
+        return make_comparables(workspace, companies, show, period, on, as_of, price, variant, params, source)
 
     def screen(
         self, where: str | None = None, show: Many = (), period: Periods = "latest", **options: Unpack[ScreenOptions]
@@ -329,7 +353,7 @@ class Book:
         return sync(self.workspace, periods=periods, jobs=jobs, scheduler=scheduler)
 
     def validate(self, paths: PathLike | Iterable[PathLike] = ()) -> "Validation":
-        """Every problem in these files or, with no paths, in the whole catalogue. Adjustments are tried on the data."""
+        """Every problem in these files or, with no paths, in the whole catalogue. Entries are tried on the data."""
         from .catalogue.validation import validate_files
 
         return validate_files(_paths(paths), self.workspace.folders, self.workspace.adjustment_problems)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from ..engine.core.periods import parse_on, parse_periods, parse_vantage
 from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
 from ..engine.language.definitions import Recipe
+from ..engine.text.lists import split_companies
 from ..sources.store.atomic import save
 from .given_prices import Price, require_used
 from .render import frames
@@ -31,7 +33,6 @@ if TYPE_CHECKING:
     from .changes.what_ifs import WhatIfs
 
 MAX_CELLS = 1_000_000
-_LEGAL_SUFFIX = re.compile(r"(inc|corp|co|ltd|llc|l\.?p|plc|n\.?v|s\.?a)\.|inc|corp|ltd", re.IGNORECASE)
 
 
 class Table(list[Result]):
@@ -109,16 +110,21 @@ def make_table(
         raise RequestError("a given price is for one company", "name each, as in AAPL=174.00,MSFT=316.88")
     if len(plans) * len(wanted) * len(asked) * (what_ifs.width if what_ifs else 1) > MAX_CELLS:
         raise LimitError(f"the table would have more than {MAX_CELLS:,} cells; use a screen, or ask for less")
-    table, seen = Table(), set[Company]()
+    table, seen, survey = Table(), set[Company](), workspace.survey(plans, vantage, source, given, day)
+    priced = partial(workspace.priced, as_of=vantage, given=given, on=day, tolerant=len(wanted) > 1, survey=survey)
     # Periods that are all valued on one day each need prices of their own.
     batches = [[period] for period in asked] if day else [asked]
     for statements in workspace.statements(plans, wanted, asked, vantage, source):
         seen.update(ledger.company for ledger in statements.values())
+        seen.update(survey.companies(plans, statements) if survey and given else ())
         for plan, batch in product(plans, batches):
             # Plan by plan, since prices that will do for a return may not do for a valuation.
-            ledgers = workspace.priced(statements, [plan], batch, vantage, given, day, tolerant=len(wanted) > 1)
+            ledgers = priced(statements, [plan], batch)
             for period in batch:
-                table += what_ifs.side_by_side(plan, ledgers, period) if what_ifs else [evaluate(plan, ledgers, period)]
+                if what_ifs:
+                    table += what_ifs.side_by_side(plan, ledgers, period)
+                else:
+                    table.append((survey.result if survey else evaluate)(plan, ledgers, period))
     require_used(given, seen)
     if what_ifs:
         what_ifs.require_read()
@@ -176,16 +182,3 @@ def split_names(names: str | Iterable[str]) -> list[str]:
         else:
             parts[-1] += piece
     return split_names(parts)
-
-
-def split_companies(companies: int | str | Iterable[str]) -> list[str]:
-    """Splits at commas, but keeps "Tesla, Inc." together."""
-    if isinstance(companies, Iterable) and not isinstance(companies, str):
-        return list(dict.fromkeys(filter(None, (str(company).strip() for company in companies))))
-    parts: list[str] = []
-    for part in str(companies).split(","):
-        if parts and _LEGAL_SUFFIX.fullmatch(part.strip()):
-            parts[-1] += f",{part}"
-        elif part.strip():
-            parts.append(part.strip())
-    return list(dict.fromkeys(parts))

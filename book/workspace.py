@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date
 from functools import cached_property, partial
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.compiler.steps import Plan
+from ..engine.core.company import Company
 from ..engine.core.errors import Problem
 from ..engine.core.periods import LATEST, AsOf, PeriodSpec
 from ..engine.evaluation.exact import Ledgers, open_ledgers
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ..sources.prices.market import Market
     from .catalogue.validation import Assembled
     from .changes.adjustments import Adjuster
+    from .peers.survey import PeerSurvey
 
 
 class _Loaded(NamedTuple):
@@ -69,6 +71,17 @@ class Workspace:
         return twin
 
     @property
+    def overrides(self) -> dict[str, object]:
+        """The settings that the book was given itself."""
+        return {row.name: row.value for row in self.settings.listing() if row.origin == "override"}
+
+    def stored_only(self) -> "Workspace":
+        """Itself or a twin that fetches nothing, so that going through many companies sets off no request for each."""
+        if self.settings.offline:
+            return self
+        return Workspace(self.store.home, [], self.overrides | {"offline": True}, self.library)
+
+    @property
     def adjuster(self) -> "Adjuster | None":
         """None if the recipes folders hold no adjustments."""
         if not (library := self.library).entries.adjustments:
@@ -80,10 +93,13 @@ class Workspace:
         return self._adjuster
 
     def adjustment_problems(self, assembled: "Assembled") -> list[Problem]:
-        """What this store's figures show to be wrong with the adjustments of files that are being validated."""
+        """What this store's figures show to be wrong with the adjustments and peer groups being validated."""
+        from .peers.groups import group_problems
+
         twin = copy(self)
         twin._loaded, twin._adjuster = _Loaded(library_of(assembled), {}), None
-        return twin.adjuster.problems(twin.source()) if twin.adjuster else []
+        of_groups = group_problems(assembled.entries.peer_groups, twin.company)
+        return [*(twin.adjuster.problems(twin.source()) if twin.adjuster else []), *of_groups]
 
     @cached_property
     def market(self) -> "Market":
@@ -129,15 +145,40 @@ class Workspace:
         source: str | None = None,
         price: Price = None,
         on: date | None = None,
+        survey: "PeerSurvey | None" = None,
     ) -> Ledgers:
-        """`price` is the user's own. `on` is the day whose prices count; `as_of` still says which filings do."""
+        """`price` is the user's own. `on` is the day whose prices count; `as_of` still says which filings do.
+
+        A request for many companies passes one `survey`, so that they share their peers' values.
+        """
         [statements] = self.statements(plans, [company], periods, as_of, source)
         given = self.given_prices(price, source)
-        require_used(given, [ledger.company for ledger in statements.values()])
-        return self.priced(statements, plans, periods, as_of, given, on)
+        survey = survey or self.survey(plans, as_of, source, given, on)
+        peers = survey.companies(plans, statements) if survey and given else ()
+        require_used(given, [*(ledger.company for ledger in statements.values()), *peers])
+        return self.priced(statements, plans, periods, as_of, given, on, survey=survey)
+
+    def survey(
+        self,
+        plans: Sequence[Plan],
+        as_of: AsOf,
+        source: str | None = None,
+        given: GivenPrices | None = None,
+        on: date | None = None,
+        vantages: Callable[[Company], date | None] = lambda company: None,
+    ) -> "PeerSurvey | None":
+        """None if no plan has peers."""
+        if not any(plan.has_peers for plan in plans):
+            return None
+        from .peers.survey import PeerSurvey
+
+        return PeerSurvey(self, plans, as_of, source, given, on, vantages)
+
+    def company(self, text: str, source: str | None = None) -> Company:
+        return self.source(source).open(text, [LATEST], None).company
 
     def given_prices(self, price: Price, source: str | None = None) -> GivenPrices:
-        return given_prices(price, lambda name: self.source(source).open(name, [LATEST], None).company)
+        return given_prices(price, lambda name: self.company(name, source))
 
     def statements(
         self,
@@ -167,8 +208,9 @@ class Workspace:
         on: date | None = None,
         *,
         tolerant: bool = False,
+        survey: "PeerSurvey | None" = None,
     ) -> Ledgers:
-        """The ledgers with their saved adjustments, and with market metrics if a plan reads any.
+        """The ledgers with their saved adjustments, and with market metrics and peers if a plan reads any.
 
         If `tolerant`, a provider that fails leaves the price missing, so that the rest of a table stands.
         """
@@ -178,6 +220,8 @@ class Workspace:
             from ..sources.prices.ledger import with_prices
 
             ledgers = with_prices(ledgers, self.market, plans, periods, as_of, given or {}, on, tolerant=tolerant)
+        if survey and any(plan.has_peers for plan in plans):
+            ledgers = survey.around(ledgers, periods)
         return adjuster.adjusted(ledgers, isinstance(as_of, date)) if (adjuster := self.adjuster) else ledgers
 
     def forget(self) -> None:

@@ -8,7 +8,7 @@ from . import output
 
 # A command that is not named here is listed under "More".
 GROUPS = {
-    "Compute": "compute table explain statement get find screen export verify",
+    "Compute": "compute table comps explain statement get find screen export verify",
     "Analyse": "why whatif sensitivity solve formula graph",
     "Ask": "ask research",
     "Recipes": "list show new validate schema",

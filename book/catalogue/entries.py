@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ...engine.changes.definitions import SavedAdjustment, WhatIf
+from ...engine.core.peers import PeerGroup
 
 
 class FolderEntries(Struct, frozen=True):
@@ -10,3 +11,4 @@ class FolderEntries(Struct, frozen=True):
 
     adjustments: tuple[SavedAdjustment, ...] = ()
     scenarios: dict[str, WhatIf] = {}
+    peer_groups: dict[str, PeerGroup] = {}

@@ -57,7 +57,7 @@ def validate_files(
     for recipe in recipes:
         if recipe.identities and (everything or Path(recipe.place.file).resolve() in asked):
             problems += prove_identities(recipe, catalogue)
-    if on_data and assembled.entries.adjustments:
+    if on_data and (assembled.entries.adjustments or assembled.entries.peer_groups):
         problems += (problem for problem in on_data(assembled) if Path(problem.place.file).resolve() in asked)
     return Validation(len(wanted), sorted(set(problems)))
 

@@ -17,6 +17,7 @@ from ...engine.core.remarks import phrase
 from ...engine.evaluation.exact import Ledgers, evaluate
 from ...engine.evaluation.result import Result
 from ..catalogue.library import Library
+from ..peers.survey import with_filed_peers
 
 Names: TypeAlias = str | Iterable[str] | None
 
@@ -65,7 +66,7 @@ class WhatIfs:
         base = scenario.actual()
         if FILED in self._names:
             below = {name: each.below if isinstance(each, AdjustedLedger) else each for name, each in ledgers.items()}
-            filed = evaluate(plan, below, period)
+            filed = evaluate(plan, with_filed_peers(below), period)
             filed.scenario = FILED
             yield filed
         if self._names:

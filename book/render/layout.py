@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...engine.core.display import in_millions
 from ...engine.core.periods import NoPeriod, Period
-from ...engine.core.remarks import Remark, Said, sentences
+from ...engine.core.remarks import Remark, sentences
 from ...engine.core.units import Unit
 from ...engine.evaluation.result import Result
 from ...engine.text.printable import printable
@@ -125,17 +125,21 @@ class Layout:
         return "".join(map(_html_table, self.sections)) + f"<p><small>{below}</small></p>"
 
 
-def _remarks(result: Result) -> list[str]:
-    """Dates that differ from cell to cell are left out, so that one footnote serves every column."""
+def undated_remarks(result: Result) -> tuple[list[str], list[str], list[str]]:
+    """Reasons, assumptions and notes without the dates that differ from cell to cell, so that one serves many."""
     reasons, assumptions, notes = ([_undated(each, result.period) for each in said] for said in result.remarks)
-    lines: list[Said] = [f"{result.display}: {'; '.join(sentences(reasons))}"] if reasons else []
+    # A note on a segment or a printed line, whose name has spaces, keeps its particulars.
+    general = (note if " " in (note.get("subject") or "") else _FROM_OTHER_SPANS.get(note.code, note) for note in notes)
+    return sentences(reasons), sentences(assumptions), sentences(general)
+
+
+def _remarks(result: Result) -> list[str]:
+    reasons, assumptions, notes = undated_remarks(result)
+    lines = [f"{result.display}: {'; '.join(reasons)}"] if reasons else []
     if result.as_filed and not result.scenario:
         lines.append(f"as filed: {result.as_filed.display}")
     lines += (f"assumed: {assumption}" for assumption in assumptions)
-    for note in notes:
-        # A note on a segment or a printed line, whose name has spaces, keeps its particulars.
-        lines.append(note if " " in (note.get("subject") or "") else _FROM_OTHER_SPANS.get(note.code, note))
-    return sentences(lines)
+    return sentences([*lines, *notes])
 
 
 def _undated(remark: Remark, period: Period | NoPeriod) -> Remark:

@@ -16,6 +16,7 @@ from ...sources.companies.succession import Predecessor
 from ...sources.sec.inventory import Stamps, reader_version
 from ...sources.store.store import Store
 from ..catalogue.library import Library
+from ..peers.groups import stored_filers
 from ..workspace import Workspace
 
 SOURCE = "sec"
@@ -47,20 +48,16 @@ class OfflineWorkspace(Workspace):
 
     @classmethod
     def like(cls, workspace: Workspace) -> "OfflineWorkspace":
-        return cls(workspace.store.home, workspace.library, _overrides(workspace))
+        return cls(workspace.store.home, workspace.library, workspace.overrides)
 
 
 def without_fetching_filings(workspace: Workspace) -> Workspace:
     """It still fetches facts and prices. A filing that arrived during a screen would change cells already read."""
     if not workspace.edgar.fetching:
         return workspace
-    twin = Workspace(workspace.store.home, [], _overrides(workspace), workspace.library)
+    twin = Workspace(workspace.store.home, [], workspace.overrides, workspace.library)
     twin.edgar.fetches_filings = False
     return twin
-
-
-def _overrides(workspace: Workspace) -> dict[str, object]:
-    return {row.name: row.value for row in workspace.settings.listing() if row.origin == "override"}
 
 
 class PackedRules(Struct, frozen=True):
@@ -94,10 +91,7 @@ def members(workspace: Workspace) -> list[Member]:
 
     def build() -> bytes:
         edgar = OfflineWorkspace.like(workspace).edgar
-        profiles = edgar.names()
-        held = [profile for profile in profiles if profile.has_facts]
-        held = held or [profile for profile in profiles if profile.cik in sample.CIKS]
-        held.sort(key=lambda profile: profile.cik)
+        held = stored_filers(edgar)
         return msgpack.encode(
             [member(store, p.company, p.sic, edgar.predecessor(p.cik) if p.kin else None) for p in held]
         )

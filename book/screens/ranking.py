@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...engine.language.aggregates import median, percentile
 from .values import Values, decimal
 
 _DIGITS = 12  # numbers that agree this far are equal: floating point can tell no more
@@ -41,10 +42,11 @@ def standings(values: Values, plan: int, rows: Sequence[int], group: Callable[[i
             groups[row // len(values.members), int(codes[row]), key].append(row)
     found: dict[int, Standing] = {}
     for peers in groups.values():
-        own = np.array([_rounded(number) for number in numbers[peers]])
-        ordered, median = np.sort(own), decimal(float(np.median(numbers[peers])))
-        shares = 50 * (np.searchsorted(ordered, own, "left") + np.searchsorted(ordered, own, "right")) / len(peers)
-        found |= {row: Standing(round(s, 2), median, len(peers)) for row, s in zip(peers, shares.tolist(), strict=True)}
+        own = {row: Decimal(_rounded(numbers[row])) for row in peers}
+        ordered = sorted(own.values())
+        middle = decimal(float(median([decimal(number) for number in np.sort(numbers[peers]).tolist()])))
+        for row, number in own.items():
+            found[row] = Standing(round(100 * float(percentile(ordered, number)), 2), middle, len(peers))
     return found
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from ...engine.core.actions import Action
 from ...engine.core.company import Industry
 from ...engine.core.errors import RequestError, did_you_mean
+from ...engine.core.peers import CLASSIFICATIONS, sic_group
 from ...engine.core.remarks import phrase
 from ...engine.evaluation.sql import INDUSTRIES
 from ...sources.companies.match import namesake
@@ -21,7 +22,7 @@ from .market import Member, member
 from .values import Values
 
 GRACE_DAYS = 185  # beyond a period's own length, before the next report counts as overdue
-PEER_GROUPS = ("all", "industry", "sic", "sic3", "sic2")
+PEER_GROUPS = ("all", *CLASSIFICATIONS)
 
 
 class IndustryFilter(Struct, frozen=True):
@@ -99,7 +100,6 @@ def peer_group(name: str) -> Callable[[Values, int], Hashable]:
     def group(values: Values, row: int) -> Hashable:
         if not name.startswith("sic"):
             return values.industry(row) if name == "industry" else name
-        sic = values.member(row).sic
-        return None if sic is None else f"{sic:04}"[: int(name[3:] or 4)]
+        return sic_group(name, values.member(row).sic)
 
     return group

@@ -105,6 +105,7 @@ class Values:
         self.price_dates: dict[tuple[int, int], date | None] = {}
         self.plans, self.members, self.views = plans, members, views
         self._workspace, self._progress = workspace, progress
+        self._surveys = {view: workspace.survey(plans, view.as_of, on=self._day(view)) for view in views}
         self._program = program = program_for(workspace.library.catalogue, plans)
         self.headings, self.failures = load_leaves(workspace, members, views, program.columns, executor, progress)
         self._states = [self.headings[state_name(column)] for column in program.columns]
@@ -182,17 +183,19 @@ class Values:
             if self._progress:
                 self._progress(done, len(doubtful))
 
+    def _day(self, view: LeafView) -> date | None:
+        return view.as_of if self._valued and isinstance(view.as_of, date) else None
+
     def _settle(self, row: int, plans: Sequence[int]) -> None:
         view, company = self.view(row), self.member(row).company
-        on = view.as_of if self._valued and isinstance(view.as_of, date) else None
+        opened = partial(self._workspace.ledgers, source=SOURCE, on=self._day(view), survey=self._surveys[view])
         for number in plans:
             plan, output = self.plans[number], self._program.outputs[number]
             blurred = output is None or any(self._states[place][row] & BLURRED for place in output.reads.values())
             if not (blurred or self._changed[row]):
                 value = self._from_table(number, row)
             else:
-                ledgers = self._workspace.ledgers([plan], company.key, [view.period], view.as_of, SOURCE, on=on)
-                value = self._evaluated(number, row, ledgers)
+                value = self._evaluated(number, row, opened([plan], company.key, [view.period], view.as_of))
             self.numbers[number][row] = np.nan if value.number is None else float(value.number)
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:

@@ -20,13 +20,14 @@ from ...sources.prices.ledger import METRICS
 from ...sources.registry import SOURCES
 from ..price_windows import window_ledgers, window_period
 from ..workspace import Workspace
-from .saved import OUTCOME, STEP_FIELDS, Difference, SavedInput, SavedResult, compared, differing, shown
+from .saved import OUTCOME, STEP_FIELDS, Difference, SavedInput, SavedPeer, SavedResult, compared, differing, shown
 
 _FURTHEST_BACK = 5  # a period may have been asked for as FY0, FY-1 and so on, up to this many
 # Not `source`: the built-in sample and the SEC's own files give the same figure from the same filing.
 _FILED_AS = ("value", "currency", "accession", "form", "filed", "location")
 # A guard may be reworded without changing the fingerprint, and a what-if changes the role of a parameter.
 _MAY_DIFFER = ("otherwise", "role")
+_ROUTED = ("sec", "spreadsheet")  # the default source chooses between these, company by company
 
 
 def changed_definition(plan: Plan, saved: SavedResult) -> Iterator[Difference]:
@@ -57,8 +58,9 @@ class Today:
     def __init__(self, workspace: Workspace, plan: Plan, saved: SavedResult, source: str | None) -> None:
         self.workspace, self.plan, self.saved = workspace.as_asked(no_adjustments=True), plan, saved
         self.source = source or (saved.source if saved.source in SOURCES else None)
+        self._peers_source = source or (None if self.source in _ROUTED else self.source)
         self.inputs = {_key(figure, saved.company): figure for figure in saved.inputs or ()}
-        own = {saved.company.name: saved.company.key}
+        own = {company.name: company.key for company in (*(peer.company for peer in saved.peers), saved.company)}
         given = filter(_is_given_price, self.inputs.values())
         self.prices = {own.get(figure.company, figure.company): figure.value for figure in given}
         self.price = " and ".join(self.prices.values())
@@ -84,9 +86,21 @@ class Today:
         company = self.saved.company.key
         if self._window:
             return window_ledgers(self.workspace, self.plan, company, *self._window, self.source)
-        return self.workspace.ledgers(
-            [self.plan], company, [self.period], as_of, self.source, self.prices, self.saved.on
-        )
+        plans, on = [self.plan], self.saved.on
+        if self.plan.has_peers:
+            # The company may be from a spreadsheet and its peers from the SEC, so they go by the book's own source.
+            given = self.workspace.given_prices(self.prices, self._peers_source)
+            vantages = (lambda _: None) if as_of == "latest" or on else self._saved_vantage
+            survey = self.workspace.survey(plans, as_of, self._peers_source, given, on, vantages)
+            [statements] = self.workspace.statements(plans, [company], [self.period], as_of, self.source)
+            return self.workspace.priced(statements, plans, [self.period], as_of, given, on, survey=survey)
+        return self.workspace.ledgers(plans, company, [self.period], as_of, self.source, self.prices, on)
+
+    def _saved_vantage(self, peer: Company) -> date | None:
+        """A trace records it. Without one, it is no earlier than the peer's inputs were filed."""
+        days = [each.as_of for each in self.saved.peers if each.company.key == peer.key]
+        days = days or [each.filed for each in self.saved.inputs or () if words(each.company) == words(peer.name)]
+        return max(filter(None, days), default=None)
 
     def _at_saved_vantage(self) -> Ledgers:
         """A result records its own company's vantage only. Another's is no earlier than its inputs were filed."""
@@ -128,7 +142,9 @@ class Today:
         proved = {key for key, figure in current.items() if _is_proved_zero(figure) and key not in self.inputs}
         rows = zip(saved.trace or (), now.trace or (), self.then.trace.values, strict=False)
         for place, (row, own, value) in enumerate(rows):
-            if not (row.adjusted or (row.assumed and saved.what_if.claimed)) and row.op == own.op:
+            if row.peers is not None and own.peers is not None:
+                yield from _changed_peers(row.peers, own.peers, f"trace[{place}].peers")
+            elif not (row.adjusted or (row.assumed and saved.what_if.claimed)) and row.op == own.op:
                 outcome = (*OUTCOME, "omitted") if not row.operands or row.assumed else ()
                 if row.value is None and value.input and _key(value.input, now.company) in proved:
                     outcome = ()
@@ -152,6 +168,8 @@ class Today:
         saved, inputs, company = self.saved, self.inputs, self.then.company
         assumed = sum(figure.source == ASSUMED for figure in inputs.values())
         if saved.what_if.claimed and assumed != saved.what_if.changes:
+            return None
+        if self.plan.has_peers and saved.is_adjusted:
             return None
         if self.lacks_period or inputs.keys() - _figures(self.then).keys():
             return None
@@ -217,7 +235,21 @@ def _key(figure: Input, own: Company) -> Hashable:
 
 def _figures(result: Result) -> dict[Hashable, Input]:
     """Every figure read, even in a branch not taken, since a what-if may have taken it."""
-    return {_key(value.input, result.company): value.input for value in result.trace.values if value.input}
+    own = (value.input for value in result.trace.values if value.input)
+    of_peers = (figure for sample in result.trace.samples.values() for figure in sample.inputs)
+    return {_key(figure, result.company): figure for figure in (*of_peers, *own)}
+
+
+def _changed_peers(saved: Sequence[SavedPeer], today: Sequence[SavedPeer], place: str) -> Iterator[Difference]:
+    now = {peer.company.key: peer for peer in today}
+    for number, peer in enumerate(saved):
+        if (current := now.pop(peer.company.key, None)) is None:
+            yield Difference(f"{place}[{number}]", f"{shown(peer.company)} is not in the group today, or is there once")
+        else:
+            names = ("start", "end", *(() if peer.adjusted else OUTCOME))
+            yield from compared(peer, current, names, f"{place}[{number}].", f"{shown(peer.company)} ")
+    if now:
+        yield Difference(place, f"lacks {shown(', '.join(str(peer.company) for peer in now.values()))}")
 
 
 def _changed_input(figure: SavedInput, current: Input | None, place: str, what_if: bool) -> Iterator[Difference]:

@@ -8,14 +8,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ...engine.compiler.aggregate import aggregated
 from ...engine.compiler.steps import HERE, STEP_KINDS, Apply, Step, reach
+from ...engine.core.company import Company
 from ...engine.core.display import display_value
+from ...engine.core.peers import Peer, PeerSample
+from ...engine.core.periods import NoPeriod
+from ...engine.core.remarks import phrase
 from ...engine.core.units import MONEY, PLAIN, Unit
 from ...engine.core.values import EXACT, ZERO, Basis, Status, Value, plain
 from ...engine.evaluation.exact import without_ledger
+from ...engine.language.aggregates import STATISTICS, Statistic
 from ...engine.language.operations import OPERATIONS
 from ...engine.language.shapes import Shape, Timing
-from .saved import OUTCOME, STEP_FIELDS, Difference, SavedLine, SavedResult, SavedStep, compared, shown
+from .saved import OUTCOME, STEP_FIELDS, Difference, SavedLine, SavedPeer, SavedResult, SavedStep, compared, shown
 
 _UNITS = {unit.value: unit for unit in Unit}
 # A kind of step can be run again only if `SavedStep` reads all the fields that it saves.
@@ -52,8 +58,13 @@ def _in_adjustments(saved: SavedResult) -> Iterator[Difference]:
         total = reduce(EXACT.add, (Decimal(part.value) for part in figure.parts), ZERO)
         if (figure.amounts or figure.before_adjustments or not figure.parts) and total != Decimal(figure.value):
             yield Difference(f"inputs[{place}].value", f"is {figure.value}, but its parts add up to {plain(total)}")
-        if saved.value is not None and figure.derivation not in saved.assumptions:
+        if saved.value is not None and not _is_assumed(figure.derivation, saved):
             yield Difference(f"inputs[{place}].derivation", "is not among the assumptions")
+
+
+def _is_assumed(derivation: str | None, saved: SavedResult) -> bool:
+    """A peer's assumption follows the peer's name."""
+    return any(each == derivation or each.endswith(f": {derivation}") for each in saved.assumptions)
 
 
 def _in_tree(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Difference]:
@@ -61,6 +72,7 @@ def _in_tree(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differen
     if saved.tree is None:
         return
     displays = {*map(_display, rows), *(row.text for row in rows if row.role == "parameter")}
+    displays |= {display_value(peer.outcome, unit) for peer in saved.peers for unit in Unit}
     inputs = set(saved.inputs or ())
     pending: list[tuple[str, SavedLine]] = [("tree", saved.tree)]
     while pending:
@@ -74,7 +86,7 @@ def _in_tree(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differen
 
 def _malformed(saved: SavedResult, place: int, row: SavedStep) -> Iterator[Difference]:
     """Faults that would keep the row from being run."""
-    at, kind = f"trace[{place}]", OPERATIONS.get(row.op) or _REPLAYABLE.get(row.op)
+    at, kind = f"trace[{place}]", OPERATIONS.get(row.op) or _REPLAYABLE.get(row.op) or STATISTICS.get(row.op)
     if kind is None:
         yield Difference(f"{at}.op", f'"{shown(row.op)}" is not an operation')
         return
@@ -82,7 +94,11 @@ def _malformed(saved: SavedResult, place: int, row: SavedStep) -> Iterator[Diffe
         yield Difference(f"{at}.id", f"is {row.id}, so steps were added, removed or moved")
     elif not all(0 <= operand < place for operand in row.operands):
         yield Difference(f"{at}.operands", "are not all earlier steps")
-    fitting = bool(row.operands) if kind.arity is None else len(row.operands) == kind.arity
+    if isinstance(kind, Statistic):
+        fitting = bool(kind.standing) <= len(row.operands) <= 1
+        yield from _malformed_peers(saved, at, row)
+    else:
+        fitting = bool(row.operands) if kind.arity is None else len(row.operands) == kind.arity
     if not fitting:
         yield Difference(f"{at}.operands", f"{row.op} cannot take {len(row.operands)} of them")
     if (row.value is None) == (row.status is Status.OK):
@@ -97,6 +113,16 @@ def _malformed(saved: SavedResult, place: int, row: SavedStep) -> Iterator[Diffe
         yield Difference(f"{at}.value", f"is {shown(row.value)}, but the assumption is that {shown(row.assumed)}")
 
 
+def _malformed_peers(saved: SavedResult, at: str, row: SavedStep) -> Iterator[Difference]:
+    if row.peers is None and row.value is not None:
+        yield Difference(f"{at}.peers", "is lacking, so the statistic cannot be taken again")
+    for number, peer in enumerate(row.peers or ()):
+        if (peer.value is None) == (peer.status is Status.OK):
+            yield Difference(f"{at}.peers[{number}].status", f"is {peer.status}, but its value is {shown(peer.value)}")
+        if not all(0 <= each < len(saved.inputs or ()) for each in peer.inputs):
+            yield Difference(f"{at}.peers[{number}].inputs", "are not all entries of inputs")
+
+
 def _in_inputs(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Difference]:
     """Each input must be read by a step, and have that step's value."""
     inputs = saved.inputs or ()
@@ -105,7 +131,7 @@ def _in_inputs(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differ
             prefix, subject = f"inputs[{row.input}].", f"{shown(row.text)} "
             for name in ("value", "currency"):
                 yield from compared(inputs[row.input], row, [name], prefix, subject, f"trace[{row.id}].{name} is")
-    cited = {row.input for row in rows}
+    cited = {row.input for row in rows} | {number for peer in saved.peers for number in peer.inputs}
     for number, figure in enumerate(inputs):
         if number not in cited:
             yield Difference(f"inputs[{number}]", f"no step reads this {shown(figure.metric)}")
@@ -117,7 +143,9 @@ def _in_replay(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differ
     wrong: set[int] = set()
     for row in rows:
         value = row.outcome
-        if row.operands and not row.assumed:
+        if row.op in STATISTICS:
+            value = value if row.peers is None else _over_peers(row, row.peers, values)
+        elif row.operands and not row.assumed:
             value = _step(row).evaluate(values, without_ledger(saved.company, row.industry))
         values.append(value)
         if _gist(value) == _gist(row.outcome) and value.omitted == row.omitted:
@@ -125,16 +153,30 @@ def _in_replay(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differ
         if wrong.isdisjoint(row.operands):  # or it is wrong only because an earlier step is
             steps = "steps" if len(row.operands) > 1 else "step"
             operands = ", ".join(map(str, row.operands[:_OPERANDS_SHOWN]))
-            recomputed = f"{row.op} of {steps} {operands} gives {_spoken(value)}"
+            of = "its peers" if row.op in STATISTICS else f"{steps} {operands}"
+            recomputed = f"{row.op} of {of} gives {_spoken(value)}"
             yield Difference(f"trace[{row.id}]", f"{shown(row.text)} is {_spoken(row.outcome)}, but {recomputed}")
         wrong.add(row.id)
     if not wrong:
         # Only a changed figure that is used must be among the assumptions, so the file's word for that will not do.
-        used = reach([len(rows) - 1], lambda place: _step(rows[place]).decisive(values) if rows[place].operands else ())
+        used = reach([len(rows) - 1], lambda place: _decisive(rows[place], values))
         hidden = (place for place in used if (rows[place].assumed or rows[place].adjusted) and not rows[place].used)
         yield from (Difference(f"trace[{place}].used", "is false, but the result rests on it") for place in hidden)
         last = replace(rows[-1], currency=values[-1].currency)
         yield from compared(saved, last, OUTCOME, other="the trace gives")
+
+
+def _over_peers(row: SavedStep, saved: Sequence[SavedPeer], values: Sequence[Value]) -> Value:
+    """Each peer's value is taken as saved, as a leaf's is."""
+    sample = PeerSample(Peer(peer.company, NoPeriod("", phrase("")), peer.outcome) for peer in saved)
+    own = values[row.operands[0]] if row.operands else None
+    return aggregated(STATISTICS[row.op], sample, row.text, own, Company(row.company or "", cik=row.cik))
+
+
+def _decisive(row: SavedStep, values: Sequence[Value]) -> Sequence[int]:
+    if row.op in STATISTICS:
+        return row.operands if STATISTICS[row.op].standing else ()
+    return _step(row).decisive(values) if row.operands else ()
 
 
 def _step(row: SavedStep) -> Step:

@@ -51,6 +51,25 @@ class SavedInput(Input, frozen=True):
         return next((part for part in filed if (part.metric, part.start, part.end) == own), None)
 
 
+class SavedPeer(Struct, frozen=True, kw_only=True):
+    company: Company
+    period: str | None = None
+    start: date | None = None
+    end: date | None = None
+    as_of: date | None = None
+    status: Status
+    value: Digits | None
+    currency: str | None = None
+    adjusted: bool = False
+    inputs: tuple[int, ...] = ()
+
+    @property
+    def outcome(self) -> Value:
+        if self.value is not None:
+            return Value(Decimal(self.value), self.currency)
+        return Value(None, status=Status.MISSING if self.status is Status.OK else self.status)
+
+
 class SavedStep(Struct, frozen=True, kw_only=True):
     id: int
     op: str
@@ -78,6 +97,9 @@ class SavedStep(Struct, frozen=True, kw_only=True):
     industry: Industry = Industry.GENERAL
     original: str = field(name="from", default="")
     to: str = ""
+    group: str = ""
+    cik: int | None = None
+    peers: tuple[SavedPeer, ...] | None = None
 
     @property
     def outcome(self) -> Value:
@@ -146,6 +168,10 @@ class SavedResult(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def is_adjusted(self) -> bool:
         return bool(self.as_filed) or any(figure.rests_on_adjustments for figure in self.inputs or ())
+
+    @property
+    def peers(self) -> list[SavedPeer]:
+        return [peer for row in self.trace or () for peer in row.peers or ()]
 
     @property
     def heading(self) -> str:

@@ -4,7 +4,7 @@ A cell holds a number or a word that says why there is none. Spreadsheets read a
 first counts the numbers among the cells that it needs, and does its arithmetic only if all are there.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 
@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.analysis.variables import is_parameter, label_of, name_of
+from ...engine.compiler.aggregate import Aggregate
 from ...engine.compiler.steps import Apply, Convert, FirstOf, If, Named, OrZero, Read, Require, Suits, reach
 from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.periods import NoPeriod
@@ -80,7 +81,9 @@ def _live_steps(trace: Trace) -> list[int]:
 
     def below(index: int) -> Sequence[int]:
         step = trace.plan.steps[index]
-        return () if _is_unsuited(trace, index) else step.passed_on if isinstance(step, Suits) else step.operands
+        if _is_unsuited(trace, index):
+            return ()
+        return step.unguarded if isinstance(step, Suits | Aggregate) else step.operands
 
     return reach([len(trace.values) - 1], below)
 
@@ -179,14 +182,37 @@ def word_for(value: Value) -> str:
     return OMITTED if value.omitted and value.status is Status.MISSING else STATUS_WORDS[value.status]
 
 
-def formula_for(result: Result, entries: Entries, workings: dict[str, Working]) -> str:
-    """Adds to `workings`, by formula, the parts that get cells of their own."""
-    return _checked(_Translation(result, entries, workings).terms[len(result.trace.values) - 1].formula())
+def peers_of(result: Result) -> list[Result]:
+    """The peers' results that its formula needs. One that has no value is counted once its inputs are filled in."""
+    samples = result.trace.samples
+    live = (samples[index] for index in _live_steps(result.trace) if index in samples) if samples else ()
+    return [peer.outcome for sample in live for peer in sample.peers if isinstance(peer.outcome, Result)]
+
+
+def formula_for(
+    result: Result, entries: Entries, workings: dict[str, Working], peer_cells: Mapping[object, str] | None = None
+) -> str:
+    """Adds to `workings`, by formula, the parts that get cells of their own. `peer_cells` are by `peers_of`."""
+    translation = _Translation(result, entries, workings, peer_cells or {})
+    return _checked(translation.terms[len(result.trace.values) - 1].formula())
+
+
+def cell_for(result: Result, entries: Entries, workings: dict[str, Working]) -> str:
+    """The address of a row of Workings that holds the result."""
+    formula = formula_for(result, entries, workings)
+    key = f"{formula} for {result.company.key}"  # two peers never share a cell, even if both say "missing"
+    if key not in workings:
+        address = f"Workings!{VALUE_COLUMN}{FIRST_ROW + len(workings)}"
+        heading = short_name(result.company), result.name, result.period.label, "as a peer"
+        workings[key] = Working(address, *heading, formula, result.unit, result.trace.values[-1])
+    return workings[key].address
 
 
 class _Translation:
-    def __init__(self, result: Result, entries: Entries, workings: dict[str, Working]) -> None:
-        self.result, self.entries, self.workings = result, entries, workings
+    def __init__(
+        self, result: Result, entries: Entries, workings: dict[str, Working], peer_cells: Mapping[object, str]
+    ) -> None:
+        self.result, self.entries, self.workings, self.peer_cells = result, entries, workings, peer_cells
         self.trace, self.steps, self.values = result.trace, result.trace.plan.steps, result.trace.values
         self.omitted = cache(self._omitted)
         self.made: dict[str, Working] = {}
@@ -199,6 +225,8 @@ class _Translation:
         if _is_entry(self.trace, index):
             row = FIRST_ROW + self.entries.number_of(self.result, index)
             return _reference(f"Inputs!{VALUE_COLUMN}{row}", _words(value))
+        if isinstance(step, Aggregate):
+            return self._aggregate(index, step)
         if not step.operands or _is_unsuited(self.trace, index):
             if value.number is None:
                 return _reference(f'"{STATUS_WORDS[value.status]}"', _words(value))
@@ -228,6 +256,19 @@ class _Translation:
                 return first
             case _:
                 raise RequestError(f"{step.op} has no spreadsheet form", "export the table in another format")
+
+    def _aggregate(self, index: int, step: Aggregate) -> FormulaText:
+        sample = self.trace.samples.get(index)
+        cells = [self.peer_cells[peer.outcome] for peer in sample.peers if peer.outcome] if sample else []
+        if not sample or not cells or len(sample.currencies) > 1:
+            value = self.values[index]
+            return _reference(f'"{STATUS_WORDS[value.status]}"', _words(value))
+        if len(cells) > MAX_ARGUMENTS:
+            raise LimitError(f"a workbook takes a statistic over at most {MAX_ARGUMENTS} peers", "use a smaller group")
+        own = [self._apart(operand) for operand in step.unguarded]
+        statistic = step.statistic.sheet(cells, *(each.text for each in own))
+        term = _joined(f"(IF(COUNT({', '.join(cells)}) > 0, {statistic}, {_MISSING}))", own)
+        return self._working(index, term.formula(), term.words)
 
     def _named(self, index: int, step: Named) -> FormulaText:
         """A recipe that another uses gets a row of its own, as it would in an analyst's model."""
@@ -288,7 +329,7 @@ class _Translation:
         step, value = self.steps[index], self.values[index]
         if _is_entry(self.trace, index):
             return f'{self.terms[index].text} = "{word_for(value) if value.omitted else OMITTED}"'
-        if not step.operands or _is_unsuited(self.trace, index) or isinstance(step, OrZero):
+        if not step.operands or _is_unsuited(self.trace, index) or isinstance(step, OrZero | Aggregate):
             return None
         tests = [self.omitted(operand) or "FALSE" for operand in step.operands]
         match step:

@@ -1,9 +1,10 @@
 """A table as an Excel workbook, in which ratios are live formulas over the reported figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time
 from io import BytesIO
 
+from msgspec.structs import replace
 from xlsxwriter import Workbook
 
 from ...engine.core.display import in_millions
@@ -11,10 +12,11 @@ from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.units import Unit
 from ...engine.evaluation.explanation import document_of
 from ...engine.evaluation.result import Result
+from ...engine.evaluation.trace import Trace
 from ..render.comparability import price_dates, short_name, warnings_for
 from ..render.grid import GridRow, ResultGrid, common, grouped, row_title
 from .changes import Lever, written_out
-from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, formula_for, word_for
+from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, cell_for, formula_for, peers_of, word_for
 from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
 from .summary import SummarySheet, read_limits
 
@@ -27,11 +29,16 @@ _COLUMNS_A_PAGE = 12
 _EDITABLE = {"font_color": "#0000FF", "align": "right"}
 _FILLABLE = {"bg_color": "#FFF8E1"}
 _INDENTED = {"align": "left", "indent": 1}
-_LEGEND = "missing: an input is lacking. n.m.: not meaningful. n.a.: does not apply to the industry."
+LEGEND = "missing: an input is lacking. n.m.: not meaningful. n.a.: does not apply to the industry."
+
+# Writes a sheet of the results, given the formula of each and the notes that hold for all.
+FrontSheet = Callable[[Workbook, dict[Result, str], list[str]], None]
 
 
-def workbook_bytes(table: Sequence[Result], limits: Mapping[str, str] | None = None) -> bytes:
-    """The content of an .xlsx file. The same table gives the same bytes."""
+def workbook_bytes(
+    table: Sequence[Result], limits: Mapping[str, str] | None = None, front: FrontSheet | None = None
+) -> bytes:
+    """The content of an .xlsx file. The same table gives the same bytes. `front` replaces the Ratios sheet."""
     grid = ResultGrid(table)
     if not table:
         raise RequestError("a workbook needs at least one result")
@@ -39,8 +46,10 @@ def workbook_bytes(table: Sequence[Result], limits: Mapping[str, str] | None = N
         raise LimitError(f"a workbook holds {MAX_RESULTS:,} results in {MAX_COLUMNS:,} columns; ask for less, or CSV")
     tests, levers = read_limits(limits or {}, grid.rows), list[Lever]()
     live = {result: written_out(result, levers) for row in grid.rows for result in row.values()}
-    entries, workings = Entries(live.values()), dict[str, Working]()
-    formulas = {result: formula_for(twin, entries, workings) for result, twin in live.items()}
+    peers = {peer: written_out(_with_parameters(peer, each), levers) for each in live for peer in peers_of(each)}
+    entries, workings = Entries([*live.values(), *peers.values()]), dict[str, Working]()
+    cells: dict[object, str] = {peer: cell_for(twin, entries, workings) for peer, twin in peers.items()}
+    formulas = {result: formula_for(twin, entries, workings, cells) for result, twin in live.items()}
     if max(len(entries.rows), len(workings)) > MAX_ROWS:
         raise LimitError(f"the inputs or workings would take more than {MAX_ROWS:,} rows; ask for less")
 
@@ -49,16 +58,25 @@ def workbook_bytes(table: Sequence[Result], limits: Mapping[str, str] | None = N
         vantage = max((result.as_of for result in table if result.as_of), default=date(2000, 1, 1))
         workbook.set_properties({"author": "Ratiobook", "created": datetime.combine(vantage, time())})
         everywhere = common(result.notes for result in table if result.inputs)  # written once, under the table
+        if front:
+            front(workbook, formulas, everywhere)
         if tests or levers:
             summary = SummarySheet(workbook, _title(grid), grid, _CORNER)
             summary.limits(tests)
             summary.changes(levers, entries)
-        _ratios(workbook, grid, formulas, everywhere)
+        if not front:
+            _ratios(workbook, grid, formulas, everywhere)
         _inputs(workbook, entries.rows, everywhere)
         if workings:
             _workings(workbook, list(workings.values()))
         _notes(workbook, grid.rows, everywhere)
     return content.getvalue()
+
+
+def _with_parameters(peer: Result, result: Result) -> Result:
+    """So that a parameter of the request is one cell, for the company and its peers alike."""
+    plan = replace(peer.trace.plan, parameters=result.parameters)
+    return peer.renamed(Trace(plan, peer.trace.values, peer.trace.spots), peer.asked)
 
 
 def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], everywhere: list[str]) -> None:
@@ -80,21 +98,21 @@ def _ratios(workbook: Workbook, grid: ResultGrid, formulas: dict[Result, str], e
         sheet.day(top - 1, column, result.period.end, HEADER, RIGHT, edge, {"bold": False})
 
     for line, (row, name) in enumerate(zip(rows, titles, strict=True), top):
-        unit, formats = _row_formats(list(row.values()))
+        unit, formats = row_formats(list(row.values()))
         sheet.text(line, 0, name, RULED, WRAPPED)
         sheet.text(line, 1, unit, RULED, QUIET)
         for column, (key, edge) in enumerate(zip(columns, edges, strict=True), 2):
             if result := row.get(key):
                 style = {"num_format": formats[result.currency]}
                 sheet.formula(line, column, formulas[result], result.trace.values[-1], RULED, edge, style)
-                if remarks := _remarks(result, everywhere):
+                if remarks := cell_remarks(result, everywhere):
                     sheet.comment(line, column, [f"{kind}: {text}" for kind, text in remarks])
     sheet.grey_out_words(top, 2, top + len(rows) - 1, len(columns) + 1)
 
     below = [(f"Warning: {warning}", {"bold": True}) for warning in warnings_for(list(formulas))]
-    quiet = [_LEGEND, "Reasons and assumptions are in the cells' comments and on the Notes sheet."]
+    quiet = [LEGEND, "Reasons and assumptions are in the cells' comments and on the Notes sheet."]
     quiet += (f"Note: {note}" for note in everywhere)
-    quiet += (_provenance([r for r in formulas if r.company == company]) for company in companies)
+    quiet += (provenance([r for r in formulas if r.company == company]) for company in companies)
     for line, (text, style) in enumerate([*below, *((text, QUIET) for text in quiet)], top + len(rows) + 1):
         sheet.text(line, 0, text, style)
     sheet.page.freeze_panes(top, 2)
@@ -108,7 +126,7 @@ def _title(grid: ResultGrid) -> str:
     return _listed([str(company) if len(companies) <= 2 else short_name(company) for company in companies])
 
 
-def _row_formats(row: list[Result]) -> tuple[str, dict[str | None, str]]:
+def row_formats(row: list[Result]) -> tuple[str, dict[str | None, str]]:
     """The row's unit in words, and its number format by currency. Where currencies differ, each cell names its own."""
     unit, numbers = row[0].unit, [result.value for result in row if result.value is not None]
     millions = unit in (Unit.MONEY, Unit.SHARES) and in_millions(numbers)
@@ -190,7 +208,7 @@ def _notes(workbook: Workbook, rows: list[GridRow], everywhere: list[str]) -> No
         lines.append((title, "All", "Definition", f"{first.formula} (fingerprint {first.fingerprint})"))
         places: dict[tuple[str, str], list[str]] = {}
         for (company, period), result in row.items():
-            for remark in _remarks(result, everywhere):
+            for remark in cell_remarks(result, everywhere):
                 places.setdefault(remark, []).append(f"{short_name(company)} {period}")
         lines += ((title, "All" if len(at) == len(row) > 1 else ", ".join(at), *what) for what, at in places.items())
     if any(result.base or result.as_filed for row in rows for result in row.values()):
@@ -203,7 +221,7 @@ def _notes(workbook: Workbook, rows: list[GridRow], everywhere: list[str]) -> No
         _wrapped_cells(sheet, line, *texts)
 
 
-def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
+def cell_remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
     return [
         *([(result.display.capitalize(), result.reason)] if result.reason else []),
         *([("As filed", result.as_filed.display)] if result.as_filed and not result.scenario else []),
@@ -212,7 +230,7 @@ def _remarks(result: Result, everywhere: list[str]) -> list[tuple[str, str]]:
     ]
 
 
-def _provenance(results: list[Result]) -> str:
+def provenance(results: list[Result]) -> str:
     first, days = results[0], ", ".join(map(str, price_dates(results)))
     dates = (f", as filed by {first.as_of}" if first.as_of else "") + (f", priced on {days}" if days else "")
     return f"{first.company}: source {first.source}{dates}"

@@ -7,6 +7,7 @@ from typing import Literal
 import networkx
 from msgspec import Struct
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.catalogue import Catalogue, Parameters
 from ..compiler.steps import Named, Plan, Read, Step, reach
 from ..text.printable import printable
@@ -72,7 +73,7 @@ def dependents(catalogue: Catalogue, name: str) -> list[Dependent]:
 def _role(step: Step) -> str | None:
     if isinstance(step, Named) and step.role != "shorthand":
         return step.role
-    return "line item" if isinstance(step, Read) else None
+    return "line item" if isinstance(step, Read | Aggregate) else None
 
 
 def _mermaid(graph: networkx.DiGraph) -> Iterator[str]:

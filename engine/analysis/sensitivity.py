@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Apply, FirstOf, If, OrZero, PerYear, Require, Step
 from ..core.display import display, shown_change
 from ..core.values import EXACT, ONE, ZERO, Value
@@ -98,7 +99,7 @@ def _branch_taken(step: Step, values: Sequence[Value], index: int) -> Term | Non
         return same_as(step.decisive(values)[-1])
     if isinstance(step, OrZero):
         return same_as(step.operands[0])
-    if isinstance(step, PerYear) or step.op in _TESTS:
+    if isinstance(step, PerYear | Aggregate) or step.op in _TESTS:
         return number(own)
     if step.op in ("min", "max", "abs"):
         taken = next((operand for operand in step.operands if values[operand].number == own), None)

@@ -8,8 +8,10 @@ from typing import Any
 from msgspec import Struct
 
 from ..changes.definitions import Amount, Change, amount_for
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import FirstOf, OrZero
 from ..core.display import display, shown_change
+from ..core.errors import RequestError
 from ..core.remarks import Remark, Wording, joined
 from ..core.units import Unit
 from ..core.values import EXACT, ONE, ZERO, Status, plain
@@ -151,6 +153,8 @@ def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
         if isinstance(step, FirstOf) or (isinstance(step, OrZero) and step.operands[0] in moving):
             present = (i for i in step.operands if values[i].number is not None or i in unknown.indexes)
             terms[index] = same_as(next(present, step.operands[0]))
+        if isinstance(step, Aggregate) and not moving.isdisjoint(step.unguarded):
+            raise RequestError(f"{step.op} moves in steps, and cannot be solved for", "solve against peer_median")
         if index in unknown.indexes:
             terms[index] = symbol("x")
         elif terms[index].kind in ("constant", "same", "divide") and constant.issuperset(terms[index].operands):

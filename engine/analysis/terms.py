@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Apply, Constant, Convert, FirstOf, If, OrZero, PerYear, Read, Step, reach
 from ..core.periods import Span
 from .variables import is_parameter, label_of
@@ -42,7 +43,7 @@ def always_used(terms: Sequence[Term], *results: int) -> set[int]:
 
 def _term(step: Step) -> Term:
     match step:
-        case Read():
+        case Read() | Aggregate():
             return symbol(label_of(step))
         case Constant():
             return symbol(step.text) if step.value.number is None else number(step.value.number)

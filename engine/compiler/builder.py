@@ -12,7 +12,7 @@ from ..language.definitions import Metric
 from ..language.printer import write
 from ..language.shapes import Shape, Timing
 from ..language.syntax import Expression
-from .steps import Named, NameRole, Read, Step, Where, reach
+from .steps import Named, NameRole, Plan, Read, Step, Where, reach
 
 MAX_STEPS = 20_000
 MAX_TEXT = 300
@@ -31,6 +31,7 @@ class Builder:
         # For each step that is no mere sum of lines, the step within it (such as a division) that is to blame.
         self.beyond_sums: dict[int, Step] = {}
         self.definitions_used: set[str] = set()  # these make the plan's fingerprint
+        self.subjects: dict[int, Plan] = {}  # what peers are asked, by step, so that a repeated statistic is reused
         self._indexes: dict[Hashable, int] = {}
         # Keyed by identity, and holding the expression so that its identity stays unique.
         self._texts: dict[int, tuple[Expression, str]] = {}

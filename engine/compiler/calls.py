@@ -1,4 +1,4 @@
-"""How a call of a tool becomes steps: arithmetic, shorthand, and the special forms for choice, time and retrieval."""
+"""How a call of a tool becomes steps: arithmetic, shorthand, and the special forms for choice, time, peers and data."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,17 +10,20 @@ from msgspec.structs import replace
 
 from ..core.errors import Misuse, PeriodError, Place, did_you_mean
 from ..core.ledger import Leaf, default_unit
+from ..core.peers import CLASSIFICATIONS
 from ..core.periods import Move, parse_period
 from ..core.units import PLAIN, Unit, is_currency, scale_of
 from ..language import shapes
+from ..language.aggregates import STATISTICS
 from ..language.definitions import Kind, Metric
 from ..language.functions import COUNTS, PERIODS_PER_YEAR, WORDS, Function
 from ..language.operations import OPERATIONS
 from ..language.shapes import Operand, Shape, Timing
 from ..language.syntax import Expression, call
+from .aggregate import Aggregate
 from .builder import Abandoned, Builder
 from .scope import Namespace, Scope
-from .steps import Apply, Convert, FirstOf, If, Named, OrConstant, OrZero, PerYear, Require, StandIn, Step, Where
+from .steps import Apply, Convert, FirstOf, If, Named, OrConstant, OrZero, PerYear, Plan, Require, StandIn, Step, Where
 
 MAX_BACK = 100
 SEGMENT_KINDS = ("business", "geographic", "product")
@@ -247,6 +250,24 @@ def _at(use: Use) -> int:
     return _elsewhere(use, replace(where, period=period), Timing.LEVEL)
 
 
+def _aggregate(use: Use) -> int:
+    statistic, group, builder = STATISTICS[use.tool.name], use.word("peers").strip(), use.builder
+    if not group.strip(", "):
+        raise Misuse("arguments", "peers names no company", 'write peers="WMT,COST", the name of a group, or "sic"')
+    (subject,) = replace(use, where=Where(moves=use.where.moves)).operands("of")
+    if (unit := subject.shape.unit) is None:
+        raise Misuse("wrong-unit", f"{subject} has no unit that peers can be compared in", "divide it by a like amount")
+    plan = builder.subjects.setdefault(subject.index, Plan.of(builder.leading_to(subject.index), subject.text, unit))
+    if plan.has_peers:
+        raise Misuse("arguments", f"{subject.text} has peers of its own", "take one statistic, then do the arithmetic")
+    shape = replace(subject.shape, literal=None)
+    own = use.operands("of") if statistic.standing or shape.dimension.money else []
+    if statistic.standing:
+        shape = Shape(PLAIN, Timing.LEVEL, statistic.standing)
+    group = group.lower() if group.lower() in CLASSIFICATIONS else group
+    return use.add(Aggregate, shape, own, statistic=statistic, group=group, subject=plan)
+
+
 def _unit(use: Use, default: Unit) -> Unit:
     return Unit(use.choice("unit", list(Unit)) or default)
 
@@ -292,6 +313,7 @@ _SPECIAL_FORMS: Mapping[str, Callable[[Use], int]] = {
     "opening": lambda use: _elsewhere(use, use.moved(Move("opening"))),
     "ttm": lambda use: _elsewhere(use, use.moved(Move("ttm")), use.tool.gives),
     "at": _at,
+    **dict.fromkeys(STATISTICS, _aggregate),
     PERIODS_PER_YEAR: lambda use: use.add(PerYear, Shape(PLAIN, Timing.CONSTANT)),
     "concept": _concept,
     "line": _line,

@@ -83,19 +83,9 @@ def _steps(compiler: Compiler, result: int | None) -> tuple[Step, ...]:
 
 
 def _plan(compiler: Compiler, steps: tuple[Step, ...], unit: Unit, formula: str, alternatives: Alternatives) -> Plan:
-    """Its name and title are its formula."""
-    reading = [step.where for step in steps if step.needs_data] or [HERE]
-    anchors = tuple(dict.fromkeys((where.company, where.period) for where in reading))
-    wheres = dict.fromkeys(step.where for step in steps if (step.where.company, step.where.period) in anchors)
-    return Plan(
-        name=formula,
-        title=formula,
+    return replace(
+        Plan.of(steps, formula, unit),
         parameters={name: _written(argument) for name, argument in compiler.passed_down.items()},
-        unit=unit,
-        formula=formula,
         fingerprint=sha256("\n".join(sorted(compiler.builder.definitions_used)).encode()).hexdigest()[:12],
-        steps=steps,
-        wheres=tuple(wheres) or (HERE,),
-        anchors=anchors,
         alternatives=alternatives,
     )

@@ -21,7 +21,7 @@ from ..core.ledger import Leaf, LeafReader
 from ..core.periods import Move, NoPeriod, Period, PeriodSpec
 from ..core.remarks import Remark, Wording
 from ..core.units import Unit
-from ..core.values import EXACT, ZERO, Status, Value, missing, not_applicable, not_meaningful, spread
+from ..core.values import EXACT, ZERO, Input, Status, Value, missing, not_applicable, not_meaningful, spread
 from ..language.operations import Operation, Undefined
 from ..language.shapes import Shape
 
@@ -117,6 +117,23 @@ class Step(Struct, frozen=True, kw_only=True):
         """The operands that an explanation shows under it."""
         return self.decisive(values)
 
+    @property
+    def wheres(self) -> Sequence[Where]:
+        """The spots that it looks at."""
+        return (self.where,)
+
+    def inputs(self, own: Value) -> Sequence[Input]:
+        """The figures that this step read in giving `own`."""
+        return ()
+
+    def noted(self, own: Value) -> Sequence[Remark]:
+        """The notes that arise at this step."""
+        return () if self.operands else own.notes
+
+    def as_filed(self, own: Value, values: Sequence[Value], spots: Located) -> Value:
+        """Its value without saved adjustments. `values` holds that of every earlier step."""
+        return self.evaluate(values, spots) if self.operands else own
+
     def assumed(self, own: Value, values: Sequence[Value]) -> Sequence[Remark]:
         """What this step assumed in giving `own`, leaving out what it only passed on."""
         return () if any(own is values[operand] for operand in self.operands) else own.assumptions
@@ -144,6 +161,9 @@ class Read(Step, frozen=True, kw_only=True):
     def evaluate(self, values: Sequence[Value], spots: Located) -> Value:
         reader, period = spots[self.where]
         return missing(period.why) if isinstance(period, NoPeriod) else reader.read(self.leaf, period)
+
+    def inputs(self, own: Value) -> Sequence[Input]:
+        return (own.input,) if own.input else ()
 
 
 class PerYear(Step, frozen=True, kw_only=True):
@@ -394,7 +414,7 @@ class Convert(Step, frozen=True, kw_only=True):
             return not_meaningful(StepRemark.TOO_LARGE_TO_COMPUTE(subject=self.text))
 
 
-# By the `op` of a trace's row. `Apply` is not here, since it goes by the name of its operation.
+# By the `op` of a trace's row. `Apply` and `Aggregate` are not here: they go by the name of what they compute.
 STEP_KINDS: Mapping[str, type[Step]] = {
     step.kind: step for step in (Constant, Read, PerYear, Named, If, FirstOf, OrZero, Require, Suits, Convert)
 }
@@ -415,6 +435,27 @@ class Plan(Struct, frozen=True, kw_only=True, eq=False):
     # Which periods it asks of which companies; None stands for those of the request.
     anchors: tuple[tuple[str | None, PeriodSpec | None], ...]
     alternatives: Mapping[Industry, Sequence[str]]  # what to suggest when it does not apply
+    has_peers: bool = False  # whether a step takes a statistic over other companies
+
+    @classmethod
+    def of(cls, steps: tuple[Step, ...], formula: str, unit: Unit) -> "Plan":
+        """Its name and title are its formula."""
+        reading = [step.where for step in steps if step.needs_data] or [HERE]
+        anchors = tuple(dict.fromkeys((where.company, where.period) for where in reading))
+        looked_at = (where for step in steps for where in step.wheres)
+        wheres = dict.fromkeys(where for where in looked_at if (where.company, where.period) in anchors)
+        return cls(
+            name=formula,
+            title=formula,
+            unit=unit,
+            formula=formula,
+            fingerprint="",
+            steps=steps,
+            wheres=tuple(wheres) or (HERE,),
+            anchors=anchors,
+            alternatives={},
+            has_peers=any(step.kind == "aggregate" for step in steps),
+        )
 
     @property
     def reads(self) -> list[Read]:

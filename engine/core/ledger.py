@@ -9,6 +9,7 @@ from typing import Literal, Protocol, TypeAlias, runtime_checkable
 from msgspec import Struct
 
 from .company import Company, Industry
+from .peers import PeerReader
 from .periods import AsOf, Move, NoPeriod, Period, PeriodSpec
 from .remarks import Remark
 from .units import Unit
@@ -102,7 +103,7 @@ class RevisedLedger(Protocol):
 
 
 class Overlay:
-    """The base of ledgers that add something to another: calendar years, prices, adjustments.
+    """The base of ledgers that add something to another: calendar years, prices, peers, adjustments.
 
     It passes everything on to the ledger below. A subclass that overrides `read` overrides `read_together` too.
     """
@@ -112,6 +113,7 @@ class Overlay:
         self.company, self.source = below.company, below.source
         self.vantage, self.industry = below.vantage, below.industry
         self.on = below.on if isinstance(below, Overlay) else None
+        self.peers: PeerReader | None = below.peers if isinstance(below, Overlay) else None
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
         return self.below.period(asked)

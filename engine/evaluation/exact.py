@@ -92,6 +92,7 @@ class _ReadTogether:
 
     def __init__(self, ledger: Ledger, figures: Mapping[Wanted, Value]) -> None:
         self.company, self.industry = ledger.company, ledger.industry
+        self.peers = getattr(ledger, "peers", None)
         self._ledger, self._figures = ledger, figures
 
     def read(self, leaf: Leaf, period: Period) -> Value:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Constant, Named, OrZero, Read
 from ..core.display import display, display_value
+from ..core.peers import Peer
+from ..core.remarks import sentences
 from ..core.units import Unit
 from ..core.values import Input, OriginCode, Status
 from .trace import Trace
@@ -66,9 +69,22 @@ def explain(trace: Trace) -> ExplanationLine:
     walker = _Walker(trace)
     last = len(trace.values) - 1
     step, lines = trace.plan.steps[last], walker.lines(last)
-    if isinstance(step, Read) or (isinstance(step, Named) and step.role == "recipe"):
+    if isinstance(step, Read | Aggregate) or (isinstance(step, Named) and step.role == "recipe"):
         return lines[0]
     return replace(walker.line(last, trace.plan.name), children=lines)
+
+
+def _peer_line(step: Aggregate, peer: Peer) -> ExplanationLine:
+    """With its filings, but without its own working, which would be the same for every peer."""
+    value = peer.value
+    if value.number is None:
+        remarks = [f"left out: {'; '.join(sentences(value.reasons))}"]
+    else:
+        figures = peer.outcome.inputs if peer.outcome else ()
+        cited = (document_of(part) for figure in figures for part in figure.cited)
+        remarks = [f"{peer.period.start} to {peer.period.end}", *dict.fromkeys(cited)]
+    shown = display_value(value, step.subject.unit)
+    return ExplanationLine(step.subject.name, str(peer), shown, value.status, remarks=tuple(remarks))
 
 
 class _Walker:
@@ -84,6 +100,10 @@ class _Walker:
             remarks = tuple(map(str, value.reasons + value.assumptions))
             figure = value.input if isinstance(step, Read) else None
             return [replace(self.line(index, step.text), input=figure, remarks=remarks)]
+        if isinstance(step, Aggregate):
+            peers = self.trace.samples[index].peers if index in self.trace.samples else ()
+            children = [*self.below(index), *(_peer_line(step, peer) for peer in peers)]
+            return [replace(self.line(index, step.text), remarks=tuple(sentences(value.reasons)), children=children)]
         if not isinstance(step, Named):
             return self.below(index)
         if step.role == "parameter":

@@ -25,6 +25,8 @@ from .trace import Trace
 if TYPE_CHECKING:
     from moneyed import Money
 
+_DETAILS_SHOWN = 30  # of prices and filings, of which a large group of peers has hundreds
+
 
 class ResultRemark(Wording):
     TRY_INDUSTRY_RECIPES = "for {industry}, try {recipes}"
@@ -67,6 +69,10 @@ class Result:
         """A ledger cannot be pickled, so all that is ever asked of it is worked out first."""
         from_ledger = ("company", "period", "as_of", "on", "source", "remarks", "as_filed")
         return vars(self) | {name: getattr(self, name) for name in from_ledger} | {"_ledger": None}
+
+    def renamed(self, trace: Trace, asked: PeriodSpec) -> "Result":
+        """The same figure, as another plan with the same steps asks for it."""
+        return Result(trace, self._ledger, asked)
 
     @property
     def name(self) -> str:
@@ -202,7 +208,7 @@ class Result:
             yield StepRemark.TAKEN_AS_ZERO(subject=subject, period=" or ".join(sorted(periods)))
 
     def _notes(self) -> Iterator[Remark]:
-        yield from (note for step, value in self.trace if not step.operands for note in value.notes)
+        yield from (note for step, value in self.trace for note in step.noted(value))
         if self.value is not None:
             yield from self._cautions()
 
@@ -285,8 +291,8 @@ class Result:
             ("Formula", self.formula if self.formula != self.name else None),
             ("With", ", ".join(str(parameter) for parameter in given if parameter not in self.remarks.assumptions)),
             ("Period", f"{period.start} to {period.end}" if period.end else None),
-            ("Price", "; ".join(map(self._quoted, self._prices))),
-            *(("From", filing) for filing in filings),
+            ("Price", "; ".join(_some(map(self._quoted, self._prices)))),
+            *(("From", filing) for filing in _some(filings)),
             ("Source", f"{self.source}, as of {self.as_of}" if self.as_of else self.source),
             *(("Assumed", assumption) for assumption in self.assumptions),
             *(("Note", note) for note in self.notes),
@@ -326,6 +332,12 @@ def input_to_dict(figure: Input) -> dict[str, Any]:
         del fields["derivation"], fields["parts"]
         return fields
     return fields | {"parts": [input_to_dict(part) for part in figure.parts]}
+
+
+def _some(texts: Iterable[str]) -> list[str]:
+    listed = list(texts)
+    more = len(listed) - _DETAILS_SHOWN
+    return listed[:_DETAILS_SHOWN] + ([f"{more} more, which an explanation lists"] if more > 0 else [])
 
 
 def _codes(remarks: Iterable[Remark]) -> list[str]:

@@ -5,11 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from ..changes.effects import ChangedValue
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Located, Plan, Read, Spot, Step, reach
 from ..core.company import Company, Industry
 from ..core.ledger import Leaf
+from ..core.peers import Peer, PeerSample, PeerValue
 from ..core.periods import Period
 from ..core.remarks import sentences
 from ..core.values import Input, Status, Value, plain
@@ -40,16 +43,28 @@ class Trace:
 
     @cached_property
     def inputs(self) -> list[Input]:
-        return list(dict.fromkeys(value.input for step, value in self if isinstance(step, Read) and value.input))
+        return list(self._input_numbers)
+
+    @cached_property
+    def _input_numbers(self) -> dict[Input, int]:
+        distinct = dict.fromkeys(figure for step, value in self for figure in step.inputs(value))
+        return {figure: number for number, figure in enumerate(distinct)}
+
+    @property
+    def samples(self) -> dict[int, PeerSample]:
+        """The peers of each step that takes a statistic over some."""
+        steps = enumerate(zip(self.plan.steps, self.values, strict=True)) if self.plan.has_peers else ()
+        return {n: own.sample for n, (step, own) in steps if isinstance(step, Aggregate) and isinstance(own, PeerValue)}
 
     def before_changes(self) -> "Trace | None":
         """The same steps on the figures that adjustments met. None if they met none."""
-        if ChangedValue not in map(type, self.values) or ChangedValue not in (type(value) for _, value in self):
+        own = ChangedValue in map(type, self.values) and ChangedValue in (type(value) for _, value in self)
+        if not own and all(each.as_filed is each or n not in self.decisive for n, each in self.samples.items()):
             return None
         values: list[Value] = []
         for step, value in zip(self.plan.steps, self.values, strict=True):
             unchanged = value.before if isinstance(value, ChangedValue) else value
-            values.append(step.evaluate(values, self.spots) if step.operands else unchanged)
+            values.append(step.as_filed(unchanged, values, self.spots))
         return Trace(self.plan, values, self.spots)
 
     def to_list(self) -> list[dict[str, Any]]:
@@ -80,9 +95,27 @@ class Trace:
             row["assumed"] = assumption
         if isinstance(step, Read) and isinstance(value, ChangedValue) and not assumption:
             row["adjusted"] = True
-        if isinstance(step, Read) and value.input in self.inputs:
-            row["input"] = self.inputs.index(value.input)
+        if isinstance(step, Read) and value.input in self._input_numbers:
+            row["input"] = self._input_numbers[value.input]
+        if isinstance(step, Aggregate) and isinstance(value, PeerValue):
+            row["peers"] = list(map(self._peer_row, value.sample.peers))
         return row | step.trace_fields(self.spots)
+
+    def _peer_row(self, peer: Peer) -> dict[str, Any]:
+        value, period, outcome = peer.value, peer.period, peer.outcome
+        dates = {"start": period.start, "end": period.end, "as_of": peer.as_of}
+        read = outcome.inputs if outcome and value.number is not None else ()
+        return {
+            "company": asdict(peer.company),
+            "period": period.label or None,
+            **{name: day and day.isoformat() for name, day in dates.items()},
+            "status": value.status.value,
+            "value": None if value.number is None else plain(value.number),
+            "currency": value.currency,
+            "left_out": "; ".join(sentences(value.reasons)) or None,
+            "adjusted": bool(outcome and outcome.as_filed),
+            "inputs": [self._input_numbers[figure] for figure in read if figure in self._input_numbers],
+        }
 
     def _replacement(self, step: Step, value: Value) -> str | None:
         """The assumption by which a what-if put this number in place of the step's own."""

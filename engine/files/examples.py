@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.catalogue import Catalogue
-from ..compiler.steps import Named, Read
+from ..compiler.steps import Named, Read, Step
 from ..core.company import Company, Industry
 from ..core.display import fixed
 from ..core.errors import Problem, RequestError, did_you_mean
@@ -33,8 +34,7 @@ def run_example(catalogue: Catalogue, recipe: Recipe, example: Example) -> Resul
     spots = evaluate(plan, ledgers, LATEST).trace.spots
     names, overrides = set(), {}
     for index, step in enumerate(plan.steps[:-1]):
-        if isinstance(step, Read) or (isinstance(step, Named) and step.role == "recipe"):
-            name = step.text if isinstance(step, Read) else step.name
+        if name := _given_as(step):
             names.add(name)
             period = spots[step.where].period if step.where in spots else None
             number = example.given.get(name, {}).get(-period.year if isinstance(period, Period) else 0)
@@ -44,6 +44,15 @@ def run_example(catalogue: Catalogue, recipe: Recipe, example: Example) -> Resul
         remedy = did_you_mean(name, names) or "remove it"
         raise RequestError(f'it gives "{name}", which the recipe does not read', remedy)
     return evaluate(plan, ledgers, LATEST, overrides)
+
+
+def _given_as(step: Step) -> str | None:
+    """The name by which an example may give the step's value. It has no peers, so it gives their statistic."""
+    if isinstance(step, Named):
+        return step.name if step.role == "recipe" else None
+    if isinstance(step, Aggregate):
+        return step.op
+    return step.text if isinstance(step, Read) else None
 
 
 def check_example(catalogue: Catalogue, recipe: Recipe, example: Example) -> Problem | None:

@@ -15,7 +15,7 @@ from .schema import ExampleFile, ParameterFile, RecipeFile
 from .yaml_document import Path, YamlDocument
 
 # In a tool node these arguments are text as they stand; all others are formulas.
-_TEXT_ROLES = {"company", "comp_name", "period", "member", "label", "name", "otherwise", "source", "variant"}
+_TEXT_ROLES = {"company", "comp_name", "period", "member", "label", "name", "otherwise", "source", "variant", "peers"}
 # Stands where a formula could not be parsed, so that the rest of the recipe is still checked.
 UNPARSED = "<unparsed>"
 
@@ -77,7 +77,9 @@ class _Reader:
         arguments: list[Expression] = []
         keywords: list[tuple[str, Expression]] = []
         for role, value in written.items():
-            if isinstance(value, list):
+            if role == "peers" and isinstance(value, list):
+                keywords.append((role, Text(",".join(map(str, value)), self.document.value(*path, role))))
+            elif isinstance(value, list):
                 arguments += [self.node(item, (*path, role, n)) for n, item in enumerate(value)]
             elif isinstance(value, str) and self.is_text(tool, role, value):
                 keywords.append((role, Text(value, self.document.value(*path, role))))

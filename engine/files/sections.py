@@ -9,12 +9,14 @@ from typing import Any
 from ..compiler.catalogue import Catalogue
 from ..core.errors import Problem, did_you_mean
 from .changes import read_adjustments, read_scenarios
+from .peer_groups import read_peer_groups
 from .yaml_document import YamlDocument, YamlSection
 
 # A reader gets its section of every file that has one, and adds what is wrong to that file's problems.
 _READERS: Mapping[str, Callable[[Sequence[YamlSection], Catalogue], Any]] = {
     "adjustments": read_adjustments,
     "scenarios": read_scenarios,
+    "peer_groups": read_peer_groups,
 }
 _OF_DEFINITIONS = {"name", "nodes", "metrics"}
 
@@ -38,7 +40,7 @@ class Sections:
         if _OF_DEFINITIONS & document.data.keys() or not (keys or mistyped):
             return True
         for key in document.data:
-            remedy = did_you_mean(key, _READERS) or f"the file may hold {' and '.join(_READERS)}"
+            remedy = did_you_mean(key, _READERS) or f"the file may hold {', '.join(_READERS)}"
             document.problems.append(Problem(document.key(key), "schema", f'unknown field "{key}"', remedy))
         return False
 

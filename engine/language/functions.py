@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..core.errors import Misuse, did_you_mean
 from ..core.units import Unit
+from .aggregates import STATISTICS
 from .operations import OPERATIONS
 from .shapes import Timing
 from .syntax import Call, Expression, Number, call
@@ -19,7 +20,7 @@ COMPARING_PERIODS = ("growth", "change", "cagr")  # these mean nothing across a 
 
 class Function(Struct, frozen=True):
     name: str
-    group: str  # arithmetic, time or retrieval
+    group: str  # arithmetic, time, peers or retrieval
     summary: str
     # "*values" takes any number of arguments and "years?" may be left out.
     roles: tuple[str, ...]
@@ -195,6 +196,7 @@ _TOOLS = (
     Function(
         "sum_over", "time", "The sum of this and earlier years.", ("of", "years"), _yearly("add"), _FLOW, Timing.LEVEL
     ),
+    *(Function(each.name, "peers", each.summary, ("of", "peers")) for each in STATISTICS.values()),
     Function("concept", "retrieval", 'Any XBRL concept, such as "us-gaap:Goodwill".', ("name", "unit?", "members?")),
     Function("line", "retrieval", "Any line of the statements, by its printed label.", ("label", "unit?")),
     Function("segment", "retrieval", "One segment's part of a metric.", ("item", "member", "by?")),

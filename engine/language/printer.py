@@ -13,7 +13,9 @@ MAX_INLINE = 160
 
 _SYMBOLS = {tool: (symbol, strength) for symbol, (tool, strength) in OPERATORS.items()}
 _PREFIXES = {"negate": ("-", NEGATION), "not": ("not ", NOT)}
-_NAMED_ROLES = frozenset({"years", "quarters", "company", "period", "scale", "by", "unit", "from", "to", "source"})
+_NAMED_ROLES = frozenset(
+    {"years", "quarters", "company", "period", "scale", "by", "unit", "from", "to", "source", "peers"}
+)
 
 _Written = tuple[str, int]  # the text, and how tightly its outermost operator binds
 

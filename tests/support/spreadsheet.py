@@ -22,7 +22,8 @@ def recalculated(workbooks, folder):
     program = shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
     paths = {name: folder / f"{name}.xlsx" for name in workbooks}
     for name, path in paths.items():
-        for cell in itertools.chain.from_iterable(workbooks[name]["Ratios"].iter_rows()):
+        front = "Ratios" if "Ratios" in workbooks[name] else "Comparables"
+        for cell in itertools.chain.from_iterable(workbooks[name][front].iter_rows()):
             cell.comment = None  # LibreOffice takes longer over these than over the formulas
         workbooks[name].save(path)
         with zipfile.ZipFile(path) as archive:

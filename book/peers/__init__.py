@@ -1,0 +1,1 @@
+"""Peer groups, their figures, and tables of comparables."""
