@@ -20,7 +20,9 @@ def command(
     install: Annotated[bool, typer.Option("--install", help="Make that environment and download them first.")] = False,
     only: Annotated[
         list[str] | None,
-        typer.Option("--only", metavar="ROW", help="start, ratio, import, dataset or screen. May be repeated."),
+        typer.Option(
+            "--only", metavar="ROW", help="start, ratio, import, dataset, medians or screen. May be repeated."
+        ),
     ] = None,
     runs: Annotated[int, typer.Option("--runs", metavar="N", min=1, max=1000, help="Timed runs of each.")] = 7,
     companies: Annotated[

@@ -38,10 +38,10 @@ def _serve(module: str, function: str, folder: Path) -> None:
     names = import_module("runpy").run_path(module) if module.endswith(".py") else vars(import_module(module))
     work = names[function](folder, json.loads((folder / "subjects.json").read_bytes()))
     for _ in sys.stdin:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.process_time()
         count = work()
-        seconds = time.perf_counter() - started
-        print(json.dumps({"seconds": seconds, "count": count, "peak_bytes": _peak_bytes()}), file=answers, flush=True)
+        times = {"seconds": time.perf_counter() - started, "processor_seconds": time.process_time() - used}
+        print(json.dumps(times | {"count": count, "peak_bytes": _peak_bytes()}), file=answers, flush=True)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from ...sources import sample
 from ...sources.companies.json_shapes import DATASETS, FACTS, PLAIN_LIST, TICKERS
 
 SUBJECTS = 6
+PEER_GROUP_SIZE = 50
 MOST_ORIGINALS = 1000
 _SAMPLING_SECONDS = 0.1
 
@@ -88,17 +89,34 @@ def write_dataset(workspace: Workspace, folder: Path) -> bool:
     return False
 
 
-def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:
-    """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
-    import numpy as np
+def write_peer_group(workspace: Workspace, folder: Path) -> None:
+    """A store of copies of the stored companies, and a recipes folder in which they are one group."""
+    _write_copies(workspace, folder / "peer-originals", PEER_GROUP_SIZE, archive := folder / "peers.zip")
+    book = Book(folder / "peers", [], offline=True)
+    book.import_data(archive)
+    group = {"peer_groups": {"group": [company.key for company in book.companies()]}}
+    _write(folder / "groups" / "group.yaml", json.encode(group))
 
-    from .market import every_recipe, write_copies
+
+def _write_copies(workspace: Workspace, originals: Path, copies: int, archive: Path) -> int:
+    """Of companies taken evenly from the store. Gives how many those are."""
+    from .market import write_copies
 
     stored = sorted(_with_company_facts(workspace), key=lambda c: c.cik or 0) or list(sample.COMPANIES)
     count = min(len(stored), copies, MOST_ORIGINALS)
     for company in (stored[number * len(stored) // count] for number in range(count)):
-        _write(folder / "originals" / f"{company.cik}.json.gz", gzip.compress(_facts(workspace, company), 1))
-    write_copies(folder / "originals", copies, archive := folder / "copies.zip")
+        _write(originals / f"{company.cik}.json.gz", gzip.compress(_facts(workspace, company), 1))
+    write_copies(originals, copies, archive)
+    return count
+
+
+def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:
+    """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
+    import numpy as np
+
+    from .market import every_recipe
+
+    count = _write_copies(workspace, folder / "originals", copies, archive := folder / "copies.zip")
     _write(folder / "companies", b"%d" % copies)
     market = Book(folder / "market", [], offline=True).workspace
 

@@ -13,6 +13,11 @@ Subjects: TypeAlias = list[dict[str, Any]]
 Work: TypeAlias = Callable[[], int]
 
 RATIOS_A_RUN = 2000
+TABLE_RATIOS = """
+gross_margin operating_margin net_margin ebitda_margin return_on_equity return_on_assets roic current_ratio quick_ratio
+cash_ratio debt_to_equity debt_to_ebitda net_debt_to_ebitda interest_coverage asset_turnover inventory_turnover
+effective_tax_rate revenue_growth eps_growth free_cash_flow_margin
+""".split()
 
 
 def first_ratio(folder: Path, subjects: Subjects) -> Work:
@@ -114,6 +119,28 @@ def csv_floor(folder: Path, subjects: Subjects) -> Work:
                     for _ in csv.reader(text, delimiter="\t", quoting=csv.QUOTE_NONE):
                         pass
         return 1
+
+    return work
+
+
+def plain_table(folder: Path, subjects: Subjects) -> Work:
+    return _table(folder, medians=False)
+
+
+def table_with_medians(folder: Path, subjects: Subjects) -> Work:
+    return _table(folder, medians=True)
+
+
+def _table(folder: Path, *, medians: bool) -> Work:
+    """Every company is a peer of every other. Each run opens a new book, as each command does."""
+    from ...book.book import Book
+
+    companies = [company.key for company in Book(folder / "peers").companies()]
+    beside = [f'peer_median({name}, peers="group")' for name in TABLE_RATIOS if medians]
+
+    def work() -> int:
+        table = Book(folder / "peers", folder / "groups").table([*TABLE_RATIOS, *beside], companies, "FY2023")
+        return int(any(result.value is not None for result in table))
 
     return work
 

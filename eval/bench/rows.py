@@ -13,11 +13,19 @@ from msgspec import Struct
 from ...book.workspace import Workspace
 from ...engine.core.errors import RequestError, did_you_mean
 from . import environment
-from .inputs import BenchInputs, BenchMarket, build_market, write_dataset, write_subjects
+from .inputs import (
+    PEER_GROUP_SIZE,
+    BenchInputs,
+    BenchMarket,
+    build_market,
+    write_dataset,
+    write_peer_group,
+    write_subjects,
+)
 from .timer import Contender, Measured, measure
 
-FLOOR, CSV_FLOOR = "gunzip and typed decode", "csv module"
-_FLOORS = {FLOOR: "floor", CSV_FLOOR: "csv_floor"}  # their functions in ours.py
+FLOOR, CSV_FLOOR, PLAIN_TABLE = "gunzip and typed decode", "csv module", "the table without them"
+_FLOORS = {FLOOR: "floor", CSV_FLOOR: "csv_floor", PLAIN_TABLE: "plain_table"}  # their functions in ours.py
 
 
 class RowSpec(Struct, frozen=True):
@@ -28,6 +36,7 @@ class RowSpec(Struct, frozen=True):
     beside: str  # whom the target is set against
     at_most: float  # our time over theirs
     most_bytes: int | None = None
+    processor_time: bool = False  # and not time on the clock, which other work on the machine lengthens
 
 
 ROWS = {
@@ -58,6 +67,15 @@ ROWS = {
     ),
     "dataset": RowSpec(
         "Import and standardise a quarterly data set, one core", "quarter", "dataset", {}, CSV_FLOOR, 10, 2_000_000_000
+    ),
+    "medians": RowSpec(
+        f"A table of 20 ratios with their peer medians, {PEER_GROUP_SIZE} companies, processor time",
+        "table",
+        "table_with_medians",
+        {},
+        PLAIN_TABLE,
+        2,
+        processor_time=True,
     ),
     "screen": RowSpec(
         "Every statement recipe, every company, 10 years",
@@ -113,6 +131,8 @@ def run_bench(
                     raise RequestError("that row needs one of the SEC's quarterly data sets in the store; import one")
                 announce("No quarterly data set is stored, so that row is left out")
                 continue
+            if name == "medians":
+                write_peer_group(workspace, folder)
             if name == "screen":
                 announce(f"Building a market of {companies:,} copies, which can take minutes")
                 market = build_market(workspace, folder, companies)
@@ -133,7 +153,8 @@ def _row(name: str, folder: Path, runs: int, peers: Path | None, installed: Coll
             contenders.append(Contender(peer, function, script, str(environment.interpreter(peers))))
         else:
             absent.append(Measured(peer, not_run="not installed"))
-    return judged(name, [*measure(contenders, folder, runs, from_start=name == "start"), *absent])
+    measured = measure(contenders, folder, runs, from_start=name == "start", processor_time=spec.processor_time)
+    return judged(name, [*measured, *absent])
 
 
 def judged(name: str, measured: list[Measured]) -> BenchRow:

@@ -33,6 +33,7 @@ class Measured(Struct, frozen=True):
 
 class _Run(Struct):
     seconds: float
+    processor_seconds: float
     count: int
     peak_bytes: int | None
 
@@ -70,7 +71,9 @@ class _Process:
             self._process.kill()
 
 
-def measure(contenders: Sequence[Contender], folder: Path, runs: int, *, from_start: bool = False) -> list[Measured]:
+def measure(
+    contenders: Sequence[Contender], folder: Path, runs: int, *, from_start: bool = False, processor_time: bool = False
+) -> list[Measured]:
     """`from_start` times a new process up to its answer. A first round fills caches and bytecode, and is dropped."""
     done: dict[Contender, list[_Run]] = {contender: [] for contender in contenders}
     stopped: dict[Contender, str] = {}
@@ -91,6 +94,8 @@ def measure(contenders: Sequence[Contender], folder: Path, runs: int, *, from_st
             if from_start:
                 run.seconds = time.perf_counter() - started
                 processes[contender].close()
+            if processor_time:
+                run.seconds = run.processor_seconds
             done[contender].append(run)
     return [Measured(c.name, not_run=stopped[c]) if c in stopped else _summary(c, done[c][1:]) for c in contenders]
 
