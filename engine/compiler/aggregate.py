@@ -101,6 +101,8 @@ def aggregated(statistic: Statistic, sample: PeerSample, subject: str, own: Valu
 
 def why_none(sample: PeerSample, subject: str) -> Value | None:
     """The absence, if no statistic can be taken."""
+    if not sample.peers:
+        return missing(PeerRemark.NO_OTHER_PEER())
     if not sample.numbers:
         return missing(PeerRemark.NO_PEER_HAS_VALUE(subject=subject))
     if len(sample.currencies) > 1:

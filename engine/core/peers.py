@@ -23,6 +23,7 @@ _NAMES_SHOWN = 12
 class PeerRemark(Wording):
     # Reasons
     NO_PEER_HAS_VALUE = "no peer has a value of {subject}"
+    NO_OTHER_PEER = "the group holds no other company"
     PEERS_NOT_AT_HAND = "{subject} needs other companies' figures, and none is at hand"
     PEER_CURRENCIES_MIXED = "{subject} is in {currencies}, and amounts in different currencies are not aggregated"
     PEER_IN_OTHER_CURRENCY = "its amount is in {found}, and not in {expected}"
