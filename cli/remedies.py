@@ -41,6 +41,7 @@ VOICE: Voice = {
     Action.SET_SETTING: "run `recipe config {name} VALUE` or set {variable}",
     Action.SET_CONTACT: 'run `recipe config contact "Your Name you@example.com"`',
     Action.GO_ONLINE: "unset RATIOBOOK_OFFLINE or run `recipe config offline 0`",
+    Action.LEAVE_OFFLINE_MODE: "leave offline mode (RATIOBOOK_OFFLINE=0)",
     Action.CHOOSE_PRICE_PROVIDER: "choose a provider with `recipe config prices NAME`",
     Action.SEE_PRICE_SETTING: "`recipe config prices`",
     Action.TURN_ON_NEWS: "`recipe config news yahoo`",

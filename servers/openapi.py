@@ -54,7 +54,7 @@ def describe_api(tools: Mapping[str, Tool], needs_token: bool) -> dict[str, Any]
 
 
 def _call(path: str, tool: Tool) -> dict[str, Any]:
-    body = _json(tool.input_schema | {"additionalProperties": False})
+    body = _json(tool.request_schema | {"additionalProperties": False})
     operation = _operation(path, tool.description, tool.output_schema, *_CALL_ERRORS)
     return operation | {"requestBody": body | {"required": bool(tool.input_schema.get("required"))}}
 

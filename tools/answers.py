@@ -1,23 +1,20 @@
 """A `Result` as a tool's answer, and long answers a page at a time."""
 
 import math
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from msgspec.structs import replace
 from pydantic import Field
 
 from ..engine.core.errors import RequestError
-from ..engine.core.remarks import Remark
 from ..engine.core.values import Status
 from ..engine.evaluation.result import Result
+from .notes import merged
 from .schemas import record
 from .tool import ToolAnswer
 
 _FORMULA_WIDTH = 100
-_FISCAL_LABEL = re.compile(r"(?:TTM )?(?:[QH]\d )?FY\d{4}")
 
 T = TypeVar("T")
 Inputs = Annotated[bool, Field(description="Add each figure used")]
@@ -48,29 +45,11 @@ def answer_with(result: Result, *, inputs: bool = False, trace: bool = False) ->
 def _brief_lines(result: Result) -> Iterator[str]:
     """The data holds it all in full. No assumption or note is left out, since a host may show only the text."""
     yield f"{result.heading}: {result.display}"
-    remarks = {str(remark): remark for remark in (*result.remarks.assumptions, *result.remarks.notes)}
-    figures_by_line: dict[tuple[str, str], list[str]] = {}
+    remarks = {"Assumed": result.remarks.assumptions, "Note": result.remarks.notes}
     for label, text in result.details():
-        if label in ("Note", "Assumed") and (parts := _figure_and_rest(remarks[text])):
-            figures_by_line.setdefault((label, parts[1]), []).append(parts[0])
-        else:
-            figures_by_line[label, _abridged(text) if label == "Formula" else text] = []
-    for (label, text), figures in figures_by_line.items():
-        also = f" (likewise {', '.join(figures[1:])})" if figures[1:] else ""
-        yield f"{label}: {' '.join([*figures[:1], text])}{also}"
-
-
-def _figure_and_rest(remark: Remark) -> tuple[str, str] | None:
-    """Such as "capex for FY2023" and "is derived", so that what is said of several line items is said once."""
-    if remark.wording.startswith("{subject} for {period} ") and _FISCAL_LABEL.fullmatch(remark.get("period")):
-        figure = "{subject} for {period}"
-    elif remark.wording.startswith("{subject} is not reported"):
-        figure = "{subject}"
-    else:
-        return None
-    rest = remark.wording.removeprefix(f"{figure} ")
-    is_line_item = remark.get("subject").isidentifier()
-    return (str(replace(remark, wording=figure)), str(replace(remark, wording=rest))) if is_line_item else None
+        if label not in remarks:
+            yield f"{label}: {_abridged(text) if label == 'Formula' else text}"
+    yield from (f"{label}: {text}" for label, said in remarks.items() for text in merged(said))
 
 
 def _abridged(formula: str) -> str:

@@ -13,6 +13,7 @@ from .schemas import Schema
 
 MAX_TEXT = 20_000
 _FAULTS_SHOWN = 5
+_BETWEEN_PAIRS = re.compile(r"[,;](?=[\w &/-]{0,80}=)(?! *[0-9])")  # not the comma in 1,000
 
 
 class Arguments(BaseModel):
@@ -46,9 +47,23 @@ def _as_pairs(given: Any) -> Any:
     return ",".join(f"{name}={value}" for name, value in given.items()) if isinstance(given, Mapping) else given
 
 
+def as_map(given: Any) -> Any:
+    """A map may also arrive as text, "years=5, rate=8%", which is how its schema declares it to a model."""
+    given = decoded(given)
+    if not isinstance(given, str):
+        return given
+    pairs: dict[str, str] = {}
+    for pair in _BETWEEN_PAIRS.split(given):
+        name, _, value = (part.strip() for part in pair.partition("="))
+        if not name or not value or name in pairs:
+            raise ValueError(f'write NAME=VALUE once for each name, with commas between, not "{pair[:60]}"')
+        pairs[name] = value
+    return pairs
+
+
 def _numbers_as_new_values(changes: object) -> object:
     """A JSON number is a new value, even a negative one; as text its minus would read as a fall."""
-    changes = decoded(changes)
+    changes = as_map(changes)
     if not isinstance(changes, dict):
         return changes
     return {name: f"={amount}" if isinstance(amount, int | float) else amount for name, amount in changes.items()}
@@ -70,7 +85,7 @@ def listed(split: Callable[[str], list[str]] = split_names) -> BeforeValidator:
 Company = Annotated[str, Field(description="Ticker, name or CIK")]
 Period = Annotated[str, Field(description="FY2023, Q3 FY2024, TTM")]
 AsOf = Annotated[str | None, Field(description="YYYY-MM-DD hides later filings; latest gives restated figures")]
-Params = Annotated[dict[str, str] | None, BeforeValidator(decoded), Field(description='Such as {"years":"5"}')]
+Params = Annotated[dict[str, str] | None, BeforeValidator(as_map), Field(description="years=5,rate=8%")]
 On = Annotated[str | None, Field(description="Valuation date, YYYY-MM-DD or today: its close and latest filings")]
 Price = Annotated[str | None, Field(description="Share price that the user gave")]
 Prices = Annotated[str | None, BeforeValidator(_as_pairs), Field(description="AAPL=174,MSFT=317")]

@@ -29,6 +29,20 @@ def schema_of(model: type[BaseModel]) -> Schema:
     return _compact(schema, schema.pop("$defs", {}))
 
 
+def portable(schema: Schema) -> Schema:
+    """In the forms that every host takes. Gemini refuses a whole tool list over one map of free keys or mixed type.
+
+    Such an argument is declared as text, which its validator must then read as well as its own form.
+    """
+    if "properties" in schema:
+        return schema | {"properties": {name: portable(field) for name, field in schema["properties"].items()}}
+    if "items" in schema:
+        return schema | {"items": portable(schema["items"])}
+    if schema.get("type") in ("string", "number", "integer", "boolean"):
+        return schema
+    return {"type": "string"} | {key: value for key, value in schema.items() if key == "description"}
+
+
 def _compact(schema: Schema, definitions: dict[str, Schema]) -> Schema:
     schema = dict(schema)
     choices = [choice for choice in schema.pop("anyOf", ()) if choice != {"type": "null"}]

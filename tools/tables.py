@@ -1,15 +1,18 @@
 """A table as a tool's answer: a grid for each company, with each remark made once."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any
 
 from ..book.render.comparability import price_dates
 from ..book.render.grid import grouped
 from ..book.table import Table
+from ..engine.core.remarks import Remark, phrase
 from ..engine.core.values import plain
 from ..engine.evaluation.result import Result
 from .answers import page_of
+from .notes import merged
 from .schemas import list_of, record
 from .tool import ToolAnswer
 
@@ -62,13 +65,31 @@ def _row(row: Row) -> dict[str, Any]:
 
 
 def _remarks(rows: list[Row]) -> list[str]:
-    places: dict[str, dict[str, list[str]]] = {}
-    for cell in (cell for row in rows for cell in row):
-        filed = cell.as_filed and not cell.scenario and f"as filed, {cell.as_filed.display}"
-        said = [cell.reason, filed, *(f"assumed {text}" for text in cell.assumptions), *cell.notes]
-        for remark in filter(None, said):
-            places.setdefault(remark, {}).setdefault(cell.name, []).append(cell.column)
-    return [_placed(remark, where, len(rows), len(rows[0])) for remark, where in places.items()]
+    lines = []
+    for lead, remarks_of in _KINDS:
+        cells: dict[Remark, list[Result]] = {}
+        for cell in chain(*rows):
+            for remark in remarks_of(cell):
+                cells.setdefault(remark, []).append(cell)
+        # Only remarks on the same rows are merged, so that it stays clear which figure rests on what.
+        for alike in grouped(cells.items(), lambda each: frozenset(cell.name for cell in each[1])).values():
+            for text, remarks in merged(dict(alike)).items():
+                about = grouped((cell for remark in remarks for cell in cells[remark]), attrgetter("name"))
+                columns = {name: [*dict.fromkeys(cell.column for cell in own)] for name, own in about.items()}
+                lines.append(_placed(lead + text, columns, len(rows), len(rows[0])))
+    return lines
+
+
+def _as_filed(cell: Result) -> list[Remark]:
+    return [phrase("{display}", display=cell.as_filed.display)] if cell.as_filed and not cell.scenario else []
+
+
+_KINDS: tuple[tuple[str, Callable[[Result], list[Remark]]], ...] = (
+    ("", attrgetter("remarks.reasons")),
+    ("as filed, ", _as_filed),
+    ("assumed ", attrgetter("remarks.assumptions")),
+    ("", attrgetter("remarks.notes")),
+)
 
 
 def _placed(remark: str, periods_by_name: dict[str, list[str]], height: int, width: int) -> str:

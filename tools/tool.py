@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from ..book.book import Book
 from ..engine.core.errors import RequestError
 from .arguments import Arguments, correction
-from .schemas import Schema, schema_of
+from .schemas import Schema, portable, schema_of
 
 
 class ToolAnswer(Struct, frozen=True):
@@ -31,6 +31,12 @@ class Tool(Struct, frozen=True, dict=True):
 
     @cached_property
     def input_schema(self) -> Schema:
+        """What a model is shown."""
+        return portable(self.request_schema)
+
+    @cached_property
+    def request_schema(self) -> Schema:
+        """For programs, which can send maps and mixed types."""
         return schema_of(self.arguments)
 
     def call(self, book: Book, arguments: Mapping[str, Any] | None = None) -> ToolAnswer:

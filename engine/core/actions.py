@@ -49,6 +49,7 @@ class Action(StrEnum):
     SET_SETTING = auto()
     SET_CONTACT = auto()
     GO_ONLINE = auto()
+    LEAVE_OFFLINE_MODE = auto()
     CHOOSE_PRICE_PROVIDER = auto()
     SEE_PRICE_SETTING = auto()
     TURN_ON_NEWS = auto()

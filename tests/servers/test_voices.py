@@ -6,8 +6,11 @@ from lxml import html
 from mcp import Client
 
 import ratiobook
+from ratiobook.cli.remedies import VOICE
+from ratiobook.engine.core.actions import Action
 from ratiobook.servers.assembly import open_toolbox
 from ratiobook.servers.mcp.server import RatiobookServer
+from ratiobook.servers.voices import TOOLS_VOICE
 from support.serving import serving
 
 APPLE = {"company": "AAPL", "period": "FY2023"}
@@ -42,6 +45,18 @@ def test_mcp_and_rest_name_their_own_arguments(book):
             over_mcp = anyio.run(lambda tool=tool, arguments=arguments: call(tool, **arguments))
             for said in (over_mcp, rest.post(f"/tools/{tool}", json=arguments).text):
                 assert remedy in said and not stray_flags(said), said
+
+
+def test_no_remedy_for_a_model_is_a_command():
+    """Those left out belong to importing, verifying, serving and evaluating, which no tool does."""
+    beyond_tools = {
+        *(Action.IMPORT_WITH_TICKER, Action.IMPORT_WITH_COMPANY, Action.GIVE_COMPANY, Action.RENAME_COMPANY),
+        *(Action.SAVE_RESULT, Action.SAVE_WITH_TRACE, Action.NAME_SAVED_RESULT, Action.GIVE_PRICE_IN_TERMINAL),
+        *(Action.LIST_SETTINGS, Action.SERVE_HTTP, Action.CHOOSE_ADDRESS),
+        *(Action.MARK_DISPUTED, Action.CHECK_QUESTION_FILTER, Action.INSTALL_PEERS),
+    }
+    said = {action: words for action, words in {**VOICE, **TOOLS_VOICE}.items() if action not in beyond_tools}
+    assert {action: words for action, words in said.items() if re.search("`|--|RATIOBOOK_", words)} == {}
 
 
 def test_the_desk_names_its_own_pages(book):

@@ -40,6 +40,7 @@ ECHO = Tool("echo", "Repeats.", Given, record(names="array"), lambda _, given: T
         ("companies", "Tesla, Inc., AAPL", ["Tesla, Inc.", "AAPL"]),
         ("params", {"years": 5, "rate": 0.08}, {"years": "5", "rate": "0.08"}),
         ("params", '{"years": 5}', {"years": "5"}),
+        ("params", "years=5, debt = 1,000 USD;floor==-2", {"years": "5", "debt": "1,000 USD", "floor": "=-2"}),
     ],
 )
 def test_arguments_as_models_send_them(name, sent, read):
@@ -52,6 +53,7 @@ def test_arguments_as_models_send_them(name, sent, read):
         ({}, '"names" is required'),
         ({"names": "x", "perod": 1}, 'there is no argument "perod" (did you mean "period"?)'),
         ({"names": "x", "order": "left"}, "\"order\" should be 'up' or 'down', not \"left\""),
+        ({"names": "x", "params": "5"}, '"params": write NAME=VALUE once for each name, with commas between, not "5"'),
         ({"names": "x" * 30_000}, '"names" is longer than 20,000 characters'),
     ],
 )

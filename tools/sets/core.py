@@ -9,7 +9,7 @@ from ...book.book import Book
 from ...book.changes.what_ifs import what_ifs_for
 from ...book.table import plans_for
 from ...engine.compiler.search import search
-from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError
+from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError, UnknownNameError
 from ...engine.core.periods import parse_on, parse_periods
 from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with
 from ..arguments import (
@@ -29,12 +29,15 @@ from ..arguments import (
     Prices,
 )
 from ..definitions import define, definition_text, summarise
+from ..instead import with_printed_lines, working_calls
 from ..schemas import list_of, record
 from ..tables import TABLE_SCHEMA, answer_with_table
 from ..tool import ToolAnswer, as_tool
 
 DEFAULT = True
 MAX_CELLS = 2_000
+_SEVERAL = "Several companies match; choose one of these and give its CIK, or else its name."
+_ONLY_ALIKE = "No company has this name or ticker. These are only like it; use one only if it is the company meant."
 
 Limit = Annotated[int, Field(ge=1, le=50)]
 
@@ -49,7 +52,7 @@ class RatioArguments(Arguments):
     source: str | None = None
     price: Price = None
     on: On = None
-    set: Annotated[Changes, Field(description='What if: {"revenue":"-10%"}')] = None
+    set: Annotated[Changes, Field(description="What if: revenue=-10%,capex=2 billion")] = None
     flow: Flow = False
     scenario: str | None = None
     no_adjustments: bool = False
@@ -64,8 +67,17 @@ class RatioArguments(Arguments):
     RESULT_SCHEMA,
 )
 def compute_ratio(book: Book, given: RatioArguments) -> ToolAnswer:
-    result = book.compute(**given.model_dump(exclude={"inputs", "trace"}))
-    return answer_with(result, inputs=given.inputs, trace=given.trace)
+    request = given.model_dump(exclude={"inputs", "trace"})
+    try:
+        result = book.compute(**request)
+    except UnknownNameError as error:
+        raise with_printed_lines(error, book, request) from None
+    answer = answer_with(result, inputs=given.inputs, trace=given.trace)
+    if not (calls := working_calls(book, request, result)):
+        return answer
+    offers = " or ".join(f'{name}="{value}"' for call in calls for name, value in call.items())
+    text = f"{answer.text}\nInstead: compute_ratio with {offers} gives a value, of a different figure; say so if used"
+    return ToolAnswer(text, answer.data | {"instead": calls})
 
 
 class TableArguments(Arguments):
@@ -86,8 +98,8 @@ class TableArguments(Arguments):
 
 
 @as_tool(
-    "Several names, companies and periods in one call, for trends and comparisons. Figures are as each company's "
-    "report for the last period asked printed them.",
+    "Several names, companies and periods in one call, for trends and comparisons. Figures are as they stood on "
+    "as_of or on; without those, when each company filed the last period asked.",
     TABLE_SCHEMA,
 )
 def compute_table(book: Book, given: TableArguments) -> ToolAnswer:
@@ -161,14 +173,15 @@ class CompanyArguments(Arguments):
     record(match="string?", companies=list_of(record(name="string", ticker="string?", cik="integer?"))),
 )
 def find_company(book: Book, given: CompanyArguments) -> ToolAnswer:
-    found, exact = book.search_companies(given.query, given.limit), None
+    found, exact, ambiguous = book.search_companies(given.query, given.limit), None, False
     try:
         exact = book.find_company(given.query)
-    except (AmbiguousCompanyError, UnknownCompanyError):
+    except (AmbiguousCompanyError, UnknownCompanyError) as error:
         if not found:
             raise  # its message says how to get more companies
+        ambiguous = isinstance(error, AmbiguousCompanyError)
     found = list(dict.fromkeys(filter(None, [exact, *found])))
-    lines = [] if exact else ["No single company matches; choose one of these and give its CIK, or else its name."]
+    lines = [] if exact else [_SEVERAL if ambiguous else _ONLY_ALIKE]
     for company in found:
         mark = " (the match)" if company == exact else ""
         lines.append(f"{company}, {company.key if company.cik else 'from a spreadsheet'}{mark}")

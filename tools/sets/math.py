@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from decimal import Context, Decimal
 from functools import partial
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from ...engine.core.ledger import Leaf
 from ...engine.core.periods import LATEST, Move, Period, PeriodSpec, Span
 from ...engine.core.remarks import Wording
 from ...engine.core.units import Unit
-from ...engine.core.values import Value, missing
+from ...engine.core.values import Value, missing, plain
 from ...engine.evaluation.exact import evaluate
 from ...engine.evaluation.result import Result
 from ...engine.language import functions as language
@@ -31,6 +32,8 @@ from ..tool import Tool, ToolAnswer
 
 DEFAULT = False
 MAX_VALUES = 1_000
+DIGITS_SHOWN = 8
+CENTS = 2  # decimals that are shown however large the number
 
 ABSENT = Name("absent")  # stands for a figure that was not reported
 
@@ -92,8 +95,8 @@ def _values(given: Any) -> Any:
 _Operand = Annotated[Any, PlainValidator(_number), WithJsonSchema({"type": ["number", "string"]})]
 _OperandOrNull = Annotated[
     Any,
-    PlainValidator(lambda given: None if given is None else _number(given)),
-    WithJsonSchema({"type": ["number", "string", "null"]}),
+    PlainValidator(lambda given: None if given in (None, "", "null") else _number(given)),
+    WithJsonSchema({"type": ["number", "string", "null"], "description": 'A number, or "null" if absent'}),
 ]
 
 
@@ -128,9 +131,15 @@ def _answer(tool: language.Function, _: Book, given: Arguments) -> ToolAnswer:
     if result.value is None:
         outcome = f": {result.display} ({result.reason})"
     else:
-        outcome = f" = {everything['value']}" + ("" if result.unit is Unit.RATIO else f" ({result.display})")
+        outcome = f" = {_rounded(result.value)}" + ("" if result.unit is Unit.RATIO else f" ({result.display})")
     remarks = [*(f"Assumed: {text}" for text in result.assumptions), *(f"Note: {text}" for text in result.notes)]
     return ToolAnswer("\n".join([result.formula + outcome, *remarks]), {name: everything[name] for name in _FIELDS})
+
+
+def _rounded(value: Decimal) -> str:
+    """For reading; the data has every digit. Whole digits are kept, so that an amount is never changed."""
+    rounded = Context(prec=max(DIGITS_SHOWN, value.adjusted() + 1 + CENTS)).plus(value)
+    return plain(value) if rounded == value else f"{plain(rounded)} (rounded)"
 
 
 def _tool(name: str, tool: language.Function) -> Tool:

@@ -46,7 +46,7 @@ def test_a_long_formula_is_sent_in_full_only_once(call, name):
 def test_a_note_about_several_figures_is_worded_once():
     result = Book().compute("revenue", "AAPL", 2023)
     odd, even = phrase("is odd"), phrase("is even")
-    notes = [odd.about("cash", "FY2023"), even.about("cash", "FY2022"), odd.about("equity", "Q4 FY2022")]
+    notes = [odd.about("cash", "FY2023"), even.about("cash", "FY2022"), odd.about("equity", "FY2023")]
     zeros = [
         phrase("{subject} is not reported and is taken as zero", subject=item) for item in ("goodwill", "inventory")
     ]
@@ -55,7 +55,7 @@ def test_a_note_about_several_figures_is_worded_once():
     assert answer.data["notes"] == result.notes
     assert answer.text.splitlines()[-4:] == [
         "Assumed: goodwill is not reported and is taken as zero (likewise inventory)",
-        "Note: cash for FY2023 is odd (likewise equity for Q4 FY2022)",
+        "Note: cash for FY2023 is odd (likewise equity)",
         "Note: cash for FY2022 is even",
         "Note: all is old",
     ]
@@ -94,7 +94,22 @@ def test_a_table_has_a_grid_for_each_company(call):
     assert [period["end"] for period in microsoft["periods"]] == ["2022-06-30", "2023-06-30"]
     assert "revenue | 198,270 million USD | 211,915 million USD" in answer.text
     assert apple["rows"][1]["values"] == [None, None]
-    assert sum(note.startswith("cash_runway: ") for note in apple["notes"]) == 1
+    assert sum(note == "cash_runway: the company is not burning cash" for note in apple["notes"]) == 1
+
+
+def test_a_table_says_once_what_holds_in_every_year(call):
+    (grid,) = call("compute_table", names="roic, free_cash_flow", companies="AAPL", periods="2021..2023").data["tables"]
+    (zero,) = (note for note in grid["notes"] if "temporary_equity" in note)
+    assert zero.startswith("roic: assumed") and "FY2020, FY2021, FY2022, FY2023" in zero
+
+
+def test_a_miss_offers_calls_that_give_a_value(call):
+    request = {"name": "cost_of_products", "company": "AAPL", "period": 2024}
+    answer = call("compute_ratio", **request)
+    assert answer.data["value"] is None and answer.data["instead"]
+    for change in answer.data["instead"]:
+        assert call("compute_ratio", **request | change).data["value"]
+        assert all(f'{name}="{value}"' in answer.text for name, value in change.items())
 
 
 def test_a_table_warns_when_year_ends_are_far_apart(call):

@@ -24,6 +24,7 @@ def call(name, arguments):
         ("greater", {"left": 2, "right": 2}, "0"),
         ("if", {"test": 0, "then": 1, "else": 2}, "2"),
         ("first_of", {"values": [None, "5 USD"]}, "5"),
+        ("first_of", {"values": ["null", "5"]}, "5"),
         ("or_zero", {"of": None}, "0"),
         ("percentage_change", {"old": 80, "new": 100}, "0.25"),
         ("convert_scale", {"of": 1500, "from": "thousands", "to": 6}, "1.5"),
@@ -57,6 +58,17 @@ def test_no_number_where_none_means_anything(name, arguments):
 def test_what_could_be_misread_is_refused(values):
     with pytest.raises(RequestError, match=r"call add\(values\)"):
         call("add", {"values": values})
+
+
+@pytest.mark.parametrize(
+    ("numerator", "shown"), [(1, "0.33333333 (rounded)"), (4.5, "1.5"), (10**12, "333333333333.33 (rounded)")]
+)
+def test_the_text_is_rounded_and_the_value_is_not(numerator, shown):
+    answer = next(tool for tool in TOOLS if tool.name == "divide").call(
+        None, {"numerator": numerator, "denominator": 3}
+    )
+    assert answer.text.endswith(f" = {shown}")
+    assert Decimal(answer.data["value"]) == Decimal(str(numerator)) / 3
 
 
 def test_a_formula_needs_no_company():
