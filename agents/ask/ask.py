@@ -71,7 +71,7 @@ def ask(
     model = Model.configured(book.workspace.settings)
     with open_gateway(book, servers, gateway) as tools:
         if model:
-            run = deliberate(Task(question, book.catalogue, tools, known_by, today, periods), model, samples)
+            run = deliberate(Task(question, book, tools, known_by, today, periods), model, samples)
         else:
             run = _by_rules(question, book, tools, known_by, today, periods)
             run = replace(run, citations=_passages_for(run, tools, question))

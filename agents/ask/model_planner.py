@@ -8,8 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.compiler.catalogue import Catalogue
+from ...book.book import Book
 from ...engine.core.errors import RequestError
+from ..question.meaning import Meaning
+from ..question.reader import read
 from ..runtime.answer import Citation, Evidence
 from ..runtime.figures import Figure, has_value, number
 from ..runtime.gateway import Gateway
@@ -17,6 +19,7 @@ from ..runtime.model import SEED, Message, Model, RefusalError, UnusableReplyErr
 from ..runtime.plan import Level, QuestionPlan
 from ..runtime.reply_schemas import Schema
 from . import prompts
+from .omissions import omissions
 from .plan_checks import faults_in
 from .run import Run, calculate, look_up, search
 
@@ -27,7 +30,7 @@ _AGREEING = Context(prec=8)  # two plans agree if their results do to this many 
 
 class Task(Struct, frozen=True):
     question: str
-    catalogue: Catalogue
+    book: Book
     gateway: Gateway
     as_of: str | None
     today: date
@@ -39,7 +42,11 @@ class _Verdict(Struct, forbid_unknown_fields=True):
 
 
 def deliberate(task: Task, model: Model, samples: int) -> Run:
-    drafts = [_Draft(task, model, {"seed": SEED + n, **_VARIED} if n else {}) for n in range(samples)]
+    try:
+        meaning = read(task.question, task.book, task.today)
+    except RequestError:  # the model may make sense of what the rules cannot
+        meaning = None
+    drafts = [_Draft(task, meaning, model, {"seed": SEED + n, **_VARIED} if n else {}) for n in range(samples)]
     runs = [replace(draft.finish(), evidence=tuple(draft.evidence)) for draft in drafts]
     distinct = {}
     for run in runs:
@@ -52,8 +59,8 @@ def deliberate(task: Task, model: Model, samples: int) -> Run:
 class _Draft:
     """One conversation. The level of its first readable plan fixes how long it may go on."""
 
-    def __init__(self, task: Task, model: Model, sampling: dict[str, float]) -> None:
-        self._task, self._model, self._sampling = task, model, sampling
+    def __init__(self, task: Task, meaning: Meaning | None, model: Model, sampling: dict[str, float]) -> None:
+        self._task, self._meaning, self._model, self._sampling = task, meaning, model, sampling
         self._level: Level | None = None
         self._rounds = self._repairs = 0
         self._done: set[object] = set()
@@ -64,7 +71,7 @@ class _Draft:
             tools=prompts.lookup_tools(task.gateway.offers.values()),
             today=task.today,
             periods_if_none_is_named=task.default_periods or ["latest"],
-            measures=prompts.shortlist(task.question, task.catalogue),
+            measures=prompts.shortlist(task.question, task.book.catalogue),
             question=task.question,
         )
         examples = prompts.examples(self._schema()["properties"])
@@ -81,14 +88,14 @@ class _Draft:
             else:
                 self._level = self._level or plan.level
                 reply = msgspec.json.encode(plan).decode()
-                faults = faults_in(plan, self._task.question, self._task.catalogue)
+                faults = faults_in(plan, self._task.question, self._task.book.catalogue)
                 if not faults:
                     if self._explore(plan, reply, self._level):
                         continue
                     run = self._run(plan)
-                    if not run.problems:
-                        return run
-                    faults = list(run.problems)
+                    faults = list(run.problems) or self._omissions(run)
+                    if not faults:
+                        return self._admitting_strangers(run)
             if self._repairs >= (self._level or Level.ONE_CALCULATION).repairs:
                 return _declined("the model gave no plan that could be run; reword the question, or unset the model")
             self._repairs += 1
@@ -124,6 +131,20 @@ class _Draft:
         if run.figures or run.citations or run.problems or plan.decline:
             return run
         return replace(run, citations=passages) if passages else _declined("the searches found nothing on this")
+
+    def _omissions(self, run: Run) -> list[str]:
+        return omissions(run, self._meaning, self._task.book.find_company) if self._meaning else []
+
+    def _admitting_strangers(self, run: Run) -> Run:
+        """No repair can bring in a company that is not stored, so the answer says so and has no headline."""
+        meaning = self._meaning
+        if not (meaning and meaning.strangers and run.figures):
+            return run
+        # The model may know that a name, which the rules do not, belongs to a stored company.
+        if len({figure["company"]["name"] for figure in run.figures}) >= len((*meaning.companies, *meaning.strangers)):
+            return run
+        readings = (*replace(meaning, left_out=()).gaps, *run.plan.readings)
+        return replace(run, plan=replace(run.plan, headline=None, rank=None, prose=None, readings=readings))
 
     def _say(self, reply: str, answer: Message) -> None:
         self._messages += [{"role": "assistant", "content": reply or "{}"}, answer]

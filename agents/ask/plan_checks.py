@@ -20,7 +20,7 @@ from .write import REFERENCE
 CONSTANTS = frozenset(map(Decimal, (0, 1, 2, 3, 4, 12, 100, 360, 365, 1000)))
 _SCALED = re.compile(rf"([0-9][0-9,.]*) ?(%|percent|{SCALE}\b)")
 _POWERS = {"%": -2, "percent": -2} | SCALE_WORDS
-_PLACES = ("period", "company", "variant", "member")  # arguments whose digits are part of a name
+_PLACES = ("period", "company", "peers", "variant", "member")  # arguments whose digits are part of a name
 
 
 def faults_in(plan: QuestionPlan, question: str, catalogue: Catalogue) -> list[str]:

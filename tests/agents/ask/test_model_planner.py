@@ -150,6 +150,59 @@ def test_an_endpoint_that_rejects_bounds_is_asked_without_them(asked, server):
     assert [b"maxLength" in each.body or b"maxItems" in each.body for each in server.requests] == [True, False, False]
 
 
+def calculations(*parts, **fields):
+    listed = [{"formula": formula, "company": company, "periods": periods} for formula, company, *periods in parts]
+    return completion({"level": 4, "calculations": listed} | fields)
+
+
+HIGHER = "Who had higher revenue in 2023, Apple or Microsoft?"
+APPLE = ("revenue", "AAPL", "FY2023")
+
+
+@pytest.mark.parametrize(
+    ("question", "parts", "left_out"),
+    [
+        (HIGHER, [APPLE], "Microsoft Corporation (MSFT)"),
+        (HIGHER, [APPLE, ("revenue", "MSFT", "FY2022")], "FY2023 for Microsoft"),
+        ("Apple's ROE in 2022 and 2023", [("return_on_equity", "AAPL", "FY2023")], "FY2022 for Apple"),
+        ("Apple's revenue, 2021 to 2023", [("revenue", "AAPL", "FY2021", "FY2023")], "FY2022 for Apple"),
+        ("Apple's revenue CAGR from 2020 to 2023", [("cagr(revenue, years=2)", "AAPL", "FY2023")], "FY2020 for"),
+        ("Apple's revenue in Q2 2023", [APPLE], "Q2 FY2023 for Apple"),
+        ("How much came through Apple's tills in 2022?", [APPLE], "FY2022"),
+    ],
+)
+def test_a_plan_that_leaves_out_what_the_question_names_is_no_answer(question, parts, left_out, asked, server):
+    answer = asked(calculations(*parts, headline=0), question=question)
+    assert f"the question names {left_out}" in last_said(server)
+    assert (answer.outcome, answer.figures) == ("declined", ())
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        (HIGHER, [("revenue", "Apple", "2023"), ("revenue", "microsoft", "FY23")]),
+        (HIGHER, [("revenue - at(revenue, company='MSFT')", "AAPL", "FY2023")]),
+        ("Apple's revenue CAGR from 2020 to 2023", [("cagr(revenue, years=3)", "AAPL", "FY2023")]),
+        ("Change in Apple's current ratio from 2022 to 2023", [("change(current_ratio)", "AAPL", "FY2023")]),
+        ("Apple's revenue in the year ended September 30, 2023", [APPLE]),
+        ("Apple's revenue last year", [APPLE]),
+    ],
+)
+def test_a_company_or_period_may_be_reached_in_any_way(question, parts, asked):
+    answer = asked(calculations(*parts), question=question)
+    assert (answer.outcome, answer.usage.calls) == ("answered", 1)
+
+
+def test_the_answer_opens_with_what_the_plan_computes(asked):
+    assert asked(planned("net_margin")).text.startswith("Read as: net margin of Apple Inc. (AAPL) in FY2023.")
+
+
+def test_a_company_that_is_not_stored_is_named_and_takes_the_headline_away(asked):
+    answer = asked(planned("revenue"), question="Compare Apple and Zorblax revenue in 2023")
+    assert answer.headline is None
+    assert 'company called "Zorblax" is stored' in answer.text.partition("\n\n")[0]
+
+
 def test_a_model_that_is_too_slow_is_not_asked_again(asked, server, monkeypatch):
     monkeypatch.setattr(model, "TIMEOUT_SECONDS", 1.0)
     with pytest.raises(SourceError, match="took over 1 s"):
