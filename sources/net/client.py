@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
-from functools import cache
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -144,19 +144,27 @@ class HttpClient:
     def _outcome(self, place: str, attempt: Callable[[], Response]) -> Response | _Failure:
         import httpx2
 
+        from . import route
+
         try:
             response = attempt()
             verdict = self._classify(response) or _by_status(response.status)
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError):
             cause = f"no valid request to {self._service} at {place} can be made"
             return _Failure(SourceError(cause, "check its URL and key"))
-        except httpx2.HTTPError as error:
+        except route.FAILURES as error:
+            if fault := route.lasting_fault(error, place, self._service):
+                return _Failure(fault)
             cause = "timed out" if isinstance(error, httpx2.TimeoutException) else str(error) or "connection lost"
-            return _Failure(SourceError(f"cannot reach {self._service} at {place}: {cause}"), may_pass=True)
+            way = f" through the proxy in {variable}" if (variable := route.proxy_variable(place)) else ""
+            return _Failure(SourceError(f"cannot reach {self._service} at {place}{way}: {cause}"), may_pass=True)
         except SourceError as error:
             return _Failure(error)
         if verdict is ResponseVerdict.ACCEPT:
             return response
+        if response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            variable = route.proxy_variable(place) or "HTTP_PROXY"
+            return _Failure(SourceError("the proxy asks for a user name and password", f"check those in {variable}"))
         said = quotable(re.sub(r"<[^<>]*>", " ", redact(response.text)[:2000]))
         cause = f"{self._service} answered {response.status} for {place}" + (f" ({said})" if said else "")
         error = StatusError(cause, response.status, said=said)
@@ -195,12 +203,11 @@ class HttpClient:
             return self._session
 
 
-@cache
 def tls_context() -> "ssl.SSLContext":
-    """One for all clients, since loading the certificates takes longer than most requests."""
-    import httpx2
+    """For any httpx2 client. It raises a SourceError that names a variable with which no client could be made."""
+    from .route import checked_tls_context
 
-    return httpx2.create_ssl_context()
+    return checked_tls_context()
 
 
 def _by_status(status: int) -> ResponseVerdict:

@@ -39,7 +39,7 @@ class Reply:
 
 
 class Loopback:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.requests = []
         self.otherwise = Reply(status=404)
         self.closing = threading.Event()
@@ -47,7 +47,9 @@ class Loopback:
         self._lock = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.loopback = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
