@@ -98,6 +98,7 @@ SETTINGS = (
     Setting("lseg_operating_fields", "LSEG fields of operating metrics, separated by commas."),
     Setting("lseg_pension_fields", "LSEG fields of pension amounts, separated by commas."),
 )
+_NAMES = frozenset(setting.name for setting in SETTINGS)
 
 
 class Listed(msgspec.Struct, frozen=True):
@@ -179,6 +180,10 @@ class Settings:
             return {}
         except (OSError, UnicodeError, RecursionError, msgspec.DecodeError) as error:
             raise SourceError(f"cannot read the settings in {self.path} ({error}); correct or delete it") from None
+        for name in saved.keys() - _NAMES:
+            # A newer Ratiobook's settings are let be. A misspelt one would be lost without a word.
+            if meant := next((known for known in sorted(_NAMES) if _one_letter_apart(name, known)), None):
+                raise SourceError(f'{self.path} has "{name}" where it should have "{meant}"', "correct or delete it")
         return {name: _text(value) for name, value in saved.items() if value is not None}
 
     def _save(self, name: str, text: str) -> None:
@@ -200,6 +205,10 @@ def _declared(name: str) -> Setting:
             return setting
     hint = did_you_mean(wanted, (setting.name for setting in SETTINGS)) or Action.LIST_SETTINGS()
     raise RequestError(f"no setting is called {name[:100]!r}", hint)
+
+
+def _one_letter_apart(one: str, other: str) -> bool:
+    return len(one) == len(other) and sum(map(str.__ne__, one, other)) == 1
 
 
 def _check(setting: Setting, value: str, place: str) -> None:

@@ -86,18 +86,6 @@ def test_the_index_of_passages_is_rebuilt(home, damage):
     assert [row.text for row in index.ranked("revenue", SearchScope(["report"]), 5)] == [text]
 
 
-def test_a_damaged_document_is_named(stocked, tmp_path):
-    home = shutil.copytree(stocked[0], tmp_path / "home")
-    for kind in ("records", "filings", "statements"):
-        shutil.rmtree(home / "cache" / kind)
-    for path in home.glob("documents/*/*.gz"):
-        path.write_bytes(overwritten_inside(path.read_bytes()))
-    for question in QUESTIONS[:3]:
-        ran = recipe(*question, "--home", home)
-        assert (ran.code, ran.out) == (3, "")
-        assert str(home / "documents") in ran.err and "is damaged; import or fetch it again" in ran.err
-
-
 # Each run is a fork, to spare the imports. It finishes one write and is killed in the next, so the kills move
 # through all the stages.
 KILLED_SYNCS = """
@@ -108,7 +96,7 @@ from ratiobook.book.sync import sync
 from ratiobook.sources.store import atomic
 
 def kill_at_second_write(draft, path, rename=atomic._rename, writes=itertools.count()):
-    if next(writes):
+    if path.suffix != ".crc" and next(writes):  # a table and its checksum count as one write
         os.truncate(draft, draft.stat().st_size // 2)
         print(path.parent.name, flush=True)
         os.kill(os.getpid(), signal.SIGKILL)

@@ -38,7 +38,9 @@ from ...engine.evaluation.sql import (
     flags_of,
 )
 from ...metrics.calendar_years import CalendarYearSource
+from ...metrics.overlay import statements_of
 from ...metrics.remarks import BasisRemark
+from ...sources.sec.ledger import SecLedger
 from ...sources.store.atomic import WriteError
 from ...sources.store.store import Store
 from ...sources.workers import in_order
@@ -50,6 +52,7 @@ DATED_TABLES_KEPT = 500
 CURRENCY_SHIFT = 5  # above its flags, a leaf's state holds the three letters of its currency
 UNKNOWN = -1  # the state of a cell that has not been worked out
 _NEEDS_LEDGER = IN_DOUBT | BLURRED  # a result that reads such a cell is worked out from the company's own ledger
+_FOR_NOW = -1  # the stamp of a row made without a damaged filing. No company has it, so the row is made again.
 _BATCH = 25  # companies in one task for a worker
 _READERS = 4
 _SMALLEST, _LARGEST = 1e-20, 1e20  # outside this range, arithmetic in doubles is not trusted
@@ -155,13 +158,13 @@ class _Table:
         self.arrays = self._read({*_HEADINGS, *(name for pair in names for name in pair)})
 
     def _read(self, only: Collection[str] | None = None) -> Arrays:
-        path = self._store.cache_path(self._view.name)
-        with suppress(OSError, pa.ArrowException), pq.ParquetFile(path, page_checksum_verification=True) as file:
-            schema = file.schema_arrow
-            if (schema.metadata or {}).get(b"definitions") == self._definitions:
-                names = [name for name in schema.names if only is None or name in only]
-                table = file.read(names, use_threads=False)
-                return {name: column.to_numpy() for name, column in zip(names, table.columns, strict=True)}
+        if path := self._store.sound_cache(self._view.name):
+            with suppress(OSError, pa.ArrowException), pq.ParquetFile(path, page_checksum_verification=True) as file:
+                schema = file.schema_arrow
+                if (schema.metadata or {}).get(b"definitions") == self._definitions:
+                    names = [name for name in schema.names if only is None or name in only]
+                    table = file.read(names, use_threads=False)
+                    return {name: column.to_numpy() for name, column in zip(names, table.columns, strict=True)}
         return {name: np.zeros(0, kind) for name, kind in _HEADINGS.items()}
 
     def places(self, ciks: Any) -> Any:
@@ -207,7 +210,7 @@ class _Table:
     def put(self, member: Member, wanted: Sequence[int], row: _Row) -> None:
         arrays, (headings, values, states) = self.arrays, row
         place = int(np.searchsorted(arrays["cik"], member.cik))
-        for name, heading in zip(_HEADINGS, (member.cik, member.stamp, *headings), strict=True):
+        for name, heading in zip(_HEADINGS, (member.cik, *headings), strict=True):
             arrays[name][place] = heading
         for number, value, state in zip(wanted, values, states, strict=True):
             value_column, state_column = self._names[number]
@@ -229,9 +232,9 @@ def _blank(name: str, size: int) -> Any:
 
 def _drop_oldest_dated(store: Store) -> None:
     with suppress(OSError):
-        dated = sorted(store.cache_path("screens/dated").iterdir(), key=lambda path: path.stat().st_mtime)
+        dated = sorted(store.cache_path("screens/dated").glob("*.parquet"), key=lambda path: path.stat().st_mtime)
         for path in dated[:-DATED_TABLES_KEPT]:
-            path.unlink()
+            store.drop_cache(path)
 
 
 def _resolve(
@@ -285,7 +288,9 @@ def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlCo
     own = ledger.period(view.period)
     days = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
     values, states = np.array([value for value, _ in row], np.float64), np.array([s for _, s in row], np.int32)
-    return (own.label, *days, INDUSTRIES[ledger.industry]), values, states
+    statements = statements_of(ledger)
+    stamp = _FOR_NOW if isinstance(statements, SecLedger) and statements.history.inventory.is_damaged else member.stamp
+    return (stamp, own.label, *days, INDUSTRIES[ledger.industry]), values, states
 
 
 def _on_the_way(ledger: Ledger, asked: PeriodSpec, where: Where) -> set[Period]:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -14,7 +15,7 @@ from ...sources import sample
 from ...sources.companies.index import revisions
 from ...sources.companies.succession import Predecessor
 from ...sources.sec.inventory import Stamps, reader_version
-from ...sources.store.store import Store
+from ...sources.store.store import DamagedError, Store
 from ..catalogue.library import Library
 from ..peers.groups import stored_filers
 from ..workspace import Workspace
@@ -91,10 +92,13 @@ def members(workspace: Workspace) -> list[Member]:
 
     def build() -> bytes:
         edgar = OfflineWorkspace.like(workspace).edgar
+
+        def predecessor(cik: int) -> Predecessor | None:
+            with suppress(DamagedError):  # reading the company's own row meets the damage again, and names it
+                return edgar.predecessor(cik)
+
         held = stored_filers(edgar)
-        return msgpack.encode(
-            [member(store, p.company, p.sic, edgar.predecessor(p.cik) if p.kin else None) for p in held]
-        )
+        return msgpack.encode([member(store, p.company, p.sic, predecessor(p.cik) if p.kin else None) for p in held])
 
     stamp = f"{current} {sample.stamp()} {reader_version()}"
     return msgpack.decode(store.cached("screens/members", stamp, build), type=list[Member])

@@ -53,20 +53,23 @@ def version_files(
     store, digest, parts = workspace.store, _definitions(workspace.library.rulebook), dict[int, list[Member]]()
     for member in members(workspace):
         parts.setdefault(member.cik % PARTS, []).append(member)
-    outdated = [
-        (part, own)
-        for part, own in parts.items()
-        if _stamps(store, part, digest) != _current_stamps(own) or not _intact(store, part)
-    ]
+    outdated = [(part, own) for part, own in parts.items() if _stamps(store, part, digest) != _current_stamps(own)]
     size = sum(len(own) for _, own in outdated)
     for done, _ in enumerate(in_order(partial(_write_part, PackedRules.of(workspace)), outdated, executor, size), 1):
         if progress:
             progress(done, len(outdated))
     for part in range(PARTS):
         if part not in parts:
-            with suppress(OSError):
-                store.cache_path(_name(part)).unlink()
+            store.drop_cache(store.cache_path(_name(part)))
     return [store.cache_path(_name(part)) for part in sorted(parts)]
+
+
+def left_out(workspace: Workspace) -> list[Member]:
+    """Once the table is up to date, the companies that it lacks since their documents cannot be read."""
+    digest, everyone = _definitions(workspace.library.rulebook), members(workspace)
+    parts = {member.cik % PARTS for member in everyone}
+    held = {cik for part in parts for cik in _stamps(workspace.store, part, digest)}
+    return [member for member in everyone if member.cik not in held]
 
 
 def _definitions(rulebook: Rulebook) -> str:
@@ -81,30 +84,13 @@ def _current_stamps(own: Sequence[Member]) -> dict[int, int]:
     return {member.cik: member.stamp for member in own}
 
 
-def _intact(store: Store, part: int) -> bool:
-    """Checking every page before each query would take too long, so a file is read through once after each change."""
-    path, check = store.cache_path(_name(part)), f"versions/{part:03}.checked"
-    try:
-        stamp = f"{path.stat().st_size} {path.stat().st_mtime_ns}"
-        if store.recall(check, stamp) is None:
-            _read_checked(path)
-            store.remember(check, stamp, b"")
-    except (OSError, pa.ArrowException):
-        return False
-    return True
-
-
-def _read_checked(path: Path) -> pa.Table:
-    with pq.ParquetFile(path, page_checksum_verification=True) as file:
-        return file.read()
-
-
 def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
-    """By CIK, the stamp of the documents from which a file's rows were made. Empty if the rules have changed since."""
-    with suppress(OSError, pa.ArrowException):
-        metadata = pq.read_schema(store.cache_path(_name(part))).metadata or {}
-        if metadata.get(b"definitions") == digest.encode():
-            return json.decode(metadata[b"stamps"], type=dict[int, int])
+    """By CIK, the stamp of the documents from which a file's rows were made. Empty if it is outdated or damaged."""
+    if path := store.sound_cache(_name(part)):
+        with suppress(OSError, pa.ArrowException):
+            metadata = pq.read_schema(path).metadata or {}
+            if metadata.get(b"definitions") == digest.encode():
+                return json.decode(metadata[b"stamps"], type=dict[int, int])
     return {}
 
 
@@ -115,20 +101,22 @@ def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
     tables = [_SCHEMA.empty_table()]
     if stamps:
         try:
-            kept = _read_checked(store.cache_path(_name(part)))
-            tables.append(kept.filter(pc.field("cik").isin(list(stamps))))
+            with pq.ParquetFile(store.cache_path(_name(part))) as file:
+                tables.append(file.read().filter(pc.field("cik").isin(list(stamps))))
         except (OSError, pa.ArrowException):
             stamps = {}
     for member in own:
         if member.cik not in stamps:
-            with suppress(RatiobookError):  # it stays outdated, and screens name it
-                rows = list(_rows(source.history(member.company.key)))
-                tables += [pa.table(list(map(list, zip(*rows, strict=True))), schema=_SCHEMA)] if rows else []
-                stamps[member.cik] = member.stamp
+            with suppress(RatiobookError):  # it stays outdated, and `left_out` names it
+                history = source.history(member.company.key)
+                if not history.inventory.is_damaged:
+                    rows = list(_rows(history))
+                    tables += [pa.table(list(map(list, zip(*rows, strict=True))), schema=_SCHEMA)] if rows else []
+                    stamps[member.cik] = member.stamp
         source.forget()
     table = pa.concat_tables(tables).replace_schema_metadata({"definitions": digest, "stamps": json.encode(stamps)})
     with store.writing_cache(_name(part)) as draft:
-        pq.write_table(table, draft, compression="zstd", write_page_checksum=True)
+        pq.write_table(table, draft, compression="zstd")
 
 
 def _rows(history: FactsHistory) -> Iterator[tuple[Any, ...]]:

@@ -2,8 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence, Set
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from msgspec import Raw, Struct, msgpack, structs
@@ -12,7 +12,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...engine.text.printable import one_line
 from ..store.shelf import code_version
-from ..store.store import Store
+from ..store.store import DamagedError, Store
 from . import json_shapes
 from .json_shapes import DATASET_LISTS, FACTS, FILING_LISTS, LEADS, SUBMISSIONS, TICKERS
 from .names import family, ticker_key, words
@@ -52,23 +52,43 @@ class CompanyName(Struct, frozen=True, array_like=True, gc=False):
     former: bool
 
 
+class UnreadDocument(Struct, frozen=True, array_like=True):
+    """A damaged document, which the index was built without."""
+
+    kind: str
+    key: str
+    cause: str
+
+    @property
+    def error(self) -> DamagedError:
+        return DamagedError(self.cause, "import or fetch it again")
+
+    @property
+    def lists_many(self) -> bool:
+        return self.kind in (TICKERS, DATASET_LISTS)
+
+
 class _Parts(Struct):
     """The cached index. Each part is decoded only when needed, so that one look-up in a new process is cheap."""
 
     tickers: str  # a line for each: the ticker, a tab, a CIK
     profiles: dict[int, Raw]
     names: Raw
+    unread: list[UnreadDocument]
 
 
 class CompanyIndex:
     def __init__(self, store: Store, fallback: Sequence[Company], revisions: tuple[str | None, ...]) -> None:
         self.revisions = revisions
-        if any(revisions):
-            name = f"sec/index-{zlib.crc32(msgpack.encode(fallback)):08x}"
-            packed = store.cached(name, f"{code_version(*_BUILT_BY)} {revisions}", lambda: _build(store, fallback))
-        else:
-            packed = _build(store, fallback)
-        self._parts = msgpack.decode(packed, type=_Parts)
+        name, stamp = f"sec/index-{zlib.crc32(msgpack.encode(fallback)):08x}", f"{code_version(*_BUILT_BY)} {revisions}"
+        packed = store.recall(name, stamp) if any(revisions) else None
+        parts = msgpack.decode(packed, type=_Parts) if packed else None
+        # A document that is put back from a backup leaves the revisions as they were.
+        if parts is None or not all(store.is_damaged(each.kind, each.key) for each in parts.unread):
+            parts = msgpack.decode(packed := _build(store, fallback), type=_Parts)
+            if any(revisions):
+                store.remember(name, stamp, packed)
+        self._parts, self.unread = parts, parts.unread
 
     def profile(self, cik: int) -> Profile | None:
         return self[cik] if cik in self._parts.profiles else None
@@ -101,11 +121,12 @@ def revisions(store: Store) -> tuple[str | None, ...]:
 
 
 def _build(store: Store, fallback: Sequence[Company]) -> bytes:
-    filers = _summaries(store, SUBMISSIONS, _from_submissions)
-    reporters = _summaries(store, FACTS, _from_facts)
+    unread: list[UnreadDocument] = []
+    filers = _summaries(store, SUBMISSIONS, _from_submissions, unread)
+    reporters = _summaries(store, FACTS, _from_facts, unread)
     samples = {c.cik: Profile(c.cik, c.name, (c.ticker,) if c.ticker else ()) for c in fallback if c.cik is not None}
-    in_filings, in_datasets = _summaries(store, FILING_LISTS, _from_filings), _from_datasets(store)
-    sources = (_listed(store), filers, samples, reporters, in_filings, in_datasets)
+    in_filings, in_datasets = _summaries(store, FILING_LISTS, _from_filings, unread), _from_datasets(store, unread)
+    sources = (_listed(store, unread), filers, samples, reporters, in_filings, in_datasets)
     described = _described(filers, in_datasets)
     with_figures = reporters.keys() | in_filings.keys() | in_datasets.keys()
 
@@ -129,7 +150,7 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
     )
     lines = "".join(f"\n{ticker_key(ticker)}\t{cik}" for ticker, ciks in holders.items() for cik in ciks) + "\n"
     packed = {profile.cik: Raw(msgpack.encode(profile)) for profile in profiles}
-    return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names)))))
+    return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names))), unread))
 
 
 def _with_kin(store: Store, profiles: list[Profile], reporters: Set[int]) -> list[Profile]:
@@ -179,12 +200,21 @@ def _merged(views: list[Profile], filer: Profile | None, holders: dict[str, list
     )
 
 
-def _listed(store: Store) -> dict[int, Profile]:
+@contextmanager
+def _noting_damage(kind: str, key: str, unread: list[UnreadDocument]) -> Iterator[None]:
+    try:
+        yield
+    except DamagedError as error:
+        unread.append(UnreadDocument(kind, key, str(error.cause)))
+
+
+def _listed(store: Store, unread: list[UnreadDocument]) -> dict[int, Profile]:
     listed: dict[int, Profile] = {}
     for key in (json_shapes.EXCHANGE_LIST, json_shapes.PLAIN_LIST):
-        if not (document := store.get(TICKERS, key)):
-            continue
-        for row in json_shapes.read_listings(key, document):
+        document = None
+        with _noting_damage(TICKERS, key, unread):
+            document = store.get(TICKERS, key)
+        for row in json_shapes.read_listings(key, document) if document else ():
             ticker, known = one_line(row.ticker), listed.get(row.cik)
             if known is None:
                 listed[row.cik] = Profile(row.cik, one_line(row.name), (ticker,), row.exchange)
@@ -193,7 +223,9 @@ def _listed(store: Store) -> dict[int, Profile]:
     return listed
 
 
-def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profile]) -> dict[int, Profile]:
+def _summaries(
+    store: Store, kind: str, summarise: Callable[[Store, int], Profile], unread: list[UnreadDocument]
+) -> dict[int, Profile]:
     """What each document of a kind says about its company. Only documents that have changed are read."""
     cache, shape = f"sec/summaries-{kind}", dict[int, tuple[str, Profile]]
     version = code_version(*_BUILT_BY)
@@ -209,14 +241,19 @@ def _summaries(store: Store, kind: str, summarise: Callable[[Store, int], Profil
                 current[cik] = (stamp, summarise(store, cik))
         except SourceError as error:  # one company's damage must not hide the others
             current[cik] = ("", Profile(cik, "", damage=str(error) if kind == SUBMISSIONS else None))
+            if isinstance(error, DamagedError):
+                unread.append(UnreadDocument(kind, str(cik), str(error.cause)))
     if current != known:
         store.remember(cache, version, msgpack.encode(current))
     return {cik: profile for cik, (_, profile) in current.items()}
 
 
-def _from_datasets(store: Store) -> dict[int, Profile]:
+def _from_datasets(store: Store, unread: list[UnreadDocument]) -> dict[int, Profile]:
     profiles: dict[int, Profile] = {}
-    rows = (row for key in store.keys(DATASET_LISTS) for row in json_shapes.dataset_filers(store, key))
+    rows: list[json_shapes.DatasetFiler] = []
+    for key in store.keys(DATASET_LISTS):
+        with _noting_damage(DATASET_LISTS, key, unread):
+            rows += json_shapes.dataset_filers(store, key)
     for row in sorted(rows, key=lambda row: (row.filed, row.accession)):
         earlier = profiles.get(row.cik, Profile(row.cik, ""))
         profiles[row.cik] = Profile(

@@ -76,11 +76,15 @@ def matches(index: CompanyIndex, text: str) -> list[Profile]:
     return holders if any(holder in named for holder in holders) else holders + named
 
 
+def names_exactly(text: str, profile: Profile) -> bool:
+    """By its CIK, a ticker or its whole name, and not merely by how its name begins."""
+    return bool(cik_in(text)) or ticker_key(text) in profile.tickers or same_name(text, profile.name)
+
+
 def namesake(store: Store, text: str) -> Company | None:
     """The filer with facts that has exactly this ticker, CIK or name. It looks only in the store."""
     for profile in matches(CompanyIndex(store, sample_companies.COMPANIES, revisions(store)), text.strip()):
-        exact = cik_in(text) or ticker_key(text) in profile.tickers or same_name(text, profile.name)
-        if exact and (profile.has_facts or profile.cik in sample_companies.CIKS):
+        if names_exactly(text, profile) and (profile.has_facts or profile.cik in sample_companies.CIKS):
             return profile.company
     return None
 

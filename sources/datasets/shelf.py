@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct, json, msgpack
 
-from ..companies.json_shapes import DATASET_LISTS, DATASETS, DatasetFiler
+from ..companies.json_shapes import DATASET_LISTS, DATASETS, DatasetFiler, dataset_filers
 from ..store.atomic import WriteError
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Kept, Store, content_stamp
@@ -27,6 +27,9 @@ class _Extent(Struct, frozen=True, array_like=True, gc=False):
     offset: int
     size: int
     checksum: int
+
+
+_UNREADABLE = _Extent(0, 0, 1)
 
 
 class _Contents(Struct):
@@ -78,6 +81,11 @@ def stamp(store: Store, cik: int) -> str | None:
     return "-".join([code_version(*_PACKED_BY), *(f"{extent.checksum:08x}" for extent in extents.values())])
 
 
+def keys_of(store: Store, cik: int) -> list[str]:
+    """The data sets that have reports of the company."""
+    return list(_extents(store, cik))
+
+
 def stored_rows(store: Store, cik: int) -> list[FilingRows]:
     """Oldest first. A report that two data sets have is taken from the one that has its members."""
     found = [rows for key, extent in _extents(store, cik).items() for rows in _read(store, key, cik, extent)]
@@ -99,13 +107,20 @@ def _directory(home: Path, revision: str) -> dict[int, Raw]:
     def build() -> bytes:
         directory: dict[int, dict[str, _Extent]] = {}
         for key in store.keys(DATASETS):
-            contents = _recalled(store, key) or _rebuilt(store, key).contents
-            for cik, extent in contents.extents.items():
+            for cik, extent in _extents_in(store, key).items():
                 directory.setdefault(cik, {})[key] = extent
         return msgpack.encode(directory)
 
     packed = store.cached("datasets/directory", f"{code_version(*_PACKED_BY)} {revision}", build)
     return msgpack.decode(packed, type=dict[int, Raw])
+
+
+def _extents_in(store: Store, key: str) -> dict[int, _Extent]:
+    try:
+        return (_recalled(store, key) or _rebuilt(store, key).contents).extents
+    except DamagedError:
+        # Its own companies get an extent that no cache fits, so that the damage is raised for them alone.
+        return {filer.cik: _UNREADABLE for filer in dataset_filers(store, key)}
 
 
 def _recalled(store: Store, key: str) -> _Contents | None:
@@ -169,8 +184,7 @@ def _remove(store: Store, key: str) -> None:
     store.delete(DATASET_LISTS, key)
     store.delete(DATASETS, key)
     for suffix in ("rows", "contents"):
-        with suppress(OSError):
-            store.cache_path(f"datasets/{key}.{suffix}").unlink()
+        store.drop_cache(store.cache_path(f"datasets/{key}.{suffix}"))
 
 
 def _fingerprint(document: bytes) -> list[tuple[str, int, int]]:

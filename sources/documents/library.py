@@ -12,7 +12,7 @@ from ..companies.index import revisions
 from ..companies.match import same_company
 from ..edgar.edgar import Edgar
 from ..settings import Settings
-from ..store.store import Store
+from ..store.store import DamagedError, Store
 from .owners import Owners
 from .records import Content, Cover, Document, Passage
 from .search import PassageRow, SearchIndex, SearchScope, fuse, rewrite
@@ -50,6 +50,13 @@ class Documents:
     ) -> None:
         self._store, self._edgar, self._model, self._offline = store, edgar, embeddings, offline
         self._listed: tuple[object, list[Document], Owners] | None = None
+        self._damage: list[DamagedError] = []
+
+    @property
+    def damage(self) -> "Sequence[DamagedError]":
+        """Why files are left out of `list` and `search`. Nothing tells whose they were."""
+        self._current()
+        return self._damage
 
     def text(self, id: str, page: int | None = None) -> str:
         """One page, or all of them with a form feed between each two."""
@@ -87,11 +94,11 @@ class Documents:
         self._check(queries, limit, method)
         documents = {document.id: document for document in self.list(company)}
         if not documents:
-            return []
+            return self._nothing_found()
         _, owners = self._current()
         owner = owners.named(company) if isinstance(company, str) else company
         rewritten = [*dict.fromkeys(each for query in queries for each in rewrite(query, owner))]
-        index = SearchIndex(self._store, self._stamp(), lambda: self._contents(self._store.keys(SHELF.labels)))
+        index = SearchIndex(self._store, f"{self._stamp()} {len(self._damage)}", self._all_contents)
         scope, depth = _scope([*documents.values()], year), max(_DEPTH, limit)
         rankings: list[list[PassageRow]] = []
         if method != "embeddings":
@@ -103,7 +110,7 @@ class Documents:
         for row in fuse(rankings):
             passage = _passage(row, documents[row.document])
             found.setdefault((passage.text, passage.company, passage.year), passage)  # one report, imported twice
-        return [*found.values()][:limit]
+        return [*found.values()][:limit] or self._nothing_found()
 
     def remove(self, id: str) -> None:
         """Forget the file that this document came from."""
@@ -127,13 +134,19 @@ class Documents:
         if not 0 < limit <= MAX_RESULTS:
             raise LimitError(f"a search gives from 1 to {MAX_RESULTS} passages, not {limit}")
 
+    def _nothing_found(self) -> "list[Passage]":
+        """A damaged file may have had the answer."""
+        if self._damage:
+            raise self._damage[0]
+        return []
+
     def _document(self, id: str) -> Document:
         if found := next((document for document in self.list() if document.id == id), None):
             return found
         raise RequestError(f"no document has the id {id[:40]!r}; list the documents to see their ids")
 
     def _stamp(self) -> str:
-        return f"{SHELF.version} {self._store.revision(SHELF.labels)}"
+        return f"{SHELF.version} {self._store.revision(SHELF.labels)} {self._store.revision(SHELF.files)}"
 
     def _current(self) -> tuple[list[Document], Owners]:
         # Companies are found afresh when the SEC's lists change, so the order of imports does not matter.
@@ -146,17 +159,26 @@ class Documents:
         return listed[1:]
 
     def _entries(self) -> list[_ListedDocument]:
-        def read() -> bytes:
-            entries = [
-                _ListedDocument(id, content.title, content.cover, label, tuple(content.pages))
-                for key, label in SHELF.all_labels(self._store).items()
-                for id, content in contents_of(self._store, key, label).items()
-            ]
-            return msgspec.json.encode(entries)
-
+        self._damage = []
         if not self._store.keys(SHELF.labels):
             return []
-        return msgspec.json.decode(self._store.cached("documents", self._stamp(), read), type=list[_ListedDocument])
+        stamp = self._stamp()
+        if packed := self._store.recall("documents", stamp):
+            return msgspec.json.decode(packed, type=list[_ListedDocument])
+        entries, damage = [], [*SHELF.damaged_labels(self._store).values()]
+        for key, label in SHELF.all_labels(self._store).items():
+            try:
+                contents = contents_of(self._store, key, label).items()
+                entries += (_ListedDocument(id, c.title, c.cover, label, tuple(c.pages)) for id, c in contents)
+            except DamagedError as error:
+                damage.append(error)
+        if not damage:
+            self._store.remember("documents", stamp, msgspec.json.encode(entries))
+        self._damage = damage
+        return entries
+
+    def _all_contents(self) -> Iterator[tuple[str, Content]]:
+        return self._contents([*dict.fromkeys(_file(document.id) for document in self.list())])
 
     def _contents(self, keys: Sequence[str]) -> Iterator[tuple[str, Content]]:
         for key in keys:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from itertools import pairwise
 from typing import Any, TypeVar
-from zlib import crc32
 
 import msgspec
 
@@ -61,7 +60,7 @@ _AS_PRINTED = {
 _CACHE = "passages.sqlite"
 _SCHEMA = """
     CREATE TABLE built (stamp TEXT);
-    CREATE TABLE passages (row INTEGER PRIMARY KEY, document TEXT, page INT, part INT, text TEXT, crc INT);
+    CREATE TABLE passages (row INTEGER PRIMARY KEY, document TEXT, page INT, part INT, text TEXT);
     CREATE INDEX by_document ON passages (document);
     CREATE VIRTUAL TABLE words USING fts5(text, content=passages, content_rowid=row, tokenize='porter unicode61');
 """
@@ -140,41 +139,40 @@ class SearchIndex:
             return []
         phrases = dict.fromkeys((*terms, *map(" ".join, pairwise(terms))))
         return self._rows(
-            f"""SELECT crc, document, page, part, passages.text FROM words CROSS JOIN passages ON row = words.rowid
+            f"""SELECT document, page, part, passages.text FROM words CROSS JOIN passages ON row = words.rowid
                 WHERE words MATCH :match AND {_IN_SCOPE} ORDER BY bm25(words), row LIMIT :depth""",
             scope.parameters() | {"match": " OR ".join(f'"{phrase}"' for phrase in phrases), "depth": depth},
         )
 
     def within(self, scope: SearchScope) -> list[PassageRow]:
-        sql = f"SELECT crc, document, page, part, text FROM passages WHERE {_IN_SCOPE} ORDER BY row"
+        sql = f"SELECT document, page, part, text FROM passages WHERE {_IN_SCOPE} ORDER BY row"
         return self._rows(sql, scope.parameters())
 
     def _rows(self, sql: str, parameters: dict[str, Any]) -> list[PassageRow]:
         # No connection is held, so that threads can share an index and Windows lets another process replace it.
-        address = f"{self._store.cache_path(_CACHE).absolute().as_uri()}?mode=ro"
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as database:
-            if database.execute("SELECT stamp FROM built").fetchone() == (self._stamp,):
-                found = database.execute(sql, parameters).fetchall()
-                if all(crc == _checksum(*row) for crc, *row in found):  # SQLite would not notice a changed digit
-                    return [PassageRow(*row) for _, *row in found]
+        if path := self._store.sound_cache(_CACHE):
+            address = f"{path.absolute().as_uri()}?mode=ro"
+            with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as database:
+                if database.execute("SELECT stamp FROM built").fetchone() == (self._stamp,):
+                    return [PassageRow(*row) for row in database.execute(sql, parameters)]
         try:
             with closing(sqlite3.connect(":memory:")) as database:
                 self._build(database)
                 self._save(database)
-                return [PassageRow(*row) for _, *row in database.execute(sql, parameters)]
+                return [PassageRow(*row) for row in database.execute(sql, parameters)]
         except sqlite3.OperationalError as error:
             raise SourceError(f"cannot index the documents ({error}); use a Python whose SQLite has FTS5") from None
 
     def _build(self, database: sqlite3.Connection) -> None:
         rows = (
-            (document, page, part, passage, _checksum(document, page, part, passage))
+            (document, page, part, passage)
             for document, content in self._contents()
             for page, text in content.pages.items()
             for part, passage in enumerate(passages(text), 1)
         )
         database.executescript(_SCHEMA)
         with database:
-            database.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+            database.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?)", rows)
             database.execute("INSERT INTO words (words) VALUES ('rebuild')")
             database.execute("INSERT INTO built VALUES (?)", (self._stamp,))
 
@@ -185,7 +183,3 @@ class SearchIndex:
             closing(sqlite3.connect(path)) as file,
         ):
             database.backup(file)
-
-
-def _checksum(*row: object) -> int:
-    return crc32(msgspec.msgpack.encode(row))

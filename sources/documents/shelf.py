@@ -25,6 +25,7 @@ SHELF = Shelf(
     label_type=DocumentLabel,
     parsed_type=list[Content],
     parser=("sources/documents",),
+    holds="the report or transcript",
 )
 
 

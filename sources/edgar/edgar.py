@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -64,6 +64,9 @@ class Edgar:
         text = match.as_query(text)
         index = self._index_for(text)
         found = self._without_predecessors(match.matches(index, text))
+        # A list that cannot be read may name a company that fits better.
+        if not any(match.names_exactly(text, profile) for profile in found):
+            self._require_lists(index)
         if len(found) == 1:
             return _as_asked(found[0], text)
         if found:
@@ -72,6 +75,9 @@ class Edgar:
             remedy = "the CIK" if len(index.holders(text)) > 1 else "the ticker in capitals, or the CIK"
             message = f'"{text}" could be {shown}{more}. Give {remedy}'
             raise AmbiguousCompanyError(message, [profile.company for profile in found])
+        if index.unread:
+            error = index.unread[0].error
+            raise UnknownCompanyError(f'no company matches "{text}", but {error.cause}', error.remedy)
         raise UnknownCompanyError(f'no company matches "{text}"', self._hint(index, text))
 
     def search(self, text: str, limit: int = 10) -> list[Company]:
@@ -81,13 +87,21 @@ class Edgar:
 
     def companies(self) -> list[Company]:
         """Those with stored facts."""
-        return [profile.company for profile in self._index().profiles if profile.has_facts]
+        self._require_lists(index := self._index())
+        return [profile.company for profile in index.profiles if profile.has_facts]
 
     def names(self) -> list[Profile]:
         """Every known company. Each has `.company`, `.tickers` and `.names`."""
         if self.fetching:
             self._refresh_tickers()
-        return list(self._index().profiles)
+        self._require_lists(index := self._index())
+        return list(index.profiles)
+
+    def require_sound(self, kind: str, keys: Collection[str]) -> None:
+        """Raises if `profile` has had to do without one of these documents."""
+        for unread in self._index().unread:
+            if unread.kind == kind and unread.key in keys:
+                raise unread.error
 
     def profile(self, cik: int) -> Profile:
         """What is stored about a company. This never fetches; `facts_stamp` does."""
@@ -155,6 +169,11 @@ class Edgar:
         self._refresh_tickers()
         return download_archive(self.client, self._store.home, progress)
 
+    def _require_lists(self, index: CompanyIndex) -> None:
+        for unread in index.unread:
+            if unread.lists_many:
+                raise unread.error
+
     def _hint(self, index: CompanyIndex, text: str) -> Said:
         """What to try when no company matches."""
         if (cik := match.cik_in(text)) is not None:
@@ -196,7 +215,8 @@ class Edgar:
     def _seek_predecessor(self, cik: int) -> None:
         """The ticker lists drop a predecessor, so it is sought once by its figures, and its facts are fetched."""
         stamp, asked = self._store.stamp(FACTS, str(cik)), self._not_served.get((LEADS, str(cik)))
-        if not stamp or self._store.stamp(LEADS, str(cik)) or (asked and time.monotonic() - asked < self.max_age):
+        sought = self._store.stamp(LEADS, str(cik)) and not self._store.is_damaged(LEADS, str(cik))
+        if not stamp or sought or (asked and time.monotonic() - asked < self.max_age):
             return
         self._not_served[LEADS, str(cik)] = time.monotonic()
         wanted = succession.first_comparative(self._store, cik)

@@ -1,7 +1,6 @@
 """Price files in the store, each whole. A company may have several, which differ in their dates or adjustment."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
@@ -46,7 +45,7 @@ def _keep(store: Store, content: bytes, prices: Prices, shared: str | None, *, f
     file = shared or sha256(f"{kind}/{key}/".encode(errors="replace") + content).hexdigest()[:24]
     shelf = _shelf(kind)
     with store.lock(kind, "order"):
-        labels = dict(_sound_labels(store, kind))
+        labels = shelf.all_labels(store)
         earlier = labels.pop(key, None)
         order = max((label.order + 1 for label in labels.values()), default=0)
         label = PriceLabel(prices.location, prices.ticker, prices.retrieved, file, order, bool(shared))
@@ -57,13 +56,6 @@ def _keep(store: Store, content: bytes, prices: Prices, shared: str | None, *, f
         changed = shelf.keep(store, key, label, {file: content} if first else {}, obsolete)
         shelf.remember(store, key, label, replace(prices, retrieved=label.imported))
         return changed
-
-
-def _sound_labels(store: Store, kind: str) -> Iterator[tuple[str, PriceLabel]]:
-    for key in store.keys(kind):
-        with suppress(DamagedError):
-            if label := _shelf(kind).label(store, key):
-                yield key, label
 
 
 def stamps(store: Store, keys: Iterable[str]) -> tuple[tuple[str, str, str | None], ...]:
@@ -111,7 +103,15 @@ def _parsed(name: str, content: bytes, ticker: str | None) -> dict[str, Prices |
 def _shelf(kind: str) -> Shelf[PriceLabel, Prices]:
     """Each company's labels are a kind of their own, so that listing them never reads another company's."""
     cache, parser = f"{FILES}/{kind}", ("sources/prices",)
-    return Shelf(files=FILES, labels=kind, cache=cache, label_type=PriceLabel, parsed_type=Prices, parser=parser)
+    return Shelf(
+        files=FILES,
+        labels=kind,
+        cache=cache,
+        label_type=PriceLabel,
+        parsed_type=Prices,
+        parser=parser,
+        holds="the prices",
+    )
 
 
 def _kind(key: str) -> str:

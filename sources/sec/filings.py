@@ -3,7 +3,7 @@
 import re
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from hashlib import sha256
@@ -102,9 +102,24 @@ def _xbrl_names(edgar: Edgar, store: Store, cik: int, accession: str) -> list[st
 
 
 def _listed(store: Store, cik: int) -> list[StoredFiling]:
-    with suppress(SourceError):  # a damaged list starts afresh
+    with suppress(SourceError):  # a damaged list is made again when the next filing is kept
         return stored_filings(store, cik)
     return []
+
+
+def _recovered(store: Store, cik: int) -> Iterator[StoredFiling]:
+    """A company's list, made again from its stored filings. Only the names that they came under are lost."""
+    for key in store.keys(FILINGS):
+        if key.startswith(f"{cik}-"):
+            with suppress(SourceError):
+                files = msgspec.msgpack.decode(_SHELF.content(store, key, key), type=dict[str, bytes])
+                yield replace(_entry(cik, min(files), _with_cover(_parsed(files))), key=key)
+
+
+def _entry(cik: int, name: str, filing: XbrlFiling) -> StoredFiling:
+    assert filing.form and filing.period_end
+    cover = (filing.name, filing.ticker, filing.form, filing.period_end)
+    return StoredFiling(f"{cik}-{_fingerprint(filing)}", name, *cover, _detail(filing), filing.accession, filing.filed)
 
 
 def _with_cover(filing: XbrlFiling) -> XbrlFiling:
@@ -116,11 +131,12 @@ def _with_cover(filing: XbrlFiling) -> XbrlFiling:
 def _keep(
     store: Store, cik: int, name: str, files: Mapping[str, bytes], filing: XbrlFiling
 ) -> tuple[StoredFiling, bool]:
-    assert filing.form and filing.period_end
-    cover = (filing.name, filing.ticker, filing.form, filing.period_end)
-    new = StoredFiling(f"{cik}-{_fingerprint(filing)}", name, *cover, _detail(filing), filing.accession, filing.filed)
+    new = _entry(cik, name, filing)
     with store.lock(FILING_LISTS, str(cik)):
-        listed = {stored.key: stored for stored in _listed(store, cik)}
+        if store.is_damaged(FILING_LISTS, str(cik)):
+            listed = {stored.key: stored for stored in _recovered(store, cik) if stored.key != new.key}
+        else:
+            listed = {stored.key: stored for stored in _listed(store, cik)}
         old = listed.get(new.key)
         if old and old.detail >= new.detail and _is_intact(store, old):
             kept, contents = old, {}

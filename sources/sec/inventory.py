@@ -114,6 +114,11 @@ class Inventory:
         facts_alone = self._uses_facts and not (self.stored or self._uses_datasets)
         self.record = self._facts_record() if facts_alone else self._joined_record()
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether the record was made without a stored filing, and so must not be kept."""
+        return bool(self.damage or self.notice)
+
     def documents(self) -> list[bytes]:
         """All its tagged figures, in the shape of company facts."""
         documents = self._exactly_dated()
@@ -196,7 +201,7 @@ class Inventory:
         if (packed := self._store.recall(name, stamp)) is None:
             printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
             packed = msgpack.encode(standardise(self.documents(), self._rulebook, printed))
-            if not (self.damage or self.notice):  # or it would be kept without the filing, and without a word of why
+            if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=Record)
 

@@ -73,13 +73,15 @@ class SecLedger(StatementLedger):
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         value = super().read(leaf, period)
+        if self.history.inventory.is_damaged and (reason := self._lost_to_damage(leaf, period, value)):
+            return missing(reason)
         if leaf.tool == "metric" and value.status is Status.MISSING:
             value = self._supplemented(leaf.name, period, value)
         if value.input and (earlier := self.history.inventory.predecessor):
             filers = {self.history.filer_on(figure.filed) for figure in _reported(value.input)}
             note = SecNote.FROM_PREDECESSOR(name=earlier.name, cik=earlier.cik).about(str(leaf), period.label)
             value = replace(value, notes=(*value.notes, note)) if earlier.cik in filers else value
-        if self.unfetched or self.history.inventory.damage or self._later:
+        if self.unfetched or self._later:
             return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value
 
@@ -123,11 +125,23 @@ class SecLedger(StatementLedger):
     def _cautions(self, leaf: Leaf, period: Period, value: Value) -> Iterator[Remark]:
         if self._later:
             yield SecNote.LATER_REPORT_NOT_AT_HAND(report=self._name(self._later), cause=self._why_unread(self._later))
+        for receipt in self._unread_for(leaf, period, value):
+            if receipt.accession in self.unfetched:
+                yield SecNote.STATEMENTS_UNREAD(report=self._name(receipt), cause=self._why_unread(receipt))
+
+    def _lost_to_damage(self, leaf: Leaf, period: Period, value: Value) -> Remark | None:
+        """A sum that a stored filing gave is not guessed from tags instead, since the guess may be another number."""
+        inventory = self.history.inventory
+        of_list = inventory.notice and inventory.notice.get("cause")
+        for receipt in self._unread_for(leaf, period, value):
+            if damage := inventory.damage.get(receipt.accession) or of_list:
+                return SecAbsence.COPY_DAMAGED(cause=damage)
+        return None
+
+    def _unread_for(self, leaf: Leaf, period: Period, value: Value) -> list[FilingReceipt]:
         is_sum = leaf.tool == "metric" and leaf.name in self.history.resting_on_sums
         is_printed = value.input and all(part.basis is Basis.PRINTED for part in _reported(value.input))
-        for receipt in self.unread_behind(leaf.name, period) if is_sum and not is_printed else ():
-            if receipt.accession in self.unfetched or receipt.accession in self.history.inventory.damage:
-                yield SecNote.STATEMENTS_UNREAD(report=self._name(receipt), cause=self._why_unread(receipt))
+        return self.unread_behind(leaf.name, period) if is_sum and not is_printed else []
 
     def _needs(self, period: str, receipt: FilingReceipt) -> Remark:
         about = {"period": period, "company": self.company.name, "report": self._name(receipt)}

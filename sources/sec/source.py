@@ -9,7 +9,8 @@ from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import UnknownCompanyError
 from ...engine.core.periods import AsOf, PeriodSpec
-from .. import sample
+from .. import datasets, sample
+from ..companies.json_shapes import DATASET_LISTS
 from ..registry import SourceContext
 from .history import FactsHistory
 from .inventory import Inventory, Stamps
@@ -49,6 +50,8 @@ class SecSource:
     def history(self, text: str, dated_only: bool = False) -> FactsHistory:
         checked, history = self._recent.get((text, dated_only), (0.0, None))
         if history is None or time.monotonic() - checked > RECHECK_SECONDS:
+            if history and history.inventory.is_damaged:  # mending a document need not change its stamp
+                self._load.cache_clear()
             company = self._edgar.find(text)
             cik = company.cik or 0
             history = self._load(company, self._stamps(company), self._edgar.profile(cik).sic, dated_only)
@@ -69,6 +72,8 @@ class SecSource:
         stamps = Stamps.of(self._store, company.cik or 0, self._edgar.predecessor(company.cik or 0))
         if not stamps.has_figures and (company.cik not in sample.CIKS or self._edgar.fetching):
             raise self._edgar.no_facts_error(company)
+        if stamps.datasets:  # their lists give its industry
+            self._edgar.require_sound(DATASET_LISTS, datasets.keys_of(self._store, company.cik or 0))
         return stamps
 
     def _history(self, company: Company, stamps: Stamps, sic: int | None, dated_only: bool) -> FactsHistory:

@@ -12,7 +12,7 @@ from ...engine.core.actions import Action
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
 from ..files.incoming import Context, File
 from ..store.shelf import Shelf
-from ..store.store import Kept, Store
+from ..store.store import DamagedError, Kept, Store
 from .csv_tables import read_table
 from .sqlite import SQLITE_MAGIC, read_tables
 from .tables import SqlTable, as_written
@@ -35,6 +35,7 @@ _SHELF = Shelf(
     label_type=TableFile,
     parsed_type=list[SqlTable],
     parser=("sources/sql_tables",),
+    holds="the table",
 )
 
 
@@ -61,29 +62,42 @@ def keep(file: File, context: Context) -> Kept:
 
 
 def imported_tables(store: Store) -> list[SqlTable]:
-    return [
-        replace(table, name=entry.names[table.name])
-        for key, entry in _SHELF.all_labels(store).items()
-        for table in _stored(store, key, entry)
-        if table.name in entry.names
-    ]
+    """Those that can be read."""
+    return _survey(store)[0]
+
+
+def damaged_tables(store: Store) -> list[DamagedError]:
+    return _survey(store)[1]
+
+
+def _survey(store: Store) -> tuple[list[SqlTable], list[DamagedError]]:
+    tables, damage = [], [*_SHELF.damaged_labels(store).values()]
+    for key, entry in _SHELF.all_labels(store).items():
+        try:
+            tables += (
+                replace(t, name=entry.names[t.name]) for t in _stored(store, key, entry) if t.name in entry.names
+            )
+        except DamagedError as error:
+            damage.append(error)
+    return tables, damage
 
 
 def remove(store: Store, file: str) -> list[str]:
     """Forget an imported file, and return the names of its tables."""
     with store.lock(_SHELF.labels, "all"):
         entries, key = _SHELF.all_labels(store), _key(file)
-        if key not in entries:
+        if key not in entries and key not in _SHELF.damaged_labels(store):
             hint = did_you_mean(file, (entry.file for entry in entries.values())) or Action.LIST_TABLE_FILES()
             raise RequestError(f'no table was imported from "{file[:80]}"', hint)
         _SHELF.remove(store, key, [key])
-    return list(entries[key].names.values())
+    return list(entries[key].names.values()) if key in entries else []
 
 
 def _stored(store: Store, key: str, entry: TableFile) -> list[SqlTable]:
     def parse() -> list[SqlTable]:
-        content = store.get(_SHELF.files, key)
-        return [] if content is None else _read(entry.file, content)
+        if store.stamp(_SHELF.files, key) is None:  # another process has just removed it
+            return []
+        return _read(entry.file, _SHELF.content(store, key, entry.file))
 
     return _SHELF.parsed(store, key, (store.stamp(_SHELF.files, key), entry.file), parse)
 

@@ -30,6 +30,7 @@ class Shelf(Struct, Generic[Label, Parsed], frozen=True, kw_only=True):
     label_type: type[Label]
     parsed_type: type[Parsed]
     parser: tuple[str, ...]  # the folders and modules that do the parsing, such as "sources/xbrl"
+    holds: str = "its file"  # what a label stands for, in a message
 
     @property
     def version(self) -> str:
@@ -52,17 +53,38 @@ class Shelf(Struct, Generic[Label, Parsed], frozen=True, kw_only=True):
             store.delete(self.files, file)
 
     def label(self, store: Store, key: str) -> Label | None:
-        encoded = store.get(self.labels, key)
+        try:
+            encoded = store.get(self.labels, key)
+        except DamagedError as error:
+            # The label is what named the file, so the user may be unable to tell which one to import.
+            raise DamagedError(error.cause, f"import {self.holds} again, or delete it to go on without") from None
         return json.decode(encoded, type=self.label_type) if encoded else None
 
     def all_labels(self, store: Store) -> dict[str, Label]:
-        return {key: label for key in store.keys(self.labels) if (label := self.label(store, key)) is not None}
+        """Those that can be read. `damaged_labels` has the rest."""
+        return self._survey(store)[0]
+
+    def damaged_labels(self, store: Store) -> dict[str, DamagedError]:
+        return self._survey(store)[1]
+
+    def _survey(self, store: Store) -> tuple[dict[str, Label], dict[str, DamagedError]]:
+        sound, damaged = {}, {}
+        for key in store.keys(self.labels):
+            try:
+                if (label := self.label(store, key)) is not None:
+                    sound[key] = label
+            except DamagedError as error:
+                damaged[key] = error
+        return sound, damaged
 
     def content(self, store: Store, file: str, name: str) -> bytes:
         """The file with this key. `name` is what the user calls it."""
-        content = store.get(self.files, file)
+        try:
+            content = store.get(self.files, file)
+        except DamagedError as error:
+            raise DamagedError(error.cause, f"import {name} again") from None
         if content is None:
-            raise DamagedError(f"the stored copy of {name} is gone; import it again")
+            raise DamagedError(f"the stored copy of {name} is gone", "import it again")
         return content
 
     def parsed(self, store: Store, key: str, depends_on: object, parse: Callable[[], Parsed]) -> Parsed:

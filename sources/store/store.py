@@ -5,8 +5,9 @@ import re
 import struct
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,6 +20,8 @@ FORMAT = 1
 _GZIP = 31  # zlib's code for the gzip container
 _LONGEST_NAME = 180
 _LOCKS = 64
+_SEAL = ".crc"  # added to the name of a cache in a format of its own, for the file that holds its checksum
+_CHUNK_BYTES = 2**20
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # names that Windows reserves
 
 
@@ -81,7 +84,14 @@ class Store:
         except zlib.error:
             with suppress(OSError):
                 os.utime(path, (0, 0))  # so old that the next fetch or import replaces it
-            raise DamagedError(f"the stored document {path} is damaged; import or fetch it again") from None
+            raise DamagedError(f"the stored document {path} is damaged", "import or fetch it again") from None
+
+    def is_damaged(self, kind: str, key: str) -> bool:
+        try:
+            self.get(kind, key)
+        except DamagedError:
+            return True
+        return False
 
     def head(self, kind: str, key: str, size: int) -> bytes:
         """Up to `size` bytes from the start of a document, unchecked. Empty if they cannot be read."""
@@ -164,13 +174,34 @@ class Store:
             write_file(self.cache_path(name), _cache_header(stamp, content) + content, self.home, durable=False)
 
     def cache_path(self, name: str) -> Path:
-        """Where a cache in a format of its own (Parquet, SQLite) is read from. It may not exist."""
+        """Where a cache lies. It may not exist."""
         return self.home.joinpath("cache", *map(_file_name, name.split("/")))
 
-    def writing_cache(self, name: str) -> AbstractContextManager[Path]:
-        """Yield an unused path. The file made there becomes `cache_path(name)` if the block ends well."""
+    @contextmanager
+    def writing_cache(self, name: str) -> Iterator[Path]:
+        """For a cache in a format of its own. The file made at this path becomes the cache if the block ends well."""
         self._mark_format()
-        return replacing(self.cache_path(name), self.home)
+        with replacing(self.cache_path(name), self.home) as draft:
+            yield draft
+            self.remember(name + _SEAL, _checksum(draft), b"")
+
+    def sound_cache(self, name: str) -> Path | None:
+        """Where to read such a cache, or None unless it is just as it was written.
+
+        Parquet and SQLite would not notice a changed bit in a column's name or in an index.
+        """
+        path = self.cache_path(name)
+        with suppress(OSError):
+            status = path.stat()
+            checksum = _known_checksum(path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            if self.recall(name + _SEAL, checksum) is not None:
+                return path
+        return None
+
+    def drop_cache(self, path: Path) -> None:
+        for file in (path, path.with_name(path.name + _SEAL)):
+            with suppress(OSError):
+                file.unlink()
 
     def _folder(self, kind: str) -> Path:
         return self.home.joinpath("documents", _file_name(kind))
@@ -202,7 +233,8 @@ class Store:
         if found > FORMAT:
             raise SourceError(
                 f"the store in {self.home} has format {found}, and this Ratiobook reads up to {FORMAT}; "
-                "upgrade Ratiobook, or set RATIOBOOK_HOME to another folder"
+                "upgrade Ratiobook, or set RATIOBOOK_HOME to another folder. "
+                f"If no newer Ratiobook has used this store, delete {path}"
             )
         return True
 
@@ -214,6 +246,20 @@ class Store:
 
 def _unreadable(path: Path, error: OSError) -> SourceError:
     return SourceError(f"cannot read {path}: {error.strerror}; check that RATIOBOOK_HOME is a folder you may read")
+
+
+def _checksum(path: Path) -> str:
+    crc = 0
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            crc = zlib.crc32(chunk, crc)
+        return content_stamp(crc, file.tell())
+
+
+@lru_cache(1024)
+def _known_checksum(path: Path, *version: int) -> str:
+    """A process reads through each version of a file once."""
+    return _checksum(path)
 
 
 def _cache_header(stamp: str, content: bytes) -> bytes:

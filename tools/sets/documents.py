@@ -27,7 +27,9 @@ class DocumentsArguments(Arguments):
 def search_documents(book: Book, given: DocumentsArguments) -> ToolAnswer:
     passages = book.workspace.documents.search(given.query, given.company, given.year, given.limit)
     text = "\n\n".join(f"[{each.id}] {each.title}, page {each.page}\n{each.text}" for each in passages)
-    return ToolAnswer(text or "No imported document has a passage on this.", {"passages": to_builtins(passages)})
+    notes = [f"A file was not searched: {error}." for error in book.workspace.documents.damage]
+    text = "\n\n".join([text or "No imported document has a passage on this.", *notes])
+    return ToolAnswer(text, {"passages": to_builtins(passages)} | ({"notes": notes} if notes else {}))
 
 
 TOOLS = (search_documents,)

@@ -65,7 +65,7 @@ def damage(home, path):
 
 def screened_debt(book):
     [row] = book.screen(show="total_debt", period=2023).to_dicts()
-    return int(row["values"]["total_debt"]["value"])
+    return (value := row["values"]["total_debt"]["value"]) and int(value)
 
 
 def with_damaged_filing(home, folder, in_facts):
@@ -82,11 +82,10 @@ def test_a_damaged_filing_harms_only_what_depends_on_it(home, tmp_path):
     revenue, debt = (book.compute(name, "ACME", 2023) for name in ("revenue", "total_debt"))
     before = book.compute("total_debt", "ACME", 2022)
     assert (revenue.value, revenue.notes, before.value, before.notes) == (3640, [], acme.PRINTED_DEBT, [])
-    assert debt.value == acme.TAGGED_DEBT
-    assert "(acme-20231231.zip) is damaged; import or fetch it again" in debt.notes[-1]
+    assert "(acme-20231231.zip) is damaged; import or fetch it again" in debt.reason
     with pytest.raises(SourceError, match="is damaged"):
         book.compute('segment(revenue, "Software")', "ACME", 2023)
-    assert screened_debt(book) == acme.TAGGED_DEBT
+    assert screened_debt(book) is None
     load(book, tmp_path, FY2023.with_receipt)
     assert book.compute("total_debt", "ACME", 2023).value == acme.PRINTED_DEBT
     assert screened_debt(book) == acme.PRINTED_DEBT
@@ -104,3 +103,12 @@ def test_with_a_damaged_list_of_filings_company_facts_answers(home, tmp_path):
     result = Book().compute("revenue", "CIK42")
     assert result.value == 3640
     assert "is damaged" in result.notes[0]
+
+
+def test_importing_one_filing_again_restores_a_damaged_list_of_them_all(home, tmp_path):
+    book = imported(Book(), tmp_path, facts=acme.company_facts(FY2022, FY2023))
+    load(book, tmp_path, FY2022.with_receipt, FY2023.with_receipt)
+    damage(home, home / f"documents/sec-filing-lists/{CIK}.gz")
+    assert "is damaged" in Book().compute("total_debt", "CIK42", 2022).reason
+    load(book, tmp_path, FY2023.with_receipt)
+    assert book.compute("total_debt", "CIK42", 2022).value == acme.PRINTED_DEBT
