@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .engine.core.errors import FormulaError as FormulaError
     from .engine.core.errors import InvalidRecipesError as InvalidRecipesError
     from .engine.core.errors import LimitError as LimitError
+    from .engine.core.errors import NoValueError as NoValueError
     from .engine.core.errors import PeriodError as PeriodError
     from .engine.core.errors import RatiobookError as RatiobookError
     from .engine.core.errors import RequestError as RequestError
@@ -43,7 +44,7 @@ _MODULES = {
     "book.table": "Table",
     "engine.core.company": "Company",
     "engine.core.errors": "AmbiguousCompanyError LimitError PeriodError RatiobookError RequestError SourceError "
-    "UnknownCompanyError UnknownNameError FormulaError InvalidRecipesError",
+    "UnknownCompanyError UnknownNameError FormulaError InvalidRecipesError NoValueError",
     "engine.evaluation.result": "Result",
     "engine.core.values": "Status",
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import groupby, islice
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from ..engine.core.company import Company
 from ..engine.core.errors import RequestError
 from ..engine.core.periods import NoPeriod, Period, PeriodSpec, parse_as_of, parse_period
 from ..engine.core.remarks import Remark, Wording, sentences
+from ..engine.core.tabular import data_frame, html_table
 from ..engine.core.units import Unit
 from ..engine.core.values import plain
 from ..engine.evaluation.exact import evaluate
@@ -25,7 +26,11 @@ from ..metrics.ledger import StatementLedger
 from ..sources.xbrl.names import readable
 from .workspace import Workspace
 
+if TYPE_CHECKING:
+    import pandas
+
 LIMIT = 15
+_OTHERS_MATCH = "Others match too; add a word, or raise the limit"
 _SHORTEST_PREFIX = 4  # "deprec" finds depreciation, but "tax" does not find taxonomy
 _WORDS_OF_A_RATIO = key_words("ratio percent percentage rate")
 
@@ -130,8 +135,23 @@ class FoundFacts(list[FoundFact]):
 
     def __str__(self) -> str:
         facts = (f"{fact.heading}: {fact.result.display}\n  {fact.place}\n  {fact.formula}" for fact in self)
-        ending = ["Others match too; add a word, or raise the limit"] if self.more else []
+        ending = [_OTHERS_MATCH] if self.more else []
         return "\n".join([self.heading, *facts, *filter(None, [self.reason]), *ending, *self.notes])
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each match."""
+        rows = (
+            (f.label, f.value, f.unit.value, f.result.currency, f.section, f.members, f.start, f.end, f.formula)
+            for f in self
+        )
+        columns = ("label", "value", "unit", "currency", "section", "members", "start", "end", "formula")
+        return data_frame(columns, rows, numbers=["value"])
+
+    def _repr_html_(self) -> str:
+        rows = ((fact.heading, fact.place, fact.formula, fact.result.display) for fact in self)
+        said = [self.reason, _OTHERS_MATCH if self.more else None, *self.notes]
+        below = [("Note", text) for text in said if text]
+        return html_table(self.heading, [("Line", "Where", "Formula", "Value")], rows, below, left=3)
 
 
 class _Rank(NamedTuple):

@@ -31,7 +31,7 @@ def last_day(figure: Figure) -> date:
 
 def cell_of(figure: Figure) -> CellValue:
     value = number(figure) if has_value(figure) else None
-    return CellValue(Status(figure["status"]), value, Unit(figure["unit"]), figure["currency"])
+    return CellValue(Status(figure["status"]), value, Unit(figure["unit"]), figure["currency"], "in_points" in figure)
 
 
 def reported_inputs(figures: Iterable[Figure]) -> list[dict[str, Any]]:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.compiler.catalogue import Parameters
 from ...engine.core.errors import RequestError
+from ...engine.core.extras import require
 from ...engine.core.peers import CLASSIFICATIONS
 from ...engine.core.periods import parse_on, parse_period
 from ...engine.evaluation.result import Result
 from ...engine.text.lists import split_companies
 from ...sources.store.atomic import save
-from ..extras import require
 from ..given_prices import Price
 from ..render.comparability import short_name
 from ..render.frames import csv_text
@@ -65,8 +65,8 @@ class Comparables:
         dated |= {"Priced": days} if any(days := list(map(price_date, self.rows))) else {}
         columns += ([name, "", *(str(x or "") for x in cells), *[""] * len(labels)] for name, cells in dated.items())
         for column in self.columns:
-            unit = column.results[0].unit
-            below = (CellValue(each.status, each.number, unit, each.currency) for each in column.statistics)
+            unit, points = column.results[0].unit, column.results[0].in_points
+            below = (CellValue(each.status, each.number, unit, each.currency, points) for each in column.statistics)
             words, texts = row_texts([*column.results, *below])
             columns.append([column.name, words, *texts, str(column.counted)])
         return [list(line) for line in zip(*columns, strict=True)], 1 + len(dated)

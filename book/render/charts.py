@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
+from ...engine.core.extras import require
 from ...engine.core.periods import Period, Span
 from ...engine.core.units import Unit
 from ...engine.evaluation.result import Result
 from ...sources.store.atomic import save
-from ..extras import require
 from .comparability import short_name, warnings_for
 from .grid import grouped, row_title
 

@@ -10,10 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...engine.core.extras import require
 from ...engine.core.values import plain
 from ...engine.evaluation.result import Result
 from ...sources.store.atomic import save
-from ..extras import require
 
 if TYPE_CHECKING:
     import pandas

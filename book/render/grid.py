@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...engine.core.company import Company
-from ...engine.core.display import display, on_scale
+from ...engine.core.display import display, on_scale, shown_change
 from ...engine.core.units import Unit
 from ...engine.core.values import Status
 from ...engine.evaluation.result import Result
@@ -40,6 +40,7 @@ class CellValue(NamedTuple):
     value: Decimal | None
     unit: Unit
     currency: str | None
+    in_points: bool = False
 
 
 def row_texts(
@@ -63,6 +64,8 @@ def row_texts(
 def _number_and_unit(value: Decimal, cell: Result | CellValue, millions: bool | None) -> tuple[str, str]:
     if millions is not None and cell.unit is Unit.MONEY:
         text = on_scale(value, cell.currency, millions=millions)
+    elif cell.in_points:
+        text = shown_change(value, cell.unit)
     else:
         text = display(value, cell.unit, cell.currency)
     # A displayed number has no space in it, so all that follows the first space is its unit.

@@ -12,12 +12,13 @@ from msgspec import Struct, to_builtins
 
 from ...engine.compiler.steps import Plan
 from ...engine.core.company import Company, Industry
-from ...engine.core.display import display
+from ...engine.core.display import display, shown_change
 from ...engine.core.errors import UnknownNameError
+from ...engine.core.extras import require
+from ...engine.core.tabular import html_table
 from ...engine.core.units import Unit
 from ...engine.core.values import Status, plain
 from ...sources.store.atomic import save
-from ..extras import require
 from ..render.frames import csv_text
 from ..render.grid import SLASHED_WORDS
 from ..render.text import aligned
@@ -43,10 +44,14 @@ class ScreenCell(Struct, frozen=True):
     peers: int | None = None
     may_assume: tuple[str, ...] = ()  # for any company; `Book.compute` says what was assumed for this one
     price_date: date | None = None
+    in_points: bool = False  # it is a difference of percentages
 
     @property
     def display(self) -> str:
-        return SLASHED_WORDS[self.status] if self.value is None else display(self.value, self.unit, self.currency)
+        return SLASHED_WORDS[self.status] if self.value is None else self.shown(self.value)
+
+    def shown(self, number: Decimal) -> str:
+        return shown_change(number, self.unit) if self.in_points else display(number, self.unit, self.currency)
 
     def to_dict(self) -> dict[str, Any]:
         fields = {"status": self.status.value, "value": _text(self.value), "unit": self.unit.value}
@@ -214,6 +219,11 @@ class Screen(list[ScreenRow]):
             table.append("…")
         return "\n".join([*table, self.summary, *(f"{label}: {text}" for label, text in self.remarks())])
 
+    def _repr_html_(self) -> str:
+        (header, *rows), left = self.grid(_ROWS_IN_REPR)
+        more = [("Shown", f"the first {_ROWS_IN_REPR} rows")] if len(self) > _ROWS_IN_REPR else []
+        return html_table(self.summary, [header], rows, [*more, *self.remarks()], left=left)
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """IPython would otherwise print it as a list."""
         printer.text(repr(self))
@@ -226,7 +236,7 @@ def _shortened(name: str) -> str:
 def _standing(cell: ScreenCell) -> tuple[str, str]:
     if cell.percentile is None or cell.peer_median is None:
         return "", ""
-    return f"{cell.percentile:.0f} (n={cell.peers})", display(cell.peer_median, cell.unit, cell.currency)
+    return f"{cell.percentile:.0f} (n={cell.peers})", cell.shown(cell.peer_median)
 
 
 def _text(number: Decimal | None) -> str | None:

@@ -208,7 +208,8 @@ def _row(
         figure = values.number(plan, row), values.plans[plan].unit, values.currency(plan, row)
         peers = standing[plan].get(row, (None, None, None))
         priced = values.price_dates.get((plan, row))
-        cells[name] = ScreenCell(status, *figure, reason, *peers, () if reason else assumptions, priced)
+        in_points = values.plans[plan].steps[-1].shape.points
+        cells[name] = ScreenCell(status, *figure, reason, *peers, () if reason else assumptions, priced, in_points)
     member, label, industry = values.member(row), values.headings["label"][row], values.industry(row)
     ordinals = (int(values.headings[name][row]) for name in ("start", "end", "vantage"))
     start, end, vantage = (date.fromordinal(day) if day else None for day in ordinals)

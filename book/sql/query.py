@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psutil
 from msgspec import Struct, msgpack, to_builtins
 
 from ...engine.core.child_process import ChildProcess, NoAnswerError
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
+from ...engine.core.tabular import data_frame, html_table
 from ...engine.text.printable import one_line
 from ...sources.sql_tables.shelf import imported_tables
 from ...sources.sql_tables.tables import SqlTable, companies_table
@@ -20,6 +21,9 @@ from ..render.text import aligned
 from ..workspace import Workspace
 from . import process, versions_table
 from .process import MAX_CELL_CHARACTERS, QueryReply, QueryRequest
+
+if TYPE_CHECKING:
+    import pandas
 
 DEFAULT_ROWS = 100
 MAX_ROWS = 100_000
@@ -74,9 +78,22 @@ class Rows(Struct, frozen=True):
         """The headings and then the rows, safe to print."""
         return [["NULL" if cell is None else one_line(str(cell)) for cell in row] for row in (self.columns, *self.rows)]
 
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows that were returned. If the query had more, `truncated` is true in the frame's `attrs` too."""
+        frame = data_frame(self.columns, self.rows)
+        frame.attrs["truncated"] = self.truncated
+        return frame
+
+    @property
+    def _count(self) -> str:
+        return "1 row" if len(self.rows) == 1 else f"{len(self.rows):,} rows"
+
     def __str__(self) -> str:
-        count = "1 row" if len(self.rows) == 1 else f"{len(self.rows):,} rows"
-        return "\n".join([*aligned(self.texts(), left=len(self.columns)), f"({count})", *_noted(self.notes)])
+        return "\n".join([*aligned(self.texts(), left=len(self.columns)), f"({self._count})", *_noted(self.notes)])
+
+    def _repr_html_(self) -> str:
+        header, *rows = self.texts()
+        return html_table(self._count, [header], rows, [("Note", note) for note in self.notes], left=len(header))
 
 
 def list_tables(workspace: Workspace) -> list[TableSummary]:

@@ -43,7 +43,7 @@ def _in_heading(saved: SavedResult) -> Iterator[Difference]:
     outcome = Value(None if saved.value is None else Decimal(saved.value), saved.currency, status=saved.status)
     if (saved.value is None) == (saved.status is Status.OK):
         yield Difference("status", f"is {saved.status}, but value is {shown(saved.value)}")
-    elif saved.display != (expected := display_value(outcome, saved.unit)):
+    elif saved.display != (expected := display_value(outcome, saved.unit, points=saved.in_points)):
         yield Difference("display", f"is {shown(saved.display)}, but value is {shown(saved.value)}, or {expected}")
     for place, figure in enumerate(saved.inputs or ()):
         if figure.company == saved.company.name and (figure.filed or date.min) > (saved.as_of or date.max):
@@ -72,6 +72,7 @@ def _in_tree(saved: SavedResult, rows: Sequence[SavedStep]) -> Iterator[Differen
     if saved.tree is None:
         return
     displays = {*map(_display, rows), *(row.text for row in rows if row.role == "parameter")}
+    displays |= {display_value(row.outcome, Unit.PERCENT, points=True) for row in rows if row.unit == Unit.PERCENT}
     displays |= {display_value(peer.outcome, unit) for peer in saved.peers for unit in Unit}
     inputs = set(saved.inputs or ())
     pending: list[tuple[str, SavedLine]] = [("tree", saved.tree)]

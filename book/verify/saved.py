@@ -143,6 +143,8 @@ class SavedWhatIf(NamedTuple):
 
 class SavedResult(Struct, frozen=True, kw_only=True, dict=True):
     name: str
+    request: str | None = None
+    in_points: bool = False
     title: str = ""
     variant: str | None = None
     parameters: dict[str, str] = {}

@@ -85,7 +85,7 @@ def _receipt(workspace: Workspace, place: str, saved: SavedResult, source: str |
     data = restatement = Check(Verdict.NOT_CHECKED, "there is no definition to read the data with")
     recomputed, how = saved.trace is not None, f"its {len(saved.trace or ())} steps recompute to its value"
     try:
-        plan = catalogue.plan(saved.name, saved.variant, saved.parameters)
+        plan = catalogue.plan(saved.request or saved.name, saved.variant, saved.parameters)
     except RequestError as error:
         definition = Check(Verdict.NOT_CHECKED, f"{error}; if the recipe is your own, {Action.ADD_RECIPES()}")
     else:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from decimal import Context, Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Apply, FirstOf, If, OrZero, PerYear, Require, Step
 from ..core.display import display, shown_change
+from ..core.tabular import data_frame, html_table
 from ..core.values import EXACT, ONE, ZERO, Value
 from ..evaluation.result import Result
 from .sympy_process import call_sympy
 from .terms import Term, number, same_as, symbol, terms_of
 from .variables import Variable, feeding, text_of, variables
+
+if TYPE_CHECKING:
+    import pandas
 
 _NUDGE = Decimal("1e-12")  # the share by which an input is moved to see whether it sits on a threshold
 _WITHOUT_NOISE = Context(prec=20)
@@ -57,6 +61,16 @@ class Sensitivities(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         return self.result.to_dict(inputs=False) | {"sensitivities": [item.to_dict() for item in self.inputs]}
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each input."""
+        columns = ("name", "value", "elasticity", "one_percent", "derivative")
+        rows = ([getattr(item, column) for column in columns] for item in self.inputs)
+        return data_frame(columns, rows, numbers=columns[1:]).set_index("name")
+
+    def _repr_html_(self) -> str:
+        result = self.result
+        return html_table(f"{result.heading}: {result.display}", [self.HEADINGS], self.rows(), result.details())
 
     def __str__(self) -> str:
         heading, *details = str(self.result).split("\n")

@@ -162,7 +162,8 @@ def _shorthand(use: Use) -> int:
     shape = meaning.shape
     if tool.reads_as and shape.dimension != PLAIN:
         raise Misuse("unit-clash", f"{tool.name} gives {shape.dimension} here", "give it amounts of one unit")
-    return use.add_shorthand(Shape(shape.dimension, gives or shape.timing, tool.reads_as or shape.reads_as), meaning)
+    reads_as, points = tool.reads_as or shape.reads_as, shape.points and not tool.reads_as
+    return use.add_shorthand(Shape(shape.dimension, gives or shape.timing, reads_as, points=points), meaning)
 
 
 def _if(use: Use) -> int:

@@ -12,6 +12,7 @@ from ..core.errors import RequestError, UnknownNameError, closest, did_you_mean
 from ..language.definitions import Metric, Recipe
 from ..language.parser import parse_formula
 from ..language.syntax import Name
+from .naming import as_named, split_named
 from .planner import plan_formula, plan_recipe
 from .steps import Named, Plan
 
@@ -77,6 +78,11 @@ class Catalogue:
         return self._plan(name, variant or None, given)
 
     def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
+        named = split_named(name)
+        if (named.name or named.shown_as) and self.find(name) is None:  # a recipe's title may have a colon
+            if named.name in self.recipes or named.name in self.metrics:
+                raise RequestError(f'"{named.name}" is the name of a recipe or metric', "give the formula another")
+            return as_named(self._plan(named.formula, variant, given), named)
         found = self.find(name) if _may_be_formula(name) else self.get(name)
         if isinstance(found, Recipe):
             return plan_recipe(found, variant, dict(given), self, self._alternatives)

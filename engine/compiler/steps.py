@@ -425,6 +425,7 @@ class Plan(Struct, frozen=True, kw_only=True, eq=False):
 
     name: str
     title: str
+    request: str | None = None  # of a named formula, the text that plans it again
     variant: str | None = None
     parameters: dict[str, str] = {}
     unit: Unit

@@ -57,9 +57,11 @@ def on_scale(amount: Decimal, currency: str | None, *, millions: bool) -> str:
     return f"{shown} {currency or ''}".rstrip()
 
 
-def display_value(value: Value, unit: Unit | None) -> str:
-    """The number or, where there is none, the status in words."""
-    return value.status.replace("_", " ") if value.number is None else display(value.number, unit, value.currency)
+def display_value(value: Value, unit: Unit | None, *, points: bool = False) -> str:
+    """The number or, where there is none, the status in words. `points` is for a difference of percentages."""
+    if value.number is None:
+        return value.status.replace("_", " ")
+    return shown_change(value.number, unit) if points else display(value.number, unit, value.currency)
 
 
 def shown_change(number: Decimal, unit: Unit | None, currency: str | None = None) -> str:

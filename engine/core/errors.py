@@ -73,6 +73,13 @@ class LimitError(RequestError):
     code = "limit"
 
 
+class NoValueError(RatiobookError, ValueError):
+    """A result without a value was used as a number."""
+
+    exit_code = 1
+    code = "no_value"
+
+
 class SourceError(RatiobookError):
     """A service failed, or a file could not be read."""
 

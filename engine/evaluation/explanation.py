@@ -134,4 +134,6 @@ class _Walker:
             reader, found = self.trace.spots[step.where]
             company = reader.company.ticker or reader.company.name
             period = f"{company} {found.label}" if self.several_companies else found.label
-        return ExplanationLine(label, period, display_value(value, step.shape.unit), value.status)
+        return ExplanationLine(
+            label, period, display_value(value, step.shape.unit, points=step.shape.points), value.status
+        )

@@ -12,9 +12,10 @@ from msgspec.structs import asdict, replace
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
 from ..core.company import Company
 from ..core.display import display, display_value
+from ..core.errors import NoValueError
 from ..core.ledger import Ledger, Suggester
 from ..core.periods import NoPeriod, Period, PeriodSpec, Span
-from ..core.remarks import Remark, Wording, remedies_in, sentences
+from ..core.remarks import Remark, Wording, joined, phrase, remedies_in, sentences
 from ..core.units import PLAIN, Unit
 from ..core.values import Input, Status, Value, plain
 from ..language.functions import ADDING_OVER_TIME
@@ -157,7 +158,19 @@ class Result:
 
     @property
     def display(self) -> str:
-        return display_value(self._outcome, self.unit)
+        return display_value(self._outcome, self.unit, points=self.in_points)
+
+    @property
+    def in_points(self) -> bool:
+        """Whether it is a difference of percentages. Its unit is still percent, so 0.01 is one point."""
+        return self.trace.plan.steps[-1].shape.points
+
+    def __float__(self) -> float:
+        if self.value is None:
+            raise NoValueError(
+                phrase("{what} has no value: {why}", what=self.heading, why=joined(self.remarks.reasons))
+            )
+        return float(self.value)
 
     @property
     def reason(self) -> str | None:
@@ -257,6 +270,10 @@ class Result:
             "codes": self.remarks.codes(),
         }
         fields |= {name: other._brief() for name in ("as_filed", "base") if (other := getattr(self, name))}
+        if self.trace.plan.request:
+            fields["request"] = self.trace.plan.request
+        if self.in_points:
+            fields["in_points"] = True
         if self.scenario:
             fields["scenario"] = self.scenario
         if inputs or trace:

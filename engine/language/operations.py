@@ -157,7 +157,7 @@ _OPERATIONS: Sequence[Operation] = (
         "The minuend less the subtrahend.",
         ("minuend", "subtrahend"),
         compute=EXACT.subtract,
-        shape=shapes.alike,
+        shape=shapes.difference,
         sympy=lambda _, minuend, subtrahend: minuend - subtrahend,
         sql=_infix("-"),
         sheet=_infix("-"),

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import reduce
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.errors import Misuse
 from ..core.units import MONEY, PLAIN, SHARES, Dimension, Unit
@@ -30,6 +31,7 @@ class Shape(Struct, frozen=True):
     reads_as: Unit | None = None  # for plain numbers: percent, years and so on
     literal: Decimal | None = None  # the value of a number written without a unit
     whole: bool = False  # a total such as revenue, of which a part is read as a percentage
+    points: bool = False  # a difference of percentages
 
     @property
     def unit(self) -> Unit | None:
@@ -61,7 +63,15 @@ def alike(*operands: Operand) -> Shape:
             raise Misuse("unit-clash", f"{first} and {other} have different units", _remedy(first, other))
     readings = {operand.shape.reads_as for operand in (first, *others) if operand.shape.literal is None}
     timing = _timing([operand.shape for operand in operands])
-    return Shape(first.shape.dimension, timing, readings.pop() if len(readings) == 1 else None)
+    points = all(operand.shape.points for operand in (first, *others))
+    return Shape(first.shape.dimension, timing, readings.pop() if len(readings) == 1 else None, points=points)
+
+
+def difference(minuend: Operand, subtrahend: Operand) -> Shape:
+    """One percentage less another is in points. What a share leaves, as in `100% - payout_ratio`, is a percentage."""
+    shape, left, right = alike(minuend, subtrahend), minuend.shape, subtrahend.shape
+    are_percentages = left.reads_as is right.reads_as is Unit.PERCENT and not (left.points or right.points)
+    return replace(shape, points=True) if are_percentages and left.timing is not Timing.CONSTANT else shape
 
 
 def _remedy(*operands: Operand) -> str:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from ..engine.core.errors import RequestError
+from .errors import RequestError
 
 
 def require(module: str, extra: str) -> Any:
