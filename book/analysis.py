@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
 
 from ..engine.analysis import sensitivity
 from ..engine.analysis.attribution import Attribution, attribute
+from ..engine.analysis.bridge import margin_terms
 from ..engine.analysis.closed_form import ClosedForm, closed_form
 from ..engine.analysis.solve import Solved, solve_for
 from ..engine.analysis.what_if import Scenario
 from ..engine.changes.definitions import Amount, Changes
 from ..engine.compiler.catalogue import Parameters
 from ..engine.core.errors import PeriodError, RequestError
-from ..engine.core.periods import PeriodSpec, parse_as_of, parse_on, parse_period, parse_vantage
-from ..engine.evaluation.exact import evaluate_together
+from ..engine.core.periods import PeriodSpec, parse_on, parse_period, parse_vantage
+from ..engine.evaluation.exact import evaluate, evaluate_together
 from ..engine.evaluation.result import Result
 from .changes.what_ifs import WhatIfs, scenario_of
 from .workspace import Workspace
@@ -46,14 +50,29 @@ def why(
     params: Parameters | None = None,
     source: str | None = None,
     no_adjustments: bool = False,
+    on: date | str | None = None,
 ) -> Attribution:
-    """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it."""
+    """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it.
+
+    A margin also gets a `bridge` by the lines of the income statement. With `on`, both periods are valued on that day.
+    """
     if by not in ("item", "factor"):
         raise RequestError(f'a change is split by "item" or by "factor", not by "{by[:40]}"')
-    plan, ends = book.workspace.library.catalogue.plan(name, variant, params), _two_periods(periods)
-    ledgers = book.workspace.as_asked(no_adjustments).ledgers([plan], str(company), ends, parse_as_of(as_of), source)
-    before, after = evaluate_together(plan, ledgers, ends)
-    return attribute(before, after, by)
+    workspace, day, ends = book.workspace.as_asked(no_adjustments), parse_on(on), _two_periods(periods)
+    plan, vantage = workspace.library.catalogue.plan(name, variant, params), parse_vantage(as_of, day)
+    ledgers = partial(workspace.ledgers, [plan], str(company), as_of=vantage, source=source, on=day)
+    if day and workspace.reads_prices([plan]):  # periods that are valued on one day each need prices of their own
+        before, after = (evaluate(plan, ledgers([end]), end) for end in ends)
+    else:
+        before, after = evaluate_together(plan, ledgers(ends), ends)
+    split = attribute(before, after, by)
+    if by == "factor" or (terms := margin_terms(before, after)) is None:
+        return split
+    from .comparatives.bridge import margin_bridge
+
+    return replace(
+        split, bridge=margin_bridge(*terms, workspace.source(source).open(str(company), ends, vantage), ends)
+    )
 
 
 def what_if(

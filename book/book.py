@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from ..engine.analysis.sensitivity import Sensitivities
     from ..engine.analysis.solve import Solved
     from ..engine.changes.definitions import Amount, Changes
-    from ..metrics.audit import Audit
+    from ..sources.importing.frames import DataFrame
     from ..sources.importing.importer import ImportReport
+    from .audit import AuditReport
     from .catalogue.validation import Validation
+    from .comparatives.tables import PeriodTable, PeriodTables
     from .find import FoundFacts
     from .peers.comparables import Comparables
     from .screens.rows import Screen
@@ -224,19 +226,43 @@ class Book:
         self,
         tool: str,
         company: str,
-        period: str | int | None = "latest",
+        period: Periods = "latest",
         *,
         scale: str | int = "units",
         as_of: When = None,
         source: str | None = None,
         start_date: When = None,
         end_date: When = None,
-    ) -> "Retrieval":
-        """A statement, segments, capital structure, pensions, acquisitions or a transcript, by the tool's name."""
+        standard: bool = False,
+    ) -> "Retrieval | PeriodTable":
+        """A statement, segments, capital structure, pensions, acquisitions or a transcript, by the tool's name.
+
+        Several periods, such as "FY2021..FY2023", give a column each. `standard` is for a statement's standard lines.
+        """
         from .statements import get
 
-        dates = {"start_date": start_date, "end_date": end_date}
-        return get(self.workspace, tool, company, period, scale=scale, as_of=as_of, source=source, **dates)
+        options = {"start_date": start_date, "end_date": end_date, "as_of": as_of}
+        return get(self.workspace, tool, company, period, scale=scale, source=source, standard=standard, **options)
+
+    def statement(
+        self,
+        company: str,
+        periods: Periods = "latest",
+        *,
+        income: bool = False,
+        balance: bool = False,
+        cash_flow: bool = False,
+        standard: bool = False,
+        as_of: When = None,
+        source: str | None = None,
+    ) -> "PeriodTables":
+        """The three statements, or those named, with a column for each period. Quarters are derived where need be."""
+        from .comparatives.tables import PeriodTables
+        from .statements import chosen_statements, over_periods
+
+        topics = chosen_statements(income, balance, cash_flow)
+        tables = over_periods(self.workspace, topics, company, periods, as_of=as_of, source=source, standard=standard)
+        return PeriodTables(table.in_reading_scale() for table in tables)
 
     def find(
         self,
@@ -260,9 +286,12 @@ class Book:
         return formula(self, name, variant, params)
 
     def why(
-        self, name: str, company: str, periods: Many = "FY-1..FY0", by: str = "item", **options: Unpack[Options]
+        self, name: str, company: str, periods: Many = "FY-1..FY0", by: str = "item", **options: Unpack[ValuedOptions]
     ) -> "Attribution":
-        """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it."""
+        """The change between two periods, split by line "item" or by the recipe's own "factor". The parts sum to it.
+
+        A margin also gets a `bridge`: the points that each line of the income statement added or took away.
+        """
         from .analysis import why
 
         if self.catalogue.plan(name, options.get("variant"), options.get("params")).has_peers:
@@ -337,17 +366,17 @@ class Book:
 
     def import_data(
         self,
-        paths: PathLike | Iterable[PathLike],
-        *more: PathLike,
+        paths: "PathLike | DataFrame | Iterable[PathLike | DataFrame]",
+        *more: "PathLike | DataFrame",
         company: str | None = None,
         progress: Callable[[int, int], object] | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> "ImportReport":
-        """Read files, folders and archives into the store. What cannot be read is in the report's `failures`."""
-        from .sync import import_data
+        """Read files, folders, archives and data frames into the store. What fails is in the report's `failures`."""
+        from .sync import import_given
 
-        return import_data(self.workspace, [*_paths(paths), *_paths(more)], company, progress, jobs, scheduler)
+        return import_given(self.workspace, [paths, *more], company, progress, jobs, scheduler)
 
     def sync(self, periods: Many | None = None, *, jobs: int | None = None, scheduler: str | None = None) -> "Synced":
         """Download and import every filer's facts, and prepare screens. Only what has changed is done again."""
@@ -369,7 +398,7 @@ class Book:
 
     def audit(
         self, companies: Many = (), years: str | None = None, progress: Callable[[int, int], object] | None = None
-    ) -> "Audit":
+    ) -> "AuditReport":
         """Coverage per metric, and the figures and statements that do not tie, for these companies or all stored."""
         from .audit import audit
 

@@ -1,25 +1,42 @@
 """The eleven retrieval tools: statements, segments, notes and transcripts, from whichever source is chosen."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from itertools import compress
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import replace
 
 from ..engine.core.actions import Action
 from ..engine.core.company import Company
-from ..engine.core.errors import RequestError, UnknownCompanyError, UnknownNameError, did_you_mean
-from ..engine.core.periods import AsOf, NoPeriod, Period, PeriodSpec, Span, parse_as_of, parse_date, parse_period
+from ..engine.core.errors import LimitError, RequestError, UnknownCompanyError, UnknownNameError, did_you_mean
+from ..engine.core.periods import (
+    AsOf,
+    NoPeriod,
+    Period,
+    PeriodSpec,
+    Span,
+    parse_as_of,
+    parse_date,
+    parse_period,
+    parse_periods,
+)
 from ..engine.core.remarks import phrase
 from ..engine.core.units import MAX_POWER_OF_TEN, SCALES, scale_of
 from ..metrics.ledger import StatementLedger
-from ..sources.retrieval import TITLES, Extract, ExtractRemark, Query, Retriever, Topic, retrieve
+from ..sources.comparatives.compare import compare
+from ..sources.retrieval import TITLES, Extract, ExtractRemark, Query, Retriever, Topic, from_metrics, retrieve
+from .comparatives.tables import PeriodTable, PeriodTables
 from .render.retrieval import Retrieval
 from .workspace import Workspace
 
 if TYPE_CHECKING:
     from ..sources.documents.records import Document
 
+Periods: TypeAlias = int | str | Iterable[int | str] | None
+
+MAX_COLUMNS = 100
 STATEMENTS = (Topic.INCOME, Topic.BALANCE, Topic.CASH_FLOW)
 _CALLS_LISTED = 8
 _SHORT_NAMES = {topic.name.lower(): topic for topic in Topic} | {
@@ -33,17 +50,23 @@ def get(
     workspace: Workspace,
     tool: str,
     company: str,
-    period: str | int | None = "latest",
+    period: Periods = "latest",
     *,
     scale: str | int = "units",
     as_of: date | str | None = None,
     source: str | None = None,
     start_date: date | str | None = None,
     end_date: date | str | None = None,
-) -> Retrieval:
-    """`start_date` and `end_date` are for acquisitions, and take the place of the period."""
+    standard: bool = False,
+) -> Retrieval | PeriodTable:
+    """Several periods give a column each. `start_date` and `end_date` are for acquisitions, in place of a period."""
+    topic, asked = topic_of(tool), parse_periods(period)
+    if standard and topic not in STATEMENTS:
+        raise RequestError(f"only the three statements have standard lines, and get_{topic} has not")
+    if len(asked) > 1 and not (start_date or end_date):
+        return over_periods(workspace, [topic], company, period, scale, as_of, source, standard)[0]
     start, end = (parse_date(day) if day else None for day in (start_date, end_date))
-    query, size, vantage = Query(topic_of(tool), parse_period(period), start, end), _scale(scale), parse_as_of(as_of)
+    query, size, vantage = Query(topic, asked[-1], start, end), _scale(scale), parse_as_of(as_of)
     if (start or end) and query.topic is not Topic.ACQUISITIONS:
         raise RequestError(f"only get_acquisitions takes a start or end date; give get_{query.topic} a period")
     if start and end and start > end:
@@ -53,8 +76,38 @@ def get(
     by_dates = " ".join(filter(None, [start and f"from {start}", end and f"to {end}"]))
     if by_dates:
         vantage = vantage or "latest"
-    found = retrieve(workspace.source(source).open(str(company), [query.period], vantage), query)
+    ledger = workspace.source(source).open(str(company), [query.period], vantage)
+    found = from_metrics(ledger, query) if standard else retrieve(ledger, query)
     return Retrieval(replace(found, period=_labelled(by_dates)) if by_dates else found, size)
+
+
+def over_periods(
+    workspace: Workspace,
+    topics: Iterable[Topic],
+    company: str,
+    periods: Periods,
+    scale: str | int = "units",
+    as_of: date | str | None = None,
+    source: str | None = None,
+    standard: bool = False,
+) -> PeriodTables:
+    """As the report for the last of the periods printed them, like the columns of a table."""
+    topics, asked, size = list(topics), parse_periods(periods), _scale(scale)
+    if Topic.TRANSCRIPT in topics:
+        raise RequestError("a transcript is for one quarter", "ask for one at a time")
+    if Topic.ACQUISITIONS in topics:
+        years = "give a start date and an end date in place of several periods"
+        raise RequestError("acquisitions are listed by deal and not by period", years)
+    if len(asked) > MAX_COLUMNS:
+        raise LimitError(f"a statement has at most {MAX_COLUMNS} periods", "ask for fewer at a time")
+    ledger = workspace.source(source).open(str(company), asked, parse_as_of(as_of))
+    distinct = list({ledger.period(each).label: each for each in asked}.values())  # "latest" may repeat a year
+    return PeriodTables(PeriodTable(compare(ledger, topic, distinct, standard=standard), size) for topic in topics)
+
+
+def chosen_statements(income: bool, balance: bool, cash_flow: bool) -> Sequence[Topic]:
+    """All three, if none is named."""
+    return list(compress(STATEMENTS, (income, balance, cash_flow))) or STATEMENTS
 
 
 def topic_of(tool: str) -> Topic:

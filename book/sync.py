@@ -1,5 +1,6 @@
 """Bringing in many companies at once: parallel imports, the SEC's bulk files, and tables built ahead."""
 
+import os
 import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
@@ -7,16 +8,17 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.core.errors import RatiobookError, SourceError
+from ..engine.core.errors import RatiobookError, RequestError, SourceError
 from ..engine.core.periods import PeriodSpec, parse_periods
 from ..sources.datasets.importers import DATASET
 from ..sources.edgar.datasets import download_dataset, recent_quarters
-from ..sources.importing.importer import import_paths, import_with
+from ..sources.importing.frames import as_file, is_frame
+from ..sources.importing.importer import import_files, import_paths, import_with
 from ..sources.importing.report import FileOutcome, ImportReport
 from ..sources.sec.inventory import stored_record
 from ..sources.store.atomic import WriteError
@@ -56,6 +58,31 @@ def import_data(
     """Large imports use every core."""
     with Workers(workspace.store.home, jobs, scheduler) as workers:
         return _import(workspace, paths, company, progress, workers)
+
+
+def import_given(
+    workspace: Workspace,
+    given: Iterable[Any],
+    company: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> ImportReport:
+    """Each of `given` is a path, a data frame, or several of them."""
+    items = [item for each in given for item in (each if _is_several(each) else [each])]
+    if wrong := [item for item in items if not (is_frame(item) or isinstance(item, str | os.PathLike))]:
+        raise RequestError(f"paths and data frames can be imported, but not {wrong[0]!r:.60}")
+    paths = [Path(item).expanduser() for item in items if not is_frame(item)]
+    report = import_data(workspace, paths, company, progress, jobs, scheduler)
+    try:
+        frames = import_files((as_file(item) for item in items if is_frame(item)), workspace.store, company)
+    finally:
+        workspace.forget()
+    return ImportReport((*report.outcomes, *frames.outcomes))
+
+
+def _is_several(given: object) -> bool:
+    return isinstance(given, Iterable) and not (isinstance(given, str | bytes) or is_frame(given))
 
 
 def sync(

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from .changes.what_ifs import WhatIfs
+    from .workbook.statements import Exhibit
 
 MAX_CELLS = 1_000_000
 
@@ -51,14 +52,21 @@ class Table(list[Result]):
         """One row a result, with exact values. With a path, it is also saved there in a form that Excel reads."""
         return frames.csv_text(frames.COLUMNS, (frames.flat(result).values() for result in self), path)
 
-    def to_xlsx(self, path: str | os.PathLike[str] | None = None, *, limits: Mapping[str, str] | None = None) -> bytes:
+    def to_xlsx(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        limits: Mapping[str, str] | None = None,
+        sheets: "Iterable[Exhibit]" = (),
+    ) -> bytes:
         """A workbook whose ratios are live formulas over the inputs. With a path, it is also saved there.
 
-        `limits`, such as {"debt_to_ebitda": "<= 3.5"}, are tested in every column, on a sheet of their own.
+        `limits`, such as {"debt_to_ebitda": "<= 3.5"}, are tested in every column, on a sheet of their own. `sheets`
+        are statements and bridges of margins to add.
         """
         from .workbook.writer import workbook_bytes
 
-        content = workbook_bytes(self, limits)
+        content = workbook_bytes(self, limits, sheets=sheets)
         if path is not None:
             save(Path(path), content)
         return content

@@ -214,15 +214,18 @@ class Workspace:
 
         If `tolerant`, a provider that fails leaves the price missing, so that the rest of a table stands.
         """
-        metrics = self.library.catalogue.metrics
-        read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
-        if given or on or any(metric and metric.statement == "market" for metric in read):
+        if given or on or self.reads_prices(plans):
             from ..sources.prices.ledger import with_prices
 
             ledgers = with_prices(ledgers, self.market, plans, periods, as_of, given or {}, on, tolerant=tolerant)
         if survey and any(plan.has_peers for plan in plans):
             ledgers = survey.around(ledgers, periods)
         return adjuster.adjusted(ledgers, isinstance(as_of, date)) if (adjuster := self.adjuster) else ledgers
+
+    def reads_prices(self, plans: Sequence[Plan]) -> bool:
+        metrics = self.library.catalogue.metrics
+        read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
+        return any(metric and metric.statement == "market" for metric in read)
 
     def forget(self) -> None:
         """Drops what the sources hold in memory, after the store has changed."""

@@ -12,14 +12,14 @@ from .statements.standard import StandardFigure, StandardLine, metrics_placed, s
 from .statements.standard_layout import SUMS
 from .statements.tree import StatementKind
 
-_PER_SHARE = "eps_basic eps_diluted eps_continuing_operations dividends_per_share shares_basic shares_diluted".split()
+PER_SHARE = "eps_basic eps_diluted eps_continuing_operations dividends_per_share shares_basic shares_diluted".split()
 
 
 def statement_values(ledger: StatementLedger, kind: StatementKind, period: Period) -> dict[str, Value]:
     """Every metric that the statement may show, users' own among them."""
     rules = ledger.history.rulebook.rules
     own = (name for name, rule in rules.items() if rule.metric.statement == kind)
-    names = dict.fromkeys([*metrics_placed(kind), *(_PER_SHARE if kind == "income" else ()), *own])
+    names = dict.fromkeys([*metrics_placed(kind), *(PER_SHARE if kind == "income" else ()), *own])
     return {name: ledger.figures.metric(name, period) for name in names}
 
 
@@ -39,8 +39,8 @@ def standard_statement(history: History, kind: StatementKind, inputs: Mapping[st
         name for name in inputs if name not in placed and (name == "total_debt" or not _is_worked_out(inputs[name]))
     ]
     for heading, names in (
-        ("Per share", [name for name in rest if name in _PER_SHARE]),
-        ("Other lines", [name for name in rest if name not in _PER_SHARE]),
+        ("Per share", [name for name in rest if name in PER_SHARE]),
+        ("Other lines", [name for name in rest if name not in PER_SHARE]),
     ):
         lines += [StandardLine("heading", heading)] if names else []
         for name in names:

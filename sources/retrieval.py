@@ -93,6 +93,7 @@ class ExtractRow(Struct, frozen=True):
     detail: str | None = None  # what is counted, a deal's date, or how the value was worked out
     part_of: str | None = None  # in a standard statement, the metric of the total that it is summed into
     subtracted: bool = False  # from its total, where the value's own sign does not show that
+    members: str | None = None  # the tags of the part of the company that it is for
 
 
 class Extract(Struct, frozen=True):

@@ -17,25 +17,20 @@ _NO_CENTS = Decimal("0.00")  # adding it gives 6.10 for 6.1, as amounts per shar
 
 def printed_rows(statement: Statement, column: int, metrics: Mapping[str, str | None]) -> list[ExtractRow]:
     """`metrics` names the metric that each concept was taken for. A total that does not tie has its gap above it."""
-    # Where the source does not say how lines are laid out, the sums show which are totals.
-    by_sums = not any(line.ruled or line.depth for line in statement.lines)
     rows: list[ExtractRow] = []
-    for position, line in _shown(statement):
+    for position, line in shown_lines(statement):
         if not line.values:
-            rows.append(ExtractRow(line.label, depth=line.depth, role="heading"))
+            rows.append(described(statement, position))
         elif line.values[column] is not None:
-            has_lines = position in statement.children
-            if has_lines and line.gaps and (gap := line.gaps[column]):
+            if position in statement.children and line.gaps and (gap := line.gaps[column]):
                 gap = -gap if line.negated and not statement.guessed else gap
                 rows.append(ExtractRow(GAP_LABEL, Decimal(str(gap)), Unit.MONEY, line.depth, "remainder"))
-            row = _row(statement, line, column)
-            is_total = line.ruled or (by_sums and (has_lines or line.total))
             metric = None if line.members or line.memo else metrics.get(line.concept)
-            rows.append(replace(row, role="total" if is_total else "line", metric=metric))
+            rows.append(replace(described(statement, position), value=_value(statement, line, column), metric=metric))
     return _without_empty_headings(rows, statement)
 
 
-def _shown(statement: Statement) -> Iterator[tuple[int, Line]]:
+def shown_lines(statement: Statement) -> Iterator[tuple[int, Line]]:
     """Among lines that were picked by their order, only the sums show where the statement starts and what is in it."""
     summed = {each for total in statement.totals.values() for each in statement.below(total)}
     first, last = min(summed, default=0), max(summed, default=0)
@@ -45,21 +40,32 @@ def _shown(statement: Statement) -> Iterator[tuple[int, Line]]:
             yield position, line
 
 
-def _row(statement: Statement, line: Line, column: int) -> ExtractRow:
-    # The order of facts does not show printed signs, so there the tagged amount is given, with its part in the sum.
-    value = Decimal(str(line.values[column] if statement.guessed else line.printed(column)))
-    if line.unit is Unit.MONEY_PER_SHARE:
-        value += _NO_CENTS
+def described(statement: Statement, position: int) -> ExtractRow:
+    """A line's row without an amount."""
+    line = statement.lines[position]
+    if not line.values:
+        return ExtractRow(line.label, depth=line.depth, role="heading")
+    # Where the source does not say how lines are laid out, the sums show which are totals.
+    by_sums = not any(each.ruled or each.depth for each in statement.lines)
+    is_total = line.ruled or (by_sums and (position in statement.children or line.total))
     return ExtractRow(
         line.full_label or _named_by_concept(line),
-        value,
+        None,
         line.unit,
         line.depth,
+        "total" if is_total else "line",
         concept=line.concept or None,
         currency=unit_of(line.measure)[1] if line.measure else None,
         detail=line.measure or None if line.unit is Unit.COUNT else None,
         subtracted=statement.guessed and line.parent is not None and line.weight < 0,
+        members=" ".join(member for _, member in line.members) or None,
     )
+
+
+def _value(statement: Statement, line: Line, column: int) -> Decimal:
+    # The order of facts does not show printed signs, so there the tagged amount is given, with its part in the sum.
+    value = Decimal(str(line.values[column] if statement.guessed else line.printed(column)))
+    return value + _NO_CENTS if line.unit is Unit.MONEY_PER_SHARE else value
 
 
 def _named_by_concept(line: Line) -> str:

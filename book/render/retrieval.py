@@ -1,22 +1,27 @@
 """What a retrieval tool found, as text and as JSON."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from ...engine.core.display import display, fixed
+from ...engine.core.tabular import data_frame, html_table
 from ...engine.core.units import SCALES, Unit
 from ...engine.core.values import EXACT, plain
 from ...sources.retrieval import TITLES, Extract, ExtractRow, Topic
+
+if TYPE_CHECKING:
+    import pandas
 
 _WIDEST_LABEL = 76
 _DEEPEST = 10
 _MOST_PLACES = 3  # of decimals
 _LOCATIONS_SHOWN = 3
+_ABOUT = ("role", "subtracted", "part_of", "metric", "concept", "detail")
 
 
 class Retrieval(Struct, frozen=True):
@@ -48,17 +53,12 @@ class Retrieval(Struct, frozen=True):
     @property
     def money(self) -> str:
         """What amounts are in: "USD millions"."""
-        word = next((word for word, size in SCALES.items() if size == self.scale), f"× {self.scale:,f}")
-        return " ".join(filter(None, [self.extract.currency, word if self.scale != 1 else None]))
+        return money_words(self.extract.currency, self.scale)
 
     def in_reading_scale(self) -> "Retrieval":
         """In millions or thousands, as the statements print their amounts."""
-        amounts = [abs(row.value) for row in self.rows if row.value and row.unit is Unit.MONEY]
-        for size in (SCALES["millions"], SCALES["thousands"]):
-            # The largest amount keeps two digits, and none needs more than one decimal.
-            if amounts and max(amounts) >= 10 * size and all(amount * 10 % size == 0 for amount in amounts):
-                return replace(self, scale=size)
-        return replace(self, scale=Decimal(1))
+        amounts = [row.value for row in self.rows if row.value and row.unit is Unit.MONEY]
+        return replace(self, scale=reading_scale(amounts))
 
     def only(self, rows: Sequence[ExtractRow] = (), text: str | None = None) -> "Retrieval":
         """The same with a part of its content, for one page."""
@@ -66,14 +66,13 @@ class Retrieval(Struct, frozen=True):
 
     def lines(self) -> list[tuple[ExtractRow, str]]:
         """Each row with its text, the numbers in one column."""
-        amounts = [self._scaled(row) for row in self.rows if row.unit is Unit.MONEY]
-        places = max((-min(int(a.normalize(EXACT).as_tuple().exponent), 0) for a in amounts if a), default=0)
+        places = decimals_needed(self._scaled(row) for row in self.rows if row.unit is Unit.MONEY)
         cells: list[tuple[ExtractRow, str, str]] = []
         for row in self.rows:
             indent = "  " * min(row.depth, _DEEPEST)
-            *above, last = textwrap.wrap(_label(row), _WIDEST_LABEL - len(indent), subsequent_indent="  ") or [""]
+            *above, last = textwrap.wrap(row_label(row), _WIDEST_LABEL - len(indent), subsequent_indent="  ") or [""]
             cells += [(row, indent + text, "") for text in above]
-            cells.append((row, indent + last, self._shown(row, min(places, _MOST_PLACES))))
+            cells.append((row, indent + last, self._shown(row, places)))
         left = max((len(label) for _, label, shown in cells if shown), default=0)
         right = max((len(shown) for *_, shown in cells), default=0)
         return [
@@ -118,6 +117,24 @@ class Retrieval(Struct, frozen=True):
     def __repr__(self) -> str:
         return f"<Retrieval: {self.heading}>"
 
+    def _repr_html_(self) -> str:
+        places = decimals_needed(self._scaled(row) for row in self.rows if row.unit is Unit.MONEY)
+        rows = [("  " * row.depth + row_label(row), self._shown(row, places), self._suffix(row)) for row in self.rows]
+        strong = [number for number, row in enumerate(self.rows) if row.role in ("total", "heading")]
+        below = [*([("missing", self.reason)] if self.reason else []), *self.details()]
+        return html_table(self.heading, [], [(self.text,)] if self.text else rows, below, bold=strong)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each line, with its `value` in whole units."""
+        rows = (
+            (row.label, row.value, row.unit and row.unit.value, self._currency(row), *(getattr(row, n) for n in _ABOUT))
+            for row in self.rows
+        )
+        return data_frame(("line", "value", "unit", "currency", *_ABOUT), rows, ["value"]).set_index("line")
+
+    def _currency(self, row: ExtractRow) -> str | None:
+        return (row.currency or self.extract.currency) if row.unit and row.unit.dimension.money else None
+
     def _scaled(self, row: ExtractRow) -> Decimal | None:
         return EXACT.divide(row.value, self.scale) if row.value and row.unit is Unit.MONEY else row.value
 
@@ -146,7 +163,25 @@ class Retrieval(Struct, frozen=True):
         return {name: field for name, field in fields.items() if field is not None}
 
 
-def _label(row: ExtractRow) -> str:
+def money_words(currency: str | None, scale: Decimal) -> str:
+    word = next((word for word, size in SCALES.items() if size == scale), f"× {scale:,f}")
+    return " ".join(filter(None, [currency, word if scale != 1 else None]))
+
+
+def reading_scale(amounts: Sequence[Decimal]) -> Decimal:
+    """The largest amount keeps two digits, and none needs more than one decimal."""
+    for size in (SCALES["millions"], SCALES["thousands"]):
+        if amounts and max(map(abs, amounts)) >= 10 * size and all(amount * 10 % size == 0 for amount in amounts):
+            return size
+    return Decimal(1)
+
+
+def decimals_needed(amounts: Iterable[Decimal | None]) -> int:
+    exponents = (int(amount.normalize(EXACT).as_tuple().exponent) for amount in amounts if amount)
+    return min(-min([0, *exponents]), _MOST_PLACES)
+
+
+def row_label(row: ExtractRow) -> str:
     if row.role == "heading":
         return f"{row.label}, {row.detail}" if row.detail else row.label
     if row.subtracted:

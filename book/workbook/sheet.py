@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cache
+from io import BytesIO
 from math import ceil
 from typing import Any
 
@@ -46,6 +47,13 @@ def number_format(unit: Unit | None, number: Decimal | None) -> str:
     return _FORMATS.get(unit or Unit.RATIO, "#,##0.00")
 
 
+def new_workbook(content: BytesIO, vantage: date | None) -> Workbook:
+    """It is dated by its figures and not by the clock, so that the same request gives the same bytes."""
+    workbook = Workbook(content, {"in_memory": True, "default_format_properties": {"font_size": 10}})
+    workbook.set_properties({"author": "Ratiobook", "created": datetime.combine(vantage or date(2000, 1, 1), time())})
+    return workbook
+
+
 class SheetWriter:
     def __init__(self, workbook: Workbook, name: str, title: str, subtitle: str) -> None:
         self.page = workbook.add_worksheet(name)
@@ -81,6 +89,14 @@ class SheetWriter:
             height = min(_LINE_HEIGHT * ceil(len(text) / self._widths[column]) + 1.5, _MAX_HEIGHT)
             self._heights[row] = max(self._heights.get(row, _LINE_HEIGHT + 1.5), height)
             self.page.set_row(row, self._heights[row])
+
+    def paragraph(self, row: int, last_column: int, text: str, *styles: Style) -> None:
+        """Text that wraps across the columns up to this one."""
+        style = self._style((*styles, WRAPPED))
+        self.page.merge_range(row, 0, row, last_column, "", style)
+        self.text(row, 0, text, *styles, {**WRAPPED, "align": "left"})
+        lines = ceil(len(text) / sum(self._widths[: last_column + 1]))
+        self.page.set_row(row, min(_LINE_HEIGHT * lines + 1.5, _MAX_HEIGHT))
 
     def day(self, row: int, column: int, day: date | None, *styles: Style) -> None:
         if day is None:

@@ -1,7 +1,6 @@
 """A table as an Excel workbook, in which ratios are live formulas over the reported figures."""
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date, datetime, time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 
 from msgspec.structs import replace
@@ -17,7 +16,8 @@ from ..render.comparability import price_dates, short_name, warnings_for
 from ..render.grid import GridRow, ResultGrid, common, grouped, row_title
 from .changes import Lever, written_out
 from .formulas import FIRST_ROW, OMITTED, Entries, InputEntry, Working, cell_for, formula_for, peers_of, word_for
-from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, number_format
+from .sheet import HEADER, QUIET, RIGHT, RULED, WRAPPED, SheetWriter, new_workbook, number_format
+from .statements import Exhibit, add_exhibits
 from .summary import SummarySheet, read_limits
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -36,7 +36,10 @@ FrontSheet = Callable[[Workbook, dict[Result, str], list[str]], None]
 
 
 def workbook_bytes(
-    table: Sequence[Result], limits: Mapping[str, str] | None = None, front: FrontSheet | None = None
+    table: Sequence[Result],
+    limits: Mapping[str, str] | None = None,
+    front: FrontSheet | None = None,
+    sheets: Iterable[Exhibit] = (),
 ) -> bytes:
     """The content of an .xlsx file. The same table gives the same bytes. `front` replaces the Ratios sheet."""
     grid = ResultGrid(table)
@@ -54,9 +57,7 @@ def workbook_bytes(
         raise LimitError(f"the inputs or workings would take more than {MAX_ROWS:,} rows; ask for less")
 
     content = BytesIO()
-    with Workbook(content, {"in_memory": True, "default_format_properties": {"font_size": 10}}) as workbook:
-        vantage = max((result.as_of for result in table if result.as_of), default=date(2000, 1, 1))
-        workbook.set_properties({"author": "Ratiobook", "created": datetime.combine(vantage, time())})
+    with new_workbook(content, max((result.as_of for result in table if result.as_of), default=None)) as workbook:
         everywhere = common(result.notes for result in table if result.inputs)  # written once, under the table
         if front:
             front(workbook, formulas, everywhere)
@@ -66,6 +67,7 @@ def workbook_bytes(
             summary.changes(levers, entries)
         if not front:
             _ratios(workbook, grid, formulas, everywhere)
+        add_exhibits(workbook, sheets)
         _inputs(workbook, entries.rows, everywhere)
         if workings:
             _workings(workbook, list(workings.values()))
@@ -129,6 +131,8 @@ def _title(grid: ResultGrid) -> str:
 def row_formats(row: list[Result]) -> tuple[str, dict[str | None, str]]:
     """The row's unit in words, and its number format by currency. Where currencies differ, each cell names its own."""
     unit, numbers = row[0].unit, [result.value for result in row if result.value is not None]
+    if row[0].in_points:  # a format cannot multiply by 100 without showing a percent sign
+        return "% points", {None: "+0.00%;-0.00%;0.00%"}
     millions = unit in (Unit.MONEY, Unit.SHARES) and in_millions(numbers)
     # A number with a fraction, if there is one, decides how many decimals the row shows.
     finest = max(numbers, key=lambda number: number != number.to_integral_value(), default=None)

@@ -20,6 +20,7 @@ def command(
     ] = "item",
     variant: options.Variant = None,
     as_of: options.AsOf = None,
+    on: options.On = None,
     param: options.Params = None,
     no_adjustments: options.NoAdjustments = False,
     as_json: options.Json = False,
@@ -29,22 +30,25 @@ def command(
 ) -> None:
     """Why a figure changed between two periods: each input's part of the change.
 
+    A margin also gets a bridge: the points that each line of the income statement added or took away.
+
     Examples:
+      recipe why operating_margin AAPL Q4 FY2022,Q4 FY2023
       recipe why return_on_equity AAPL FY2022..FY2023
       recipe why dupont_three_step WMT FY2020..FY2024 --by factor
     """
     book, ends = options.open_book(home, recipes, source), " ".join(periods or [analysis.LAST_TWO_YEARS])
     split = analysis.why(
-        book, name, company, ends, by, variant, as_of, options.pairs(param), no_adjustments=no_adjustments
+        book, name, company, ends, by, variant, as_of, options.pairs(param), no_adjustments=no_adjustments, on=on
     )
     if as_json:
         output.print_json(split.to_dict())
     else:
         output.say(output.bold(split.heading))
-        if split.parts:
+        for rows, left in split.tables():
             output.say()
-            rows = [(part.name, part.movement, split.show(part.effect)) for part in split.parts]
-            output.grid(("Input", "Moved", "Effect"), rows, left=2)
+            output.grid(rows[0], rows[1:], left)
+        if split.parts or split.bridge:
             output.say()
         output.labelled(split.details())
     raise typer.Exit(1 if split.reason else 0)

@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ..compiler.steps import FirstOf, Named, Read, Require, Step, reach
 from ..core.display import display, shown_change
 from ..core.errors import LimitError
 from ..core.remarks import Remark, Wording, joined
+from ..core.tabular import data_frame, html_table
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Status, Value, plain, spread
 from ..evaluation.result import Result
 from . import shapley
+from .bridge import MarginBridge
 from .variables import feeding, is_named, label_of, moves_of, reasons_of, text_of
+
+if TYPE_CHECKING:
+    import pandas
 
 MAX_ATTRIBUTION_STEPS = 3_000_000
 
@@ -63,6 +69,7 @@ class Attribution(Struct, frozen=True):
     method: str | None = None
     status: Status = Status.OK
     reasons: Sequence[Remark] = ()
+    bridge: MarginBridge | None = None  # of a margin: the same change, by the lines of the income statement
 
     @property
     def reason(self) -> str | None:
@@ -85,7 +92,8 @@ class Attribution(Struct, frozen=True):
         return f"{periods}: {before.display} → {after.display}{change}"
 
     def details(self) -> list[tuple[str, str]]:
-        own = [(label, text) for label, text in (("Reason", self.reason), ("Method", self.method)) if text]
+        methods = ("Bridge", self.bridge and self.bridge.method), ("Method", self.method)
+        own = [(label, text) for label, text in (("Reason", self.reason), *methods) if text]
         theirs = [
             (label, f"{text} for {result.period.label}" if label == "As filed" else text)
             for result in (self.before, self.after)
@@ -110,13 +118,45 @@ class Attribution(Struct, frozen=True):
             "method": self.method,
             "change": text_of(self.change),
             "parts": parts,
+            "bridge": self.bridge and self.bridge.to_dict(),
             "before": self.before.to_dict(inputs=False),
             "after": self.after.to_dict(inputs=False),
         }
 
+    def tables(self) -> list[tuple[list[Sequence[str]], int]]:
+        """The bridge and the split as text, headings first, each with how many of its columns hold words."""
+        found: list[tuple[list[Sequence[str]], int]] = []
+        if self.bridge and self.change is not None:
+            before, after = self.before, self.after
+            total = (after.title, before.display, after.display, self.show(self.change))
+            found.append(
+                ([("Line", before.period.label, after.period.label, "Effect"), *self.bridge.texts(), total], 1)
+            )
+        if self.parts:
+            rows = ((part.name, part.movement, self.show(part.effect)) for part in self.parts)
+            found.append(([("Input", "Moved", "Effect"), *rows], 2))
+        return found
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each line of the bridge or, without one, for each input. The effects sum to the change."""
+        if self.bridge:
+            columns = ("name", "before", "after", "share_before", "share_after", "effect")
+            rows = [astuple(line) for line in self.bridge.lines]
+        else:
+            columns = ("name", "before", "after", "effect")
+            rows = [(p.name, p.figures[0].before.number, p.figures[0].after.number, p.effect) for p in self.parts]
+        return data_frame(columns, rows, numbers=columns[1:]).set_index("name")
+
     def __str__(self) -> str:
-        parts = (f"  {self.show(part.effect)} from {part.name} ({part.movement})" for part in self.parts)
-        return "\n".join([self.heading, *parts, *(f"{label}: {text}" for label, text in self.details())])
+        lines = self.bridge.texts() if self.bridge else []
+        bridge = [f"  {effect} from {label} ({before} → {after} of revenue)" for label, before, after, effect in lines]
+        parts = [f"  {self.show(part.effect)} from {part.name} ({part.movement})" for part in self.parts]
+        body = ["By line:", *bridge, "By input:", *parts] if bridge else parts
+        return "\n".join([self.heading, *body, *(f"{label}: {text}" for label, text in self.details())])
+
+    def _repr_html_(self) -> str:
+        tables = "".join(html_table("", rows[:1], rows[1:], left=left) for rows, left in self.tables())
+        return html_table(self.heading, [], []) + tables + html_table("", [], [], self.details())
 
 
 def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:

@@ -42,9 +42,10 @@ class LineAbsence(Wording):
     ONLY_FLOWS_ARE_DERIVED = "{subject} is not printed for {period}, and only flows of money are derived"
 
 
-class _Sheet(NamedTuple):
+class FiledStatement(NamedTuple):
     """One statement of one filing."""
 
+    filing: int
     statement: Statement
     lines: list[NamedLine]
     columns: dict[Dates, int]  # by their dates in the company's calendar
@@ -66,7 +67,7 @@ class PrintedLines:
     def __init__(self, figures: Figures, trees: Callable[[int], Sequence[Classified]]) -> None:
         self._figures, self._history, self._trees = figures, figures.history, trees
         self._known = figures.vantage.known
-        self._opened: dict[int, list[_Sheet]] = {}
+        self._opened: dict[int, list[FiledStatement]] = {}
 
     def read(self, leaf: Leaf, period: Period) -> Value:
         about = {"subject": leaf, "period": period.label}
@@ -88,6 +89,12 @@ class PrintedLines:
             kinds = {cell.named.statement.kind for cell in found}
             found += (cell for cell in cells if cell.named.statement.kind not in kinds)
         return found
+
+    def statements(self, kind: str, periods: Sequence[Period]) -> list[FiledStatement]:
+        """Those that print the periods, the spans that they are derived from, or recasts of these. Oldest first."""
+        spans = (_dates_of(period) for period in periods)
+        filings = {n for start, end in spans for n in self._filings((start or end) - _LOOK_BACK, end, self._known)}
+        return [sheet for filing in sorted(filings) for sheet in self._sheets(filing) if sheet.statement.kind == kind]
 
     def _cells_by_filing(self, period: Period) -> Iterator[list[PrintedCell]]:
         """The newest filing first."""
@@ -196,10 +203,12 @@ class PrintedLines:
                 shown.setdefault(column.filing, set()).update([(column.start, column.end), (0, column.end)])
         return shown
 
-    def _sheets(self, filing: int) -> list[_Sheet]:
+    def _sheets(self, filing: int) -> list[FiledStatement]:
         if not self._opened.get(filing):
             statements, own = (tree.statement for tree in self._trees(filing)), self._dates_shown[filing]
-            self._opened[filing] = [_Sheet(s, named_lines(filing, s), _in_calendar(s, own)) for s in statements]
+            self._opened[filing] = [
+                FiledStatement(filing, s, named_lines(filing, s), _in_calendar(s, own)) for s in statements
+            ]
         return self._opened[filing]
 
 
@@ -222,7 +231,7 @@ def _in_calendar(statement: Statement, calendar: set[Dates]) -> dict[Dates, int]
     return columns
 
 
-def _counterpart(leaf: Leaf, found: NamedLine, sheet: _Sheet) -> NamedLine | None:
+def _counterpart(leaf: Leaf, found: NamedLine, sheet: FiledStatement) -> NamedLine | None:
     """The line of this statement with the same concept and members or, failing that, the only one of that name."""
     if sheet.statement is found.statement:
         return found

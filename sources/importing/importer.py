@@ -62,6 +62,13 @@ def import_paths(
     return ImportReport(tuple(outcomes))
 
 
+def import_files(files: Iterable[File], store: Store, company: str | None = None) -> ImportReport:
+    """Files that are on no disk, such as data frames."""
+    context = Context(store, company, None)
+    reads = ((file.name, partial(_read_file, file, file.name, context, depth=0, named=True)) for file in files)
+    return ImportReport(tuple(outcome for name, read in reads for outcome in _guarded(name, read)))
+
+
 def import_with(reader: Reader[Bundle], path: Path, store: Store) -> FileOutcome:
     """Import an archive that must be of one kind, such as a download. No other reader gets its members."""
 

@@ -130,4 +130,9 @@ def _row(item: Item, depth: int = 0, role: Role = "line") -> ExtractRow:
     unit, currency = unit_of(item.unit or "")
     concept = " ".join(dict.fromkeys(fact.concept for fact in item.facts))
     counted = item.unit if unit is Unit.COUNT else None
-    return ExtractRow(item.label, item.value, unit, depth, role, concept=concept, currency=currency, detail=counted)
+    row = ExtractRow(item.label, item.value, unit, depth, role, concept=concept, currency=currency, detail=counted)
+    return replace(row, members=members_of(item))
+
+
+def members_of(item: Item) -> str | None:
+    return " ".join(sorted({member for fact in item.facts for _, member in fact.dimensions})) or None

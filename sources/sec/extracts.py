@@ -157,7 +157,7 @@ class Extractor:
             if value.input is None:
                 return self._empty.lacking(*value.reasons)
             parts.append(value.input)
-            listed.append(ExtractRow(part.label, value.input.value, Unit.MONEY, 1))
+            listed.append(ExtractRow(part.label, value.input.value, Unit.MONEY, 1, members=rows.members_of(part)))
             extract = extract.noting(*(note.changed(subject="Each member") for note in value.notes))
         if total := filings.figures.metric(name, period).input:
             listed += rows.remainder_rows(total.value - sum(part.value for part in parts))

@@ -45,10 +45,11 @@ def closed_form(book: Book, given: DefinitionArguments) -> ToolAnswer:
 class ChangeArguments(FiguresArguments):
     periods: Annotated[Periods, Field(description="Two periods, or FY2022..FY2023")]
     by: Annotated[Literal["item", "factor"], Field(description="Line items, or the recipe's own factors")] = "item"
+    on: str | None = None
 
 
 @as_tool(
-    "Why a figure changed between two periods: parts by input that sum to the change.",
+    "Why a figure changed between two periods: parts by input that sum to the change. For a margin, a bridge too.",
     record(status="string", reason="string?", change="string?", parts=list_of(record(effect="string"))),
 )
 def explain_change(book: Book, given: ChangeArguments) -> ToolAnswer:

@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import AliasChoices, Field
 
 from ...book.book import Book
-from ...sources.retrieval import Topic
+from ...book.comparatives.tables import PeriodTable
+from ...sources.retrieval import STATEMENT_KINDS, Topic
 from ..answers import page_of
 from ..arguments import Arguments, AsOf, Company, Page, Period
 from ..schemas import record
@@ -33,6 +34,10 @@ class ScaledArguments(RetrievalArguments):
     scale: Annotated[str | None, Field(description="For money: millions, or 6")] = None
 
 
+class StatementArguments(ScaledArguments):
+    standard: bool = False
+
+
 class AcquisitionArguments(ScaledArguments):
     start_date: Annotated[str | None, Field(description="YYYY-MM-DD, instead of period")] = None
     end_date: str | None = None
@@ -40,7 +45,10 @@ class AcquisitionArguments(ScaledArguments):
 
 def retrieve(topic: Topic, book: Book, given: RetrievalArguments) -> ToolAnswer:
     found = book.get(topic, **given.model_dump(exclude={"page"}, exclude_none=True))
-    if found.text is None:
+    if isinstance(found, PeriodTable):
+        page = page_of(found.rows, given.page, ROWS_A_PAGE)
+        shown = found.only(page.items)
+    elif found.text is None:
         page = page_of(found.rows, given.page, ROWS_A_PAGE)
         shown = found.only(rows=page.items)
     else:
@@ -50,7 +58,7 @@ def retrieve(topic: Topic, book: Book, given: RetrievalArguments) -> ToolAnswer:
 
 
 _DESCRIPTIONS = {
-    Topic.INCOME: "The income statement.",
+    Topic.INCOME: "The income statement. Here and for segments, period may be a range: FY2021..FY2023.",
     Topic.BALANCE: "The balance sheet.",
     Topic.CASH_FLOW: "The cash flow statement.",
     Topic.BUSINESS: "Revenue and profit by business segment, reconciled to the total.",
@@ -63,6 +71,7 @@ _DESCRIPTIONS = {
     Topic.TRANSCRIPT: "The text of an earnings call, a page at a time.",
 }
 _ARGUMENTS: dict[Topic, type[RetrievalArguments]] = {
+    **dict.fromkeys(STATEMENT_KINDS, StatementArguments),
     Topic.ACQUISITIONS: AcquisitionArguments,
     Topic.TRANSCRIPT: RetrievalArguments,
 }
