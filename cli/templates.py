@@ -30,7 +30,7 @@ examples:  # work them out yourself; recipe validate runs them
 """,
     "metrics": """\
 # To change a built-in metric, use its name below and give only the fields that differ.
-# To change its concepts for one company alone, add a line such as "company: AAPL".
+# To change its concepts for one company alone, add a line with its CIK, such as "company: CIK320193".
 metrics:
   {name}:
     title: {title}

@@ -26,7 +26,17 @@ from .scope import Namespace, Scope, argument_for, open_scope
 from .steps import HERE, Constant, Require, Suits, Where
 
 MAX_DEPTH = 120
-_TOO_LARGE = f"the graph is too large or too deep: the limits are {MAX_STEPS:,} steps and {MAX_DEPTH} levels"
+_FROM_SPREADSHEETS = {
+    "sum": "a + b, or sum_over(a, years=3) for several years",
+    **dict.fromkeys(("avg", "mean"), "average(a, b), mean_over(a, years=3), or average_balance(a) within the period"),
+    **dict.fromkeys(("iferror", "ifna", "coalesce"), "first_of(a, b), or or_zero(a)"),
+    **dict.fromkeys(("lag", "previous"), "prior(a)"),
+    "yoy": "growth(a)",
+    "ln": "log(a)",
+    "sqrt": "a ^ 0.5",
+    "round": "the formula without it; only what is shown is rounded",
+}
+TOO_LARGE = f"the graph is too large or too deep: the limits are {MAX_STEPS:,} steps and {MAX_DEPTH} levels"
 
 
 class Compiler:
@@ -50,7 +60,7 @@ class Compiler:
         place = place if expression.place is NOWHERE else expression.place
         if len(self._compiled) > 2 * MAX_STEPS or self._depth > MAX_DEPTH:
             if not any(problem.code == "limit" for problem in self.problems):
-                self.problems.add(Problem(place, "limit", _TOO_LARGE, "simplify it"))
+                self.problems.add(Problem(place, "limit", TOO_LARGE, "simplify it"))
             return None
         self._depth += 1
         try:
@@ -179,6 +189,8 @@ class Compiler:
     def _unknown(self, use: Name | Call, scope: Scope) -> Misuse:
         if use.name in TOOLS:
             return Misuse("arguments", f'"{use.name}" is a tool', f"call it: {TOOLS[use.name].signature}")
+        if isinstance(use, Call) and (meant := _FROM_SPREADSHEETS.get(use.name.lower())):
+            return Misuse("unknown-name", f'unknown tool "{use.name}"', f"write {meant}")
         if isinstance(use, Call):
             kind, known = "tool", [*TOOLS, *self.names.recipes]
         else:

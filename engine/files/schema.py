@@ -1,6 +1,6 @@
 """What a recipe file may hold. The published JSON Schema is generated from these models."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
 
@@ -14,6 +14,7 @@ _SCALAR = {"type": ["string", "number"]}
 Scalar = Annotated[str, WithJsonSchema(_SCALAR)]
 _TOOL_NODE = {"type": "object", "required": ["tool"], "properties": {"tool": {"enum": sorted(TOOLS)}}}
 NodeFile = Annotated[Any, WithJsonSchema({"anyOf": [_SCALAR, _TOOL_NODE]})]
+_AS_A_NODE = 'write a line "nodes:" and, indented under it, "result:" with the formula'
 ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
 GivenFile = Annotated[
     dict[str, str],
@@ -57,6 +58,17 @@ class RecipeFile(Strict):
     """A Ratiobook recipe: one ratio, as a graph over line items."""
 
     model_config = ConfigDict(title="Ratiobook recipe")
+    # Keys that people write for a field, at any depth, with the remedy where renaming is not enough.
+    habits: ClassVar[dict[str, tuple[str, str]]] = {
+        **dict.fromkeys(("formula", "expression", "definition", "calculation"), ("nodes", _AS_A_NODE)),
+        "result": ("nodes", 'indent it under a line "nodes:"'),
+        **dict.fromkeys(("parameters", "arguments"), ("params", "")),
+        **dict.fromkeys(("guards", "conditions"), ("meaningful_when", "")),
+        **dict.fromkeys(("when", "if", "condition"), ("test", "")),
+        **dict.fromkeys(("else", "reason", "message"), ("otherwise", "")),
+        "tests": ("examples", ""),
+        "inputs": ("given", ""),
+    }
 
     name: Identifier
     title: str = ""

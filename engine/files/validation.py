@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import networkx
 
 from ..compiler.catalogue import Catalogue, spelling
-from ..compiler.compiler import Compiler
+from ..compiler.compiler import TOO_LARGE, Compiler
 from ..compiler.planner import scope_for
 from ..compiler.steps import HERE
 from ..core.errors import Misuse, Problem, RequestError
@@ -23,12 +23,16 @@ def validate(recipes: Sequence[Recipe], metrics: Iterable[Metric], trusted: Sequ
     faults: set[Problem] = set()
     if any(recipe.overrides for recipe in recipes):  # replacing a recipe can break those that are built on it
         faults.update(*(_compile_problems(recipe, catalogue) for recipe in catalogue.recipes.values()))
+    too_large: dict[str, Recipe] = {}
     for recipe in recipes:
         own_faults = _compile_problems(recipe, catalogue)
-        faults |= own_faults
+        if any(fault.message == TOO_LARGE for fault in own_faults):
+            too_large[recipe.name] = recipe
+        faults |= {fault for fault in own_faults if fault.message != TOO_LARGE}
         problems.update(_hiding_names(recipe, catalogue), _unused(recipe))
         if not own_faults and catalogue.recipes[recipe.name] is recipe:
             problems.update(filter(None, (check_example(catalogue, recipe, example) for example in recipe.examples)))
+    problems.update(_first_too_large(too_large, catalogue))
     # The compiler also stumbles on cycles and on formulas that did not parse, which are reported better already.
     problems.update(fault for fault in faults if fault.code != "cycle")
     return sorted(problem for problem in problems if UNPARSED not in problem.message)
@@ -68,15 +72,35 @@ def _uses(recipe: Recipe, nodes: Mapping[str, Node], name: str) -> list[str]:
     return [used for expression in (nodes[name].expression, *tests) for used in names_in(expression)]
 
 
-def _cycles(recipes: Sequence[Recipe], catalogue: Catalogue) -> Iterator[Problem]:
+def _dependencies(catalogue: Catalogue) -> networkx.DiGraph:
+    """An edge from each recipe to each that it uses."""
     between = networkx.DiGraph()
     for recipe in catalogue.recipes.values():
+        between.add_node(recipe.name)
         for variant in (None, *recipe.variants):
             nodes = recipe.nodes_of(variant)
             outside = [used for name in nodes for used in _uses(recipe, nodes, name) if used not in nodes]
             found = (catalogue.find(used) for used in outside if used not in TOOLS and used not in recipe.parameters)
             between.add_edges_from((recipe.name, other.name) for other in found if isinstance(other, Recipe))
-    for path in _one_cycle_each(between):
+    return between
+
+
+def _first_too_large(too_large: Mapping[str, Recipe], catalogue: Catalogue) -> Iterator[Problem]:
+    """The compiler gives up deep inside a recipe that is sound. The fault is in the first one to pass the limit."""
+    if not too_large:
+        return
+    uses = _dependencies(catalogue).subgraph(too_large)
+    groups = networkx.condensation(uses)  # recipes in a cycle are one node
+    for group in (group for group in groups if not groups.out_degree(group)):
+        name = min(groups.nodes[group]["members"])
+        built_on_it = len(networkx.ancestors(uses, name))
+        others = f", and so do {built_on_it:,} recipes that are built on it" if built_on_it else ""
+        remedy = "build it on a shorter chain of recipes and nodes, or on fewer periods"
+        yield Problem(too_large[name].place, "limit", f"{name} passes a limit{others}; {TOO_LARGE}", remedy)
+
+
+def _cycles(recipes: Sequence[Recipe], catalogue: Catalogue) -> Iterator[Problem]:
+    for path in _one_cycle_each(_dependencies(catalogue)):
         place = next((recipe.place for recipe in recipes if recipe.name in path), catalogue.recipes[path[0]].place)
         yield Problem(place, "cycle", f"recipes depend on each other: {' → '.join(path)}", "remove one of these uses")
     for recipe in recipes:

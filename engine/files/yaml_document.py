@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from ..core.errors import Place, Problem, RequestError, did_you_mean
+from ..core.errors import Place, Problem, RequestError, closest
 from ..core.remarks import Said
 from ..text.encoding import decode
 
@@ -22,6 +22,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_COLON = re.compile(r"\s*:")
 _CURLY_QUOTED = re.compile("[“‘]([^“”‘’]*)[”’]")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # to their ASCII twins
 # In place of pydantic's words, by its type of error.
@@ -79,18 +80,37 @@ class YamlDocument:
             return model.model_validate(data if path else self.data)
         except ValidationError as error:
             details = error.errors()
-        fields = _field_names(model)
-        for detail in details:
-            self.problems.append(self._schema_problem((*path, *detail["loc"]), detail, fields))
+        faults = [((*path, *detail["loc"]), detail) for detail in details]
+        strays = {at: self._stray(at, model, len(path)) for at, fault in faults if fault["type"] == "extra_forbidden"}
+        # A field that was only misspelt or misplaced is not also missing.
+        meant = {(*at[:-1], field) for at, (field, _) in strays.items()}
+        for at, detail in faults:
+            if at in strays:
+                self.problems.append(Problem(self.key(*at), "schema", f'unknown field "{at[-1]}"', strays[at][1]))
+            elif detail["type"] != "missing" or at not in meant:
+                self.problems.append(self._schema_problem(at, detail, model, len(path)))
         return None
 
-    def _schema_problem(self, path: Path, detail: Any, fields: set[str]) -> Problem:
+    def _stray(self, path: Path, model: type[BaseModel], depth: int) -> tuple[str | None, str]:
+        """For an unknown field: the one that it stands for, and the remedy. `model` describes what is `depth` deep."""
+        name, fields = str(path[-1]), _fields_at(model, path[depth:-1])
+        field, remedy = getattr(model, "habits", {}).get(name.lower(), (None, ""))
+        if field in fields:
+            return field, remedy or f'did you mean "{field}"?'
+        if field := closest(name, fields):
+            return field, f'did you mean "{field}"?'
+        above = [at[-1] for at in self._keys if at[:-1] == path[:-1] and self._keys[at] < self._keys[path]]
+        known = next((str(key) for key in reversed(above) if key in fields), "")
+        if (*path[:-1], known) in self.empty:
+            return known, f'indent it, so that it is inside "{known}"'
+        return None, f"remove it, or indent it under the field that it is part of; the fields are {', '.join(fields)}"
+
+    def _schema_problem(self, path: Path, detail: Any, model: type[BaseModel], depth: int) -> Problem:
         name = path[-1] if path else "the file"
-        if detail["type"] == "extra_forbidden":
-            remedy = did_you_mean(str(name), fields) or "remove it"
-            return Problem(self.key(*path), "schema", f'unknown field "{name}"', remedy)
         if detail["type"] == "missing":
-            return Problem(self.key(*path), "schema", f'"{name}" is missing', "add it")
+            field = _fields_at(model, path[depth:-1]).get(str(name), {})
+            remedy = f"add it, as one of {', '.join(field['enum'])}" if "enum" in field else "add it"
+            return Problem(self.key(*path), "schema", f'"{name}" is missing', remedy)
         wording = _PLAINER.get(detail["type"]) or detail["msg"].removeprefix("Value error, ")
         remedy = wording.replace("Input should be", "it should be").replace("String should", "it should")
         label = ".".join(str(part) for part in path if part != "[key]") or "the file"
@@ -99,7 +119,7 @@ class YamlDocument:
     def _read(self, content: bytes) -> Any:
         if len(content) > MAX_BYTES:
             raise self._refusal("limit", f"the file is larger than {MAX_BYTES:,} bytes", "split it")
-        text = _decoded(content)
+        text = self._text = _decoded(content)
         try:
             self._check_nesting(text)
             root = yaml.compose(text, Loader=_Loader)
@@ -140,7 +160,7 @@ class YamlDocument:
 
     def _mapping(self, node: yaml.MappingNode, path: Path) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
-        for key, value in node.value:
+        for key, value in self._rejoined(node) if node.flow_style else node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._refusal("yaml", "a key is not plain text", "quote it", key.start_mark)
             name, place = key.value, self._place(key.start_mark)
@@ -152,6 +172,19 @@ class YamlDocument:
             mapping[name] = self._plain(value, (*path, name))
         self.empty += ((*path, name) for name, value in mapping.items() if value is None)
         return {name: value for name, value in mapping.items() if value is not None}
+
+    def _rejoined(self, node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
+        """Inside braces a comma ends a value, so that {revenue: 1,000} is revenue 1 and a key 000 with no colon."""
+        pairs: list[tuple[yaml.Node, yaml.Node]] = []
+        for key, value in node.value:
+            has_colon = _COLON.match(self._text, key.end_mark.index)
+            if has_colon or not pairs or not _is_bare(key) or not _is_bare(pairs[-1][1]):
+                pairs.append((key, value))
+                continue
+            name, start = pairs.pop()
+            whole = self._text[start.start_mark.index : key.end_mark.index]
+            pairs.append((name, yaml.ScalarNode(start.tag, whole, start.start_mark, key.end_mark)))
+        return pairs
 
     def _place(self, mark: Any) -> Place:
         return Place(self.file, mark.line + 1, mark.column + 1) if mark else Place(self.file)
@@ -173,12 +206,9 @@ class YamlSection(NamedTuple):
         if not isinstance(data, within):
             self.report((self.key,), "schema", f"{self.key} is not valid", _PLAINER[f"{within.__name__}_type"])
             return
-        # Inside braces a comma ends the value, so {add: 9,672 million} would otherwise add 9.
         for path in (path for path in self.document.empty if path[0] == self.key and len(path) > 2):
-            remedy = "give it one or, if it is the rest of a value with a comma in it, put that value in quotes"
-            self.document.problems.append(
-                Problem(self.document.key(*path), "schema", f'"{path[-1]}" has no value', remedy)
-            )
+            problem = Problem(self.document.key(*path), "schema", f'"{path[-1]}" has no value', "give it one")
+            self.document.problems.append(problem)
         for name, entry in data.items() if isinstance(data, dict) else enumerate(data):
             if parsed := self.document.parse(model, (self.key, name), entry):
                 yield (self.key, name), parsed
@@ -195,9 +225,23 @@ class YamlSection(NamedTuple):
             self.report(path, code, str(error.cause), error.remedy or "correct it")
 
 
-def _field_names(model: type[BaseModel]) -> set[str]:
-    schema = model.model_json_schema()
-    return {name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())}
+def _is_bare(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and bool(node.value)
+
+
+def _fields_at(model: type[BaseModel], path: Path) -> dict[str, dict[str, Any]]:
+    """The schema of each field of the mapping at `path`."""
+    whole = model.model_json_schema()
+
+    def resolved(schema: dict[str, Any]) -> dict[str, Any]:
+        schema = next(iter(schema.get("anyOf", ())), schema)
+        return whole["$defs"][schema["$ref"].rpartition("/")[2]] | schema if "$ref" in schema else schema
+
+    schema = resolved(whole)
+    for step in path:
+        entry = schema.get("items") or next(iter(schema.get("patternProperties", {}).values()), None)
+        schema = resolved(schema.get("properties", {}).get(step) or entry or schema.get("additionalProperties") or {})
+    return {name: resolved(field) for name, field in schema.get("properties", {}).items()}
 
 
 def _decoded(content: bytes) -> str:

@@ -4,10 +4,13 @@ import re
 from decimal import Decimal
 from typing import NamedTuple, NoReturn
 
+from msgspec.structs import replace
+
 from ..core.errors import FormulaError, Place, Problem
 from ..core.units import Unit, is_currency
 from ..core.values import EXACT
 from ..text.amounts import CURRENCY_SIGNS, SCALE_WORDS
+from .repairs import repaired, suggestion
 from .syntax import COMPARISON, NEGATION, NOT, NOWHERE, OPERATORS, POWER, Call, Expression, Name, Number, Text
 
 MAX_LENGTH = 10_000
@@ -39,7 +42,21 @@ class _Token(NamedTuple):
 
 def parse_formula(text: str, place: Place = NOWHERE) -> Expression:
     """`place` is where the text starts in its file, so that problems point into the file."""
-    return _Parser(text, place).whole()
+    try:
+        return _Parser(text, place).whole()
+    except FormulaError as error:
+        (problem,) = error.problems
+        if problem.code == "syntax" and _parses(meant := repaired(text)):
+            raise FormulaError(replace(problem, advice=suggestion(meant))) from None
+        raise
+
+
+def _parses(text: str) -> bool:
+    try:
+        _Parser(text, NOWHERE).whole()
+    except FormulaError:
+        return False
+    return True
 
 
 class _Parser:
@@ -79,8 +96,12 @@ class _Parser:
 
     def whole(self) -> Expression:
         expression = self.expression(0, depth=0)
-        if self.next.text == "," and isinstance(expression, Number | Call) and self.text[self.next.end :][:3].isdigit():
-            self.unexpected("write numbers without commas")
+        if self.next.text == "," and isinstance(expression, Number | Call) and self.text[self.next.end :][:1].isdigit():
+            self.unexpected("write numbers without commas, and decimals with a point")
+        if self.next.text == ")":
+            self.unexpected("remove it, or open a bracket before it")
+        if self.next.text == "%":
+            self.unexpected("% follows only a number; for one figure as a share of another, write percentage(a, b)")
         if self.next.kind != "end":
             self.unexpected("join the parts with an operator such as + - * /")
         return expression

@@ -57,6 +57,10 @@ def test_an_amount_is_in_every_period_that_holds_its_quarter(book_with, adjusted
     assert millions(book_with(entry(period=adjusted)), "operating_income", asked) == expected
 
 
+def test_an_amount_inside_braces_may_have_commas(book_with):
+    assert millions(book_with(entry(change="add: 9,672 million")), "operating_income", "FY2023") == 5707 + 9672
+
+
 def test_a_calendar_year_takes_its_days_of_the_quarter(book_with):
     # The fourth quarter ran from 29 October to 3 February: 64 of its 98 days were in 2023.
     book = book_with(entry(change="add: 98 million"), entry("total_debt", "add: 98 million"))
@@ -138,7 +142,6 @@ def test_the_repair_of_a_slip_leaves_a_year_that_never_had_it(book_with, tmp_pat
         ([entry(change="add: 5 days")], "wrong-unit", "is in money"),
         ([entry(change="add: 5%")], "wrong-unit", "give the amount itself"),
         ([entry(change="add: 5 million EUR")], "wrong-currency", "in USD, not EUR"),
-        ([entry(change="add: 9,672 million")], "schema", "put that value in quotes"),
         ([entry(change="add: 1, set: 2")], "schema", 'one of "add" and "set"'),
         ([entry("revenue", "add: -5 trillion")], "negative", "check its sign"),
         ([entry(), entry()], "conflict", "repeats"),

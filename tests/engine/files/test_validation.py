@@ -141,3 +141,36 @@ def test_past_a_limit_comes_a_refusal(text):
 def test_a_damaged_recipe_gives_problems_and_never_an_exception(position, length, junk):
     problems = problems_in(GOOD[:position] + junk + GOOD[position + length :])
     assert all(problem.remedy and problem.place.file == "0.yaml" for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("rest", "remedy"),
+    [
+        ("nodes:\nresult: revenue / equity", 'indent it under a line "nodes:"'),
+        ("formula: revenue / equity", '"result:" with the formula'),
+        ("node: {result: revenue / equity}", 'did you mean "nodes"?'),
+        ("nodes: {result: revenue / equity}\nvariants:\nother: {result: 1}", 'so that it is inside "variants"'),
+        ("nodes: {result: revenue / equity}\nmeaningful_when: [{test: equity > 0, else: no}]", '"otherwise"?'),
+        ("nodes: {result: revenue / equity}\nexpect: 2", "indent it under the field that it is part of"),
+        ("nodes: {result: revenue / equity}\nexamples: [{given: {revenue: 1,000, equity: 5}, expect: 200}]", '"1000"?'),
+        ("nodes: {result: 'SUM(revenue, capex) / equity'}", "write a + b"),
+    ],
+)
+def test_one_slip_in_a_file_is_one_problem_with_its_remedy(rest, remedy):
+    (problem,) = problems_in(f"name: turns\nunit: ratio\n{rest}\n")
+    assert remedy in problem.remedy
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_comma_inside_braces_does_not_cut_a_value_short(line_end):
+    lines = ["name: larger", "title: Größer – 大", "unit: money", "nodes: {result: max(revenue, capex)}"]
+    assert problems_in(line_end.join([*lines, "examples: [{given: {revenue: 1, capex: 2}, expect: 2}]"])) == []
+
+
+def test_a_long_chain_is_one_problem_where_it_passes_the_limit():
+    link = "name: link_{}\nunit: money\nnodes: {{result: {} * 2}}\n"
+    chain = [link.format(number, f"link_{number - 1}" if number else "revenue") for number in range(80)]
+    (problem,) = problems_in(*chain)
+    first = int(problem.message.split()[0].removeprefix("link_"))
+    assert f"so do {79 - first} recipes that are built on it" in problem.message
+    assert problems_in(*chain[:first]) == []

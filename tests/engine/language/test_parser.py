@@ -51,7 +51,7 @@ def test_literals_carry_units(literal, value, unit, currency):
         ("revenue +", 10, "ends too soon"),
         ("(revenue", 9, "close the bracket"),
         ("revenue = 3", 9, "compare with =="),
-        ("1,000 + 2", 2, "without commas"),
+        ("1,000 + 2", 2, 'did you mean "1000'),
         ("1 < 2 < 3", 7, "cannot be chained"),
         ("__import__('os').system('x')", 17, "unexpected"),
         ("(" * 100 + "1" + ")" * 100, 62, "nests more than"),
