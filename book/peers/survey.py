@@ -86,7 +86,8 @@ class _Candidate:
 
     def beside(self, period: Period) -> PeriodSpec | None:
         if isinstance(period, CalendarYear):
-            return PeriodSpec(year=period.year, calendarized=True)
+            known = any(each.end >= period.end for span in Span for each in self.periods(span)[-1:])
+            return PeriodSpec(year=period.year, calendarized=True) if known else None
         found = overlapping(self.periods(period.span), period)
         return found and PeriodSpec(found.span, found.year, found.number)
 

@@ -7,7 +7,7 @@ from typing import Literal
 import networkx
 from msgspec import Struct
 
-from ..compiler.aggregate import Aggregate
+from ..compiler.aggregate import Aggregate, aggregates_in
 from ..compiler.catalogue import Catalogue, Parameters
 from ..compiler.steps import Named, Plan, Read, Step, reach
 from ..text.printable import printable
@@ -106,6 +106,7 @@ def _route(catalogue: Catalogue, recipe: str, variant: str | None, wanted: str) 
     """The recipes on the shortest way down to the name. It follows the plan, since a variant reads other names."""
     plan = general_plan(catalogue, recipe, variant)[0]
     sought = {name_of(step) for step in plan.steps if _definition(catalogue, step) == wanted}
+    sought |= {step.text for step in aggregates_in([plan]) if _asks_peers(catalogue, step, wanted)}
     if not sought:
         return None
     graph = graph_of(plan)
@@ -116,6 +117,10 @@ def _route(catalogue: Catalogue, recipe: str, variant: str | None, wanted: str) 
         if graph.nodes[end]["name"] in sought
     )
     return min(routes, key=len)
+
+
+def _asks_peers(catalogue: Catalogue, step: Aggregate, wanted: str) -> bool:
+    return any(_definition(catalogue, inner) == wanted for inner in step.subject.steps)
 
 
 def _definition(catalogue: Catalogue, step: Step) -> str | None:

@@ -27,7 +27,7 @@ class PeerRemark(Wording):
     PEERS_NOT_AT_HAND = "{subject} needs other companies' figures, and none is at hand"
     PEER_CURRENCIES_MIXED = "{subject} is in {currencies}, and amounts in different currencies are not aggregated"
     PEER_IN_OTHER_CURRENCY = "its amount is in {found}, and not in {expected}"
-    PEER_LACKS_PERIOD = "it had reported no period{by} that covers half of {start} to {end}"
+    PEER_LACKS_PERIOD = "it had reported no period{by} that matches {start} to {end}"
     PEER_UNREADABLE = "{error}"
     NO_SIC_CODE = "{company} has no SIC code, so its peers are not known; list them, or name a group"
     # Notes

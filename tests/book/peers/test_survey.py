@@ -170,6 +170,9 @@ examples: [{given: {operating_margin: 5%, peer_median: 4%}, expect: 1%}]
     assert with_file(book, "gap.yaml", text).validate(book.workspace.folders).problems == []
     book.reload()
     assert float(book.compute("margin_gap", "TGT", "FY2023", params={"group": "COST"}).value) == close(TGT - COST)
+    text = "name: typical_stock\nunit: days\nnodes: {result: 'peer_median(365 days * inventory / revenue, peers=sic)'}"
+    with_file(book, "stock.yaml", text).reload()
+    assert "typical_stock" in [each.name for each in book.dependents("inventory")]
 
 
 @pytest.mark.parametrize(
