@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # The others need files, keys or a network that the reader supplies.
 SELF_CONTAINED = re.compile(
-    r"recipe (compute|table|explain|why|whatif|solve|formula|graph|ask|screen|statement|export) "
+    r"recipe (compute|table|comps|explain|why|whatif|solve|formula|graph|ask|screen|statement|export) "
     r"(?!.*(Acme|--source|--recipes|market_cap))"
 )
 
@@ -45,7 +45,7 @@ def test_a_documented_command_prints_the_numbers_shown(command, shown):
     assert set(re.findall(r"\d[\d,.-]*\d", shown)) <= set(re.findall(r"\d[\d,.-]*\d", ran.out))
 
 
-@pytest.mark.parametrize("page", ["README.md", "python.md", "ask.md", "screens.md"])
+@pytest.mark.parametrize("page", ["README.md", "python.md", "ask.md", "screens.md", "comparables.md", "tutorial.md"])
 def test_documented_python_runs(page):
     codes = [code for name, code in blocks("python") if name == page]
     assert codes
@@ -53,7 +53,7 @@ def test_documented_python_runs(page):
         exec(code, {"ratiobook": ratiobook, "book": ratiobook.Book()})
 
 
-@pytest.mark.parametrize(("script", "printed"), [("covenant_memo", "3.40"), ("peer_workbook", "27.5%")])
+@pytest.mark.parametrize(("script", "printed"), [("covenant_memo", "3.40"), ("comparables", "31.41")])
 def test_the_example_scripts(script, printed, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [script])
     runpy.run_path(str(ROOT / "docs" / "examples" / f"{script}.py"))
