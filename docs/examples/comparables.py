@@ -10,7 +10,7 @@ import ratiobook
 DAY = "2024-04-30"
 # Illustrative round numbers, not market closes. Type the closes over them in the workbook, or import a file of prices.
 PRICES = {"WMT": 60, "COST": 720, "TGT": 160}
-VALUATION = ["price", "market_cap", "enterprise_value", "ev_to_sales", "ev_to_ebitda", "P/E"]
+VALUATION = ["market_cap", "enterprise_value", "ev_to_sales", "ev_to_ebitda", "P/E"]
 OPERATIONS = ["revenue_growth", "operating_margin", "roic", "net_debt_to_ebitda"]
 
 comps = ratiobook.Book().comps(list(PRICES), [*VALUATION, *OPERATIONS], on=DAY, price=PRICES)

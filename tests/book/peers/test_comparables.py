@@ -60,7 +60,7 @@ def test_the_example_values_the_retailers_on_the_day(tmp_path, monkeypatch):
     runpy.run_path(str(Path(ratiobook.__file__).parent / "docs/examples/comparables.py"))
     sheet = opened((tmp_path / "comps.xlsx").read_bytes(), values=True)["Comparables"]
     assert "illustrative" in sheet["A1"].value
-    assert [sheet[f"K{row}"].value for row in (6, 8, 9)] == close([60 / 1.91, 160 / 8.94, 60 / 1.91])
+    assert [sheet[f"J{row}"].value for row in (6, 8, 9)] == close([60 / 1.91, 160 / 8.94, 60 / 1.91])
 
 
 def test_the_tool(book):
