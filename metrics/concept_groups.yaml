@@ -5,6 +5,7 @@ split_ratios: [StockholdersEquityNoteStockSplitConversionRatio1, StockholdersEqu
 
 # Concepts that may hold only a part of a metric, so that metrics/facts/checks/fragments.py puts them to a test.
 depreciation_alone: [Depreciation]
+depreciation_in_parts: [Depreciation, AmortizationOfIntangibleAssets]
 interest_on_debt: [InterestExpenseDebt]
 fees_and_rents:
   - RevenueFromContractWithCustomerExcludingAssessedTax

@@ -42,6 +42,7 @@ def choose(
 
     Cohen & Steers, FY2020 (0001284812-21-000150), gives two share counts for 2019, and the average tells them apart.
     Astrana Health, FY2024 (0000950170-25-039122), gives shares issued net of treasury, so only a fallback is near.
+    Fortive, FY2024 (0001659166-25-000024), tags its interest twice, once with the wrong sign.
     General Mills, FY2021 (0001193125-21-204830), has its best concept for revenue on a note's figure, which is dwarfed.
     Best Buy, FY2025 (0000764478-25-000007), has a total for depreciation, and a larger fallback that must not beat it.
     """
@@ -49,6 +50,8 @@ def choose(
     for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
         if column in offered:
             ranks.setdefault(offered[column], rank)
+    if rule.never_negative:
+        ranks = {value: rank for value, rank in ranks.items() if value >= 0 or -value not in ranks}
     roles = {value: found[rank].way.role for value, rank in ranks.items()}
     if near is not None:
         rivals = [value for value in ranks if roles[value] != "fallback" and close(value, near, _NEAR)]

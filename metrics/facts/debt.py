@@ -118,8 +118,16 @@ class DebtReader:
         """All debt due within a year: the stated total, unless one of its own parts is larger.
 
         Parker-Hannifin, FY2022 (0000076334-22-000034), tags a part as the total, and the total as the current portion.
+        Viatris, FY2021 (0001792044-22-000010), tags the current portion as the total, and has borrowings beside it.
         """
         stated, line = map(self._first, (self.concepts.current_total, self.concepts.short_term_borrowings))
+        # A total that is nearly the current portion, but not the same figure, is that portion net of discounts.
+        is_portion = _sum(stated) != _sum(portion) and close(_sum(stated), _sum(portion), _AGREES)
+        is_apart = _sum(line) > _MATERIAL_PORTION * _sum(stated) and not close(
+            _sum(line), _sum(stated), _SAME_INSTRUMENT
+        )
+        if is_portion and is_apart:
+            return stated | line
         if stated and _sum(stated) >= _BELOW * max(_sum(portion), _sum(line)):
             return stated
         # The current portion already holds the borrowings if only the rest of it matches what the notes show maturing.

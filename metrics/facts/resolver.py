@@ -118,6 +118,8 @@ class _Resolver:
         for way, offered in found:
             if values and (rule.choose != "first" or way.role == "challenger"):
                 contested.update(n for n in offered.keys() & values.keys() if offered[n] != values[n])
+            elif values and rule.never_negative and min(values.values()) < 0:
+                contested.update(n for n in offered.keys() & values.keys() if offered[n] == -values[n] > 0)
             new = {} if way.role == "challenger" else offered
             taken.append({column: new[column] for column in new.keys() - values.keys()} if values else dict(new))
             values.update(taken[-1])

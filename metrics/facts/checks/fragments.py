@@ -1,12 +1,13 @@
 """Where the printed line has a concept of the company's own, a standard one may hold only a part of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import ceil, gcd
 
 from ....engine.core.display import amount_text
 from ...remarks import FigureFault
 from ...rules.rulebook import ConceptGroups
 from ..resolved import Refusal, Resolved
-from ..table import Amount, FactTable
+from ..table import Amount, FactTable, Origin
 from .remarks import CheckDoubt, CheckFault
 
 _TOKEN_CAPEX = 40  # depreciation and the cash invested are both more than this many times the capex
@@ -25,6 +26,8 @@ _SLIVER_OF_COSTS = 0.1  # cost of revenue as a share of all costs
 _UNPLACED_TO_COST = 3  # the costs that no metric accounts for, as a multiple of cost of revenue
 _MATERIAL_UNPLACED = 0.2  # of all costs
 _TOKEN_DEPRECIATION = 0.005  # of property and equipment, at a yearly rate; even dams wear out faster
+_CASH_FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
+_ZEROS_IN_ALL = 3  # so many trailing zeros, over all periods, come by chance once in a thousand filings
 _MATERIAL_AMORTIZATION = 0.05  # of depreciation
 _LARGE_CLAIMS = 0.1  # of revenue
 _INTEREST_TO_FEES = 2
@@ -124,6 +127,38 @@ def depreciation_without_amortization(resolved: Resolved, groups: ConceptGroups)
         days = column.end - column.start + 1
         if intangibles.get(column.filing, 0) > _INTANGIBLES_TO_DEPRECIATION * charge * 365 / days:
             yield name, number, FigureFault.DEPRECIATION_ALONE()
+
+
+def depreciation_from_a_note(resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:
+    """Depreciation alone is a note's figure, so the statement's line is another, and holds more.
+
+    Tesla, FY2024 (0001628280-25-003063), gives 4.12 billion in a note, and prints 5,368 million.
+    """
+    for number in _rounded_as_in_a_note(resolved, lambda origin: origin.concepts == groups.depreciation_alone):
+        yield "depreciation_amortization", number, CheckFault.DEPRECIATION_FROM_NOTE()
+
+
+def sum_of_notes(resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:
+    """Depreciation from a note, plus amortization, may fall short of the statement's line.
+
+    Microsoft, FY2024 (0000950170-24-087843), gives 15.2 and 4.8 billion in notes, and prints 22,287 million.
+    """
+    for number in _rounded_as_in_a_note(resolved, lambda origin: origin.concepts == groups.depreciation_in_parts):
+        yield "depreciation_amortization", number, CheckDoubt.FROM_THE_NOTES()
+
+
+def _rounded_as_in_a_note(resolved: Resolved, how: Callable[[Origin], bool]) -> Iterator[int]:
+    """The columns of filings in which every period's depreciation is rounder than the statement's own amounts."""
+    by_filing: dict[int, list[int]] = {}
+    depreciation, flows = resolved.of("depreciation"), [resolved.of(name) for name in _CASH_FLOWS]
+    for number, _ in resolved.found("depreciation_amortization", how):
+        if number in resolved.whole["cashflow"] and depreciation.get(number):
+            by_filing.setdefault(resolved.columns[number].filing, []).append(number)
+    for numbers in by_filing.values():
+        unit = gcd(*(round(series.get(number, 0)) for series in flows for number in numbers))
+        zeros = 10 ** ceil(_ZEROS_IN_ALL / len(numbers))
+        if unit and all(depreciation[number] % (unit * zeros) == 0 for number in numbers):
+            yield from numbers
 
 
 def token_depreciation(resolved: Resolved) -> Iterator[Refusal]:

@@ -19,6 +19,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         totals.smaller_than_a_part(resolved),
         fragments.token_capex(resolved),
         fragments.token_depreciation(resolved),
+        fragments.depreciation_from_a_note(resolved, rulebook.groups),
         maturities.ladder_a_year_early(table, resolved),
         shares.shares_of_a_shell(resolved),
         signs.reversed_interest(resolved),
@@ -61,7 +62,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
 
 
 def _cross_check(resolved: Resolved, rulebook: Rulebook) -> None:
-    """These hold for printed figures too. A doubt is a note beside a figure that is still given."""
+    """These faults hold for printed figures too. A doubt is a note beside a figure that is still given."""
     faults = (
         scales.beyond_the_company(resolved, rulebook),
         scales.repeated_in_another_scale(resolved, rulebook),
@@ -74,9 +75,11 @@ def _cross_check(resolved: Resolved, rulebook: Rulebook) -> None:
         maturities.due_but_not_current(resolved),
         fragments.other_direct_costs(resolved),
         fragments.total_is_depreciation(resolved),
+        fragments.sum_of_notes(resolved, rulebook.groups),
     )
-    for doubt in chain(*doubts):
-        resolved.note(*doubt)
+    for name, number, doubt in chain(*doubts):
+        if number not in resolved.printed.get(name, ()):
+            resolved.note(name, number, doubt)
 
 
 def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:

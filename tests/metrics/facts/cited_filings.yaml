@@ -2,6 +2,7 @@
 # filing must give: an amount, which is worked out from its own lines, or the code of the fault or doubt.
 
 # Choosing among candidates
+- [0001659166-25-000024, FTV, interest_expense, FY2024, 152800000]
 - [0000950170-25-039122, ASTH, shares_outstanding, FY2024, 47929872]
 - [0001286139-25-000044, LZ, depreciation_amortization, FY2024, 34927000]
 - [0001558370-24-012547, NSSC, depreciation_amortization, FY2024, 2163000]
@@ -28,6 +29,7 @@
 - [0000092380-11-000088, LUV, total_assets, Q3 FY2011, repeated_in_another_scale]
 
 # Adding up debt
+- [0001792044-22-000010, VTRS, total_debt, FY2021, 23070400000]  # 1,493 + 1,860.3 + 19,717.1
 - [0001628280-22-003860, PEG, total_debt, FY2021, 19438000000]  # 700 + 3,519 + 15,219
 - [0001144204-19-010541, ANIP, total_debt, FY2018, 183015000]  # 3.256 + 112.463 + 67.296
 - [0000813672-24-000034, CDNS, total_debt, FY2023, 649056000]  # 349.285 + 299.771
@@ -74,6 +76,7 @@
 - [0000731766-25-000063, UNH, operating_expenses, FY2024, rests_on_withheld]
 
 # Fragments
+- [0001628280-25-003063, TSLA, depreciation_amortization, FY2024, depreciation_from_note]
 - [0001061630-26-000009, BXMT, revenue, FY2025, fees_as_revenue]
 - [0001071255-25-000010, GDEN, gross_profit, FY2024, one_of_many_costs]
 - [0000008947-23-000012, AZZ, depreciation_amortization, Q@2022-11-30, token_depreciation]
@@ -108,6 +111,7 @@
 - [0001628280-26-021721, M, debt_due_year_1, FY2025, ladder_a_year_early]
 
 # Doubts, which leave the figure standing
+- [0000950170-24-087843, MSFT, depreciation_amortization, FY2024, from_the_notes]
 - [0001174922-19-000021, WYNN, dividends_per_share, FY2018, rate_unlike_paid]
 - [0001558370-25-001132, WM, debt_due_year_1, FY2024, due_but_not_current]
 - [0001558370-24-013061, CBRL, gross_profit, FY2024, other_costs_unplaced]
