@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
 from ..engine.compiler.catalogue import Catalogue, Parameters
 from ..engine.core.company import Company
-from ..engine.core.errors import RequestError
 from ..engine.core.periods import parse_on, parse_period, parse_vantage
 from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
@@ -294,8 +293,6 @@ class Book:
         """
         from .analysis import why
 
-        if self.catalogue.plan(name, options.get("variant"), options.get("params")).has_peers:
-            raise RequestError("a change is not split among peers", "ask why of the company's own ratio")
         return why(self, name, company, periods, by, **options)
 
     def what_if(

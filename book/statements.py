@@ -96,8 +96,7 @@ def over_periods(
     if Topic.TRANSCRIPT in topics:
         raise RequestError("a transcript is for one quarter", "ask for one at a time")
     if Topic.ACQUISITIONS in topics:
-        years = "give a start date and an end date in place of several periods"
-        raise RequestError("acquisitions are listed by deal and not by period", years)
+        raise RequestError("acquisitions have no columns of periods", "list them between a start date and an end date")
     if len(asked) > MAX_COLUMNS:
         raise LimitError(f"a statement has at most {MAX_COLUMNS} periods", "ask for fewer at a time")
     ledger = workspace.source(source).open(str(company), asked, parse_as_of(as_of))

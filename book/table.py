@@ -22,6 +22,7 @@ from ..sources.store.atomic import save
 from .given_prices import Price, require_used
 from .render import frames
 from .render.comparability import warnings_for
+from .render.grid import grouped
 from .render.layout import Layout
 from .workspace import Workspace
 
@@ -157,6 +158,9 @@ def plans_for(
     for name in expanded:
         has_variant = name in recipes and variant in recipes[name].variants
         plans.append(catalogue.plan_with_any(name, variant if has_variant else None, params))
+    for name, alike in grouped((plan for plan in plans if plan.request), lambda plan: plan.name).items():
+        if len({plan.request for plan in alike}) > 1:
+            raise RequestError(f'two formulas are called "{name[:80]}"', "give each its own name")
     taken = {key for plan in (*plans, *beside) for key in plan.parameters}
     unused = {key: value for key, value in params.items() if key not in taken}
     unknown_variant = variant and all(variant not in recipe.variants for recipe in recipes.values())

@@ -45,7 +45,9 @@ def test_a_documented_command_prints_the_numbers_shown(command, shown):
     assert set(re.findall(r"\d[\d,.-]*\d", shown)) <= set(re.findall(r"\d[\d,.-]*\d", ran.out))
 
 
-@pytest.mark.parametrize("page", ["README.md", "python.md", "ask.md", "screens.md", "comparables.md", "tutorial.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "python.md", "ask.md", "screens.md", "comparables.md", "tutorial.md", "statements.md"]
+)
 def test_documented_python_runs(page):
     codes = [code for name, code in blocks("python") if name == page]
     assert codes
@@ -53,7 +55,9 @@ def test_documented_python_runs(page):
         exec(code, {"ratiobook": ratiobook, "book": ratiobook.Book()})
 
 
-@pytest.mark.parametrize(("script", "printed"), [("covenant_memo", "3.40"), ("comparables", "31.41")])
+@pytest.mark.parametrize(
+    ("script", "printed"), [("covenant_memo", "3.40"), ("earnings_review", "94,930"), ("comparables", "31.41")]
+)
 def test_the_example_scripts(script, printed, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [script])
     runpy.run_path(str(ROOT / "docs" / "examples" / f"{script}.py"))

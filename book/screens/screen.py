@@ -9,6 +9,7 @@ import numpy as np
 
 from ...engine.changes.definitions import Changes
 from ...engine.compiler.catalogue import Catalogue, Parameters
+from ...engine.compiler.naming import split_named
 from ...engine.compiler.steps import Constant, Plan
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
@@ -158,7 +159,8 @@ def _plans(
     test = catalogue.plan_with_any(where, None, params) if where and where.strip() else None
     if test and not _is_test(test):
         raise RequestError(f'"{test.name[:80]}" is not a test; compare it with something, as in "roic > 15%"')
-    sorting = [sort.strip()] if sort and sort.strip() else []
+    by_own_name = {split_named(text).name: text for text in split_names(show)}
+    sorting = [by_own_name.get(sort.strip(), sort.strip())] if sort and sort.strip() else []
     names = [*split_names(show), *sorting]
     if test and not names:
         names = list(_compared(test))

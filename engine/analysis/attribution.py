@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ..compiler.aggregate import Aggregate
 from ..compiler.steps import FirstOf, Named, Read, Require, Step, reach
 from ..core.display import display, shown_change
 from ..core.errors import LimitError
@@ -211,13 +212,13 @@ class _Mixer:
         step = self.steps[index]
         if isinstance(step, FirstOf):
             return [*step.decisive(self.before.trace.values), *step.decisive(self.after.trace.values)]
-        return step.unguarded
+        return () if isinstance(step, Aggregate) else step.unguarded  # the peers move as one cause
 
     def _line_items(self) -> Causes:
         """A balance's opening and closing figures move together: apart, they describe no real period."""
         causes: dict[str, list[int]] = {}
         for index in reach([len(self.steps) - 1], self._below):
-            if isinstance(step := self.steps[index], Read):
+            if isinstance(step := self.steps[index], Read | Aggregate):
                 moves = [move for move in moves_of(step) if move.to != "opening"]
                 is_opening = len(moves) < len(moves_of(step))
                 if is_opening and moves and moves[-1].to == "ttm":
@@ -228,7 +229,7 @@ class _Mixer:
     def _factors(self) -> Causes:
         """The nodes, recipes and line items directly under the result. If there is only one, those under it."""
         found = [len(self.steps) - 1]
-        while len(found) == 1 and not isinstance(self.steps[found[0]], Read):
+        while len(found) == 1 and not isinstance(self.steps[found[0]], Read | Aggregate):
             below = reach(self._below(found[0]), lambda i: () if _is_factor(self.steps[i]) else self._below(i))
             found = [index for index in below if _is_factor(self.steps[index])]
         causes: dict[str, list[int]] = {}
@@ -284,4 +285,4 @@ def _is_factor(step: Step) -> bool:
     """Annualising only scales, so the factor is what it is applied to."""
     if isinstance(step, Named):
         return step.role != "parameter" and step.tool != "annualized"
-    return isinstance(step, Read)
+    return isinstance(step, Read | Aggregate)

@@ -34,7 +34,7 @@ def split_named(text: str) -> NamedFormula:
 
 def as_named(plan: Plan, named: NamedFormula) -> Plan:
     """The unit changes how the value is shown, and never the value."""
-    plan = replace(plan, name=named.name or plan.name, title=named.name or plan.title, request=str(named))
+    plan = replace(plan, name=named.name or str(named), title=named.name or plan.title, request=str(named))
     if named.shown_as is None:
         return plan
     *others, last = plan.steps

@@ -86,6 +86,11 @@ def test_a_wrong_name_or_unit(book, name, cause):
         book.compute(name, "AAPL")
 
 
+def test_two_formulas_cannot_share_a_name(book):
+    with pytest.raises(ratiobook.RequestError, match='two formulas are called "Cost"'):
+        book.table(["Cost: sga", "Cost: cost_of_revenue"], "AAPL")
+
+
 # Apple's FY2023 gross margin was 44.13%, after 43.31%, and its net margin 25.31%.
 @pytest.mark.parametrize(
     ("formula", "shown"),
@@ -105,7 +110,7 @@ def test_a_difference_of_percentages_is_in_points(book, formula, shown):
 
 def test_tables_and_screens_show_points(book):
     assert "+0.82" in repr(book.table("change(gross_margin)", "AAPL", "FY2023"))
-    assert "+0.82 points" in repr(book.screen(show="Gain: change(gross_margin)", period="FY2023"))
+    assert "+0.82 points" in repr(book.screen(show="Gain: change(gross_margin)", sort="Gain", period="FY2023"))
 
 
 def test_why_values_both_periods_on_one_day(book):
@@ -113,3 +118,9 @@ def test_why_values_both_periods_on_one_day(book):
     book.import_data(pandas.DataFrame({"Close": [182.41, 186.4]}, days), company="AAPL")
     split = book.why("P/E", "AAPL", "FY2022..FY2023", on="2023-11-10")
     assert (float(split.before), float(split.after)) == pytest.approx((186.4 / 6.11, 186.4 / 6.13))
+
+
+def test_why_counts_the_peers_as_one_cause(book):
+    split = book.why('gross_margin - peer_median(gross_margin, peers="WMT,TGT,COST")', "TGT", "FY2022..FY2023")
+    assert len(split.parts) == 3
+    assert sum(part.effect for part in split.parts) == split.change

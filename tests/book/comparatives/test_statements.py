@@ -9,6 +9,7 @@ from decimal import Decimal
 import pytest
 
 import ratiobook
+from ratiobook.servers.assembly import open_toolbox
 from support import filings, printed_filings, spreadsheet, xbrl
 from support.cli import recipe
 from support.sec import LoopbackSec
@@ -239,3 +240,19 @@ def test_totals_and_effects_are_live_in_a_workbook(tmp_path):
     assert [cell.value for cell in row(done, "Income statement", "Net income")[1:3]] == [99_803e6, 97_995e6]
     change = 100 * (114_301 / 383_285 - 119_437 / 394_328)
     assert row(done, "Bridge", "Operating margin")[5].value == pytest.approx(change + 1)
+
+
+def test_the_tools_take_a_range():
+    toolbox = open_toolbox(ratiobook.Book())
+    answer = toolbox.call("get_income_statement", {"company": "AAPL", "period": "FY2022..FY2023", "scale": "millions"})
+    assert answer.data["rows"][0]["values"] == ["394328", "383285"]
+
+
+def test_amazons_printed_costs(corpus):
+    """The FY2023 report renamed "Technology and content"."""
+    book = ratiobook.Book()
+    book.import_data(corpus / "filings/amzn-10-K-2022-12-31.zip", corpus / "more_filings/amzn-10-K-2023-12-31.zip")
+    rows = amounts(book.get("income", "AMZN", "FY2020..FY2023"))
+    assert rows["Technology and infrastructure"] == [n * 10**6 for n in (42_740, 56_052, 73_213, 85_622)]
+    effect = book.why("operating_margin", "AMZN", "FY2022..FY2023").to_pandas().effect["Fulfillment"]
+    assert effect == pytest.approx(84_299 / 513_983 - 90_619 / 574_785)
