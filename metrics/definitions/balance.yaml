@@ -91,7 +91,11 @@ short_term_investments:
     - OtherShortTermInvestments
     - use: Investments
       beside: [LongTermInvestments, AssetsCurrent]
-      note: is tagged only as investments, beside a line for the long-term ones
+      note: &beside_long_term is tagged only as investments, beside a line for the long-term ones
+    - use: Investments
+      beside:
+        [InvestmentsInAffiliatesSubsidiariesAssociatesAndJointVentures, AvailableForSaleSecuritiesDebtSecurities, AssetsCurrent]
+      note: *beside_long_term
     # These do not say that they are current, so the sum of current assets must.
     - {use: AvailableForSaleSecuritiesDebtSecurities, role: challenger}
     - {use: AvailableForSaleSecurities, role: challenger}

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from ...engine.core.actions import Action
 from ...engine.core.ledger import Leaf, Ledger
 from ...engine.core.periods import Period
+from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...metrics.ledger import StatementLedger
 from ..companies.names import ticker_key
+from ..xbrl.remarks import InFiling
 from .remarks import Mismatch, UnmatchedError
 from .series import Prices
 
@@ -18,9 +20,10 @@ _OTHER_SECURITY = "WURPLMNOZ"  # what Nasdaq appends for warrants, units, rights
 _REMEDY = Action.GIVE_PRICE(what="the price of one ordinary share, in the currency of the statements,")
 _WIDEST_GAP = 3 / 2  # between the prices of two classes that trade alike
 _MOST_BOOK_TO_MARKET = 20  # beyond this, the price and the share count are taken to be of different classes
+_OUTSTANDING = Leaf("metric", "shares_outstanding", Unit.SHARES)
 _COUNTING = (
     Leaf("metric", "equity"),
-    Leaf("metric", "shares_outstanding", Unit.SHARES),
+    _OUTSTANDING,
     Leaf("metric", "shares_basic", Unit.SHARES),
     Leaf("metric", "net_income"),
     Leaf("metric", "eps_basic", Unit.MONEY_PER_SHARE),
@@ -55,6 +58,8 @@ def share_classes(tickers: Sequence[str]) -> list[str]:
 def require_like_classes(price: float, others: dict[str, float], ledger: Ledger, period: Period) -> None:
     """Classes can share one price only if they trade alike. Without the others' prices, book value is the check."""
     ticker = ledger.company.ticker
+    if others and any(map(_says_converted, ledger.read(_OUTSTANDING, period).notes)):
+        return  # the other classes are counted as shares of this one, so their own prices do not matter
     for other, its_price in others.items():
         if not 1 / _WIDEST_GAP <= price / its_price <= _WIDEST_GAP:
             raise UnmatchedError(Mismatch.CLASSES_TRADE_APART, ticker=ticker, other=other, remedy=_REMEDY)
@@ -62,3 +67,8 @@ def require_like_classes(price: float, others: dict[str, float], ledger: Ledger,
     for shares in (outstanding, average, income / eps if eps else 0):
         if not others and shares > 0 and price * shares < equity / _MOST_BOOK_TO_MARKET:
             raise UnmatchedError(Mismatch.SHARES_COUNTED_IN_OTHER_CLASS, ticker=ticker, remedy=_REMEDY)
+
+
+def _says_converted(note: Remark) -> bool:
+    inner = (datum for _, datum in note.data if isinstance(datum, Remark))
+    return note.is_a(InFiling.SHARES_AS_CONVERTED) or any(map(_says_converted, inner))

@@ -30,3 +30,16 @@ def test_figures_are_those_of_the_quoted_class(book, company, name, period, prin
 def test_the_count_is_near_the_companys_own_as_converted(book):
     own = 1_733 + 8 + 186 + 39  # millions, in Visa's note on equity
     assert float(book.compute("shares_outstanding", "V", "FY2024").value) == pytest.approx(own * 1e6, rel=0.005)
+
+
+def test_classes_that_trade_far_apart_are_valued_at_the_quoted_one(corpus, tmp_path):
+    book = ratiobook.Book(tmp_path / "home", offline=True)
+    for ticker, close in (("BRK-A", 468711), ("BRK-B", 308.9)):
+        (tmp_path / f"{ticker}.csv").write_text(f"# adjustment: none\nDate,Close\n2022-12-30,{close}\n")
+    facts = corpus / "sec/companyfacts/CIK0001067983.json.gz"
+    for path in (*corpus.glob("sec/company_tickers*"), facts, corpus / "filings/brk-10-K-2022-12-31.zip"):
+        assert not book.import_data(path).failures
+    for path in tmp_path.glob("*.csv"):
+        assert not book.import_data(path).failures
+    shares = 591_564 * 1500 + 1_302_254_076
+    assert book.compute("market_capitalization", "BRK-B", "FY2022").value == Decimal("308.9") * shares
