@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import LimitError, RequestError, SourceError
 from ...engine.text.encoding import decode
+from ...sources.net.client import tls_context
 from ...sources.net.redaction import hide
 from ...sources.settings import Settings
 from ...tools.tool import ToolAnswer
@@ -126,7 +127,7 @@ def _transport(server: Server, settings: Settings, portal: BlockingPortal, stack
     require_reachable(server.url, settings, "an MCP server")
     for value in server.headers.values():
         hide(value)
-    http = httpx2.AsyncClient(headers=server.headers, timeout=TIMEOUT_SECONDS)
+    http = httpx2.AsyncClient(headers=server.headers, timeout=TIMEOUT_SECONDS, verify=tls_context())
     return streamable_http_client(server.url, http_client=stack.enter_context(portal.wrap_async_context_manager(http)))
 
 
