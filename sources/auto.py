@@ -59,6 +59,8 @@ class AutoSource:
 def own_companies(store: Store, held: list[shelf.Holding], text: str) -> list[shelf.Holding]:
     """The user's companies of this name. Raises if it is exactly an SEC company's too."""
     own = shelf.matches(held, text[:LONGEST_TEXT]) if held else []
+    if not own:
+        shelf.require_sound(store, text[:LONGEST_TEXT])
     if own and (filer := namesake(store, text)):
         cause = f'"{one_line(text)}" is both your own {own[0].company} and the SEC\'s {filer}'
         raise AmbiguousCompanyError(cause, [Company(own[0].company), filer], Action.CHOOSE_SOURCE())

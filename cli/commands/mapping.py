@@ -9,6 +9,7 @@ from ...engine.core.errors import RequestError
 from ...sources.spreadsheets import report, shelf
 from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
+from ...sources.store.store import Store
 from .. import options, output
 
 
@@ -29,18 +30,27 @@ def command(
     if company is None:
         if remove:
             raise RequestError("--remove needs a company; `recipe mapping` lists them")
+        for damage in shelf.SHELF.damaged_labels(workspace.store).values():
+            output.warn(str(damage))
         _list(shelf.holdings(workspace.store), as_json)
         return
-    holding = find_holding(workspace.store, company)
     if remove:
-        shelf.remove(workspace.store, holding)
-        output.note(f"removed {holding.company}; your own copies of its files are untouched")
+        _remove(workspace.store, company)
         return
+    holding = find_holding(workspace.store, company)
     reading = stored_reading(workspace.store, workspace.library.rulebook, holding)
     if as_json:
         output.print_json(report.to_dict(reading))
     else:
         _show(reading)
+
+
+def _remove(store: Store, company: str) -> None:
+    key = None if shelf.matches(shelf.holdings(store), company) else shelf.damaged_list(store, company)
+    if key is None:
+        company = find_holding(store, company).company
+    shelf.remove(store, key or shelf.name_key(company))
+    output.note(f"removed {company}; your own copies of its files are untouched")
 
 
 def _list(holdings: list[shelf.Holding], as_json: bool) -> None:

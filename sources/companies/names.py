@@ -50,6 +50,11 @@ def spelling_key(name: str) -> str:
     return "".join(all_words(name)) or name
 
 
+def spelling_keys(name: str) -> list[str]:
+    """Its own key, and the keys of the name with each legal form after it."""
+    return [spelling_key(name), *(spelling_key(f"{name} {form}") for form in sorted(_SUFFIXES))]
+
+
 def same_name(one: str, other: str) -> bool:
     """Whether two names are equal apart from their legal forms."""
     return words(one) == words(other)

@@ -23,6 +23,7 @@ from .sniff import company_named, stem, what_is_lacking
 from .words.vocabulary import built_in_rulebook, built_in_vocabulary
 
 _NEIGHBOURS_READ = 50
+_LIST_LOST = "The company's stored list of files was damaged, so import again any others that it had"
 _SPREADSHEETS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
 
 
@@ -48,24 +49,30 @@ def keep_statements(file: File, context: Context) -> Kept:
         return Held(tidy(name), key, folder and str(folder))
 
     with store.lock(shelf.COMPANIES, shelf.name_key(company)):
-        before = shelf.holding_of(store, company)
+        cautions = [_LIST_LOST] if store.is_damaged(shelf.COMPANIES, shelf.name_key(company)) else []
+        before, deleted = _without_deleted_mappings(shelf.holding_of(store, company), folder)
         earlier = next((old for old in before.files if old.name.lower() == name.lower()), None)
         own_mapping = held(own.name, nearby[own]) if own else earlier and earlier.mapping
-        new = replace(held(name, file.content), mapping=own_mapping)
+        new = replace(
+            held(name, file.content), mapping=own_mapping, superseded=bool(earlier and earlier.superseded and not own)
+        )
         files = tuple(sorted((new, *(old for old in before.files if old is not earlier)), key=lambda old: old.name))
         holding = Holding(before.company, files, held(shared.name, nearby[shared]) if shared else before.mapping)
+        mended = _mend(store, contents)
         reading = read_holding(store, holding, built_in_rulebook(), unsaved=contents)
         usable = name in reading.files_with_figures
         # A new file without figures is kept if an unused mapping file lies beside it, which may be imported next.
         awaited = not earlier and bool(nearby.keys() - {own, shared}) and bool(tables)
-        if not (usable or awaited or _only_conflicts(reading, name)):
+        if not (
+            usable or awaited or (deleted and earlier and earlier.key == new.key) or _only_conflicts(reading, name)
+        ):
             raise SourceError(first_problems(reading, name) or what_is_lacking(opened, tables))
-        if not shelf.save(store, holding, contents):
+        if not (shelf.save(store, holding, contents) or mended):
             return Kept(False)
     remarks = [summary(reading, name)]
     if origin:
         remarks.append(f"The name comes from {origin}; {Action.RENAME_COMPANY()}")
-    cautions = []
+    remarks += (f"{gone} is no longer in its folder, and no longer applies" for gone in deleted)
     if earlier and earlier.key != new.key:
         cautions.append(f"It replaces the earlier {earlier.name}")
     if filer := namesake(store, holding.company):
@@ -92,6 +99,24 @@ def keep_mapping(file: File, context: Context) -> Kept:
     return _told(". ".join(text for text, _ in said), doubtful=any(doubtful for _, doubtful in said))
 
 
+def _without_deleted_mappings(holding: Holding, folder: Path | None) -> tuple[Holding, list[str]]:
+    """Drops the mapping files that came from this folder and have left it, and gives their names."""
+    present = {tidy(path.name) for path in folder.iterdir()} if folder and holding.keys else set()
+    mappings = filter(None, (holding.mapping, *(file.mapping for file in holding.files)))
+    gone = [held for held in mappings if folder and held.folder == str(folder) and held.name not in present]
+    files = tuple(replace(file, mapping=None) if file.mapping in gone else file for file in holding.files)
+    kept = Holding(holding.company, files, None if holding.mapping in gone else holding.mapping)
+    return kept, list(dict.fromkeys(held.name for held in gone))
+
+
+def _mend(store: Store, contents: dict[str, bytes]) -> bool:
+    """Before the company's other files are read. If two are damaged, neither could otherwise be imported first."""
+    damaged = [key for key in contents if store.is_damaged(shelf.FILES, key)]
+    for key in damaged:
+        store.put(shelf.FILES, key, contents[key])
+    return bool(damaged)
+
+
 def _told(text: str, *, doubtful: bool) -> Kept:
     return Kept(True, warning=text) if doubtful else Kept(True, summary=text)
 
@@ -107,13 +132,22 @@ def _attach(store: Store, company: str, name: str, content: bytes, folder: Path 
         named = [held for held in before.files if _same_stem(held.name, name)]
         if not named and _has_spreadsheet(folder, name):
             return None  # the spreadsheet will bring it along
-        files = tuple(replace(held, mapping=mapping) if held in named else held for held in before.files)
+        if named:
+            files = tuple(replace(f, mapping=mapping, superseded=False) if f in named else f for f in before.files)
+        else:
+            files = tuple(replace(held, superseded=_supersedes(mapping, held.mapping)) for held in before.files)
+        mended = _mend(store, {mapping.key: content})
         holding = Holding(before.company, files, before.mapping if named else mapping)
         reading = read_holding(store, holding, built_in_rulebook(), unsaved={mapping.key: content})
-        if not shelf.save(store, holding, {mapping.key: content}):
+        if not (shelf.save(store, holding, {mapping.key: content}) or mended):
             return None
     text = summary(reading, None) if files else f"kept for {company}, whose statements are yet to be imported"
     return text, bool(files and reading.problems)
+
+
+def _supersedes(new: Held, own: Held | None) -> bool:
+    """A folder's mapping.yaml gives defaults for the files beside it. Any other new one corrects their own too."""
+    return own is not None and not (new.name.lower().startswith("mapping.") and new.folder == own.folder)
 
 
 def _company_given(context: Context, mapping: MappingFile) -> str:

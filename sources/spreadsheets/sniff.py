@@ -10,6 +10,7 @@ from ..files.cells import amount_in
 from ..files.delimited import read_delimited
 from ..files.grid import Cell, Sheet, tidy
 from ..files.incoming import File
+from ..prices.headings import LINES_SEARCHED, headings_of, is_header
 from .figures import Opened, find_tables
 from .layout.blocks import COMPANY
 from .layout.tables import SheetTable
@@ -82,6 +83,8 @@ def what_is_lacking(file: Opened, tables: Sequence[SheetTable]) -> str:
             found = f'has line items ("{labels[0].text}" in {sheet.address(labels[0])})'
             seen = _in_place_of_heading(sheet, labels[0])
             return f"{found} but no figures under a period{seen}; head each column like FY2023, Q1 2024 or 2023-12-31"
+    if any(is_header(headings_of(row)) for sheet in file.sheets for row in sheet.rows[:LINES_SEARCHED]):
+        return "looks like prices, which are read only from CSV; save it as that"
     return "holds no statements: they need line items such as Revenue, and periods such as FY2023"
 
 

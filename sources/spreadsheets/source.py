@@ -50,6 +50,7 @@ def find_holding(store: Store, text: str) -> Holding:
         cause = f'"{text}" could be {" or ".join(names)}'
         raise AmbiguousCompanyError(cause, list(map(Company, names)), "give the whole name")
     if not found:
+        shelf.require_sound(store, text)
         remedy = shelf.suggestion(held, text) or Action.IMPORT_STATEMENTS()
         raise UnknownCompanyError(f'no statements have been imported for "{text}"', remedy)
     return found[0]
