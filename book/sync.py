@@ -17,6 +17,7 @@ from ..engine.core.errors import RatiobookError, RequestError, SourceError
 from ..engine.core.periods import PeriodSpec, parse_periods
 from ..sources.datasets.importers import DATASET
 from ..sources.edgar.datasets import download_dataset, recent_quarters
+from ..sources.files.archives import is_intact
 from ..sources.importing.frames import as_file, is_frame
 from ..sources.importing.importer import import_files, import_paths, import_with
 from ..sources.importing.report import FileOutcome, ImportReport
@@ -107,6 +108,8 @@ def sync(
                 archive = workspace.edgar.download_archive(progress)
             with stages("Importing") as progress:
                 report = _import(workspace, [archive], None, progress, workers)
+            if report.failures and not is_intact(archive):
+                archive.unlink()  # or the next run would only ask the SEC whether it has changed
             for quarter in recent_quarters(workspace.settings, date.today()):
                 quarters[quarter] = _sync_dataset(workspace, quarter, stages)
             report = ImportReport((*report.outcomes, *filter(None, quarters.values())))

@@ -14,8 +14,9 @@ from ...engine.core.child_process import ChildProcess, NoAnswerError
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
 from ...engine.core.tabular import data_frame, html_table
 from ...engine.text.printable import one_line
-from ...sources.sql_tables.shelf import imported_tables
+from ...sources.sql_tables.shelf import damaged_tables, imported_tables
 from ...sources.sql_tables.tables import SqlTable, companies_table
+from ...sources.store.store import DamagedError
 from .. import companies
 from ..render.text import aligned
 from ..workspace import Workspace
@@ -109,8 +110,11 @@ def describe_table(workspace: Workspace, name: str) -> TableDescription:
     if wanted == versions_table.NAME and versions_table.exists(workspace):
         versions = versions_table.opened(workspace)
         columns = [_summary(*column) for column in versions_table.columns(versions)]
-        return TableDescription(wanted, versions.count_rows(), versions_table.ORIGIN, columns, [versions_table.NOTE])
+        return TableDescription(
+            wanted, versions.count_rows(), versions_table.ORIGIN, columns, versions_table.notes(workspace)
+        )
     if (table := next((table for table in tables if table.name == wanted), None)) is None:
+        _require_no_damage(workspace)
         names = _names(workspace, tables)
         raise RequestError(f'there is no table "{name[:80]}"; {did_you_mean(name, names) or _listed(names)}')
     columns = []
@@ -137,15 +141,17 @@ def read_query(
     reply = _run(QueryRequest(sql, tables, limit, characters, MAX_MEMORY_BYTES // 2, parquet))
     if reply.out_of_memory:
         raise _too_much(f"{MAX_MEMORY_BYTES // 2**20:,} MB of memory")
+    if reply.unknown_table:
+        _require_no_damage(workspace)
     if reply.error:
         remedy = _listed(_names(workspace, tables)) if reply.unknown_table else reply.remedy
         raise RequestError(one_line(reply.error), remedy)
     notes = [f"only the first {len(reply.rows):,} rows are shown"] if reply.more_rows else []
     notes += [f"cells are cut at {MAX_CELL_CHARACTERS:,} characters"] if reply.cut_cells else []
     if _READS_PROFILES.search(sql):
-        notes += tables[0].notes
+        notes += (note for table in tables if table.name == "companies" for note in table.notes)
     if with_versions:
-        notes.append(versions_table.NOTE)
+        notes += versions_table.notes(workspace)
     return Rows(reply.columns, reply.rows, reply.more_rows, notes)
 
 
@@ -154,9 +160,26 @@ def quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
+def damage(workspace: Workspace) -> list[DamagedError]:
+    """Why tables are left out."""
+    try:
+        workspace.edgar.names()
+    except DamagedError as error:
+        return [error, *damaged_tables(workspace.store)]
+    return damaged_tables(workspace.store)
+
+
+def _require_no_damage(workspace: Workspace) -> None:
+    """For a table that was not found, and may be one of those left out."""
+    for error in damage(workspace):
+        raise DamagedError(f"the table asked for is not among those that can be read: {error.cause}", error.remedy)
+
+
 def _tables(workspace: Workspace) -> list[SqlTable]:
-    own = [company.name for company in companies.own(workspace)]
-    return [companies_table(workspace.edgar.names(), own), *imported_tables(workspace.store)]
+    own, tables = [company.name for company in companies.own(workspace)], imported_tables(workspace.store)
+    with suppress(DamagedError):
+        tables.insert(0, companies_table(workspace.edgar.names(), own))
+    return tables
 
 
 def _names(workspace: Workspace, tables: list[SqlTable]) -> list[str]:

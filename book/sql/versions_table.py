@@ -16,6 +16,7 @@ NOTE = (
     "adjusted for splits, and those marked withheld are not used in answers"
 )
 _ROWS_SAMPLED = 1000
+_COMPANIES_NAMED = 10
 _TYPES = {"int64": "BIGINT", "double": "DOUBLE", "string": "VARCHAR", "date32[day]": "DATE"}
 
 
@@ -30,6 +31,16 @@ def current_files(workspace: Workspace) -> list[str]:
 
     with Workers(workspace.store.home) as workers:
         return list(map(str, version_files(OfflineWorkspace.like(workspace), workers)))
+
+
+def notes(workspace: Workspace) -> list[str]:
+    """For the table as `current_files` has left it."""
+    from .versions import left_out
+
+    lacking = [member.company.key for member in left_out(workspace)]
+    named = ", ".join(lacking[:_COMPANIES_NAMED]) + (", …" if len(lacking) > _COMPANIES_NAMED else "")
+    unread = f"{NAME} lacks companies whose stored documents cannot be read ({named}); a ratio of each says why"
+    return [NOTE, unread] if lacking else [NOTE]
 
 
 def opened(workspace: Workspace) -> Any:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ...book.sql.query import DEFAULT_ROWS, describe_table, list_tables, read_query
+from ...book.sql.query import DEFAULT_ROWS, damage, describe_table, list_tables, read_query
 from ...engine.core.errors import RequestError
 from ...sources.sql_tables import shelf
 from .. import options, output
@@ -38,9 +38,11 @@ def command(
     elif remove is not None:
         found = shelf.remove(workspace.store, remove)
         if not as_json:
-            found = f"Removed {', '.join(found)}."
+            found = f"Removed {', '.join(found) or remove}."
     else:
         found = tables = list_tables(workspace)
+        for error in damage(workspace):
+            output.warn(str(error))
         if not as_json:
             rows = [(table.name, table.origin, f"{table.rows:,}", str(table.columns)) for table in tables]
             output.grid(("table", "from", "rows", "columns"), rows, left=2)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from ...engine.core.errors import LimitError, SourceError
-from .incoming import Bundle, File
+from .incoming import UNREADABLE, Bundle, File
 
 MAX_MEMBERS = 2_000_000
 MAX_EXPANSION = 100  # the SEC's archives grow 10 to 20 times
@@ -18,6 +18,15 @@ _ENCRYPTED = 0x1
 
 def is_archive(file: File) -> bool:
     return file.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_intact(path: Path) -> bool:
+    """Whether every member matches its checksum. It unpacks them all."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.testzip() is None
+    except (RuntimeError, *UNREADABLE):  # a changed bit can mark a member as needing a password
+        return False
 
 
 @contextmanager

@@ -64,6 +64,17 @@ def test_an_interrupted_run_continues(sec):
     assert (len(done.imported.unchanged), len(done.imported.imported), done.companies) == (2, 1, 3)
 
 
+def test_a_downloaded_archive_that_is_damaged_is_fetched_again(sec, home):
+    workspace = Book(**sec.settings).workspace
+    path = workspace.edgar.download_archive()
+    content = bytearray(path.read_bytes())
+    content[100] ^= 1
+    path.write_bytes(content)
+    assert len(sync(workspace, periods="FY2023").imported.failures) == 1
+    done = sync(workspace, periods="FY2023")
+    assert (done.imported.failures, done.companies) == ([], 3)
+
+
 def test_without_a_contact_it_says_how_to_set_one():
     ran = recipe("sync")
     assert ran.code in (2, 3)
