@@ -7,6 +7,7 @@ import typer
 
 from ...book.sync import import_data
 from ...engine.core.errors import SourceError
+from ...sources.importing.report import merged
 from .. import options, output
 
 
@@ -24,7 +25,7 @@ def command(
     """Read files, folders or archives into the store.
 
     Files are recognised by their content. One that cannot be read is named and skipped, the rest is imported, and
-    the exit code is 3.
+    the exit code is 3, as it is when no file was of use. --json lists every file.
 
     Examples:
       recipe import companyfacts.zip company_tickers.json
@@ -33,9 +34,9 @@ def command(
     book = options.open_book(home, recipes)
     with output.progress("Importing") as progress:
         report = import_data(book.workspace, paths, company, progress, jobs, scheduler)
-    for outcome in report.warnings:
-        output.warn(str(outcome))
+    for warning in merged(report.warnings):
+        output.warn(warning)
     for outcome in report.failures:
         output.error(str(outcome))
     output.json_or_text(as_json, report.outcomes, report)
-    raise typer.Exit(SourceError.exit_code if report.failures else 0)
+    raise typer.Exit(SourceError.exit_code if report.failures or report.used_nothing else 0)

@@ -6,6 +6,7 @@ import typer
 
 from ...book.sync import sync
 from ...engine.core.errors import SourceError
+from ...sources.importing.report import merged
 from .. import options, output
 
 
@@ -34,9 +35,9 @@ def command(
     workspace = options.open_book(home, recipes).workspace
     done = sync(workspace, download=download, periods=periods, jobs=jobs, scheduler=scheduler, stages=output.progress)
     failures = [*map(str, done.imported.failures), *(f"CIK{cik}: {why}" for cik, why in done.unreadable.items())]
-    for outcome in done.imported.warnings:
-        if outcome.cik:  # the archive has thousands of members with no facts, and those are only counted
-            output.warn(str(outcome))
+    # The archive has thousands of members with no facts, and those are only counted.
+    for warning in merged(outcome for outcome in done.imported.warnings if outcome.cik):
+        output.warn(warning)
     for failure in failures:
         output.error(failure)
     output.say(str(done))

@@ -1,5 +1,6 @@
 """Importing a data set, as the SEC's zip or as a folder of its tables."""
 
+import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,6 +12,7 @@ from .shelf import keep_dataset
 
 _CHUNK_BYTES = 2**20
 _FIRST_HEADINGS = (b"adsh\t", b"tag\tversion\t")
+_HEADINGS = re.compile(rb'(?:\xef\xbb\xbf)?"?(?:adsh|dimhash|tag"?[\t,]"?version)"?[\t,]')
 _PARQUET_MAGIC = b"PAR1"
 
 
@@ -18,6 +20,11 @@ def _is_table(file: File) -> bool:
     if file.head.startswith(_PARQUET_MAGIC):
         return bool(tables_among([file.name]))
     return file.head.removeprefix(b"\xef\xbb\xbf").startswith(_FIRST_HEADINGS) and bool(tables_among([file.name]))
+
+
+def _resembles_table(file: File) -> bool:
+    """Under any name, and saved again with commas too."""
+    return _is_table(file) or bool(_HEADINGS.match(file.head))
 
 
 def _is_dataset(bundle: Bundle) -> bool:
@@ -54,8 +61,11 @@ def _zipped(bundle: Bundle, tables: dict[str, str]) -> bytes:
 
 
 def _refuse_table(file: File, context: Context) -> Kept:
-    raise SourceError("is one table of an SEC data set", "import the zip or the folder that holds them all")
+    remedy = "import the zip or the folder that holds them all"
+    if not _is_table(file):
+        remedy += ", as sub.txt, num.txt, pre.txt and tag.txt of the Financial Statement Data Sets"
+    raise SourceError("is one table of an SEC data set", remedy)
 
 
 DATASET = Reader("data sets", Bundle, _is_dataset, _read_dataset)
-LONE_TABLE = Reader("data sets", File, _is_table, _refuse_table)
+LONE_TABLE = Reader("data sets", File, _resembles_table, _refuse_table)

@@ -11,7 +11,10 @@ from ..prices import importers as prices
 from ..sec import importers as sec
 from ..spreadsheets import importers as spreadsheets
 from ..sql_tables import importers as tables
+from . import foreign, lookalikes
 from .plain_lists import is_plain_list
+
+_TABLE = lookalikes.cautious_table(tables.DELIMITED)
 
 READERS: tuple[Reader[Any], ...] = (
     datasets.DATASET,
@@ -27,14 +30,16 @@ READERS: tuple[Reader[Any], ...] = (
     spreadsheets.MAPPING,
     sec.WHOLE_FILING,
     sec.FILING_DOCUMENT,
+    foreign.PACKAGE,
+    lookalikes.REFUSED,  # before the readers that would take these for tables or documents
     # Before the reader that explains faulty statements, to which the ticker CL looks like current liabilities.
-    replace(tables.DELIMITED, recognises=is_plain_list),
+    replace(_TABLE, recognises=is_plain_list),
     spreadsheets.ALMOST_STATEMENTS,  # after every other reader of tables
     # These take any file of their format, so they stay last.
     tables.SQLITE,
-    tables.DELIMITED,
+    _TABLE,
     documents.PDF,
-    documents.HTML,
-    documents.MARKDOWN,
-    documents.TEXT,
+    lookalikes.cautious_document(documents.HTML, "html"),
+    lookalikes.cautious_document(documents.MARKDOWN, "markdown"),
+    lookalikes.cautious_document(documents.TEXT, "text"),
 )

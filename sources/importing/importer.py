@@ -18,11 +18,13 @@ from ..files.incoming import GZIP_MAGIC, MAX_FILE_BYTES, UNREADABLE, Bundle, Con
 from ..store.atomic import WriteError
 from ..store.store import Store, content_stamp, gzip_stamp
 from ..workers import in_order
+from .foreign import described
 from .formats import READERS
 from .report import FileOutcome, ImportReport
 
 MAX_ARCHIVE_NESTING = 2
 _DATA_SUFFIXES = (".json", ".gz", ".zip")
+_OF_A_FILER = {"cik", "entityName"}
 
 
 class _Task(Struct, frozen=True):
@@ -156,12 +158,16 @@ def _read_file(file: File, label: str, context: Context, depth: int, *, named: b
             return _read_bundle(bundle, label, context, depth + 1)
     if reader := _reader_for(file):
         return [_read_with(reader, file, label, context)]
-    if file.fields is not None or not file.head.strip():
-        return [FileOutcome(label, "skipped", message="holds no facts" if file.head.strip() else "is empty")]
+    if not file.head.strip():
+        return [FileOutcome(label, "skipped", message="is empty; download or save it again")]
+    kinds = ", ".join(dict.fromkeys(reader.kind for reader in READERS))
+    message = described(file) or f"not a kind of file that is imported ({kinds})"
+    if file.fields is not None:  # the SEC's archive has an empty object for each filer without facts
+        return [
+            FileOutcome(label, "skipped", message=message if file.fields.keys() - _OF_A_FILER else "holds no facts")
+        ]
     # A stray note in a folder is no failure, but a file that was meant to be data is.
     meant = named or file.name.lower().endswith(_DATA_SUFFIXES)
-    kinds = ", ".join(dict.fromkeys(reader.kind for reader in READERS))
-    message = f"not a kind of file that is imported ({kinds})"
     return [FileOutcome(label, "failed" if meant else "skipped", message=message)]
 
 

@@ -1,6 +1,8 @@
 """What an import did with each file."""
 
 from collections import Counter
+from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +10,7 @@ from msgspec import Struct
 from ...engine.text.printable import printable
 
 FileStatus = Literal["imported", "unchanged", "skipped", "failed"]
+_FILES_NAMED = 3
 
 
 class FileOutcome(Struct, frozen=True):
@@ -41,6 +44,11 @@ class ImportReport(Struct, frozen=True):
     def failures(self) -> list[FileOutcome]:
         return [outcome for outcome in self.outcomes if outcome.status == "failed"]
 
+    @property
+    def used_nothing(self) -> bool:
+        """Whether no file was imported, or found to be stored already."""
+        return not (self.imported or self.unchanged)
+
     def __str__(self) -> str:
         return "\n".join([*(str(outcome) for outcome in self.outcomes if outcome.summary), self._counts()])
 
@@ -52,3 +60,18 @@ class ImportReport(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"<ImportReport: {self._counts()}>"
+
+
+def merged(outcomes: Iterable[FileOutcome]) -> list[str]:
+    """A line for each outcome, but one for all where more than a few files have the same message."""
+    alike: dict[str | None, list[FileOutcome]] = {}
+    for outcome in outcomes:
+        alike.setdefault(outcome.message, []).append(outcome)
+    lines = []
+    for message, group in alike.items():
+        if len(group) <= _FILES_NAMED:
+            lines += map(str, group)
+        else:
+            named = ", ".join(PurePath(outcome.file).name for outcome in group[:_FILES_NAMED])
+            lines.append(printable(f"each of {len(group):,} files ({named}, …): {message}"))
+    return lines

@@ -42,10 +42,17 @@ class UnusableFilingError(SourceError):
 
 def keep_filing(store: Store, name: str, files: Mapping[str, bytes]) -> Kept:
     filing = _parsed(files)
-    if (filing.form or "").removesuffix("/A") not in REPORT_FORMS:
-        return Kept(False, warning=f"is XBRL of form {filing.form or 'unknown'}, not an annual or quarterly report")
     if not filing.cik:
-        raise SourceError("the filing states no CIK; only filings made to the SEC are read")
+        cause = (
+            "is XBRL that states no CIK, as a report to another regulator does, and only filings to the SEC are read"
+        )
+        raise SourceError(cause, "save its statements as CSV or XLSX, and import those")
+    if filing.form is None:
+        return Kept(False, warning="is XBRL without a cover page; import the whole filing that it is part of")
+    if filing.form.removesuffix("/A") not in REPORT_FORMS:
+        return Kept(
+            False, warning=f"is XBRL of form {filing.form}, not an annual or quarterly report; import one of those"
+        )
     changed = _keep(store, filing.cik, name, files, _with_cover(filing))[1]
     doubts = list(filing.problems[:_PROBLEMS_SHOWN])
     if not _detail(filing):

@@ -58,7 +58,8 @@ def keep(file: File, context: Context) -> Kept:
     notes = [f"replaces the earlier {name}"] if earlier else []
     notes += [f"its table is called {given}" for own, given in names.items() if given != _identifier(own)]
     notes += [note for table in tables for note in table.notes]
-    return Kept(changed, warning="; ".join(notes) if changed and notes else None)
+    summary = f"kept for SQL queries as {', '.join(names.values())}" if changed else None
+    return Kept(changed, warning="; ".join(notes) if changed and notes else None, summary=summary)
 
 
 def imported_tables(store: Store) -> list[SqlTable]:

@@ -18,10 +18,10 @@ def test_import_names_what_it_cannot_read_and_keeps_the_rest(tmp_path):
     assert [item["status"] for item in recipe("import", tmp_path / "good.json", "--json").json] == ["unchanged"]
 
 
-def test_a_file_without_facts_is_only_a_warning(tmp_path):
+def test_a_file_without_facts_is_a_warning_and_alone_is_no_success(tmp_path):
     (tmp_path / "empty.json").write_text("{}")
     ran = recipe("import", tmp_path / "empty.json")
-    assert ran.code == 0
+    assert ran.code == 3
     assert ran.err.startswith("warning: ")
 
 

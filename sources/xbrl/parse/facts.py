@@ -52,7 +52,10 @@ class Contexts:
         return place
 
     def _add_context(self, context: Element) -> None:
-        self.identifier = self.identifier or text_of(context.find(f".//{_XBRLI}identifier"))
+        # Other regulators number companies too, and such a number must not be taken for a CIK.
+        entity = context.find(f".//{_XBRLI}identifier")
+        if entity is not None and "sec.gov" in entity.get("scheme", "sec.gov").lower():
+            self.identifier = self.identifier or text_of(entity)
         start = text_of(context.find(f".//{_XBRLI}startDate"))
         end = text_of(context.find(f".//{_XBRLI}{'endDate' if start else 'instant'}"))
         try:
