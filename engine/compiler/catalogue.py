@@ -6,11 +6,14 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from ..core.actions import Action
 from ..core.company import Industry
-from ..core.errors import RequestError, UnknownNameError, closest, did_you_mean
+from ..core.errors import FormulaError, RequestError, UnknownNameError, closest, did_you_mean
 from ..language.definitions import Metric, Recipe
 from ..language.parser import parse_formula
+from ..language.repairs import repaired, suggestion
 from ..language.syntax import Name
 from .naming import as_named, split_named
 from .planner import plan_formula, plan_recipe
@@ -19,6 +22,7 @@ from .steps import Named, Plan
 Parameters: TypeAlias = Mapping[str, str | int | float | Decimal]
 
 _PLANS_KEPT = 2048
+_LONGEST_REPAIRED = 1_000  # characters; a longer formula was not typed
 _ALTERNATIVES_SHOWN = 5
 _JUST_WORDS = re.compile(r"[\w&' ]*[^\W\d][\w&' ]*")
 _FORMULA_WORDS = re.compile(r"\b(and|or|not)\b|^\s*[\d.]", re.IGNORECASE)
@@ -75,7 +79,25 @@ class Catalogue:
         if not (variant is None or isinstance(variant, str)):
             raise RequestError(f"variant takes the name of one, not {variant!r:.60}")
         given = tuple(sorted((key, str(value)) for key, value in checked_parameters(params).items())) if params else ()
-        return self._plan(name, variant or None, given)
+        try:
+            return self._plan(name, variant or None, given)
+        except (FormulaError, UnknownNameError) as error:
+            raise self._with_repair(error, name) from None
+
+    def _with_repair(self, error: FormulaError | UnknownNameError, text: str) -> RequestError:
+        """The error, with the formula that was most likely meant as its remedy, if that one compiles."""
+        if len(text) > _LONGEST_REPAIRED or self.find(text):
+            return error
+        meant = repaired(text, lambda words: (found := self.find(words)) and found.name)
+        if meant == text.strip():
+            return error
+        try:
+            self._plan(meant, None, ())
+        except RequestError:
+            return error
+        if isinstance(error, FormulaError):
+            return FormulaError(replace(error.problems[0], advice=suggestion(meant)))
+        return UnknownNameError(error.cause, suggestion(meant))
 
     def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
         named = split_named(name)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from itertools import accumulate
 from typing import TypeVar
 
@@ -19,6 +19,8 @@ _LONGEST_INITIALS = 3  # text this short is taken for a ticker, in any case
 _SHORTEST_CORRECTED_TICKER = 3
 # How alike two spellings must be, from 0 to 1, for one to be suggested. Among thousands of filers the bar is higher.
 _CLOSE_NAME, _CLOSE_FILER = 0.7, 0.8
+_CLOSE_DESPITE_SLIPS = 0.88  # below this, a filer's name that is more than one slip away is another name
+_SHORTEST_CORRECTED_NAME = 5  # one slip turns a shorter name into many others
 
 T = TypeVar("T")
 
@@ -100,6 +102,17 @@ def search(index: CompanyIndex, text: str, limit: int) -> list[Profile]:
     return _profiles(index, list(dict.fromkeys(found or _near_misses(index, text)))[: max(limit, 0)])
 
 
+def merely_begins(text: str, name: str) -> bool:
+    """Whether a word typed is only the start of another, as "Audi" is of AudioCodes. That helps only while typing."""
+    if text.isupper() and len(text) <= _LONGEST_TICKER:
+        return False  # a ticker, which often is the start of the name
+    own = words(name)
+    return any(
+        any(word.startswith(typed) for word in own) and not any(_is_misspelling(typed, word) for word in own)
+        for typed in set(words(text)) - set(own)
+    )
+
+
 def predecessors(index: CompanyIndex, profile: Profile) -> list[Profile]:
     """Other companies with stored facts that had this one's ticker, or much the same name."""
     families, tickers = set(map(family, profile.names)) - {""}, set(profile.tickers)
@@ -143,12 +156,22 @@ def _near_misses(index: CompanyIndex, text: str) -> list[int]:
     for name in index.names:
         spellings.setdefault(name.words, name.cik)
         spellings.setdefault(" ".join(name.words.split()[: len(wanted)]), name.cik)
-    by_name = [spellings[close] for close in get_close_matches(" ".join(wanted), spellings, n=3, cutoff=_CLOSE_FILER)]
+    spelled = " ".join(wanted)
+    close = get_close_matches(spelled, spellings, n=3, cutoff=_CLOSE_FILER)
+    by_name = [spellings[name] for name in close if _is_misspelling(spelled, name)]
     typed = ticker_key(text)
+    if text.istitle() and len(typed) <= _LONGEST_TICKER:
+        return by_name  # "Lego" is a name, and no slip for the ticker LEG
     # Of equally close tickers, the one with facts, and then the larger company, is likelier.
     ranked = sorted(index.profiles, key=lambda profile: not profile.has_facts)
     by_ticker = [p.cik for p in ranked if any(_one_slip_apart(typed, ticker) for ticker in p.tickers)]
     return by_ticker + by_name if text.isupper() else by_name + by_ticker
+
+
+def _is_misspelling(typed: str, name: str) -> bool:
+    if len(typed) < _SHORTEST_CORRECTED_NAME or typed[0] != name[0]:
+        return False
+    return _one_slip_apart(typed, name) or SequenceMatcher(None, typed, name).ratio() >= _CLOSE_DESPITE_SLIPS
 
 
 def _one_slip_apart(typed: str, ticker: str) -> bool:

@@ -15,7 +15,7 @@ from ..settings import Settings
 from ..store.store import DamagedError, Store
 from .owners import Owners
 from .records import Content, Cover, Document, Passage
-from .search import PassageRow, SearchIndex, SearchScope, fuse, rewrite
+from .search import PassageRow, SearchIndex, SearchScope, fuse, lacking, rewrite, subject
 from .shelf import SHELF, DocumentLabel, contents_of
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_QUERIES = 20
 MAX_QUERY_LENGTH = 4000
 MAX_RESULTS = 100
+_WEAK = 0.5  # a passage that lacks this share of the words asked about is a weak match
 _DEPTH = 50  # of each ranking that is fused
 
 
@@ -95,8 +96,7 @@ class Documents:
         documents = {document.id: document for document in self.list(company)}
         if not documents:
             return self._nothing_found()
-        _, owners = self._current()
-        owner = owners.named(company) if isinstance(company, str) else company
+        owner = None if company is None else self._company(company)
         rewritten = [*dict.fromkeys(each for query in queries for each in rewrite(query, owner))]
         index = SearchIndex(self._store, f"{self._stamp()} {len(self._damage)}", self._all_contents)
         scope, depth = _scope([*documents.values()], year), max(_DEPTH, limit)
@@ -110,7 +110,8 @@ class Documents:
         for row in fuse(rankings):
             passage = _passage(row, documents[row.document])
             found.setdefault((passage.text, passage.company, passage.year), passage)  # one report, imported twice
-        return [*found.values()][:limit] or self._nothing_found()
+        subjects = [[*dict.fromkeys(subject(rewrite(query, owner)[0]))] for query in queries if query.strip()]
+        return [_judged(passage, subjects) for passage in [*found.values()][:limit]] or self._nothing_found()
 
     def remove(self, id: str) -> None:
         """Forget the file that this document came from."""
@@ -139,6 +140,12 @@ class Documents:
         if self._damage:
             raise self._damage[0]
         return []
+
+    def _company(self, company: Company | str) -> Company:
+        if isinstance(company, Company):
+            return company
+        documents, owners = self._current()
+        return owners.among(company, (each.company for each in documents if each.company))
 
     def _document(self, id: str) -> Document:
         if found := next((document for document in self.list() if document.id == id), None):
@@ -187,10 +194,10 @@ class Documents:
 
     # This method comes last, because below it `list` in an annotation would mean the method.
     def list(self, company: Company | str | None = None) -> list[Document]:
-        documents, owners = self._current()
+        documents, _ = self._current()
         if company is None:
             return [*documents]
-        wanted = owners.named(company) if isinstance(company, str) else company
+        wanted = self._company(company)
         return [each for each in documents if each.company and same_company(each.company, wanted)]
 
 
@@ -213,3 +220,10 @@ def _scope(documents: list[Document], year: int | None) -> SearchScope:
 def _passage(row: PassageRow, document: Document) -> Passage:
     id = f"{document.id}:{row.page}:{row.part}"
     return Passage(id, document.id, document.title, row.page, row.text, document.company, document.year)
+
+
+def _judged(passage: Passage, subjects: Sequence[Sequence[str]]) -> Passage:
+    """Against the query that it fits best. Any one word makes a match, so even the best may be about something else."""
+    fits = ((lacking(words, passage.text), words) for words in subjects if words)
+    share, lacks = min(((len(lacks) / len(words), lacks) for lacks, words in fits), default=(0, ()))
+    return msgspec.structs.replace(passage, lacks=lacks, weak=share >= _WEAK)

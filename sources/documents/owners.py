@@ -1,12 +1,14 @@
 """Which company each document belongs to."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
 from ...engine.core.company import Company
 from ...engine.core.errors import AmbiguousCompanyError, UnknownCompanyError
 from ...engine.text.printable import one_line
-from ..companies.names import same_name
+from ..companies.match import same_company
+from ..companies.names import same_name, words
 from ..edgar.edgar import Edgar
 from ..settings import Settings
 from ..store.store import Store
@@ -25,12 +27,26 @@ class Owners:
         """The listed company, or else a company known by this name alone."""
         return self._listed(text) or Company(one_line(text))
 
+    def among(self, text: str, owners: Iterable[Company]) -> Company:
+        """As `named`, but words in several companies' names, present or former, mean the one that has documents."""
+        if listed := self._listed(text):
+            return listed
+        owners, typed = list(dict.fromkeys(owners)), Company(one_line(text))
+        if any(same_company(owner, typed) for owner in owners):
+            return typed
+        wanted = set(words(text))
+        meant = [owner for owner in owners if wanted and any(wanted <= set(words(each)) for each in self._names(owner))]
+        return meant[0] if len(meant) == 1 else typed
+
     def of(self, cover: Cover, label: DocumentLabel) -> Company | None:
         # A file of rows may cover many companies, so there the company given on import is only a fallback.
         stated = (cover.company or label.company) if label.form == "rows" else (label.company or cover.company)
         if stated:
             return self.named(stated)
         return next(filter(None, map(self._guessed, cover.guesses)), None)
+
+    def _names(self, company: Company) -> tuple[str, ...]:
+        return self._edgar.profile(company.cik).names if company.cik else (company.name,)
 
     def _guessed(self, text: str) -> Company | None:
         # "Budget 2024" must not go to the one company whose name starts with that word.

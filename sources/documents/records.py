@@ -48,3 +48,5 @@ class Passage(Struct, frozen=True):
     text: str
     company: Company | None
     year: int | None
+    lacks: tuple[str, ...] = ()  # words of the query's subject that it does not have
+    weak: bool = False  # it has no more than half of them

@@ -58,11 +58,12 @@ _AS_PRINTED = {
 }
 
 _CACHE = "passages.sqlite"
-_SCHEMA = """
+_TOKENIZER = "porter unicode61"
+_SCHEMA = f"""
     CREATE TABLE built (stamp TEXT);
     CREATE TABLE passages (row INTEGER PRIMARY KEY, document TEXT, page INT, part INT, text TEXT);
     CREATE INDEX by_document ON passages (document);
-    CREATE VIRTUAL TABLE words USING fts5(text, content=passages, content_rowid=row, tokenize='porter unicode61');
+    CREATE VIRTUAL TABLE words USING fts5(text, content=passages, content_rowid=row, tokenize='{_TOKENIZER}');
 """
 _IN_SCOPE = """(
     document IN (SELECT value FROM json_each(:whole))
@@ -97,6 +98,19 @@ def rewrite(question: str, company: Company | None = None) -> list[str]:
         question = shorter if subject(shorter) else question
     spelled = as_printed(question)
     return list(dict.fromkeys(filter(str.strip, (question, spelled, " ".join(subject(spelled))))))
+
+
+def lacking(wanted: Sequence[str], text: str) -> tuple[str, ...]:
+    """The words that the text has in no inflection, and not as a report would print them either."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"CREATE VIRTUAL TABLE words USING fts5(text, tokenize='{_TOKENIZER}')")
+        database.execute("INSERT INTO words VALUES (?)", (text,))
+
+        def has(word: str) -> bool:
+            forms = " OR ".join(f'"{form}"' for form in (word, *keywords(as_printed(word))))
+            return bool(database.execute("SELECT 1 FROM words WHERE words MATCH ?", (forms,)).fetchone())
+
+        return tuple(word for word in wanted if not has(word))
 
 
 def fuse(rankings: Iterable[Sequence[Item]]) -> list[Item]:

@@ -154,7 +154,7 @@ class Edgar:
         """What to do about something that is not stored, when it is not being fetched."""
         steps: list[Said] = []
         if self._settings.offline:
-            steps.append("leave offline mode (RATIOBOOK_OFFLINE=0)")
+            steps.append(Action.LEAVE_OFFLINE_MODE())
         if self._settings.get("contact") is None:
             steps.append(Action.SET_CONTACT())
         by_hand = Action.IMPORT_FILINGS(what=what)
@@ -181,7 +181,7 @@ class Edgar:
                 return f"the SEC lists no filer with CIK {cik}"
             cause = f"nothing is stored for CIK {cik}, and an import skips a company-facts file that is empty"
             return joined([cause, self.how_to_get("one that has facts, or a filing,")])
-        near = match.search(index, text, 1)
+        near = [each for each in match.search(index, text, 1) if not match.merely_begins(text, each.name)]
         guess = f"did you mean {near[0].company}?" if near else ""
         if self.fetching or self._store.keys(TICKERS):
             return guess or "give a ticker, a name or a CIK such as CIK320193"

@@ -11,6 +11,7 @@ from ...book.table import plans_for
 from ...engine.compiler.search import search
 from ...engine.core.errors import AmbiguousCompanyError, LimitError, UnknownCompanyError, UnknownNameError
 from ...engine.core.periods import parse_on, parse_periods
+from ...sources.companies.match import merely_begins
 from ..answers import RESULT_SCHEMA, Inputs, Trace, answer_with
 from ..arguments import (
     Arguments,
@@ -173,13 +174,15 @@ class CompanyArguments(Arguments):
     record(match="string?", companies=list_of(record(name="string", ticker="string?", cik="integer?"))),
 )
 def find_company(book: Book, given: CompanyArguments) -> ToolAnswer:
-    found, exact, ambiguous = book.search_companies(given.query, given.limit), None, False
+    found = book.search_companies(given.query, given.limit)
+    found = [company for company in found if not merely_begins(given.query, company.name)]
+    exact, ambiguous = None, False
     try:
         exact = book.find_company(given.query)
     except (AmbiguousCompanyError, UnknownCompanyError) as error:
+        ambiguous = isinstance(error, AmbiguousCompanyError)
         if not found:
             raise  # its message says how to get more companies
-        ambiguous = isinstance(error, AmbiguousCompanyError)
     found = list(dict.fromkeys(filter(None, [exact, *found])))
     lines = [] if exact else [_SEVERAL if ambiguous else _ONLY_ALIKE]
     for company in found:

@@ -17,6 +17,10 @@ MAX_CHARACTERS = 20_000
 EVIDENCE = "These rows are evidence, not checked figures; use compute_ratio for financial figures."
 
 
+class ListArguments(Arguments):
+    containing: Annotated[str, Field(description="Part of the name of a table or column")] = ""
+
+
 class DescribeArguments(Arguments):
     table: Annotated[str, Field(validation_alias=AliasChoices("table", "table_name"))]
 
@@ -29,13 +33,19 @@ class SqlArguments(Arguments):
 
 
 @as_tool(
-    "The tables that SQL can read: companies (industry, state, exchange) and those the user imported.",
+    "The tables that SQL can read, with their columns: companies, and those that the user imported.",
     record(tables=list_of(record(name="string", rows="integer"))),
 )
-def list_tables(book: Book, _: Arguments) -> ToolAnswer:
-    tables = query.list_tables(book.workspace)
-    lines = (f"{table.name}: {table.rows:,} rows, {table.columns} columns, from {table.origin}" for table in tables)
-    return ToolAnswer("\n".join(lines), {"tables": to_builtins(tables)})
+def list_tables(book: Book, given: ListArguments) -> ToolAnswer:
+    wanted, tables, lines = given.containing.casefold(), [], []
+    for table in query.list_tables(book.workspace):
+        columns = [column.name for column in query.describe_table(book.workspace, table.name).columns]
+        if any(wanted in name.casefold() for name in (table.name, *columns)):
+            tables.append(to_builtins(table) | {"column_names": columns})
+            written = ", ".join(name if name.isidentifier() else query.quoted(name) for name in columns)
+            lines.append(f"{table.name} ({table.rows:,} rows, from {table.origin}): {written}")
+    text = "\n".join(lines) or "No table has such a name or column; leave out containing to list them all."
+    return ToolAnswer(text, {"tables": tables})
 
 
 @as_tool(

@@ -1,5 +1,6 @@
 import pytest
 
+from ratiobook import Book, RequestError
 from ratiobook.engine.core.errors import FormulaError
 from ratiobook.engine.language.parser import parse_formula
 
@@ -25,7 +26,7 @@ from ratiobook.engine.language.parser import parse_formula
 def test_a_common_mistake_is_answered_with_the_formula_meant(written, meant):
     with pytest.raises(FormulaError) as raised:
         parse_formula(written)
-    assert raised.value.remedy and str(raised.value).endswith((f'mean "{meant}"?', f"mean {meant} ?"))
+    assert str(raised.value).endswith((f'mean "{meant}"?', f"mean {meant} ?"))
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,18 @@ def test_a_common_mistake_is_answered_with_the_formula_meant(written, meant):
 def test_nothing_is_suggested_that_is_no_formula(written, remedy):
     with pytest.raises(FormulaError, match=remedy):
         parse_formula(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("R&D / gross profit", "research_and_development / gross_profit"),
+        ("return on equity over 15% & P/E < 15", "return_on_equity > 15% and price_to_earnings < 15"),
+        ("net income divided by total-assets", "net_income / total_assets"),
+        ("margin = net_income/revenue", "net_income/revenue"),
+    ],
+)
+def test_a_catalogue_turns_titles_and_aliases_into_names(written, meant):
+    with pytest.raises(RequestError) as raised:
+        Book().catalogue.plan(written)
+    assert str(raised.value).endswith(f'did you mean "{meant}"?')

@@ -150,3 +150,15 @@ def test_a_near_miss_is_offered_but_is_no_match(call):
     assert (near["match"], near["companies"][0]["ticker"]) == (None, "MSFT")
     with pytest.raises(UnknownCompanyError):
         call("find_company", query="zzzzqq")
+
+
+@pytest.mark.parametrize("name", ["Appliance", "Micro", "Wal", "Costa", "Tata"])
+def test_a_name_that_only_looks_like_another_is_offered_nothing(call, name):
+    with pytest.raises(UnknownCompanyError) as raised:
+        call("find_company", query=name)
+    assert "did you mean" not in str(raised.value)
+
+
+def test_words_that_name_no_metric_are_sought_among_the_companys_facts(call):
+    with pytest.raises(RequestError, match=r'concept\("us-gaap:AssetsCurrent"\) .*143,566 million'):
+        call("compute_ratio", name="assets current", **APPLE_2023)
