@@ -14,10 +14,10 @@ class FigureAbsence(Wording):
         "{subject} for {period} needs the printed {statement}, with lines that add up, and none is at hand"
     )
     LINE_NO_LONGER_SHOWN = (
-        "{subject} is not reported for {period}{on}: "
-        "an earlier annual report had {amount:,}, and this report does not show the line apart"
+        "{subject} is not found for {period}{on}: "
+        "an earlier annual report had {amount:,}, and this one merges the line or tags it in another way"
     )
-    PERIODS_DO_NOT_ADD_UP = "{subject} is not reported for {period}, and the reported periods do not add up to it"
+    PERIODS_DO_NOT_ADD_UP = "{subject} is not found for {period}, and the reported periods do not add up to it"
     NOT_REPORTED_BY_INDUSTRY = "{industry} do not report {subject}"
     FIGURE_WITHHELD = "{subject} for {period} is withheld: {cause}"
     CANNOT_BE_DERIVED = "{subject} for {period} cannot be derived: {cause}"
