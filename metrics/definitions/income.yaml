@@ -313,6 +313,13 @@ goodwill_impairment:
   us-gaap: [GoodwillImpairmentLoss]
   ifrs-full: [ImpairmentLossRecognisedInProfitOrLossGoodwill]
 
+gain_on_business_sales:
+  title: Gain on sales of businesses
+  description: The gain before tax on selling businesses that are not discontinued operations. A loss is negative.
+  statement: notes
+  kind: flow
+  us-gaap: [GainLossOnSaleOfBusiness]
+
 unusual_items:
   title: Unusual items
   description: >-
