@@ -104,7 +104,10 @@ class Catalogue:
         if (named.name or named.shown_as) and self.find(name) is None:  # a recipe's title may have a colon
             if named.name in self.recipes or named.name in self.metrics:
                 raise RequestError(f'"{named.name}" is the name of a recipe or metric', "give the formula another")
-            return as_named(self._plan(named.formula, variant, given), named)
+            return as_named(self._unnamed(named.formula, variant, given), named)
+        return self._unnamed(name, variant, given)
+
+    def _unnamed(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
         found = self.find(name) if _may_be_formula(name) else self.get(name)
         if isinstance(found, Recipe):
             return plan_recipe(found, variant, dict(given), self, self._alternatives)
