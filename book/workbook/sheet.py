@@ -25,7 +25,7 @@ WRAPPED = {"text_wrap": True}
 # Excel's own limits.
 _MAX_TEXT, _MAX_LINKS, _MAX_HEIGHT = 32_000, 65_000, 409
 _LINK = re.compile(r"https?://[\w./:?=&%#~+-]{1,2000}", re.ASCII)
-_LINE_HEIGHT = 13.5
+_LINE_HEIGHT, _TITLE_HEIGHT = 13.5, 21
 _FORMATS = {
     Unit.PERCENT: "0.0%",
     Unit.MONEY: "#,##0",
@@ -65,6 +65,7 @@ class SheetWriter:
         self.page.set_landscape()
         self.page.fit_to_pages(1, 0)
         self.page.set_footer("&L&A&RPage &P of &N")
+        self.page.set_row(0, _TITLE_HEIGHT)
         self.text(0, 0, title, {"bold": True, "font_size": 14, "font_color": NAVY})
         self.text(1, 0, subtitle, QUIET)
 
