@@ -25,6 +25,7 @@ from .run import Run, calculate, look_up, search
 
 # At the default settings every draw would be the same, so those after the first are freer.
 _VARIED = {"temperature": 0.7, "top_p": 0.95}
+_NO_PLAN = "the model gave no plan that runs and covers the question; reword it, or unset the model"
 _AGREEING = Context(prec=8)  # two plans agree if their results do to this many digits
 
 
@@ -53,7 +54,10 @@ def deliberate(task: Task, model: Model, samples: int) -> Run:
         if run.has_value:
             distinct.setdefault(_outcome(run), run)
     candidates = list(distinct.values()) or runs[:1]
-    return candidates[0] if len(candidates) == 1 else _verified(task.question, candidates, model)
+    run = candidates[0] if len(candidates) == 1 else _verified(task.question, candidates, model)
+    if run.figures or meaning is None:  # a reading is otherwise worded from the figures
+        return run
+    return replace(run, plan=replace(run.plan, readings=(f"read as: {meaning.gist}", *run.plan.readings)))
 
 
 class _Draft:
@@ -97,7 +101,7 @@ class _Draft:
                     if not faults:
                         return self._admitting_strangers(run)
             if self._repairs >= (self._level or Level.ONE_CALCULATION).repairs:
-                return _declined("the model gave no plan that could be run; reword the question, or unset the model")
+                return _declined(_NO_PLAN)
             self._repairs += 1
             self._say(reply, prompts.as_data(faults=faults, next="Give the whole plan again, mended."))
 

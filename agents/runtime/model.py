@@ -151,7 +151,9 @@ class Model:
             self._store.remember(*self._memory, msgspec.json.encode(dialect))
 
     def _complete(self, request: Mapping[str, Any]) -> _Completion:
-        import openai  # slow to load
+        import openai  # slow to load, as is the HTTP client
+
+        from ...sources.net import route
 
         create: Any = self._client.chat.completions.with_raw_response.create
         started = self._asked_at = time.perf_counter()
@@ -160,7 +162,9 @@ class Model:
         except openai.APIStatusError as error:
             has_key = bool(self._settings.get("model_key"))
             raise failure(self.name, error.status_code, error.body, has_key=has_key) from None
-        except openai.APIError:
+        except (openai.APIError, *route.FAILURES) as error:
+            if fault := route.lasting_fault(error, self._settings.require("model_url"), "the model"):
+                raise fault from None
             if self._is_late():
                 raise SourceError(f"the model {self.name} took over {TIMEOUT_SECONDS:g} s; use a faster one") from None
             raise SourceError(f"the model {self.name} did not answer; check the setting model_url") from None

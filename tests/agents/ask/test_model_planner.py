@@ -254,7 +254,10 @@ def test_searching_is_bounded(asked, server):
 
 
 def test_a_refusal_is_not_argued_with(asked, server):
-    assert asked(completion(None, refusal="No.")).text == "The model refused to answer."
+    assert asked(completion(None, refusal="No.")).text.splitlines() == [
+        "Read as: gross margin of Apple, 2023.",
+        "The model refused to answer.",
+    ]
     assert len(server.requests) == 1
 
 
