@@ -67,10 +67,13 @@ def test_a_target_is_judged_round_by_round_and_on_memory(theirs, peak, ratio, me
 
 def test_without_peers_our_own_paths_are_still_measured(home):
     report = recipe("bench", "--companies", 2, "--runs", 1, "--json").json
-    assert [row["name"] for row in report["rows"]] == ["start", "ratio", "import", "screen"]
+    assert [row["name"] for row in report["rows"]] == ["start", "ratio", "import", "medians", "screen"]
     assert all(row["contenders"][0]["count"] for row in report["rows"])
-    assert all(row["contenders"][-1]["not_run"] == "not installed" for row in report["rows"])
-    assert report["market"]["values"] == report["rows"][3]["contenders"][0]["count"] > report["market"]["numbers"] > 0
+    assert all(
+        row["contenders"][-1]["not_run"] == "not installed" for row in report["rows"] if row["name"] != "medians"
+    )
+    assert report["rows"][3]["time_ratio"] > 0
+    assert report["market"]["values"] == report["rows"][4]["contenders"][0]["count"] > report["market"]["numbers"] > 0
     assert not (home / "documents").exists()
 
 

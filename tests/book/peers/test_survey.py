@@ -126,6 +126,11 @@ def test_a_what_if_moves_the_company_and_not_its_peers(book):
     assert [each.name for each in book.sensitivities(gap, "TGT", "FY2023").inputs] == ["operating_income", "revenue"]
 
 
+def test_the_peers_are_one_cause_of_a_change(book):
+    split = book.why('revenue - peer_median(revenue, peers="WMT")', "TGT", "FY2022..FY2023")
+    assert sorted(part.effect for part in split.parts) == [611_289e6 - 648_125e6, 107_412e6 - 109_120e6]
+
+
 def test_tables_and_screens_agree_and_evaluate_each_peer_once(book, monkeypatch):
     evaluated, evaluate = [], survey.evaluate
     monkeypatch.setattr(survey, "evaluate", lambda plan, *rest: evaluated.append(plan) or evaluate(plan, *rest))
