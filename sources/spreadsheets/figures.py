@@ -202,8 +202,10 @@ def _settle_labels(
     if table.template:
         return tree
     turn_liabilities(tree)
+    named = [line.metric for line in table.lines]
     read_loose_labels(tree)
-    tree = SheetTree(table, sections, rulebook.lines)  # the loose labels may have named more totals
+    if named != [line.metric for line in table.lines]:  # the loose labels may have named more totals
+        tree = SheetTree(table, sections, rulebook.lines)
     place_borrowings(tree)
     prefer_totals(tree)
     tell_accounts_from_metrics(table)

@@ -99,7 +99,7 @@ def _are_all(tree: SheetTree, members: list[SheetLine], metric: str) -> bool:
 def _add(tree: SheetTree, members: list[SheetLine], metric: str) -> bool:
     """Whether one total holds them all, each on the side that the metric is on."""
     names, raises = _WITHIN[metric]
-    for total in (line for line in tree.table.lines if line.metric in names):
+    for total in (line for line in tree.totals_over(members[0]) if line.metric in names):
         weights = [tree.weight_in(total, line) or 0 for line in members]
         signs = [weight if raises else -weight for weight in weights]
         if all(

@@ -32,6 +32,9 @@ def tell_accounts_from_metrics(table: SheetTable) -> None:
             total.feeds = bank.feeds = [Feed("current_assets", 1)]
         elif name in ("expense", "operatingexpense"):
             _settle_expenses(accounts, total, first)
+    if "revenue" not in first_lines(table.lines):  # a collapsed report has the total without its accounts
+        for total in (line for line in table.lines if line.values and spelling(line.label) == "totalincome"):
+            _settle_sales([], total, first)
     _settle_deductions(table)
 
 
@@ -58,7 +61,7 @@ def _settle_sales(accounts: list[SheetLine], total: SheetLine, first: dict[str, 
         first.get("total_costs_and_expenses") or first.get("operating_expenses"),
     )
     leads_to_operating_profit = profit and costs and ties(profit, [total], [*filter(None, [cost]), costs])
-    is_trade = not any(line.metric in _NOT_REVENUE for line in accounts)
+    is_trade = bool(accounts) and not any(line.metric in _NOT_REVENUE for line in accounts)
     if leads_to_gross_profit or (leads_to_operating_profit and is_trade) or (sales and ties(total, sales[-1:])):
         _promote(total, "revenue", accounts)
     elif any(not (line.metric or line.label.lower().startswith("other")) for line in accounts):

@@ -16,6 +16,7 @@ from ....metrics.statements.tree import STATEMENT_NAMES, Line, Statement, Statem
 from ..layout.tables import SheetLine, SheetTable
 from ..words.vocabulary import is_a
 
+MOST_SEARCHED = 250  # lines of a statement that are in no known sum; searching more would take minutes
 _KINDS: dict[str | None, StatementKind] = {kind: kind for kind in STATEMENT_NAMES}
 # The metrics that are main totals of a tree, where they are not named alike.
 _MAIN_TOTALS = {"total_equity": "equity", "net_income_including_minorities": "net_income"}
@@ -105,7 +106,7 @@ def statement_of(
             known[position] = name if name in totals else ""
         elif line.label.lower() in ("ebit", "pbit") or _is_unfamiliar_total(line):
             known[position] = ""
-    for position, parts in _nested(section.lines):
+    for position, parts in _nested(section.lines) if len(lines) <= MOST_SEARCHED else _accounts(section.lines):
         lines[position].total = known.setdefault(position, "")
         for part in parts:
             lines[part].parent = position
@@ -129,6 +130,14 @@ def _nested(lines: Sequence[SheetLine]) -> Iterator[tuple[int, list[int]]]:
         parts = [at for at in below if lines[at].cell.indent == lines[below[0]].cell.indent]
         if parts and line.unit is Unit.MONEY and _is_sum(line, [lines[at] for at in parts]):
             yield position, parts
+
+
+def _accounts(lines: Sequence[SheetLine]) -> Iterator[tuple[int, list[int]]]:
+    """A long chart of accounts is summed by its headings, which leaves few lines to be searched."""
+    positions = {line: position for position, line in enumerate(lines)}
+    for position, line in enumerate(lines):
+        if line.sum_of and all(part in positions for part in line.sum_of):
+            yield position, [positions[part] for part in line.sum_of]
 
 
 def _is_sum(total: SheetLine, parts: list[SheetLine]) -> bool:

@@ -18,7 +18,8 @@ _HOLDS: dict[str | None, tuple[str, ...]] = {
     "total_liabilities": _LIABILITIES,
     "total_liabilities_and_equity": (*_LIABILITIES, *_EQUITY, "total_liabilities"),
 }
-_LONGEST_SECTION = 200  # lines; the bound keeps a long ledger from taking long
+# How many lines and headings a total may reach back over. The bounds keep a long ledger from taking long.
+_LONGEST_SECTION, _MOST_OPEN = 200, 8
 
 
 def name_subtotals(table: SheetTable, vocabulary: LabelVocabulary) -> None:
@@ -27,12 +28,14 @@ def name_subtotals(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     for line in table.lines:
         is_nameless = line.label == NO_LABEL or is_bare_total(line.label)
         if line.cells and (is_nameless or line.is_total):
-            for start in reversed(range(max(len(pile) - _LONGEST_SECTION, 0), len(pile))):
+            within_reach = range(max(len(pile) - _LONGEST_SECTION, 0), len(pile))
+            for start in [at for at in reversed(within_reach) if not pile[at].cells][:_MOST_OPEN]:
                 heading, inside = pile[start], pile[start + 1 :]
-                if heading.cells or not ties(line, [each for each in inside if each.cells]):
+                if not ties(line, [each for each in inside if each.cells]):
                     continue
                 if not is_nameless or _can_hold(heading, inside, vocabulary):
                     line.label = f"Total {heading.label.rstrip(':')}" if is_nameless else line.label
+                    line.sum_of = [each for each in inside if each.cells]
                     del pile[start:]
                     break
         pile.append(line)

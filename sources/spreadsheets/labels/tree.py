@@ -9,7 +9,7 @@ from ....metrics.statements.classify import Classified
 from ....metrics.statements.sums import add_up
 from ....metrics.statements.tree import Line, StatementKind
 from ..layout.tables import SheetLine, SheetTable
-from .statements import Section, statement_of
+from .statements import MOST_SEARCHED, Section, statement_of
 
 EQUITY_ACCOUNTS = ("retained_earnings", "additional_paid_in_capital", "preferred_equity", "treasury_stock")
 
@@ -37,7 +37,9 @@ class SheetTree:
         self._lines: dict[int, SheetLine] = {}  # by the identity of the statement's line
         undated = dict.fromkeys(table.columns, (0, 0))
         for section in sections:
-            statement, lines = add_up(statement_of(section, undated, rules), rules), section.lines
+            statement, lines = statement_of(section, undated, rules), section.lines
+            if sum(line.is_summable and line.parent is None for line in statement.lines) <= MOST_SEARCHED:
+                statement = add_up(statement, rules)
             self.sheets[section.kind] = Classified(statement, rules)
             self._lines |= zip(map(id, statement.lines), lines, strict=True)
             for position, children in statement.children.items():

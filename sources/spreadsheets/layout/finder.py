@@ -19,6 +19,7 @@ from .captions import is_zeros, units_of
 from .tables import NO_LABEL, SheetColumn, SheetLine, SheetTable
 
 _MOST_HEADING_ROWS = 6
+_MOST_TITLE_ROWS = 30
 _CORNER = re.compile(
     r"(?:(?:fiscal|financial|line|years?|periods?|items?|metrics?|accounts?|description|particulars|fy)[ _:]*)+", re.I
 )
@@ -70,7 +71,7 @@ class TableFinder:
             stop, last = number, min(len(rows), number + _MOST_HEADING_ROWS)
             while stop < last and self._is_heading_row(rows[stop], stop > number or (stop > 0 and not rows[stop - 1])):
                 stop += 1
-            if stop > number and (part := self._headed(rows[number:stop])):
+            if stop > number and (part := self._headed(rows[number:stop], rows[stop : stop + _MOST_TITLE_ROWS])):
                 part.last_head, number = stop - 1, stop
                 self._take_back_if_empty()
                 self._parts.append(part)
@@ -95,10 +96,11 @@ class TableFinder:
         first = next(number for number, found in enumerate(amounts) if found)
         titles = [cell for row in top.body[:first] for cell in row.values()]
         dated = [cell for cell in titles if period_in_title(cell.text).names_a_period]
-        is_headed = any(cell.column in found for cell in titles if cell not in dated for found in amounts)
+        places = {at for found in amounts for at in found}
+        is_headed = any(cell.column in places and not period_in_title(cell.text).names_a_period for cell in titles)
         if dated and not is_headed:
             start = next(number for number, row in enumerate(top.body) if dated[-1] in row.values()) + 1
-            columns = {min(at for found in amounts for at in found): SheetColumn(dated[-1], "", Heading(), Units())}
+            columns = {min(places): SheetColumn(dated[-1], "", Heading(), Units())}
             widest = max(range(len(amounts)), key=lambda number: max(amounts[number], default=0))
             self._parts.append(_Part([], columns, body=top.body[start:], last_head=widest))
             del top.body[start:]
@@ -113,13 +115,20 @@ class TableFinder:
     def _beside(self, row: Row) -> Row:
         return {at: cell for at, cell in row.items() if not self._is_side(at)}
 
+    def _is_figure(self, cell: Cell, row: Row) -> bool:
+        """An amount that cannot be a year or a unit."""
+        is_number = amount_in(cell) and any(map(str.isdigit, cell.text)) and not is_zeros(cell)
+        return bool(is_number) and self._heading(cell, row) in (None, Heading())
+
     def _is_heading_row(self, row: Row, set_apart: bool) -> bool:
         """`set_apart` says that an empty row or another heading row is just above it."""
+        if any(self._is_figure(cell, row) for cell in self._beside(row).values()):
+            return False
         headings = {at: self._heading(cell, row) for at, cell in self._beside(row).items()}
         figures = [at for at in headings if amount_in(row[at]) and any(map(str.isdigit, row[at].text))]
         figures = [at for at in figures if not is_zeros(row[at])]
         named = [heading for heading in headings.values() if heading]
-        if not named or any(not headings[at] or headings[at] == Heading() for at in figures):
+        if not named:
             return False
         label = row[self._block.labels].text if self._block.labels in row else ""
         if _REPORT_SETTING.fullmatch(label):
@@ -137,7 +146,7 @@ class TableFinder:
         titled = bool(statement_in(label) or is_only_units(label))
         return not known and (titled or (in_a_run and set_apart and len(years) > 2))
 
-    def _headed(self, head: list[Row]) -> _Part | None:
+    def _headed(self, head: list[Row], below: list[Row]) -> _Part | None:
         """The part that these rows open, if they or the titles above them name a period."""
         rows = [row for row in head if not any(_is_no_end(c) for at, c in row.items() if self._is_side(at))]
         part = _Part(head, {})
@@ -157,21 +166,19 @@ class TableFinder:
         if not part.columns or part.unread or (repeats_units and len(self._parts) > 1):
             return None
         titles = [*self._last_titles(), *(cell.text for row in head for at, cell in row.items() if self._is_side(at))]
-        return part if period_in_titles(titles).names_a_period and not self._has_headings_below(head) else None
+        return part if period_in_titles(titles).names_a_period and not self._has_headings_below(below) else None
 
     def _last_titles(self) -> list[str]:
         texts: list[str] = []
-        for row in reversed(self._parts[-1].body):
+        for row in reversed(self._parts[-1].body[-_MOST_TITLE_ROWS:]):
             if any(map(amount_in, self._beside(row).values())):
                 return texts
             texts[:0] = (cell.text for cell in row.values())
         return [*(cell.text for cell in self._block.titles), *texts]
 
-    def _has_headings_below(self, head: list[Row]) -> bool:
+    def _has_headings_below(self, rows: list[Row]) -> bool:
         """Whether periods are named before any figure comes, so that these rows are only titles or settings."""
-        rows = self._block.rows
-        start = next(number for number, row in enumerate(rows) if row is head[-1]) + 1
-        for cells in (self._beside(row).values() for row in rows[start:]):
+        for cells in (self._beside(row).values() for row in rows):
             if cells and all(names_a_period(cell.text) or not amount_in(cell) for cell in cells):
                 if any(names_a_period(cell.text) for cell in cells):
                     return True

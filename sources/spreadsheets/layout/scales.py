@@ -20,7 +20,7 @@ from .tables import SheetLine, SheetTable
 _LIKE_SIZE = 30  # one company's statements are within this factor of each other; scales differ by 1,000
 _LIKE_COUNT = 2  # a count of shares is within this factor of the one that earnings per share imply
 _FAR_APART = 300  # main statements whose largest amounts differ by more than this have some scale wrong
-_BELOW_A_THOUSAND = re.compile(r"[^\d.,]*[1-9]\d{0,2}\D*")
+_BELOW_A_THOUSAND = re.compile(r"[^\d.,]*[1-9]\d{0,2}[^\d%x]*")
 _ENDS_IN_ZERO = re.compile(r"\D*[1-9]\d{0,2}([.,])\d\d0\D*")
 _MAIN_LINES = ("revenue", "total_assets", "operating_cash_flow")
 _WORDS = {
@@ -52,7 +52,7 @@ def read_values(tables: Sequence[SheetTable], mapping: MappingFile) -> None:
         mark, note = ".", SheetNote.SHEET_COMMAS_GROUP()
     elif not mark:
         is_german = sum(is_a("german", line.label) for line in lines) > 1 and not any("," in text for text in typed)
-        mark = "," if is_german else _mark_by_rows(lines)
+        mark = "," if is_german else _mark_by_padding(lines)
     for line in lines:
         for at, cell in line.cells.items():
             amount = None if cell.fault else amount_in(cell)
@@ -64,10 +64,11 @@ def read_values(tables: Sequence[SheetTable], mapping: MappingFile) -> None:
                 line.doubts[at] = _why_unreadable(cell, mark)
 
 
-def _mark_by_rows(lines: list[SheetLine]) -> str | None:
-    """A line that had "1.400" for 1.4 would keep three decimals throughout, and not have "980" beside it."""
-    rows = ([cell.text for cell in line.cells.values() if cell.number is None] for line in lines)
-    mixed = (text for row in rows if any(map(_BELOW_A_THOUSAND.fullmatch, row)) for text in row)
+def _mark_by_padding(lines: list[SheetLine]) -> str | None:
+    """A file that had "1.400" for 1.4 would keep three decimals throughout, and have no amount such as "980"."""
+    money = (line for line in lines if not is_a("count", line.label))
+    texts = [cell.text for line in money for cell in line.cells.values() if cell.number is None]
+    mixed = texts if any(map(_BELOW_A_THOUSAND.fullmatch, texts)) else []
     grouping = {match[1] for text in mixed if (match := _ENDS_IN_ZERO.fullmatch(text))}
     return {".": ",", ",": "."}[grouping.pop()] if len(grouping) == 1 else None
 

@@ -60,6 +60,7 @@ class SheetLine(Struct, eq=False):
     stand_in: bool = False  # counts only where no other line has the figure
     may_be: tuple[str, ...] = ()  # metrics that it may belong to, and that must not pass for complete or for zero
     is_part: bool = False  # a subtotal shows that it adds to its table's other lines of the same metric
+    sum_of: list["SheetLine"] = []  # the lines between it and its heading, if it is their total
     feeds: list[Feed] = []
     less: list["SheetLine"] = []  # costs further down that its metric is struck after
     leaves_out: list["SheetLine"] = []  # material lines that may belong to its metric too

@@ -218,7 +218,7 @@ def parse_heading(text: str) -> Heading | None:
         return None
     if not any(map(str.isalnum, text)) and text.strip("$€£"):  # punctuation, other than a currency sign
         return None
-    heading, rest = take_period(in_english(re.sub(r"(?<=.{4})[(\[]\d[)\]]$", "", text)))
+    heading, rest = take_period(in_english(re.sub(r"(?<=.{4})[(\[]\d[)\]]$| 00:00(?::00)?$", "", text)))
     rest = without_units(rest)
     for pattern, mark in _MARKS:
         rest, count = pattern.subn(" ", rest)

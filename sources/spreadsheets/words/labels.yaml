@@ -176,6 +176,7 @@ kinds:
   net_assets: ['net (current )?(assets|liabilities)', assets less current liabilities]
   capital_employed: [^total assets less current liabilities$]
   minority: ['(?<!before )(?<!including )(?<!redeemable )(non ?controlling|minority|minorities|nci)', 'minderheit\w*', 'nicht beherrschende\w*']
+  count: [employees, headcount, staff, 'ftes?', 'shares?', eps, days, number, count, stores, units, customers, 'mitarbeiter\w*']
   lease: ['leases?']
   german: ['\w*(erlöse|aufwand|aufwendungen|erträge|ergebnis|überschuss|vermögen|kosten|kapital|steuern)', verbindlichkeiten]
   german_loan: [verbindlichkeiten gegenüber kreditinstituten, bankverbindlichkeiten, anleihen]
