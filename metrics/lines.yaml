@@ -153,7 +153,7 @@ private_accounts:
       - "^((debt|ltd|borrowings?|loans?|overdrafts?|mortgages?|notes?|bonds|debentures|revolver|revolving|lines?|credit\
         |facility|facilities|commercial|paper|payable|banks?|term|senior|secured|unsecured|subordinated|equipment|vehicle\
         |sba|other|long|short|non|current|noncurrent|portion|maturities|net|less|excluding|due|within|after|more|than\
-        |one|year|of|to|from|and|[a-d1-9])( |$))+$"
+        |obligations|installments|one|year|of|to|from|and( finance leases?)?|[a-d1-9])( |$))+$"
   # Liabilities that are known to be something else. "Payable" is not enough: a loan may be named for its lender.
   not_debt:
     labels:
@@ -163,7 +163,7 @@ private_accounts:
       - contract liabilit\w+|billings in excess|held for sale|commitments and contingencies
       - (customer|client|tenant|security) (deposits?|advances?)|(advances|deposits) from customers
       - (trade|accounts?|interest|rent) payables?|trade creditors
-      - ^(total )?other ((non ?)?current |long term )?(liabilities|payables|creditors)$
+      - ^(total )?other ((non ?)?current |long term )?(liabilities|payables|creditors)$|^other$
     unless: ['financ\w*', funding, 'loans?', 'borrow\w+', issuance]
   equity:
     labels:
