@@ -102,7 +102,7 @@ def _complete_assets(tree: SheetTree) -> None:
     owed = line_of(tree.table, "current_liabilities")
     rest = next((line for line in tree.table.lines if line.values and is_a("capital_employed", line.label)), None)
     if owed and rest and rest.values.keys() == owed.values.keys() and not line_of(tree.table, "total_assets"):
-        rest.feeds = [Feed("total_assets", 1)]
+        rest.feeds, rest.remark = [Feed("total_assets", 1)], "with the current liabilities added back"
         owed.feeds = [Feed("total_assets", -1 if min(owed.printed.values()) < 0 else 1)]
 
 
