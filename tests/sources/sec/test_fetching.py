@@ -87,7 +87,9 @@ def test_a_refusal_stops_the_other_fetches_and_a_bad_filing_does_not(edgar):
     acme.serve(edgar)
     edgar.on(f"{FY2023.folder}/acme-20231231_htm.xml", b"<html>Maintenance</html>")
     table = Book(**edgar.settings).table("total_debt", "ACME", "FY2022..FY2023")
-    assert [result.value for result in table] == [acme.PRINTED_DEBT, acme.TAGGED_DEBT]
+    fetched, unread = table
+    # The year before shows that the tags give only a part of the debt.
+    assert (fetched.value, unread.value, "which printed 2,550" in unread.reason) == (acme.PRINTED_DEBT, None, True)
 
 
 @pytest.mark.parametrize(
