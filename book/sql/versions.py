@@ -15,6 +15,7 @@ from msgspec import json
 
 from ...engine.core.errors import RatiobookError
 from ...engine.core.values import Basis
+from ...metrics.history.absence import zero_versions
 from ...metrics.history.versions import Version
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.sec.history import FactsHistory
@@ -121,9 +122,9 @@ def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
 
 def _rows(history: FactsHistory) -> Iterator[tuple[Any, ...]]:
     cik = history.company.cik
-    for name in history.record.findings:
+    for name in dict.fromkeys([*history.record.findings, *history.record.zeros]):
         money = history.rulebook.rules[name].metric.unit.dimension.money
-        for (start, end), versions in history.versions(name).items():
+        for (start, end), versions in {**history.versions(name), **zero_versions(history, name)}.items():
             dates = start - _EPOCH if start else None, end - _EPOCH
             for version in versions:
                 filing = history.filings[version.filing]

@@ -12,10 +12,10 @@ from ...engine.core.values import Value, missing, not_applicable
 from ...engine.language.definitions import Kind, Metric
 from ..facts.inference.remarks import UntaggedAbsence
 from ..facts.record import Grade
-from ..facts.table import Amount, Dates, close
+from ..facts.table import Amount, Dates, Layer, Origin, close
 from ..remarks import FigureAbsence, FigureFault, FigureNote
 from .vantage import RECAST, Vantage, newest
-from .versions import Version, Versions
+from .versions import History, Version, Versions
 from .zeros import proved_zero
 
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
@@ -90,6 +90,19 @@ def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period,
     if nearest:
         return missing(FigureAbsence.NOT_REPORTED_BUT_NEAREST(**about, nearest=nearest), omitted=True)
     return missing(FigureAbsence.NOT_REPORTED(**about), omitted=True)
+
+
+def zero_versions(history: History, name: str) -> Versions:
+    """Each filing's proof that the line is zero, for dates that no filing gives a figure for."""
+    versions, found = history.versions(name), dict[Dates, list[Version]]()
+    everything = Vantage(history, len(history.filings), len(history.filings))
+    for number in history.record.zeros.get(name, ()):
+        column = history.record.columns[number]
+        merged = None if column.start else _merged_away(everything, versions, column.filing, column.end)
+        if (column.start, column.end) not in versions and not (merged and merged.share > _TRIVIAL):
+            zero = Version(column.filing, Grade.WHOLE, number, 0, Layer(Origin(), {}))
+            found.setdefault((column.start, column.end), []).append(zero)
+    return found
 
 
 def _ever_reported(vantage: Vantage, versions: Versions) -> bool:

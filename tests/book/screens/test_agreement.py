@@ -33,7 +33,7 @@ def agreed(book):
 
 def test_as_filings_and_data_sets_arrive(tmp_path):
     book = imported(Book(), tmp_path, facts=acme.company_facts(*acme.REPORTS))
-    assert agreed(book) == {42: [acme.TAGGED_DEBT, 4 * acme.TAGGED_DEPRECIATION, None]}
+    assert agreed(book) == {42: [acme.TAGGED_DEBT, 4 * acme.TAGGED_DEPRECIATION, 0]}
     printed = [acme.PRINTED_DEBT, 4 * acme.PRINTED_DEPRECIATION, 0]
     for report in (FY2023, Q3_2023):
         load(book, tmp_path, report.with_receipt)
