@@ -1,6 +1,7 @@
 """The check that every number in a text comes from somewhere: a result, a citation or the question."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -51,7 +52,9 @@ def unsupported_numbers(text: str, figures: Iterable[Figure] = (), sources: Iter
 
 def unsupported_in(answer: Answer) -> list[str]:
     cited = (f"{each.title}\n{each.page}\n{each.text}" for each in answer.citations)
-    return unsupported_numbers(answer.text, answer.figures, (answer.question, *answer.problems, *cited))
+    # The question is quoted as it was read, in which ¼ and ² have become digits.
+    as_read = unicodedata.normalize("NFKC", answer.question)
+    return unsupported_numbers(answer.text, answer.figures, (answer.question, as_read, *answer.problems, *cited))
 
 
 def _size(written: str) -> Decimal:

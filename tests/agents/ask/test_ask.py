@@ -37,3 +37,8 @@ def test_a_figure_that_is_only_in_text_is_cited(number, stocked, qa50):
     row = qa50[number - 1]
     figure = row["Answer"].split()[0].removesuffix(".0")
     assert any(figure in each.text.replace(",", "") for each in ask(row["Question"], stocked).citations)
+
+
+@pytest.mark.parametrize("question", ["¼\x99", "½ of Apple's revenue", "x² ①"])
+def test_a_sign_that_stands_for_digits_is_a_number_of_the_question(question, book):
+    assert ask(question, book).headline is None
