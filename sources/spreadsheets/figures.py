@@ -112,8 +112,10 @@ def read_holding(store: Store, holding: Holding, rulebook: Rulebook, unsaved: Ma
     def mapping(held: Held | None) -> MappingFile:
         return read_mapping(held.name, content(held)) if held else MappingFile()
 
-    shared = mapping(holding.mapping)
-    files = [(open_file(held.name, content(held)), mapping(held.mapping).over(shared)) for held in holding.files]
+    shared, files = mapping(holding.mapping), []
+    for held in holding.files:
+        own = mapping(held.mapping)
+        files.append((open_file(held.name, content(held)), shared.over(own) if held.superseded else own.over(shared)))
     with localcontext(EXACT):
         return _read_company(holding.company, files, rulebook)
 

@@ -50,6 +50,16 @@ def test_a_files_own_mapping_wins_over_the_folders(book, sheet):
     assert revenue(book) == 200_000
 
 
+def test_the_newest_import_of_a_mapping_wins_where_two_differ(book, sheet, tmp_path_factory):
+    (own := sheet.with_name("acme.mapping.yaml")).write_text("scale: thousands\ncurrency: EUR\n")
+    (later := tmp_path_factory.mktemp("elsewhere") / "map.yaml").write_text("scale: millions\n")
+    book.import_data(sheet)
+    book.import_data(later, company="Acme")
+    assert (revenue(book), book.compute("revenue", "Acme").currency) == (200_000_000, "EUR")
+    book.import_data(own)
+    assert revenue(book) == 200_000
+
+
 def test_two_damaged_files_of_a_company_are_mended_one_after_the_other(book, sheet, home):
     (other := sheet.with_name("balance.csv")).write_text("Item,FY2023\nCash,5\nTotal assets,90\n")
     book.import_data(sheet, other, company="Acme")
