@@ -53,18 +53,13 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
         if "quarters" in back:
             raise RequestError("a compound annual rate needs whole years; name the same period in two years")
         return [*rows, derived(call("cagr", of, years=back.get("years", 1)), f"{title} CAGR{over}")]
-    change = derived(call("change", of, **back), f"Change in {lowered(title)}{over}{in_points(measure)}", shown)
+    change = derived(call("change", of, **back), f"Change in {lowered(title)}{over}", shown)
     growth = derived(call("growth", of, **back), f"{title} growth{over}", shown)
     if not measure.is_amount:
         return [*rows, growth if meaning.style.percent and measure.unit is not Unit.PERCENT else change]
     if over and periods == ending_with(periods[-1], len(periods)):
         rows.append(derived(call("growth", of), f"{title} growth", periods[1:]))
     return [*rows, change, growth] if operation is Sense.GROWTH else [*rows, growth, change]
-
-
-def in_points(measure: Measure) -> str:
-    """What the title of a difference between two percentages must add."""
-    return ", in points" if measure.unit is Unit.PERCENT else ""
 
 
 def _total(measure: Measure, operation: Sense, periods: list[PeriodSpec]) -> tuple[Expression, str]:

@@ -14,7 +14,7 @@ from ..question.measures import Measure, MeasureVocabulary, lowered
 from ..question.periods import ending_with
 from ..question.tokens import Sense
 from ..runtime.plan import Calculation, Level, QuestionPlan, Search
-from .rows import Row, in_points, rows_for
+from .rows import Row, rows_for
 
 MAX_CALCULATIONS = 40
 _TITLES = {
@@ -135,7 +135,7 @@ def _combined(how: Combination, rows: Sequence[tuple[Company, Row]], written: Se
         terms.sort(key=lambda term: written.index(term[2]) if term[2] in written else len(written))
     if how.function in _TITLES and len(terms) > 2:
         raise RequestError("it is not clear which figures to combine; ask for one step at a time, or give a formula")
-    first, measure, period = terms[0]
+    first, _, period = terms[0]
     operands = [
         m.expression if (c, p) == (first, period) else call("at", m.expression, company=c.key, period=str(p))
         for c, m, p in terms
@@ -147,8 +147,7 @@ def _combined(how: Combination, rows: Sequence[tuple[Company, Row]], written: Se
     names = [f"{c.ticker or c.name} {p} {lowered(m.title)}" for c, m, p in terms]
     total = f"{'Sum' if how.function == 'add' else 'Average'} of {' and '.join(names)}"
     title = _TITLES[how.function].format(*names) if how.function in _TITLES else total
-    points = in_points(measure) if how.function == "subtract" else ""
-    return _calculation(first, (Measure(formula, title + points, None), [period]))
+    return _calculation(first, (Measure(formula, title, None), [period]))
 
 
 def _level(calculations: Sequence[Calculation], vocabulary: MeasureVocabulary) -> Level:

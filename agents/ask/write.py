@@ -38,7 +38,8 @@ def _shown(figure: Figure, style: Style) -> str:
         return figure["display"]
     value, unit, places = number(figure), figure["unit"], style.decimals
     if unit == "percent" or (unit == "ratio" and style.percent):
-        return f"{fixed(value.scaleb(2, EXACT), 1 if places is None else places)}%"
+        hundredths = fixed(value.scaleb(2, EXACT), 1 if places is None else places)
+        return f"{hundredths} points" if "in_points" in figure else f"{hundredths}%"
     if unit in ("money", "shares") and style.scale:
         amount = fixed(EXACT.divide(value, SCALES[style.scale]), 3 if places is None else places)
         amount = amount.rstrip("0").rstrip(".") if places is None else amount

@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     r"(?:(?<![^\W_])(?<![0-9][.,])|(?<=USD|EUR|GBP))"
     r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![0-9.])\.[0-9]+)"
 )
-_POWERS = {"%": -2} | SCALE_NAMES
+_POWERS = {"%": -2, "points": -2} | SCALE_NAMES
 _SCALE = re.compile(rf" ?({'|'.join(_POWERS)})")
 _SPELLED = re.compile(
     r"\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|"

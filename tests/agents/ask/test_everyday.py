@@ -37,6 +37,13 @@ def test_a_yes_or_no_question_is_restated_and_answered_with_both_figures(book):
     assert answer.startswith("No: ") and answer.index("2.6%") < answer.index("25.3%")
 
 
+@pytest.mark.parametrize(
+    ("rounding", "shown"), [("", "+15.79 points"), (" Round to one decimal place.", "15.8 points")]
+)
+def test_a_change_in_a_margin_is_in_points(rounding, shown, book):
+    assert opening(f"How much did Nvidia's gross margin rise in 2024?{rounding}", book).endswith(f"FY2024: {shown}")
+
+
 def test_what_was_left_out_is_said_at_the_top(book):
     assert 'Left out, as not understood: "second".' in opening("Who was second in revenue, Apple or Target?", book)
 

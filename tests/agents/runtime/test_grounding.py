@@ -8,7 +8,9 @@ MARGIN = {"value": "0.44131", "period": {"label": "FY2023", "end": "2023-09-30"}
 REVENUE = {"value": "383285000000"}
 
 
-@pytest.mark.parametrize("text", ["44.1%", "0.44", "383.3 billion", "383,285 million", "Q3 FY2024", "2023-09-30", "17"])
+@pytest.mark.parametrize(
+    "text", ["44.1%", "+44.13 points", "0.44", "383.3 billion", "383,285 million", "Q3 FY2024", "2023-09-30", "17"]
+)
 def test_supported(text):
     assert unsupported_numbers(text, [MARGIN, REVENUE], ["page 17"]) == []
 
