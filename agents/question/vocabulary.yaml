@@ -37,7 +37,8 @@ senses:
     sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish,
     finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
     detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
-    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great
+    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great,
+    effectively
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
@@ -95,8 +96,9 @@ senses:
   at_most: at most, or less, or lower, or below, no more than
   most: >-
     most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
-    fattest, heaviest
-  least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest
+    fattest, heaviest, highest first, largest first, biggest first
+  least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first,
+    smallest first
   faster: faster, fastest, quicker, quickest, outgrow, outgrew
   slower: slower, slowest
   better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
@@ -145,6 +147,7 @@ names:
   inventory_turnover: inv turnover
   nonoperating_income: non operating
   market_capitalization: equity value, market value
+  accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
   total_debt: debt load, indebtedness
   cash: cash position, cash pile, cash reserve
   share_repurchases: repurchase
@@ -197,6 +200,8 @@ qualifiers:
   - {words: outstanding, fits: "*debt shares_* *loans *borrowings receivables accounts_payable"}
   - {words: net,
      fits: receivables inventory ppe_net intangible_assets *revenue *_cash_flow loans other_nonoperating_income}
+  - {words: position, fits: BALANCE working_capital net_debt}
+  - {words: "hand out, handed out", fits: share_based_compensation dividends_paid}
   - {words: rate, fits: RATIO}
   - {words: basic, gives: {eps_diluted: eps_basic, shares_outstanding: shares_basic}, fits: "*_basic"}
   - {words: "diluted, fully diluted", gives: {shares_outstanding: shares_diluted, shares_basic: shares_diluted},
@@ -231,7 +236,7 @@ subjects:
             research_and_development_to_revenue]
     of_revenue: true
   - {words: "liquidity, liquid", shows: [current_ratio, quick_ratio, cash_ratio], fits: "*_ratio working_capital"}
-  - words: leverage, leveraged, levered, leverage ratio, gearing, solvency, capital structure
+  - words: leverage, leveraged, levered, indebted, leverage ratio, gearing, solvency, capital structure
     shows: [debt_to_equity, debt_to_ebitda, interest_coverage]
     fits: "*debt_to_* liabilities_to_* *coverage"
   - {words: cash flow, shows: [operating_cash_flow, free_cash_flow], fits: "*cash_flow*"}
