@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # The others need files, keys or a network that the reader supplies.
 SELF_CONTAINED = re.compile(
     r"recipe (compute|table|comps|explain|why|whatif|solve|formula|graph|ask|screen|statement|export) "
-    r"(?!.*(Acme|--source|--recipes|market_cap))"
+    r"(?!.*(Acme|--source|--recipes|market_cap|# with ))"
 )
 
 

@@ -138,4 +138,5 @@ def _names(book):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        RECORD.write_text("".join(f"{line}\n" for line in surface(scratch)), encoding="utf-8")
+        lines = {*RECORD.read_text(encoding="utf-8").splitlines(), *surface(scratch)}  # the record only grows
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(lines)), encoding="utf-8")
