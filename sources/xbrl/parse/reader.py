@@ -62,7 +62,8 @@ def read_filing(files: Mapping[str, bytes]) -> XbrlFiling:
     return XbrlFiling(
         cik=_integer(cover("EntityCentralIndexKey")) or _integer(contexts.identifier),
         name=cover("EntityRegistrantName"),
-        ticker=ticker.upper() if (ticker := cover("TradingSymbol")) else None,
+        # Older covers list the ticker of each class in one fact: "GOOG, GOOGL".
+        ticker=re.split("[,;]", ticker)[0].strip().upper() if (ticker := cover("TradingSymbol")) else None,
         form=form,
         period_end=end,
         fiscal_year=_integer(cover("DocumentFiscalYearFocus")),
