@@ -48,8 +48,7 @@ DESK_VOICE: Voice = {
     Action.FIND_LINE: "a company's page shows its statements",
     Action.USE_TABLE: "a company's page",
     Action.SEE_ASSUMPTIONS: "click a number to see it",
-    # The desk has no field for a price, so it borrows the terminal's wording with the placeholder left in.
-    Action.GIVE_PRICE: str(Action.GIVE_PRICE_IN_TERMINAL(what="{what}")),
+    Action.GIVE_PRICE: 'give {what} under "Your price" on the page of a company or a comparison',
     Action.GIVE_SCREEN_TEST: "a test, such as roic > 15%, or a column, such as roic",
     Action.CHOOSE_SOURCE: "give the CIK for the SEC's, and import your own under another name",
 }

@@ -2,39 +2,23 @@
 
 import json
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
-from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from ...engine.core.company import Industry
-from ...engine.core.errors import LimitError
-from ..access import DESK
+from .addresses import PARAMETER, VARIANT, address, carried, link, prefixed
 from .trends import trend_of
 
-MAX_FIELD = 10_000  # characters
-
-Query: TypeAlias = Mapping[str, str]  # without the fields that were left blank
 Context: TypeAlias = dict[str, Any]
 
 _FAMILY_TITLES = {"reits": "REITs", "custom": "Your recipes"}
 _OVERRIDES_OF_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they could show 12.5 as 5.21
-
-
-def address(page: str = "", /, **fields: object) -> str:
-    query = urlencode({name: value for name, value in fields.items() if value}, safe=",@")
-    return f"{DESK}/{page}".rstrip("/") + (f"?{query}" if query else "")
-
-
-def check_lengths(query: Query) -> None:
-    for name, value in query.items():
-        if len(value) > MAX_FIELD:
-            raise LimitError(f'"{name[:40]}" is longer than {MAX_FIELD:,} characters; shorten it')
+_BLANK = {"error": None, "warning": None, "query": {}, "signed_in": False}
 
 
 def family_title(name: str) -> str:
@@ -42,8 +26,13 @@ def family_title(name: str) -> str:
 
 
 def render(template: str, context: Context, status: int = 200) -> HTMLResponse:
-    page = _TEMPLATES.get_template(f"{template}.html").render({"error": None, "warning": None, "query": {}} | context)
+    page = _TEMPLATES.get_template(f"{template}.html").render(_BLANK | context)
     return HTMLResponse(_OVERRIDES_OF_DIRECTION.sub("", page).encode(errors="replace"), status)
+
+
+def attachment(content: bytes, media_type: str, title: str, extension: str) -> Response:
+    stem = "-".join(re.findall(r"\w+", title, re.ASCII))[:80] or "ratiobook"
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{stem}.{extension}"'}, media_type)
 
 
 _TEMPLATES = Environment(
@@ -54,7 +43,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals.update(address=address, trend_of=trend_of, industries=list(Industry))
+_TEMPLATES.globals.update(address=address, link=link, carried=carried, prefixed=prefixed, trend_of=trend_of)
+_TEMPLATES.globals.update(industries=list(Industry), VARIANT=VARIANT, PARAMETER=PARAMETER)
 _TEMPLATES.filters.update(
     family_title=family_title,
     sentence=lambda text: text[:1].upper() + text[1:],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from starlette.requests import Request
@@ -19,25 +20,37 @@ from ...tools.toolbox import Toolbox
 from ..access import COOKIE, DESK, PASS_SECONDS, SIGN_IN, STATIC, Access
 from ..failures import status_of
 from ..voices import DESK_VOICE
-from . import ask_page, company_pages, downloads, glossary_page, recipe_editor, screen_page, working_page
-from .rendering import Context, Query, address, check_lengths, render
+from .addresses import Query, address, check_lengths
+from .origins import Origins
+from .pages import ask, company, compare, find, glossary, recipe, screen, statement, workbook, working
+from .rendering import Context, render
+from .wording import worded
 
-View = Callable[[Book, Query], Context | Response]
 
-# The address under /desk, then the view and its template. A download has a template for its errors only.
-PAGES: dict[str, tuple[View, str]] = {
-    "": (company_pages.find, "find"),
-    "company": (company_pages.company, "company"),
-    "working": (working_page.working, "working"),
-    "compare": (company_pages.compare, "compare"),
-    "screen": (screen_page.screen_page, "screen"),
-    "ask": (ask_page.question, "ask"),
-    "brief": (ask_page.brief, "brief"),
-    "recipe": (recipe_editor.try_recipe, "recipe"),
-    "glossary": (glossary_page.glossary, "glossary"),
-    "workbook.xlsx": (downloads.workbook, "base"),
-    "screen.csv": (screen_page.screen_file, "base"),
-    "recipe.yaml": (downloads.recipe_file, "base"),
+class DeskPage(NamedTuple):
+    view: Callable[[Book, Query], Context | Response]
+    template: str = "base"  # a download has one for its errors only
+    frame: Callable[[Book, Query], Context] | None = None  # what its form needs, which stands even if the view fails
+
+
+# By the address under /desk.
+PAGES = {
+    "": DeskPage(find.find, "find"),
+    "company": DeskPage(company.company, "company", company.company_frame),
+    "working": DeskPage(working.working, "working", working.working_frame),
+    "line": DeskPage(statement.line, "line"),
+    "compare": DeskPage(compare.compare, "compare", compare.compare_frame),
+    "comps": DeskPage(compare.comps, "comps", compare.compare_frame),
+    "screen": DeskPage(screen.screen_page, "screen"),
+    "ask": DeskPage(ask.question, "ask"),
+    "brief": DeskPage(ask.brief, "brief"),
+    "recipe": DeskPage(recipe.try_recipe, "recipe"),
+    "glossary": DeskPage(glossary.glossary, "glossary"),
+    "workbook.xlsx": DeskPage(workbook.workbook),
+    "statement.xlsx": DeskPage(statement.statement_file),
+    "comps.xlsx": DeskPage(compare.comps_file),
+    "screen.csv": DeskPage(screen.screen_file),
+    "recipe.yaml": DeskPage(recipe.recipe_file),
 }
 
 
@@ -45,8 +58,9 @@ def desk_routes(toolbox: Toolbox, access: Access) -> list[BaseRoute]:
     return [
         Route("/", lambda _: RedirectResponse(DESK)),
         Route(SIGN_IN, partial(_sign_in, access), methods=["GET", "POST"]),
+        Route(address("sign-out"), _sign_out, methods=["GET", "POST"]),
         Mount(STATIC, StaticFiles(directory=Path(__file__).with_name("static"))),
-        *(Route(address(page), partial(_show, toolbox, view, template)) for page, (view, template) in PAGES.items()),
+        *(Route(address(name), partial(_show, toolbox, access, page)) for name, page in PAGES.items()),
     ]
 
 
@@ -70,16 +84,28 @@ async def _sign_in(access: Access, request: Request) -> Response:
     return onward
 
 
+def _sign_out(request: Request) -> Response:
+    """Only a form does it, since any other site could make a browser follow a link."""
+    onward = RedirectResponse(DESK, HTTPStatus.SEE_OTHER)
+    if request.method == "POST":
+        onward.delete_cookie(COOKIE, DESK)
+    return onward
+
+
 @speaking(DESK_VOICE)
-def _show(toolbox: Toolbox, view: View, template: str, request: Request) -> Response:
+def _show(toolbox: Toolbox, access: Access, page: DeskPage, request: Request) -> Response:
     toolbox.refresh()
-    query = {name: value for name, value in request.query_params.items() if value.strip()}
-    common = {"query": query, "warning": toolbox.warning, "catalogue": toolbox.book.catalogue}
+    book, query = toolbox.book, {name: value for name, value in request.query_params.items() if value.strip()}
+    context = {"query": query, "warning": toolbox.warning, "signed_in": access.needs_token, "origins": Origins(book)}
+    context |= {"catalogue": book.catalogue, "entries": book.workspace.library.entries}
+    context["worded"] = partial(worded, book.catalogue)
     try:
         check_lengths(query)
-        shown = view(toolbox.book, query)
+        context |= page.frame(book, query) if page.frame else {}
+        shown = page.view(book, query)
+        return shown if isinstance(shown, Response) else render(page.template, context | shown)
     except RatiobookError as error:
-        message = redact(str(error))
         candidates = error.candidates if isinstance(error, AmbiguousCompanyError) else ()
-        return render(template, common | {"error": message, "candidates": candidates}, status_of(error))
-    return shown if isinstance(shown, Response) else render(template, common | shown)
+        return render(
+            page.template, context | {"error": redact(str(error)), "candidates": candidates}, status_of(error)
+        )

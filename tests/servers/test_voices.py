@@ -62,9 +62,9 @@ def test_no_remedy_for_a_model_is_a_command():
 def test_the_desk_names_its_own_pages(book):
     with serving(book) as client:
         for address, remedy in (
-            ("working?name=P/E&company=AAPL", "in a terminal"),
-            ("company?company=AAPL&view=valuation", "in a terminal"),
-            ("ask?q=What was AAPL's P/E in FY2023?", "in a terminal"),
+            ("working?name=P/E&company=AAPL", "Your price"),
+            ("company?company=AAPL&view=valuation", "Your price"),
+            ("ask?q=What was AAPL's P/E in FY2023?", "Your price"),
             ("company?company=Apple", "under another name"),
             ("working?name=zzzz * 2&company=AAPL", "the glossary shows"),
             ("screen?show=,", "a column"),

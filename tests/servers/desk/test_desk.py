@@ -9,7 +9,7 @@ from lxml import html
 from openpyxl import load_workbook
 
 from ratiobook import Book
-from ratiobook.servers.desk.recipe_editor import FIRST_DRAFT
+from ratiobook.servers.desk.pages.recipe import FIRST_DRAFT
 from ratiobook.servers.desk.routes import PAGES
 from ratiobook.servers.desk.trends import trend_of
 from support.reports import Filer, balance, income, year
@@ -17,8 +17,9 @@ from support.serving import serving
 
 MARKUP = "\"'></textarea></title><blink id=x>{{ 7 * 191 }}"
 FIELDS = (
-    "q company companies name names view period periods until as_of where show sort industry recipe variant".split()
-)
+    "q company companies name names view period periods until as_of where show sort industry recipe variant "
+    "on price scenario variant.roic param.years"
+).split()
 
 
 def page(client, path, status=200, **query):
@@ -53,6 +54,11 @@ def test_a_company_shows_what_its_reports_printed(site):
         "company?company=WMT&view=liquidity&periods=Q-1..Q0&as_of=2024-01-01",
         "company?company=TGT&view=tax&periods=TTM-1..TTM0",
         "compare?companies=WMT,NVDA&view=tax&names=sga / revenue&period=FY2023",
+        "company?company=TGT&view=tax&periods=CAL2022..CAL2023",
+        "company?company=AAPL&view=returns&periods=FY2023&variant.ROE=closing&names=ROE - ROA",
+        "comps?companies=AAPL,MSFT,WMT&show=P/E,ROE&on=2023-08-17&price=AAPL=174,MSFT=316.88&variant.ROE=closing",
+        "company?company=WMT&view=income&periods=FY2024",
+        "screen?where=ROE > 10%25&period=FY2023&variant.return_on_equity=closing",
         "screen?where=roic > 10%25&show=roic,eps_diluted&period=CY2023",
         "recipe?company=AAPL&recipe=name: x%0Aunit: money_per_share%0Anodes: {result: eps_diluted * 2}",
     ],
@@ -63,7 +69,9 @@ def test_every_number_unfolds_to_itself(site, address):
     for number in numbers:
         shown = page(site, number.get("href")).xpath("//h1/b")[0]
         assert shown.get("class") in number.classes
-        assert shown.get("class") != "ok" or text(shown).split()[0] == text(number).split()[0]
+        if shown.get("class") == "ok":  # a row has the same decimals throughout, and a working has its own
+            one, other = (Decimal(text(each).split()[0].replace(",", "").rstrip("%")) for each in (shown, number))
+            assert abs(one - other) <= Decimal(5).scaleb(max(one.as_tuple().exponent, other.as_tuple().exponent) - 1)
 
 
 def test_a_working_takes_variants_and_parameters(site):
@@ -89,7 +97,7 @@ def test_an_error_keeps_what_was_typed(site):
     assert "longer than 10,000" in text(page(site, "/desk/recipe", 422, recipe="#" * 10_001))
 
 
-@pytest.mark.parametrize("name", ["compare", "screen", "ask", "brief"])
+@pytest.mark.parametrize("name", ["compare", "comps", "screen", "ask", "brief"])
 def test_the_examples_on_empty_pages_work(site, name):
     examples = page(site, f"/desk/{name}").xpath("//*[@class='empty']//li/a/@href")
     assert examples and all(page(site, example).xpath("//*[@class='grid' or @class='figure']") for example in examples)

@@ -1,9 +1,10 @@
 """Questions in plain words, for a quick answer or a brief."""
 
-from ...agents.ask.ask import ask
-from ...agents.research.research import research
-from ...book.book import Book
-from .rendering import Context, Query
+from ....agents.ask.ask import ask
+from ....agents.research.research import research
+from ....book.book import Book
+from ..addresses import Query
+from ..rendering import Context
 
 QUESTIONS = (
     "What was Apple's current ratio in FY2023?",

@@ -2,21 +2,23 @@
 
 from msgspec import Struct
 from msgspec.structs import replace
+from starlette.responses import Response
 
-from ...book.book import Book
-from ...book.catalogue.validation import OWN_FAMILY
-from ...engine.analysis.proofs import prove_identities
-from ...engine.compiler.catalogue import Catalogue
-from ...engine.core.errors import Place, Problem, RequestError
-from ...engine.core.periods import parse_periods
-from ...engine.evaluation.exact import evaluate
-from ...engine.files.loader import read_recipe
-from ...engine.files.validation import validate
-from ...engine.files.yaml_document import YamlDocument
-from ...engine.language.definitions import Recipe
-from .company_pages import periods_of, reported, row_over_time
-from .grids import make_grid, shared_notes
-from .rendering import Context, Query
+from ....book.book import Book
+from ....book.catalogue.validation import OWN_FAMILY
+from ....engine.analysis.proofs import prove_identities
+from ....engine.compiler.catalogue import Catalogue
+from ....engine.core.errors import Place, Problem, RequestError
+from ....engine.files.loader import read_recipe
+from ....engine.files.validation import validate
+from ....engine.files.yaml_document import YamlDocument
+from ....engine.language.definitions import Recipe
+from ..addresses import Query
+from ..grids import make_grid, shared_notes
+from ..ranges import periods_of
+from ..rendering import Context, attachment
+from ..terms import Terms
+from .company import only_reported, row_over_time
 
 FIRST_DRAFT = """\
 name: cash_after_capex_to_debt
@@ -70,9 +72,13 @@ def try_recipe(book: Book, query: Query) -> Context:
     context = {"text": text, "problems": [], "recipe": draft.recipe, "grid": None}
     if "company" not in query:
         return context
-    plan, periods = draft.catalogue.plan(draft.recipe.name), parse_periods(periods_of(query))
-    ledgers = book.workspace.ledgers([plan], query["company"], periods, None)
-    results = reported([evaluate(plan, ledgers, period) for period in periods])
-    name, notes = draft.recipe.name, shared_notes([results])
-    row = row_over_time(name, results, notes, recipe=text)
+    terms, name = Terms(book, query, draft.catalogue), draft.recipe.name
+    results = only_reported(terms.row(name, query["company"], periods_of(query)))
+    notes = shared_notes([results])
+    row = row_over_time(terms, name, results, notes, recipe=text)
     return context | {"grid": make_grid({"": [name]}, {name: row}, notes, asked=[name])}
+
+
+def recipe_file(book: Book, query: Query) -> Response:
+    text = query.get("recipe", "").replace("\r\n", "\n")
+    return attachment(text.encode(), "application/yaml", read_draft(text, book.catalogue).recipe.name, "yaml")
