@@ -157,7 +157,8 @@ def _name_at(
     key, end, fits = "", at, []
     for stop, token in enumerate(tokens[at : at + _LONGEST_NAME], at + 1):
         piece = "".join(all_words(token.text))
-        if not piece and (not key or token.text.lower() not in ("&", "and", ",")):
+        joins_initials = token.text == "/" and len(key) == 1 and tokens[at] not in known  # unlike that of P/E
+        if not piece and not joins_initials and (not key or token.text.lower() not in ("&", "and", ",")):
             break
         key += piece
         # The possessive may be part of the name (Macy's), or be written without its apostrophe (Apples).

@@ -27,7 +27,13 @@ def companies_in(answer):
 
 @pytest.mark.parametrize(
     ("name", "written"),
-    [("Harbor Tools LLC", "Harbor Tools"), ("Harbor Tools LLC", "Harbor Tools LLC"), ("Ukco", "ukco"), ("B2X", "B2X")],
+    [
+        ("Harbor Tools LLC", "Harbor Tools"),
+        ("Harbor Tools LLC", "Harbor Tools LLC"),
+        ("Ukco", "ukco"),
+        ("B2X", "B2X"),
+        ("K/T Mills", "K/T Mills"),
+    ],
 )
 def test_a_question_is_answered_from_the_spreadsheet(book_with, name, written):
     headline = ask(f"What was {written}'s net margin in 2023?", book=book_with(name)).to_dict()["headline"]
