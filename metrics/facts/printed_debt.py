@@ -35,12 +35,14 @@ def debt_totals(
         paper = [] if total or borrowings else notes.first(concepts.commercial_paper)
         current.counted.extend(total or portion + borrowings)
         (current.counted if portion else current.doubtful).extend(paper)
-    printed = [*current.counted, *later.counted]
     due, rest, whole = map(notes.first, (concepts.current_leases, concepts.noncurrent_leases, concepts.leases))
-    leases = [*due, *rest] if rest else whole or due
-    if leases and not _holds_leases(printed, leases, report, resolved, number):
-        current.counted.extend(due if is_classified else [])
-        later.counted.extend(rest or _less(whole, due) if is_classified else leases)
+    if leases := [*due, *rest] if rest else whole or due:
+        stated = _stated_to_hold_leases(sheet, index, report, current.counted, later.counted)
+        holds_due, holds_rest = stated or [_holds_leases(current.counted + later.counted, leases, resolved, number)] * 2
+        if is_classified and not holds_due:
+            current.counted.extend(due)
+        if not holds_rest:
+            later.counted.extend(rest or _less(whole, due) if is_classified else leases)
     counted = [*current.counted, *later.counted]
     least = MATERIAL_LINE * sum(part.amount for part in counted)
     doubtful = [part for part in (*current.doubtful, *later.doubtful) if part.amount > least]
@@ -71,15 +73,36 @@ def _side(sheet: Classified, index: int, place: str) -> LineTotal:
     return borrowings._replace(counted=borrowings.counted + leases.counted)
 
 
-def _holds_leases(
-    printed: list[Counted], leases: list[Counted], report: PrintedReport, resolved: Resolved, number: int
-) -> bool:
-    """Whether the lines already counted hold the finance leases of the notes."""
-    names = {part.line.concept.partition(":")[2] for part in printed}
+def _stated_to_hold_leases(
+    sheet: Classified, index: int, report: PrintedReport, current: list[Counted], later: list[Counted]
+) -> tuple[bool, bool] | None:
+    """Whether the current and the later debt hold their finance leases, if the filer names the lines that do.
+
+    A line speaks only for its own side of the current liabilities. Alphabet, FY2021 (0001652044-22-000019), names
+    accrued expenses for all its leases, though they hold only the part due, and long-term debt holds the rest.
+    """
     holders = {name for concept, held in report.held_in.items() if "FinanceLeaseLiab" in concept for name in held}
-    if holders:
-        return not holders.isdisjoint(names)
-    if any("lease" in f"{gist(part.line.label)} {concept_words(part.line.concept)}" for part in printed):
+    if not holders:
+        return None
+
+    def is_named(parts: list[Counted]) -> bool:
+        lines = (*(part.line for part in parts), *sheet.lines_in(parts))
+        return any(line.concept.partition(":")[2] in holders for line in lines)
+
+    in_current, in_later = (is_named(sheet.place_total(place, index).counted) for place in _CLOSING)
+    holds_due, holds_rest = is_named(current), is_named(later)
+    if not in_later:
+        holds_rest = holds_rest or holds_due or (in_current and _speak_of_leases(later))
+    return holds_due or (holds_rest and not in_current), holds_rest
+
+
+def _speak_of_leases(parts: list[Counted]) -> bool:
+    return any("lease" in f"{gist(part.line.label)} {concept_words(part.line.concept)}" for part in parts)
+
+
+def _holds_leases(printed: list[Counted], leases: list[Counted], resolved: Resolved, number: int) -> bool:
+    """Whether the lines already counted hold the finance leases of the notes."""
+    if _speak_of_leases(printed):
         return True
     # The filing does not say. The totals in its debt note are the only evidence, and the tags' reading weighed them.
     layer = resolved.layer_of("total_debt", number)

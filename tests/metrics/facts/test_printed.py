@@ -129,6 +129,24 @@ def test_finance_leases_count_once_wherever_the_filer_says_they_are(holder, debt
     assert report.read("total_debt").number == debt
 
 
+@pytest.mark.parametrize(
+    ("concept", "holders", "debt"),
+    [
+        ("LongTermDebtAndCapitalLeaseObligations", "AccountsPayableCurrent", 3_248 + 30),
+        ("LongTermDebtNoncurrent", "AccountsPayableCurrent LongTermDebtNoncurrent", 3_248 + 30),
+        ("LongTermDebtNoncurrent", "AccountsPayableCurrent", 3_248 + 150),
+        ("LongTermDebtAndCapitalLeaseObligations", "AccountsPayableCurrent OtherLiabilitiesNoncurrent", 3_248 + 150),
+    ],
+)
+def test_a_current_line_holds_only_the_finance_leases_that_are_due(concept, holders, debt):
+    report = annual(
+        balance=balance_sheet(later=f"Long-term debt | {concept} | 3248"),
+        notes={"FinanceLeaseLiability": 150, "FinanceLeaseLiabilityCurrent": 30},
+        held_in={"us-gaap:FinanceLeaseLiability": tuple(holders.split())},
+    )
+    assert report.read("total_debt").number == debt * 1000
+
+
 def test_operating_leases_are_no_debt():
     sheet = balance_sheet(later=f"{LONG_TERM}\nOperating lease liabilities | OperatingLeaseLiabilityNoncurrent | 700")
     assert annual(balance=sheet).read("total_debt").number == 3_248_000
