@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.compiler.catalogue import Catalogue, Parameters, checked_parameters
 from ..engine.compiler.steps import Plan
+from ..engine.core.budget import expect
 from ..engine.core.company import Company
 from ..engine.core.errors import LimitError, RequestError
 from ..engine.core.periods import parse_on, parse_periods, parse_vantage
@@ -117,8 +118,12 @@ def make_table(
         raise RequestError("a table needs at least one name and one company")
     if None in given and len(wanted) > 1:
         raise RequestError("a given price is for one company", "name each, as in AAPL=174.00,MSFT=316.88")
-    if len(plans) * len(wanted) * len(asked) * (what_ifs.width if what_ifs else 1) > MAX_CELLS:
+    columns = len(wanted) * len(asked) * (what_ifs.width if what_ifs else 1)
+    if len(plans) * columns > MAX_CELLS:
         raise LimitError(f"the table would have more than {MAX_CELLS:,} cells; use a screen, or ask for less")
+    steps = sum(len(plan.steps) for plan in plans)
+    narrow = f"ask for fewer companies or periods, since each takes {steps:,}, or for fewer or shorter formulas"
+    expect(narrow, steps=steps * columns)
     table, seen, survey = Table(), set[Company](), workspace.survey(plans, vantage, source, given, day)
     priced = partial(workspace.priced, as_of=vantage, given=given, on=day, tolerant=len(wanted) > 1, survey=survey)
     # Periods that are all valued on one day each need prices of their own.

@@ -22,6 +22,7 @@ from ..engine.core.actions import Action
 from ..engine.core.errors import RequestError
 from .access import DESK, MAX_REQUEST_BYTES, Access, Gate
 from .assembly import open_toolbox
+from .bounds import DepartureWatch
 from .desk.routes import desk_routes, no_such_page
 from .failures import refusal
 from .mcp.server import RatiobookServer
@@ -47,7 +48,7 @@ def create_app(book: Book, access: Access, choice: str = "default", log: Path | 
     routes = [mcp, *rest_routes(toolbox, access.needs_token), *desk_routes(toolbox, access)]
     handlers = {HTTPException: _unrouted, ClientDisconnect: lambda *_: refusal(400, "the request was cut short")}
     app = Starlette(routes=routes, exception_handlers=handlers, lifespan=running)
-    return Gate(RequestBodyLimitMiddleware(app, MAX_REQUEST_BYTES), access)
+    return Gate(DepartureWatch(RequestBodyLimitMiddleware(app, MAX_REQUEST_BYTES)), access)
 
 
 async def _unrouted(request: Request, error: HTTPException) -> Response:

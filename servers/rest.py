@@ -11,9 +11,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from .. import __version__
+from ..engine.core.budget import Budget
 from ..engine.core.errors import RatiobookError
 from ..engine.core.remarks import speaking
 from ..tools.toolbox import Toolbox
+from .bounds import departure_of, request_budget
 from .failures import refusal, status_of
 from .openapi import describe_api, describe_tool
 from .voices import TOOLS_VOICE
@@ -43,7 +45,8 @@ def rest_routes(toolbox: Toolbox, needs_token: bool) -> list[Route]:
         return JSONResponse({"tools": list(map(describe_tool, toolbox.listed))})
 
     async def call(name: str | None, request: Request) -> Response:
-        return await to_thread.run_sync(_call, toolbox, name or request.path_params["name"], await request.body())
+        body, budget = await request.body(), request_budget(departure_of(request))
+        return await to_thread.run_sync(_call, toolbox, name or request.path_params["name"], body, budget)
 
     readable = [Route("/health", health), Route("/openapi.json", openapi), Route("/tools", tools)]
     for route in readable:
@@ -53,12 +56,12 @@ def rest_routes(toolbox: Toolbox, needs_token: bool) -> list[Route]:
 
 
 @speaking(TOOLS_VOICE)
-def _call(toolbox: Toolbox, name: str, body: bytes) -> Response:
+def _call(toolbox: Toolbox, name: str, body: bytes, budget: Budget) -> Response:
     try:
         arguments = _ARGUMENTS.decode(body.removeprefix(BOM_UTF8).strip() or b"{}")
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         return refusal(HTTPStatus.BAD_REQUEST, f"the body must be a JSON object of arguments, in UTF-8 ({error})")
     try:
-        return JSONResponse(toolbox.call(name, arguments).data)
+        return JSONResponse(toolbox.call(name, arguments, budget).data)
     except RatiobookError as error:
         return refusal(status_of(error), toolbox.correction(error), code=error.code)

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..engine.core.budget import awaited, check
 from ..engine.core.child_process import follow_parent
 from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
@@ -54,22 +55,30 @@ class Workers(Executor):
         self._started = None
         self._stack.close()
 
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        pool: Any = self._started
+        if error and pool and not self._scheduler:  # nobody will take the results of the tasks that are under way
+            pool.shutdown(kill_workers=True)
+        self.shutdown()
+
 
 def in_order(
     work: Callable[[Task], Done], tasks: Iterable[Task], executor: Executor | None, companies: int
 ) -> Iterator[Done]:
     """Like `Executor.map`, but only so many tasks wait at a time. `companies` is the size of the whole job."""
     if executor is None or (isinstance(executor, Workers) and not executor.repays(companies)):
-        yield from map(work, tasks)
+        for task in tasks:
+            check()
+            yield work(task)
         return
     pending: deque[Future[Done]] = deque()
     try:
         for task in tasks:
             pending.append(executor.submit(work, task))
             if len(pending) >= _TASKS_AHEAD:
-                yield pending.popleft().result()
+                yield awaited(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield awaited(pending.popleft())
     except BrokenExecutor:
         raise SourceError("a worker was stopped; what was done is kept, so run the command again") from None
     finally:

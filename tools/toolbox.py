@@ -4,6 +4,7 @@ import logging
 import pkgutil
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -15,6 +16,7 @@ from ..book.catalogue.files import Files, read_files
 from ..book.catalogue.validation import OWN_FAMILY
 from ..book.table import split_names
 from ..engine.core.actions import Action
+from ..engine.core.budget import Budget
 from ..engine.core.errors import RatiobookError, UnknownNameError, did_you_mean
 from ..engine.core.remarks import speaking
 from ..engine.language.definitions import Recipe
@@ -86,11 +88,12 @@ class Toolbox:
         recipe = self.book.catalogue.recipes.get(name)
         return self._fixed.get(name) or (recipe and self._recipe_tool(recipe))
 
-    def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> ToolAnswer:
+    def call(self, name: str, arguments: Mapping[str, Any] | None = None, budget: Budget | None = None) -> ToolAnswer:
         """Raises a `RatiobookError`, which `correction` words for a model."""
 
         def run() -> ToolAnswer:
-            return (self.find(name) or self._refuse(name)).call(self.book, arguments)
+            with budget or nullcontext():
+                return (self.find(name) or self._refuse(name)).call(self.book, arguments)
 
         self.refresh()
         answer = self._log.record(name, arguments or {}, run) if self._log else run()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from ...engine.compiler.aggregate import aggregates_in
 from ...engine.compiler.steps import Plan
 from ...engine.core.actions import Action
+from ...engine.core.budget import check, expect
 from ...engine.core.company import Company, Industry
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
 from ...engine.core.ledger import Ledger, Overlay
@@ -183,6 +184,7 @@ class PeerSurvey:
         """The stored filers of one industry or SIC code, as in a screen. Nothing is fetched for them."""
         filers, found, notes = stored_filers(self._stored.edgar), list[_Candidate](), ()
         for filer in filers:
+            check()
             if group != "industry" and sic_group(group, filer.sic) != kind:
                 continue
             candidate = self._new_candidate(self._stored, filer.company.key, filer.company, "sec")
@@ -199,6 +201,8 @@ class PeerSurvey:
         """`asked` are all the periods of the request, of which the last sets each peer's vantage."""
         key = id(roll), self._number(subject), period, asked
         if key not in self._samples:
+            narrow = f"use a smaller group than {len(roll.candidates):,} peers, fewer periods or a shorter formula"
+            expect(narrow, steps=len(roll.candidates) * len(subject.steps) * len(asked))
             matches = self._matched(roll, period, asked)
             peers = [each if isinstance(each, Peer) else self._peer(roll, subject, *each) for each in matches]
             last = max((peer.as_of for peer in peers if peer.as_of), default=None) if self._as_of is None else None
@@ -212,6 +216,7 @@ class PeerSurvey:
         """Each candidate with its counterparts of these periods or, if it has none, as a peer that is left out."""
         matches = []
         for candidate in roll.candidates:
+            check()
             try:
                 beside = {each: candidate.beside(each) for each in asked}
             except RatiobookError as error:

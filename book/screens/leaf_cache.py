@@ -21,6 +21,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.compiler.steps import Where
+from ...engine.core.budget import check, expect, narrowing
 from ...engine.core.errors import RatiobookError
 from ...engine.core.ledger import Leaf, Ledger, RevisedLedger, Source
 from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
@@ -51,6 +52,8 @@ LAYOUT = 2  # raise it when the files change form
 DATED_TABLES_KEPT = 500
 CURRENCY_SHIFT = 5  # above its flags, a leaf's state holds the three letters of its currency
 UNKNOWN = -1  # the state of a cell that has not been worked out
+NARROW_SCREEN = "screen fewer periods, dates, companies or names"
+_ASK_AGAIN = f"{NARROW_SCREEN}; or ask again, since the figures that were read are kept"
 _NEEDS_LEDGER = IN_DOUBT | BLURRED  # a result that reads such a cell is worked out from the company's own ledger
 _FOR_NOW = -1  # the stamp of a row made without a damaged filing. No company has it, so the row is made again.
 _BATCH = 25  # companies in one task for a worker
@@ -102,7 +105,8 @@ def load_leaves(
     progress: Progress | None = None,
 ) -> tuple[Arrays, dict[int, str]]:
     """Arrays with a row for each view and, within it, each member; and by CIK, why a company could not be read."""
-    tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
+    with narrowing(_ASK_AGAIN):
+        tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
     ciks = np.array([member.cik for member in members], np.int64)
     places = [table.places(ciks) for table in tables]
     names = [*_HEADINGS, *map(str, columns), *map(state_name, columns)]
@@ -126,12 +130,14 @@ def fill_tables(
         tables = list(readers.map(lambda view: _Table(workspace.store, view, definitions, names), views))
     lacking: dict[int, list[tuple[int, tuple[int, ...]]]] = {}
     for number, table in enumerate(tables):
+        check()
         for place, gaps in table.gaps(ciks, stamps):
             lacking.setdefault(place, []).append((number, gaps))
     failures: dict[int, str] = {}
     if not lacking:
         return tables, failures
 
+    expect(NARROW_SCREEN, steps=sum(len(wanted) for gaps in lacking.values() for _, wanted in gaps))
     tasks = [(members[place], tuple(gaps)) for place, gaps in sorted(lacking.items())]
     batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
     results = in_order(partial(_resolve, PackedRules.of(workspace), views, columns), batches, executor, len(tasks))
@@ -264,6 +270,7 @@ def value_in(column: SqlColumn, number: float, state: int) -> Value:
 
 
 def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlColumn]) -> _Row:
+    check()
     ledger = source.open(member.company.key, [view.period], view.as_of)
     periods = {
         where: locate(where, {None: ledger}, view.period).period for where in {column.where for column in columns}
@@ -273,6 +280,7 @@ def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlCo
     cells: dict[tuple[Leaf, Period], tuple[float, int]] = {}
     row = []
     for column in columns:
+        check()
         leaf, period = column.leaf, periods[column.where]
         if isinstance(period, NoPeriod):
             row.append((np.nan, MISSING))
@@ -306,6 +314,7 @@ def _moves_when_compared(ledger: Ledger, leaf: Leaf, period: Period, later: Coll
     if not later or not isinstance(ledger, RevisedLedger):
         return False
     for other in later:
+        check()
         pair = [(leaf, period), (leaf, other)]
         notes = (note for value in ledger.read_together(pair, pair).values() for note in (*value.notes, *value.reasons))
         if any(note.is_a(BasisRemark.STEPPED_BACK, BasisRemark.PERIODS_NOT_COMPARABLE) for note in notes):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache, partial
@@ -17,6 +18,7 @@ from msgspec.structs import replace
 from ...engine.changes.remarks import AdjustmentRemark
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.compiler.steps import Plan, Read, StepRemark
+from ...engine.core.budget import awaited, check, expect
 from ...engine.core.company import Company, Industry
 from ...engine.core.errors import InvalidRecipesError, RequestError, SourceError
 from ...engine.core.ledger import Leaf
@@ -39,6 +41,7 @@ from ..changes.what_ifs import WhatIfs
 from ..workspace import Workspace
 from .leaf_cache import (
     CURRENCY_SHIFT,
+    NARROW_SCREEN,
     LeafView,
     Progress,
     absence_in,
@@ -53,6 +56,7 @@ from .remarks import ScreenReason
 
 _INDUSTRY_OF = {bit: industry for industry, bit in INDUSTRIES.items()}
 _REASONS_SHOWN = 2
+_BYTES_PER_CELL = 24  # a double and its state, once in the tables and once joined
 _ROWS_PER_BATCH = 4096  # DuckDB shares batches out among its threads
 
 
@@ -107,10 +111,11 @@ class Values:
         self._workspace, self._progress = workspace, progress
         self._surveys = {view: workspace.survey(plans, view.as_of, on=self._day(view)) for view in views}
         self._program = program = program_for(workspace.library.catalogue, plans)
+        self.size = len(members) * len(views)
+        expect(NARROW_SCREEN, memory=self.size * (len(program.columns) + len(plans)) * _BYTES_PER_CELL)
         self.headings, self.failures = load_leaves(workspace, members, views, program.columns, executor, progress)
         self._states = [self.headings[state_name(column)] for column in program.columns]
         self._leaves = [self.headings[str(column)] for column in program.columns]
-        self.size = len(members) * len(views)
         self.currencies = _currencies(self._states, self.size)
         doubtful = [_doubtful_rows(state, self.currencies) for state in self._states]
         self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
@@ -146,9 +151,16 @@ class Values:
         for place, (numbers, states) in enumerate(zip(self._leaves, self._states, strict=True)):
             columns[f"v{place}"] = pa.array(numbers, from_pandas=True)  # NaN becomes NULL
             columns[f"s{place}"] = states
-        with ThreadPoolExecutor(min(len(queries), os.cpu_count() or 1)) as threads:
-            results = threads.map(partial(_selected, _database(), pa.table(columns)), queries)
-            return [column for result in results for column in result]
+        table = pa.table(columns)
+        with ExitStack() as cursors, ThreadPoolExecutor(min(len(queries), os.cpu_count() or 1)) as threads:
+            connections = [cursors.enter_context(_database().cursor()) for _ in queries]
+            running = [threads.submit(_selected, *each, table) for each in zip(connections, queries, strict=True)]
+            try:
+                return [column for query in running for column in awaited(query)]
+            finally:  # if the screen is given up, DuckDB must be told
+                threads.shutdown(wait=False, cancel_futures=True)
+                for connection in connections:
+                    connection.interrupt()
 
     @property
     def failed(self) -> Any:
@@ -174,6 +186,8 @@ class Values:
             wanted = self.flags[number] >= IN_DOUBT
             for row in np.flatnonzero(wanted if rows is None else wanted & rows).tolist():
                 doubtful.setdefault(row, []).append(number)
+        sizes = [len(plan.steps) for plan in self.plans]
+        expect(NARROW_SCREEN, steps=sum(sizes[number] for numbers in doubtful.values() for number in numbers))
         for done, row in enumerate(sorted(doubtful, key=lambda row: row % len(self.members)), 1):
             if (cik := self.member(row).cik) not in self.failures:
                 try:
@@ -247,6 +261,7 @@ class Values:
 
     def reason(self, plan: int, row: int) -> str | None:
         """Why there is no number, in words that do not name the company, so that companies can be counted by them."""
+        check()
         status, output = self.status(plan, row), self._program.outputs[plan]
         if status is Status.OK:
             return None
@@ -263,13 +278,12 @@ class Values:
         return self._lacking[key]
 
 
-def _selected(database: duckdb.DuckDBPyConnection, table: pa.Table, sql: str) -> list[Any]:
+def _selected(connection: duckdb.DuckDBPyConnection, sql: str, table: pa.Table) -> list[Any]:
     used = {*re.findall(r"\w+", sql), "industry"}
     needed = table.select([name for name in table.column_names if name in used])
     leaves = pa.Table.from_batches(needed.to_batches(_ROWS_PER_BATCH), needed.schema)
-    with database.cursor() as connection:
-        connection.execute("PRAGMA disable_optimizer")  # it takes longer than the query, and has nothing to find
-        result = connection.register("leaves", leaves).execute(sql).fetchnumpy()
+    connection.execute("PRAGMA disable_optimizer")  # it takes longer than the query, and has nothing to find
+    result = connection.register("leaves", leaves).execute(sql).fetchnumpy()
     return [np.ma.filled(each, np.nan) if np.ma.is_masked(each) else np.asarray(each) for each in result.values()]
 
 

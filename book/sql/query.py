@@ -3,13 +3,12 @@
 import os
 import re
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any
 
-import psutil
 from msgspec import Struct, msgpack, to_builtins
 
+from ...engine.core.budget import Budget
 from ...engine.core.child_process import ChildProcess, NoAnswerError
 from ...engine.core.errors import LimitError, RequestError, SourceError, did_you_mean
 from ...engine.core.tabular import data_frame, html_table
@@ -33,7 +32,7 @@ MAX_QUERY_CHARACTERS = 20_000
 MAX_SECONDS = 15
 MAX_MEMORY_BYTES = 2**30
 _EXAMPLES = 3
-_WATCH_SECONDS = 0.02
+_NARROW = "filter earlier, or join on a key"
 _NEEDED_TO_START = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "TZ")
 # A query that names the table of companies and one of the columns that its notes are about.
 _READS_PROFILES = re.compile(r"(?is)^(?=.*\bcompanies\b).*\b(?:sic|industry|state|incorporated_in)\b")
@@ -197,16 +196,9 @@ def _run(request: QueryRequest) -> QueryReply:
     # Without the user's environment, a query has no keys to find there.
     environment = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
     child = ChildProcess(process.__name__, environment, quiet=True)
-    with closing(child), ThreadPoolExecutor(1) as thread:
-        exchange = thread.submit(child.ask, msgpack.encode(request), MAX_SECONDS)
-        try:
-            while not wait([exchange], _WATCH_SECONDS).done:
-                if _memory(child.process.pid) > MAX_MEMORY_BYTES:
-                    return QueryReply(out_of_memory=True)
-        finally:
-            child.process.kill()  # frees the thread, which must end before the pipes are closed
     try:
-        return msgpack.decode(exchange.result(), type=QueryReply)
+        with closing(child), Budget("the query", _NARROW, memory=MAX_MEMORY_BYTES):
+            return msgpack.decode(child.ask(msgpack.encode(request), MAX_SECONDS), type=QueryReply)
     except NoAnswerError as error:
         if error.late:
             raise _too_much(f"{MAX_SECONDS:g} seconds") from None
@@ -214,17 +206,8 @@ def _run(request: QueryRequest) -> QueryReply:
         raise SourceError(f"the query stopped without an answer ({cause})", "try a simpler one") from None
 
 
-def _memory(pid: int) -> int:
-    with suppress(psutil.Error):
-        started = psutil.Process(pid)
-        # On Windows, the interpreter of a virtual environment is a child of the process that was started.
-        children = started.children() if os.name == "nt" else []
-        return sum(each.memory_info().rss for each in (started, *children))
-    return 0
-
-
 def _too_much(limit: str) -> LimitError:
-    return LimitError(f"the query needs more than the limit of {limit}; filter earlier, or join on a key")
+    return LimitError(f"the query needs more than the limit of {limit}", _NARROW)
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 
 from ..compiler.aggregate import Aggregate
 from ..compiler.steps import FirstOf, Named, Read, Require, Step, reach
+from ..core.budget import check, expect
 from ..core.display import display, shown_change
 from ..core.errors import LimitError
 from ..core.remarks import Remark, Wording, joined
@@ -173,8 +174,10 @@ def attribute(before: Result, after: Result, by: Split = "item") -> Attribution:
         return Attribution(before, after, by, status=Status.NOT_MEANINGFUL, reasons=[reason])
     mixer = _Mixer(before, after, by)
     moved = [name for name in mixer.causes if any(f.before.number != f.after.number for f in mixer.figures(name))]
-    if shapley.evaluations(len(moved)) * len(mixer.order) > MAX_ATTRIBUTION_STEPS:
-        raise LimitError(f"the split would take more than {MAX_ATTRIBUTION_STEPS:,} steps; split by factor instead")
+    steps, remedy = shapley.evaluations(len(moved)) * len(mixer.order), "split by factor instead"
+    expect(remedy, steps=steps)
+    if steps > MAX_ATTRIBUTION_STEPS:
+        raise LimitError(f"the split would take more than {MAX_ATTRIBUTION_STEPS:,} steps", remedy)
     try:
         effects = shapley.shares(moved, mixer.outcome)
     except _NoMixtureError as gap:
@@ -263,6 +266,7 @@ class _Mixer:
         return list(found.values())
 
     def outcome(self, changed: frozenset[str]) -> Decimal:
+        check()
         values, later = list(self.before.trace.values), self.after.trace
         for index in (index for cause in changed for index in self.causes[cause]):
             values[index] = later.values[index]

@@ -8,25 +8,35 @@ from ..compiler.catalogue import Catalogue
 from ..compiler.compiler import Compiler
 from ..compiler.planner import scope_for
 from ..compiler.steps import HERE, Step, reach
-from ..core.errors import Misuse, Problem, RequestError
+from ..core.budget import check
+from ..core.errors import LimitError, Misuse, Problem, RequestError
 from ..core.values import EXACT, ONE, Value, plain
 from ..evaluation.exact import without_ledger
 from ..language.definitions import Recipe
 from ..language.printer import write
 from ..language.syntax import Call, Expression
-from .sympy_process import AlgebraLimitError, call_sympy
+from .sympy_process import AlgebraLimitError, algebra_budget, call_sympy
 from .terms import PER_YEAR, Term, always_used, same_as, terms_of
 from .variables import stand_ins
 
 TRIALS = 60  # the first half with positive figures only, which pass most guards
+_FEWER_IDENTITIES = "state fewer identities, or smaller ones"
 _LARGEST_FIGURE = 20
 _ROUNDING_NOISE = Decimal("1e-15")
 
 
 def prove_identities(recipe: Recipe, catalogue: Catalogue) -> Iterator[Problem]:
-    """What is wrong with the identities of a recipe. They speak of its default variant."""
-    for identity in recipe.identities:
-        if _is_testable(identity, recipe, catalogue) and (fault := _fault(identity, recipe, catalogue)):
+    """What is wrong with the identities of a recipe. They speak of its default variant, and share one budget."""
+    faults: list[tuple[Expression, tuple[str, str] | None]] = []
+    try:
+        with algebra_budget(_FEWER_IDENTITIES):
+            for identity in recipe.identities:
+                testable = _is_testable(identity, recipe, catalogue)
+                faults.append((identity, _fault(identity, recipe, catalogue) if testable else None))
+    except LimitError as error:
+        faults.append((recipe.identities[len(faults)], (f"cannot be proved: {error.cause}", _FEWER_IDENTITIES)))
+    for identity, fault in faults:
+        if fault:
             yield Problem(identity.place, "identity", f'"{write(identity)}" {fault[0]}', fault[1])
 
 
@@ -93,6 +103,7 @@ def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, ri
 
 def _evaluated(steps: Sequence[Step], terms: Sequence[Term], figures: dict[str, Decimal]) -> list[Value]:
     """An identity is about no company, so a limit to some industries is passed over."""
+    check()
     values: list[Value] = []
     spots = without_ledger()
     for step, term in zip(steps, terms, strict=True):

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..compiler.aggregate import Aggregate
 from ..compiler.steps import Apply, FirstOf, If, OrZero, PerYear, Require, Step
+from ..core.budget import spend
 from ..core.display import display, shown_change
 from ..core.tabular import data_frame, html_table
 from ..core.values import EXACT, ONE, ZERO, Value
@@ -127,6 +128,7 @@ def _at_threshold(result: Result, order: Sequence[int], variable: Variable) -> b
     nudge = EXACT.multiply(now.copy_abs() or ONE, _NUDGE)
     branches = []
     for moved in (EXACT.subtract(now, nudge), now, EXACT.add(now, nudge)):
+        spend(len(order))
         values = list(result.trace.values)
         for index in order:
             if index in variable.indexes:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
+from math import comb, prod
 from typing import Any
 
 import sympy
@@ -17,9 +18,13 @@ from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
 from ..core.child_process import serve
+from ..core.errors import LimitError
 from ..core.values import EXACT
 from ..language.operations import OPERATIONS
 from .terms import Term
+
+MAX_DEGREE = 1_000
+MAX_EXPANDED_TERMS = 100_000
 
 _LATEX_ESCAPES = str.maketrans(
     {character: rf"\{character}" for character in "&%$#{}"}
@@ -41,8 +46,8 @@ def closed_forms(terms: Sequence[Term], wanted: Sequence[int]) -> list[tuple[str
 
 def are_equal(terms: Sequence[Term], left: int, right: int) -> bool:
     build = _builder(terms)
-    difference = sympy.together(build(left) - build(right))
-    return sympy.expand(sympy.numer(difference)) == 0 or sympy.simplify(difference) == 0
+    difference = sympy.together(_within_degree(build(left) - build(right)))
+    return sympy.expand(_expandable(sympy.numer(difference))) == 0 or sympy.simplify(difference) == 0
 
 
 def derivatives(terms: Sequence[Term], point: Mapping[str, Decimal]) -> dict[str, Decimal | None]:
@@ -82,13 +87,47 @@ def _roots(gap: Any, unknown: Any) -> list[Decimal]:
         if not (outer := gap.xreplace({powers[0]: whole})).has(unknown):
             logarithms = (_exact(size.ln(EXACT)) for size in _roots(outer, whole) if size > 0)
             return [root for logarithm in logarithms for root in _roots(powers[0].exp - logarithm, unknown)]
-    numerator = sympy.numer(sympy.together(gap))
+    numerator = sympy.numer(sympy.together(_within_degree(gap)))
     polynomial = sympy.Poly(numerator, unknown) if numerator.is_polynomial(unknown) else None
     if polynomial is not None and polynomial.domain in (sympy.ZZ, sympy.QQ):
         found: Any = polynomial.real_roots()
     else:
         found = sympy.solve(gap, unknown, check=False, simplify=False)
     return [root for root in map(_decimal, found) if root is not None]
+
+
+def _within_degree(form: Any) -> Any:
+    if _degree(form) > MAX_DEGREE:
+        raise LimitError(f"the equation's degree is more than the limit of {MAX_DEGREE:,}", "use smaller powers")
+    return form
+
+
+def _expandable(form: Any) -> Any:
+    if _expanded_terms(_within_degree(form)) > MAX_EXPANDED_TERMS:
+        cause = f"multiplied out, the equation has more than the limit of {MAX_EXPANDED_TERMS:,} terms"
+        raise LimitError(cause, "use smaller powers, or fewer factors")
+    return form
+
+
+def _degree(form: Any) -> int:
+    """The most that it can be, found without multiplying anything out."""
+    if form.is_Pow and form.exp.is_Rational:
+        return _degree(form.base) * max(int(abs(form.exp)), 1)
+    degrees = map(_degree, form.args)
+    return sum(degrees) if form.is_Mul else max(degrees, default=int(form.is_Symbol))
+
+
+def _expanded_terms(form: Any) -> int:
+    """The most that there can be: the products of the terms, but no more than the symbols and the degree allow."""
+    if form.is_Pow and form.exp.is_Rational:
+        power = max(int(abs(form.exp)), 1)
+        terms = comb(_expanded_terms(form.base) + power - 1, power)
+    elif form.is_Add or form.is_Mul:
+        terms = (sum if form.is_Add else prod)(map(_expanded_terms, form.args))
+    else:
+        return 1
+    symbols = len(form.free_symbols)
+    return min(terms, comb(symbols + _degree(form), symbols))
 
 
 def _exact(value: Decimal) -> Any:
@@ -204,8 +243,10 @@ def _answer(request: bytes) -> bytes:
     function, arguments = pickle.loads(request)
     try:
         return pickle.dumps(globals()[function](*arguments))
+    except LimitError as refusal:
+        return pickle.dumps(refusal)
     except _GIVING_UP:
-        return pickle.dumps(None)
+        return pickle.dumps(LimitError("the formula is beyond what the algebra can do", "try a smaller part of it"))
 
 
 if __name__ == "__main__":

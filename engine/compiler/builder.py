@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import astuple, replace
 
+from ..core.budget import check
 from ..core.errors import Misuse
 from ..core.ledger import Leaf
 from ..core.values import Value
@@ -54,6 +55,7 @@ class Builder:
         return self.add(Named(text=text, shape=shape, where=where, operands=(index,), name=name, role=role))
 
     def add(self, step: Step) -> int:
+        check()
         key = (type(step), astuple(step))
         if key in self._indexes:
             return self._indexes[key]

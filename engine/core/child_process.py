@@ -13,8 +13,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic, sleep
+
+from .budget import awaited
 
 # What precedes each message. A request has its time limit in seconds and its length; an answer has only its length.
 _REQUEST_HEAD, _ANSWER_HEAD = struct.Struct("<dQ"), struct.Struct("<Q")
@@ -41,21 +44,30 @@ class ChildProcess:
         )
 
     def ask(self, request: bytes, seconds: float) -> bytes:
-        """After any failure, Ctrl-C included, the child is ended and cannot be asked again."""
+        """The child's time and memory count against the budget in force.
+
+        After any failure, Ctrl-C included, the child is ended and cannot be asked again.
+        """
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                return awaited(thread.submit(self._exchange, request, seconds), self.process.pid)
+            except BaseException:
+                self.process.kill()  # frees the thread, which must end before the pipes are closed
+                thread.shutdown()
+                self.close()
+                raise
+
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
         process, started = self.process, monotonic()
         assert process.stdin and process.stdout
-        try:
-            with suppress(OSError, struct.error):
-                process.stdin.write(_REQUEST_HEAD.pack(seconds, len(request)) + request)
-                process.stdin.flush()
-                [length] = _ANSWER_HEAD.unpack(process.stdout.read(_ANSWER_HEAD.size))
-                if len(answer := process.stdout.read(length)) == length:
-                    return answer
-            complaint = process.stderr.read() if process.stderr else b""
-            raise NoAnswerError(late=monotonic() - started >= seconds, last_words=last_line(complaint))
-        except BaseException:
-            self.close()
-            raise
+        with suppress(OSError, struct.error):
+            process.stdin.write(_REQUEST_HEAD.pack(seconds, len(request)) + request)
+            process.stdin.flush()
+            [length] = _ANSWER_HEAD.unpack(process.stdout.read(_ANSWER_HEAD.size))
+            if len(answer := process.stdout.read(length)) == length:
+                return answer
+        complaint = process.stderr.read() if process.stderr else b""
+        raise NoAnswerError(late=monotonic() - started >= seconds, last_words=last_line(complaint))
 
     def close(self) -> None:
         with suppress(OSError), self.process:

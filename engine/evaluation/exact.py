@@ -7,6 +7,7 @@ from itertools import product
 from typing import TypeAlias
 
 from ..compiler.steps import Located, Named, Plan, Read, Spot, Step, Where, reach
+from ..core.budget import check, spend
 from ..core.company import Company, Industry
 from ..core.ledger import Leaf, LeafReader, Ledger, RevisedLedger, Source, Suggester, Wanted
 from ..core.periods import AsOf, NoPeriod, Period, PeriodSpec
@@ -47,9 +48,11 @@ def open_ledgers(
 
 
 def evaluate(plan: Plan, ledgers: Ledgers, period: PeriodSpec, overrides: Overrides | None = None) -> Result:
+    spend(len(plan.steps))
     [spots] = _on_one_basis(plan, ledgers, [period])
     values: list[Value] = []
     for step in plan.steps:
+        check()
         value = step.evaluate(values, spots)
         if overrides and len(values) in overrides:
             value = overrides[len(values)](value)
@@ -126,6 +129,7 @@ def run_on(steps: Sequence[Step], given: Mapping[int, Value], spots: Located) ->
     With `without_ledger` for `spots`, give every step that has no operands and `needs_data`.
     To vary the figures of a result, pass `result.trace.spots`.
     """
+    spend(len(steps))
     values: list[Value] = []
     for index, step in enumerate(steps):
         values.append(given[index] if index in given else step.evaluate(values, spots))

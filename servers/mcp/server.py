@@ -10,10 +10,12 @@ from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import ListenHandler
 
 from ... import __version__
+from ...engine.core.budget import Budget
 from ...engine.core.errors import RatiobookError
 from ...engine.core.remarks import speaking
 from ...tools.tool import Tool
 from ...tools.toolbox import Toolbox
+from ..bounds import departure_of, request_budget
 from ..voices import TOOLS_VOICE
 from .changes import RecipeWatcher
 from .resources import Resources
@@ -74,15 +76,19 @@ class RatiobookServer(Server[None]):
         return types.ListToolsResult(tools=await to_thread.run_sync(listing))
 
     async def _call_tool(
-        self, _: ServerRequestContext[None], call: types.CallToolRequestParams
+        self, context: ServerRequestContext[None], call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        return await to_thread.run_sync(_answer, self._toolbox, call, abandon_on_cancel=True)
+        budget = request_budget(departure := departure_of(context.request))
+        try:
+            return await to_thread.run_sync(_answer, self._toolbox, call, budget, abandon_on_cancel=True)
+        finally:  # a cancelled call leaves its thread at work
+            departure.set()
 
 
 @speaking(TOOLS_VOICE)
-def _answer(toolbox: Toolbox, call: types.CallToolRequestParams) -> types.CallToolResult:
+def _answer(toolbox: Toolbox, call: types.CallToolRequestParams, budget: Budget) -> types.CallToolResult:
     try:
-        answer = toolbox.call(call.name, call.arguments)
+        answer = toolbox.call(call.name, call.arguments, budget)
     except RatiobookError as error:
         # The code is not structured content, which some clients check against the tool's schema even in an error.
         correction = types.TextContent(text=toolbox.correction(error))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ...engine.core.actions import Action
+from ...engine.core.budget import check
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.core.remarks import Said
 from ..settings import Settings
@@ -142,6 +143,7 @@ class HttpClient:
         return outcome
 
     def _outcome(self, place: str, attempt: Callable[[], Response]) -> Response | _Failure:
+        check()  # nothing more is fetched for a caller who has gone
         import httpx2
 
         from . import route
