@@ -113,11 +113,22 @@ class Figures:
                 return DerivationFault.UNLIKE_CONCEPTS()
             return DerivationFault.RECAST_BETWEEN_PERIODS(filed=self.history.when_filed(recast.after))
         printed = [tile.version.printed is not None for tile in path]
-        if not all(printed) and any(tile.version.corrects_tags for tile in path):
+        if not all(printed) and any(self._differs_from_tags(tile, versions) for tile in path):
             return DerivationFault.PRINTED_WITH_TAGGED()
         if not all(printed) and not alike(path, versions, self.vantage.known, steady=rule.never_negative):
             return DerivationFault.UNLIKE_CONCEPTS()
         return None
+
+    def _differs_from_tags(self, tile: Tile, versions: Versions) -> bool:
+        """Where the report's own tags give no figure, another report's may show that tags read the line alike.
+
+        Nike, FY2025 (0000320187-25-000047), repeats an operating income that the tags gave a year before.
+        """
+        own = tile.version
+        if own.printed is None or own.printed.tagged is not None:
+            return own.corrects_tags
+        known = (other for other in versions[tile.dates] if other.filing < self.vantage.known)
+        return not any(other.value == own.value and not other.corrects_tags for other in known)
 
     def _combined(self, rule: Rule, period: Period, path: list[Tile]) -> tuple[Input, Remark] | Remark:
         """The figure with the note that says how it was got, or why it cannot be right."""

@@ -244,6 +244,20 @@ def test_a_quarter_is_not_derived_from_a_printed_year_and_tags_that_leave_a_line
     assert report.read("depreciation_amortization", "Q4 FY2023").number == quarter
 
 
+def test_a_quarter_is_derived_where_an_earlier_reports_tags_gave_what_is_printed():
+    report = Printer()
+    for form, filed, period, amount in (
+        ("10-Q", "2023-11-01", months(2023, 1, 9), 470),
+        ("10-K", "2024-02-15", year(2023), 640),
+    ):
+        flows = cash_flows(f"Depreciation | DepreciationDepletionAndAmortization | {amount}")
+        report.files(form, filed, period, income=PLAIN_INCOME, cashflow=flows, stored=False)
+    report.files(
+        "10-K/A", "2024-04-15", year(2023), income=PLAIN_INCOME, cashflow=cash_flows("Depreciation | *Own | 640")
+    )
+    assert report.read("depreciation_amortization", "Q4 FY2023", as_of="latest").number == 170_000
+
+
 def test_a_users_own_choice_of_concepts_outranks_the_printed_lines():
     own = b"metrics:\n  depreciation_amortization:\n    us-gaap: [DepreciationDepletionAndAmortization]\n"
     rulebook, problems = read_rulebook([YamlDocument("own.yaml", own)])
