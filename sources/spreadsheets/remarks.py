@@ -14,7 +14,9 @@ class SheetNote(Wording):
     SHEET_YEAR_END_INFERRED = "the year is taken to end in {month}; set year_end in a mapping file if it does not"
     SHEET_WHOLE_YEAR_ASSUMED = '"{heading}" is assumed to end a whole year'
     SHEET_FORECAST = '"{heading}" is a forecast'
-    SHEET_HAS_NO_FILING_DATES = "a spreadsheet has no filing dates, so as_of hides nothing"
+    SHEET_HAS_NO_FILING_DATES = (
+        "a spreadsheet has no filing dates, so its figures may not yet have been known on that day"
+    )
     SHEET_LINES_NOT_MAPPED = "a line taken as absent could be among those that are not mapped: {lines}"
 
 
