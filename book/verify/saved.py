@@ -26,6 +26,7 @@ OUTCOME = ("status", "value", "currency")
 # Wider than anything that the engine's arithmetic gives, and narrow enough to display.
 Digits = Annotated[str, Meta(pattern=r"\A-?[0-9]{1,240}(\.[0-9]{1,240})?\Z")]
 
+_ZIP = b"PK\x03\x04"
 _REMEDY = Action.SAVE_RESULT()
 _LONGEST_SHOWN = 160
 
@@ -246,6 +247,8 @@ def _decode(content: bytes, name: str) -> Any:
 
     if not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
         raise SourceError(f"{name} is empty, so the command that saved it may have failed", _REMEDY)
+    if content.startswith(_ZIP):
+        raise SourceError(f"{name} is a workbook or a zip, and only JSON can be verified", _REMEDY)
     # JSON starts with ASCII, so `json` itself can tell UTF-16 or UTF-32 that has no byte-order mark.
     wide = 0 in content[:2]
     try:
@@ -258,7 +261,7 @@ def _decode(content: bytes, name: str) -> Any:
 
 
 def _candidates(document: Any) -> dict[str, Any]:
-    """The results in a table (a list), an answer (`figures`) or a brief (`evidence`), or the one result."""
+    """The results in a table (a list), an answer (`figures`), a brief (`evidence`) or a change, or the one result."""
     match document:
         case [*results]:
             return {f"[{number}]": result for number, result in enumerate(results)}
@@ -271,6 +274,8 @@ def _candidates(document: Any) -> dict[str, Any]:
                 for number, exhibit in enumerate(exhibits)
                 for place, figure in _figures_of(exhibit).items()
             }
+        case {"before": before, "after": after}:
+            return {"before": before, "after": after}
         case {**fields} if fields.keys() & {"fingerprint", "status", "value"}:
             return {"": document}
         case _:

@@ -23,8 +23,8 @@ def command(
 ) -> None:
     """Recompute a saved result, and compare it with today's definitions and data.
 
-    Takes the JSON of compute, whatif, explain, table, ask and research. Exits with 1 when something differs or could
-    not be recomputed. A later restatement is reported, but is no failure.
+    Takes the JSON of compute, whatif, explain, table, comps, why, ask and research. Exits with 1 when something differs
+    or could not be recomputed. A later restatement is reported, but is no failure.
 
     Examples:
       recipe compute roic MSFT FY2024 --json --trace > roic.json

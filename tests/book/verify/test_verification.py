@@ -197,6 +197,7 @@ def test_a_changed_recipe_is_told_apart_from_an_altered_file(tmp_path):
         (b'{"value": ', "line 1, column 11"),
         (b"Quick ratio: 0.63", "not valid JSON"),
         (b'{"value": "1", "value": "2"}', "given twice"),
+        (b"PK\x03\x04\x14\x00", "is a workbook"),
         (b"[]", "holds no result"),
         (b'[{"name": 3}]', "at [0].name"),
     ],
@@ -244,6 +245,13 @@ def test_an_altered_figure_in_a_saved_brief_is_found(book, tmp_path):
     assert [receipt.place for receipt in found.results if not receipt.verified] == ["evidence[1].figures[0]"]
     with pytest.raises(RatiobookError, match=r"not a saved result at evidence\[1\]"):
         checked(book, altered(document, ["evidence", 1, "figures"], None))
+
+
+def test_both_ends_of_a_saved_change_are_verified(book):
+    saved = book.why("operating_margin", "AAPL", "FY2022..FY2023").to_dict()
+    assert checked(book, saved).verified
+    found = checked(book, altered(saved, ["before", "value"], "0.5"))
+    assert [(receipt.place, receipt.verified) for receipt in found.results] == [("before", False), ("after", True)]
 
 
 def test_a_briefs_price_measures_are_verified_against_the_closes(tmp_path):
