@@ -1,4 +1,5 @@
 import os
+import time
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
@@ -80,9 +81,9 @@ def test_a_child_is_ended_when_the_caller_has_gone():
 
 
 def test_workers_are_ended_when_the_caller_has_gone(tmp_path):
-    """Leaving the block would otherwise wait for a sum that takes years."""
-    with pytest.raises(CallerGoneError), limited(gone=gone_after(5)), Workers(tmp_path, 1) as workers:
-        list(in_order(sum, [range(10**17)], workers, 1))
+    """Leaving the block would otherwise wait for a day."""
+    with pytest.raises(CallerGoneError), limited(gone=gone_after(5)), Workers(tmp_path, 2) as workers:
+        list(in_order(time.sleep, [86_400], workers, 1))
 
 
 def test_the_identities_of_a_recipe_share_one_budget(tmp_path, monkeypatch):
