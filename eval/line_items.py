@@ -13,7 +13,8 @@ from ..book.book import Book
 from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
 from ..metrics.facts.calendar import QUARTER_DAYS
-from ..metrics.facts.record import DATE_SLACK, concepts_wanted, record_of, standardise
+from ..metrics.facts.record import DATE_SLACK
+from ..metrics.facts.standardise import concepts_wanted, record_of, standardise
 from ..metrics.facts.table import read_facts
 from ..metrics.history.versions import History
 from ..metrics.ledger import StatementLedger

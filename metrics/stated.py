@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ..engine.core.company import Company, Industry
 from ..engine.core.remarks import Remark
 from ..engine.language.definitions import Kind
-from .facts.record import Findings, Grade, record_of
+from .facts.record import Findings, Grade
 from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, Series
 from .history.versions import History, Version, Versions
 from .rules.rulebook import Rulebook, SignedName, Sum
@@ -93,6 +93,8 @@ class StatedHistory(History):
         # Each metric's only candidate is the series of its own name.
         rules = {name: replace(rule, candidates=(Sum((SignedName(name),)),)) for name, rule in rulebook.rules.items()}
         table = FactTable([Filing(None, None, None, currency=currency)], list(numbers), series)
+        from .facts.standardise import record_of
+
         record = record_of(table, replace(rulebook, rules=rules))
         record.core = sorted(spans)
         # An analyst's statement may be short; one that has any line is the statement.

@@ -50,7 +50,7 @@ def _isolated_from_user_and_network(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def _sample_standardised_once():
     """Each test has a new store, and most would work out the same sample companies again."""
-    standardise, records = inventory.standardise, {}
+    standardise, records = inventory._standardised, {}
 
     def remembering(documents, rulebook, printed=()):
         key, printed = (*documents, rulebook.digest), list(printed)
@@ -61,7 +61,7 @@ def _sample_standardised_once():
         return records[key]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(inventory, "standardise", remembering)
+        patch.setattr(inventory, "_standardised", remembering)
         yield
 
 

@@ -17,8 +17,6 @@ from ..remarks import FigureFault, FigureNote
 from ..rules.rulebook import DebtConcepts, Names
 from .table import Amount, close
 
-DEBT_METRICS = ("short_term_debt", "long_term_debt", "total_debt")
-
 # Two amounts are taken for the same thing if they differ by at most this share.
 _SAME_TOTAL = 0.0005  # a stated total, and the sum of its lines
 _SAME_FIGURE = 0.001  # one figure under two concepts

@@ -3,7 +3,8 @@
 from ...engine.core.remarks import Remark
 from ..rules.rulebook import DebtConcepts, SignedName
 from .checks.debt import Debts, against_annual_reports, against_interest, check_ifrs_debt
-from .debt import DEBT_METRICS, DebtReader
+from .debt import DebtReader
+from .record import DEBT_METRICS
 from .resolved import Resolved
 from .table import Amount, FactTable, Layer, Origin
 

@@ -7,11 +7,11 @@ from ...engine.language.definitions import Kind
 from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, choose
-from .debt import DEBT_METRICS
 from .debt_sheets import add_debt
 from .inference.precedents import Precedents
 from .inference.sums import add_up_lines
 from .printed import PrintedColumn, read_printed
+from .record import DEBT_METRICS
 from .resolved import DIFFERS, Resolved, failures
 from .table import Amount, FactTable, Series, close, columns_of, layers_of, totals
 

@@ -14,7 +14,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Metric
 from ..facts.calendar import YEAR_DAYS
-from ..facts.debt import DEBT_METRICS
+from ..facts.record import DEBT_METRICS
 from ..facts.table import Dates, close
 from ..remarks import FigureFault, FigureNote
 from .vantage import Vantage, newest

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -19,10 +19,11 @@ from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
 from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
 from ..rules.rulebook import Rulebook
-from ..statements.classify import Classified
-from ..statements.figures import classified
 from ..statements.tree import Line, PrintedReport, Statement
 from .quarter_tables import QuarterTables
+
+if TYPE_CHECKING:
+    from ..statements.classify import Classified
 
 
 class LineSource(Struct, frozen=True, gc=False):
@@ -119,10 +120,12 @@ class History:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
         return None
 
-    def trees(self, filing: int) -> list[Classified]:
+    def trees(self, filing: int) -> "list[Classified]":
         """A filing's printed statements as trees. Empty if only its tags are at hand."""
         if filing not in self._trees:
             report = self.printed_report(filing)
+            from ..statements.figures import classified
+
             self._trees[filing] = classified(report.statements, self.rulebook.lines) if report else []
         return self._trees[filing]
 

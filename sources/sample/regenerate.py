@@ -11,7 +11,7 @@ import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from ...metrics.facts.record import concepts_wanted
+from ...metrics.facts.standardise import concepts_wanted
 from ...metrics.facts.table import REPORT_FORMS
 from ...metrics.rules.loader import read_rulebook
 from . import CIKS, FIELDS, TABLE

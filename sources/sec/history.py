@@ -12,8 +12,7 @@ from ...engine.core.periods import Move, Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
 from ...metrics.facts.calendar import YEAR_DAYS, Calendar
-from ...metrics.facts.debt import DEBT_METRICS
-from ...metrics.facts.record import DATE_SLACK
+from ...metrics.facts.record import DATE_SLACK, DEBT_METRICS
 from ...metrics.facts.table import ANNUAL_FORMS, Column, Filing
 from ...metrics.history.versions import History, Version, Versions
 from ...metrics.rules.rulebook import Rule, Rulebook

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from ...engine.core.errors import SourceError
 from ...engine.core.remarks import Remark
-from ...metrics.facts.record import DATE_SLACK, Record, standardise
+from ...metrics.facts.record import DATE_SLACK, Record
 from ...metrics.facts.table import PERIODIC_FORMS
 from ...metrics.rules.rulebook import Rulebook
 from ...metrics.statements.tree import PrintedReport
@@ -169,7 +169,7 @@ class Inventory:
             return {}
         exact = self._facts_record() if self._uses_facts else None
         if self._contents.beyond_facts:
-            exact = standardise(self._exactly_dated(), self._rulebook)
+            exact = _standardised(self._exactly_dated(), self._rulebook)
         columns = [exact.columns[number] for number in exact.core] if exact else []
         return {report.accession: report for report in datasets.reports(self._store, self._cik, columns)}
 
@@ -200,7 +200,7 @@ class Inventory:
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
         if (packed := self._store.recall(name, stamp)) is None:
             printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
-            packed = msgpack.encode(standardise(self.documents(), self._rulebook, printed))
+            packed = msgpack.encode(_standardised(self.documents(), self._rulebook, printed))
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=Record)
@@ -254,13 +254,19 @@ class Inventory:
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
 
 
+def _standardised(documents: list[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
+    from ...metrics.facts.standardise import standardise
+
+    return standardise(documents, rulebook, reports)
+
+
 def stored_record(
     store: Store, rulebook: Rulebook, cik: int, stamp: str, documents: Callable[[], list[bytes]]
 ) -> Record:
     """The figures of company facts alone, worked out again only when they or the rules have changed."""
 
     def build() -> bytes:
-        return msgpack.encode(standardise(documents(), rulebook))
+        return msgpack.encode(_standardised(documents(), rulebook))
 
     return msgpack.decode(store.cached(f"records/{cik}", f"{stamp} {rulebook.digest}", build), type=Record)
 

@@ -6,11 +6,11 @@ from ....engine.core.display import amount_text
 from ....engine.core.remarks import Remark
 from ...rules.evidence import TotalRule, ZeroRule
 from ...rules.rulebook import Rulebook
+from ..record import Proofs
 from ..resolved import Resolved
 from ..table import Amount, Column, FactTable
 from .remarks import SumFault
 from .ties import Tagged, tie
-from .zeros import Proofs
 
 # Each is a share of the total that the line is material to.
 _MATERIAL_SIGN = 0.02

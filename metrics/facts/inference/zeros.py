@@ -9,6 +9,7 @@ from functools import cache
 from ....engine.language.definitions import Kind
 from ...rules.evidence import EvidenceRules, TotalRule, ZeroRule
 from ...rules.rulebook import Rulebook
+from ..record import Proofs
 from ..resolved import Resolved
 from ..table import Amount, Column, FactTable
 from .ties import Amounts, Tagged, tie
@@ -22,8 +23,6 @@ _NEGLIGIBLE = 0.003
 # An accidental tie does harm only where the line exists and has left no sign at all, so longer odds than usual will do.
 _LUCK = 0.2
 _SHORTEST_QUARTER = 90  # days
-
-Proofs = dict[int, tuple[str, ...]]  # by column, the totals that add up without the line
 
 
 def prove_zeros(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dict[str, Proofs]:
