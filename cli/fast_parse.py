@@ -1,4 +1,4 @@
-"""Binds a plain, correct command line without typer's parser, which imports pydantic and doubles the start-up time.
+"""Binds a plain, correct command line without typer, which is slow to load.
 
 Help, mistakes, and any command with a number, a choice or a callback are left to typer.
 """
@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
-import typer
-from typer.models import ArgumentInfo, OptionInfo
+from .parameters import Option
 
 # By annotation: what converts a word, and whether the parameter takes many words.
 _REQUIRED_TYPES = {str: (str, False), list[str]: (str, True), Path: (Path, False), list[Path]: (Path, True)}
@@ -19,7 +18,7 @@ _TYPES: dict[Any, tuple[type, bool]] = {
     bool: (bool, False),
 }
 # The settings of an option or argument that do not change how it is parsed.
-_HARMLESS = {"default", "param_decls", "help", "metavar", "readable"}
+_HARMLESS = {"help", "metavar", "readable"}
 
 
 class _Parameter(NamedTuple):
@@ -63,15 +62,12 @@ def _declared(parameter: inspect.Parameter) -> _Parameter | None:
     """None for a parameter that only typer can handle."""
     if get_origin(parameter.annotation) is not Annotated:
         return None
-    written, info, *more = get_args(parameter.annotation)
-    if more or written not in _TYPES or not isinstance(info, ArgumentInfo | OptionInfo):
+    written, declared = get_args(parameter.annotation)
+    if written not in _TYPES or not _HARMLESS.issuperset(declared.settings):
         return None
-    is_option = isinstance(info, OptionInfo)
-    usual = vars(typer.Option() if is_option else typer.Argument())
-    if any(value != usual[key] for key, value in vars(info).items() if key not in _HARMLESS):
-        return None
-    # Inside Annotated, typer keeps an option's first flag where the default would be.
-    flag = info.default if is_option else None
-    if is_option and (not isinstance(flag, str) or "/" in flag):
-        return None
+    flag = None
+    if isinstance(declared, Option):
+        if not declared.flags or "/" in declared.flags[0]:
+            return None
+        flag = declared.flags[0]
     return _Parameter(parameter.name, flag, *_TYPES[written], parameter.default is inspect.Parameter.empty)

@@ -1,5 +1,7 @@
 """Finds the command that was asked for, loads only that one, and turns every failure into a line and an exit code."""
 
+import atexit
+import gc
 import inspect
 import os
 import sys
@@ -7,8 +9,6 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
-
-import typer
 
 from .. import __version__
 from ..engine.core.errors import (
@@ -20,16 +20,21 @@ from ..engine.core.errors import (
     did_you_mean,
 )
 from . import fast_parse, output
-from .overview import print_overview
+from .parameters import Exit, typer_command
 
 COMMANDS = Path(__file__).parent / "commands"
 # What a shell reports for a process ended by SIGINT or SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _LEADING_OPTIONS = ("--home", "--recipes")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """The entry point. Returns the exit code."""
+    if arguments is None:  # the process is ours
+        # Start-up makes many objects and no garbage, and what is alive at exit need not be searched for cycles.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     output.tolerate_any_encoding()
     try:
         code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
@@ -43,7 +48,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         for line in str(error).splitlines() if isinstance(error, FormulaError) else [str(error)]:
             output.error(line)
         return error.exit_code
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         _discard_output()
@@ -71,6 +76,8 @@ def _dispatch(arguments: list[str]) -> int:
     if name == "--version":
         output.say(f"ratiobook {__version__}")
     elif name in ("--help", "-h"):
+        from .overview import print_overview
+
         print_overview(files)
     elif name in files:
         return _invoke(name, files[name].stem, leading + rest)
@@ -87,22 +94,27 @@ def _invoke(name: str, module: str, arguments: list[str]) -> int:
             function(**keywords)
         else:
             _through_typer(name, function, arguments)
-    except typer.Exit as stop:
-        return stop.exit_code
-    except typer.TyperException as error:
-        message = error.format_message().rstrip(".")
-        raise RequestError(f"{message[:1].lower()}{message[1:]}; see `recipe {name} --help`") from None
+    except Exit as stop:
+        return stop.code
     return 0
 
 
 def _through_typer(name: str, function: Callable[..., None], arguments: list[str]) -> None:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, help=_help_text(inspect.getdoc(function) or ""))(function)
-    command = typer.main.get_command(app)
+    import typer
+
+    command = typer_command(name, function, _help_text(inspect.getdoc(function) or ""))
     widths = {flag: _width(option) for option in command.params for flag in option.opts if flag.startswith("-")}
     ordered = _options_first(arguments, widths)
-    with command.make_context(f"recipe {name}", ordered, help_option_names=["-h", "--help"]) as context:
-        command.invoke(context)
+    try:
+        with command.make_context(f"recipe {name}", ordered, help_option_names=["-h", "--help"]) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        raise Exit(stop.exit_code) from None
+    except typer.Abort:
+        raise Exit(INTERRUPTED) from None
+    except typer.TyperException as error:
+        message = error.format_message().rstrip(".")
+        raise RequestError(f"{message[:1].lower()}{message[1:]}; see `recipe {name} --help`") from None
 
 
 def _width(option: Any) -> int:

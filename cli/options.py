@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from ..book.book import Book
 from ..engine.core.errors import PeriodError, RequestError
 from ..engine.core.periods import parse_periods
 from ..engine.evaluation.result import Result
+from .parameters import Argument, Option
 
 Name = Annotated[str, Argument(metavar="NAME", help="A recipe, a metric, an alias, or a formula over them.")]
 CompanyName = Annotated[str, Argument(metavar="COMPANY", help="A ticker, a name, or CIK320193.")]

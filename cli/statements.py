@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from ..book.comparatives.tables import PeriodTable, PeriodTables
 from ..book.statements import Retrieval
 from ..engine.core.errors import RequestError
 from ..engine.text.printable import printable
 from . import output
+from .parameters import Option
 
 Scale = Annotated[
     str | None, Option("--scale", metavar="WORD", help="For money: units, thousands, millions, or a power of ten.")

@@ -95,15 +95,16 @@ class StatementAudit(Struct):
         for index, filing in enumerate(history.filings):
             if _year(history, filing) not in years:
                 continue
-            trees = {sheet.statement.kind: sheet.statement for sheet in history.trees(index)}
+            trees: dict[StatementKind, Statement] = {s.statement.kind: s.statement for s in history.trees(index)}
+            form = filing.form or ""
             if not trees and history.printed_report(index) is None:
                 self.tags_only += filing.base_form in PERIODIC_FORMS
                 continue
-            if not trees and not filing.end and filing.form.endswith("/A"):
+            if not trees and not filing.end and form.endswith("/A"):
                 self.amendments_without_figures += 1
                 continue
             end = date.fromordinal(filing.end) if filing.end else None
-            self._add_filing(AuditedFiling(history.company, filing.form, end, filing.accession or ""), trees)
+            self._add_filing(AuditedFiling(history.company, form, end, filing.accession or ""), trees)
         self.failures.sort(key=lambda failure: -failure.size)
 
     def _add_filing(self, filing: AuditedFiling, trees: Mapping[StatementKind, Statement]) -> None:

@@ -3,22 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 _EXIT_CODES = {"answered": 0, "passages": 0, "no_value": 1, "declined": 2}
 
 
 def command(
-    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words, naming the company.")],
+    question: Annotated[list[str], Argument(metavar="QUESTION", help="In plain words, naming the company.")],
     as_of: options.AsOf = None,
     default_period: Annotated[
-        str | None, typer.Option("--default-period", metavar="PERIOD", help="For a question that names no period.")
+        str | None, Option("--default-period", metavar="PERIOD", help="For a question that names no period.")
     ] = None,
-    samples: Annotated[int, typer.Option("--samples", help="With a model: how many plans to draw and compare.")] = 1,
+    samples: Annotated[int, Option("--samples", help="With a model: how many plans to draw and compare.")] = 1,
     servers: Annotated[
-        Path | None, typer.Option("--servers", metavar="FILE", help="An mcpServers file whose tools are to be used.")
+        Path | None, Option("--servers", metavar="FILE", help="An mcpServers file whose tools are to be used.")
     ] = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -48,4 +47,4 @@ def command(
         settled = answer.headline or answer.holds is not None
         lines = (*(f"{line}\n" for line in reading), output.bold(last) if settled else last)
         output.say(*lines, *(f"\n\n{paragraph}" for paragraph in others))
-    raise typer.Exit(_EXIT_CODES[answer.outcome])
+    raise Exit(_EXIT_CODES[answer.outcome])

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Annotated
 
 import msgspec
-import typer
 
 from ...engine.core.display import display
 from ...metrics.audit import Audit
@@ -14,14 +13,15 @@ from ...metrics.restatements import Restatement
 from ...metrics.statement_audit import AuditedFiling, StatementAudit
 from ...metrics.statements.tree import STATEMENT_NAMES
 from .. import options, output
+from ..parameters import Argument, Option
 
 _NO_TOTALS = "its main totals were not found"
 
 
 def command(
-    companies: Annotated[list[str] | None, typer.Argument(metavar="COMPANY...", help="By default, all stored.")] = None,
-    years: Annotated[str | None, typer.Option(metavar="RANGE", help="Fiscal years, such as FY2015..FY2024.")] = None,
-    limit: Annotated[int, typer.Option(min=0, help="How many findings, gaps and restatements to print.")] = 20,
+    companies: Annotated[list[str] | None, Argument(metavar="COMPANY...", help="By default, all stored.")] = None,
+    years: Annotated[str | None, Option(metavar="RANGE", help="Fiscal years, such as FY2015..FY2024.")] = None,
+    limit: Annotated[int, Option(min=0, help="How many findings, gaps and restatements to print.")] = 20,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,

@@ -3,30 +3,27 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...engine.core.errors import RequestError, SourceError
 from ...eval.bench import environment
 from ...eval.bench.inputs import BenchMarket, Stage
 from ...eval.bench.rows import BenchReport, BenchRow, run_bench
 from ...eval.bench.timer import Measured
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
     peers: Annotated[
-        Path | None, typer.Option("--peers", metavar="FOLDER", help="The virtual environment of the other tools.")
+        Path | None, Option("--peers", metavar="FOLDER", help="The virtual environment of the other tools.")
     ] = None,
-    install: Annotated[bool, typer.Option("--install", help="Make that environment and download them first.")] = False,
+    install: Annotated[bool, Option("--install", help="Make that environment and download them first.")] = False,
     only: Annotated[
         list[str] | None,
-        typer.Option(
-            "--only", metavar="ROW", help="start, ratio, import, dataset, medians or screen. May be repeated."
-        ),
+        Option("--only", metavar="ROW", help="start, ratio, import, dataset, medians or screen. May be repeated."),
     ] = None,
-    runs: Annotated[int, typer.Option("--runs", metavar="N", min=1, max=1000, help="Timed runs of each.")] = 7,
+    runs: Annotated[int, Option("--runs", metavar="N", min=1, max=1000, help="Timed runs of each.")] = 7,
     companies: Annotated[
-        int, typer.Option("--companies", metavar="N", min=2, max=50_000, help="The size of the market screened.")
+        int, Option("--companies", metavar="N", min=2, max=50_000, help="The size of the market screened.")
     ] = 3000,
     as_json: options.Json = False,
     home: options.Home = None,
@@ -52,7 +49,7 @@ def command(
         output.print_json(report)
     else:
         _print(report)
-    raise typer.Exit(SourceError.exit_code if any(row.contenders[0].not_run for row in report.rows) else 0)
+    raise Exit(SourceError.exit_code if any(row.contenders[0].not_run for row in report.rows) else 0)
 
 
 def _print(report: BenchReport) -> None:

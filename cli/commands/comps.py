@@ -6,27 +6,26 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...book.peers.comparables import Comparables
 from ...book.render.text import aligned, width_of
 from ...engine.core.errors import RequestError
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 _SAVED_AS = (".xlsx", ".csv")
 
 
 def command(
     companies: Annotated[
-        str, typer.Argument(metavar="COMPANIES", help="Tickers, names, CIKs or saved peer groups, with commas.")
+        str, Argument(metavar="COMPANIES", help="Tickers, names, CIKs or saved peer groups, with commas.")
     ],
     show: Annotated[
         list[str] | None,
-        typer.Option("--show", metavar="NAMES", help="Recipes, metrics, families or formulas, with commas."),
+        Option("--show", metavar="NAMES", help="Recipes, metrics, families or formulas, with commas."),
     ] = None,
     period: Annotated[
-        str, typer.Option("--period", metavar="PERIOD", help="TTM, CAL2023, FY2023, or latest: TTM with --on.")
+        str, Option("--period", metavar="PERIOD", help="TTM, CAL2023, FY2023, or latest: TTM with --on.")
     ] = "latest",
     on: options.On = None,
     as_of: options.AsOf = None,
@@ -35,10 +34,10 @@ def command(
     param: options.Params = None,
     no_adjustments: options.NoAdjustments = False,
     save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Also save a workbook (.xlsx) or CSV (.csv).")
+        Path | None, Option("--save", metavar="FILE", help="Also save a workbook (.xlsx) or CSV (.csv).")
     ] = None,
     as_json: options.Json = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, one row a company.")] = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV, one row a company.")] = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -81,7 +80,7 @@ def command(
         _print(comps)
     if save:
         output.note(f"saved {save}")
-    raise typer.Exit(0 if any(column.counted for column in comps.columns) else 1)
+    raise Exit(0 if any(column.counted for column in comps.columns) else 1)
 
 
 def _print(comps: Comparables) -> None:

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import typer
-
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
@@ -22,7 +21,7 @@ def command(
     no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     as_json: options.Json = False,
-    trace: Annotated[bool, typer.Option("--trace", help="Add every step of the calculation.")] = False,
+    trace: Annotated[bool, Option("--trace", help="Add every step of the calculation.")] = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -48,4 +47,4 @@ def command(
         output.print_result(result)
         if trace:
             output.say("\n", "\n".join(map(printable, result.explain().lines())))
-    raise typer.Exit(0 if result.value is not None else 1)
+    raise Exit(0 if result.value is not None else 1)

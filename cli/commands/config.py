@@ -4,13 +4,12 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...engine.core.actions import Action
 from ...engine.core.errors import RequestError, did_you_mean
 from ...sources.registry import SOURCES
 from ...sources.settings import Listed, Settings
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 # Accepted before the name, since people are used to tools that need one.
 _VERBS = ("set", "get", "unset", "list")
@@ -18,9 +17,9 @@ _VERBS = ("set", "get", "unset", "list")
 
 def command(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME [VALUE]", help="A setting to show, or to save with a value.")
+        list[str] | None, Argument(metavar="NAME [VALUE]", help="A setting to show, or to save with a value.")
     ] = None,
-    unset: Annotated[bool, typer.Option("--unset", help="Remove the saved value.")] = False,
+    unset: Annotated[bool, Option("--unset", help="Remove the saved value.")] = False,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -62,7 +61,7 @@ def command(
         output.say(f"{name} is not set" if row.value is None else f"{name} = {row.value}")
     elif row.value is None:
         output.note(f"{name} is not set")
-        raise typer.Exit(1)
+        raise Exit(1)
     else:
         output.say(row.value)
 

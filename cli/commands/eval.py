@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
 
 from ...book.book import Book
 from ...engine.core.errors import RequestError, UnknownNameError, did_you_mean
@@ -15,6 +14,7 @@ from ...eval.questions.selection import choose, mark_disputed
 from ...eval.questions.suites import SUITES, load_cases
 from ...sources.store.atomic import writing
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 MOST_UNASKED = 50  # questions sent to a model without --first, --last or --all
 _FOR_QUESTIONS = "path first last everything where disputed arms judge as_of fresh report_to at_least".split()
@@ -77,7 +77,7 @@ def command(
         with output.progress("Researching") as progress:
             scores = run(book.workspace.settings, ablation=ablation, judge=judge, progress=progress)
         output.json_or_text(as_json, scores.to_dict(), scores)
-        raise typer.Exit(0 if scores.passed else 1)
+        raise Exit(0 if scores.passed else 1)
     if suite not in SUITES:
         found, lines = _measure(suite, book, path, pages, first, embeddings)
         output.json_or_text(as_json, found, "\n".join(lines))
@@ -104,7 +104,7 @@ def command(
     lowest = min(summary.summarise(trials).overall.percent for trials in done.trials.values())
     if at_least and lowest < at_least:
         output.error(f"{lowest:.1f}% match the reference, which is under {at_least:g}%")
-        raise typer.Exit(1)
+        raise Exit(1)
 
 
 def _check_options(suite: str, context: typer.Context) -> None:

@@ -3,12 +3,11 @@
 import sys
 from typing import Annotated, Any
 
-import typer
-
 from ...engine.evaluation.explanation import ExplanationLine
 from ...engine.evaluation.result import input_to_dict
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Exit, Option
 
 # A branch, the last branch, and the trunk that passes a branch by.
 _DRAWN, _TYPED = ("├─ ", "└─ ", "│  "), ("|- ", "`- ", "|  ")
@@ -27,7 +26,7 @@ def command(
     scenario: options.ScenarioName = None,
     no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
-    depth: Annotated[int | None, typer.Option("--depth", min=0, metavar="N", help="Levels to unfold.")] = None,
+    depth: Annotated[int | None, Option("--depth", min=0, metavar="N", help="Levels to unfold.")] = None,
     as_json: options.Json = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -50,7 +49,7 @@ def command(
         output.print_result(result)
         output.say()
         _print(result.explain(), depth, _DRAWN if "utf" in (sys.stdout.encoding or "utf").lower() else _TYPED)
-    raise typer.Exit(0 if result.value is not None else 1)
+    raise Exit(0 if result.value is not None else 1)
 
 
 def _print(

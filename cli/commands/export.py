@@ -3,19 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...engine.core.errors import RequestError
 from ...sources.store.atomic import save
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
     names: options.Names,
     companies: options.Companies,
     periods: options.Periods = None,
-    xlsx: Annotated[Path | None, typer.Option("--xlsx", metavar="FILE", help="Save a workbook.")] = None,
-    csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save CSV, one row a figure.")] = None,
+    xlsx: Annotated[Path | None, Option("--xlsx", metavar="FILE", help="Save a workbook.")] = None,
+    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Save CSV, one row a figure.")] = None,
     variant: options.Variant = None,
     as_of: options.AsOf = None,
     on: options.On = None,
@@ -59,4 +58,4 @@ def command(
         output.line(f"Saved {path}: {answered:,} of {len(table):,} figures have a value")
     for warning in table.warnings:
         output.warn(warning)
-    raise typer.Exit(0 if answered else 1)
+    raise Exit(0 if answered else 1)

@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.find import LIMIT
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 
 def command(
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="Words of a label, a concept, or a metric's name.")],
+    text: Annotated[str, Argument(metavar="TEXT", help="Words of a label, a concept, or a metric's name.")],
     company: options.CompanyName,
     period: options.PeriodWords = None,
-    limit: Annotated[int, typer.Option("--limit", metavar="N", help="The most matches to list.")] = LIMIT,
+    limit: Annotated[int, Option("--limit", metavar="N", help="The most matches to list.")] = LIMIT,
     as_of: options.AsOf = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -44,4 +43,4 @@ def command(
         if closing := [(label, said) for label, said in closing if said]:
             output.say()
             output.labelled(closing)
-    raise typer.Exit(0 if found else 1)
+    raise Exit(0 if found else 1)

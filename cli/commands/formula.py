@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book import analysis
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Option
 
 
 def command(
     name: options.Name,
     variant: options.Variant = None,
     param: options.Params = None,
-    latex: Annotated[bool, typer.Option("--latex", help="Print LaTeX and nothing else.")] = False,
+    latex: Annotated[bool, Option("--latex", help="Print LaTeX and nothing else.")] = False,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,

@@ -2,22 +2,21 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.statements import get, over_periods, topic_of
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 from ..statements import Csv, Save, Scale, check_outputs, export, print_all
 
 
 def command(
-    tool: Annotated[str, typer.Argument(metavar="TOOL", help="A retrieval tool, with or without get_.")],
+    tool: Annotated[str, Argument(metavar="TOOL", help="A retrieval tool, with or without get_.")],
     company: options.CompanyName,
     period: options.Periods = None,
     scale: Scale = None,
     csv: Csv = False,
     save: Save = None,
-    start: Annotated[str | None, typer.Option("--start-date", metavar="DATE", help="For acquisitions.")] = None,
-    end: Annotated[str | None, typer.Option("--end-date", metavar="DATE", help="For acquisitions.")] = None,
+    start: Annotated[str | None, Option("--start-date", metavar="DATE", help="For acquisitions.")] = None,
+    end: Annotated[str | None, Option("--end-date", metavar="DATE", help="For acquisitions.")] = None,
     as_of: options.AsOf = None,
     as_json: options.Json = False,
     source: options.Source = None,
@@ -44,4 +43,4 @@ def command(
         print_all([found], scaled=bool(scale))
     if csv or save:
         export(over_periods(workspace, [topic_of(tool)], company, asked, as_of=as_of), csv, save)
-    raise typer.Exit(1 if found.reason else 0)
+    raise Exit(1 if found.reason else 0)

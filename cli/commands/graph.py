@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book import analysis
 from ...engine.core.errors import RequestError
 from .. import options, output
+from ..parameters import Option
 
 
 def command(
     name: options.Name,
-    notation: Annotated[str, typer.Option("--format", metavar="mermaid|dot", help="How to write it.")] = "mermaid",
+    notation: Annotated[str, Option("--format", metavar="mermaid|dot", help="How to write it.")] = "mermaid",
     dependents: Annotated[
-        bool, typer.Option("--dependents", help="List the recipes that depend on this metric or recipe instead.")
+        bool, Option("--dependents", help="List the recipes that depend on this metric or recipe instead.")
     ] = False,
     variant: options.Variant = None,
     param: options.Params = None,

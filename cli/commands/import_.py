@@ -3,18 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...book.sync import import_data
 from ...engine.core.errors import SourceError
 from ...sources.importing.report import merged
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Files, folders or archives.", readable=False)],
+    paths: Annotated[list[Path], Argument(metavar="PATH", help="Files, folders or archives.", readable=False)],
     company: Annotated[
-        str | None, typer.Option("--company", metavar="NAME", help="The company, for files that name none.")
+        str | None, Option("--company", metavar="NAME", help="The company, for files that name none.")
     ] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -39,4 +38,4 @@ def command(
     for outcome in report.failures:
         output.error(str(outcome))
     output.json_or_text(as_json, report.outcomes, report)
-    raise typer.Exit(SourceError.exit_code if report.failures or report.used_nothing else 0)
+    raise Exit(SourceError.exit_code if report.failures or report.used_nothing else 0)

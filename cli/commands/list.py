@@ -3,18 +3,17 @@
 from itertools import groupby
 from typing import Annotated
 
-import typer
-
 from ...book.catalogue.describe import summary
 from ...engine.compiler.search import group_of, matching
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 
 def command(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="WORD", help="A family, or words to look for in names.")
+        list[str] | None, Argument(metavar="WORD", help="A family, or words to look for in names.")
     ] = None,
-    metrics: Annotated[bool, typer.Option("--metrics", help="List line items instead of recipes.")] = False,
+    metrics: Annotated[bool, Option("--metrics", help="List line items instead of recipes.")] = False,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
@@ -41,4 +40,4 @@ def command(
     if not items:
         kind, other = ("metric", "without") if metrics else ("recipe", "with")
         output.note(f'no {kind} matches "{wanted[:60]}"; try fewer words, or {other} --metrics')
-        raise typer.Exit(1)
+        raise Exit(1)

@@ -3,19 +3,18 @@
 from itertools import groupby
 from typing import Annotated
 
-import typer
-
 from ...engine.core.errors import RequestError
 from ...sources.spreadsheets import report, shelf
 from ...sources.spreadsheets.records import SheetReading
 from ...sources.spreadsheets.source import find_holding, stored_reading
 from ...sources.store.store import Store
 from .. import options, output
+from ..parameters import Argument, Option
 
 
 def command(
-    company: Annotated[str | None, typer.Argument(metavar="COMPANY", help="Without one, lists your own.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Take the company's files out of the store.")] = False,
+    company: Annotated[str | None, Argument(metavar="COMPANY", help="Without one, lists your own.")] = None,
+    remove: Annotated[bool, Option("--remove", help="Take the company's files out of the store.")] = False,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,

@@ -3,20 +3,19 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from .. import options, output
+from ..parameters import Argument, Option
 from ..templates import start_file
 
 DEFAULT_FOLDER = Path("my-recipes")
 
 
 def command(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, digits and underscores.")],
+    name: Annotated[str, Argument(metavar="NAME", help="Lower-case letters, digits and underscores.")],
     folder: Annotated[
-        Path | None, typer.Argument(metavar="FOLDER", help=f"By default your recipes folder, or {DEFAULT_FOLDER}.")
+        Path | None, Argument(metavar="FOLDER", help=f"By default your recipes folder, or {DEFAULT_FOLDER}.")
     ] = None,
-    metrics: Annotated[bool, typer.Option("--metrics", help="Start a metric instead of a recipe.")] = False,
+    metrics: Annotated[bool, Option("--metrics", help="Start a metric instead of a recipe.")] = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:

@@ -2,21 +2,20 @@
 
 from typing import Annotated
 
-import typer
-
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 _EXIT_CODES = {"written": 0, "no_evidence": 1, "declined": 2}
 
 
 def command(
-    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words, naming the companies.")],
+    question: Annotated[list[str], Argument(metavar="QUESTION", help="In plain words, naming the companies.")],
     as_of: options.AsOf = None,
     as_json: options.Json = False,
-    trace: Annotated[bool, typer.Option("--trace", help="Add the plan, and every stage and call.")] = False,
-    save: Annotated[bool, typer.Option("--save", help="Keep the brief and its trace in runs/<id>/.")] = False,
+    trace: Annotated[bool, Option("--trace", help="Add the plan, and every stage and call.")] = False,
+    save: Annotated[bool, Option("--save", help="Keep the brief and its trace in runs/<id>/.")] = False,
     no_fallback: Annotated[
-        bool, typer.Option("--no-fallback", help="Fail if a provider or the model does, rather than carry on.")
+        bool, Option("--no-fallback", help="Fail if a provider or the model does, rather than carry on.")
     ] = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -46,4 +45,4 @@ def command(
             output.say(f"{call if step.tool else f'- {step.stage}'}: {outcome}")
     if save and brief.outcome != "declined":
         output.note(f"saved in {brief.save()}")
-    raise typer.Exit(_EXIT_CODES[brief.outcome])
+    raise Exit(_EXIT_CODES[brief.outcome])

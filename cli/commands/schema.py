@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.catalogue.schemas import schema_text
 from .. import options, output
+from ..parameters import Option
 
 
 def command(
-    metrics: Annotated[bool, typer.Option("--metrics", help="The schema of metric files instead.")] = False,
+    metrics: Annotated[bool, Option("--metrics", help="The schema of metric files instead.")] = False,
     recipes: options.Recipes = None,
     home: options.Home = None,
 ) -> None:

@@ -3,11 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Option
-
 from ...engine.core.errors import RequestError
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
@@ -107,4 +105,4 @@ def command(
     else:
         output.say(rows.summary)
         output.labelled(rows.remarks())
-    raise typer.Exit(0 if rows.considered > sum(map(len, rows.left_out.values())) else 1)
+    raise Exit(0 if rows.considered > sum(map(len, rows.left_out.values())) else 1)

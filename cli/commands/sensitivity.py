@@ -1,9 +1,8 @@
 """`recipe sensitivity`."""
 
-import typer
-
 from ...book import analysis
 from .. import options, output
+from ..parameters import Exit
 
 
 def command(
@@ -36,4 +35,4 @@ def command(
         if slopes.inputs:
             output.say()
             output.grid(slopes.HEADINGS, slopes.rows())
-    raise typer.Exit(0 if slopes.result.value is not None else 1)
+    raise Exit(0 if slopes.result.value is not None else 1)

@@ -5,27 +5,27 @@ from pathlib import Path
 from typing import Annotated
 
 import anyio
-import typer
 
 from ...book.book import Book
 from ...engine.core.errors import RequestError
 from ...servers.assembly import open_toolbox
 from ...servers.mcp.server import RatiobookServer
 from .. import options, output
+from ..parameters import Option
 
 HOST, PORT = "127.0.0.1", 8642
 
 Tools = Annotated[
     list[str] | None,
-    typer.Option("--tools", metavar="SET,...", help="What to list: sets, families, recipes, default or all."),
+    Option("--tools", metavar="SET,...", help="What to list: sets, families, recipes, default or all."),
 ]
-Log = Annotated[Path | None, typer.Option("--log", metavar="FILE", help="Add a line of JSON for each call.")]
-Http = Annotated[bool, typer.Option("--http", help="Serve the web desk, the REST API and MCP over HTTP.")]
+Log = Annotated[Path | None, Option("--log", metavar="FILE", help="Add a line of JSON for each call.")]
+Http = Annotated[bool, Option("--http", help="Serve the web desk, the REST API and MCP over HTTP.")]
 Host = Annotated[
     str | None,
-    typer.Option("--host", metavar="ADDRESS", help=f"{HOST} by default. Off loopback, set server_token first."),
+    Option("--host", metavar="ADDRESS", help=f"{HOST} by default. Off loopback, set server_token first."),
 ]
-Port = Annotated[int | None, typer.Option("--port", metavar="N", help=f"{PORT} by default; 0 takes any free port.")]
+Port = Annotated[int | None, Option("--port", metavar="N", help=f"{PORT} by default; 0 takes any free port.")]
 
 
 def command(

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-import typer
-
 from ...book.catalogue.describe import describe_metric, describe_recipe
 from ...engine.core.company import Industry
 from ...engine.language.definitions import Recipe
 from .. import options, output
+from ..parameters import Argument
 
 Rows = Iterator[tuple[str, str]]
 
 
 def command(
-    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A recipe, a metric or an alias.")],
+    name: Annotated[list[str], Argument(metavar="NAME", help="A recipe, a metric or an alias.")],
     as_json: options.Json = False,
     recipes: options.Recipes = None,
     home: options.Home = None,

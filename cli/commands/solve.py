@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book import analysis
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
@@ -13,8 +12,8 @@ def command(
     company: options.CompanyName,
     period: options.PeriodWords = None,
     *,
-    unknown: Annotated[str, typer.Option("--for", metavar="NAME", help="The line item, recipe or parameter to vary.")],
-    target: Annotated[str, typer.Option("--target", metavar="VALUE", help="Such as 3.5, 15% or 2 billion.")],
+    unknown: Annotated[str, Option("--for", metavar="NAME", help="The line item, recipe or parameter to vary.")],
+    target: Annotated[str, Option("--target", metavar="VALUE", help="Such as 3.5, 15% or 2 billion.")],
     variant: options.Variant = None,
     as_of: options.AsOf = None,
     on: options.On = None,
@@ -40,4 +39,4 @@ def command(
     else:
         output.say(output.bold(solved.heading))
         output.labelled(solved.details())
-    raise typer.Exit(0 if solved.solutions else 1)
+    raise Exit(0 if solved.solutions else 1)

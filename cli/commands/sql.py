@@ -2,19 +2,18 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.sql.query import DEFAULT_ROWS, damage, describe_table, list_tables, read_query
 from ...engine.core.errors import RequestError
 from ...sources.sql_tables import shelf
 from .. import options, output
+from ..parameters import Argument, Option
 
 
 def command(
-    query: Annotated[str | None, typer.Argument(metavar="QUERY", help="One SELECT statement, in quotes.")] = None,
-    describe: Annotated[str | None, typer.Option("--describe", metavar="TABLE", help="Show its columns.")] = None,
-    remove: Annotated[str | None, typer.Option("--remove", metavar="FILE", help="Forget an imported file.")] = None,
-    limit: Annotated[int, typer.Option("--limit", metavar="N", help="The most rows to show.")] = DEFAULT_ROWS,
+    query: Annotated[str | None, Argument(metavar="QUERY", help="One SELECT statement, in quotes.")] = None,
+    describe: Annotated[str | None, Option("--describe", metavar="TABLE", help="Show its columns.")] = None,
+    remove: Annotated[str | None, Option("--remove", metavar="FILE", help="Forget an imported file.")] = None,
+    limit: Annotated[int, Option("--limit", metavar="N", help="The most rows to show.")] = DEFAULT_ROWS,
     as_json: options.Json = False,
     home: options.Home = None,
 ) -> None:

@@ -2,20 +2,19 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.statements import chosen_statements, get, over_periods
 from .. import options, output
+from ..parameters import Exit, Option
 from ..statements import Csv, Save, Scale, check_outputs, export, print_all
 
 
 def command(
     company: options.CompanyName,
     period: options.Periods = None,
-    income: Annotated[bool, typer.Option("--income", help="Only the income statement.")] = False,
-    balance: Annotated[bool, typer.Option("--balance", help="Only the balance sheet.")] = False,
-    cash_flow: Annotated[bool, typer.Option("--cash-flow", help="Only the cash flow statement.")] = False,
-    standard: Annotated[bool, typer.Option("--standard", help="Standard lines, in place of printed ones.")] = False,
+    income: Annotated[bool, Option("--income", help="Only the income statement.")] = False,
+    balance: Annotated[bool, Option("--balance", help="Only the balance sheet.")] = False,
+    cash_flow: Annotated[bool, Option("--cash-flow", help="Only the cash flow statement.")] = False,
+    standard: Annotated[bool, Option("--standard", help="Standard lines, in place of printed ones.")] = False,
     scale: Scale = None,
     csv: Csv = False,
     save: Save = None,
@@ -46,4 +45,4 @@ def command(
         print_all(found, scaled=bool(scale))
     if csv or save:
         export(over_periods(workspace, topics, company, asked, as_of=as_of, standard=standard), csv, save)
-    raise typer.Exit(1 if all(statement.reason for statement in found) else 0)
+    raise Exit(1 if all(statement.reason for statement in found) else 0)

@@ -2,21 +2,20 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book.sync import sync
 from ...engine.core.errors import SourceError
 from ...sources.importing.report import merged
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
     download: Annotated[
-        bool, typer.Option("--download/--no-download", help="Fetch from the SEC, or only prepare what is stored.")
+        bool, Option("--download/--no-download", help="Fetch from the SEC, or only prepare what is stored.")
     ] = True,
     periods: Annotated[
         str | None,
-        typer.Option("--periods", metavar="PERIODS", help="What to prepare; by default latest, TTM and five years."),
+        Option("--periods", metavar="PERIODS", help="What to prepare; by default latest, TTM and five years."),
     ] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -41,4 +40,4 @@ def command(
     for failure in failures:
         output.error(failure)
     output.say(str(done))
-    raise typer.Exit(SourceError.exit_code if failures else 0)
+    raise Exit(SourceError.exit_code if failures else 0)

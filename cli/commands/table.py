@@ -5,11 +5,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...book.render.layout import Layout
 from ...engine.core.errors import RequestError
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
@@ -26,9 +25,9 @@ def command(
     no_adjustments: options.NoAdjustments = False,
     price: options.Price = None,
     as_json: options.Json = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, one row a figure.")] = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV, one row a figure.")] = False,
     plot: Annotated[
-        Path | None, typer.Option("--plot", metavar="FILE", help="Also save a chart: .png, .svg or .pdf.")
+        Path | None, Option("--plot", metavar="FILE", help="Also save a chart: .png, .svg or .pdf.")
     ] = None,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -67,7 +66,7 @@ def command(
             output.warn(warning)
     if plot:
         output.note(f"saved {plot}" if answered else f"{plot} was not saved: no cell has a value")
-    raise typer.Exit(0 if answered else 1)
+    raise Exit(0 if answered else 1)
 
 
 def _print(layout: Layout) -> None:

@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...engine.core.errors import RequestError
 from .. import options, output
+from ..parameters import Argument, Exit
 
 
 def command(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH", help="Files or folders. None: the whole catalogue.")
+        list[Path] | None, Argument(metavar="PATH", help="Files or folders. None: the whole catalogue.")
     ] = None,
     as_json: options.Json = False,
     recipes: options.Recipes = None,
@@ -37,7 +36,7 @@ def command(
         for problem in checked.problems:
             output.line(str(problem))
         output.say(f"{_counted(checked.files, 'file')} checked: {_counted(len(checked.problems), 'problem')}")
-    raise typer.Exit(1 if checked.problems else 0)
+    raise Exit(1 if checked.problems else 0)
 
 
 def _counted(number: int, noun: str) -> str:

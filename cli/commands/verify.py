@@ -4,18 +4,17 @@ import sys
 from collections.abc import Iterator
 from typing import Annotated
 
-import typer
-
 from ...book.verify.saved import MAX_BYTES
 from ...book.verify.verification import Receipt, Verdict, verify, verify_file
 from ...engine.text.printable import printable
 from .. import options, output
+from ..parameters import Argument, Exit
 
 MOST_DIFFERENCES = 8
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="What --json saved, or - for standard input.")],
+    file: Annotated[str, Argument(metavar="FILE", help="What --json saved, or - for standard input.")],
     as_json: options.Json = False,
     source: options.Source = None,
     recipes: options.Recipes = None,
@@ -39,7 +38,7 @@ def command(
         output.print_json(found.to_dict())
     else:
         _print(found.results)
-    raise typer.Exit(0 if found.verified else 1)
+    raise Exit(0 if found.verified else 1)
 
 
 def _print(receipts: tuple[Receipt, ...]) -> None:

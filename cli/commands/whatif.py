@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book import analysis
 from .. import options, output
+from ..parameters import Exit, Option
 
 
 def command(
@@ -14,7 +13,7 @@ def command(
     period: options.PeriodWords = None,
     changes: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="NAME=CHANGE", help="+10%, -2 billion, or a new value. May be repeated."),
+        Option("--set", metavar="NAME=CHANGE", help="+10%, -2 billion, or a new value. May be repeated."),
     ] = None,
     flow: options.Flow = False,
     scenario: options.ScenarioName = None,
@@ -43,4 +42,4 @@ def command(
         output.print_json(result.to_dict(trace=True))
     else:
         output.print_result(result)
-    raise typer.Exit(0 if result.value is not None else 1)
+    raise Exit(0 if result.value is not None else 1)

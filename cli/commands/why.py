@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import typer
-
 from ...book import analysis
 from .. import options, output
+from ..parameters import Argument, Exit, Option
 
 
 def command(
@@ -13,10 +12,10 @@ def command(
     company: options.CompanyName,
     periods: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PERIODS", help="FY2022..FY2023 or Q1 2023,Q1 2024. The default is the last two years."),
+        Argument(metavar="PERIODS", help="FY2022..FY2023 or Q1 2023,Q1 2024. The default is the last two years."),
     ] = None,
     by: Annotated[
-        str, typer.Option("--by", metavar="item|factor", help="Split by line item, or by the recipe's own factors.")
+        str, Option("--by", metavar="item|factor", help="Split by line item, or by the recipe's own factors.")
     ] = "item",
     variant: options.Variant = None,
     as_of: options.AsOf = None,
@@ -51,4 +50,4 @@ def command(
         if split.parts or split.bridge:
             output.say()
         output.labelled(split.details())
-    raise typer.Exit(1 if split.reason else 0)
+    raise Exit(1 if split.reason else 0)

@@ -12,7 +12,7 @@ from ratiobook.cli import fast_parse, main
 from ratiobook.cli.commands import compute
 from support.cli import recipe
 
-HEAVY = {"rich", "pydantic", "yaml", "httpx2", "lxml", "sympy", "networkx", "duckdb", "mcp", "openai", "pandas"}
+HEAVY = set("rich typer pydantic yaml httpx2 lxml sympy networkx duckdb mcp openai pandas".split())
 
 
 def process(*arguments, **options):

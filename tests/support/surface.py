@@ -5,10 +5,9 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-import typer
-
 import ratiobook
 from ratiobook.cli.main import command_files
+from ratiobook.cli.parameters import typer_command
 from ratiobook.engine.core.actions import Action
 from ratiobook.engine.core.remarks import Wording
 from ratiobook.engine.core.values import OriginCode
@@ -109,10 +108,9 @@ def _parameters(name, function):
 
 def _commands():
     for name, file in command_files().items():
-        app = typer.Typer(add_completion=False)
-        app.command(name)(import_module(f"ratiobook.cli.commands.{file.stem}").command)
+        command = typer_command(name, import_module(f"ratiobook.cli.commands.{file.stem}").command)
         yield f"cli {name}"
-        for parameter in typer.main.get_command(app).params:
+        for parameter in command.params:
             yield from (f"cli {name} {flag}" for flag in (*parameter.opts, *parameter.secondary_opts))
             if parameter.required:
                 yield f"needs cli {name} {parameter.opts[0]}"
