@@ -163,7 +163,7 @@ def _plans(
     sorting = [by_own_name.get(sort.strip(), sort.strip())] if sort and sort.strip() else []
     names = [*split_names(show), *sorting]
     if test and not names:
-        names = list(_compared(test))
+        names = list(compared(test))
     plans = plans_for(catalogue, names, None, params, beside=[test] if test else [])
     if not plans and not test:
         raise RequestError(phrase("a screen needs {what}", what=Action.GIVE_SCREEN_TEST()))
@@ -178,7 +178,7 @@ def _is_test(plan: Plan) -> bool:
     return tests[-1]
 
 
-def _compared(test: Plan) -> Iterator[str]:
+def compared(test: Plan) -> Iterator[str]:
     """The formulas that the test compares. One that was shortened for display cannot be compiled again."""
     for step in comparisons(test):
         sides = zip(step.operands, step.operand_texts, strict=True)

@@ -18,6 +18,7 @@ Context: TypeAlias = dict[str, Any]
 
 _FAMILY_TITLES = {"reits": "REITs", "custom": "Your recipes"}
 _OVERRIDES_OF_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")  # they could show 12.5 as 5.21
+_WORD_START = re.compile("(?<=[a-z])(?=[A-Z])")
 _BLANK = {"error": None, "warning": None, "query": {}, "signed_in": False}
 
 
@@ -48,6 +49,7 @@ _TEMPLATES.globals.update(industries=list(Industry), VARIANT=VARIANT, PARAMETER=
 _TEMPLATES.filters.update(
     family_title=family_title,
     sentence=lambda text: text[:1].upper() + text[1:],
+    concept_words=lambda concept: _WORD_START.sub(" ", concept.rpartition(":")[2]),
     pretty=partial(json.dumps, indent=2, ensure_ascii=False),
     exact=lambda number: f"{Decimal(number):,f}",
 )

@@ -61,7 +61,7 @@ class Terms:
 
     def result(self, name: str, company: str, period: PeriodSpec, until: PeriodSpec | None = None) -> Result:
         """One number, as it stands in a row whose last period is `until`."""
-        return self._results(name, company, [period], [period, until] if until else [period])[0]
+        return self._results(name, company, [period], list(dict.fromkeys([period, until or period])))[0]
 
     def row(self, name: str, company: str, periods: Sequence[PeriodSpec]) -> list[Result]:
         """As the report for the last period printed them or, with a valuation date, as they were known that day."""
@@ -79,7 +79,9 @@ class Terms:
     ) -> list[Result]:
         workspace, plan = self._workspace, self.plan(name)
         [statements] = workspace.statements([plan], [company], together, self.as_of)
-        given = self._prices if plan.has_peers or workspace.reads_prices([plan]) else {}
+        # Prices go along from page to page, so some are for other companies or for other rows.
+        read = {ledger.company for ledger in statements.values()} if workspace.reads_prices([plan]) else ()
+        given = {whose: price for whose, price in self._prices.items() if plan.has_peers or whose in read}
         survey = workspace.survey([plan], self.as_of, None, given, self.on)
         ledgers = workspace.priced(
             statements, [plan], together, self.as_of, given, self.on, tolerant=True, survey=survey

@@ -7,11 +7,13 @@ from starlette.responses import Response
 from ....book.book import Book
 from ....book.render.grid import CellValue
 from ....book.screens.rows import Screen, ScreenRow
-from ....book.screens.screen import _compared as compared
+from ....book.screens.screen import compared
 from ....book.table import split_names
 from ....engine.compiler.naming import split_named
 from ....engine.compiler.steps import Plan
+from ....engine.core.actions import Action
 from ....engine.core.periods import parse_period
+from ....engine.core.remarks import phrase
 from ....engine.language.parser import parse_formula
 from ....engine.language.syntax import names_in
 from ..addresses import Query, link
@@ -22,6 +24,11 @@ from ..terms import Terms
 from .workbook import names_of
 
 ROWS_SHOWN = 200
+_HOW_TO_PRICE = phrase(
+    "for a company that lacks a price, {files}, or {provider}",
+    files=Action.IMPORT_PRICES(what="its daily prices"),
+    provider=Action.CHOOSE_PRICE_PROVIDER(),
+)
 
 
 class ScreenRequest:
@@ -77,6 +84,7 @@ def screen_page(book: Book, query: Query) -> Context:
         "periods": ending_with(request.period),
         "failed": rows.considered - rows.matched - sum(map(len, rows.left_out.values())),
         "has_or": "where" in query and not book.catalogue.find(query["where"]) and _has_or(query["where"]),
+        "how_to_price": _HOW_TO_PRICE,
         "needs_prices": request.test is not None and book.workspace.reads_prices([request.test]),
     }
 

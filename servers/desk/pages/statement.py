@@ -10,6 +10,7 @@ from ....engine.core.display import display
 from ....engine.core.errors import RequestError, UnknownNameError
 from ....engine.core.periods import Period, parse_on, parse_vantage
 from ....sources.comparatives.table import ComparedCell, ComparedRow
+from ....sources.retrieval import Extract
 from ..addresses import Query
 from ..ranges import periods_of
 from ..rendering import Context, attachment
@@ -20,13 +21,17 @@ STATEMENTS = {"income": "Income statement", "balance": "Balance sheet", "cashflo
 def statement_rows(book: Book, query: Query) -> Context:
     statement = _statement(book, query)
     texts = ([_marked(text) for text in cells] for _, *cells in statement.texts())
-    periods = [column.period for column in statement.table.columns]
     return {
         "statement": statement,
         "lines": list(zip(statement.rows, texts, strict=True)),
         # By their last days, so that a link to an amount means the same after the next filing.
-        "pinned": ",".join(f"{each.span}@{each.end}" if isinstance(each, Period) else each.label for each in periods),
+        "pinned": ",".join(map(_pinned, statement.table.columns)),
     }
+
+
+def _pinned(column: Extract) -> str:
+    period = column.period
+    return f"{period.span}@{period.end}" if isinstance(period, Period) else period.label
 
 
 def _marked(text: str) -> tuple[str, str]:

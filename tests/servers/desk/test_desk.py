@@ -9,10 +9,17 @@ from lxml import html
 from openpyxl import load_workbook
 
 from ratiobook import Book
+from ratiobook.book.render.grid import CellValue
+from ratiobook.engine.core.units import Unit
+from ratiobook.engine.core.values import Status
+from ratiobook.servers.desk.figures import even_texts
+from ratiobook.servers.desk.pages import find
 from ratiobook.servers.desk.pages.recipe import FIRST_DRAFT
 from ratiobook.servers.desk.routes import PAGES
 from ratiobook.servers.desk.trends import trend_of
+from support.desk import link, page, row, text
 from support.reports import Filer, balance, income, year
+from support.sec import company_facts
 from support.serving import serving
 
 MARKUP = "\"'></textarea></title><blink id=x>{{ 7 * 191 }}"
@@ -22,28 +29,11 @@ FIELDS = (
 ).split()
 
 
-def page(client, path, status=200, **query):
-    response = client.get(path, params=query or None)
-    assert response.status_code == status, response.text
-    return html.fromstring(response.text)
-
-
-def text(element):
-    return " ".join(element.text_content().split())
-
-
-def row(document, title):
-    return document.xpath("//tr[th[normalize-space(text())=$title]]//a[contains(@class, 'number')]", title=title)
-
-
-def link(document, words):
-    return document.xpath("//a[contains(., $words)]/@href", words=words)[0]
-
-
 def test_a_company_shows_what_its_reports_printed(site):
     shown = page(site, "/desk/company", company="apple", periods="FY2021..FY2023")
     assert list(map(text, row(shown, "Revenue"))) == ["365,817", "394,328", "383,285"]
     assert "built-in sample" in text(shown) and "Banking" not in text(shown)
+    assert "Loans to deposits" in text(shown.find_class("foreign")[0])
     assert shown.xpath("//td[@class='trend']//polyline")
 
 
@@ -88,6 +78,85 @@ def test_what_has_no_value_says_why(site):
     assert "more than a quarter apart" in text(page(site, "/desk/compare", companies="WMT, MSFT", period="FY2024"))
     assert "No company passed" in text(page(site, "/desk/screen", where="net_margin > 99%"))
     assert "no such page" in text(page(site, "/desk/nowhere", 404))
+
+
+def test_a_working_gives_the_amounts_of_a_sum_and_says_whose_column_it_read(site):
+    shown = page(site, "/desk/working", name="total_debt", company="AAPL", period="FY2022", until="FY2023")
+    amounts = sorted(map(text, shown.xpath("//table[@class='sum']//td")))
+    assert {"11,128,000,000 USD", "9,982,000,000 USD", "98,959,000,000 USD"} <= set(amounts)
+    assert "accession 0000320193-23-000106" in text(shown) and "column of the report for FY2023" in text(shown)
+    own = page(site, "/desk/working", name="total_debt", company="AAPL", period="FY2022")
+    assert "accession 0000320193-22-000108" in text(own) and "comparative" not in text(own)
+
+
+@pytest.mark.parametrize(
+    ("unit", "values", "expected"),
+    [
+        (Unit.MONEY, "5210e6 300e3 48e6", ("million USD", ["5,210.0", "0.3", "48.0"])),
+        (Unit.MONEY, "5210e6 -12", ("million USD", ["5,210.00", "≈0"])),
+        (Unit.MONEY, "900 1000", ("USD", ["900", "1,000"])),
+        (Unit.PERCENT, "0.253 0.0004", ("", ["25.30%", "0.04%"])),
+    ],
+)
+def test_a_row_has_one_scale_and_the_same_decimals(unit, values, expected):
+    assert even_texts([CellValue(Status.OK, Decimal(value), unit, "USD") for value in values.split()]) == expected
+
+
+def test_paging_stops_at_the_last_report(site):
+    shown = page(site, "/desk/company", company="AAPL", view="tax", periods="FY2019..FY2022", as_of="2024-01-01")
+    later = page(site, link(shown, "Later"))
+    assert later.xpath("//input[@name='periods']/@value") == ["FY2020..FY2023"] and "Later" not in text(later)
+
+
+def test_a_screen_names_everyone_it_left_out_and_the_true_cause(site):
+    shown = page(site, "/desk/screen", where="price_to_earnings < 20 or net_margin > 0", period="FY2023")
+    assert "needs share prices" in text(shown) and "Loosen" not in text(shown) and "one side of or" in text(shown)
+    assert {"AAPL", "COST", "MSFT", "NVDA", "TGT", "WMT"} <= set(shown.xpath("//*[@class='lacking']//dd/a/text()"))
+
+
+def test_a_screen_tests_the_definition_that_was_chosen(site):
+    """Apple's return was 171.9% on average equity, and 156.1% on closing equity."""
+    test = {"where": "ROE > 160%", "period": "FY2023"}
+    assert "Apple" in text(page(site, "/desk/screen", **test))
+    assert "Apple" not in text(page(site, "/desk/screen", **test, **{"variant.return_on_equity": "closing"}))
+
+
+def test_the_glossary_has_variants_and_tools(site):
+    shown = text(page(site, "/desk/glossary"))
+    assert 'return_on_equity(variant="closing")' in shown and "average_balance(" in shown
+
+
+def test_adjustments_and_scenarios_stand_above_what_they_changed(tmp_path):
+    """Target's operating income for 2023 was 5,707 million."""
+    (tmp_path / "terms.yaml").write_text(
+        "adjustments: [{company: TGT, period: FY2023, item: operating_income, add: 251 million USD, reason: pay}]\n"
+        "scenarios: {slump: {set: {operating_income: -50%}}}"
+    )
+    target = {"company": "TGT", "periods": "FY2023", "view": "tax", "names": "operating_income"}
+    with serving(Book(recipes=tmp_path, offline=True)) as client:
+        for terms, number, before in (
+            ({}, "5,958", ["filed 5,707"]),
+            ({"no_adjustments": 1}, "5,707", []),
+            ({"scenario": "slump"}, "2,979", ["base 5,958"]),
+        ):
+            shown = page(client, "/desk/company", **target, **terms)
+            first = shown.find_class("number")[0]
+            assert [text(first), *map(text, first.itersiblings())] == [number, *before]
+            assert text(page(client, first.get("href")).xpath("//h1/b")[0]).startswith(number)
+            sheet = load_workbook(io.BytesIO(client.get(link(shown, "Download")).content), data_only=True)["Ratios"]
+            [saved] = (line[-1] for line in sheet.values if str(line[0]).startswith("Operating income"))
+            assert saved == int(number.replace(",", "")) * 10**6
+
+
+def test_every_stored_company_can_be_reached(tmp_path, monkeypatch):
+    monkeypatch.setattr(find, "COMPANIES_SHOWN", 2)
+    for cik, name in enumerate(("Alder", "Birch", "Cedar"), 1):
+        (tmp_path / f"{name}.json").write_bytes(company_facts(cik, name))
+    book = Book(offline=True)
+    assert not book.import_data(sorted(tmp_path.glob("*.json"))).failures
+    with serving(book) as client:
+        assert "Cedar" not in text(first := page(client, "/desk"))
+        assert "Cedar" in text(page(client, link(first, "Next")))
 
 
 def test_an_error_keeps_what_was_typed(site):
