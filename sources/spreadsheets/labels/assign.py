@@ -8,9 +8,10 @@ from ....engine.core.units import Unit
 from ....engine.language.definitions import Kind
 from ..layout.tables import SheetLine, SheetTable
 from ..mapping_file import IGNORE
-from ..words.captions import statement_in
+from ..words.captions import scopes_in, statement_in
 from ..words.lexicon import phrases
 from ..words.vocabulary import LABEL_WORDS, LabelVocabulary, is_subheading, spelling
+from .identities import ties
 
 # Lines that show a statement to have begun, even if no title says so.
 _HALLMARKS = {
@@ -134,6 +135,8 @@ def _look_up(line: SheetLine, heading: str, side: tuple[bool, str] | None, vocab
     plain = vocabulary.match(label)
     if _RELATIVE.search(heading) or all(cell.text.endswith("%") for cell in line.cells.values()):
         line.remark = f'stands under "{heading}"' if _RELATIVE.search(heading) else "holds percentages"
+    elif "adjusted" in scopes_in(heading):
+        line.remark = f'stands under "{heading}"'
     elif (
         "attributable" in heading.lower()
         and not _PER_SHARE.search(heading)
@@ -184,9 +187,14 @@ def fit_statement(line: SheetLine, vocabulary: LabelVocabulary) -> None:
 
 
 def _tell_profits_apart(table: SheetTable) -> None:
-    """A "Net income" that stands above the minorities' share still includes that share."""
+    """A "Net income" that stands above the minorities' share includes it, and a profit struck after it does not."""
     lines = [line for line in table.lines if line.metric in (*_PROFITS, "minority_income") and not line.stand_in]
     metrics = [line.metric for line in lines]
+    if metrics[1:] == ["minority_income", _PROFITS[1]] and metrics[0] in _PROFITS:
+        whole, share, rest = lines
+        if not (whole.key or rest.key) and share.has_amounts and ties(rest, [whole], [share]):
+            whole.metric = _PROFITS[1]
+            rest.metric, rest.remark = "net_income", "it is struck after the minorities' share"
     if metrics[:1] != ["net_income"] or "minority_income" not in metrics or _PROFITS[1] in metrics:
         return
     first = lines[0]

@@ -17,6 +17,7 @@ _FAMILIES = {
     for metric, rule in LABEL_WORDS["families"].items()
 }
 _NOT_A_PART = phrases(LABEL_WORDS["not_a_part"])
+_NO_SOURCE = phrases(LABEL_WORDS["not_a_source"])
 _PROFITS = ("gross_profit", "operating_income", "pretax_income", "net_income_including_minorities", "net_income")
 # The totals that a metric's lines go into, and whether they raise them.
 _WITHIN = {
@@ -43,6 +44,9 @@ def gather_families(tree: SheetTree, vocabulary: LabelVocabulary) -> None:
             for line in named:
                 if line is not whole and ties(whole, [each for each in members if each is not whole]):
                     line.metric, line.remark = None, f'is part of "{whole.label}"'
+            continue
+        if metric == "cost_of_revenue" and not named and _mirror_revenue(tree, members):
+            _add(tree, members, metric, _PROFITS)
             continue
         is_added = (named or headed or _are_all(tree, members, metric)) and _add(tree, members, metric)
         if len(named) == 1 and not is_added:
@@ -96,10 +100,20 @@ def _are_all(tree: SheetTree, members: list[SheetLine], metric: str) -> bool:
     return bool(akin) and not any(akin.search(words_of(line)) for line in same)
 
 
-def _add(tree: SheetTree, members: list[SheetLine], metric: str) -> bool:
+def _mirror_revenue(tree: SheetTree, costs: list[SheetLine]) -> bool:
+    """Whether each line of revenue has its own cost, as "Cost of services" is that of "Service revenue"."""
+    sources = [_source_in(line) for line in tree.parts(line_of(tree.table, "revenue"))]
+    return all(sources) and sorted(sources) == sorted(map(_source_in, costs))
+
+
+def _source_in(line: SheetLine) -> list[str]:
+    return [word.removesuffix("s") for word in _NO_SOURCE.sub("", words_of(line)).split()]
+
+
+def _add(tree: SheetTree, members: list[SheetLine], metric: str, within: tuple[str, ...] = ()) -> bool:
     """Whether one total holds them all, each on the side that the metric is on."""
     names, raises = _WITHIN[metric]
-    for total in (line for line in tree.totals_over(members[0]) if line.metric in names):
+    for total in (line for line in tree.totals_over(members[0]) if line.metric in (within or names)):
         weights = [tree.weight_in(total, line) or 0 for line in members]
         signs = [weight if raises else -weight for weight in weights]
         if all(

@@ -24,6 +24,7 @@ _ADVERSE = re.compile(
     r"^(?:net |operating |accumulated )?(?:loss|deficit)\b(?! *[/)]| reserves)|^(?:net )?cash used|^jahresfehlbetrag$",
     re.I,
 )
+_PROFIT_IN_BRACKETS = re.compile(r"\(profit\)", re.I)
 _EQUITY = ("equity", "total_equity", "retained_earnings")
 _OWED = ("current_liabilities", "noncurrent_liabilities", "total_liabilities")
 _LIABILITIES = ("accounts_payable", "payables_and_accruals", "short_term_borrowings", "long_term_debt", "total_debt")
@@ -89,6 +90,8 @@ def _direction(line: SheetLine, metric: Metric, first: dict[str, SheetLine], usu
     is_income = metric.statement == "income" and metric.name != "revenue" and metric.unit is Unit.MONEY
     if is_income and (metric.sign != "cost" or metric.name in _EITHER_WAY) and _has_negative_revenue(first):
         return "has an ambiguous sign: revenue is negative, so other credits may be too"
+    if metric.name in _PROFITS and _PROFIT_IN_BRACKETS.search(line.label):
+        return f'has an ambiguous sign: "{line.label}" may show a profit as negative'
     if metric.name in _EITHER_WAY:
         if proven := _proven(line, first):
             return proven

@@ -6,11 +6,14 @@ from functools import reduce
 
 from msgspec.structs import replace
 
+from ....engine.core.values import ONE
 from ...files.cells import amount_in
 from ...files.grid import Cell, Sheet
-from ..words.captions import ANY_DOLLAR, KEY, Units, is_only_units, units_in
+from ..words.captions import ANY_DOLLAR, KEY, MARKS, Units, is_only_units, units_in
+from .tables import SheetTable
 
 _PRICED_POWER = re.compile(r"\D+10{0,2}(?:[.,' ]?000)+|10{0,2}(?:[.,' ]?000)+\D+")  # "EUR 1,000" as a caption
+_MARK = re.compile(r"(?:^|\()([a-z]{1,2})\.?\)?$")
 _SENTENCE = re.compile(r"\b(?:in|nearest)\b|: ", re.I)
 
 
@@ -35,6 +38,26 @@ def units_of(cells: list[Cell], *, bare: bool = False) -> Units:
         # Within one row, what is understood outranks what is not.
         units = units.over(said) if said.unclear_scale and units.scale else said.over(units)
     return units
+
+
+def settle_column_units(table: SheetTable) -> None:
+    """A column headed "EUR" beside one headed "TEUR" is in whole euros, whatever else the sheet says."""
+    scaled = {column.units.currency for column in table.columns.values() if column.units.scale} - {None}
+    for at, column in table.columns.items():
+        if column.units.currency in scaled and not column.units.speaks_of_scale:
+            table.columns[at] = replace(column, units=replace(column.units, scale=ONE))
+
+
+def doubt_marks(table: SheetTable) -> None:
+    """The "Cr" of one line need not mean crores if another has "Dr", nor "(m)" millions if another has "(l)"."""
+    marks = {
+        line: {match[1] for text in line.side_texts if (match := _MARK.search(text.lower()))} for line in table.lines
+    }
+    used = set().union(*marks.values())
+    for line, own in marks.items():
+        for mark in own:
+            if line.units.scale and not used.isdisjoint(MARKS.get(mark, ())):
+                line.units = Units(unclear_scale=mark, source=line.cell.address)
 
 
 def loose_caption(sheets: Sequence[Sheet]) -> Units:

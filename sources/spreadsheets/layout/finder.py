@@ -15,7 +15,7 @@ from ..words.titles import NOT_AN_END, period_in_title, period_in_titles
 from ..words.vocabulary import LabelVocabulary, split_units, unjoined
 from .alignment import folded, in_order, spreads
 from .blocks import COMPANY, Block, overflow_marked
-from .captions import is_zeros, units_of
+from .captions import doubt_marks, is_zeros, settle_column_units, units_of
 from .tables import NO_LABEL, SheetColumn, SheetLine, SheetTable
 
 _MOST_HEADING_ROWS = 6
@@ -60,6 +60,8 @@ class TableFinder:
         tables = [table for table in self._tables if any(line.cells for line in table.lines)]
         for table in tables:
             _heed_footnotes(table, self._titles)
+            settle_column_units(table)
+            doubt_marks(table)
         return tables
 
     def _is_side(self, at: int) -> bool:
@@ -266,7 +268,8 @@ class TableFinder:
         is_setting = bool(
             label and KEY.fullmatch(label.text) and all(units_in(f"in {c.text}") != Units() for c in cells.values())
         )
-        if table and is_setting and len({cell.text for cell in cells.values()}) > 1:
+        heads_columns = table and _all_units(cells) and not any(line.cells for line in table.lines)
+        if table and (is_setting or heads_columns) and len({cell.text for cell in cells.values()}) > 1:
             for at, cell in cells.items():
                 columns[at] = replace(columns[at], units=units_of([cell], bare=True).over(columns[at].units))
         elif table and figures and not (label or _all_units(cells)):
@@ -279,7 +282,8 @@ class TableFinder:
                 units_of([cell for cell in (*others, *after) if is_only_units(f"({cell.text})")], bare=True)
             )
             group = " ".join(cell.text for cell in others if not is_only_units(f"({cell.text})"))
-            table.lines.append(SheetLine(label, name, cells, units, self._caption, group, after_gap))
+            written = tuple(cell.text for cell in (label, *others, *after))
+            table.lines.append(SheetLine(label, name, cells, units, self._caption, group, after_gap, written))
             self._titles = []
         else:
             self._add_title([cell for cell in row.values() if not is_blank(cell)], label, after_gap)

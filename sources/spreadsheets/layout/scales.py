@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, pairwise
+from statistics import median
 from typing import NamedTuple
 
 from ....engine.core.remarks import Remark, Said, phrase
@@ -20,6 +21,7 @@ from .tables import SheetLine, SheetTable
 _LIKE_SIZE = 30  # one company's statements are within this factor of each other; scales differ by 1,000
 _LIKE_COUNT = 2  # a count of shares is within this factor of the one that earnings per share imply
 _FAR_APART = 300  # main statements whose largest amounts differ by more than this have some scale wrong
+_A_SCALE_APART = (300, 3000)  # columns that differ by this much are likely in different scales
 _BELOW_A_THOUSAND = re.compile(r"[^\d.,]*[1-9]\d{0,2}[^\d%x]*")
 _ENDS_IN_ZERO = re.compile(r"\D*[1-9]\d{0,2}([.,])\d\d0\D*")
 _MAIN_LINES = ("revenue", "total_assets", "operating_cash_flow")
@@ -130,6 +132,30 @@ def _compare_statements(tables: Sequence[SheetTable]) -> None:
                 _withhold(line, at, why)
 
 
+def _compare_columns(table: SheetTable) -> None:
+    """Withholds a table in which the amounts of one column are about a thousand times those of the next."""
+    money = [line for line in table.lines if line.unit is Unit.MONEY]
+    least, most = _A_SCALE_APART
+    for one, other in pairwise(() if _given_scale(table) else sorted(table.columns)):
+        both = [line for line in money if line.metric and line.values.get(one) and line.values.get(other)]
+        # One amount, or the same one down a whole column, is too little to go by.
+        if any(len({abs(line.values[at]) for line in both}) < 2 for at in (one, other)):
+            continue
+        if units_at(table, both[0], one).currency != units_at(table, both[0], other).currency:
+            continue
+        # The middle ratio, since a profit may swing by any factor.
+        ratio = median(abs(line.values[one] / line.values[other]) for line in both)
+        if least < max(ratio, 1 / ratio) < most:
+            why = (
+                f'is in a table whose columns "{table.columns[one].text}" and "{table.columns[other].text}" are about '
+                "a thousand times apart, so their scales seem to differ; write each column's scale in its heading, "
+                "or if they have one scale, put `scale: units` or the like in a mapping file"
+            )
+            for line in money:
+                for at in list(line.printed):
+                    _withhold(line, at, why)
+
+
 def _size(table: SheetTable) -> Decimal:
     amounts = (
         abs(value) for line in table.lines if line.metric and line.unit is Unit.MONEY for value in line.values.values()
@@ -176,6 +202,7 @@ def apply_scales(tables: Sequence[SheetTable], vocabulary: LabelVocabulary) -> N
         unstated_scale = by_size[table][0] if table in by_size else None if stated else ONE
         for line in table.lines:
             _scale_printed(table, line, unstated_scale)
+        _compare_columns(table)
     _compare_statements(tables)
 
 

@@ -29,7 +29,9 @@ def keep_to_the_company(tables: Sequence[SheetTable]) -> None:
         if name.lower() in map(str.lower, table.mapping.sheets):
             continue
         if "relative" in found or _is_common_size(table):
-            table.set_aside(f"holds shares of a total, and not amounts; {remedy}")
+            table.set_aside(f"holds shares of a total or the like, and not amounts; {remedy}")
+        elif "adjusted" in found:
+            table.set_aside(f'holds adjusted figures ("{found["adjusted"]}"); {remedy}')
         elif "part" in found:
             table.set_aside(f'is about a part of the company ("{found["part"]}"); {remedy}')
         elif "parent" in found and "group" not in found and has_group:

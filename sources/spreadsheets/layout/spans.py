@@ -8,11 +8,13 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..words.headings import Heading
+from ..words.headings import PERIOD_WORDS, Heading
+from ..words.lexicon import phrases
 from .tables import SheetColumn, SheetTable
 
 SPILL_DAYS = 10  # a year of 52 or 53 weeks may end this far into the month after its own
 _LONGEST = 12
+_COMPARISON = phrases(PERIOD_WORDS["comparisons"])
 
 
 class ColumnSpan(Struct):
@@ -51,7 +53,8 @@ def spans_of(table: SheetTable, order: str | None, *, settled: bool) -> list[Col
             continue  # a total of the other columns, or a column of units
         else:
             why = _date_by_title(span, title, order)
-        if span.heading.budget or (title.budget and not (span.heading.actual or span.heading.forecast)):
+        is_other = span.heading.actual or span.heading.forecast or _is_set_against_budget(table, column)
+        if span.heading.budget or (title.budget and not is_other):
             year = span.heading.last_year or title.last_year or 2025
             why = f"which is a budget, and never answers for actuals; to use it, {column.setting(f'FY{year}E')}"
         span.heading = replace(
@@ -62,7 +65,15 @@ def spans_of(table: SheetTable, order: str | None, *, settled: bool) -> list[Col
         else:
             spans.append(span)
     _infer_lengths(spans)
+    _mark_forecasts(spans)
     return _with_totals(table, spans)
+
+
+def _is_set_against_budget(table: SheetTable, column: SheetColumn) -> bool:
+    """Under "Budget variance", a column holds actuals if the next is the budget of the same period."""
+    twin = replace(column.heading, budget=True)
+    has_twin = any(one is column and other.heading == twin for one, other in pairwise(table.columns.values()))
+    return has_twin and any(_COMPARISON.search(cell.text) for cell in table.titles)
 
 
 def _end_of(heading: Heading, order: str | None) -> date | None:
@@ -242,6 +253,15 @@ def _infer_lengths(spans: list[ColumnSpan]) -> None:
             span.months, span.guessed = span.months or _LONGEST, not span.months
         elif span.months == _LONGEST:
             span.months = None
+
+
+def _mark_forecasts(spans: list[ColumnSpan]) -> None:
+    """In "2023A, 2024A, 2025", a year that comes after those marked as actual is a forecast."""
+    years = [span for span in spans if span.months == _LONGEST and not (span.heading.trailing or span.heading.to_date)]
+    last = max((span.heading.last_year or 0 for span in years if span.heading.actual), default=0)
+    for span in years:
+        if last and (span.heading.last_year or 0) > last and not span.column.mapped:
+            span.heading = replace(span.heading, forecast=True)
 
 
 def _with_totals(table: SheetTable, spans: list[ColumnSpan]) -> list[ColumnSpan]:

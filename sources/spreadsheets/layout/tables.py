@@ -49,6 +49,7 @@ class SheetLine(Struct, eq=False):
     caption: Units = Units()  # of the last caption above it
     group: str = ""  # text beside the label, such as a column of statement names
     after_gap: bool = False
+    side_texts: tuple[str, ...] = ()  # its label as written, and any words before or after its figures
     # What is made of it:
     statement: str | None = None
     metric: str | None = None

@@ -32,6 +32,8 @@ KEY = re.compile(rf"(?:\w+ )?{any_of(_WORDS['keys'])}:?|{any_of(_WORDS['subjects
 _STATEMENTS = {kind: re.compile(either(patterns)) for kind, patterns in _WORDS["statements"].items()}
 _SCOPES = {scope: phrases(patterns) for scope, patterns in _WORDS["scopes"].items()}
 _NAME = re.compile(rf"^[^:(|]*?(?<!\w){either(_WORDS['legal_forms'])}(?!\w)", re.I)
+_NOT_A_SCALE = re.compile(either([*_WORDS["not_scales"], rf"\(\w+\)(?= (?i:{either(_WORDS['legal_forms'])})\b)"]))
+MARKS: dict[str, list[str]] = _WORDS["marks"]
 _MOST_UNKNOWN = 3  # more words than this after "in" make a sentence, not a unit
 
 _SCALE = any_of(word for word in POWERS if word.isalpha())
@@ -220,7 +222,7 @@ def _is_about_currency(key: _Token) -> bool:
 
 def _spaced(text: str) -> str:
     """In lower case, with "TEUR" and "$m" as two words each. "Rm" is millions of rand, while "RM" is ringgit."""
-    text = re.sub(r"\bR(m|bn)\b", r"rand \1", text).lower().replace("_", " ")
+    text = re.sub(r"\bR(m|bn)\b", r"rand \1", _NOT_A_SCALE.sub(" ", text)).lower().replace("_", " ")
     for pattern, respelt in _WORDS["respellings"].items():
         text = re.sub(pattern, respelt, text)
     text = _PREFIXED.sub(lambda match: f"{'k' if match[1] == 't' else match[1]} {match[2]}", text)

@@ -1,5 +1,15 @@
 # The words of titles and captions, in lower case. English scale words and the main currencies are those of amounts.
 
+# What looks like a scale of money and is none, taken out of a caption first. Capitals count here.
+not_scales:
+  - '(?i:\b(dr|debits?)\b\W{0,6}(or )?cr\b|\bcr\W{0,6}(or )?(dr|debits?)\b)'
+  - '(?i:\b(credits?|debits?) (\w+ ){0,3}(as|by|with|marked) \(?cr\b)'
+  - '(?i:(\b000s?|\bthousands?|\bmillions?|\bm[nm]?|\bk)(?= (of )?(tonnes|tons|barrels|litres|liters|gallons|sq|[km]wh)\b))'
+  - '(?<=[a-z]{4}), (MD|MN|TN)$'  # a town and its state
+  - '(?i:registered|incorporated|organized|based|located) in [A-Z]{2}\b'
+  - '(?i:\b(schedule|exhibit|appendix|annex(ure)?|form|part|section) \([a-z]\))'
+  - '(?i:prepared|reviewed|approved|checked) by[\w .:]{0,30}\([A-Z]{2}\)'
+
 # Put into words that the lists below have, before a caption is read.
 respellings:
   '(r\$|reais|pesos|soles) mil\b': '\1 thousand'  # "mil" is a million only in English
@@ -28,6 +38,8 @@ scales:  # by power of ten
   12: [tn, trn]
 # Also ordinary words, names or letters of a list. They count beside a currency, after "in", or alone in brackets.
 doubtful_scales: [md, mia, mila, k, m, b, mm, cr, mil, mill, miles, lac, thou, bil, tn, units, unit, whole, ones, actuals, absolute, full]
+# These mark lines, and need be no scale, where other lines are marked with what follows each.
+marks: {k: [j, l], m: [l, n], cr: [dr]}
 # An unknown word that starts like this, beside a currency or after "in", is taken for a scale that is not understood.
 like_scales: ['th[osn]', ts, 'tau', 'tus', 'mi[lo]', ml, bil, 'bl[ln]', 'la[ck]', 'cro', hund, tril, grand, myriad, '\d']
 
@@ -107,9 +119,13 @@ scopes:
   part:
     - segments?|segmental|divisions?|divisional|business units?|cost cent(er|re)s?|department(al)?(?! stores?)
     - (?<!by )(\w+ region|regional (p&l|results))|geographic(al)?
+    - '^(class|branch|job|tracking category): (?!all\b)\w+'  # the filters of bookkeeping programs
+    - ^(region|location|branch|store|project|class) is (?!all\b)\w+
+  adjusted: ['^(non.?gaap|non.?ifrs|adjusted|underlying|normali[sz]ed)( (results|basis|figures|income statement|p&l))?:?$']
   relative:
     - common.siz(e|ed)|vertical analysis|horizontal analysis|(%|percent(age)?) of (total |net )?(revenues?|sales|assets|turnover|income)
     - in (%|percent)|growth rates?|per cent of \w+
+    - ^(year.(over|on).year|yoy|y/y) (change|growth)s?$|^(\w+ )?per (employee|head|fte|store|customer)$
   parent: ['stand.?alone', 'parent( company)?( only)?', company (only|balance sheet|statement of \w+), unconsolidated, einzelabschluss]
   group: [consolidated, consol, group, ^total$, total company, konzern\w*]
   note: ['^notes?( \d+| to .*)?$', '^notes? \d+\W.*']

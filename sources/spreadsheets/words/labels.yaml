@@ -49,6 +49,7 @@ labels:
     | Profit for the financial year and total comprehensive income | Profit and total comprehensive income for the year
     | Net income to company | Jahresüberschuss | Jahresueberschuss | Jahresfehlbetrag | Jahresergebnis
     | Jahresüberschuss/Jahresfehlbetrag | Jahresüberschuss/-fehlbetrag | Konzernjahresüberschuss | Periodenergebnis
+    | Konzernergebnis | Konzernperiodenergebnis | Konzernüberschuss
   minority_income: Minority Int. in Earnings | Minority interest expense
   net_income: Profit after tax (PAT) | PAT | Loss after taxation | Net profit after taxation
   net_income_to_common: >-
@@ -125,6 +126,7 @@ patterns:
   minority_income:
     - (?!.*(comprehensive|before|including|excluding|per share))(.* )?(income|earnings|loss|profit) (.* )?(non ?controlling|minority) (interests?|shareholders)( .*)?
     - (auf )?(nicht beherrschende|andere gesellschafter|minderheiten)\w* .*(gewinn|ergebnis|überschuss)\w*
+    - davon (nicht beherrschende anteile|anteile anderer gesellschafter|minderheitsanteile)
   minority_interest:
     - ((equity )?attributable to |non ?redeemable )?(non ?controlling|minority) interests?( in .*)?
   eps_diluted:
@@ -138,6 +140,7 @@ patterns:
   net_income:
     - (consolidated )?(net (income|earnings|profit|loss)( loss)?|profit( for the (year|period))?) attributable to (?!.*(controlling|minorit|preferred|participating|redeemable|per share)).*
     - net income loss
+    - (davon )?(auf (die )?|anteil der )?(aktionäre|anteilseigner|gesellschafter des mutterunternehmens)\w* .*(entfallend|zuzurechnend)\w* (konzern|jahres|perioden)?(ergebnis|gewinn|überschuss)
   operating_income: [operating income loss]
   income_tax: ['(benefit )?provision (for )?(income taxes|taxes( on (income|earnings))?)', income tax expense benefit]
   equity:
@@ -175,7 +178,8 @@ kinds:
   not_tangible: ['intangibles?', goodwill, 'investments?', software]
   net_assets: ['net (current )?(assets|liabilities)', assets less current liabilities]
   capital_employed: [^total assets less current liabilities$]
-  minority: ['(?<!before )(?<!including )(?<!redeemable )(non ?controlling|minority|minorities|nci)', 'minderheit\w*', 'nicht beherrschende\w*']
+  minority: ['(?<!before )(?<!including )(?<!redeemable )(non ?controlling|minority|minorities|nci)', 'minderheit\w*', 'nicht beherrschende\w*',
+             'andere[rn]? gesellschafter', 'fremdanteil\w*', 'konzernfremde\w*']
   count: [employees, headcount, staff, 'ftes?', 'shares?', eps, days, number, count, stores, units, customers, 'mitarbeiter\w*']
   lease: ['leases?']
   german: ['\w*(erlöse|aufwand|aufwendungen|erträge|ergebnis|überschuss|vermögen|kosten|kapital|steuern)', verbindlichkeiten]
@@ -208,6 +212,8 @@ families:
     whole: ['inventor\w+', 'stocks?', vorräte]
     akin: ['(?<!common )(?<!preferred )(?<!treasury )stocks?', 'inventor\w+', materials, goods, consumables, supplies, spares, parts, wip]
 not_a_part: [of which, thereof, restricted, accumulated, growth, receivable, received, income, 'directors?', 'partners?', days]
+# Without these, a line of revenue and the line of its cost have the same words.
+not_a_source: ['costs? of', 'revenues?', sales, sold, net]
 # Under "Attributable to:", the lines of the parent's owners.
 owners: [owners, equity holders, 'shareholders', stockholders, members, parent, company]
 

@@ -19,11 +19,13 @@ translations:
   as at: [zum, per, stand, as on, end of]
   ytd: ['year[ -]to[ -]date', y-t-d, cumulative, cum, kumuliert, fytd]
   ltm: [ttm, '(last|trailing|rolling) (twelve|12)[ -]months?', 't12m?', l12m]
+  prior year ytd: ['(prior|previous|last) ytd', pytd, lytd]
   month: [monat, mtd, 'month[ -]to[ -]date', ptd]
   months: [monate, 'mths?', mos]
   quarter: [quartal, qtr, qtd]
   half year: [halbjahr, 'semi-?annual', 'half[ -]yearly']
-  prior year: ['vorjahr(es)?', vj, py, ly, '(previous|last|preceding) (financial |fiscal |reporting )?(year|period)', prior period, comparative]
+  prior year: ['vorjahr(es)?', vj, py, ly, '(previous|last|preceding) (financial |fiscal |reporting )?(year|period)', prior period, comparative,
+               'comparison amount(?= ?\()']
   current year: [berichtsjahr, '(this|current) (financial |fiscal |reporting )?year', current reporting period]
   fy: ['(geschäfts|wirtschafts)jahr(es)?', gj, wj, 'f\.y\.?', f/y]
   year: [jahr, yr]
@@ -35,7 +37,9 @@ counts: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twel
 weeks: {thirteen: 13, fourteen: 14, twenty-six: 26, twenty-seven: 27, thirty-nine: 39, forty: 40, fifty-two: 52, fifty-three: 53}
 
 forecast: ['est(imated?|imates)?', 'forecasts?', fcst, fc, 'proj(ected|ections?)?', 'pro[ -]?forma', outlook, prognose, consensus]
-budget: ['budget(ed|s)?', bud, bu, bgt, 'plan(ned)?', 'targets?', soll, aop]
+budget: ['(overall )?budget(ed|s)?', bud, bu, bgt, 'plan(ned)?', 'targets?', soll, aop]
+# A title with one of these may set actuals against a budget without saying "actual".
+comparisons: ['variances?', comparison, '\w*vergleich']
 parent: [company, parent, 'stand-?alone']
 # Words that change nothing in a heading.
 filler: [for, the, as, at, of, on, to, in, from, end, ends, ended, ending, 'periods?', fiscal, financial, calendar, date, historical,

@@ -20,7 +20,7 @@ _FORMS = (
     rf"{_D}[-. ]*{_M}(?:[-, ]*{_Y})?",
     rf"{_M} ?{_D},? {_Y}",
     rf"{_M} ?(?P<d>0?[1-9]|3[01]){DAY_SUFFIX}",
-    rf"{_M}(?:[-, ]*{_Y})?",
+    rf"{_M}(?:[-/, ]*{_Y})?",
     rf"(?P<m>\d\d?)[/.](?P<y>{YEAR})",
 )
 _POINTS = [re.compile(form) for form in _FORMS]

@@ -16,7 +16,8 @@ LABEL_WORDS = word_lists("labels")
 _ASIDES = re.compile(
     r"/? ?\((?:loss(?:es)?|deficit|used (?:in|for)|benefit(?: from)?|expenses?|decrease|accumulated deficit|net"
     r"|charge|credit|liabilities|outflow|absorbed by|verlust|fehlbetrag|ebit|ebt|pbt|pat|cogs|sg&a|r&d|d&a|capex|opex"
-    r"|unaudited|notes? ?[\d, ]+|\d\d?|[a-z])\)/?|\[\d\d?\]|^(?:less|add|plus)\b:?|^\d+[.)]? (?=[a-z]{3})"
+    r"|profit|(?:as )?reported|unaudited|notes? ?[\d, ]+|\d\d?|[a-z])\)/?"
+    r"|\[\d\d?\]|^(?:less|add|plus)\b:?|^\d+[.)]? (?=[a-z]{3})"
 )
 _SAME: dict[str, str] = LABEL_WORDS["same_words"]
 _TOTAL = re.compile(rf"{either(LABEL_WORDS['total_words'])}\b", re.I)
