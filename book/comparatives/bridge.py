@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import accumulate
 
 from ...engine.analysis.bridge import BridgeAmounts, MarginBridge, MarginTerm, bridge_of
 from ...engine.core.periods import PeriodSpec
@@ -15,20 +16,32 @@ from ...sources.retrieval import Topic
 def margin_bridge(
     revenue: MarginTerm, terms: Sequence[MarginTerm], ledger: StatementLedger, ends: Sequence[PeriodSpec]
 ) -> MarginBridge | None:
-    """By printed lines or, if those do not have the margin's profit as a total, by standard ones.
+    """By printed lines or, if those do not come to the margin's profit, by standard ones.
 
     None if the margin rests on no total of the income statement.
     """
     for standard in (False, True):
         table = compare(ledger, Topic.INCOME, ends, standard=standard)
-        totals = {term.name: total for term in terms if (total := _total_of(table, term))}
-        if totals:
-            lines = {name: list(_lines_of(table, *total, revenue.filed)) for name, total in totals.items()}
+        lines = {term.name: found for term in terms if (found := _breakdown(table, term, revenue.filed))}
+        if lines:
             for term in (term for term in terms if term.name not in lines):
                 title = ledger.history.rulebook.rules[term.name].metric.title
                 lines[term.name] = [BridgeAmounts(f"{title}, {'added' if term.sign > 0 else 'taken off'}", *term.filed)]
             return bridge_of(revenue, terms, lines, printed=table.printed)
     return None
+
+
+def _breakdown(table: ComparedTable, term: MarginTerm, revenue: tuple[Decimal, Decimal]) -> list[BridgeAmounts]:
+    """The lines of the term's total or, where it is not printed, the first lines of a later one that add up to it."""
+    if total := _total_of(table, term):
+        return list(_lines_of(table, *total, revenue))
+    for row in table.rows if table.printed else ():
+        lines = list(_lines_of(table, row, 1, revenue)) if _has_parts(table, row) else []
+        so_far = zip(accumulate(line.before for line in lines), accumulate(line.after for line in lines), strict=True)
+        for count, amounts in enumerate(so_far, 1):
+            if count > 1 and amounts == term.filed:
+                return lines[:count]
+    return []
 
 
 def _total_of(table: ComparedTable, term: MarginTerm) -> tuple[ComparedRow, int] | None:

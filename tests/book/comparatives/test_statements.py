@@ -256,3 +256,15 @@ def test_amazons_printed_costs(corpus):
     assert rows["Technology and infrastructure"] == [n * 10**6 for n in (42_740, 56_052, 73_213, 85_622)]
     effect = book.why("operating_margin", "AMZN", "FY2022..FY2023").to_pandas().effect["Fulfillment"]
     assert effect == pytest.approx(84_299 / 513_983 - 90_619 / 574_785)
+
+
+def test_an_operating_income_that_is_not_printed_is_bridged_by_the_lines_above_it(corpus):
+    book = ratiobook.Book()
+    book.import_data(corpus / "more_filings/nke-10-K-2025-05-31.zip")
+    bridge = book.why("operating_margin", "NKE", "FY2024..FY2025").bridge
+    assert {line.label: line.after / 10**6 for line in bridge.lines} == {
+        "Revenues": 46_309,
+        "Cost of sales": -26_519,
+        "Demand creation expense": -4_689,
+        "Operating overhead expense": -11_399,
+    }
