@@ -24,6 +24,9 @@ from .ties import Ties
 
 SOURCE = "adjustment"  # of an adjusted input, and of each amount among its parts
 
+# An amount under the first, and under the second as a share of its figure, was probably copied without its scale.
+_SMALL_AMOUNT, _SMALL_SHARE = 100_000, Decimal("0.0001")
+
 _Terms = list[tuple[int, Value]]  # with their signs
 
 
@@ -60,7 +63,7 @@ class AdjustedLedger(EditedLedger):
         value = self._adjusted(leaf, period, value)
         unmatched = map(as_note, (*self._timeless, *self._without_figure(period)))
         held = self._held(leaf.name, period, value) if leaf.tool == "metric" and value.number is not None else ()
-        return replace(value, notes=(*value.notes, *held, *unmatched, *self._notes))
+        return replace(value, notes=(*value.notes, *held, *_without_scale(value), *unmatched, *self._notes))
 
     def problems(self) -> list[Problem]:
         """All that is wrong with the adjustments, as far as this company's figures show it."""
@@ -193,6 +196,15 @@ class AdjustedLedger(EditedLedger):
         if edits and item in self.ties.never_negative and (value.number or ZERO) < 0:
             cause = f"the adjustment makes {item} for {period.label} negative"
             yield Problem(edits[-1].place, "negative", cause, "check its sign, its scale and its period")
+
+
+def _without_scale(value: Value) -> Iterator[Remark]:
+    for effect in value.effects if isinstance(value, ChangedValue) else ():
+        edit, filed = effect.shift.edit, effect.shift.before
+        amount = edit.change.number.value
+        if filed.number and 0 < abs(amount) < min(_SMALL_AMOUNT, _SMALL_SHARE * abs(filed.number)):
+            given, whole = (display(each, edit.unit, filed.currency) for each in (amount, filed.number))
+            yield AdjustmentRemark.ADJUSTMENT_LACKS_SCALE(place=line_of(edit.place), amount=given, filed=whole)
 
 
 def _scaled(change: Change, factor: Decimal) -> Change:

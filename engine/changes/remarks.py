@@ -12,6 +12,7 @@ class AdjustmentRemark(Wording):
         '{subject} for {period} does not follow the adjustment to {item}, which lacks "flow: true"'
     )
     ADJUSTMENT_NOT_SPREAD = "{subject} for {period} does not follow the adjustment to {own}; adjust this period too"
+    ADJUSTMENT_LACKS_SCALE = "the adjustment at {place} is only {amount}, against {filed} filed; it may lack a scale"
     ADJUSTMENT_UNMATCHED = "the adjustment at {place} matches nothing: {cause}; {remedy}"
 
 

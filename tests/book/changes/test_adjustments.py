@@ -162,6 +162,14 @@ def test_answers_report_an_adjustment_that_matches_nothing(book_with, wrong):
     assert any(note.startswith("the adjustment at terms.yaml:2 matches nothing") for note in result.notes)
 
 
+@pytest.mark.parametrize(
+    ("change", "noted"), [("add: 300", True), ("set: 6007", True), ("add: 300 thousand", False), ("set: 0", False)]
+)
+def test_an_amount_copied_without_its_scale_is_pointed_out(book_with, change, noted):
+    result = book_with(entry(change=change)).compute("ebitda", "TGT", "FY2023")
+    assert ("adjustment_lacks_scale" in result.to_dict()["codes"]["notes"]) is noted
+
+
 def test_a_period_hidden_by_as_of_is_not_unmatched(book_with):
     result = book_with(entry()).compute("ebitda", "TGT", "FY2022", as_of="2023-06-30")
     assert "adjustment_unmatched" not in result.to_dict()["codes"]["notes"]
