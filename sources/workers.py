@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..engine.core.budget import awaited, check
+from ..engine.core.budget import awaited, checked
 from ..engine.core.child_process import follow_parent
 from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
@@ -67,9 +67,7 @@ def in_order(
 ) -> Iterator[Done]:
     """Like `Executor.map`, but only so many tasks wait at a time. `companies` is the size of the whole job."""
     if executor is None or (isinstance(executor, Workers) and not executor.repays(companies)):
-        for task in tasks:
-            check()
-            yield work(task)
+        yield from map(work, checked(tasks))
         return
     pending: deque[Future[Done]] = deque()
     try:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ...engine.analysis.variables import is_parameter, label_of, name_of
 from ...engine.compiler.aggregate import Aggregate
 from ...engine.compiler.steps import Apply, Convert, FirstOf, If, Named, OrZero, Read, Require, Suits, reach
+from ...engine.core.budget import check
 from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.periods import NoPeriod
 from ...engine.core.units import Unit
@@ -193,6 +194,7 @@ def formula_for(
     result: Result, entries: Entries, workings: dict[str, Working], peer_cells: Mapping[object, str] | None = None
 ) -> str:
     """Adds to `workings`, by formula, the parts that get cells of their own. `peer_cells` are by `peers_of`."""
+    check()
     translation = _Translation(result, entries, workings, peer_cells or {})
     return _checked(translation.terms[len(result.trace.values) - 1].formula())
 

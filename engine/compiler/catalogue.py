@@ -22,6 +22,7 @@ from .steps import Named, Plan
 Parameters: TypeAlias = Mapping[str, str | int | float | Decimal]
 
 _PLANS_KEPT = 2048
+_STEPS_KEPT = 100_000  # in all those plans, or large formulas would fill a server's memory one request after another
 _LONGEST_REPAIRED = 1_000  # characters; a longer formula was not typed
 _ALTERNATIVES_SHOWN = 5
 _JUST_WORDS = re.compile(r"[\w&' ]*[^\W\d][\w&' ]*")
@@ -50,7 +51,8 @@ class Catalogue:
         self.recipes: Mapping[str, Recipe] = {recipe.name: recipe for recipe in recipes}
         self.metrics: Mapping[str, Metric] = {metric.name: metric for metric in metrics}
         self._everything = [*self.metrics.values(), *self.recipes.values()]
-        self._plan = lru_cache(_PLANS_KEPT)(self._compile)
+        self._plan = lru_cache(_PLANS_KEPT)(self._compile_to_keep)
+        self._steps_kept = 0
 
     def find(self, name: str) -> Recipe | Metric | None:
         """By name, title or alias."""
@@ -98,6 +100,14 @@ class Catalogue:
         if isinstance(error, FormulaError):
             return FormulaError(replace(error.problems[0], advice=suggestion(meant)))
         return UnknownNameError(error.cause, suggestion(meant))
+
+    def _compile_to_keep(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
+        plan = self._compile(name, variant, given)
+        self._steps_kept += len(plan.steps)
+        if self._steps_kept > _STEPS_KEPT:
+            self._plan.cache_clear()
+            self._steps_kept = len(plan.steps)
+        return plan
 
     def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
         named = split_named(name)

@@ -420,7 +420,7 @@ STEP_KINDS: Mapping[str, type[Step]] = {
 }
 
 
-class Plan(Struct, frozen=True, kw_only=True, eq=False):
+class Plan(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
     """The last step is the result. A plan holds no data, so one serves every company and period."""
 
     name: str

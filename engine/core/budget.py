@@ -5,7 +5,7 @@ another thread or process. Outside a `with Budget(...)` block these limit nothin
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from math import inf
@@ -22,6 +22,7 @@ _CHECK_SECONDS = 0.02  # reading the clocks and the memory costs as much as seve
 _BLAMELESS_SECONDS = 1
 
 Done = TypeVar("Done")
+Item = TypeVar("Item")
 
 _in_force: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
@@ -127,6 +128,13 @@ def check() -> None:
     """A place at which work may stop. It is cheap enough for an inner loop."""
     if (budget := _in_force.get()) and monotonic() >= budget._next_check:
         budget._check()
+
+
+def checked(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, with a `check` before each."""
+    for item in items:
+        check()
+        yield item
 
 
 def awaited(future: "Future[Done]", pid: int | None = None) -> Done:

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 from ..compiler.steps import Located, Named, Plan, Read, Spot, Step, Where, reach
 from ..core.budget import check, spend
@@ -23,6 +23,7 @@ Ledgers: TypeAlias = Mapping[str | None, Ledger]
 Overrides: TypeAlias = Mapping[int, Callable[[Value], Value]]
 
 _NOBODY = Company("the company")
+_known_reads = WeakKeyDictionary[Plan, list[tuple[Read, bool]]]()  # weak, so that it keeps no large plan alive
 
 
 class RunRemark(Wording):
@@ -105,13 +106,15 @@ class _ReadTogether:
         return self._ledger.suggest(leaf, period) if isinstance(self._ledger, Suggester) else None
 
 
-@lru_cache(512)
 def _reads(plan: Plan) -> list[tuple[Read, bool]]:
     """Each with whether it is inside a growth rate or a change."""
+    if (known := _known_reads.get(plan)) is not None:
+        return known
     steps = plan.steps
     calls = (n for n, step in enumerate(steps) if isinstance(step, Named) and step.tool in COMPARING_PERIODS)
     inside = set(reach(calls, lambda index: steps[index].operands))
-    return [(step, index in inside) for index, step in enumerate(steps) if isinstance(step, Read)]
+    reads = _known_reads[plan] = [(step, n in inside) for n, step in enumerate(steps) if isinstance(step, Read)]
+    return reads
 
 
 def locate(where: Where, ledgers: Ledgers, asked: PeriodSpec) -> Spot:

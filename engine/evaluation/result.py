@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from ..compiler.steps import Apply, Named, OrZero, Read, StepRemark, reach
+from ..core.budget import check
 from ..core.company import Company
 from ..core.display import display, display_value
 from ..core.errors import NoValueError
@@ -245,6 +246,7 @@ class Result:
         return explain(self.trace)
 
     def to_dict(self, *, inputs: bool = True, trace: bool = False) -> dict[str, Any]:
+        check()
         company, period = self.company, self.period
         fields = {
             "name": self.name,

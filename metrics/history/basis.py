@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from ...engine.core.budget import check
 from ...engine.core.ledger import Leaf, Wanted
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
@@ -54,6 +55,7 @@ def on_one_basis(vantage: Vantage, at: ReaderAt, wanted: Collection[Wanted], com
     values = {each: read(*each) for each in wanted}
     breaks = left = list(_breaks(vantage, at, values))
     while left:
+        check()
         last = max(left, key=lambda each: each.before)
         then = vantage.back_to(last.before)
         read = at(then.known)
@@ -78,6 +80,7 @@ def _breaks(vantage: Vantage, at: ReaderAt, values: Mapping[Wanted, Value]) -> I
         if value.input and (filing := vantage.history.by_accession.get(value.input.accession)) is not None:
             lines.setdefault(leaf, []).append(_Sourced(filing, period, value.input))
     for leaf, figures in lines.items():
+        check()
         figures.sort(key=lambda each: (each.filing, each.period.end))
         filings = list(dict.fromkeys(each.filing for each in figures))
         for earlier, later in pairwise(filings):

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from ...engine.core.actions import Action
+from ...engine.core.budget import checked
 from ...engine.core.periods import Period, PeriodSpec, Span
 from ...metrics.ledger import StatementLedger
 from ..retrieval import STATEMENT_KINDS, Extract, ExtractRemark, Query, Topic, blank, from_metrics, retrieve
@@ -23,9 +24,9 @@ def compare(
     """A statement is in its printed lines if they are at hand for every period that has one, and else in standard."""
     queries = [Query(topic, asked) for asked in periods]
     if (kind := STATEMENT_KINDS.get(topic)) is None:
-        extracts = [retrieve(ledger, query) for query in queries]
+        extracts = [retrieve(ledger, query) for query in checked(queries)]
         return breakdowns_side_by_side(extracts) if topic in _BREAKDOWNS else lists_side_by_side(extracts)
-    extracts = [_whole_or_none(from_metrics(ledger, query)) for query in queries]
+    extracts = [_whole_or_none(from_metrics(ledger, query)) for query in checked(queries)]
     if standard:
         return standard_side_by_side(ledger, extracts)
     _fetch_reports(ledger, [each.period for each in extracts if isinstance(each.period, Period)])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ...engine.core.budget import check
 from ...engine.core.periods import Period
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
@@ -166,6 +167,7 @@ class PrintedTable:
         return track.row.line.role == "heading" and min(self._used, default=None) in track.places
 
     def _fill(self, column: int, period: Period, tiles: list[Tile]) -> None:
+        check()
         reports = [self._newest[tile.dates] for tile in tiles]
         if len(tiles) > 1 and (refusal := self._refusal(period)):
             self._columns[column] = self._columns[column].lacking(refusal)

@@ -1,5 +1,6 @@
 import os
 import time
+import weakref
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
@@ -8,6 +9,7 @@ import pytest
 
 from ratiobook import Book, LimitError, RatiobookError
 from ratiobook.engine.analysis import sympy_process
+from ratiobook.engine.compiler import catalogue
 from ratiobook.engine.core import budget
 from ratiobook.engine.core.budget import Budget, CallerGoneError, awaited, check, expect, narrowing, spend
 from ratiobook.engine.core.child_process import ChildProcess
@@ -93,3 +95,11 @@ def test_the_identities_of_a_recipe_share_one_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(sympy_process, "MAX_ALGEBRA_SECONDS", 0)
     [problem] = Book().validate(tmp_path).problems
     assert "limit of 0 seconds; state fewer identities" in str(problem)
+
+
+def test_plans_do_not_pile_up_from_one_request_to_the_next(monkeypatch):
+    monkeypatch.setattr(catalogue, "_STEPS_KEPT", 10)
+    book = Book()
+    plan = weakref.ref(book.compute("growth(revenue) * 7", "AAPL").trace.plan)
+    book.compute("roic * 7", "AAPL")
+    assert plan() is None
