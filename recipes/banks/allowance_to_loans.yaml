@@ -13,7 +13,7 @@ description: >-
   figures step up from 2020, when reserves began to cover lifetime losses.
 unit: percent
 industries: [bank]
-also_when: gross_loans > 0
+also_when: gross_loans > 25% * total_assets
 nodes:
   result: allowance_for_credit_losses / gross_loans
 meaningful_when:

@@ -7,7 +7,7 @@ description: >-
 unit: percent
 favourable: high
 industries: [bank]
-also_when: gross_loans > 0
+also_when: gross_loans > 25% * total_assets
 nodes:
   result: allowance_for_credit_losses / nonaccrual_loans
 meaningful_when:

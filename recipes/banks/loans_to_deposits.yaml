@@ -13,7 +13,7 @@ description: >-
   quicker to leave.
 unit: percent
 industries: [bank]
-also_when: deposits > 0
+also_when: deposits > 25% * total_assets
 nodes:
   lending: stand_in(gross_loans, loans)
   result: lending / deposits

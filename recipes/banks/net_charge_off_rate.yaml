@@ -13,7 +13,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [bank]
-also_when: gross_loans > 0
+also_when: gross_loans > 25% * total_assets
 nodes:
   lending: stand_in(average_balance(gross_loans), gross_loans)
   result: annualized(net_charge_offs) / lending

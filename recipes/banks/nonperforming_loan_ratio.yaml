@@ -12,7 +12,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [bank]
-also_when: gross_loans > 0
+also_when: gross_loans > 25% * total_assets
 nodes:
   result: nonaccrual_loans / gross_loans
 meaningful_when:

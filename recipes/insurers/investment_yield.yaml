@@ -7,7 +7,7 @@ description: >-
 unit: percent
 favourable: high
 industries: [insurer]
-also_when: premiums_earned > 0
+also_when: premiums_earned > 50% * revenue
 nodes:
   portfolio: average_balance(total_investments)
   result: annualized(net_investment_income) / portfolio

@@ -9,7 +9,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [insurer]
-also_when: premiums_earned > 0
+also_when: premiums_earned > 10% * revenue  # it needs only the insurance lines, so a large insurance arm will do
 nodes:
   result: claims_incurred / premiums_earned
 meaningful_when:

@@ -12,7 +12,7 @@ description: >-
 unit: ratio
 favourable: low
 industries: [insurer]
-also_when: premiums_earned > 0
+also_when: premiums_earned > 50% * revenue
 nodes:
   business_volume: premiums_written
   result: annualized(business_volume) / equity
