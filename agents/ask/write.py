@@ -9,7 +9,7 @@ from ...engine.core.units import SCALES
 from ...engine.core.values import EXACT
 from ..question.measures import lowered
 from ..runtime.answer import Citation, Outcome
-from ..runtime.figures import Figure, cell_of, has_value, label, last_day, number, reported_inputs
+from ..runtime.figures import Figure, cell_of, formula_of, has_value, label, last_day, number, reported_inputs
 from ..runtime.plan import Style
 from .run import Run
 
@@ -129,7 +129,7 @@ def _workings(run: Run) -> Iterator[str]:
     lacking = (each for each in figures if not has_value(each) and each["reason"] and each is not run.headline)
     sections = {
         "No value": (f"{_title(each)}: {each['reason']}" for each in lacking),
-        "Formula": (f"{_title(each)} = {each['formula']}" for each in figures if _is_derived(each)),
+        "Formula": (f"{_title(each)} = {formula_of(each)}" for each in figures if _is_derived(each)),
         "Period": _periods(figures),
         "From": map(_filing, reported_inputs(figures)),
         "Assumed": (assumption for each in figures for assumption in each["assumptions"]),

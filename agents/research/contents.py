@@ -26,6 +26,8 @@ class Specialist(StrEnum):
 class BriefTopic(StrEnum):
     PROFITABILITY = "profitability"
     BALANCE_SHEET = "balance sheet"
+    LEVERAGE = "leverage"
+    LIQUIDITY = "liquidity"
     CASH_FLOW = "cash flow"
     GROWTH = "growth"
     EFFICIENCY = "efficiency"

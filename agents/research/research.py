@@ -22,11 +22,12 @@ from ..runtime.model import Model
 from .agenda import NO_COMPANY, plan_by_rules
 from .brief import Brief
 from .by_model import plan_by_model, summary_by_model
-from .contents import Agenda, BriefCheck, BriefTopic, Claim, Specialist
+from .contents import Agenda, BriefCheck, Claim, Specialist
 from .critic import criticise, fault_in, with_unusual_items
 from .dossier import Dossier, listed, short_name
 from .specialists import prices, statements, texts
 from .tools import SPECIALISTS
+from .topics import ON_DEBT
 
 _CALCULATORS: dict[Specialist, Callable[[Dossier], None]] = {
     Specialist.FUNDAMENTALS: statements.fundamentals,
@@ -176,7 +177,7 @@ def _limits(dossier: Dossier, *, by_model: bool) -> Iterator[str]:
     reported = [each for each in dossier.exhibits.values() if each.kind == "figures"]
     if any(each.source == "sample" for each in reported):
         yield "Figures are from the built-in sample of SEC filings; import SEC files or set a contact for current data."
-    if reported and BriefTopic.BALANCE_SHEET in dossier.agenda.topics:
+    if reported and ON_DEBT.intersection(dossier.agenda.topics):
         yield (
             "Debt is borrowings and finance leases. Operating leases, maturities, covenants, guarantees, purchase "
             "commitments and customer concentration are not examined."

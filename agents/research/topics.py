@@ -7,6 +7,7 @@ from msgspec import Struct
 from .contents import BriefTopic
 
 USUAL_TOPICS = (BriefTopic.PROFITABILITY, BriefTopic.BALANCE_SHEET)
+ON_DEBT = frozenset({BriefTopic.BALANCE_SHEET, BriefTopic.LEVERAGE})
 
 
 class TopicMeasures(Struct, frozen=True):
@@ -27,14 +28,22 @@ TOPICS = {
         summary="revenue operating_margin net_income return_on_equity",
     ),
     BriefTopic.BALANCE_SHEET: TopicMeasures(
-        cue(
-            r"balance[ -]sheets?|debts?|leverage\w*|liquid\w*|solven\w+|credit\w*|gearing|borrowings?|indebted\w*|"
-            r"financial (?:health|risk|strength|position)|default|capital structure|interest cover\w*"
-        ),
+        cue(r"balance[ -]sheets?|credit\w*|financial (?:health|risk|strength|position)|default"),
         table="cash total_debt net_debt equity debt_to_equity debt_to_ebitda interest_coverage current_ratio "
         "equity_to_assets loans_to_deposits nonperforming_loan_ratio goodwill_and_intangibles_to_assets "
-        "days_inventory_outstanding days_sales_outstanding free_cash_flow",
+        "days_inventory_outstanding days_sales_outstanding",
         summary="total_debt debt_to_equity interest_coverage current_ratio",
+    ),
+    BriefTopic.LEVERAGE: TopicMeasures(
+        cue(r"debts?|leverage\w*|solven\w+|gearing|borrowings?|indebted\w*|capital structure|interest cover\w*"),
+        table="total_debt net_debt equity debt_to_equity debt_to_ebitda net_debt_to_ebitda interest_coverage "
+        "equity_to_assets",
+        summary="total_debt debt_to_equity interest_coverage",
+    ),
+    BriefTopic.LIQUIDITY: TopicMeasures(
+        cue(r"liquid\w*"),
+        table="cash working_capital current_ratio quick_ratio cash_ratio loans_to_deposits",
+        summary="cash current_ratio quick_ratio cash_ratio loans_to_deposits",
     ),
     BriefTopic.CASH_FLOW: TopicMeasures(
         cue(r"cash[ -]?flows?|cash (?:generat|burn)\w*|burn\w* cash|fcf|capex|earnings quality|dividends?|buybacks?"),

@@ -9,16 +9,17 @@ from ...question.measures import lowered
 from ...runtime.figures import Figure, label, number
 from ..contents import BriefTopic, Claim, Exhibit
 from ..dossier import claim, listed
-from ..topics import TOPICS
+from ..topics import ON_DEBT, TOPICS
 from .series import is_firm, is_year_before, same_span, spoken, when
 
 MOST_TO_WATCH = 6
 MOST_IN_SUMMARY = 3
-_SINCE = "revenue operating_margin total_debt debt_to_equity free_cash_flow"  # also reported for later months
+_SINCE = "revenue operating_margin total_debt debt_to_equity cash quick_ratio free_cash_flow"  # given for later months
 _LEVEL = Decimal("0.002")  # a smaller relative change reads as "about level"
 _THIN_MARGIN, _HIGH_MARGIN = Decimal("0.05"), Decimal("0.2")
 _LIGHT_DEBT, _HEAVY_DEBT = Decimal("1.5"), 4  # as multiples of EBITDA
 _THIN_COVER, _AMPLE_COVER = 2, 8  # times that interest is covered
+_NO_COVER = (("1", "earnings did not cover interest"), ("0", "a loss before interest, so no cover at all"))
 
 
 class Signal(Struct, frozen=True):
@@ -29,13 +30,19 @@ class Signal(Struct, frozen=True):
     level: str | None = None
     means: str = ""  # what being past the level means
     move: str | None = None  # a difference, or with % a share of the earlier value
+    graver: tuple[tuple[str, str], ...] = ()  # further levels with what they mean, each worse than the last
+
+    def meaning_of(self, value: Decimal) -> str | None:
+        """That of the worst level that the value is past."""
+        levels = reversed([(self.level, self.means), *self.graver])
+        return next((means for level, means in levels if level and (value - Decimal(level)) * self.worse > 0), None)
 
 
 # The gravest first.
 SIGNALS = (
     Signal("equity", -1, "0", "liabilities exceed what the balance sheet shows for shareholders"),
     Signal("net_income", -1, "0", "a loss"),
-    Signal("interest_coverage", -1, "3", "thin cover for interest"),
+    Signal("interest_coverage", -1, "3", "thin cover for interest", graver=_NO_COVER),
     Signal("debt_to_ebitda", 1, "3", "high for most industries", "0.5"),
     Signal("free_cash_flow", -1, "0", "operations did not pay for capital spending", "20%"),
     Signal("combined_ratio", 1, "1", "an underwriting loss", "0.03"),
@@ -43,6 +50,7 @@ SIGNALS = (
     Signal("equity_to_assets", -1, move="10%"),
     Signal("total_debt", 1, move="25%"),
     Signal("current_ratio", -1, "1", "current liabilities exceed current assets", "15%"),
+    Signal("quick_ratio", -1, move="15%"),
     Signal("revenue_growth", -1, "0", "revenue shrank", "0.10"),
     Signal("gross_margin", -1, move="0.01"),
     Signal("operating_margin", -1, move="0.01"),
@@ -88,8 +96,10 @@ def summarise(history: MeasureHistory, topics: Sequence[BriefTopic], measures: S
     leads = [name for topic in topics for name in TOPICS[topic].summary.split()]
     yield from _last_year(history, [name for name in measures if name not in leads])
     yield from _verdicts(history, topics)
+    said: set[str] = set()
     for topic in topics:
-        yield from _last_year(history, TOPICS[topic].summary.split())
+        yield from _last_year(history, [name for name in TOPICS[topic].summary.split() if name not in said])
+        said.update(TOPICS[topic].summary.split())
     names = dict.fromkeys([*measures, *(name for name in _SINCE.split() if name in leads)])
     since = {name: now for name in names if (now := history.since(name))}
     if since:
@@ -121,10 +131,11 @@ def _verdicts(history: MeasureHistory, topics: Sequence[BriefTopic]) -> Iterator
         verdict = _on_margins(number(margin), number(profit))
         text = f"{verdict}: operating margin was {spoken(margin)} and net income {spoken(profit)} {when(margin)}."
         yield claim(text, history.series["operating_margin"], history.series["net_income"])
-    if BriefTopic.BALANCE_SHEET in topics and load and cover and label(load) == label(cover):
+    if ON_DEBT.intersection(topics) and load and cover and label(load) == label(cover):
+        covered = f"interest covered {spoken(cover)} times" if number(cover) > 0 else "a loss before interest"
         text = (
             f"Debt is {_weight_of_debt(number(load), number(cover))} against earnings: {spoken(load)} times "
-            f"EBITDA, with interest covered {spoken(cover)} times {when(cover)}."
+            f"EBITDA, with {covered} {when(cover)}."
         )
         yield claim(text, history.series["debt_to_ebitda"], history.series["interest_coverage"])
 
@@ -151,8 +162,8 @@ def _warnings(history: MeasureHistory) -> dict[str, str]:
     for signal in SIGNALS:
         before, year, since = history.before(signal.name), history.year(signal.name), history.since(signal.name)
         newest = since or year
-        if newest and signal.level and (number(newest) - Decimal(signal.level)) * signal.worse > 0:
-            current[signal.name] = f"{newest['title']} was {spoken(newest)} {when(newest)}: {signal.means}."
+        if newest and (means := signal.meaning_of(number(newest))):
+            current[signal.name] = f"{newest['title']} was {spoken(newest)} {when(newest)}: {means}."
         elif year and since and _worsened(signal, year, since):
             current[signal.name] = f"{_slide(year, since)}."
         elif before and year and _worsened(signal, before, year):

@@ -10,13 +10,15 @@ from ....book.render.grid import SLASHED_WORDS, row_texts
 from ....engine.core.company import Company
 from ....engine.core.display import fixed
 from ....engine.core.errors import RequestError
-from ....engine.core.periods import Span, parse_period, shared_vantage
-from ...question.periods import ending_with
-from ...runtime.figures import Figure, cell_of, has_value, label, last_day, number, taken_as_zero
+from ....engine.core.periods import LATEST, Span, parse_period, shared_vantage
+from ....engine.core.values import Status
+from ...question.periods import MAX_COLUMNS, ending_with
+from ...runtime.figures import Figure, cell_of, formula_of, has_value, label, last_day, number, taken_as_zero
 from ..contents import BriefRow, BriefTable, Exhibit
 from ..dossier import Dossier, handle, links_of, listed, short_name
 
-_BILLION = 10**9
+_MILLION, _BILLION = 10**6, 10**9
+_TURNED_NEGATIVE = "the figure turned negative, so a rate of growth has no meaning"
 
 
 class SeriesColumn(Struct, frozen=True):
@@ -30,6 +32,9 @@ def columns_for(dossier: Dossier, company: Company) -> list[SeriesColumn]:
     named = dossier.agenda.periods
     last = period_of(dossier, company, named[-1] if named else "latest")
     periods = named if len(named) > 1 else ending_with(parse_period(label(last)), dossier.agenda.years)
+    if len(named) == 2 and named[-1] == str(LATEST) and (first := parse_period(named[0]).year):  # "since 2021"
+        latest = parse_period(label(last))
+        periods = ending_with(latest, min(max((latest.year or 0) - first + 1, 1), MAX_COLUMNS))
     vantage = shared_vantage(dossier.as_of, last, named[:-1])
     columns = [SeriesColumn(str(each), vantage) for each in periods]
     if not named:
@@ -54,7 +59,11 @@ def period_of(dossier: Dossier, company: Company, period: str) -> Figure:
 
 def figure_of(dossier: Dossier, name: str, company: Company, column: SeriesColumn) -> Figure:
     request = {"name": name, "company": handle(company), "period": column.period, "as_of": column.as_of}
-    return dossier.call("compute_ratio", request | {"inputs": True})
+    figure = dossier.call("compute_ratio", request | {"inputs": True})
+    if name.endswith("_growth") and has_value(figure) and number(figure) < -1:
+        status = Status.NOT_MEANINGFUL
+        return figure | {"status": status.value, "value": None, "display": "n/m", "reason": _TURNED_NEGATIVE}
+    return figure
 
 
 def fetch_series(dossier: Dossier, name: str, company: Company, columns: Sequence[SeriesColumn]) -> Exhibit | None:
@@ -81,7 +90,7 @@ def exhibit_of(figures: Sequence[Figure], company: Company) -> Exhibit:
         source=last["source"],
         company=short_name(company),
         dated=max((last_day(figure) for figure in figures if figure["period"]["end"]), default=None),
-        formula=last["formula"],
+        formula=formula_of(last),
         figures=tuple(figures),
         links=tuple(links_of(figures)),
     )
@@ -135,7 +144,8 @@ def grid_of(columns: Sequence[str], rows: Sequence[tuple[Sequence[Figure], Seque
     marks: dict[str, str] = {}
     lines = []
     for figures, exhibits in rows:
-        unit, cells = row_texts(list(map(cell_of, figures)), SLASHED_WORDS)
+        large = any(abs(number(figure)) >= _MILLION for figure in figures if has_value(figure))
+        unit, cells = row_texts(list(map(cell_of, figures)), SLASHED_WORDS, millions=[large] * len(figures))
         for at, figure in enumerate(figures):
             if note := figure["reason"] or _doubtful_assumptions(figure, exhibits):
                 repeats, letter = divmod(len(marks), len(ascii_lowercase))  # a to z, then aa, bb and so on

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....engine.core.actions import Action
 from ....engine.core.company import Company
+from ....engine.core.periods import LATEST
 from ...question.measures import lowered
 from ...runtime.figures import Figure, has_value, label, last_day, number
 from ..contents import BriefRow, BriefSection, BriefTable, BriefTopic, Claim, Exhibit
@@ -30,6 +31,7 @@ _SCALE_FREE = (
     "revenue_growth operating_margin net_margin return_on_equity debt_to_equity current_ratio free_cash_flow_margin "
     "cash_conversion_cycle"
 ).split()
+_COMPARED = (*_SCALE_FREE, "debt_to_ebitda", "interest_coverage", "quick_ratio", "cash_ratio", "price_to_earnings")
 
 
 def fundamentals(dossier: Dossier) -> None:
@@ -55,22 +57,65 @@ def fundamentals(dossier: Dossier) -> None:
 
 
 def comparison(dossier: Dossier) -> None:
-    columns = _aligned(dossier)
-    if not columns:
-        return
+    """Side by side in the last period. If several are named, each company's first stands before it."""
+    columns, named, leaders = _aligned(dossier), dossier.agenda.periods, {}
+    starts = [SeriesColumn(named[0], dossier.as_of)] if len(named) > 1 else []
+    places = [(company, column) for company, last in columns.items() for column in (*starts, last)]
+    if len(named) > 2:
+        dossier.limits.append(f"Only the first and last periods are compared; {Action.USE_TABLE()} shows them all.")
     for title, names in _tables(dossier):
         rows = []
         for name in names:
-            found = {company: fetch_series(dossier, name, company, [column]) for company, column in columns.items()}
+            found = {place: fetch_series(dossier, name, place[0], [place[1]]) for place in places}
             if exhibits := [each for each in found.values() if each]:
-                figures = [e.figures[0] if e else figure_of(dossier, name, c, columns[c]) for c, e in found.items()]
+                figures = [e.figures[0] if e else figure_of(dossier, name, *place) for place, e in found.items()]
                 rows.append((figures, exhibits))
-                if name in (*_SCALE_FREE, "price_to_earnings", *dossier.agenda.measures):
-                    dossier.summary += ranking(exhibits)
+                if name in (*_COMPARED, *dossier.agenda.measures):
+                    last = [each for place in columns.items() if (each := found[place])]
+                    first = [each for start in starts for company in columns if (each := found[company, start])]
+                    dossier.summary += _side_by_side(last, first)
+                    if len(last) == len(columns) and (leader := _strongest(dossier, name, last)):
+                        leaders.setdefault(leader.company, []).append(leader)
         if rows:
-            first_row = zip(columns, rows[0][0], strict=True)
-            heads = [f"{short_name(company)}, {_dated(figure)}" for company, figure in first_row]
+            first_row = zip(places, rows[0][0], strict=True)
+            heads = [f"{short_name(company)}, {_dated(figure)}" for (company, _), figure in first_row]
             dossier.sections.append(BriefSection(title, table=grid_of(heads, rows)))
+    if leaders:
+        best = "stronger" if len(columns) == 2 else "the strongest"
+        leads = (f"{who} is {best} on {listed(lowered(e.title) for e in won)}" for who, won in leaders.items())
+        text = f"{'; '.join(leads)}. This brief weighs no measure against another, and gives no overall verdict."
+        dossier.summary.insert(0, claim(text, *(each for won in leaders.values() for each in won)))
+
+
+def _side_by_side(last: Sequence[Exhibit], first: Sequence[Exhibit]) -> Iterator[Claim]:
+    """One measure of all the companies, with where it started. A figure without meaning is often the telling one."""
+
+    def told(exhibits: Sequence[Exhibit]) -> str:
+        figures = ((each.company, each.figures[0]) for each in exhibits)
+        return listed(
+            f"{spoken(figure)} at {who}" if has_value(figure) else f"not meaningful at {who} ({figure['reason']})"
+            for who, figure in figures
+        )
+
+    if len(last) > 1 and all(has_value(each.figures[0]) for each in last) and not first:
+        yield from ranking(last)
+    elif len(last) > 1:
+        before = f" In {label(first[0].figures[0])} it was {told(first)}." if first else ""
+        yield claim(f"{last[0].title} was {told(last)}.{before}", *last, *first)
+
+
+def _strongest(dossier: Dossier, name: str, exhibits: Sequence[Exhibit]) -> Exhibit | None:
+    """By the recipe's own `favourable`. Amounts differ with size, and a tie or a lacking figure settles nothing."""
+    recipe, figures = dossier.catalogue.recipes.get(name), [each.figures[0] for each in exhibits]
+    if (
+        not recipe
+        or not recipe.favourable
+        or len(figures) < 2
+        or any(f["currency"] or not has_value(f) for f in figures)
+    ):
+        return None
+    best, second, *_ = sorted(exhibits, key=lambda each: number(each.figures[0]), reverse=recipe.favourable == "high")
+    return best if best.figures[0]["display"] != second.figures[0]["display"] else None
 
 
 def ranking(exhibits: Sequence[Exhibit], over: str = "") -> Iterator[Claim]:
@@ -86,6 +131,8 @@ def _tables(dossier: Dossier) -> Iterator[tuple[str, list[str]]]:
     topics = {topic.capitalize(): TOPICS[topic].table.split() for topic in dossier.agenda.topics}
     if BriefTopic.PROFITABILITY in dossier.agenda.topics and BriefTopic.CASH_FLOW not in dossier.agenda.topics:
         topics["Profitability"].append("cash_conversion")
+    if BriefTopic.BALANCE_SHEET in dossier.agenda.topics:  # what there is to pay debt with
+        topics.setdefault("Cash flow", ["free_cash_flow"])
     seen: set[str] = set()
     for title, names in (topics | {"Measures asked for": list(dossier.agenda.measures)}).items():
         yield title, [name for name in names if name not in seen]
@@ -99,20 +146,17 @@ def _dated(figure: Figure) -> str:
 def _aligned(dossier: Dossier) -> dict[Company, SeriesColumn]:
     """The period named or else, for each company, the twelve months that end nearest a day that all have reached."""
     named, latest = dossier.agenda.periods, {}
-    if len(named) > 1:
-        dossier.limits.append(
-            f"Companies are compared in {named[-1]} only; {Action.USE_TABLE()} shows several periods."
-        )
+    floating = not named or named[-1] == str(LATEST)
     for company in dossier.agenda.companies:
         with dossier.seeking(f"Statements of {short_name(company)}"):
             figure = period_of(dossier, company, named[-1]) if named else probe(dossier, company, "TTM")
             latest[company] = figure if named or has_value(figure) else period_of(dossier, company, "latest")
-    if not named:
+    if floating:
         dossier.limits.append("Each company is shown for the twelve months that end nearest a date all have reached.")
     columns = {}
     for company, figure in latest.items():
         quarters_ahead = round((last_day(figure) - min(map(last_day, latest.values()))).days / _DAYS_IN_QUARTER)
-        if quarters_ahead and not named:
+        if quarters_ahead and floating:
             back = f"TTM-{quarters_ahead}" if is_trailing(figure) else f"FY-{round(quarters_ahead / 4)}"
             earlier = probe(dossier, company, back)
             figure = earlier if has_value(earlier) else figure

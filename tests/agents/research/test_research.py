@@ -2,6 +2,7 @@ import json
 import math
 import statistics
 from datetime import date, timedelta
+from decimal import Decimal
 from itertools import pairwise
 
 import pytest
@@ -12,6 +13,7 @@ from ratiobook.agents.research.agenda import plan_by_rules
 from ratiobook.agents.research.contents import Claim, Exhibit
 from ratiobook.agents.research.critic import criticise, fault_in, with_unusual_items
 from ratiobook.agents.research.research import research
+from ratiobook.agents.research.specialists.findings import SIGNALS
 from ratiobook.agents.research.tone import tone_of
 from ratiobook.agents.sets.research import TOOLS
 from ratiobook.engine.core.errors import SourceError
@@ -269,3 +271,57 @@ def test_a_finding_says_that_it_rests_on_unusual_items(book):
     assert with_unusual_items(claim, {series.id: series}) == claim
     assert with_unusual_items(claim, {series.id: unusual}).text.endswith("rests on unusual items in NVDA FY2023.")
     assert any(note in each.text for each in criticise([unusual], date(2024, 3, 28), historical=True))
+
+
+def rows_of(brief):
+    return {row.label: row.cells for section in brief.sections if section.table for row in section.table.rows}
+
+
+@pytest.mark.parametrize(
+    ("subject", "shown", "absent"),
+    [("liquidity", "Quick ratio", "Debt to equity"), ("leverage", "Debt to EBITDA", "Days inventory outstanding")],
+)
+def test_a_brief_keeps_to_its_subject(book, subject, shown, absent):
+    rows = rows_of(research(f"Apple's {subject} in FY2023", book))
+    assert shown in rows and absent not in rows
+
+
+def test_a_comparison_since_a_year_has_like_periods_and_says_who_is_stronger(book):
+    # By that day Microsoft had reported its year to June 2024, and Apple only its year to September 2023.
+    brief = research("Apple or Microsoft, the better credit, since 2022", book, "2024-08-31")
+    heads = [head.split(" to ")[0] for head in brief.sections[0].table.columns]
+    assert heads == ["AAPL, FY2022", "AAPL, FY2023", "MSFT, FY2022", "MSFT, FY2023"]
+    assert "MSFT is stronger on debt to equity" in brief.summary[0].text
+    assert "no overall verdict" in brief.summary[0].text
+    assert any(claim.text.startswith("Interest coverage") for claim in brief.summary)
+
+
+def test_since_shows_every_year_of_one_company(book):
+    brief = research("Apple's margins since 2021", book, DAY)
+    assert brief.sections[0].table.columns == ("FY2021", "FY2022", "FY2023")
+    assert "`operating_income / revenue`" in brief.text
+
+
+@pytest.mark.parametrize(("cover", "words"), [("2", "thin"), ("0.5", "did not cover"), ("-0.31", "no cover")])
+def test_cover_is_called_thin_only_where_there_is_some(cover, words):
+    (signal,) = (each for each in SIGNALS if each.name == "interest_coverage")
+    assert words in signal.meaning_of(Decimal(cover))
+
+
+def test_growth_into_a_loss_has_no_rate(tmp_path):
+    sheet = tmp_path / "Kiln.csv"
+    sheet.write_text("USD,FY2022,FY2023\nRevenue,9000000,8000000\nNet income,1000,-2000000\n")
+    book = ratiobook.Book(tmp_path / "home", offline=True)
+    book.import_data(sheet, company="Kiln")
+    rows = rows_of(research("Kiln's growth and profit in FY2022 and FY2023", book))
+    assert rows["Net income growth"][-1].startswith("n/m")
+    assert rows["Net income, million USD"] == ("0.001", "-2")
+
+
+@pytest.mark.parametrize(("loans", "status"), [(50, "not_applicable"), (600, "ok")])
+def test_only_a_real_lender_has_a_ratio_of_bad_loans(tmp_path, loans, status):
+    sheet = tmp_path / "Kiln.csv"
+    sheet.write_text(f"USD,FY2023\ntotal_assets,1000\ngross_loans,{loans}\nnonaccrual_loans,43\n")
+    book = ratiobook.Book(tmp_path / "home", offline=True)
+    book.import_data(sheet, company="Kiln")
+    assert book.compute("nonperforming_loan_ratio", "Kiln", 2023).status == status
