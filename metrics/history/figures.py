@@ -11,6 +11,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.values import EXACT, Input, OriginCode, Value, missing
 from ...engine.language.definitions import Kind
 from ..facts.calendar import Calendar
+from ..facts.record import Grade
 from ..facts.table import Dates, close
 from ..remarks import DerivationFault, FigureAbsence, FigureNote
 from ..rules.rulebook import Rule
@@ -27,6 +28,7 @@ _LEAST_AVERAGE, _GREATEST_AVERAGE = 0.5, 4
 # Per-share amounts add up while the share count moves less than the first share, and tolerably up to the second.
 _STEADY_COUNT, _TOLERABLE_COUNT = 0.01, 0.05
 _CENT, _SAME_PER_SHARE = 0.01, 0.01  # a per-share sum stands if it is within a cent plus this share
+_SAME_READING = 0.02  # a note's figure within this share of the printed one is the same line, rounded
 
 
 class Figures:
@@ -42,7 +44,7 @@ class Figures:
         if not balance and period.start is None:
             return missing(FigureAbsence.NOT_REPORTED_UP_TO(subject=metric.name, end=period.end))
         dates = (0 if balance or period.start is None else period.start.toordinal(), period.end.toordinal())
-        version = in_force(self.vantage, metric, versions, dates)
+        version = self._reported(rule, versions, dates)
         # A company that prints an amount on a sector's line has that line, whatever its industry.
         is_sector_line = version and version.value and Industry.GENERAL in metric.not_for
         if version and version.corrects_tags and self.industry in metric.not_for and not is_sector_line:
@@ -70,13 +72,29 @@ class Figures:
                 return tiled
         return absent(self.vantage, metric, versions, period, self.industry)
 
+    def _reported(self, rule: Rule, versions: Versions, dates: Dates) -> Version | None:
+        """The version in force, unless it is from tags that the printed year to date shows to be something else.
+
+        Tesla, Q2 FY2024 (0001628280-24-032662), prints its cash flows for six months only. A note gives depreciation
+        for both spans, and for the six months that is a quarter less than the printed charge.
+        """
+        version = in_force(self.vantage, rule.metric, versions, dates)
+        if version is None or version.printed or version.grade != Grade.NOTE or rule.metric.kind is not Kind.FLOW:
+            return version
+        longer = (found for (start, end), found in versions.items() if end == dates[1] and start < dates[0])
+        for so_far in (newest(found, self.vantage.known, rule.metric) for found in longer):
+            tagged = so_far and so_far.printed and so_far.printed.tagged
+            if so_far and tagged and not close(tagged, so_far.value, _SAME_READING):
+                return None
+        return version
+
     def _tiles(self, rule: Rule, versions: Versions, period: Period, wanted: Dates) -> dict[Dates, Version]:
         """The reported spans near the period that run from one boundary of a quarter to another."""
         first, last = self.calendar.year_around(period)
         first = min(first, wanted[0]) - (_NINE_MONTHS if period.span is Span.TTM and period.number < 4 else 0)
         ends = self.calendar.boundaries
         inside = (d for d in versions if first <= d[0] and d[1] <= last and d[0] - 1 in ends and d[1] in ends)
-        chosen = ((dates, in_force(self.vantage, rule.metric, versions, dates)) for dates in inside)
+        chosen = ((dates, self._reported(rule, versions, dates)) for dates in inside)
         return {dates: version for dates, version in chosen if version}
 
     def _tiled(

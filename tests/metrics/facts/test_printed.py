@@ -244,6 +244,17 @@ def test_a_quarter_is_not_derived_from_a_printed_year_and_tags_that_leave_a_line
     assert report.read("depreciation_amortization", "Q4 FY2023").number == quarter
 
 
+@pytest.mark.parametrize(("stored", "quarter"), [(True, 420_000 - 205_000), (False, None)])
+def test_a_notes_quarter_gives_way_where_the_printed_half_shows_it_to_be_a_part(stored, quarter):
+    charge, report = "Depreciation, amortization and impairment | *Charges | {}", Printer()
+    first, half, second = months(2023, 1, 3), months(2023, 1, 6), months(2023, 4, 6)
+    flows, note = cash_flows(charge.format(205)), {first: {"Depreciation": 150}}
+    report.files("10-Q", "2023-05-01", first, income=PLAIN_INCOME, cashflow=flows, also=note, stored=stored)
+    flows, note = cash_flows(charge.format(420)), {half: {"Depreciation": 310}, second: {"Depreciation": 160}}
+    report.files("10-Q", "2023-08-01", half, income=PLAIN_INCOME, cashflow=flows, also=note)
+    assert report.read("depreciation_amortization", "Q2 FY2023").number == quarter
+
+
 def test_a_quarter_is_derived_where_an_earlier_reports_tags_gave_what_is_printed():
     report = Printer()
     for form, filed, period, amount in (
