@@ -14,7 +14,7 @@ from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
 from ..metrics.facts.calendar import QUARTER_DAYS
 from ..metrics.facts.record import DATE_SLACK
-from ..metrics.facts.standardise import concepts_wanted, record_of, standardise
+from ..metrics.facts.standardise import record_of, standardise
 from ..metrics.facts.table import read_facts
 from ..metrics.history.versions import History
 from ..metrics.ledger import StatementLedger
@@ -74,7 +74,7 @@ def _check_names_and_splits(company: Company, history: History, checks: InputChe
 def _fourth_quarters(history: History, document: bytes) -> Iterator[tuple[str, str]]:
     """Hides every reported fourth quarter, and derives it in the years whose four quarters add up."""
     years, rulebook = history.calendar().periods(Span.YEAR), history.rulebook
-    table = read_facts([document], concepts_wanted(rulebook))
+    table = read_facts([document], rulebook.concepts_wanted)
     ends = {year.end.toordinal() + off for year in years for off in range(-DATE_SLACK, DATE_SLACK + 1)}
     hidden = {
         n for n, c in enumerate(table.columns) if c.start and c.end in ends and c.end - c.start < QUARTER_DAYS.stop

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Raw
 
-from ...engine.core.units import Unit
 from ..rules.rulebook import Rulebook
 from ..statements.tree import PrintedReport
 from .calendar import QUARTER_DAYS
@@ -23,17 +22,9 @@ _CORE = ("revenue", "net_income", "net_income_including_minorities", "operating_
 _COVER_DAYS = 125  # the longest after its period that a cover's share count is dated
 
 
-def concepts_wanted(rulebook: Rulebook) -> dict[str, Unit]:
-    """Every concept that the resolver may look at, with its unit."""
-    groups = rulebook.groups
-    beside = groups.interest_earned + groups.cash_with_investments + groups.fleet_depreciation
-    evidence = dict.fromkeys((*rulebook.evidence.concepts, *beside), Unit.MONEY)
-    return evidence | rulebook.concept_units | dict.fromkeys(groups.split_ratios, Unit.RATIO)
-
-
 def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
     """`documents` are in the shape of company facts. `reports` are the printed statements of any of their filings."""
-    return record_of(read_facts(documents, concepts_wanted(rulebook)), rulebook, reports)
+    return record_of(read_facts(documents, rulebook.concepts_wanted), rulebook, reports)
 
 
 def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:

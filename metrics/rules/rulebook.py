@@ -204,6 +204,14 @@ class Rulebook(Struct, frozen=True, dict=True):
         return units | dict.fromkeys(self.debt.names, Unit.MONEY)
 
     @cached_property
+    def concepts_wanted(self) -> dict[str, Unit]:
+        """Every concept that the resolver may look at, with its unit."""
+        groups = self.groups
+        beside = groups.interest_earned + groups.cash_with_investments + groups.fleet_depreciation
+        evidence = dict.fromkeys((*self.evidence.concepts, *beside), Unit.MONEY)
+        return evidence | self.concept_units | dict.fromkeys(groups.split_ratios, Unit.RATIO)
+
+    @cached_property
     def derived_from(self) -> dict[str, set[str]]:
         """For each metric, those that may be derived from it."""
         derived: dict[str, set[str]] = {}

@@ -113,6 +113,13 @@ class _Summing:
             for position, line in enumerate(self.lines)
             if (line.is_summable or _may_be_mistagged(line)) and line.parent is None
         }
+        # Each line's expected sign, worked out once. It is 0 for a line that is expected to stay out of the sums.
+        lines = {at: self.lines[at] for at in self.rows if not self._is_aside(self.lines[at])}
+        asides, is_cost = dict.fromkeys(self.rows, 0), rules.is_cost
+        self.printed_signs = asides | {at: -1 if line.negated else 1 for at, line in lines.items()}
+        on_income = lines.items() if statement.kind == "income" else ()
+        self.effects_on_profit = asides | {at: -1 if is_cost(line.concept, line.label) else 1 for at, line in on_income}
+        self.deducted = {at for at, line in lines.items() if _says_less(line)}
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
         self.seen: set[str] = set()  # the main totals so far
@@ -260,18 +267,15 @@ class _Summing:
 
     def _expected_weights(self, position: int, pile: list[int]) -> list[list[int]]:
         """The signs as printed and, on an income statement, those that take costs from income."""
-        total, lines = self.lines[position], [self.lines[each] for each in pile]
-        as_printed = [0 if self._is_aside(line) else -1 if line.negated != total.negated else 1 for line in lines]
-        if self.statement.kind != "income":
-            as_worded = [-abs(sign) if _says_less(line) else sign for line, sign in zip(lines, as_printed, strict=True)]
-            return [as_printed] if as_worded == as_printed else [as_printed, as_worded]
-        is_cost = self.rules.is_cost
-        total_is_cost = is_cost(total.concept, total.label)
-        by_nature = [
-            0 if self._is_aside(line) else 1 if is_cost(line.concept, line.label) == total_is_cost else -1
-            for line in lines
-        ]
-        return [as_printed, by_nature]
+        printed, total = self.printed_signs, self.lines[position]
+        as_printed = [-printed[each] for each in pile] if total.negated else [printed[each] for each in pile]
+        if self.statement.kind == "income":
+            side = -1 if self.rules.is_cost(total.concept, total.label) else 1
+            return [as_printed, [side * self.effects_on_profit[each] for each in pile]]
+        if self.deducted.isdisjoint(pile):
+            return [as_printed]
+        as_worded = [-abs(sign) if each in self.deducted else sign for each, sign in zip(pile, as_printed, strict=True)]
+        return [as_printed] if as_worded == as_printed else [as_printed, as_worded]
 
     def _is_aside(self, line: Line) -> bool:
         return line.memo or (line.optional and not (line.members and self.reading is _Reading.MEMBERS_ARE_LINES))

@@ -11,7 +11,6 @@ import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from ...metrics.facts.standardise import concepts_wanted
 from ...metrics.facts.table import REPORT_FORMS
 from ...metrics.rules.loader import read_rulebook
 from . import CIKS, FIELDS, TABLE
@@ -34,7 +33,7 @@ def _rows(file: Path, wanted: Container[str]) -> Iterator[tuple[object, ...]]:
 
 
 def regenerate(folder: Path) -> bytes:
-    wanted = concepts_wanted(read_rulebook()[0])
+    wanted = read_rulebook()[0].concepts_wanted
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(FIELDS)
