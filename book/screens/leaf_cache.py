@@ -21,7 +21,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.compiler.steps import Where
-from ...engine.core.budget import check, expect, narrowing
+from ...engine.core.budget import check, expect, narrowing, untimed
 from ...engine.core.errors import RatiobookError
 from ...engine.core.ledger import Leaf, Ledger, RevisedLedger, Source
 from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
@@ -58,6 +58,7 @@ _NEEDS_LEDGER = IN_DOUBT | BLURRED  # a result that reads such a cell is worked 
 _FOR_NOW = -1  # the stamp of a row made without a damaged filing. No company has it, so the row is made again.
 _BATCH = 25  # companies in one task for a worker
 _READERS = 4
+_ORDINARY_VIEWS, _ORDINARY_COLUMNS = 5, 200
 _SMALLEST, _LARGEST = 1e-20, 1e20  # outside this range, arithmetic in doubles is not trusted
 _FOR_SPEED: dict[str, Any] = {"compression": "none", "use_dictionary": False, "write_statistics": False}
 # Dates are ordinals, and 0 where there is none.
@@ -105,7 +106,9 @@ def load_leaves(
     progress: Progress | None = None,
 ) -> tuple[Arrays, dict[int, str]]:
     """Arrays with a row for each view and, within it, each member; and by CIK, why a company could not be read."""
-    with narrowing(_ASK_AGAIN):
+    # The first ordinary screen of a large store is slow whatever it asks, and is not to be refused for that.
+    ordinary = len(views) <= _ORDINARY_VIEWS and len(columns) <= _ORDINARY_COLUMNS
+    with untimed() if ordinary else narrowing(_ASK_AGAIN):
         tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
     ciks = np.array([member.cik for member in members], np.int64)
     places = [table.places(ciks) for table in tables]

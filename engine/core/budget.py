@@ -64,7 +64,7 @@ class Budget:
     ) -> None:
         self._subject, self._remedy, self._gone = subject, remedy, gone
         self._steps, self._seconds, self._memory = steps, seconds, memory
-        self._steps_spent, self._seconds_elsewhere, self._next_check = 0, 0.0, 0.0
+        self._steps_spent, self._seconds_elsewhere, self._seconds_excused, self._next_check = 0, 0.0, 0.0, 0.0
 
     def __enter__(self) -> None:
         self._outer = _in_force.get()
@@ -80,13 +80,16 @@ class Budget:
             if isinstance(error, _Stop):
                 raise error.refusal from None
 
+    def _time_spent(self) -> float:
+        return thread_time() - self._started + self._seconds_elsewhere - self._seconds_excused
+
     def _check(self, memory_elsewhere: int = 0) -> None:
         self._next_check = monotonic() + _CHECK_SECONDS
         if self._gone():
             raise _Stop(CallerGoneError(f"{self._subject} was stopped, since its caller has gone"))
-        worked = thread_time() - self._started
-        if worked + self._seconds_elsewhere > self._seconds:
+        if self._time_spent() > self._seconds:
             self._refuse(f"needs more than the limit of {self._seconds:g} seconds")
+        worked = thread_time() - self._started
         grown = _usage(os.getpid())[1] - self._memory_before if worked > _BLAMELESS_SECONDS else 0
         if grown + memory_elsewhere > self._memory:
             self._refuse(f"needs more than the limit of {_megabytes(self._memory)} of memory")
@@ -113,6 +116,24 @@ def narrowing(remedy: str) -> Iterator[None]:
     except _Stop as stop:
         stop.advise(remedy)
         raise
+
+
+@contextmanager
+def untimed() -> Iterator[None]:
+    """For filling a cache, where the work is done once and grows with the store, not with the request.
+
+    The clock stands still inside the block. Steps and memory count, and the work stops if the caller has gone.
+    """
+    if (budget := _in_force.get()) is None:
+        yield
+        return
+    limit, spent = budget._seconds, budget._time_spent()
+    budget._seconds = inf
+    try:
+        yield
+    finally:
+        budget._seconds = limit
+        budget._seconds_excused += budget._time_spent() - spent
 
 
 def spend(steps: int) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ...engine.core.budget import untimed
 from ...engine.core.errors import SourceError
 from ...engine.core.remarks import Said
 from .atomic import WriteError, locked, replacing, write_file, writing
@@ -156,7 +157,8 @@ class Store:
         """Derived data, built again if `stamp` has changed or the file is damaged. Slashes in `name` make folders."""
         content = self.recall(name, stamp)
         if content is None:
-            content = build()
+            with untimed():
+                content = build()
             self.remember(name, stamp, content)
         return content
 

@@ -11,7 +11,7 @@ from ratiobook import Book, LimitError, RatiobookError
 from ratiobook.engine.analysis import sympy_process
 from ratiobook.engine.compiler import catalogue
 from ratiobook.engine.core import budget
-from ratiobook.engine.core.budget import Budget, CallerGoneError, awaited, check, expect, narrowing, spend
+from ratiobook.engine.core.budget import Budget, CallerGoneError, awaited, check, expect, narrowing, spend, untimed
 from ratiobook.engine.core.child_process import ChildProcess
 from ratiobook.sources.workers import Workers, in_order
 
@@ -58,6 +58,21 @@ def test_processor_time_runs_out():
     with pytest.raises(LimitError, match=r"limit of 0\.01 seconds"), limited(seconds=0.01):
         while True:
             check()
+
+
+def test_filling_a_cache_costs_no_time_but_stops_for_a_caller_who_has_gone(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(budget, "thread_time", lambda: clock[0])
+    monkeypatch.setattr(budget, "_CHECK_SECONDS", 0)
+    with pytest.raises(LimitError, match="limit of 10 seconds"), limited(seconds=10):
+        with untimed(), untimed():
+            clock[0] = 100
+            check()
+        for clock[0] in count(101):
+            check()
+    assert clock == [111]
+    with pytest.raises(CallerGoneError), limited(gone=lambda: True), untimed():
+        check()
 
 
 def test_waiting_for_workers_costs_time():
