@@ -18,6 +18,7 @@ from ...engine.core.remarks import speaking
 from ...sources.net.redaction import redact
 from ...tools.toolbox import Toolbox
 from ..access import COOKIE, DESK, PASS_SECONDS, SIGN_IN, STATIC, Access
+from ..bounds import departure_of, request_budget
 from ..failures import status_of
 from ..voices import DESK_VOICE
 from .addresses import Query, address, check_lengths
@@ -100,12 +101,11 @@ def _show(toolbox: Toolbox, access: Access, page: DeskPage, request: Request) ->
     context |= {"catalogue": book.catalogue, "entries": book.workspace.library.entries}
     context["worded"] = partial(worded, book.catalogue)
     try:
-        check_lengths(query)
-        context |= page.frame(book, query) if page.frame else {}
-        shown = page.view(book, query)
-        return shown if isinstance(shown, Response) else render(page.template, context | shown)
+        with request_budget(departure_of(request)):
+            check_lengths(query)
+            context |= page.frame(book, query) if page.frame else {}
+            shown = page.view(book, query)
+            return shown if isinstance(shown, Response) else render(page.template, context | shown)
     except RatiobookError as error:
-        candidates = error.candidates if isinstance(error, AmbiguousCompanyError) else ()
-        return render(
-            page.template, context | {"error": redact(str(error)), "candidates": candidates}, status_of(error)
-        )
+        context["candidates"] = error.candidates if isinstance(error, AmbiguousCompanyError) else ()
+        return render(page.template, context | {"error": redact(str(error))}, status_of(error))

@@ -7,7 +7,7 @@ from ....book.table import split_names
 from ....engine.compiler.catalogue import Catalogue
 from ....engine.core.company import Industry
 from ....engine.core.errors import LimitError, UnknownNameError
-from ....engine.core.periods import Period
+from ....engine.core.periods import AsOf, Period, PeriodSpec
 from ....engine.evaluation.result import Result
 from ....metrics.calendar_years import CalendarYearSource
 from ..addresses import Query
@@ -38,10 +38,13 @@ def company_frame(book: Book, query: Query) -> Context:
 def company(book: Book, query: Query) -> Context:
     terms, who, view, periods = Terms(book, query), query.get("company", ""), query.get("view", ""), periods_of(query)
     # Opened at no period's own report, since the way to later periods must see past it.
-    ledger = CalendarYearSource(book.workspace.source()).open(who, periods, terms.as_of or "latest")
+    vantage: AsOf = terms.as_of or "latest"
+    ledger = CalendarYearSource(book.workspace.source()).open(who, periods, vantage)
     reported = [named(each, period) for each in periods if isinstance(period := ledger.period(each), Period)]
-    last = periods[-1] if periods[-1].year is None and not periods[-1].back else [*periods, *reported][-1]
-    context = {"ranges": neighbours(periods, ledger), "last": str(last), "grid": None, "statement": None}
+    # A comparison takes the last period: each company's newest if that was asked for, and else the one of this name.
+    is_newest = periods[-1] == PeriodSpec(periods[-1].span)
+    last = f"{periods[-1].span}0" if is_newest else str([*periods, *reported][-1])
+    context = {"ranges": neighbours(periods, ledger), "last": last, "grid": None, "statement": None}
     if view in STATEMENTS and query.get("lines") != "items":
         return context | statement_rows(book, query)
     groups, extra = groups_of(book.catalogue, query)

@@ -21,7 +21,7 @@ from ..terms import Terms
 from .company import groups_of, menu_of
 from .workbook import names_of
 
-MAX_COMPANIES, MAX_COMPARABLES, MAX_RATIOS = 20, 60, 20
+MAX_COMPANIES, MAX_COMPARABLES, MAX_RATIOS = 20, 60, 40
 USUAL_RATIOS = "P/E, EV/EBITDA, revenue_growth, operating_margin, return_on_equity, net_debt_to_ebitda"
 
 

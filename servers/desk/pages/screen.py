@@ -57,7 +57,7 @@ class ScreenRequest:
         return self._book.screen(
             where,
             [self.written(name) for name in self.names],
-            str(self.period),
+            query.get("period"),
             sort=sort,
             ascending="ascending" in query,
             limit=limit,

@@ -15,8 +15,9 @@ MAX_CELLS = 10_000
 
 
 def workbook(book: Book, query: Query) -> Response:
-    terms = Terms(book, query)
-    names, companies = names_of(book, query.get("names", "")), split_companies(query.get("companies", ""))
+    """`company` is one name, which may have a comma in it, and `companies` a list."""
+    terms, names = Terms(book, query), names_of(book, query.get("names", ""))
+    companies = [query["company"]] if "company" in query else split_companies(query.get("companies", ""))
     periods = parse_periods(query.get("periods"), terms.on)
     if not names or not companies:
         raise RequestError("a workbook needs at least one name and one company")
