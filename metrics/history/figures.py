@@ -73,20 +73,14 @@ class Figures:
         return absent(self.vantage, metric, versions, period, self.industry)
 
     def _reported(self, rule: Rule, versions: Versions, dates: Dates) -> Version | None:
-        """The version in force, unless it is from tags that the printed year to date shows to be something else.
-
-        Tesla, Q2 FY2024 (0001628280-24-032662), prints its cash flows for six months only. A note gives depreciation
-        for both spans, and for the six months that is a quarter less than the printed charge.
-        """
-        version = in_force(self.vantage, rule.metric, versions, dates)
-        if version is None or version.printed or version.grade != Grade.NOTE or rule.metric.kind is not Kind.FLOW:
+        """The version in force, unless it is a note's figure that the year to date shows to be only a part."""
+        metric, known = rule.metric, self.vantage.known
+        version = in_force(self.vantage, metric, versions, dates)
+        if version is None or version.grade != Grade.NOTE or metric.statement != "cashflow" or not dates[0]:
             return version
-        longer = (found for (start, end), found in versions.items() if end == dates[1] and start < dates[0])
-        for so_far in (newest(found, self.vantage.known, rule.metric) for found in longer):
-            tagged = so_far and so_far.printed and so_far.printed.tagged
-            if so_far and tagged and not close(tagged, so_far.value, _SAME_READING):
-                return None
-        return version
+        longer = (found for (start, end), found in versions.items() if end == dates[1] and 0 < start < dates[0])
+        so_far = filter(None, (newest(found, known, metric) for found in longer))
+        return None if any(_shows_to_be_a_part(each, version) for each in so_far) else version
 
     def _tiles(self, rule: Rule, versions: Versions, period: Period, wanted: Dates) -> dict[Dates, Version]:
         """The reported spans near the period that run from one boundary of a quarter to another."""
@@ -189,6 +183,20 @@ class Figures:
             return None if close(min(counts), max(counts), _TOLERABLE_COUNT) else DerivationFault.SHARE_COUNT_CHANGED()
         implied = EXACT.divide(income, shares).quantize(Decimal("0.0001"), context=EXACT)
         return None if abs(float(implied) - float(summed)) <= _CENT + _SAME_PER_SHARE * abs(float(summed)) else implied
+
+
+def _shows_to_be_a_part(so_far: Version, note: Version) -> bool:
+    """Cash flows are printed for the year to date, so a quarter's tags are judged by how they did there.
+
+    Tesla, Q2 FY2024 (0001628280-24-032662), tags depreciation alone, a quarter less than the printed charge.
+    Dow, Q2 FY2023, gives its segments' capital expenditure, without the statement's line for gas fields.
+    """
+    if note.corrects_tags:
+        return False
+    if so_far.printed and so_far.printed.tagged and not close(so_far.printed.tagged, so_far.value, _SAME_READING):
+        return True
+    own, whole = set(note.layer.origin.concepts), set(so_far.layer.origin.concepts)
+    return so_far.filing == note.filing and (own == whole if so_far.refusal else own < whole)
 
 
 def _value(figure: Input, notes: Iterable[Remark]) -> Value:

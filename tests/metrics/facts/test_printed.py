@@ -255,6 +255,16 @@ def test_a_notes_quarter_gives_way_where_the_printed_half_shows_it_to_be_a_part(
     assert report.read("depreciation_amortization", "Q2 FY2023").number == quarter
 
 
+def test_a_notes_quarter_gives_way_where_the_year_to_date_adds_another_line():
+    lines = """Capital expenditures | PaymentsToAcquireMachineryAndEquipment | ({})
+        Gas field developments | PaymentsToExploreAndDevelopOilAndGasProperties | ({})"""
+    report, note = Printer(), {months(2023, 4, 6): {"PaymentsToAcquireMachineryAndEquipment": 561}}
+    for filed, last, amounts, also in (("2023-05-01", 3, (440, 55), None), ("2023-08-01", 6, (1001, 124), note)):
+        flows = cash_flows(investing=lines.format(*amounts))
+        report.files("10-Q", filed, months(2023, 1, last), income=PLAIN_INCOME, cashflow=flows, also=also, stored=False)
+    assert report.read("capex", "Q2 FY2023").number == (561 + 124 - 55) * 1000
+
+
 def test_a_quarter_is_derived_where_an_earlier_reports_tags_gave_what_is_printed():
     report = Printer()
     for form, filed, period, amount in (
