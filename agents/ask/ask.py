@@ -16,11 +16,12 @@ from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
 from ...engine.core.periods import LATEST, PeriodSpec, parse_as_of, parse_period, parse_periods
 from ...engine.text.printable import one_line
+from ..question.meaning import Meaning, OpenField, Ranking
 from ..question.measures import vocabulary_of
 from ..question.periods import ending_with
 from ..question.reader import read
 from ..runtime.answer import Answer, Citation, Outcome, Usage
-from ..runtime.figures import label, last_day, number
+from ..runtime.figures import has_value, label, last_day, number
 from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.grounding import unsupported_in, unsupported_numbers
 from ..runtime.model import Model
@@ -122,8 +123,13 @@ def checked_question(question: str) -> str:
 def _by_rules(question: str, book: Book, tools: Gateway, as_of: str | None, today: date, default: Sequence[str]) -> Run:
     meaning, like_years = None, cache(partial(_like_years, tools, as_of))
     try:
-        meaning = read(question, book, today)
-        run = calculate(plan_for(meaning, question, vocabulary_of(book.catalogue), like_years, default), tools, as_of)
+        meaning = read(question, book, today, open_field="screen_companies" in tools.offers)
+        if meaning.field and (meaning.gaps or len(meaning.sides) > 1 or not isinstance(meaning.comparison, Ranking)):
+            meaning = read(question, book, today)
+        plan = plan_for(meaning, question, vocabulary_of(book.catalogue), like_years, default)
+        if meaning.field and plan.calculations:
+            plan, meaning = _among_the_stored(plan, meaning, meaning.field, tools, as_of)
+        run = calculate(plan, tools, as_of)
     except RequestError as error:
         run = Run(QuestionPlan(), problems=(str(error),))
     if meaning is None or not run.figures:  # with no figures to word it from, the reading comes from the meaning
@@ -132,6 +138,26 @@ def _by_rules(question: str, book: Book, tools: Gateway, as_of: str | None, toda
     if meaning.comparison is None:
         run = with_alternatives(run, book.catalogue, tools, as_of, loose=meaning.discussion)
     return decided(run, meaning)
+
+
+def _among_the_stored(
+    plan: QuestionPlan, meaning: Meaning, field: OpenField, tools: Gateway, as_of: str | None
+) -> tuple[QuestionPlan, Meaning]:
+    """The plan and meaning as if the question had named the companies that lead a screen."""
+    wanted = plan.calculations[-1]
+    if len(wanted.periods) > 1:
+        raise RequestError("the question holds several comparisons; ask for one period, or for an average")
+    order = {"sort": wanted.formula, "ascending": plan.rank == "lowest", "limit": field.shown}
+    scope = {"show": [wanted.formula], "period": wanted.periods[0], "industry": field.industry, "as_of": as_of}
+    rows = tools.call("screen_companies", order | scope).data["rows"]
+    leaders = [Company(**row["company"]) for row in rows if all(map(has_value, row["values"].values()))]
+    if not leaders:
+        raise RequestError("no stored company has this figure for that period")
+    among = f"stored companies of the {field.industry} industry" if field.industry else "stored companies"
+    reading = f"no company was named, so all {among} that have this figure were ranked, and the leaders are shown"
+    calculations = tuple(replace(wanted, company=each.key) for each in leaders)
+    plan = replace(plan, calculations=calculations, searches=(), readings=(reading, *plan.readings))
+    return plan, replace(meaning, sides=tuple(replace(meaning.sides[0], company=each) for each in leaders))
 
 
 def _like_years(tools: Gateway, as_of: str | None, companies: Sequence[Company]) -> dict[Company, PeriodSpec]:

@@ -55,7 +55,8 @@ def plan_for(
         calculations.append(_combined(comparison, answering, sides[0].when.periods))
         headline = len(calculations) - 1
     elif isinstance(comparison, Ranking | Contest):
-        _check_rivals(answering)
+        if not meaning.field:
+            _check_rivals(answering)
     elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1][1]) == 1 or _leads_with_its_last(sides[0])):
         headline = calculations.index(_calculation(*answering[0]))
     if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time is Sense.GROWTH:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from ..question.meaning import Contest, Meaning, Ranking, Threshold
+from ..question.meaning import PLACES, Contest, Meaning, Ranking, Threshold
 from ..question.periods import in_time
 from ..runtime.figures import Figure, has_value, number
 from .run import Ruling, Run
@@ -15,6 +16,13 @@ def decided(run: Run, meaning: Meaning) -> Run:
     comparison, direction = meaning.comparison, meaning.direction
     if meaning.gaps:
         return run
+    if meaning.open_ended:  # the store may not reach that far back
+        run = replace(
+            run, rows=tuple(tuple(dropwhile(lambda each: not has_value(each), row)) or row for row in run.rows)
+        )
+    if meaning.of_losses and any(has_value(each) and number(each) >= 0 for each in run.rows[0]):
+        readings = (*run.plan.readings, "the question speaks of a loss, but not every period shows one")
+        return replace(run, plan=replace(run.plan, headline=None, readings=readings))
     first = run.headline or (run.figures[0] if isinstance(comparison, Contest) and len(meaning.sides) > 1 else None)
     if first and has_value(first) and number(first) * direction < 0 and not isinstance(comparison, Threshold):
         remark = (
@@ -34,6 +42,14 @@ def decided(run: Run, meaning: Meaning) -> Run:
             asks = f"{which} {'at or ' * inclusive}{_side(sign)} {limit.written}?"
             comparable &= limit.unit != "money" or all(each["currency"] == "USD" for each in figures)
             verdict = _threshold(figures, comparison, direction, asks) if comparable else Ruling(asks)
+        case Ranking(sign, place) if place:
+            asks = f"which is {place} {run.plan.rank}?"
+            ranked = sorted(figures, key=number, reverse=sign > 0) if comparable else []
+            found = [
+                each for each in ranked[PLACES[place] - 1 :][:1] if [*map(number, ranked)].count(number(each)) == 1
+            ]
+            says = f"{place} {run.plan.rank}".capitalize()
+            verdict = Ruling(asks, says, (found[0],), found[0]) if found else Ruling(asks)
         case Ranking(sign) if comparable and direction:
             # The one that fell least is among those that fell, and none fell most if all rose.
             moved = [each for each in figures if number(each) * direction > 0]

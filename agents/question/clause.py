@@ -26,6 +26,7 @@ class Clause:
         unread = lacking(terms, *_MENTIONS, *ASKING, *_ONLY_JOINING, Sense.STRANGER)
         self.unread = [term for term in unread if term.text not in ("-", "/")]
         self.direction = 0
+        self.of_losses = False
         self.doubt: str | None = None
         self.sides = self._bound()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from .clause import Clause
-from .meaning import Combination, Comparing, Contest, Ranking, StatedNumber, Threshold
+from .meaning import ANYONE, Combination, Comparing, Contest, Ranking, StatedNumber, Threshold
 from .measures import Measure
 from .tokens import DEGREES, DOWNWARD, Lexeme, Sense, having, lacking
 
@@ -57,6 +57,7 @@ def _degree(clause: Clause) -> Comparing | None:
     signs = [_sign(clause, each) for each in lacking(words, Sense.RANK) or words]
     ranks, extreme = clause.has(Sense.RANK), clause.has(Sense.MOST, Sense.LEAST)
     rivals = len(clause.sides) > 1 or _has_years(clause) or clause.has(Sense.STRANGER)
+    rivals |= any(side.company == ANYONE for side in clause.sides)
     unclear = (
         (len(set(signs)) > 1 and not ranks)
         or clause.has(Sense.NUMBER)
@@ -85,7 +86,13 @@ def _degree(clause: Clause) -> Comparing | None:
         return Combination("divide" if clause.has(Sense.HOW_MANY_TIMES) else "subtract")
     if not clause.has(Sense.IN_MONEY):  # companies differ in size, so their movements are compared in percent
         clause.turn(Sense.CHANGE, Sense.GROWTH)
-    return Contest(sign) if contest else Ranking(sign)
+    if contest:
+        return Contest(sign)
+    places = having(clause.unread, Sense.PLACE)
+    placed = (
+        len(places) == 1 and clause.beside(places[0], 1) is words[0].sense and not (clause.direction or clause.negated)
+    )
+    return Ranking(sign, clause.take(Sense.PLACE)[0].text.lower() if placed else "")
 
 
 def _combination(clause: Clause) -> Combination | None:

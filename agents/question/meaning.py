@@ -27,9 +27,17 @@ class Side(Struct, frozen=True):
 
 
 class Ranking(Struct, frozen=True):
-    """Which side is highest (`sign` 1) or lowest (-1)?"""
+    """Which side is highest (`sign` 1) or lowest (-1)? With a `place` of "second", which comes next?"""
 
     sign: int
+    place: str = ""
+
+
+class OpenField(Struct, frozen=True):
+    """The rivals of a ranking that names none: the stored companies, or those of one industry."""
+
+    shown: int
+    industry: str | None = None
 
 
 class Contest(Struct, frozen=True):
@@ -53,6 +61,9 @@ class Combination(Struct, frozen=True):
     function: Literal["subtract", "add", "average", "divide", "percentage", "excess", "shortfall"]
 
 
+ANYONE = Company("the stored companies")  # stands in a side for the companies of an `OpenField`
+PLACES = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+
 Comparing = Ranking | Contest | Threshold | Combination
 
 
@@ -65,6 +76,9 @@ class Meaning(Struct, frozen=True, kw_only=True):
     direction: int = 0  # 1 if it speaks of a rise, -1 of a fall
     yearly: bool = False  # a movement is wanted year by year, and not from the first period to the last
     discussion: bool = False  # it raises a subject, where others ask for a particular figure
+    field: OpenField | None = None
+    open_ended: bool = False  # it asks which year and names none, so years without a figure are passed over
+    of_losses: bool = False  # it speaks of a loss that moved, which holds only if every period shows a loss
     style: Style = Style()
     remarks: tuple[str, ...] = ()  # how doubtful words were taken
     strangers: tuple[str, ...] = ()  # names of companies that are not stored

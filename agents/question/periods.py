@@ -149,7 +149,7 @@ _READERS: dict[str, Callable[[re.Match[str], date], Timeframe]] = {
     rf"(?:same (?:quarter|period) (?:of |in )?(?:the )?)?(?:prior|previous|preceding|earlier)[ -]"
     rf"(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (lambda m, _: Timeframe(earlier=_count(m))),
     rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Timeframe(count=_count(m)),
-    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarters?": _quarters,
+    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarter(?:s|ly)?": _quarters,
     rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda *_: Timeframe((LATEST,)),
 }
 _FORMS = [

@@ -1,25 +1,39 @@
-"""Words that stand for a measure or narrow one: "tax paid", "iPhone revenue", "liquidity". Each becomes a measure."""
+"""Words that stand for a measure or narrow one: "tax paid", "iPhone revenue", "liquidity". Each becomes a measure.
+
+Verbs that stand for a comparison, such as "cover" and "double", become the grammar's plainer terms.
+"""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from msgspec.structs import replace
 
+from ...engine.core.units import Unit
 from ...engine.language.syntax import call
+from .meaning import StatedNumber
 from .measures import Measure, MeasureVocabulary, lowered
-from .tokens import DEGREES, MOVEMENTS, Lexeme, Sense, having, phrase, sense_at
+from .tokens import DEGREES, MOVEMENTS, Lexeme, Sense, having, lacking, phrase, sense_at
 from .vocabulary import WORDS
 
 _SUBJECTS = {phrase(words): each for each in WORDS.subjects for words in each.words.split(", ")}
+_MULTIPLES = {
+    Sense.DOUBLE: (Sense.GROW, StatedNumber(Decimal(1), "percent", "a doubling")),
+    Sense.TRIPLE: (Sense.GROW, StatedNumber(Decimal(2), "percent", "a tripling")),
+    Sense.HALVE: (Sense.FALL, StatedNumber(Decimal("0.5"), "percent", "half")),
+}
 
 
 def with_qualifiers(written: Sequence[Lexeme], vocabulary: MeasureVocabulary) -> tuple[list[Lexeme], bool]:
     """The terms with each qualifier applied to the nearest measure that it suits, and whether that is now a loss."""
     terms, negated = list(written), False
+    timed = having(terms, Sense.DURATION, Sense.FASTER, Sense.SLOWER, Sense.GROWTH)
     # The vocabulary's order decides which word stands for the measure, and those that change it go before the rest.
     for word in sorted(
         having(terms, Sense.QUALIFIER), key=lambda t: (not t.value.gives, WORDS.qualifiers.index(t.value))
     ):
         qualifier, measures = word.value, having(terms, Sense.MEASURE)
+        if qualifier.timed and not timed:
+            continue
         suited = [t for t in measures if t.value.name in qualifier.gives or t.value.fits(qualifier.fits)]
         if suited:
             term = min(suited, key=lambda term: abs(term.start - word.start))
@@ -33,6 +47,55 @@ def with_qualifiers(written: Sequence[Lexeme], vocabulary: MeasureVocabulary) ->
             continue
         negated |= qualifier.negated
     return terms, negated
+
+
+def with_verbs(written: Sequence[Lexeme], opener: Lexeme | None) -> list[Lexeme]:
+    """Each verb is rewritten only where it can mean one thing. Elsewhere it stays, and is reported as left out."""
+    terms, measures = _with_pace(written), [term.value for term in having(written, Sense.MEASURE)]
+    asking = opener.text.lower() if opener else ""
+    alone = len({term.value.key for term in having(terms, Sense.COMPANY)}) == 1
+    of_growth = having(terms, Sense.GROWTH) or any(each.over_time for each in measures)
+    if of_growth:
+        senses = {Sense.ACCELERATE: Sense.RISE, Sense.DECELERATE: Sense.FALL}
+        return [replace(term, sense=senses.get(term.sense, term.sense)) for term in terms]
+    tests = alone and opener and opener.sense in (Sense.DOES, Sense.HOW_MANY_TIMES)
+    if tests and [each.unit for each in measures] == [Unit.MONEY] * 2:
+        return _with_cover(terms)
+    if len(measures) != 1 or not measures[0].is_amount:
+        return terms
+    for term in having(terms, *_MULTIPLES):  # "is it double" compares two things, where "did it double" is growth
+        if (alone and asking in ("did", "has", "have")) or (asking in ("which", "whose") and term.text[-1] == "d"):
+            at, (way, limit) = terms.index(term), _MULTIPLES[term.sense]
+            start = at - 2 if [each.text for each in terms[at - 2 : at]] == ["more", "than"] else at
+            words = [replace(term, sense=each) for each in (way, Sense.MORE if start < at else Sense.AT_LEAST)]
+            terms[start : at + 1] = [*words, replace(term, sense=Sense.NUMBER, value=limit)]
+    return terms
+
+
+def _with_cover(terms: list[Lexeme]) -> list[Lexeme]:
+    """One amount covers another if it is more, and is covered by it if it is less."""
+    first, second = having(terms, Sense.MEASURE)
+    for verb in having(terms, Sense.COVER):
+        between = [term.text.lower() for term in terms if verb.start < term.start < second.start]
+        if first.start < verb.start < second.start and between in ([], ["by"]):
+            plain = replace(verb, sense=Sense.LESS if between else Sense.MORE)
+            return [plain if term is verb else term for term in terms if term.text != "enough"]
+    return terms
+
+
+def _with_pace(terms: Sequence[Lexeme]) -> list[Lexeme]:
+    """Said of days, "faster" is fewer. Said of a turnover it is more, and of anything else it is about growth."""
+    measures = [term.value for term in having(terms, Sense.MEASURE)]
+    in_days = all(each.unit is Unit.DAYS for each in measures)
+    if not measures or not (in_days or all(each.fits("*_turnover") for each in measures)):
+        return list(terms)
+    terms = lacking(terms, *[Sense.DURATION] * in_days)
+    if having(terms, *MOVEMENTS):
+        return terms
+    quick, slow = (Sense.LESS, Sense.MORE) if in_days else (Sense.MORE, Sense.LESS)
+    senses = {Sense.FASTER: quick, Sense.SLOWER: slow}
+    kept = (term for term in terms if not (term.sense is Sense.GROWTH and term.text.lower().startswith("how")))
+    return [replace(term, sense=senses.get(term.sense, term.sense)) for term in kept]
 
 
 def with_segments(written: Sequence[Lexeme]) -> list[Lexeme]:

@@ -9,10 +9,13 @@
                | DIFFERENCE | SUM | AVERAGE | RATIO                a combination, across companies or over time
     degree     = MORE | LESS | MOST | LEAST | FASTER | SLOWER | BETTER | WORSE
 
+Verbs such as "cover", "double" and "slow" are first put in these terms; see qualifiers.py.
+
 English moves these parts about freely, so each rule takes its terms from wherever they stand. A term that no rule takes
 is left out, unless it only joins others. That is how a word that may change the meaning is never lost.
 """
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -28,31 +31,47 @@ from .comparisons import comparison_in, polarity
 from .definitions import Glossary
 from .formulas import with_built_measures
 from .instructions import take_definitions, take_style
-from .meaning import Contest, Meaning, Ranking
+from .meaning import ANYONE, Contest, Meaning, OpenField, Ranking
 from .measures import Measure, lowered, vocabulary_of
-from .periods import together
-from .qualifiers import with_qualifiers, with_segments, with_subjects
+from .periods import Timeframe, together
+from .qualifiers import with_qualifiers, with_segments, with_subjects, with_verbs
 from .terms import read_terms
-from .tokens import DEGREES, LINKS, MOVEMENTS, Lexeme, Sense, having, lacking, sense_at, tidy
+from .tokens import DEGREES, LINKS, MOVEMENTS, Lexeme, Sense, having, lacking, phrase, sense_at, tidy
+
+YEARS_SEARCHED = 10  # for a best or worst year, if none are named
+_FEWEST_SHOWN, _MOST_SHOWN = 5, 25  # companies in a ranking that names none
+_EXTREMES = (Sense.MOST, Sense.LEAST, Sense.BETTER, Sense.WORSE, Sense.FASTER, Sense.SLOWER)
+_INDUSTRIES = ("bank", "insurer", "reit", "utility")
+_COUNTS = {"three": 3, "four": 4, "five": 5, "ten": 10, "twenty": 20}
+_BEST_YEAR = re.compile(r"^what\b.*\b(?:(?:best|worst|strongest|weakest) year(?![ -]o(?:n|ver)[ -]year)|peak)\b", re.I)
+_POINTS_BACK = re.compile(r"\b(?:of|among|between) (?:them|these|those|the two|the three|my|our)\b", re.I)
 
 
-def read(question: str, book: Book, today: date | None = None) -> Meaning:
-    """Raises a `RequestError` only for an ambiguous name, an impossible period or an unreadable definition."""
+def read(question: str, book: Book, today: date | None = None, *, open_field: bool = False) -> Meaning:
+    """Raises a `RequestError` only for an ambiguous name, an impossible period or an unreadable definition.
+
+    With `open_field`, a ranking that names no company is of all that are stored, and its one side is `ANYONE`'s.
+    """
     vocabulary, today = vocabulary_of(book.catalogue), today or date.today()
     text, style = take_style(tidy(question))
     text, definitions = take_definitions(text)
     lexicon = Glossary(text, vocabulary, today).learn(definitions)
     text, written, remarks = read_terms(text, lexicon, vocabulary, directory_of(book.workspace), today)
-    opener = _opener(written)
+    written, open_ended = _with_years_to_choose_from(written, text)
+    opener, field = _opener(written), None
+    remarks += ["no years were named, so the last ten were searched"] * open_ended
     # "What" and "did" ask for a particular figure. "How", or no such word, may only raise a subject.
     pointed = bool(opener and opener.text.lower() != "how")
     terms, negated = with_qualifiers(written, vocabulary)
-    terms = with_built_measures(with_segments(terms), vocabulary, text)
+    terms = with_verbs(with_built_measures(with_segments(terms), vocabulary, text), opener)
+    if open_field and _names_no_rivals(terms, text):
+        terms, field = _with_open_field(terms)
     discussion = not pointed and bool(having(terms, Sense.UNKNOWN, Sense.SUBJECT, Sense.MARGIN))
     clause = Clause(with_subjects(terms, vocabulary, remarks, opener if pointed else None), opener, negated=negated)
     _read_time(clause, pointed=pointed, in_money=style.scale is not None)
     comparison = comparison_in(clause)
-    if pointed and not comparison and ("total" in text.lower() or clause.has(Sense.HOW_MUCH)):
+    total = "total" in text.lower() and (pointed or clause.has(Sense.OVER))
+    if not comparison and (total or (pointed and clause.has(Sense.HOW_MUCH))):
         _add_up(clause)
     percent = any(not s.measure.is_amount or s.measure.over_time for s in clause.sides) and clause.take(Sense.PERCENT)
     if all(side.measure.is_amount for side in clause.sides):
@@ -60,13 +79,18 @@ def read(question: str, book: Book, today: date | None = None) -> Meaning:
     among_years = (isinstance(comparison, Ranking | Contest) or clause.has(Sense.WHICH)) and len(clause.sides) == 1
     yearly, trend = clause.take(Sense.YEARLY, Sense.YEAR_ON_YEAR), clause.take(Sense.TREND)
     doubt = clause.doubt or _doubt(clause, pointed=pointed)
+    if re.search(r"basis point|\bbps?\b", text, re.I):
+        remarks.append("a change is shown in percentage points, each of a hundred basis points")
     return Meaning(
         terms=tuple(written),
         companies=tuple({term.value.key: term.value for term in having(terms, Sense.COMPANY)}.values()),
         when=together([term.value for term in having(terms, Sense.PERIOD)]),
         sides=tuple(clause.sides),
         comparison=comparison,
-        direction=-1 if negated else clause.direction,
+        direction=-1 if clause.negated else clause.direction,
+        field=field,
+        open_ended=open_ended,
+        of_losses=clause.of_losses,
         yearly=bool(yearly) or among_years,
         discussion=not comparison and (bool(trend) or discussion),
         style=replace(style, percent=bool(percent)),
@@ -86,6 +110,43 @@ def _opener(terms: Sequence[Lexeme]) -> Lexeme | None:
     return None
 
 
+def _with_years_to_choose_from(terms: list[Lexeme], text: str) -> tuple[list[Lexeme], bool]:
+    """To ask when it peaked is to ask which year. The flag says that the years had to be supplied."""
+    asking = [t for t in having(terms, Sense.WHEN, Sense.WHICH) if t.sense is Sense.WHEN or "year" in t.text.lower()]
+    if (
+        not (asking or _BEST_YEAR.search(text))
+        or len(having(terms, Sense.COMPANY)) != 1
+        or not having(terms, *_EXTREMES)
+    ):
+        return terms, False
+    terms = [replace(term, sense=Sense.WHICH) if term in asking else term for term in terms]
+    if having(terms, Sense.PERIOD):
+        return terms, False
+    end = terms[-1].end
+    return [*terms, Lexeme(Sense.PERIOD, end, end, "recent years", Timeframe(count=YEARS_SEARCHED))], True
+
+
+def _names_no_rivals(terms: Sequence[Lexeme], text: str) -> bool:
+    asks_who = any("year" not in term.text.lower() for term in having(terms, Sense.WHICH))
+    of_companies = asks_who or re.search(r"\b(?:compan(?:y|ies)|banks|insurers|reits|utilities)\b", text, re.I)
+    ranks = having(terms, *_EXTREMES, Sense.RANK)
+    return bool(of_companies and ranks and not having(terms, Sense.COMPANY) and not _POINTS_BACK.search(text))
+
+
+def _with_open_field(terms: Sequence[Lexeme]) -> tuple[list[Lexeme], OpenField]:
+    """Takes the count and the industry of "the 5 banks with the most deposits"."""
+    kept, shown, industry = [Lexeme(Sense.COMPANY, 0, 0, ANYONE.name, ANYONE)], _FEWEST_SHOWN, None
+    for term in terms:
+        count = int(term.text) if term.text.isdecimal() else _COUNTS.get(term.text.lower(), 0)
+        if 0 < count <= _MOST_SHOWN:
+            shown = max(count, 2)
+        elif not industry and (word := " ".join(phrase(term.text))) in _INDUSTRIES:
+            industry = word
+        else:
+            kept.append(term)
+    return kept, OpenField(shown, industry)
+
+
 def _read_time(clause: Clause, *, pointed: bool, in_money: bool) -> None:
     """Growth, change and direction, and the start of a period."""
     if all(side.measure.fits("BALANCE") for side in clause.sides) and clause.take(Sense.OPENING):
@@ -101,6 +162,11 @@ def _read_time(clause: Clause, *, pointed: bool, in_money: bool) -> None:
     if not verbs and clause.has(Sense.YEAR_ON_YEAR, Sense.FASTER, Sense.SLOWER):
         clause.apply(Sense.GROWTH)
     ways = {MOVEMENTS[verb.sense] * (polarity(clause) if verb.sense in judged else 1) for verb in verbs}
+    sized = clause.has(*DEGREES, Sense.NUMBER, Sense.PERCENT, Sense.TO)  # "fell to a loss" names a level
+    if verbs and clause.negated and len(clause.sides) == 1 and not sized:
+        # A loss that narrows is an income that rises.
+        ways = {MOVEMENTS[verb.sense] * (1 if verb.sense in judged else -1) for verb in verbs}
+        clause.negated, clause.of_losses, in_money = False, True, True
     if not verbs or clause.negated or (clause.has(*judged) and not polarity(clause)):
         return
     clause.take(*MOVEMENTS, Sense.POINTS)

@@ -20,7 +20,8 @@ from .tokens import JOINERS, Lexeme, Sense, Token, having, lacking, phrase, sens
 _NUMBER = re.compile(
     r"(?<![\w.])(?<![0-9],)(?P<minus>-|negative )?(?P<money>\$ ?|USD ?)?"
     r"(?P<size>[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|zero)"
-    r"(?:(?P<points> ?(?:percentage |% ?)?(?:points?|pts?|pp))|(?P<percent> ?(?:%|percent|per cent|pct))|x| days?|"
+    r"(?:(?P<points> ?(?:percentage |% ?)?(?:points?|pts?|pp))|(?P<basis> ?(?:basis points?|bps?))|"
+    r"(?P<percent> ?(?:%|percent|per cent|pct))|x| days?|"
     rf" times(?! \w)| ?(?P<scale>{SCALE}))?(?P<dollars> dollars| USD)?(?!\w|[.,][0-9])",
     re.I | re.A,
 )
@@ -69,6 +70,8 @@ def _overlaps(one: Lexeme | Token, others: Sequence[Lexeme]) -> bool:
 
 def _amount(match: re.Match[str]) -> StatedNumber:
     size = Decimal(match["size"].lower().replace("zero", "0").replace(",", "")) * (-1 if match["minus"] else 1)
+    if match["basis"]:
+        return StatedNumber(size.scaleb(-4), "points", match[0])
     if match["points"] or match["percent"]:
         return StatedNumber(size.scaleb(-2), "points" if match["points"] else "percent", match[0])
     size = size.scaleb(SCALE_WORDS[match["scale"].lower()]) if match["scale"] else size

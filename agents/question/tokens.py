@@ -30,6 +30,8 @@ class Sense(StrEnum):
     LESS, LEAST, AT_MOST, SLOWER, WORSE = auto(), auto(), auto(), auto(), auto()
     PERCENT, PERCENT_OF, IN_MONEY, POINTS, RATIO, MARGIN = auto(), auto(), auto(), auto(), auto(), auto()
     PER_SHARE, PLUS, MINUS, TIMES, DIVIDED, SEGMENT = auto(), auto(), auto(), auto(), auto(), auto()
+    DURATION, COVER, ACCELERATE, DECELERATE, WHEN, PLACE = auto(), auto(), auto(), auto(), auto(), auto()
+    DOUBLE, TRIPLE, HALVE = auto(), auto(), auto()
 
 
 LINKS = (Sense.LINK, Sense.FROM, Sense.TO, Sense.OVER)

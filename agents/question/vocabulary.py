@@ -12,6 +12,7 @@ class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
     gives: dict[str, str] = {}
     fits: str = ""
     negated: bool = False
+    timed: bool = False
 
 
 class Subject(Struct, frozen=True, forbid_unknown_fields=True):

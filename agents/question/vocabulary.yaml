@@ -38,7 +38,7 @@ senses:
     finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
     detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
     i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great,
-    effectively
+    effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
@@ -50,7 +50,8 @@ senses:
     in comparison with
   compare: compare, compared, comparing, comparison, stack up, stacked up
   what: what, whats, wat, how, hows, how big, how large, how high
-  which: which, who, whos, whose, what year, who got, whos got
+  when: when
+  which: which, who, whos, whose, what company, what companies, what year, which year, which fiscal year, who got, whos got
   how_much: how much, how many, how far, by what
   does: >-
     is, are, was, were, do, does, did, has, have, had, whether, me if, know if, check if, see if, confirm if,
@@ -66,13 +67,23 @@ senses:
   grow: grow, grew, grown, growing
   rise: >-
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
-    expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted
+    expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted, soar, soared, spike, spiked,
+    balloon, ballooned, gain ground
   fall: >-
     fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped, dropping,
     down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow, narrowed, dip,
-    dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged
-  improve: improve, improved, improving, improvement, get better, got better, gotten better
-  worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse
+    dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged,
+    tumble, tumbled, slump, slumped, slide, slid, sink, sank, compress, compressed, erode, eroded, lowered, trim,
+    trimmed, plummet, plummeted, come down, came down
+  improve: improve, improved, improving, improvement, get better, got better, gotten better, getting better,
+    strengthen, strengthened, strengthening
+  worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse,
+    gotten worse, getting worse, weaken, weakened, weakening
+  accelerate: accelerate, accelerated, accelerating, speed up, sped up, speeding up, pick up, picked up, picking up
+  decelerate: slow, slowed, slowing, slow down, slowed down, slowing down, decelerate, decelerated, decelerating
+  double: double, doubled
+  triple: triple, tripled
+  halve: halve, halved
   year_on_year: yoy, year over year, year on year
   yearly: >-
     annual, each of the, all of the, any of the, any year, in all, in a row, consistently, annually, yearly, per year,
@@ -96,23 +107,29 @@ senses:
   at_most: at most, or less, or lower, or below, no more than
   most: >-
     most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
-    fattest, heaviest, highest first, largest first, biggest first
+    fattest, heaviest, highest first, largest first, biggest first, descending, high to low
   least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first,
+    bottom out, bottomed out, bottomed, ascending, low to high,
     smallest first
   faster: faster, fastest, quicker, quickest, outgrow, outgrew
   slower: slower, slowest
   better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
     came out ahead, come out on top, came out on top
-  worse: worse, worst, weaker, weakest
+  worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, underperform, underperformed
   rank: rank, ranked, ranking, sort, order, higher or lower, lower or higher, more or less, bigger or smaller
+  place: second, third, fourth, 2nd, 3rd, 4th
+  cover: cover, covered, covering, enough to cover, sufficient to cover
+  duration: how long, take, took, taking, day, wait
   positive: positive
   negative: negative
   how_many_times: how many times
 
   percent: "%, % term, as a %, in units of %"
-  percent_of: "% of, as a % of, proportion of, fraction of, portion of, share of, how much of"
+  percent_of: >-
+    % of, as a % of, proportion of, fraction of, portion of, share of, how much of, each dollar of, every dollar of,
+    per dollar of, a dollar of
   in_money: dollar, usd, us dollar, dollar term, absolute, absolute term
-  points: "% point, point"
+  points: "% point, point, basis point, bps"
   ratio: ratio
   margin: margin, intensity
   per_share: per share, per diluted share
@@ -133,10 +150,10 @@ senses:
   # These change the figure, so they are reported as left out even in such a clause.
   condition: >-
     exclude, excluding, excl, ex, include leases, including, adjust, adjusted, adjusting, pro forma, non gaap, organic,
-    constant currency, like for like, basis point, us, hold up, held up, keep up, kept up, give up, gave up, up to,
+    constant currency, like for like, us, hold up, held up, keep up, kept up, give up, gave up, up to,
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
-    pre tax, after tax
+    pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled
 
 # Everyday names of measures that the catalogue does not give.
 names:
@@ -144,7 +161,10 @@ names:
   interest_expense: interest
   income_taxes_paid: tax payment
   dividends_paid: dividend payment
-  inventory_turnover: inv turnover
+  inventory_turnover: inv turnover, turn inventory, turn its inventory, turn their inventory, turn over inventory,
+    turn over its inventory, turn over their inventory, turned its inventory, turned over its inventory
+  interest_coverage: cover interest, cover its interest, cover their interest, covered its interest, interest covered,
+    cover interest expense, cover its interest expense, cover its interest payments, cover its interest bill
   nonoperating_income: non operating
   market_capitalization: equity value, market value
   accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
@@ -157,8 +177,23 @@ names:
 
 # Words that narrow or change the measure that they go with. One `gives` another measure for some, leaves those that it
 # `fits` as they are, and stands for a measure `alone`. With any other measure it is left out. `fits` holds patterns of
-# names, or the kinds FLOW, BALANCE, COST and RATIO. `negated` is for a loss, of which more is less.
+# names, or the kinds FLOW, BALANCE, COST and RATIO. `negated` is for a loss, of which more is less. One
+# that is `timed` counts only where the question asks how long or how fast.
 qualifiers:
+  - words: collect, collected, collecting, collect from customers, collect from its customers, get paid,
+      collect payment, collect from their customers, get paid by customers, get paid by its customers
+    alone: days_sales_outstanding
+    gives: {receivables: days_sales_outstanding}
+    fits: days_sales_outstanding
+    timed: true
+  - words: pay suppliers, pay its suppliers, pay their suppliers, pay its bills, pay their bills, pay vendors,
+      pay its vendors, paid its suppliers
+    alone: days_payables_outstanding
+    timed: true
+  - words: sell inventory, sell its inventory, sell their inventory, sell through its inventory,
+      move its inventory, clear its inventory
+    alone: days_inventory_outstanding
+    timed: true
   - words: how many shares
     alone: shares_outstanding
     gives: {share_repurchases: shares_repurchased}

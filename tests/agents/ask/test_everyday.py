@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ratiobook import ask
-from ratiobook.agents.question.meaning import Contest
+from ratiobook import Book, ask
+from ratiobook.agents.question.meaning import Contest, Ranking
 from ratiobook.agents.question.reader import read
 
 LINES = Path(__file__).with_name("everyday.tsv").read_text(encoding="utf-8").splitlines()
@@ -80,3 +80,32 @@ def test_the_meaning_names_what_a_plan_must_cover(book):
     sides = [(side.company.ticker, side.measure.name, *map(str, side.when.periods)) for side in meaning.sides]
     assert sides == [("COST", "net_margin", "FY2023"), ("TGT", "net_margin", "FY2022")]
     assert (meaning.comparison, meaning.gaps) == (Contest(-1), [])
+
+
+@pytest.mark.parametrize(
+    ("question", "measure", "comparison"),
+    [
+        ("How many times did Target cover its interest?", "interest_coverage", None),
+        ("How long does Apple take to collect from its customers?", "days_sales_outstanding", None),
+        ("Does Costco turn its inventory faster than Target?", "inventory_turnover", Contest(1)),
+        ("Does Costco sell its inventory faster than Target?", "days_inventory_outstanding", Contest(-1)),
+        ("Who takes longest to pay its suppliers, Apple or Target?", "days_payables_outstanding", Ranking(1)),
+    ],
+)
+def test_a_verb_names_its_ratio(question, measure, comparison, book):
+    meaning = read(question, book)
+    assert [(each.name, each.over_time) for each in meaning.measures] == [(measure, None)]
+    assert (meaning.comparison, meaning.gaps) == (comparison, [])
+
+
+def test_a_loss_that_narrows_is_an_income_that_rises(tmp_path):
+    sheet, book = tmp_path / "Kiln.csv", Book(tmp_path / "home")
+    sheet.write_text("USD,FY2022,FY2023\nRevenue,9000,8000\nNet income,-500,-200\n")
+    book.import_data(sheet, company="Kiln")
+    verbs = ("narrow", "widen", "improve")
+    assert [ask(f"Did Kiln's loss {verb} in 2023?", book).holds for verb in verbs] == [True, False, True]
+    assert ask("Did Kiln fall to a loss in 2023?", book).holds is None
+
+
+def test_a_ranking_that_names_no_company_says_whom_it_ranked(book):
+    assert "all stored companies" in opening("Which company had the most revenue in 2024?", book)
