@@ -222,11 +222,13 @@ class _Reader:
             filing.currency = currencies.get(index)
         series: dict[str, Series] = {}
         for currency, found in self.found.items():
-            # Convenience translations are dropped with the proxies and prospectuses.
+            # Convenience translations are dropped with the proxies, prospectuses and spans that end before they start.
             dropped = {
                 number
                 for number, column in enumerate(columns)
-                if column.filing < 0 or currency not in (None, currencies.get(column.filing))
+                if column.filing < 0
+                or column.start > column.end
+                or currency not in (None, currencies.get(column.filing))
             }
             for concept, values in found.items():
                 for number in dropped & values.keys():

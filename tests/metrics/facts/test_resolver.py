@@ -156,3 +156,8 @@ def test_debt_on_an_unclassified_balance_sheet(report):
 def test_debt_too_small_for_its_interest_is_withheld_and_never_taken_as_zero(report):
     flows, sheet = income(900, InterestExpense=30), balance(**CLASSIFIED, FinanceLeaseLiability=4)
     assert "too little for the interest" in report("or_zero(total_debt)", flows, sheet).reason
+
+
+def test_a_span_that_ends_before_it_starts_is_passed_over(home):
+    columns = {year(2023): income(100), "2023-12-31": balance(), ("2023-04-01", "2023-03-31"): {"Depreciation": 7}}
+    assert Filer().files("10-K", "2024-02-15", columns).asker(home)("revenue", "FY2023").value == 100
