@@ -145,10 +145,11 @@ def _among_the_stored(
 ) -> tuple[QuestionPlan, Meaning]:
     """The plan and meaning as if the question had named the companies that lead a screen."""
     wanted = plan.calculations[-1]
-    if len(wanted.periods) > 1:
+    period, *others = wanted.periods
+    if others:
         raise RequestError("the question holds several comparisons; ask for one period, or for an average")
     order = {"sort": wanted.formula, "ascending": plan.rank == "lowest", "limit": field.shown}
-    scope = {"show": [wanted.formula], "period": wanted.periods[0], "industry": field.industry, "as_of": as_of}
+    scope = {"show": [wanted.formula], "period": period, "industry": field.industry, "as_of": as_of}
     rows = tools.call("screen_companies", order | scope).data["rows"]
     leaders = [Company(**row["company"]) for row in rows if all(map(has_value, row["values"].values()))]
     if not leaders:

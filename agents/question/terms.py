@@ -25,6 +25,7 @@ _NUMBER = re.compile(
     rf" times(?! \w)| ?(?P<scale>{SCALE}))?(?P<dollars> dollars| USD)?(?!\w|[.,][0-9])",
     re.I | re.A,
 )
+_WHERE_IT_STANDS = re.compile(r"^where(?= d(?:id|oes|o) .* (?:stand|land|sit)\b)", re.I)  # no question of place
 _SHORTEST_MENDED = 5  # letters; a slip in a shorter word is as likely to be another word
 _ASKING = (Sense.WHAT, Sense.WHICH, Sense.HOW_MUCH, Sense.DOES)
 _KEPT_IN_A_SCENE = (Sense.COMPANY, Sense.PERIOD, Sense.CONDITION, Sense.PER_SHARE, Sense.MEASURE)
@@ -42,7 +43,7 @@ def read_terms(
     text: str, lexicon: Lexicon, vocabulary: MeasureVocabulary, directory: Directory, today: date
 ) -> tuple[str, list[Lexeme], list[str]]:
     """The text with its slips mended, its terms without filler, and remarks on how words were taken."""
-    slips, mended = _slips(vocabulary, directory), []
+    text, slips, mended = _WHERE_IT_STANDS.sub("what", text), _slips(vocabulary, directory), []
     for term in reversed(having(terms_in(text, lexicon, today), Sense.UNKNOWN)):
         word = term.text.removesuffix("'s")
         is_company = word.lower() in directory.names or word.upper() in directory.tickers

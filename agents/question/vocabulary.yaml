@@ -37,8 +37,10 @@ senses:
     sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish,
     finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
     detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
-    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great,
-    effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up
+    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful,
+    would be great,
+    effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up,
+    i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
@@ -48,10 +50,11 @@ senses:
   versus: >-
     than, vs, versus, v, against, compared to, compared with, compared against, relative to, in comparison to,
     in comparison with
-  compare: compare, compared, comparing, comparison, stack up, stacked up
+  compare: compare, compared, comparing, comparison, stack up, stacked up, measure up, measured up, fare, fared
   what: what, whats, wat, how, hows, how big, how large, how high
   when: when
-  which: which, who, whos, whose, what company, what companies, what year, which year, which fiscal year, who got, whos got
+  which: which, who, whos, whose, what company, what companies, what year, which year, which fiscal year,
+    who got, whos got
   how_much: how much, how many, how far, by what
   does: >-
     is, are, was, were, do, does, did, has, have, had, whether, me if, know if, check if, see if, confirm if,
@@ -68,7 +71,7 @@ senses:
   rise: >-
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
     expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted, soar, soared, spike, spiked,
-    balloon, ballooned, gain ground
+    balloon, ballooned, build up, built up, tick up, ticked up, edge up, edged up
   fall: >-
     fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped, dropping,
     down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow, narrowed, dip,
@@ -102,20 +105,21 @@ senses:
     pass, passed, cross, crossed, wider, fatter, longer, heavier, ahead of, north of, steeper, sharper
   less: >-
     less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of,
-    fell short of
+    fell short of, south of
   at_least: at least, or more, or higher, or above, no less than, reach, reached, hit
   at_most: at most, or less, or lower, or below, no more than
   most: >-
     most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
     fattest, heaviest, highest first, largest first, biggest first, descending, high to low
   least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first,
-    bottom out, bottomed out, bottomed, ascending, low to high,
+    bottom out, bottomed out, bottomed, bottom, ascending, low to high,
     smallest first
   faster: faster, fastest, quicker, quickest, outgrow, outgrew
   slower: slower, slowest
   better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
-    came out ahead, come out on top, came out on top
-  worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, underperform, underperformed
+    came out ahead, winning, come first, came first, come out on top, came out on top
+  worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind,
+    underperform, underperformed
   rank: rank, ranked, ranking, sort, order, higher or lower, lower or higher, more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
   cover: cover, covered, covering, enough to cover, sufficient to cover
@@ -168,6 +172,8 @@ names:
   nonoperating_income: non operating
   market_capitalization: equity value, market value
   accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
+  return_on_assets: earn on its assets, earned on its assets
+  return_on_equity: earn on its equity, earned on its equity
   total_debt: debt load, indebtedness
   cash: cash position, cash pile, cash reserve
   share_repurchases: repurchase
@@ -208,8 +214,9 @@ qualifiers:
     fits: net_income
     negated: true
   - {words: operating loss, alone: operating_income, fits: operating_income, negated: true}
-  - {words: "owe, owed", alone: total_debt, fits: "*debt* *liabilities *payable*"}
-  - {words: "get, got, receive, received", fits: "*revenue"}
+  - {words: owe, alone: total_debt, fits: "*debt* *liabilities *payable*"}
+  - {words: owed, fits: "*debt* *liabilities *payable*"}  # what a company "is owed" is not its debt
+  - {words: "get, got, receive, received", fits: "*revenue return_on_* roic *margin"}
   - {words: "stock, share", fits: share_repurchases price* *_yield}
   - {words: "sell, sold", alone: revenue, fits: revenue}
   - words: earn, earned, make, made, making, turn, turned
