@@ -65,7 +65,7 @@ def _fault(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> tuple[
     if example := _counter_example(steps, terms, left, right, guarded):
         return f"is false: {example}", "correct the identity or the recipe"
     try:
-        if call_sympy("are_equal", _assuming_values(terms, left, right), left, right):
+        if call_sympy("are_equal", _assuming_values(terms, left, right), left, right, remedy=_FEWER_IDENTITIES):
             return None
     except AlgebraLimitError as error:
         return f"cannot be proved: {error.cause}", "state it in smaller steps, or remove it"

@@ -23,21 +23,21 @@ class AlgebraLimitError(LimitError):
     """sympy has no method for the problem, or none that would end in time."""
 
 
-def algebra_budget(remedy: str = _SMALLER) -> Budget:
+def algebra_budget(remedy: str) -> Budget:
     """For all the algebra of one command or recipe. On a server, the request's own budget holds instead."""
     return Budget("the algebra", remedy, seconds=MAX_ALGEBRA_SECONDS, memory=MAX_ALGEBRA_MEMORY)
 
 
-def call_sympy(function: str, *arguments: object) -> Any:
+def call_sympy(function: str, *arguments: object, remedy: str = _SMALLER) -> Any:
     """The result of the function of that name in `sympy_backend`."""
     child = _idle_or_new()
     try:
-        with algebra_budget():
+        with algebra_budget(remedy):
             answer = pickle.loads(child.ask(pickle.dumps((function, arguments)), MAX_ALGEBRA_SECONDS))
     except NoAnswerError as error:
         too_slow = f"took more than the limit of {MAX_ALGEBRA_SECONDS} seconds"
         cause = too_slow if error.late else "stopped without an answer"
-        raise AlgebraLimitError(f"the algebra {cause}", _SMALLER) from None
+        raise AlgebraLimitError(f"the algebra {cause}", remedy) from None
     _idle[os.getpid()].put(child)
     if isinstance(answer, LimitError):
         raise AlgebraLimitError(answer.cause, answer.remedy)

@@ -1,6 +1,7 @@
 """Requests that are too large are refused, and work stops when its caller has gone."""
 
 import json
+import re
 import socket
 from contextlib import contextmanager
 from threading import Event
@@ -10,6 +11,7 @@ import pytest
 from mcp import Client
 
 from ratiobook import Book
+from ratiobook.book.workspace import Workspace
 from ratiobook.engine.core.budget import check
 from ratiobook.servers import bounds
 from ratiobook.servers.assembly import open_toolbox
@@ -52,6 +54,13 @@ def test_every_kind_of_work_spends_from_the_budget_which_python_does_not_have(si
     assert Book().compute("roic", "AAPL").value
 
 
+def test_a_page_of_the_desk_has_the_same_budget(site, monkeypatch):
+    monkeypatch.setattr(bounds, "MAX_REQUEST_STEPS", 20)
+    page = site.get("/desk/company", params={"company": "AAPL"})
+    assert page.status_code == 422
+    assert re.search(r"limit (of|is) 20\b", page.text)
+
+
 @pytest.fixture
 def endless(monkeypatch):
     """Makes every computation run until it is stopped. Gives the events of its start and of its end."""
@@ -66,8 +75,7 @@ def endless(monkeypatch):
             stopped.set()
 
     monkeypatch.setattr(bounds, "MAX_REQUEST_SECONDS", 10 * PATIENCE)
-    monkeypatch.setattr(Book, "compute", work)
-    monkeypatch.setattr(Book, "table", work)
+    monkeypatch.setattr(Workspace, "statements", work)
     yield started, stopped
     over.set()
 
@@ -82,7 +90,7 @@ def connection(site, line, body=None, headers=None):
         yield
 
 
-@pytest.mark.parametrize(("line", "body"), [("POST /compute", COMPUTE)])
+@pytest.mark.parametrize(("line", "body"), [("POST /compute", COMPUTE), ("GET /desk/company?company=AAPL", None)])
 def test_work_stops_when_the_connection_closes(site, endless, line, body):
     started, stopped = endless
     with connection(site, line, body):
