@@ -23,7 +23,7 @@ from ...sources.companies.index import Profile
 from ...sources.companies.match import by_whole_name
 from ...sources.companies.names import all_words, family, ticker_key, words
 from ...sources.edgar.edgar import CANDIDATES_SHOWN, Edgar
-from .tokens import Lexeme, Sense, Token
+from .tokens import COUNTS, Lexeme, Sense, Token
 
 _LONGEST_NAME = 9  # tokens
 _SHORT_WORD = 4  # letters; so short a word is too common to stand for a longer name
@@ -201,7 +201,7 @@ def _name_at(
 
 def _ticker_at(text: str, token: Token, known: dict[Token, Lexeme], directory: Directory) -> Mention | None:
     match, term = _TICKER.match(text, token.start), known.get(token)
-    if match is None:
+    if match is None or match[0] in COUNTS:  # "five" is a count, and only "FIVE" a ticker
         return None
     end, capitals = max(match.end(), token.end), match[0].isupper()
     if match[1]:
@@ -241,4 +241,6 @@ def _is_own(profile: Profile) -> bool:
 
 def _is_legal_form(tokens: Sequence[Token]) -> bool:
     first = tokens[-1] if tokens[0].text in (",", "&") else tokens[0]
+    if first.text == "companies":  # "five companies" is a count, though some names start with Five
+        return False
     return bool(all_words(first.text)) and family(f"x {first.text}") == "x" and first.text.lower() not in ("new", "old")

@@ -36,13 +36,13 @@ from .measures import Measure, lowered, vocabulary_of
 from .periods import Timeframe, together
 from .qualifiers import with_qualifiers, with_segments, with_subjects, with_verbs
 from .terms import read_terms
-from .tokens import DEGREES, LINKS, MOVEMENTS, Lexeme, Sense, having, lacking, phrase, sense_at, tidy
+from .tokens import COUNTS, DEGREES, LINKS, MOVEMENTS, Lexeme, Sense, having, lacking, phrase, sense_at, tidy
 
 YEARS_SEARCHED = 10  # for a best or worst year, if none are named
 _FEWEST_SHOWN, _MOST_SHOWN = 5, 25  # companies in a ranking that names none
 _EXTREMES = (Sense.MOST, Sense.LEAST, Sense.BETTER, Sense.WORSE, Sense.FASTER, Sense.SLOWER)
+_WHO = ("who", "whos", "who's")
 _INDUSTRIES = ("bank", "insurer", "reit", "utility")
-_COUNTS = {"three": 3, "four": 4, "five": 5, "ten": 10, "twenty": 20}
 _BEST_YEAR = re.compile(r"^what\b.*\b(?:(?:best|worst|strongest|weakest) year(?![ -]o(?:n|ver)[ -]year)|peak)\b", re.I)
 _POINTS_BACK = re.compile(r"\b(?:of|among|between) (?:them|these|those|the two|the three|my|our)\b", re.I)
 
@@ -78,7 +78,7 @@ def read(question: str, book: Book, today: date | None = None, *, open_field: bo
         clause.take(Sense.IN_MONEY)
     among_years = (isinstance(comparison, Ranking | Contest) or clause.has(Sense.WHICH)) and len(clause.sides) == 1
     yearly, trend = clause.take(Sense.YEARLY, Sense.YEAR_ON_YEAR), clause.take(Sense.TREND)
-    doubt = clause.doubt or _doubt(clause, pointed=pointed)
+    doubt = clause.doubt or _doubt(clause, pointed=pointed, compares=bool(comparison))
     if re.search(r"basis point|\bbps?\b", text, re.I):
         remarks.append("a change is shown in percentage points, each of a hundred basis points")
     return Meaning(
@@ -137,7 +137,7 @@ def _with_open_field(terms: Sequence[Lexeme]) -> tuple[list[Lexeme], OpenField]:
     """Takes the count and the industry of "the 5 banks with the most deposits"."""
     kept, shown, industry = [Lexeme(Sense.COMPANY, 0, 0, ANYONE.name, ANYONE)], _FEWEST_SHOWN, None
     for term in terms:
-        count = int(term.text) if term.text.isdecimal() else _COUNTS.get(term.text.lower(), 0)
+        count = int(term.text) if term.text.isdecimal() else COUNTS.get(term.text.lower(), 0)
         if 0 < count <= _MOST_SHOWN:
             shown = max(count, 2)
         elif not industry and (word := " ".join(phrase(term.text))) in _INDUSTRIES:
@@ -209,7 +209,10 @@ def _near(clause: Clause, term: Lexeme) -> list[Measure]:
     return [each.value for each in having(terms[max(at - 1, 0) : at + 2], Sense.MEASURE)]
 
 
-def _doubt(clause: Clause, *, pointed: bool) -> str | None:
+def _doubt(clause: Clause, *, pointed: bool, compares: bool) -> str | None:
+    # "Who" is answered by choosing a company. With no choice to make it asks for a person, as "who is the CFO" does.
+    if any(map(clause.says, _WHO)) and not (compares or clause.has(*DEGREES)):
+        return "the question asks who, and compares no companies; only figures are known, not people"
     supposed = any(term.value.unit == "percent" for term in having(clause.unread, Sense.NUMBER))
     if supposed and clause.direction and not clause.yes_or_no and not clause.has(*DEGREES):
         return f"the question supposes a change; {Action.USE_WHAT_IF()}"

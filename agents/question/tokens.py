@@ -34,6 +34,7 @@ class Sense(StrEnum):
     DOUBLE, TRIPLE, HALVE = auto(), auto(), auto()
 
 
+COUNTS = {"three": 3, "four": 4, "five": 5, "ten": 10, "twenty": 20}
 LINKS = (Sense.LINK, Sense.FROM, Sense.TO, Sense.OVER)
 JOINERS = (Sense.AND, Sense.OR, Sense.COMMA, Sense.VERSUS)
 MOVEMENTS = {Sense.GROW: 1, Sense.RISE: 1, Sense.IMPROVE: 1, Sense.FALL: -1, Sense.WORSEN: -1, Sense.CHANGE: 0}

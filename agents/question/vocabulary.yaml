@@ -38,7 +38,7 @@ senses:
     finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
     detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
     i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful,
-    would be great,
+    would be great, sorry to bother,
     effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up,
     i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
@@ -119,7 +119,7 @@ senses:
   better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
     came out ahead, winning, come first, came first, come out on top, came out on top
   worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind,
-    underperform, underperformed
+    underperform, underperformed, come last, came last
   rank: rank, ranked, ranking, sort, order, higher or lower, lower or higher, more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
   cover: cover, covered, covering, enough to cover, sufficient to cover
@@ -174,6 +174,7 @@ names:
   accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
   return_on_assets: earn on its assets, earned on its assets
   return_on_equity: earn on its equity, earned on its equity
+  total_assets: balance sheet size, balance sheet total
   total_debt: debt load, indebtedness
   cash: cash position, cash pile, cash reserve
   share_repurchases: repurchase

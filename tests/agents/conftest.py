@@ -28,6 +28,7 @@ def crowded(book, monkeypatch):
         Profile(7, "Pike & Garland Co", ("PKG",)),
         Profile(9, "Gale Inc", ("GLI",)),
         Profile(8, "China Kiln Ltd", ("CKL",)),
+        Profile(10, "Five Kilns Inc", ("FIVE",)),
     ]
     known = book.workspace.edgar.names()
     monkeypatch.setattr(Edgar, "names", lambda _: [*known, *others])

@@ -109,3 +109,7 @@ def test_a_loss_that_narrows_is_an_income_that_rises(tmp_path):
 
 def test_a_ranking_that_names_no_company_says_whom_it_ranked(book):
     assert "all stored companies" in opening("Which company had the most revenue in 2024?", book)
+
+
+def test_a_count_of_companies_is_not_a_name(crowded):
+    assert "all stored companies" in opening("Which five companies had the most revenue in 2024?", crowded)
