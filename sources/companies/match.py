@@ -169,7 +169,8 @@ def _near_misses(index: CompanyIndex, text: str) -> list[int]:
 
 
 def _is_misspelling(typed: str, name: str) -> bool:
-    if len(typed) < _SHORTEST_CORRECTED_NAME or typed[0] != name[0]:
+    lacks_an_inner_letter = len(name) == len(typed) + 1 and not name.startswith(typed)
+    if len(typed) + lacks_an_inner_letter < _SHORTEST_CORRECTED_NAME or typed[0] != name[0]:
         return False
     return _one_slip_apart(typed, name) or SequenceMatcher(None, typed, name).ratio() >= _CLOSE_DESPITE_SLIPS
 
