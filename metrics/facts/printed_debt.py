@@ -78,7 +78,7 @@ def _stated_to_hold_leases(
 ) -> tuple[bool, bool] | None:
     """Whether the current and the later debt hold their finance leases, if the filer names the lines that do.
 
-    A line speaks only for its own side of the current liabilities. Alphabet, FY2021 (0001652044-22-000019), names
+    A line speaks only for its own side of the current liabilities. Alphabet's 10-K for FY2021 names
     accrued expenses for all its leases, though they hold only the part due, and long-term debt holds the rest.
     """
     holders = {name for concept, held in report.held_in.items() if "FinanceLeaseLiab" in concept for name in held}

@@ -7,7 +7,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [insurer]
-also_when: premiums_earned > 50% * revenue
+also_when: premiums_earned > 10% * revenue
 nodes:
   expense_share: underwriting_expense_ratio
   result: loss_ratio + expense_share

@@ -8,7 +8,7 @@ description: >-
 unit: percent
 favourable: low
 industries: [insurer]
-also_when: premiums_earned > 50% * revenue
+also_when: premiums_earned > 10% * revenue
 nodes:
   premium_base: premiums_earned
   # Of insurers, only health plans divide their liabilities into current and other.

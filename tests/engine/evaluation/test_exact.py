@@ -113,7 +113,7 @@ def test_recipes_have_aliases_variants_guards_and_industries():
     figures = {"net_income": 150, "equity": [1200, 800]}
     assert compute("yoe", recipes=[RETURN], **figures).display == "15.0%"
     assert compute("yoe", recipes=[RETURN], variant="closing", **figures).display == "12.5%"
-    assert compute('yoe - yoe(variant="closing")', recipes=[RETURN], **figures).display == "2.5%"
+    assert compute('yoe - yoe(variant="closing")', recipes=[RETURN], **figures).display == "+2.50 points"
     assert compute("yoe", recipes=[RETURN], net_income=1, equity=[-5, 1]).reason == "equity is not positive"
     assert compute("yoe", Given(Industry.BANK, **figures), recipes=[RETURN]).status == "not_applicable"
     with pytest.raises(UnknownNameError, match='did you mean "closing"'):
