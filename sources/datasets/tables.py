@@ -61,7 +61,7 @@ class DatasetTable:
             except (ValueError, KeyError, OverflowError):
                 cause = "a filing that the list of submissions lacks" if name == "adsh" else f"an impossible {name}"
                 raise SourceError(f"{self.name} has {cause}: {text[:40]!r}", REMEDY) from None
-        return distinct[places]
+        return distinct[places.astype(np.intp, copy=False)]
 
 
 def _read_text(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> pa.Table:
