@@ -51,3 +51,6 @@ deal_cash:
 deal_net_cash: [PaymentsToAcquireBusinessesNetOfCashAcquired]
 deal_goodwill: [GoodwillAcquiredDuringPeriod, Goodwill, ifrs-full:GoodwillRecognisedAsOfAcquisitionDate]
 deal_stake: [BusinessAcquisitionPercentageOfVotingInterestsAcquired, ifrs-full:PercentageOfVotingEquityInterestsAcquired]
+
+# The usual concepts for all of a period's depreciation and amortisation.
+depreciation_totals: [DepreciationDepletionAndAmortization, DepreciationAndAmortization]

@@ -135,6 +135,7 @@ class ConceptGroups(Struct, frozen=True, forbid_unknown_fields=True):
     split_ratios: Names
     depreciation_alone: Names
     depreciation_in_parts: Names
+    depreciation_totals: Names
     interest_on_debt: Names
     fees_and_rents: Names
     interest_earned: Names

@@ -42,6 +42,7 @@ def add_up_lines(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> No
     if rulebook.rules["short_term_investments"].by_lines:
         _drop_cash_equivalents(table, resolved, rulebook.groups.cash_with_investments)
     if rulebook.rules["depreciation_amortization"].by_lines:
+        _pass_over_accumulated_depreciation(table, resolved, rulebook)
         _add_fleet_depreciation(table, resolved, rulebook)
     if rulebook.rules["net_short_term_borrowing"].by_lines:
         _count_once(table, resolved, "net_short_term_borrowing")
@@ -70,7 +71,7 @@ class _Adder:
             chosen = found.origin.concepts if found else ()
             if own.keys() == set(chosen) and len(own) == 1:
                 continue  # there is nothing to choose from, as in most filings
-            lines = tuple(line for line in self._tie(number) if line in own)
+            lines = self._own_lines(self._tie(number), own)
             if lines and (own.keys() & chosen <= set(lines) or not set(lines).isdisjoint(self.rule.wholes)):
                 layout = _Layout(columns[number].end, lines, frozenset(own))
                 self._put(number, own, lines)
@@ -78,6 +79,17 @@ class _Adder:
                 self._put(number, own, layout.lines)
             elif chosen and own.keys() >= set(chosen):
                 self._add_second_lines(number, own, chosen)
+
+    def _own_lines(self, tied: Amounts, own: Amounts) -> tuple[str, ...]:
+        """A balance's parts add up as well as their total does, and one of them may have a concept of no fixed place.
+
+        A10 Networks, FY2023 (0001580808-24-000049), gives its marketable securities again as debt and as other.
+        """
+        lines = tuple(line for line in tied if line in own)
+        beside = {amount for line, amount in tied.items() if is_concept(line) and line not in own}
+        rests = {whole: own[whole] - sum(own[line] for line in lines) for whole in self.rule.wholes if whole in own}
+        wholes = (whole for whole, rest in rests.items() if lines and self.rule.sign > 0 and rest in beside)
+        return next(((whole,) for whole in wholes), lines)
 
     def _tie(self, number: int) -> Amounts:
         total, needed = self.tagged.amount(self.total.total, number), self.tagged.amounts(self.total.needs, number)
@@ -128,6 +140,21 @@ def _room(resolved: Resolved, number: int) -> Amount | None:
     """The current assets that could be investments."""
     total = resolved.of("current_assets").get(number)
     return total and total - sum(resolved.of(line).get(number, 0) for line in _NOT_INVESTMENTS)
+
+
+def _pass_over_accumulated_depreciation(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:
+    """A charge that equals gross less net property is what has accumulated, so a smaller total is taken instead.
+
+    BK Technologies, FY2023 (0001654954-24-003098), tags that balance as its "other" depreciation for the year.
+    """
+    name, gross, net = "depreciation_amortization", resolved.by_closing("ppe_gross"), resolved.by_closing("ppe_net")
+    totals = {concept: table.series.get(concept, {}) for concept in rulebook.groups.depreciation_totals}
+    for number, amount in list(resolved.of(name).items()):
+        closing = resolved.columns[number].closing
+        if closing in gross and closing in net and amount == gross[closing] - net[closing]:
+            smaller = (concept for concept, series in totals.items() if 0 < series.get(number, 0) < amount)
+            if total := next(smaller, None):
+                resolved.replace(name, number, totals[total][number], Origin((SignedName(total),)))
 
 
 def _add_fleet_depreciation(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:

@@ -116,3 +116,5 @@
 - [0001558370-25-001132, WM, debt_due_year_1, FY2024, due_but_not_current]
 - [0001558370-24-013061, CBRL, gross_profit, FY2024, other_costs_unplaced]
 - [0001558370-25-001223, EXPI, depreciation_amortization, FY2024, may_leave_out_amortization]
+- [0001654954-24-003098, BKTI, depreciation_amortization, FY2023, 1635000]
+- [0001580808-24-000049, ATEN, short_term_investments, FY2023, 62056000]
