@@ -115,7 +115,8 @@ def _known_up_to(vantage: Vantage, names: Iterable[str], end: int) -> Iterator[V
     """Every version of these metrics, filed by the vantage date, whose period ends on this day."""
     for name in names:
         for dates, versions in vantage.history.versions(name).items():
-            yield from (version for version in versions if dates[1] == end and version.filing < vantage.known)
+            if dates[1] == end:
+                yield from (version for version in versions if version.filing < vantage.known)
 
 
 def _unclassified(vantage: Vantage, filing: int, end: int) -> bool:
