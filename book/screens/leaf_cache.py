@@ -299,9 +299,14 @@ def _row(source: Source, member: Member, view: LeafView, columns: Sequence[SqlCo
     own = ledger.period(view.period)
     days = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
     values, states = np.array([value for value, _ in row], np.float64), np.array([s for _, s in row], np.int32)
-    statements = statements_of(ledger)
-    stamp = _FOR_NOW if isinstance(statements, SecLedger) and statements.history.inventory.is_damaged else member.stamp
+    stamp = _FOR_NOW if is_damaged(ledger) else member.stamp
     return (stamp, own.label, *days, INDUSTRIES[ledger.industry]), values, states
+
+
+def is_damaged(ledger: Ledger) -> bool:
+    """Whether a filing of the company could not be read, so that what the ledger gives holds only for now."""
+    statements = statements_of(ledger)
+    return isinstance(statements, SecLedger) and statements.history.inventory.is_damaged
 
 
 def _on_the_way(ledger: Ledger, asked: PeriodSpec, where: Where) -> set[Period]:

@@ -47,12 +47,14 @@ from .leaf_cache import (
     absence_in,
     code_of,
     currency_of,
+    is_damaged,
     load_leaves,
     state_name,
     value_in,
 )
 from .market import SOURCE, Member
 from .remarks import ScreenReason
+from .settled import SettledCells
 
 _INDUSTRY_OF = {bit: industry for industry, bit in INDUSTRIES.items()}
 _REASONS_SHOWN = 2
@@ -120,6 +122,7 @@ class Values:
         doubtful = [_doubtful_rows(state, self.currencies) for state in self._states]
         self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
         self._lacking: dict[object, str] = {}
+        self._settled = {view: SettledCells(workspace, view) for view in views}
         self.numbers, self.flags, self._currency = list[Any](), list[Any](), list[Any]()
 
         # The table of leaves holds filed figures, so a company with other figures is opened and evaluated exactly.
@@ -196,20 +199,27 @@ class Values:
                     self.failures[cik] = str(error)
             if self._progress:
                 self._progress(done, len(doubtful))
+        for cells in self._settled.values():
+            cells.save()
 
     def _day(self, view: LeafView) -> date | None:
         return view.as_of if self._valued and isinstance(view.as_of, date) else None
 
     def _settle(self, row: int, plans: Sequence[int]) -> None:
-        view, company = self.view(row), self.member(row).company
+        view, member = self.view(row), self.member(row)
         opened = partial(self._workspace.ledgers, source=SOURCE, on=self._day(view), survey=self._surveys[view])
         for number in plans:
             plan, output = self.plans[number], self._program.outputs[number]
             blurred = output is None or any(self._states[place][row] & BLURRED for place in output.reads.values())
+            # Only a result that rests on filed statements alone changes with nothing but the company's stamp.
+            kept = None if output is None or self._changed[row] else self._settled[view]
             if not (blurred or self._changed[row]):
                 value = self._from_table(number, row)
-            else:
-                value = self._evaluated(number, row, opened([plan], company.key, [view.period], view.as_of))
+            elif (value := kept.get(member, plan) if kept else None) is None:
+                ledgers = opened([plan], member.company.key, [view.period], view.as_of)
+                value = self._evaluated(number, row, ledgers)
+                if kept and not is_damaged(ledgers[None]):
+                    kept.put(member, plan, value)
             self.numbers[number][row] = np.nan if value.number is None else float(value.number)
             self.flags[number][row] = flags_of(value) & ABSENT
             if self._currency[number] is not None:

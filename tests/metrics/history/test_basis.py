@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from ratiobook.book.screens.values import Values
 from support.reports import CIK, Filer, balance, income, year
 from support.screens import disagreements
 
@@ -57,6 +58,19 @@ def test_tables_screens_and_why_agree_with_compute(filer, home):
     formulas = ["revenue_growth", "asset_turnover", "cagr(revenue, 2)", "prior(revenue) / prior(prior(revenue))"]
     plans = [book.catalogue.plan(formula) for formula in formulas]
     assert disagreements(book, plans, [("FY2022", "latest"), ("FY2023", None)]) == ([], 5)
+
+
+def test_a_screen_across_a_recast_opens_the_company_once_and_again_when_it_files(filer, home, monkeypatch):
+    def growth():
+        [row] = filer.book(home).screen(show="revenue_growth", period="FY2022", as_of="latest")
+        return row["revenue_growth"].value
+
+    assert growth() == Decimal("0.25")
+    with monkeypatch.context() as patch:
+        patch.delattr(Values, "_evaluated")
+        assert growth() == Decimal("0.25")
+    filer.files("10-K", "2025-02-15", {year(2021): income(500), year(2022): income(700), year(2024): income(800)})
+    assert growth() == Decimal("0.4")
 
 
 def test_a_missing_line_is_still_explained(filer, home):
