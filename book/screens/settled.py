@@ -5,6 +5,7 @@ than the arithmetic. Such cells are few, but about a tenth of all rows have one.
 """
 
 from datetime import date
+from functools import cached_property
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -24,9 +25,13 @@ class SettledCells:
     def __init__(self, workspace: Workspace, view: LeafView) -> None:
         self._store, self._library = workspace.store, workspace.library
         self._name = None if isinstance(view.as_of, date) else view.name.replace(".parquet", "-settled")
-        packed = self._name and self._store.recall(self._name, self._library.digest)
-        self._cells: _Cells = msgpack.decode(packed, type=_Cells) if packed else {}
         self._has_new = False
+
+    @cached_property
+    def _cells(self) -> _Cells:
+        """Read at first need, since most screens compare nothing across a recast."""
+        packed = self._name and self._store.recall(self._name, self._library.digest)
+        return msgpack.decode(packed, type=_Cells) if packed else {}
 
     def get(self, member: Member, plan: Plan) -> Value | None:
         stamp, value = self._cells.get(_key(member, plan), (None, None))
