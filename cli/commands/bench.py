@@ -7,6 +7,7 @@ from ...engine.core.errors import RequestError, SourceError
 from ...eval.bench import environment
 from ...eval.bench.inputs import BenchMarket, Stage
 from ...eval.bench.rows import BenchReport, BenchRow, run_bench
+from ...eval.bench.targets import LARGE_MARKET, ROWS
 from ...eval.bench.timer import Measured
 from .. import options, output
 from ..parameters import Exit, Option
@@ -19,19 +20,19 @@ def command(
     install: Annotated[bool, Option("--install", help="Make that environment and download them first.")] = False,
     only: Annotated[
         list[str] | None,
-        Option("--only", metavar="ROW", help="start, ratio, import, dataset, medians or screen. May be repeated."),
+        Option("--only", metavar="ROW", help=f"One of {', '.join(ROWS)}. May be repeated."),
     ] = None,
     runs: Annotated[int, Option("--runs", metavar="N", min=1, max=1000, help="Timed runs of each.")] = 7,
     companies: Annotated[
         int, Option("--companies", metavar="N", min=2, max=50_000, help="The size of the market screened.")
-    ] = 3000,
+    ] = LARGE_MARKET,
     as_json: options.Json = False,
     home: options.Home = None,
 ) -> None:
     """Measure speed and memory, beside other tools if you have them.
 
-    It works on copies of your stored companies, or of the sample, and fetches nothing. Building the market for the
-    last row takes minutes; a smaller --companies shortens that.
+    It works on copies of your stored companies, or of the sample, and fetches nothing. The last four rows run on
+    a market of --companies copies, and from 1,000 also on one a tenth as large. They take minutes.
 
     Examples:
       recipe bench --companies 100
@@ -54,13 +55,13 @@ def command(
 
 def _print(report: BenchReport) -> None:
     inputs = report.inputs
-    output.say(f"{report.machine}. Medians of {report.runs} runs, taken in turns.")
+    output.say(f"{report.machine}. Medians of up to {report.runs} runs, taken in turns.")
     output.say(f"From the {inputs.source}: {', '.join(inputs.subjects)} ({_megabytes(inputs.subject_bytes)} each).")
     for row in report.rows:
-        output.heading(row.title)
+        output.heading(f"{row.title} ({row.companies:,} companies)" if row.companies else row.title)
         lines = [(f"{m.name} {report.peers.get(m.name, '')}".strip(), _result(m, row)) for m in row.contenders]
-        market = _market(report.market) if report.market and row.name == "screen" else []
-        output.labelled([*lines, ("target", _verdict(row)), *market], width=23)
+        market = next((m for m in report.markets if row.name == "screen" and m.copies == row.companies), None)
+        output.labelled([*lines, _verdict(row), *(_market(market) if market else [])], width=26)
     if not report.peers:
         output.say("\nTo compare with other tools, add --peers FOLDER --install.")
 
@@ -75,12 +76,14 @@ def _result(measured: Measured, row: BenchRow) -> str:
     return speed + (f", peak {_megabytes(measured.peak_bytes)}" if measured.peak_bytes else "")
 
 
-def _verdict(row: BenchRow) -> str:
+def _verdict(row: BenchRow) -> tuple[str, str]:
+    if row.at_most is None:
+        return "ratio", f"{row.time_ratio:.3g} × the time of {row.beside}" if row.time_ratio else "not compared"
     memory = f" and {_megabytes(row.most_bytes)}" if row.most_bytes else ""
     target = f"at most {row.at_most:g} × the time of {row.beside}{memory}"
     if row.time_ratio is None:
-        return f"{target}: not compared"
-    return f"{target}: {'met' if row.met else 'missed'}, at {row.time_ratio:.3g} ×"
+        return "target", f"{target}: not compared"
+    return "target", f"{target}: {'met' if row.met else 'missed'}, at {row.time_ratio:.3g} ×"
 
 
 def _market(market: BenchMarket) -> list[tuple[str, str]]:

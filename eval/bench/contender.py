@@ -21,6 +21,12 @@ def _refuse_network(event: str, _: object) -> None:
         os._exit(1)
 
 
+def processor_seconds() -> float:
+    """Of this process and, except on Windows, of its workers that have ended."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
 def _peak_bytes() -> int | None:
     if sys.platform == "win32":
         return None
@@ -38,9 +44,9 @@ def _serve(module: str, function: str, folder: Path) -> None:
     names = import_module("runpy").run_path(module) if module.endswith(".py") else vars(import_module(module))
     work = names[function](folder, json.loads((folder / "subjects.json").read_bytes()))
     for _ in sys.stdin:
-        started, used = time.perf_counter(), time.process_time()
+        started, used = time.perf_counter(), processor_seconds()
         count = work()
-        times = {"seconds": time.perf_counter() - started, "processor_seconds": time.process_time() - used}
+        times = {"seconds": time.perf_counter() - started, "processor_seconds": processor_seconds() - used}
         print(json.dumps(times | {"count": count, "peak_bytes": _peak_bytes()}), file=answers, flush=True)
 
 

@@ -1,16 +1,12 @@
 """Laying out the same companies for every contender, in a scratch folder. The user's store is only read."""
 
 import gzip
-import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
-from threading import Event, Thread
 from zipfile import ZipFile
 
-import psutil
 from msgspec import Raw, Struct, json
 
 from ...book.book import Book
@@ -21,11 +17,12 @@ from ...engine.core.company import Company
 from ...engine.core.errors import SourceError
 from ...sources import sample
 from ...sources.companies.json_shapes import DATASETS, FACTS, PLAIN_LIST, TICKERS
+from .contender import processor_seconds
+from .memory import PeakMemory
 
 SUBJECTS = 6
 PEER_GROUP_SIZE = 50
 MOST_ORIGINALS = 1000
-_SAMPLING_SECONDS = 0.1
 
 
 class BenchInputs(Struct, frozen=True):
@@ -110,15 +107,20 @@ def _write_copies(workspace: Workspace, originals: Path, copies: int, archive: P
     return count
 
 
-def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket:
-    """Copies of the stored companies under new CIKs, imported from one archive and screened once."""
+def write_archive(workspace: Workspace, folder: Path, copies: int) -> int:
+    """Copies of the stored companies under new CIKs. Gives how many companies they are copies of."""
+    _write(folder / "companies", b"%d" % copies)
+    _write(folder / "subjects.json", b"[]")
+    return _write_copies(workspace, folder / "originals", copies, folder / "copies.zip")
+
+
+def build_market(folder: Path, copies: int, originals: int) -> BenchMarket:
+    """The folder's archive, imported and screened once."""
     import numpy as np
 
     from .market import every_recipe
 
-    count = _write_copies(workspace, folder / "originals", copies, archive := folder / "copies.zip")
-    _write(folder / "companies", b"%d" % copies)
-    market = Book(folder / "market", [], offline=True).workspace
+    archive, market = folder / "copies.zip", Book(folder / "market", [], offline=True).workspace
 
     def import_archive() -> None:
         if failures := import_data(market, [archive]).failures:
@@ -129,7 +131,7 @@ def build_market(workspace: Workspace, folder: Path, copies: int) -> BenchMarket
     values = screened[0]
     numbers = sum(int(np.count_nonzero(~np.isnan(column))) for column in values.numbers)
     sizes = len(values.plans) * values.size, numbers, len(values.exact)
-    return BenchMarket(copies, count, archive.stat().st_size, importing, tabulating, *sizes)
+    return BenchMarket(copies, originals, archive.stat().st_size, importing, tabulating, *sizes)
 
 
 def _with_company_facts(workspace: Workspace) -> list[Company]:
@@ -151,24 +153,7 @@ def _write(path: Path, content: bytes) -> Path:
 
 
 def _stage(work: Callable[[], object]) -> Stage:
-    finished, samples = Event(), [_memory()]
-
-    def watch() -> None:
-        while not finished.wait(_SAMPLING_SECONDS):
-            samples.append(_memory())
-
-    Thread(target=watch, daemon=True).start()
-    started, used = time.perf_counter(), sum(os.times()[:4])
-    try:
+    started, used = time.perf_counter(), processor_seconds()
+    with PeakMemory() as peak:
         work()
-    finally:
-        finished.set()
-    return Stage(time.perf_counter() - started, sum(os.times()[:4]) - used, max(samples))
-
-
-def _memory() -> int:
-    own, total = psutil.Process(), 0
-    for process in (own, *own.children(recursive=True)):
-        with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return total
+    return Stage(time.perf_counter() - started, processor_seconds() - used, peak.bytes)

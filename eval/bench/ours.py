@@ -1,4 +1,4 @@
-"""Ratiobook's side of each row. A function imports what it needs itself, so that a row pays for nothing else."""
+"""Ratiobook's side of the small rows. A function imports what it needs itself, so that a row pays for nothing else."""
 
 import gzip
 from collections.abc import Callable
@@ -141,18 +141,5 @@ def _table(folder: Path, *, medians: bool) -> Work:
     def work() -> int:
         table = Book(folder / "peers", folder / "groups").table([*TABLE_RATIOS, *beside], companies, "FY2023")
         return int(any(result.value is not None for result in table))
-
-    return work
-
-
-def market(folder: Path, subjects: Subjects) -> Work:
-    from ...book.book import Book
-    from .market import every_recipe
-
-    workspace = Book(folder / "market").workspace
-
-    def work() -> int:
-        values = every_recipe(workspace)
-        return len(values.plans) * values.size
 
     return work

@@ -13,12 +13,13 @@ from tempfile import TemporaryFile
 from msgspec import Struct, json
 
 from ...engine.core.child_process import import_path, last_line
+from .memory import PeakMemory
 
 
 class Contender(Struct, frozen=True):
     name: str
     function: str
-    module: str = f"{__package__}.ours"
+    module: str
     python: str = sys.executable
 
 
@@ -65,6 +66,12 @@ class _Process:
         self._errors.seek(0)
         raise _StoppedError(last_line(self._errors.read())[:300] or "it gave no result")
 
+    def run_with_workers(self) -> _Run:
+        with PeakMemory(self._process.pid) as peak:
+            run = self.run()
+        run.peak_bytes = max(run.peak_bytes or 0, peak.bytes)
+        return run
+
     def close(self) -> None:
         self._errors.close()
         with suppress(OSError), self._process:
@@ -72,14 +79,23 @@ class _Process:
 
 
 def measure(
-    contenders: Sequence[Contender], folder: Path, runs: int, *, from_start: bool = False, processor_time: bool = False
+    contenders: Sequence[Contender],
+    folder: Path,
+    runs: int,
+    *,
+    from_start: bool = False,
+    processor_time: bool = False,
+    rehearse: bool = True,
 ) -> list[Measured]:
-    """`from_start` times a new process up to its answer. A first round fills caches and bytecode, and is dropped."""
+    """`from_start` times a new process up to its answer. A rehearsal fills caches and bytecode, and is dropped.
+
+    With `processor_time`, time and memory are those of a contender and its workers together.
+    """
     done: dict[Contender, list[_Run]] = {contender: [] for contender in contenders}
     stopped: dict[Contender, str] = {}
     processes: dict[Contender, _Process] = {}
     with ExitStack() as stack:
-        for contender in [*contenders] * (runs + 1):
+        for contender in [*contenders] * (runs + rehearse):
             if contender in stopped:
                 continue
             started = time.perf_counter()
@@ -87,7 +103,7 @@ def measure(
                 processes[contender] = _Process(contender, folder)
                 stack.callback(processes[contender].close)
             try:
-                run = processes[contender].run()
+                run = processes[contender].run_with_workers() if processor_time else processes[contender].run()
             except _StoppedError as error:
                 stopped[contender] = str(error)
                 continue
@@ -97,7 +113,7 @@ def measure(
             if processor_time:
                 run.seconds = run.processor_seconds
             done[contender].append(run)
-    return [Measured(c.name, not_run=stopped[c]) if c in stopped else _summary(c, done[c][1:]) for c in contenders]
+    return [Measured(c.name, not_run=stopped[c]) if c in stopped else _summary(c, done[c][-runs:]) for c in contenders]
 
 
 def _summary(contender: Contender, runs: Sequence[_Run]) -> Measured:

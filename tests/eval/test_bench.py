@@ -65,15 +65,20 @@ def test_a_target_is_judged_round_by_round_and_on_memory(theirs, peak, ratio, me
     assert (row.time_ratio, row.met) == (ratio, met)
 
 
+def test_a_large_market_has_the_stricter_target():
+    measured = [Measured("ratiobook", (5,)), Measured("financetoolkit", (100,))]
+    assert [judged("screen", measured, companies).met for companies in (300, 3000)] == [True, False]
+
+
 def test_without_peers_our_own_paths_are_still_measured(home):
     report = recipe("bench", "--companies", 2, "--runs", 1, "--json").json
-    assert [row["name"] for row in report["rows"]] == ["start", "ratio", "import", "medians", "screen"]
-    assert all(row["contenders"][0]["count"] for row in report["rows"])
-    assert all(
-        row["contenders"][-1]["not_run"] == "not installed" for row in report["rows"] if row["name"] != "medians"
-    )
-    assert report["rows"][3]["time_ratio"] > 0
-    assert report["market"]["values"] == report["rows"][4]["contenders"][0]["count"] > report["market"]["numbers"] > 0
+    rows = {row["name"]: row for row in report["rows"]}
+    assert [*rows] == ["start", "ratio", "import", "medians", "files", "screen", "changed", "panel"]
+    assert all(row["contenders"][0]["count"] for row in rows.values())
+    assert {rows[name]["contenders"][-1]["not_run"] for name in ("start", "ratio", "screen")} == {"not installed"}
+    assert all(rows[name]["time_ratio"] > 0 for name in ("import", "medians", "files", "changed", "panel"))
+    assert [each["count"] for each in rows["files"]["contenders"]] == [2, 2]
+    assert report["market"]["values"] == rows["screen"]["contenders"][0]["count"] > report["market"]["numbers"] > 0
     assert not (home / "documents").exists()
 
 
