@@ -10,7 +10,7 @@ from ..layout.tables import SheetLine, SheetTable
 from ..mapping_file import IGNORE
 from ..words.captions import scopes_in, statement_in
 from ..words.lexicon import phrases
-from ..words.vocabulary import LABEL_WORDS, LabelVocabulary, is_subheading, spelling
+from ..words.vocabulary import LABEL_WORDS, LabelVocabulary, is_subheading, spelling, split_units
 from .identities import ties
 
 # Lines that show a statement to have begun, even if no title says so.
@@ -35,11 +35,16 @@ _CURRENT_ONLY = {
 _SIDE = re.compile(r"(non|longterm)?(?:current)?(assets|liabilities)")
 _SHARE_COUNTS = re.compile(r"weighted|shares used|number of shares|shares outstanding|^shares\b|share count", re.I)
 _PER_SHARE = re.compile(r"per (?:\w+ )?share|\beps\b", re.I)
+# Unlike "Earnings per share", such a heading is about any line below it.
+_ALL_PER_SHARE = re.compile(
+    r"(?:data |amounts |figures )?per (?:\w+ )?share(?: data| amounts| figures| information)?", re.I
+)
 _RELATIVE = re.compile(
     r"%|\b(?:percent|percentage|growth|margins|ratios|common.size|of which|segments?"
     r"|by (?:region|product|geography|division))\b",
     re.I,
 )
+_MOST_PER_SHARE = 1000  # a larger amount below such a heading is the company's own again
 _OWNERS = phrases(LABEL_WORDS["owners"])
 _MINORITIES = ("minority_interest", "minority_income")
 _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "bankloans", "longtermdebt"}
@@ -48,7 +53,8 @@ _BORROWINGS = {"debt", "borrowings", "termdebt", "loansborrowings", "loans", "ba
 def assign_metrics(table: SheetTable, vocabulary: LabelVocabulary) -> None:
     _assign_statements(table, vocabulary)
     keys = {spelling(key): key for key in table.mapping.labels}
-    section: SheetLine | None = None
+    titles = (SheetLine(cell, split_units(cell.text)[0], {}) for cell in table.titles)
+    section = next((title for title in titles if _ALL_PER_SHARE.fullmatch(title.label)), None)
     side: tuple[bool, str] | None = None
     for line in table.lines:
         if not line.cells:
@@ -85,6 +91,9 @@ def _stays_on_side(heading: str, vocabulary: LabelVocabulary) -> bool:
 
 def _ends_section(section: SheetLine, line: SheetLine, vocabulary: LabelVocabulary) -> bool:
     """A gap or a main line such as revenue ends a section, unless the line is the section's first."""
+    is_small = all(abs(value) < _MOST_PER_SHARE for value in line.values.values())
+    if is_small and not line.after_gap and _ALL_PER_SHARE.fullmatch(section.label):
+        return False
     is_main = vocabulary.find(line.label) in _HALLMARKS and not _RELATIVE.search(section.label)
     distance = abs(line.cell.row - section.cell.row) + abs(line.cell.column - section.cell.column)
     return (line.after_gap or is_main) and distance > (2 if line.after_gap else 1)

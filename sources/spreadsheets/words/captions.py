@@ -33,6 +33,7 @@ _STATEMENTS = {kind: re.compile(either(patterns)) for kind, patterns in _WORDS["
 _SCOPES = {scope: phrases(patterns) for scope, patterns in _WORDS["scopes"].items()}
 _NAME = re.compile(rf"^[^:(|]*?(?<!\w){either(_WORDS['legal_forms'])}(?!\w)", re.I)
 _NOT_A_SCALE = re.compile(either([*_WORDS["not_scales"], rf"\(\w+\)(?= (?i:{either(_WORDS['legal_forms'])})\b)"]))
+_AMBIGUOUS_SCALE = re.compile(rf"\({either(_WORDS['ambiguous_scales'])}\)")
 MARKS: dict[str, list[str]] = _WORDS["marks"]
 _MOST_UNKNOWN = 3  # more words than this after "in" make a sentence, not a unit
 
@@ -260,6 +261,8 @@ def _find_codes(clause: _Clause, written: str) -> None:
 @lru_cache(TEXTS_REMEMBERED)
 def units_in(text: str) -> Units:
     """From a caption such as "In millions of euros, except shares in thousands and per share amounts"."""
+    if _AMBIGUOUS_SCALE.search(plain := _NOT_A_SCALE.sub(" ", text)):
+        return units_in(_AMBIGUOUS_SCALE.sub(" ", plain)).over(Units(unclear_scale=text))
     units, about, clauses = Units(), None, _clauses(text)
     for clause in clauses:
         is_money = clause.has(_Is.CURRENCY, _Is.SUBJECT) and not clause.excepted

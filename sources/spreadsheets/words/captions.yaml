@@ -10,6 +10,9 @@ not_scales:
   - '(?i:\b(schedule|exhibit|appendix|annex(ure)?|form|part|section) \([a-z]\))'
   - '(?i:prepared|reviewed|approved|checked) by[\w .:]{0,30}\([A-Z]{2}\)'
 
+# Each is a scale, and also a state or the mark of a credit. Alone in brackets, nothing tells which.
+ambiguous_scales: [CR, MD, MN, TN]
+
 # Put into words that the lists below have, before a caption is read.
 respellings:
   '(r\$|reais|pesos|soles) mil\b': '\1 thousand'  # "mil" is a million only in English

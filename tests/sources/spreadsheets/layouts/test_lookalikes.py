@@ -46,6 +46,27 @@ def test_letters_are_a_scale_only_where_they_mean_one(book, load, title, revenue
     assert value(book, "revenue") == revenue
 
 
+@pytest.mark.parametrize("title", ["Acme Savings (MD)", "Ledger balances (CR)", "Income statement (MN)"])
+def test_letters_that_may_be_a_scale_wait_for_one(book, load, title):
+    outcome = load(f"{title}\n{YEARS}{LINES}")
+    assert outcome.status == "failed" and title in outcome.message and "scale" in outcome.message
+    load(f"{title}\nIn thousands\n{YEARS}{LINES}")
+    assert value(book, "revenue") == 2_400_000
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"{YEARS}Net income,310,290\nPer share data\nRevenue,41.20,38.10\nOperating cash flow,5.1,4.2\n",
+        f"Per share data\n{YEARS}Revenue,41.20,38.10\nOperating cash flow,5.1,4.2\n\nNet income,310,290\n",
+    ],
+)
+def test_amounts_per_share_are_not_the_companys(book, load, table):
+    load(f"{table}Total assets,5200,4900\n")
+    expected = "revenue none operating_cash_flow none net_income 310 total_assets 5200"
+    assert answers(book, expected) == expected
+
+
 @pytest.mark.parametrize("marks", [("Cr", "Dr"), ("K", "L")])
 def test_a_mark_beside_a_line_is_no_scale(book, load, marks):
     load(f",Ref{YEARS}Revenue,{marks[0]},2400,2100\nCost of sales,{marks[1]},1500,1350\n")
