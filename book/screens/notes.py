@@ -13,7 +13,7 @@ from ...engine.core.units import Unit
 from ...engine.evaluation.error_bounds import TESTS
 from ...sources.prices.ledger import METRICS
 from ..render.grid import grouped
-from .leaf_cache import currency_of
+from .cells import currency_of
 from .remarks import ScreenNote
 from .values import Values
 

@@ -39,19 +39,8 @@ from ...engine.evaluation.sql import (
 )
 from ..changes.what_ifs import WhatIfs
 from ..workspace import Workspace
-from .leaf_cache import (
-    CURRENCY_SHIFT,
-    NARROW_SCREEN,
-    LeafView,
-    Progress,
-    absence_in,
-    code_of,
-    currency_of,
-    is_damaged,
-    load_leaves,
-    state_name,
-    value_in,
-)
+from .cells import CURRENCY_SHIFT, absence_in, code_of, currency_of, is_damaged, value_in
+from .leaf_cache import NARROW_SCREEN, LeafView, Progress, load_leaves, state_name
 from .market import SOURCE, Member
 from .remarks import ScreenReason
 from .settled import SettledCells

@@ -7,7 +7,7 @@ import pytest
 from pyarrow import parquet
 
 from ratiobook import Book
-from ratiobook.book.screens import leaf_cache as leaves
+from ratiobook.book.screens import cells as leaves
 from ratiobook.book.screens.screen import screen
 from ratiobook.book.sql.versions import PARTS, version_files
 from ratiobook.book.sync import import_data, sync
