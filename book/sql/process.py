@@ -1,11 +1,11 @@
 """The process that runs one query. It has the tables in memory and nothing else, and is ended if it oversteps.
 
-The caller imports this module too, so DuckDB and Arrow are imported only where they are used.
+The caller imports this module too, so DuckDB is imported only where it is used.
 """
 
 import math
 from collections.abc import Iterator
-from importlib import import_module
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct, json, msgpack
@@ -21,11 +21,8 @@ MAX_CELL_CHARACTERS = 1000
 MAX_RESULT_COLUMNS = 1000
 
 _CONFIGURATION = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
     "allow_community_extensions": False,
     "allow_persistent_secrets": False,
-    "python_enable_replacements": False,
     "threads": 2,
 }
 # In this order: the folder for spilling stays readable unless it is given up first.
@@ -39,7 +36,6 @@ _LOCK_DOWN = """
 _TABLE_FUNCTIONS = frozenset(("range", "generate_series", "unnest", "json_each", "json_tree"))
 _READING_NODES = frozenset(("SELECT_NODE", "SET_OPERATION_NODE", "CTE_NODE", "RECURSIVE_CTE_NODE"))
 _ONLY_SELECT = "a query must be one SELECT statement", "nothing can be changed"
-_ARROW_TYPES = {"VARCHAR": "string", "BIGINT": "int64", "DOUBLE": "float64", "BOOLEAN": "bool", "DATE": "string"}
 _JSON_TYPES = "boolean double tinyint smallint integer bigint hugeint utinyint usmallint uinteger ubigint".split()
 _LARGEST_JSON_INTEGER = 2**53  # JavaScript rounds larger ones
 
@@ -50,7 +46,7 @@ class QueryRequest(Struct, frozen=True):
     rows: int
     characters: int
     memory_bytes: int
-    parquet: dict[str, list[str]] = {}  # tables too large to send, which Arrow reads on DuckDB's behalf
+    parquet: dict[str, list[str]] = {}  # tables too large to send, with the files that hold them
 
 
 class QueryReply(Struct, frozen=True):
@@ -68,12 +64,7 @@ def _answer(request: QueryRequest) -> QueryReply:
     import duckdb
 
     try:
-        database = duckdb.connect(config={"memory_limit": f"{request.memory_bytes}B", **_CONFIGURATION})
-        for table in request.tables:
-            database.register(table.name, _arrow(table))
-        for name, files in request.parquet.items():
-            database.register(name, import_module("pyarrow.dataset").dataset(files, format="parquet"))
-        database.execute(_LOCK_DOWN)
+        database = _locked_database(request)
         _check_only_reads(database, request.sql)
         return _fetch(database.sql(_without_semicolons(request.sql)), request.rows, request.characters)
     except RequestError as error:
@@ -90,11 +81,21 @@ def _answer(request: QueryRequest) -> QueryReply:
         return QueryReply(error=message)
 
 
-def _arrow(table: SqlTable) -> Any:
-    import pyarrow as pa
+def _locked_database(request: QueryRequest) -> Any:
+    from ...sources.sql_tables.database import add_rows, connect
 
-    arrays = {column.name: pa.array(column.values, _ARROW_TYPES[column.type]) for column in table.columns}
-    return pa.table(arrays | {c.name: arrays[c.name].cast("date32") for c in table.columns if c.type == "DATE"})
+    database = connect({"memory_limit": f"{request.memory_bytes}B", **_CONFIGURATION})
+    for table in request.tables:
+        add_rows(database, table.name, table.columns)
+    if request.parquet:
+        from .lent_files import LentFiles
+
+        database.register_filesystem(files := LentFiles())
+        addresses = {name: files.lend(paths) for name, paths in request.parquet.items()}
+        database.execute("SET allowed_paths = ?", [[*chain(*addresses.values())]])
+        for name, own in addresses.items():
+            database.read_parquet(own).create_view(name)
+    return database.execute(_LOCK_DOWN)
 
 
 def _check_only_reads(database: Any, sql: str) -> None:

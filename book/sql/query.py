@@ -14,7 +14,7 @@ from ...engine.core.errors import LimitError, RequestError, SourceError, did_you
 from ...engine.core.tabular import data_frame, html_table
 from ...engine.text.printable import one_line
 from ...sources.sql_tables.shelf import damaged_tables, imported_tables
-from ...sources.sql_tables.tables import SqlTable, companies_table
+from ...sources.sql_tables.tables import SqlTable, companies_table, quoted
 from ...sources.store.store import DamagedError
 from .. import companies
 from ..render.text import aligned
@@ -99,19 +99,18 @@ class Rows(Struct, frozen=True):
 def list_tables(workspace: Workspace) -> list[TableSummary]:
     found = [TableSummary(table.name, table.rows, len(table.columns), table.origin) for table in _tables(workspace)]
     if versions_table.exists(workspace):
-        table = versions_table.opened(workspace)
-        found.insert(1, TableSummary(versions_table.NAME, table.count_rows(), len(table.schema), versions_table.ORIGIN))
+        rows = versions_table.row_count(versions_table.current_files(workspace))
+        found.insert(1, TableSummary(versions_table.NAME, rows, len(versions_table.COLUMNS), versions_table.ORIGIN))
     return found
 
 
 def describe_table(workspace: Workspace, name: str) -> TableDescription:
     wanted, tables = name.strip().strip('"').lower(), _tables(workspace)
     if wanted == versions_table.NAME and versions_table.exists(workspace):
-        versions = versions_table.opened(workspace)
-        columns = [_summary(*column) for column in versions_table.columns(versions)]
-        return TableDescription(
-            wanted, versions.count_rows(), versions_table.ORIGIN, columns, versions_table.notes(workspace)
-        )
+        files = versions_table.current_files(workspace)
+        columns = [_summary(*column) for column in versions_table.columns(files)]
+        rows = versions_table.row_count(files)
+        return TableDescription(wanted, rows, versions_table.ORIGIN, columns, versions_table.notes(workspace))
     if (table := next((table for table in tables if table.name == wanted), None)) is None:
         _require_no_damage(workspace)
         names = _names(workspace, tables)
@@ -152,11 +151,6 @@ def read_query(
     if with_versions:
         notes += versions_table.notes(workspace)
     return Rows(reply.columns, reply.rows, reply.more_rows, notes)
-
-
-def quoted(name: str) -> str:
-    """As a query has to write it."""
-    return '"{}"'.format(name.replace('"', '""'))
 
 
 def damage(workspace: Workspace) -> list[DamagedError]:

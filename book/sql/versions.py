@@ -1,16 +1,15 @@
 """Every version of every figure as Parquet files, for people's own queries: a row per metric, dates and filing."""
 
-from collections.abc import Iterator, Sequence
+import glob
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
+import duckdb
 from msgspec import json
 
 from ...engine.core.errors import RatiobookError
@@ -20,31 +19,20 @@ from ...metrics.history.versions import Version
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.sec.history import FactsHistory
 from ...sources.sec.source import SecSource
+from ...sources.sql_tables.database import add_rows, connect
+from ...sources.sql_tables.tables import SqlTableColumn
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..screens.leaf_cache import Progress
 from ..screens.market import SOURCE, Member, PackedRules, members
 from ..workspace import Workspace
+from .versions_table import COLUMNS
 
-LAYOUT = 2  # raise it when the files change form
+LAYOUT = 3  # raise it when the files change form
 PARTS = 251  # a prime, so that CIKs spread evenly; all of EDGAR puts about 70 companies in each
-_EPOCH = date(1970, 1, 1).toordinal()
-_SCHEMA = pa.schema(
-    {
-        "cik": pa.int64(),
-        "metric": pa.string(),
-        "start": pa.date32(),
-        "end": pa.date32(),
-        "value": pa.float64(),
-        "currency": pa.string(),
-        "accession": pa.string(),
-        "form": pa.string(),
-        "filed": pa.date32(),
-        "origin": pa.string(),
-        "withheld": pa.string(),
-        "basis": pa.string(),
-    }
-)
+_WRITE = """
+    COPY versions TO $file (FORMAT parquet, COMPRESSION zstd, KV_METADATA {definitions: $definitions, stamps: $stamps})
+"""
 
 
 def version_files(
@@ -73,6 +61,21 @@ def left_out(workspace: Workspace) -> list[Member]:
     return [member for member in everyone if member.cik not in held]
 
 
+def read(files: Iterable[str | Path]) -> duckdb.DuckDBPyRelation:
+    return _database().cursor().read_parquet([*map(_pattern, files)], hive_partitioning=False)
+
+
+@cache
+def _database() -> duckdb.DuckDBPyConnection:
+    """One for the process, since a new one costs more than a part. Each use has a cursor, with tables of its own."""
+    return connect({"threads": 1, "enable_external_file_cache": False})
+
+
+def _pattern(file: str | Path) -> str:
+    """DuckDB reads brackets and stars in a path as a pattern."""
+    return glob.escape(str(file))
+
+
 def _definitions(rulebook: Rulebook) -> str:
     return f"{LAYOUT} {rulebook.digest}"
 
@@ -88,8 +91,9 @@ def _current_stamps(own: Sequence[Member]) -> dict[int, int]:
 def _stamps(store: Store, part: int, digest: str) -> dict[int, int]:
     """By CIK, the stamp of the documents from which a file's rows were made. Empty if it is outdated or damaged."""
     if path := store.sound_cache(_name(part)):
-        with suppress(OSError, pa.ArrowException):
-            metadata = pq.read_schema(path).metadata or {}
+        with suppress(duckdb.Error), _database().cursor() as database:
+            found = database.execute("SELECT key, value FROM parquet_kv_metadata(?)", [_pattern(path)])
+            metadata = dict(found.fetchall())
             if metadata.get(b"definitions") == digest.encode():
                 return json.decode(metadata[b"stamps"], type=dict[int, int])
     return {}
@@ -99,25 +103,39 @@ def _write_part(kit: PackedRules, task: tuple[int, list[Member]]) -> None:
     (part, own), workspace, digest = task, kit.open(), _definitions(kit.rulebook)
     store, source = workspace.store, cast(SecSource, workspace.source(SOURCE))
     stamps = dict(_stamps(store, part, digest).items() & _current_stamps(own).items())
-    tables = [_SCHEMA.empty_table()]
-    if stamps:
-        try:
-            with pq.ParquetFile(store.cache_path(_name(part))) as file:
-                tables.append(file.read().filter(pc.field("cik").isin(list(stamps))))
-        except (OSError, pa.ArrowException):
-            stamps = {}
-    for member in own:
-        if member.cik not in stamps:
-            with suppress(RatiobookError):  # it stays outdated, and `left_out` names it
-                history = source.history(member.company.key)
-                if not history.inventory.is_damaged:
-                    rows = list(_rows(history))
-                    tables += [pa.table(list(map(list, zip(*rows, strict=True))), schema=_SCHEMA)] if rows else []
-                    stamps[member.cik] = member.stamp
-        source.forget()
-    table = pa.concat_tables(tables).replace_schema_metadata({"definitions": digest, "stamps": json.encode(stamps)})
-    with store.writing_cache(_name(part)) as draft:
-        pq.write_table(table, draft, compression="zstd")
+    with _database().cursor() as database:
+        _append(database, [])
+        if stamps:
+            try:
+                unchanged = "FROM read_parquet(?, hive_partitioning = false) WHERE cik IN ?"
+                file = _pattern(store.cache_path(_name(part)))
+                database.execute(f"INSERT INTO versions {unchanged}", [file, list(stamps)])
+            except duckdb.Error:
+                stamps = {}
+        for member in own:
+            if member.cik not in stamps:
+                with suppress(RatiobookError):  # it stays outdated, and `left_out` names it
+                    history = source.history(member.company.key)
+                    if not history.inventory.is_damaged:
+                        _append(database, list(_rows(history)))
+                        stamps[member.cik] = member.stamp
+            source.forget()
+        with store.writing_cache(_name(part)) as draft:
+            try:
+                database.execute(_WRITE, {"file": str(draft), "definitions": digest, "stamps": json.encode(stamps)})
+            except duckdb.IOException as error:
+                raise OSError(str(error)) from error  # which the store explains, as for any other file
+
+
+def _append(database: duckdb.DuckDBPyConnection, rows: list[tuple[Any, ...]]) -> None:
+    columns = [SqlTableColumn(name, kind, [row[n] for row in rows]) for n, (name, kind) in enumerate(COLUMNS.items())]
+    add_rows(database, "versions", columns)
+
+
+@cache
+def _iso(day: int) -> str:
+    """DuckDB takes in a date as text ten times as fast."""
+    return date.fromordinal(day).isoformat()
 
 
 def _rows(history: FactsHistory) -> Iterator[tuple[Any, ...]]:
@@ -125,10 +143,10 @@ def _rows(history: FactsHistory) -> Iterator[tuple[Any, ...]]:
     for name in dict.fromkeys([*history.record.findings, *history.record.zeros]):
         money = history.rulebook.rules[name].metric.unit.dimension.money
         for (start, end), versions in {**history.versions(name), **zero_versions(history, name)}.items():
-            dates = start - _EPOCH if start else None, end - _EPOCH
+            dates = _iso(start) if start else None, _iso(end)
             for version in versions:
                 filing = history.filings[version.filing]
-                receipt = filing.accession, filing.form, filing.filed
+                receipt = filing.accession, filing.form, filing.filed and _iso(filing.filed.toordinal())
                 if filing.accession in history.undated:
                     receipt = history.stored[filing.accession].accession, filing.form, None
                 amount = float(version.value), filing.currency if money else None

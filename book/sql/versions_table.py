@@ -1,11 +1,12 @@
 """The table of metric versions, as SQL sees it. It exists once a sync has written it.
 
-Arrow is slow to import, so it is imported only by what reads the table.
+DuckDB is slow to import, so it is imported only by what reads the table.
 """
 
 from collections.abc import Iterator
 from typing import Any
 
+from ...sources.sql_tables.tables import Type, quoted
 from ...sources.workers import Workers
 from ..workspace import Workspace
 
@@ -15,9 +16,22 @@ NOTE = (
     f"{NAME} has a row for each filing that showed a figure, so sums count it many times; values are as filed, not "
     "adjusted for splits, and those marked withheld are not used in answers"
 )
+COLUMNS: dict[str, Type] = {
+    "cik": "BIGINT",
+    "metric": "VARCHAR",
+    "start": "DATE",
+    "end": "DATE",
+    "value": "DOUBLE",
+    "currency": "VARCHAR",
+    "accession": "VARCHAR",
+    "form": "VARCHAR",
+    "filed": "DATE",
+    "origin": "VARCHAR",
+    "withheld": "VARCHAR",
+    "basis": "VARCHAR",
+}
 _ROWS_SAMPLED = 1000
 _COMPANIES_NAMED = 10
-_TYPES = {"int64": "BIGINT", "double": "DOUBLE", "string": "VARCHAR", "date32[day]": "DATE"}
 
 
 def exists(workspace: Workspace) -> bool:
@@ -43,17 +57,19 @@ def notes(workspace: Workspace) -> list[str]:
     return [NOTE, unread] if lacking else [NOTE]
 
 
-def opened(workspace: Workspace) -> Any:
-    from pyarrow import dataset
+def row_count(files: list[str]) -> int:
+    from .versions import read
 
-    return dataset.dataset(current_files(workspace), format="parquet")
+    [(count,)] = read(files).aggregate("count(*)").fetchall()
+    return count
 
 
-def columns(table: Any) -> Iterator[tuple[str, str, int, list[Any]]]:
+def columns(files: list[str]) -> Iterator[tuple[str, str, int, list[Any]]]:
     """Each one's name, SQL type, number of values, and first values."""
-    from pyarrow import dataset
+    from .versions import read
 
-    start = table.head(_ROWS_SAMPLED)
-    for field in table.schema:
-        filled = table.count_rows(filter=dataset.field(field.name).is_valid())
-        yield field.name, _TYPES[str(field.type)], filled, start[field.name].drop_null().to_pylist()
+    table = read(files)
+    [filled] = table.aggregate(", ".join(f"count({quoted(name)})" for name in COLUMNS)).fetchall()
+    start = table.limit(_ROWS_SAMPLED).fetchall()
+    for n, (name, kind) in enumerate(COLUMNS.items()):
+        yield name, kind, filled[n], [row[n] for row in start if row[n] is not None]

@@ -51,6 +51,11 @@ def as_written(name: str) -> str:
     return name.strip() if name.isprintable() else one_line(name)
 
 
+def quoted(name: str) -> str:
+    """As a query has to write it."""
+    return '"{}"'.format(name.replace('"', '""'))
+
+
 def column_names(written: Iterable[str]) -> list[str]:
     """As written, but printable, never blank, and distinct even where case is ignored, as it is in SQL."""
     names: dict[str, str] = {}

@@ -8,6 +8,8 @@ from ratiobook.book.sql import process
 from ratiobook.book.sql import query as queries
 from ratiobook.book.sql.versions import version_files
 from ratiobook.engine.core.errors import LimitError, RequestError
+from ratiobook.sources.sql_tables.database import parquet_bytes
+from ratiobook.sources.sql_tables.tables import SqlTable, SqlTableColumn
 from ratiobook.tools.sets import sql
 from support.cli import recipe
 from support.sec import submissions
@@ -101,10 +103,40 @@ def test_files_extensions_and_the_network_are_out_of_reach(tmp_path, text):
 
 
 def test_the_database_is_locked_even_without_the_check_of_the_text(tmp_path):
-    database = duckdb.connect(config=process._CONFIGURATION).execute(process._LOCK_DOWN)
-    for text in ("SET enable_external_access = true", f"COPY (SELECT 1) TO '{tmp_path.as_posix()}/new.csv'"):
+    lent = tmp_path / "lent.parquet"
+    lent.write_bytes(content := parquet_bytes([SqlTableColumn("a", "BIGINT", [7])]))
+    database = process._locked_database(process.QueryRequest("", [], 1, 1, 2**28, {"t": [str(lent)]}))
+    assert database.execute("FROM t").fetchall() == [(7,)]
+    [([address],)] = database.execute("SELECT current_setting('allowed_paths')").fetchall()
+    assert tmp_path.name not in address
+    for text in (
+        "SET enable_external_access = true",
+        f"FROM '{lent.as_posix()}'",
+        f"COPY (SELECT 1) TO '{tmp_path.as_posix()}/new.csv'",
+        f"COPY (SELECT 1) TO '{lent.as_posix()}' (USE_TMP_FILE false)",
+        f"COPY (SELECT 1) TO '{address}' (USE_TMP_FILE false)",
+    ):
         with pytest.raises(duckdb.Error, match=r"locked|disabled"):
             database.execute(text)
+    assert list(tmp_path.iterdir()) == [lent] and lent.read_bytes() == content
+
+
+def test_columns_keep_their_types_and_values_however_empty_they_are():
+    values = {"VARCHAR": "007", "BIGINT": 2**53 - 1, "DOUBLE": 0.1 + 0.2, "BOOLEAN": False, "DATE": "2024-02-29"}
+    for last in (values, dict.fromkeys(values)):
+        table = SqlTable("t", "", [SqlTableColumn(kind, kind, [*[None] * 5000, last[kind]]) for kind in values])
+        reply = process._answer(
+            process.QueryRequest("SELECT *, typeof(COLUMNS(*)) FROM t OFFSET 5000", [table], 9, 999, 2**28)
+        )
+        assert reply.rows == [[*last.values(), *values]]
+
+
+def test_the_name_of_the_stores_folder_is_no_pattern_and_no_column(tmp_path):
+    book = Book(tmp_path / "[a]" / "cik=1")
+    written = [file.stat().st_mtime_ns for file in version_files(book.workspace)]
+    assert queries.describe_table(book.workspace, "metric_versions").columns[0].examples != ["1"]
+    assert book.query("SELECT count(DISTINCT cik) FROM metric_versions").rows == [[6]]
+    assert [file.stat().st_mtime_ns for file in version_files(book.workspace)] == written
 
 
 def test_rows_cells_and_the_whole_result_are_capped():
