@@ -1,19 +1,23 @@
 """Reading zip archives a member at a time, within limits."""
 
+import struct
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from ...engine.core.errors import LimitError, SourceError
-from .incoming import UNREADABLE, Bundle, File
+from .incoming import MAX_FILE_BYTES, UNREADABLE, Bundle, File
 
 MAX_MEMBERS = 2_000_000
 MAX_EXPANSION = 100  # the SEC's archives grow 10 to 20 times
 ANY_EXPANSION_BELOW_BYTES = 2**30
 _ENCRYPTED = 0x1
+_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"  # deflated, with no name, date or system
 
 
 def is_archive(file: File) -> bool:
@@ -54,7 +58,17 @@ def member_of(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
             raise SourceError("is protected by a password; unpack it first")
         return archive.open(info)
 
-    return File(PurePosixPath(info.filename).name, opener)
+    return File(PurePosixPath(info.filename).name, opener, as_gzip=partial(_as_gzip, archive, info))
+
+
+def _as_gzip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes | None:
+    """Zip and gzip wrap the same deflate stream and checksum, so a member can change its wrapper and stay packed."""
+    if info.compress_type != zipfile.ZIP_DEFLATED or max(info.file_size, info.compress_size) > MAX_FILE_BYTES:
+        return None
+    stream = copy(info)  # described so that zipfile hands it over as it lies
+    stream.compress_type, stream.file_size = zipfile.ZIP_STORED, info.compress_size
+    del stream.CRC
+    return b"".join((_GZIP_HEADER, archive.read(stream), struct.pack("<II", info.CRC, info.file_size)))
 
 
 class _Unlisted(zipfile.ZipFile):

@@ -14,7 +14,7 @@ import msgspec
 
 from ...engine.core.errors import LimitError, SourceError
 from ...engine.text.encoding import decode
-from ..store.store import Kept, Store
+from ..store.store import GZIP_FORMAT, Kept, Store
 
 MAX_FILE_BYTES = 256 * 2**20
 HEAD_BYTES = 8192
@@ -28,9 +28,16 @@ OnFacts = Callable[[Path, int, bytes], object]
 class File:
     """A file on disk or in an archive, unpacked if gzipped. Nothing is read until it is asked for."""
 
-    def __init__(self, name: str, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        opener: Callable[[], IO[bytes]],
+        path: Path | None = None,
+        as_gzip: Callable[[], bytes | None] = lambda: None,
+    ) -> None:
+        """`as_gzip` gives the file in a gzip container, where that takes no compressing."""
         self.name, self.open = name, opener
-        self._path = path
+        self._path, self._as_gzip = path, as_gzip
 
     @cached_property
     def _raw_head(self) -> bytes:
@@ -51,15 +58,27 @@ class File:
     def head(self) -> bytes:
         return self._raw_head if self.gzipped is None else self.content[:HEAD_BYTES]
 
-    @cached_property
+    @property
     def content(self) -> bytes:
-        packed = self.gzipped
-        return read_limited(self.open if packed is None else lambda: gzip.GzipFile(fileobj=BytesIO(packed)))
+        return self._read[0]
+
+    @property
+    def packed(self) -> bytes | None:
+        """The content as one sound gzip stream, if it came compressed. The store keeps that as it is."""
+        return self._read[1]
+
+    @cached_property
+    def _read(self) -> tuple[bytes, bytes | None]:
+        gzipped = self.gzipped
+        if (packed := gzipped or self._as_gzip()) and (content := _inflated(packed)) is not None:
+            return content, packed
+        # These readers allow for padding and several streams, and name what is wrong with a damaged file.
+        return read_limited(self.open if gzipped is None else lambda: gzip.GzipFile(fileobj=BytesIO(gzipped))), None
 
     @cached_property
     def utf8(self) -> bytes:
         """The content of a text file, in UTF-8 with no byte-order mark."""
-        return decode(self.content).encode()
+        return self.content if self.content.isascii() else decode(self.content).encode()
 
     @cached_property
     def fields(self) -> dict[str, msgspec.Raw] | None:
@@ -97,6 +116,16 @@ class Reader(msgspec.Struct, Generic[Input], frozen=True):
     read: Callable[[Input, Context], Kept]  # or raises a RatiobookError, which need not name the file
     # The store's kind, if the reader only keeps the file there as it is. Unchanged files are then never unpacked.
     kept_as: str | None = None
+
+
+def _inflated(packed: bytes) -> bytes | None:
+    """None unless this is exactly one gzip stream, which matches its checksum and is within the limit."""
+    inflater = zlib.decompressobj(GZIP_FORMAT)
+    try:
+        content = inflater.decompress(packed, MAX_FILE_BYTES)
+    except zlib.error:
+        return None
+    return content if inflater.eof and not inflater.unused_data else None
 
 
 def read_limited(opener: Callable[[], IO[bytes] | gzip.GzipFile]) -> bytes:

@@ -34,23 +34,23 @@ def _is_ticker_list(file: File) -> bool:
 
 
 def _read_facts(file: File, context: Context) -> Kept:
-    kept = documents.keep_facts(context.store, file.utf8, file.gzipped)
+    kept = documents.keep_facts(context.store, file.utf8, file.packed)
     if kept.changed and kept.cik and context.on_facts:
         context.on_facts(context.store.home, kept.cik, file.utf8)
     return kept
 
 
 def _read_submissions(file: File, context: Context) -> Kept:
-    return documents.keep_submissions(context.store, file.utf8, file.gzipped)
+    return documents.keep_submissions(context.store, file.utf8, file.packed)
 
 
 def _read_page(file: File, context: Context) -> Kept:
-    return documents.keep_page(context.store, file.name, file.utf8, file.gzipped)
+    return documents.keep_page(context.store, file.name, file.utf8, file.packed)
 
 
 def _read_tickers(file: File, context: Context) -> Kept:
     key = EXCHANGE_LIST if "fields" in (file.fields or ()) else PLAIN_LIST
-    return documents.keep_tickers(context.store, key, file.utf8, file.gzipped)
+    return documents.keep_tickers(context.store, key, file.utf8, file.packed)
 
 
 def _kind(file: File) -> DocumentKind | None:

@@ -18,7 +18,7 @@ from ...engine.core.remarks import Said
 from .atomic import WriteError, locked, replacing, write_file, writing
 
 FORMAT = 1
-_GZIP = 31  # zlib's code for the gzip container
+GZIP_FORMAT = 31  # zlib's code for the gzip container
 _LONGEST_NAME = 180
 _LOCKS = 64
 _SEAL = ".crc"  # added to the name of a cache in a format of its own, for the file that holds its checksum
@@ -67,7 +67,7 @@ class Store:
                 return False
         # A gzip file with several members, or with padding, does not end in its stamp and must be packed again.
         if gzipped is None or gzipped[-8:].hex() != stamp:
-            gzipped = zlib.compress(content, 4, _GZIP)
+            gzipped = zlib.compress(content, 4, GZIP_FORMAT)
         self._mark_format()
         write_file(self._path(kind, key), gzipped, self.home)
         self._count_change(kind)
@@ -77,7 +77,7 @@ class Store:
         """The document, or None if there is none."""
         path = self._path(kind, key)
         try:
-            return zlib.decompress(path.read_bytes(), _GZIP)
+            return zlib.decompress(path.read_bytes(), GZIP_FORMAT)
         except FileNotFoundError:
             return None
         except OSError as error:
@@ -97,7 +97,7 @@ class Store:
     def head(self, kind: str, key: str, size: int) -> bytes:
         """Up to `size` bytes from the start of a document, unchecked. Empty if they cannot be read."""
         with suppress(OSError, zlib.error), self._path(kind, key).open("rb") as file:
-            return zlib.decompressobj(_GZIP).decompress(file.read(size), size)
+            return zlib.decompressobj(GZIP_FORMAT).decompress(file.read(size), size)
         return b""
 
     def delete(self, kind: str, key: str) -> None:

@@ -3,6 +3,8 @@ import gzip
 import signal
 import subprocess
 import sys
+import zipfile
+import zlib
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -52,6 +54,35 @@ def test_facts_are_recognised_however_they_are_packed(load, home, content):
     assert str(load({"download": content})) == "1 imported (company facts: 1)"
     assert Store(home).get(FACTS, "1") == ACME
     assert str(load({"download": content})) == "0 imported, 1 unchanged"
+
+
+def test_a_member_is_stored_without_being_compressed_again(load, home, monkeypatch):
+    archive = zipped({"a": ACME})
+    monkeypatch.setattr(zlib, "compress", lambda *_: pytest.fail("a document was compressed"))
+    load({"a.zip": archive})
+    assert gzip.decompress((home / "documents" / FACTS / "1.gz").read_bytes()) == ACME
+
+
+def with_member(path, stream, checksum):
+    """A zip file that describes this stream as `ACME`, deflated."""
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("a.json", stream)
+        [info] = archive.infolist()
+        info.compress_type, info.CRC, info.file_size = zipfile.ZIP_DEFLATED, checksum, len(ACME)
+    return path
+
+
+def test_padding_after_a_members_stream_does_not_reach_the_store(home, tmp_path):
+    archive = with_member(tmp_path / "a.zip", zlib.compress(ACME, wbits=-15) + bytes(3), zlib.crc32(ACME))
+    assert import_paths([archive], Store(home)).imported
+    assert Store(home).get(FACTS, "1") == ACME
+
+
+def test_a_member_that_fails_its_checksum_is_not_stored(home, tmp_path):
+    archive = with_member(tmp_path / "a.zip", zlib.compress(ACME, wbits=-15), zlib.crc32(ACME) ^ 1)
+    [failure] = import_paths([archive], Store(home)).failures
+    assert "damaged or cut short" in failure.message
+    assert Store(home).keys(FACTS) == []
 
 
 def test_the_other_documents_are_recognised(load):
