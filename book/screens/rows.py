@@ -1,14 +1,14 @@
 """What a screen returns, and its exports."""
 
-import io
 import os
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 
 from ...engine.compiler.steps import Plan
 from ...engine.core.company import Company, Industry
@@ -26,14 +26,17 @@ from ..render.text import aligned
 if TYPE_CHECKING:
     import pandas
     import polars
-    import pyarrow
 
 _ROWS_IN_REPR = 40
 _NAME_WIDTH = 32
 _EXAMPLES = 3  # companies named for each reason for leaving some out
+_PARQUET_TYPES = {str: "VARCHAR", int: "BIGINT", date: "DATE", float: "DOUBLE"}
+_PANDAS_TYPES = {str: "str", int: "int64", date: "datetime64[ms]", float: "float64"}
+
+_Columns: TypeAlias = dict[str, tuple[type, list[Any]]]
 
 
-class ScreenCell(Struct, frozen=True):
+class ScreenCell(Struct, frozen=True, gc=False):
     status: Status
     value: Decimal | None
     unit: Unit
@@ -140,46 +143,57 @@ class Screen(list[ScreenRow]):
         return csv_text(columns, zip(*(cells for _, cells in columns.values()), strict=True), path)
 
     def to_parquet(self, path: str | os.PathLike[str]) -> None:
-        from pyarrow import parquet
+        import duckdb
 
-        parquet.write_table(self._arrow(), content := io.BytesIO())
-        save(Path(path), content.getvalue())
+        columns = self._plain_columns()
+        lines = (dict(enumerate(line)) for line in zip(*(cells for _, cells in columns.values()), strict=True))
+        types = {str(place): _PARQUET_TYPES[kind] for place, (kind, _) in enumerate(columns.values())}
+        named = (duckdb.ColumnExpression(str(place)).alias(name) for place, name in enumerate(columns))
+        with TemporaryDirectory() as folder, duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+            # DuckDB takes Python's objects slowly, and JSON quickly.
+            source, target = Path(folder, "rows.json"), Path(folder, "rows.parquet")
+            source.write_bytes(json.Encoder().encode_lines(lines))
+            table = database.read_json(str(source), columns=types, format="newline_delimited")
+            table.select(*named).write_parquet(str(target))
+            save(Path(path), target.read_bytes())
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Values become floats, and NaN where there is none."""
-        require("pandas", "pandas")
-        return self._arrow().to_pandas(date_as_object=False)
+        library = require("pandas", "pandas")
+
+        def series(kind: type, cells: list[Any]) -> "pandas.Series":
+            return library.Series(cells, dtype=_PANDAS_TYPES[float if kind is int and None in cells else kind])
+
+        return library.DataFrame({name: series(*column) for name, column in self._plain_columns().items()})
 
     def to_polars(self) -> "polars.DataFrame":
         """Values become floats, and null where there is none."""
-        return require("polars", "polars").from_arrow(self._arrow())
+        library, columns = require("polars", "polars"), self._plain_columns()
+        return library.DataFrame([library.Series(name, cells, kind) for name, (kind, cells) in columns.items()])
 
-    def _arrow(self) -> "pyarrow.Table":
-        import pyarrow as pa
-
-        return pa.table(
-            {
-                name: pa.array([float(c) if isinstance(c, Decimal) else c for c in cells], pa.type_for_alias(kind))
-                for name, (kind, cells) in self._columns().items()
-            }
-        )
-
-    def _columns(self) -> dict[str, tuple[str, list[Any]]]:
-        columns: dict[str, tuple[str, list[Any]]] = {
-            "company": ("string", [row.company.name for row in self]),
-            "ticker": ("string", [row.company.ticker for row in self]),
-            "cik": ("int64", [row.company.cik for row in self]),
+    def _plain_columns(self) -> _Columns:
+        """Each cell is None or of just its column's type: no decimal, and no member of an enumeration."""
+        return {
+            name: (kind, cells if kind is date else [None if cell is None else kind(cell) for cell in cells])
+            for name, (kind, cells) in self._columns().items()
         }
-        kinds = {"period": "string", "start": "date32", "end": "date32", "as_of": "date32", "industry": "string"}
-        for field, kind in (kinds | {"sic": "int64", "source": "string", "rank": "int64"}).items():
+
+    def _columns(self) -> _Columns:
+        columns: _Columns = {
+            "company": (str, [row.company.name for row in self]),
+            "ticker": (str, [row.company.ticker for row in self]),
+            "cik": (int, [row.company.cik for row in self]),
+        }
+        kinds: dict[str, type] = {"period": str, "start": date, "end": date, "as_of": date, "industry": str}
+        for field, kind in (kinds | {"sic": int, "source": str, "rank": int}).items():
             columns[field] = kind, [getattr(row, field) for row in self]
         if any(row.price_date for row in self):
-            columns["price_date"] = "date32", [row.price_date for row in self]
+            columns["price_date"] = date, [row.price_date for row in self]
         for name, plan in self._plans.items():
             cells, label = [row.values[name] for row in self], f"{name}_value" if name in columns else name
-            columns[label] = "float64", [cell.value for cell in cells]
-            kinds = {"status": "string"} | ({"currency": "string"} if plan.unit.dimension.money else {})
-            kinds |= {"percentile": "float64", "peer_median": "float64", "peers": "int64"} if self._peers else {}
+            columns[label] = float, [cell.value for cell in cells]
+            kinds = {"status": str} | ({"currency": str} if plan.unit.dimension.money else {})
+            kinds |= {"percentile": float, "peer_median": float, "peers": int} if self._peers else {}
             for field, kind in kinds.items():
                 columns[f"{name}_{field}"] = kind, [getattr(cell, field) for cell in cells]
         return columns
