@@ -113,9 +113,9 @@ def sync(
             for quarter in recent_quarters(workspace.settings, date.today()):
                 quarters[quarter] = _sync_dataset(workspace, quarter, stages)
             report = ImportReport((*report.outcomes, *filter(None, quarters.values())))
-        everyone, columns = members(workspace), program_for(catalogue, statement_plans(catalogue)).columns
+        everyone, layout = members(workspace), program_for(catalogue, statement_plans(catalogue)).layout
         with stages("Preparing screens") as progress:
-            failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), columns, workers, progress)[1]
+            failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), layout, workers, progress)[1]
         with stages("Tabulating versions") as progress:
             version_files(workspace, workers, progress)
     unpublished = tuple(quarter for quarter, outcome in quarters.items() if outcome is None)

@@ -1,197 +1,275 @@
-"""A cache of the line items that screens read: a Parquet file for each period and vantage, a row for each company.
+"""A cache of the line items that screens read: a file of arrays for each period and vantage, a row for each company.
 
-A table is filled in only as far as screens have needed it. A cell is worked out again when its company's documents
+A table is filled in only as far as screens have needed it. A row is worked out again when its company's documents
 change, and the whole table when the rules do.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
+from msgspec import Struct, msgpack
 
-from ...engine.core.budget import check, expect, narrowing, untimed
-from ...engine.evaluation.sql import (
-    SqlColumn,
-)
-from ...sources.store.atomic import WriteError
+from ...engine.core.budget import checked, expect, narrowing, untimed
+from ...engine.evaluation.arrays import Cells, LeafArrays
+from ...engine.evaluation.columns import RECAST, LeafLayout, Reading
+from ...engine.evaluation.error_bounds import Array
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace
-from .cells import LeafRow, LeafView, resolve
+from .cells import LeafRow, LeafView, RebasedCell, resolve
 from .market import Member, PackedRules
 
-LAYOUT = 2  # raise it when the files change form
+FORM = 3  # raise it when the files change form
 DATED_TABLES_KEPT = 500
-UNKNOWN = -1  # the state of a cell that has not been worked out
 NARROW_SCREEN = "screen fewer periods, dates, companies or names"
 _ASK_AGAIN = f"{NARROW_SCREEN}; or ask again, since the figures that were read are kept"
+_UNKNOWN = -1  # the state of a cell that has not been worked out
+_READINGS_KEPT = 500  # typed formulas are endless in number, so past this many a table forgets those not in use
 _BATCH = 25  # companies in one task for a worker
-_READERS = 4
 _ORDINARY_VIEWS, _ORDINARY_COLUMNS = 5, 200
-_FOR_SPEED: dict[str, Any] = {"compression": "none", "use_dictionary": False, "write_statistics": False}
-# Dates are ordinals, and 0 where there is none.
-_HEADINGS = {"cik": np.int64, "stamp": np.int64, "label": object} | dict.fromkeys(
-    ("start", "end", "vantage", "industry"), np.int32
-)
 
-Arrays: TypeAlias = dict[str, Any]
+# Dates are ordinals, and 0 where there is none.
+_HEADINGS = np.dtype([("cik", "<i8"), ("stamp", "<i8"), *((n, "<i4") for n in ("start", "end", "vantage", "industry"))])
+_REBASED = np.dtype([("row", "<i8"), ("number", "<f8"), *((n, "<i4") for n in ("state", "reading", "column"))])
+_NUMBER, _STATE = np.dtype("<f8"), np.dtype("<i4")
+
 Progress: TypeAlias = Callable[[int, int], object]
 
 
-def state_name(column: SqlColumn) -> str:
-    """A column's numbers are stored under its own text, and their states under this."""
-    return f"{column}: state"
+class LoadedLeaves(NamedTuple):
+    """With a row for each view and, within it, each member."""
+
+    headings: Array
+    labels: list[str]  # of the periods
+    arrays: LeafArrays
+    failures: dict[int, str]  # by CIK, why a company could not be read
 
 
 def load_leaves(
     workspace: Workspace,
     members: Sequence[Member],
     views: Sequence[LeafView],
-    columns: Sequence[SqlColumn],
+    layout: LeafLayout,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> tuple[Arrays, dict[int, str]]:
-    """Arrays with a row for each view and, within it, each member; and by CIK, why a company could not be read."""
+) -> LoadedLeaves:
     # The first ordinary screen of a large store is slow whatever it asks, and is not to be refused for that.
-    ordinary = len(views) <= _ORDINARY_VIEWS and len(columns) <= _ORDINARY_COLUMNS
+    ordinary = len(views) <= _ORDINARY_VIEWS and len(layout.columns) <= _ORDINARY_COLUMNS
     with untimed() if ordinary else narrowing(_ASK_AGAIN):
-        tables, failures = fill_tables(workspace, members, views, columns, executor, progress)
-    ciks = np.array([member.cik for member in members], np.int64)
-    places = [table.places(ciks) for table in tables]
-    names = [*_HEADINGS, *map(str, columns), *map(state_name, columns)]
-    joined = {n: np.concatenate([t.arrays[n][rows] for t, rows in zip(tables, places, strict=True)]) for n in names}
-    return joined, failures
+        tables, failures = fill_tables(workspace, members, views, layout, executor, progress)
+    headings = np.concatenate([table.headings[table.rows] for table in tables])
+    labels = [label for table in tables for label in table.labels[table.rows].tolist()]
+    numbers = np.empty((len(layout.columns), len(headings)))
+    states, rebased = np.empty(numbers.shape, np.int32), []
+    for start in range(0, len(headings), len(members) or 1):
+        table, rows = tables.pop(0), slice(start, start + len(members))
+        numbers[:, rows], states[:, rows] = table.wanted(table.numbers), table.wanted(table.states)
+        rebased.append(table.wanted_rebased(start))
+    arrays = LeafArrays(headings["industry"].copy(), numbers, states, _grouped(rebased))
+    return LoadedLeaves(headings, labels, arrays, failures)
+
+
+def _grouped(parts: Sequence[Array]) -> dict[tuple[int, int], Cells]:
+    """Rebased cells by reading and column."""
+    cells = np.concatenate([np.empty(0, _REBASED), *parts])
+    order = np.lexsort((cells["column"], cells["reading"]))
+    rows, numbers, states, readings, columns = (cells[field][order] for field in _REBASED.names or ())
+    starts = np.flatnonzero(np.diff(readings, prepend=-1) | np.diff(columns, prepend=-1)).tolist()
+    return {
+        (int(readings[start]), int(columns[start])): Cells(rows[start:end], numbers[start:end], states[start:end])
+        for start, end in zip(starts, [*starts[1:], len(cells)], strict=False)
+    }
 
 
 def fill_tables(
     workspace: Workspace,
     members: Sequence[Member],
     views: Sequence[LeafView],
-    columns: Sequence[SqlColumn],
+    layout: LeafLayout,
     executor: Executor | None,
     progress: Progress | None,
 ) -> tuple[list["_Table"], dict[int, str]]:
-    """Works out and saves the cells that the tables lack."""
-    ciks, stamps = (np.array([getattr(m, field) for m in members], np.int64) for field in ("cik", "stamp"))
-    definitions = f"{LAYOUT} {workspace.library.rulebook.digest}".encode()
-    names = [(str(column), state_name(column)) for column in columns]
-    with ThreadPoolExecutor(_READERS) as readers:
-        tables = list(readers.map(lambda view: _Table(workspace.store, view, definitions, names), views))
-    lacking: dict[int, list[tuple[int, tuple[int, ...]]]] = {}
-    for number, table in enumerate(tables):
-        check()
-        for place, gaps in table.gaps(ciks, stamps):
-            lacking.setdefault(place, []).append((number, gaps))
+    """Works out and saves the rows that the tables lack, or that lack part of the layout."""
+    wanted, definitions = _Wanted.of(members, layout), f"{FORM} {workspace.library.rulebook.digest}"
+    tables = [_Table(workspace.store, view, definitions, wanted) for view in checked(views)]
+    lacking: dict[int, list[int]] = {}
+    for view, table in enumerate(tables):
+        for place in table.gaps():
+            lacking.setdefault(place, []).append(view)
     failures: dict[int, str] = {}
     if not lacking:
         return tables, failures
 
-    expect(NARROW_SCREEN, steps=sum(len(wanted) for gaps in lacking.values() for _, wanted in gaps))
-    tasks = [(members[place], tuple(gaps)) for place, gaps in sorted(lacking.items())]
+    expect(NARROW_SCREEN, steps=sum(map(len, lacking.values())) * len(layout.columns))
+    places = sorted(lacking)
+    tasks = [(members[place], tuple(lacking[place])) for place in places]
     batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
-    results = in_order(partial(resolve, PackedRules.of(workspace), views, columns), batches, executor, len(tasks))
+    results = in_order(partial(resolve, PackedRules.of(workspace), views, layout), batches, executor, len(tasks))
     try:
-        for done, ((member, gaps), rows) in enumerate(zip(tasks, (r for rs in results for r in rs), strict=True), 1):
+        for done, (place, rows) in enumerate(zip(places, (r for rs in results for r in rs), strict=True), 1):
             if isinstance(rows, str):
-                failures[member.cik] = rows
+                failures[members[place].cik] = rows
             else:
-                for (number, wanted), row in zip(gaps, rows, strict=True):
-                    tables[number].put(member, wanted, row)
+                for view, row in zip(lacking[place], rows, strict=True):
+                    tables[view].put(place, row)
             if progress:
                 progress(done, len(tasks))
     finally:  # an interrupted run keeps what it has worked out
         for table in tables:
             table.save()
-        _drop_oldest_dated(workspace.store)
+        _drop_unneeded(workspace.store)
     return tables, failures
 
 
+class _Wanted(NamedTuple):
+    """What a screen asks of each table, by the names under which tables keep it."""
+
+    ciks: Array
+    stamps: Array
+    columns: list[str]
+    readings: list[str]
+
+    @classmethod
+    def of(cls, members: Sequence[Member], layout: LeafLayout) -> "_Wanted":
+        columns = list(map(str, layout.columns))
+
+        def name(reading: Reading) -> str:
+            return ", ".join(sorted(columns[n] + " compared" * (n in reading.compared) for n in reading.columns))
+
+        ciks, stamps = np.array([m.cik for m in members], np.int64), np.array([m.stamp for m in members], np.int64)
+        return cls(ciks, stamps, columns, list(map(name, layout.readings)))
+
+
+class _File(Struct):
+    """A table as it is stored. Each array is its own bytes, so reading one copies nothing."""
+
+    columns: list[str] = []
+    readings: list[str] = []
+    labels: list[str] = []
+    headings: memoryview = memoryview(b"")
+    numbers: memoryview = memoryview(b"")
+    states: memoryview = memoryview(b"")
+    checked: memoryview = memoryview(b"")
+    rebased: memoryview = memoryview(b"")
+
+
 class _Table:
-    def __init__(self, store: Store, view: LeafView, definitions: bytes, names: Sequence[tuple[str, str]]) -> None:
-        self._store, self._view, self._definitions, self._names = store, view, definitions, names
-        self._changed = False
-        self.arrays = self._read({*_HEADINGS, *(name for pair in names for name in pair)})
+    """One view. Its rows are in order of CIK, and `rows` says which of them the screen's members have.
 
-    def _read(self, only: Collection[str] | None = None) -> Arrays:
-        if path := self._store.sound_cache(self._view.name):
-            with suppress(OSError, pa.ArrowException), pq.ParquetFile(path, page_checksum_verification=True) as file:
-                schema = file.schema_arrow
-                if (schema.metadata or {}).get(b"definitions") == self._definitions:
-                    names = [name for name in schema.names if only is None or name in only]
-                    table = file.read(names, use_threads=False)
-                    return {name: column.to_numpy() for name, column in zip(names, table.columns, strict=True)}
-        return {name: np.zeros(0, kind) for name, kind in _HEADINGS.items()}
+    `numbers` and `states` are by column and row. `checked` says, by reading and row, whether the reading has been put
+    on one basis, and `rebased` lists the cells that this changed.
+    """
 
-    def places(self, ciks: Any) -> Any:
-        held = self.arrays["cik"]
-        return slice(None) if np.array_equal(held, ciks) else np.searchsorted(held, ciks)
+    def __init__(self, store: Store, view: LeafView, definitions: str, wanted: _Wanted) -> None:
+        self._store, self._view, self._definitions, self._wanted = store, view, definitions, wanted
+        packed = store.recall(view.name, definitions)
+        file = msgpack.decode(packed, type=_File) if packed else _File()
+        self.labels, self.headings = np.array(file.labels, object), np.frombuffer(file.headings, _HEADINGS)
+        self._column_names, self._reading_names = file.columns, file.readings
+        self.numbers = np.frombuffer(file.numbers, _NUMBER).reshape(len(file.columns), len(file.labels))
+        self.states = np.frombuffer(file.states, _STATE).reshape(self.numbers.shape)
+        self._checked = np.frombuffer(file.checked, bool).reshape(len(file.readings), len(file.labels))
+        self._rebased = np.frombuffer(file.rebased, _REBASED)
+        self._put: dict[int, Sequence[RebasedCell]] = {}  # by row, until it is saved
 
-    def gaps(self, ciks: Any, stamps: Any) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """The members that lack something, by their place, with the columns that they lack."""
-        if self._is_complete(ciks, stamps):
-            return
-        self._make_room(ciks, stamps)
-        places = self.places(ciks)
-        unknown = [self.arrays[state][places] == UNKNOWN for _, state in self._names]
-        matrix = np.column_stack([*unknown, self.arrays["stamp"][places] != stamps])
-        shared: dict[bytes, tuple[int, ...]] = {}  # most members lack the same columns, so they share one tuple
-        for place in np.flatnonzero(matrix.any(axis=1)).tolist():
-            if (key := matrix[place].tobytes()) not in shared:
-                shared[key] = tuple(np.flatnonzero(matrix[place, :-1]).tolist())
-            yield place, shared[key]
+        if len({*file.readings, *wanted.readings}) > max(_READINGS_KEPT, len(file.readings)):
+            self._reading_names, self._checked, self._rebased = [], self._checked[:0], self._rebased[:0]
+        self._columns = _places(wanted.columns, self._column_names)
+        self._readings = _places(wanted.readings, self._reading_names)
+        ciks = self.headings["cik"]
+        everyone = ciks if np.array_equal(ciks, wanted.ciks) else np.union1d(ciks, wanted.ciks)
+        self.rows = np.searchsorted(everyone, wanted.ciks)
+        if (len(everyone), len(self._column_names), len(self._reading_names)) != self._extent:
+            self._make_room(everyone)
 
-    def _is_complete(self, ciks: Any, stamps: Any) -> bool:
-        if not np.isin(ciks, self.arrays["cik"]).all() or any(state not in self.arrays for _, state in self._names):
-            return False
-        places = self.places(ciks)
-        current = np.array_equal(self.arrays["stamp"][places], stamps)
-        return current and all(self.arrays[state][places].min(initial=0) != UNKNOWN for _, state in self._names)
+    @property
+    def _extent(self) -> tuple[int, int, int]:
+        return len(self.headings), len(self.numbers), len(self._checked)
 
-    def _make_room(self, ciks: Any, stamps: Any) -> None:
-        """Adds the rows and columns that are wanted, and empties the rows of companies that have changed."""
-        old = self._read()
-        wanted = dict(zip(ciks.tolist(), stamps.tolist(), strict=True))
-        pairs = zip(old["cik"].tolist(), old["stamp"].tolist(), strict=True)
-        kept = np.array([wanted.get(cik, stamp) == stamp for cik, stamp in pairs], bool)
-        everyone = np.union1d(old["cik"], ciks)
-        places = np.searchsorted(everyone, old["cik"][kept])
-        self.arrays = {}
-        for name in dict.fromkeys([*old, *(name for pair in self._names for name in pair)]):
-            self.arrays[name] = array = _blank(name, len(everyone))
-            if name in old:
-                array[places] = old[name][kept]
-        self.arrays["cik"] = everyone
+    def wanted(self, matrix: Array) -> Array:
+        """The screen's own columns and rows of the numbers or the states."""
+        columns = matrix[self._columns]
+        return columns if np.array_equal(self.rows, np.arange(len(self.headings))) else columns[:, self.rows]
 
-    def put(self, member: Member, wanted: Sequence[int], row: LeafRow) -> None:
-        arrays, (headings, values, states) = self.arrays, row
-        place = int(np.searchsorted(arrays["cik"], member.cik))
-        for name, heading in zip(_HEADINGS, (member.cik, *headings), strict=True):
-            arrays[name][place] = heading
-        for number, value, state in zip(wanted, values, states, strict=True):
-            value_column, state_column = self._names[number]
-            arrays[value_column][place], arrays[state_column][place] = value, state
-        self._changed = True
+    def wanted_rebased(self, first_row: int) -> Array:
+        """Those that the screen reads, by its own numbers for rows, readings and columns."""
+        cells = self._rebased.copy()
+        for field, places, size in zip(
+            ("row", "column", "reading"), (self.rows, self._columns, self._readings), self._extent, strict=True
+        ):
+            own = np.full(size, -1)
+            own[places] = np.arange(len(places))
+            cells[field] = own[cells[field]]
+        cells = cells[(cells["row"] >= 0) & (cells["reading"] >= 0)]
+        cells["row"] += first_row
+        return cells
+
+    def gaps(self) -> list[int]:
+        """The places of the members whose rows must be worked out. Those of companies that changed are emptied."""
+        flags = np.bitwise_or.reduce(self.wanted(self.states), axis=0)
+        unchecked = (flags & RECAST != 0) & ~self._checked[self._readings][:, self.rows].all(axis=0)
+        changed = self.headings["stamp"][self.rows] != self._wanted.stamps
+        places = np.flatnonzero(changed | unchecked | (flags == _UNKNOWN)).tolist()
+        if places:
+            self._make_room(self.headings["cik"], emptied=self.rows[changed])
+        return places
+
+    def _make_room(self, ciks: Array, emptied: Array = ()) -> None:
+        """Copies the arrays into new ones, with a row for each of these companies and with all that has a name."""
+        kept = np.delete(np.arange(len(self.headings)), emptied)
+        moved = np.searchsorted(ciks, self.headings["cik"])
+
+        def copied(old: Array, blank: object, *names: int) -> Array:
+            new = np.full((*names, len(ciks)), blank, old.dtype)
+            new[(*map(slice, old.shape[:-1]), moved[kept])] = old[..., kept]
+            return new
+
+        self.headings, self.labels = copied(self.headings, 0), copied(self.labels, "")
+        self.headings["cik"] = ciks
+        self.numbers = copied(self.numbers, np.nan, len(self._column_names))
+        self.states = copied(self.states, _UNKNOWN, len(self._column_names))
+        self._checked = copied(self._checked, False, len(self._reading_names))
+        self._rebased = self._rebased[np.isin(self._rebased["row"], kept)]
+        self._rebased["row"] = moved[self._rebased["row"]]
+
+    def put(self, place: int, row: LeafRow) -> None:
+        own = int(self.rows[place])
+        self.headings[own] = self._wanted.ciks[place], row.stamp, row.start, row.end, row.vantage, row.industry
+        self.labels[own], self._put[own] = row.label, row.rebased
+        self.numbers[:, own][self._columns], self.states[:, own][self._columns] = row.numbers, row.states
 
     def save(self) -> None:
-        if self._changed:
-            table = pa.table(self.arrays, metadata={"definitions": self._definitions})
-            with suppress(WriteError), self._store.writing_cache(self._view.name) as draft:  # it is only a cache
-                pq.write_table(table, draft, write_page_checksum=True, **_FOR_SPEED)
+        if not self._put:
+            return
+        rows, old = list(self._put), self._rebased
+        self._checked[np.ix_(self._readings, rows)] = True
+        new = np.array([(row, *cell) for row, cells in self._put.items() for cell in cells], _REBASED)
+        new["reading"], new["column"] = self._readings[new["reading"]], self._columns[new["column"]]
+        redone = np.isin(old["row"], rows) & np.isin(old["reading"], self._readings)
+        self._rebased = np.concatenate([old[~redone], new])
+        arrays = self.headings, self.numbers, self.states, self._checked, self._rebased
+        buffers = (array.reshape(-1).view(np.uint8).data for array in arrays)
+        file = _File(self._column_names, self._reading_names, self.labels.tolist(), *buffers)
+        self._store.remember(self._view.name, self._definitions, msgpack.encode(file))
 
 
-def _blank(name: str, size: int) -> Any:
-    if name in _HEADINGS:
-        return np.full(size, "" if name == "label" else 0, _HEADINGS[name])
-    return np.full(size, UNKNOWN, np.int32) if name.endswith(": state") else np.full(size, np.nan)
+def _places(wanted: Sequence[str], held: list[str]) -> Array:
+    """Where each name is among those held, to which new ones are added."""
+    places = {name: place for place, name in enumerate(held)}
+    found = np.array([places.setdefault(name, len(places)) for name in wanted], np.intp)
+    held[:] = places
+    return found
 
 
-def _drop_oldest_dated(store: Store) -> None:
+def _drop_unneeded(store: Store) -> None:
+    """The dated tables that were written longest ago, and the Parquet tables of earlier versions."""
     with suppress(OSError):
-        dated = sorted(store.cache_path("screens/dated").glob("*.parquet"), key=lambda path: path.stat().st_mtime)
-        for path in dated[:-DATED_TABLES_KEPT]:
+        folder = store.cache_path("screens")
+        for path in list(folder.glob("*/*.parquet")):
+            store.drop_cache(path)
+        for path in sorted(folder.glob("dated/*"), key=lambda path: path.stat().st_mtime)[:-DATED_TABLES_KEPT]:
             store.drop_cache(path)

@@ -10,10 +10,10 @@ from ...engine.compiler.steps import Apply, Constant, Convert, OrZero, Plan, Sta
 from ...engine.core.actions import Action
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
+from ...engine.evaluation.columns import currency_of
 from ...engine.evaluation.error_bounds import TESTS
 from ...sources.prices.ledger import METRICS
 from ..render.grid import grouped
-from .cells import currency_of
 from .remarks import ScreenNote
 from .values import Values
 

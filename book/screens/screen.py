@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import partial
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ from ...engine.compiler.catalogue import Catalogue, Parameters
 from ...engine.compiler.naming import split_named
 from ...engine.compiler.steps import Constant, Plan
 from ...engine.core.actions import Action
+from ...engine.core.budget import checked
 from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.periods import MAX_PERIODS, parse_dates, parse_on, parse_periods, parse_vantage
@@ -22,18 +24,20 @@ from ...sources.workers import Workers
 from ..changes.what_ifs import what_ifs_for
 from ..table import plans_for, split_names
 from ..workspace import Workspace
-from .leaf_cache import LeafView, Progress
+from .cells import LeafView
+from .leaf_cache import Progress
 from .market import OfflineWorkspace, members, without_fetching_filings
 from .notes import assumption_notes, comparisons, currency_notes, may_assume, percentage_notes, period_notes
 from .ranking import Standing, ranked, standings
 from .remarks import ScreenNote, ScreenReason
 from .rows import Screen, ScreenCell, ScreenRow
 from .universe import IndustryFilter, named_members, overdue, peer_group
-from .values import Values
+from .values import INDUSTRY_OF, Values
 
 MAX_ROWS = 1_000_000
 MAX_VALUES = 50_000_000
 MAX_CELLS_SHOWN = 6_000_000
+_NO_STANDING = None, None, None
 
 Many: TypeAlias = str | Iterable[str]
 
@@ -101,7 +105,6 @@ def screen(
     among = np.flatnonzero(judged & ~failed).tolist()
     standing = [standings(values, n, among, partial(group, values)) if group else {} for n in range(len(shown))]
     untested = judged & np.isnan(values.numbers[-1]) if test else np.zeros(size, bool)
-    assumable = {name: may_assume(plan) for name, plan in shown.items()}
 
     notes: list[Said] = [*said]
     if any(member.source == "sample" and member.cik not in values.failures for member in candidates):
@@ -119,11 +122,11 @@ def screen(
     if judged.any():
         notes += assumption_notes(zip([*shown, "the test"], plans, strict=False))
     return Screen(
-        [_row(values, row, rank, assumable, standing) for row, rank in chosen if not failed[row]],
+        _rows(values, [(row, rank) for row, rank in chosen if not failed[row]], list(shown), standing),
         shown,
         considered=int(considered.sum()),
         matched=int((passed & ~failed).sum()),
-        left_out=_left_out(values, considered & (failed | ~judged | untested), stale),
+        left_out=_left_out(values, considered & (failed | ~judged | untested), stale, untested),
         notes=list(map(str, notes)),
         views=len(views),
         dated=dates is not None,
@@ -190,37 +193,50 @@ def _chosen(
 ) -> list[tuple[int, int | None]]:
     """Rows with their ranks. The limit holds for each period and date."""
     everyone, chosen = values.members, []
-    by_name = sorted(range(len(everyone)), key=lambda place: everyone[place].alphabetical)
+    by_name = np.array(sorted(range(len(everyone)), key=lambda place: everyone[place].alphabetical), np.intp)
     for view in range(len(values.views)):
-        rows = [row for place in by_name if passed[row := view * len(everyone) + place]]
+        in_view = view * len(everyone) + by_name
+        rows = in_view[passed[in_view]].tolist()
         chosen += ([(row, None) for row in rows] if order is None else ranked(values, order, rows, ascending))[:limit]
     return chosen
 
 
-def _row(
-    values: Values,
-    row: int,
-    rank: int | None,
-    assumable: dict[str, tuple[str, ...]],
-    standing: list[dict[int, Standing]],
-) -> ScreenRow:
-    cells = {}
-    for plan, (name, assumptions) in enumerate(assumable.items()):
-        status, reason = values.status(plan, row), values.reason(plan, row)
-        figure = values.number(plan, row), values.plans[plan].unit, values.currency(plan, row)
-        peers = standing[plan].get(row, (None, None, None))
-        priced = values.price_dates.get((plan, row))
-        in_points = values.plans[plan].steps[-1].shape.points
-        cells[name] = ScreenCell(status, *figure, reason, *peers, () if reason else assumptions, priced, in_points)
-    member, label, industry = values.member(row), values.headings["label"][row], values.industry(row)
-    ordinals = (int(values.headings[name][row]) for name in ("start", "end", "vantage"))
-    start, end, vantage = (date.fromordinal(day) if day else None for day in ordinals)
-    return ScreenRow(member.company, label, start, end, vantage, industry, member.sic, member.source, rank, cells)
+def _rows(
+    values: Values, chosen: list[tuple[int, int | None]], names: list[str], standing: list[dict[int, Standing]]
+) -> list[ScreenRow]:
+    """The cells are made a column at a time, and then dealt out."""
+    rows = np.array([row for row, _ in chosen], np.intp)
+    columns = [_cells(values, plan, rows, standing[plan]) for plan in checked(range(len(names)))]
+    lines = zip(*columns, strict=True) if columns else repeat((), len(rows))
+    headings = values.headings[["start", "end", "vantage", "industry"]][rows].tolist()
+    days = {day: date.fromordinal(day) if day else None for day in {d for line in headings for d in line[:3]}}
+    companies, made = {member.cik: member.company for member in values.members}, []
+    for (row, rank), (start, end, vantage, industry), cells in zip(checked(chosen), headings, lines, strict=True):
+        member, period = values.member(row), (values.labels[row], days[start], days[end], days[vantage])
+        about = INDUSTRY_OF[industry], member.sic, member.source
+        made.append(ScreenRow(companies[member.cik], *period, *about, rank, dict(zip(names, cells, strict=True))))
+    return made
 
 
-def _left_out(values: Values, rows: Any, stale: Any) -> dict[str, list[Company]]:
+def _cells(values: Values, number: int, rows: Any, standing: dict[int, Standing]) -> list[ScreenCell]:
+    plan, outcomes, listed = values.plans[number], values.outcomes(number, rows), rows.tolist()
+    assumable, priced = may_assume(plan), values.price_dates
+    among_peers = [standing.get(row, _NO_STANDING) for row in listed] if standing else []
+    fields = (
+        *(outcomes.statuses, outcomes.numbers, repeat(plan.unit), outcomes.currencies, outcomes.reasons),
+        *(zip(*among_peers, strict=True) if among_peers else map(repeat, _NO_STANDING)),
+        [() if reason else assumable for reason in outcomes.reasons],
+        [priced.get((number, row)) for row in listed] if priced else repeat(None),
+        repeat(plan.steps[-1].shape.points),
+    )
+    return list(map(ScreenCell, *fields))
+
+
+def _left_out(values: Values, rows: Any, stale: Any, untested: Any) -> dict[str, list[Company]]:
     """By reason, the commonest first."""
     reasons: dict[str, list[Company]] = {}
+    lacking = np.flatnonzero(untested & ~values.failed)
+    why_untested = dict(zip(lacking.tolist(), values.reasons(len(values.plans) - 1, lacking), strict=True))
     for row in np.flatnonzero(rows).tolist():
         member, view = values.member(row), values.view(row)
         if member.cik in values.failures:
@@ -232,6 +248,6 @@ def _left_out(values: Values, rows: Any, stale: Any) -> dict[str, list[Company]]
         elif stale[row]:
             reason = ScreenReason.SCREEN_ROW_STALE()
         else:
-            reason = values.reason(len(values.plans) - 1, row) or ""
+            reason = why_untested[row]
         reasons.setdefault(str(reason), []).append(member.company)
     return dict(sorted(reasons.items(), key=lambda item: -len(item[1])))

@@ -13,7 +13,7 @@ from ...engine.core.company import Industry
 from ...engine.core.errors import RequestError, did_you_mean
 from ...engine.core.peers import CLASSIFICATIONS, sic_group
 from ...engine.core.remarks import phrase
-from ...engine.evaluation.sql import INDUSTRIES
+from ...engine.evaluation.columns import INDUSTRIES
 from ...sources.companies.match import namesake
 from ...sources.spreadsheets import shelf
 from ..table import split_companies

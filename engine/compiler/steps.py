@@ -4,7 +4,7 @@ Time tools are gone by now: they have become the `Where` of each `Read`.
 
 To add a kind of step, subclass `Step`, list it in `STEP_KINDS`, and make it in calls.py. Evaluation, traces and
 explanations then work, since they ask the step about itself. A back end that has no form for it falls back on exact
-evaluation (SQL) or refuses (workbooks, verify). Other code should likewise ask a step, not test its type or its text.
+evaluation (screens) or refuses (workbooks, verify). Other code should also ask a step, not test its type or its text.
 
 To run steps on figures that you already hold, with no ledger, use `run_on` in evaluation/exact.py.
 """

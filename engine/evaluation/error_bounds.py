@@ -1,64 +1,71 @@
-"""How far SQL's binary floating point can be from the exact answer, and when that is too far.
+"""How far binary floating point can be from the exact answer, and when that is too far.
 
-Most of the bound is known before any data is read: sums of whole amounts are exact, and products and quotients add a
-rounding each. Only where rounded numbers may cancel does it depend on the row.
+Most of the bound is the same for every row: sums of whole amounts are exact, and products and quotients add a rounding
+each. Only where rounded numbers may cancel does it take an array.
 """
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import reduce
+from itertools import accumulate
 from math import inf, prod
+from operator import add, mul, or_
+from typing import Any, TypeAlias
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 LARGEST_WHOLE = 2**44  # leaves a double nine bits in which to add whole amounts without rounding
 RELATIVE, ABSOLUTE = 1e-10, 1e-13  # a result that may be further off than both is in doubt
+SAFE_SIZES = 1e-20, 1e20  # a product of `_MOST_FACTORS` such numbers overflows neither doubles nor exact arithmetic
+_MOST_FACTORS = 8
 _EPSILON = 2.0**-52
 _LARGEST_EXACT = 2**53  # a double holds every whole number up to this
 _CLEAR = 1e3  # a difference decides a test only if it is this many times its error
-# A product of this many numbers between 1e-20 and 1e20 overflows neither in SQL nor in exact arithmetic.
-_MOST_FACTORS = 8
+_FIRST_ORDER = 1e-3  # the drift of a power is a first-order estimate, which holds only for an error below this
 _COMPARISONS = ("less", "less_or_equal", "greater", "greater_or_equal", "equal", "not_equal")
 TESTS = frozenset((*_COMPARISONS, "and", "or", "not"))
 
+Array: TypeAlias = Any  # a NumPy array with an item for each row, or a NumPy scalar that holds for them all
+Doubts: TypeAlias = Array | None  # the rows in which a bound, or the outcome of a test, cannot be trusted
 
-class BoundedNumber(Struct, frozen=True):
-    """An SQL expression that is off by at most `roundings` parts in 2**52, plus `drift`."""
 
-    sql: str
+class BoundedNumber(Struct, frozen=True, gc=False):
+    """Numbers that are off by at most `roundings` parts in 2**52, plus `drift`."""
+
+    value: Array
     roundings: float = 0
-    drift: str | None = None  # SQL for the part of the error that depends on the row
+    drift: Array | None = None  # the part of the error that depends on the row
     # An exact number is at most `size`, and a multiple of 1 / `grid`.
     size: float = inf
     grid: int = 1
     factors: int = 1  # how many numbers were multiplied or divided since its size was last checked
-    doubts: frozenset[str] = frozenset()  # conditions under which the bound, or a test on the way, cannot be trusted
-    # For a figure that is simply the nearest double: the condition that the double does not give back its digits.
-    blurred: str | None = None
+    # For a figure that is simply the nearest double: where the double does not give back its digits.
+    blurred: Array | None = None
 
     @property
     def exact(self) -> bool:
         return self.size * self.grid <= _LARGEST_EXACT
 
     @property
-    def error(self) -> str | None:
-        rounded = f"ABS({self.sql}) * {literal(self.roundings * _EPSILON)}" if self.roundings else None
-        return _sum(rounded, self.drift)
+    def error(self) -> Array | None:
+        return _sum(abs(self.value) * (self.roundings * _EPSILON) if self.roundings else None, self.drift)
 
     @property
-    def near_zero(self) -> frozenset[str]:
-        """The condition that its sign is in doubt. Rounding alone never changes a sign, but drift may."""
-        return frozenset([f"ABS({self.sql}) < {self.drift} * {literal(_CLEAR)}"] if self.drift else [])
+    def largest(self) -> Array:
+        """The most that its size can be, roundings apart."""
+        return abs(self.value) if self.drift is None else abs(self.value) + self.drift
 
     @property
-    def imprecise(self) -> frozenset[str]:
-        """The condition that it may be too far off to be given as a result."""
-        tolerated = f"ABS({self.sql}) * {literal(RELATIVE)} + {literal(ABSOLUTE)}"
-        return frozenset([f"{self.drift} > {tolerated}"] if self.drift else [])
+    def near_zero(self) -> Doubts:
+        """Where its sign is in doubt. Rounding alone never changes a sign, but drift may."""
+        return None if self.drift is None else abs(self.value) < self.drift * _CLEAR
 
-
-def literal(number: float) -> str:
-    return f"({number:.17e})"  # with an exponent, SQL reads it as a DOUBLE
+    @property
+    def imprecise(self) -> Doubts:
+        """Where it may be too far off to be given as a result."""
+        return None if self.drift is None else self.drift > abs(self.value) * RELATIVE + ABSOLUTE
 
 
 def survives(number: Decimal) -> bool:
@@ -67,125 +74,148 @@ def survives(number: Decimal) -> bool:
 
 
 def constant(number: Decimal) -> BoundedNumber | None:
-    """The number as SQL, or None if it is too large or too small to be safe."""
-    if number and not -20 <= number.adjusted() < 20:
+    """None if it is too large or too small to be safe."""
+    double, blurred = float(number), np.bool_(not survives(number))
+    if number and not SAFE_SIZES[0] <= abs(double) < SAFE_SIZES[1]:
         return None
-    double, grid = float(number), number.as_integer_ratio()[1]
-    blurred = "FALSE" if survives(number) else "TRUE"
-    bound = BoundedNumber(literal(double), size=abs(double), grid=grid, blurred=blurred)
-    return (
-        bound if bound.exact and Decimal(double) == number else BoundedNumber(bound.sql, roundings=1, blurred=blurred)
-    )
+    bound = BoundedNumber(np.float64(double), size=abs(double), grid=number.as_integer_ratio()[1], blurred=blurred)
+    return bound if bound.exact and Decimal(double) == number else BoundedNumber(bound.value, 1, blurred=blurred)
 
 
-def one_of(
-    sql: str, choices: Sequence[BoundedNumber], drift: str | None, doubts: frozenset[str] = frozenset()
-) -> BoundedNumber:
-    """The bound on `sql`, which always equals one of the choices or its negative."""
-    return BoundedNumber(
-        sql,
-        max(choice.roundings for choice in choices),
-        drift,
-        max(choice.size for choice in choices),
-        max(choice.grid for choice in choices),
-        max(choice.factors for choice in choices),
-        doubts.union(*(choice.doubts for choice in choices)),
-    )
+def one_of(value: Array, choices: Sequence[BoundedNumber], drift: Array | None) -> BoundedNumber:
+    """The bound on `value`, which in each row equals one of the choices or its negative."""
+    bounds = ((choice.roundings, choice.size, choice.grid, choice.factors) for choice in choices)
+    roundings, size, grid, factors = map(max, zip(*bounds, strict=True))
+    return BoundedNumber(value, roundings, drift, size, grid, factors)
 
 
-def applied(name: str, sql: str, operands: Sequence[BoundedNumber], let: Callable[[str], str]) -> BoundedNumber | None:
-    """The bound on an operation's result, or None if there is no rule for it."""
-    doubts = frozenset(doubt for operand in operands for doubt in operand.doubts)
+def chosen(test: Array, then: BoundedNumber, otherwise: BoundedNumber) -> BoundedNumber:
+    """The first where the test holds, and the second elsewhere."""
+    drifts = [0.0 if choice.drift is None else choice.drift for choice in (then, otherwise)]
+    drift = None if then.drift is None and otherwise.drift is None else np.where(test, *drifts)
+    return one_of(np.where(test, then.value, otherwise.value), (then, otherwise), drift)
+
+
+def has_rule(name: str) -> bool:
+    return name in TESTS or name in _RULES
+
+
+def applied(name: str, value: Array, operands: Sequence[BoundedNumber]) -> tuple[BoundedNumber, Doubts]:
+    """The bound on an operation's result."""
     if name in _COMPARISONS:
-        return BoundedNumber(sql, size=1, doubts=doubts | _too_close(*operands))
+        return BoundedNumber(value, size=1), _too_close(*operands)
     if name in TESTS:
-        return BoundedNumber(sql, size=1, doubts=doubts.union(*(operand.near_zero for operand in operands)))
-    if name in ("min", "max", "abs", "negate", "number"):
-        drift = _sum(*(operand.drift for operand in operands))
-        return one_of(sql, operands, drift and let(drift))
-    if name not in _RULES:
-        return None
-    bound = _RULES[name](sql, *operands)
-    doubts, factors = doubts | bound.doubts, bound.factors
-    if factors > _MOST_FACTORS:
-        doubts, factors = doubts | {f"ABS({sql}) > 1e20 OR (ABS({sql}) < 1e-20 AND {sql} <> 0)"}, 1
-    return replace(bound, drift=bound.drift and let(bound.drift), factors=factors, doubts=doubts)
+        return BoundedNumber(value, size=1), _either(*(operand.near_zero for operand in operands))
+    bound, doubts = _RULES[name](value, *operands)
+    if bound.roundings * _EPSILON > RELATIVE / _CLEAR:  # repeated squaring doubles the roundings each time
+        bound = replace(bound, roundings=0, drift=bound.error)
+    if bound.factors > _MOST_FACTORS:
+        bound, doubts = replace(bound, factors=1), _either(doubts, _unsafe(value))
+    return bound, doubts
 
 
-def _too_close(left: BoundedNumber, right: BoundedNumber) -> frozenset[str]:
-    """The condition that errors could change how the two compare."""
+def _unsafe(value: Array) -> Doubts:
+    size = abs(value)
+    return (size > SAFE_SIZES[1]) | ((size < SAFE_SIZES[0]) & (size > 0))
+
+
+def _too_close(left: BoundedNumber, right: BoundedNumber) -> Doubts:
+    """Where errors could change how the two compare."""
     if not left.size or not right.size:  # one is exactly zero
-        return left.near_zero | right.near_zero
+        return _either(left.near_zero, right.near_zero)
+    if left.exact and right.exact:
+        return None
+    if left.blurred is not None and right.blurred is not None:  # rounding keeps their order, but may make them equal
+        return (left.value == right.value) & (left.blurred | right.blurred)
     error = _sum(left.error, right.error)
-    if error and left.blurred and right.blurred:  # rounding keeps their order, but may make them equal
-        return frozenset([f"{left.sql} = {right.sql} AND ({left.blurred} OR {right.blurred})"])
-    return frozenset([f"ABS({left.sql} - {right.sql}) < {error} * {literal(_CLEAR)}"] if error else [])
+    return None if error is None else abs(left.value - right.value) < error * _CLEAR
 
 
-def _added(sql: str, *terms: BoundedNumber, divisor: int = 1) -> BoundedNumber:
+def _picked(value: Array, *operands: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    return one_of(value, operands, _sum(*(operand.drift for operand in operands))), None
+
+
+def _added(value: Array, *terms: BoundedNumber, divisor: int = 1) -> tuple[BoundedNumber, Doubts]:
     size, grid = sum(term.size for term in terms) / divisor, max(term.grid for term in terms) * divisor
     factors = max(term.factors for term in terms)
     if size * grid <= _LARGEST_EXACT and all(term.exact for term in terms):
         if divisor.bit_count() == 1:  # dividing by a power of two is exact
-            return BoundedNumber(sql, size=size, grid=grid, factors=factors)
-        return BoundedNumber(sql, roundings=1, factors=factors)
+            return BoundedNumber(value, size=size, grid=grid, factors=factors), None
+        return BoundedNumber(value, roundings=1, factors=factors), None
     # Each partial sum is rounded too, and none is larger than all the terms together.
     roundings = max(term.roundings for term in terms) + len(terms)
-    rounded = f"{_sum(*(f'ABS({term.sql})' for term in terms))} * {literal(roundings * _EPSILON)}"
-    return BoundedNumber(sql, drift=_sum(rounded, *(term.drift for term in terms)), factors=factors)
+    rounded = reduce(add, (abs(term.value) for term in terms)) * (roundings * _EPSILON)
+    return BoundedNumber(value, drift=_sum(rounded, *(term.drift for term in terms)), factors=factors), None
 
 
-def _multiplied(sql: str, *operands: BoundedNumber) -> BoundedNumber:
+def _multiplied(value: Array, *operands: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
     factors = sum(operand.factors for operand in operands)
     if all(operand.exact for operand in operands):
         size, grid = prod(operand.size for operand in operands), prod(operand.grid for operand in operands)
         if size * grid <= _LARGEST_EXACT:
-            return BoundedNumber(sql, size=size, grid=grid, factors=factors)
-    sizes = [_sum(f"ABS({operand.sql})", operand.drift) or "" for operand in operands]
-    drifts = [" * ".join([o.drift, *sizes[:at], *sizes[at + 1 :]]) for at, o in enumerate(operands) if o.drift]
-    return BoundedNumber(sql, sum(operand.roundings + 1 for operand in operands), _sum(*drifts), factors=factors)
+            return BoundedNumber(value, size=size, grid=grid, factors=factors), None
+    drifts = [
+        reduce(mul, (other.largest for other in (*operands[:at], *operands[at + 1 :])), own.drift)
+        for at, own in enumerate(operands)
+        if own.drift is not None
+    ]
+    roundings = sum(operand.roundings + 1 for operand in operands)
+    # A long product can overflow or underflow on its way, and still end up looking safe.
+    on_the_way = accumulate((operand.value for operand in operands[:-1]), mul) if factors > _MOST_FACTORS else ()
+    return BoundedNumber(value, roundings, _sum(*drifts), factors=factors), _either(*map(_unsafe, on_the_way))
 
 
-def _divided(sql: str, above: BoundedNumber, below: BoundedNumber) -> BoundedNumber:
-    drift = _sum(above.drift, below.drift and f"ABS({sql}) * {below.drift}")
-    drift = drift and f"({drift} / ABS({below.sql}))"
+def _divided(value: Array, above: BoundedNumber, below: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    drift = _sum(above.drift, None if below.drift is None else abs(value) * below.drift)
+    drift = None if drift is None else drift / abs(below.value)
     roundings = above.roundings + below.roundings + 1
-    return BoundedNumber(sql, roundings, drift, factors=above.factors + below.factors, doubts=below.near_zero)
+    return BoundedNumber(value, roundings, drift, factors=above.factors + below.factors), below.near_zero
 
 
-def _raised(sql: str, base: BoundedNumber, exponent: BoundedNumber) -> BoundedNumber:
-    doubts = base.near_zero | {f"{sql} = 0 AND {base.sql} <> 0"}  # the second has underflowed
-    if exponent.error:  # a negative base has a power only if the exponent is whole
-        doubts |= {f"{base.sql} <= 0 AND ABS({exponent.sql} - ROUND({exponent.sql})) <= {exponent.error} * 1e3"}
-    size = f"NULLIF(ABS({base.sql}), 0)"
-    from_base = base.error and f"ABS({exponent.sql}) * {base.error} / {size}"
-    from_exponent = exponent.error and f"ABS(LN({size})) * {exponent.error}"
-    relative = _sum(from_base, from_exponent)
-    drift = relative and f"COALESCE(2 * ABS({sql}) * {relative}, 0)"
-    return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=doubts)
+def _raised(value: Array, base: BoundedNumber, exponent: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    doubts = _either(base.near_zero, (value == 0) & (base.value != 0))  # the second has underflowed
+    size, from_base, from_exponent = np.where(base.value == 0, 1, abs(base.value)), base.error, exponent.error
+    if from_base is not None:
+        from_base = abs(exponent.value) * from_base / size
+    if from_exponent is not None:  # a negative base has a power only if the exponent is whole
+        nearly_whole = abs(exponent.value - np.round(exponent.value)) <= from_exponent * _CLEAR
+        doubts = _either(doubts, (base.value <= 0) & nearly_whole)
+        from_exponent = abs(np.log(size)) * from_exponent
+    return _grown(value, _sum(from_base, from_exponent), doubts)
 
 
-def _logarithm(sql: str, of: BoundedNumber) -> BoundedNumber:
-    return BoundedNumber(sql, 2, of.error and f"(2 * {of.error} / ABS({of.sql}))", doubts=of.near_zero)
+def _exponential(value: Array, of: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    return _grown(value, of.error, value == 0)  # zero has underflowed
 
 
-def _exponential(sql: str, of: BoundedNumber) -> BoundedNumber:
-    doubts = {f"{sql} = 0"}  # it has underflowed
-    if of.error:  # the drift below is of first order, so it holds only for a small error
-        doubts.add(f"{of.error} > 1e-3")
-    drift = of.error and f"(2 * {sql} * {of.error})"
-    return BoundedNumber(sql, 2, drift, factors=_MOST_FACTORS + 1, doubts=frozenset(doubts))
+def _grown(value: Array, relative: Array | None, doubts: Doubts) -> tuple[BoundedNumber, Doubts]:
+    """A power, given the relative error that its operands' errors cause. It may be of any size."""
+    if relative is None:
+        return BoundedNumber(value, 2, factors=_MOST_FACTORS + 1), doubts
+    bound = BoundedNumber(value, 2, 2 * abs(value) * relative, factors=_MOST_FACTORS + 1)
+    return bound, _either(doubts, relative > _FIRST_ORDER)
 
 
-def _sum(*terms: str | None) -> str | None:
-    present = [term for term in terms if term]
-    return f"({' + '.join(present)})" if len(present) > 1 else next(iter(present), None)
+def _logarithm(value: Array, of: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    error = of.error
+    return BoundedNumber(value, 2, None if error is None else 2 * error / abs(of.value)), of.near_zero
 
 
-_RULES: dict[str, Callable[..., BoundedNumber]] = {
+def _sum(*terms: Array | None) -> Array | None:
+    present = [term for term in terms if term is not None]
+    return reduce(add, present) if present else None
+
+
+def _either(*doubts: Doubts) -> Doubts:
+    present = [each for each in doubts if each is not None]
+    return reduce(or_, present) if present else None
+
+
+_RULES: dict[str, Callable[..., tuple[BoundedNumber, Doubts]]] = {
+    **dict.fromkeys(("min", "max", "abs", "negate", "number"), _picked),
     "add": _added,
     "subtract": _added,
-    "average": lambda sql, *terms: _added(sql, *terms, divisor=len(terms)),
+    "average": lambda value, *terms: _added(value, *terms, divisor=len(terms)),
     "multiply": _multiplied,
     "divide": _divided,
     "power": _raised,

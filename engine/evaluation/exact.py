@@ -72,20 +72,21 @@ def _on_one_basis(plan: Plan, ledgers: Ledgers, periods: Sequence[PeriodSpec]) -
     located = [{where: locate(where, ledgers, period) for where in plan.wheres} for period in periods]
     if len(plan.wheres) * len(periods) == 1:
         return [*located]
-    readers = {name: _reader(ledger, _wanted(plan, name, located)) for name, ledger in ledgers.items()}
+    readers = {name: reader_for(ledger, _wanted(plan, name, located)) for name, ledger in ledgers.items()}
     return [{where: Spot(readers[where.company], spot.period) for where, spot in spots.items()} for spots in located]
 
 
 def _wanted(plan: Plan, company: str | None, located: Sequence[Located]) -> dict[Wanted, bool]:
     """What the plan reads of one company, each with whether it is compared."""
     wanted: dict[Wanted, bool] = {}
-    for (read, compared), spots in product(_reads(plan), located):
+    for (read, compared), spots in product(compared_reads(plan), located):
         if read.where.company == company and isinstance(period := spots[read.where].period, Period):
             wanted[read.leaf, period] = compared or wanted.get((read.leaf, period), False)
     return wanted
 
 
-def _reader(ledger: Ledger, wanted: Mapping[Wanted, bool]) -> LeafReader:
+def reader_for(ledger: Ledger, wanted: Mapping[Wanted, bool]) -> LeafReader:
+    """One that gives these figures on one basis. Each comes with whether it is compared."""
     if len({leaf for leaf, _ in wanted}) == len(wanted) or not isinstance(ledger, RevisedLedger):
         return ledger
     return _ReadTogether(ledger, ledger.read_together(wanted, [each for each, compared in wanted.items() if compared]))
@@ -106,7 +107,7 @@ class _ReadTogether:
         return self._ledger.suggest(leaf, period) if isinstance(self._ledger, Suggester) else None
 
 
-def _reads(plan: Plan) -> list[tuple[Read, bool]]:
+def compared_reads(plan: Plan) -> list[tuple[Read, bool]]:
     """Each with whether it is inside a growth rate or a change."""
     if (known := _known_reads.get(plan)) is not None:
         return known

@@ -37,7 +37,7 @@ class Operation(Struct, frozen=True):
     compute: Callable[..., Decimal]
     shape: Callable[..., Shape]
     sympy: Callable[..., Any]  # receives the sympy module first, so that importing this one stays cheap
-    sql: Form  # NULL where `compute` is undefined
+    array: Callable[..., Any]  # receives NumPy first, and gives NaN where `compute` is undefined
     sheet: Form
     aliases: tuple[str, ...] = ()
 
@@ -79,7 +79,6 @@ def _truth(holds: object) -> Decimal:
     return ONE if holds else ZERO
 
 
-_SQL_POWER = "(CASE WHEN {0} > 0 OR ({0} = 0 AND {1} > 0) OR ({0} < 0 AND {1} = TRUNC({1})) THEN POW({0}, {1}) END)"
 # Spreadsheets differ over odd roots of negative numbers, and over zero to the power of zero.
 _SHEET_POWER = "IF(IF({0} < 0, {1} = INT({1}), OR({0} > 0, {1} > 0)), POWER({0}, {1}), NA())"
 
@@ -92,9 +91,9 @@ def _function(name: str, wrapper: str = "{}") -> Form:
     return lambda *operands: wrapper.format(f"{name}({', '.join(operands)})")
 
 
-def _sql_extreme(name: str) -> Form:
-    # LEAST and GREATEST skip NULLs, where absence must spread.
-    return lambda *operands: f"(CASE WHEN {' + '.join(operands)} IS NOT NULL THEN {name}({', '.join(operands)}) END)"
+def _folded(name: str) -> Callable[..., Any]:
+    """The array form that joins its operands in pairs, by NumPy's function of this name."""
+    return lambda np, *operands: reduce(getattr(np, name), operands)
 
 
 def _indicator(sympy: Any, condition: Any) -> Any:
@@ -109,12 +108,12 @@ def _comparison(name: str, wording: str, test: Callable[[Any, Any], bool], relat
         compute=lambda left, right: _truth(test(left, right)),
         shape=shapes.compared,
         sympy=lambda s, left, right: _indicator(s, getattr(s, relation)(left, right)),
-        sql=f"CAST({{}} {symbol} {{}} AS DOUBLE)".format,
+        array=lambda _, left, right: test(left, right),
         sheet=f"IF({{}} {symbol} {{}}, 1, 0)".format,
     )
 
 
-def _extreme(name: str, wording: str, choose: Callable[..., Decimal], sql_name: str) -> Operation:
+def _extreme(name: str, wording: str, choose: Callable[..., Decimal], pairwise: str) -> Operation:
     return Operation(
         name,
         f"The {wording} of the values.",
@@ -122,12 +121,12 @@ def _extreme(name: str, wording: str, choose: Callable[..., Decimal], sql_name: 
         compute=lambda *values: choose(values),
         shape=shapes.alike,
         sympy=lambda s, *values: getattr(s, name.title())(*values),
-        sql=_sql_extreme(sql_name),
+        array=_folded(pairwise),
         sheet=_function(name.upper()),
     )
 
 
-def _connective(name: str, wording: str, holds: Callable[..., bool], sql_name: str) -> Operation:
+def _connective(name: str, wording: str, holds: Callable[..., bool]) -> Operation:
     return Operation(
         name,
         f"1 if {wording} test holds, else 0.",
@@ -135,7 +134,7 @@ def _connective(name: str, wording: str, holds: Callable[..., bool], sql_name: s
         compute=lambda *tests: _truth(holds(tests)),
         shape=shapes.plain,
         sympy=lambda s, *tests: _indicator(s, getattr(s, name.title())(*(s.Ne(test, 0) for test in tests))),
-        sql=lambda *tests: _sql_extreme(sql_name)(*(f"CAST({test} <> 0 AS DOUBLE)" for test in tests)),
+        array=lambda np, *tests: _folded(f"logical_{name}")(np, *(np.asarray(test, bool) for test in tests)),
         sheet=_function(name.upper(), "IF({}, 1, 0)"),
     )
 
@@ -148,7 +147,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=lambda *values: reduce(EXACT.add, values),
         shape=shapes.alike,
         sympy=lambda s, *values: s.Add(*values),
-        sql=_infix("+"),
+        array=_folded("add"),
         sheet=_infix("+"),
         aliases=("sum_values",),
     ),
@@ -159,7 +158,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=EXACT.subtract,
         shape=shapes.difference,
         sympy=lambda _, minuend, subtrahend: minuend - subtrahend,
-        sql=_infix("-"),
+        array=_folded("subtract"),
         sheet=_infix("-"),
         aliases=("difference",),
     ),
@@ -170,7 +169,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=lambda *values: reduce(EXACT.multiply, values),
         shape=shapes.product,
         sympy=lambda s, *values: s.Mul(*values),
-        sql=_infix("*"),
+        array=_folded("multiply"),
         sheet=_infix("*"),
     ),
     Operation(
@@ -180,7 +179,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_divide,
         shape=shapes.quotient,
         sympy=lambda _, numerator, denominator: numerator / denominator,
-        sql="({0} / CASE WHEN {1} <> 0 THEN {1} END)".format,
+        array=lambda np, numerator, denominator: numerator / np.where(denominator == 0, np.nan, denominator),
         sheet=_infix("/"),
     ),
     Operation(
@@ -190,7 +189,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_power,
         shape=shapes.raised,
         sympy=lambda _, base, exponent: base**exponent,
-        sql=_SQL_POWER.format,
+        array=lambda np, base, exponent: np.where((base == 0) & (exponent <= 0), np.nan, base**exponent),
         sheet=_SHEET_POWER.format,
     ),
     Operation(
@@ -200,12 +199,12 @@ _OPERATIONS: Sequence[Operation] = (
         compute=lambda *values: EXACT.divide(reduce(EXACT.add, values), len(values)),
         shape=shapes.alike,
         sympy=lambda s, *values: s.Add(*values) / len(values),
-        sql=lambda *values: f"({_infix('+')(*values)} / {len(values)})",
+        array=lambda np, *values: reduce(np.add, values) / len(values),
         sheet=lambda *values: f"({_infix('+')(*values)} / {len(values)})",  # AVERAGE would skip an emptied cell
         aliases=("average_list",),
     ),
-    _extreme("min", "smallest", min, "LEAST"),
-    _extreme("max", "largest", max, "GREATEST"),
+    _extreme("min", "smallest", min, "minimum"),
+    _extreme("max", "largest", max, "maximum"),
     Operation(
         "abs",
         "The value without its sign.",
@@ -213,7 +212,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=EXACT.abs,
         shape=shapes.alike,
         sympy=lambda s, of: s.Abs(of),
-        sql=_function("ABS"),
+        array=lambda _, of: abs(of),
         sheet=_function("ABS"),
     ),
     Operation(
@@ -223,7 +222,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=EXACT.minus,
         shape=shapes.alike,
         sympy=lambda _, of: -of,
-        sql="(- {})".format,
+        array=lambda _, of: -of,
         sheet="(-{})".format,
     ),
     Operation(
@@ -233,7 +232,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_log,
         shape=shapes.plain,
         sympy=lambda s, of: s.log(of),
-        sql="LN(CASE WHEN {0} > 0 THEN {0} END)".format,
+        array=lambda np, of: np.log(np.where(of > 0, of, np.nan)),
         sheet=_function("LN"),
     ),
     Operation(
@@ -243,7 +242,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=EXACT.exp,
         shape=shapes.plain,
         sympy=lambda s, of: s.exp(of),
-        sql=_function("EXP"),
+        array=lambda np, of: np.exp(of),
         sheet=_function("EXP"),
     ),
     Operation(
@@ -253,7 +252,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=lambda of: of,
         shape=lambda of: Shape(PLAIN, of.shape.timing),
         sympy=lambda _, of: of,
-        sql=str,
+        array=lambda _, of: of,
         sheet=str,
     ),
     _comparison("less", "below", operator.lt, "Lt", "<"),
@@ -262,8 +261,8 @@ _OPERATIONS: Sequence[Operation] = (
     _comparison("greater_or_equal", "at least", operator.ge, "Ge", ">="),
     _comparison("equal", "equal to", operator.eq, "Eq", "="),
     _comparison("not_equal", "different from", operator.ne, "Ne", "<>"),
-    _connective("and", "every", all, "LEAST"),
-    _connective("or", "any", any, "GREATEST"),
+    _connective("and", "every", all),
+    _connective("or", "any", any),
     Operation(
         "not",
         "1 if the test fails, else 0.",
@@ -271,7 +270,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=lambda test: _truth(not test),
         shape=shapes.plain,
         sympy=lambda s, test: _indicator(s, s.Eq(test, 0)),
-        sql="CAST({} = 0 AS DOUBLE)".format,
+        array=lambda np, test: np.logical_not(test),
         sheet="IF({} = 0, 1, 0)".format,
     ),
 )

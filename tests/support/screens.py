@@ -3,6 +3,8 @@
 from decimal import Decimal
 from functools import cache
 
+import numpy as np
+
 from ratiobook.book.screens.leaf_cache import LeafView
 from ratiobook.book.screens.market import OfflineWorkspace, members
 from ratiobook.book.screens.values import Values
@@ -57,6 +59,7 @@ def disagreements(book, plans, asked, executor=None):
     values.settle(range(len(plans)))
     assert not values.failures
     found, numbers = [], 0
+    outcomes = [values.outcomes(number, np.arange(values.size)) for number in range(len(plans))]
     for row in sorted(range(values.size), key=lambda row: values.member(row).cik):
         key, view, opened = values.member(row).company.key, values.view(row), {}
         for number, plan in enumerate(plans):
@@ -65,11 +68,12 @@ def disagreements(book, plans, asked, executor=None):
                 figures = opened[plan.anchors][None].figures
                 figures.metric = cache(figures.metric)  # the recipes share most of their leaves
             exact, ours = evaluate(plan, opened[plan.anchors], view.period), float(values.numbers[number][row])
-            agree = exact.status is values.status(number, row)
+            status, _, currency, _ = (column[row] for column in outcomes[number])
+            agree = exact.status is status
             if agree and exact.value is not None:
                 numbers += 1
                 agree = abs(Decimal(ours) - exact.value) <= max(abs(exact.value) * Decimal("1e-9"), Decimal("1e-12"))
-                agree &= exact.currency in (None, values.currency(number, row))
+                agree &= exact.currency in (None, currency)
             if not agree:
-                found.append((plan.name, key, view, exact, values.status(number, row), ours))
+                found.append((plan.name, key, view, exact, status, ours))
     return found, numbers

@@ -4,8 +4,8 @@ import json
 from datetime import date
 from decimal import Decimal
 
+import duckdb
 import pytest
-from pyarrow import parquet
 
 from ratiobook import Book
 from ratiobook.book.screens import cells as leaves
@@ -116,7 +116,7 @@ def test_tables_follow_the_rules(market, tmp_path_factory):
 
 def test_damage_is_repaired_or_named(market, home):
     screen(market, show="revenue", period="FY2023")
-    (home / "cache/screens/leaves/fy2023-reported.parquet").write_bytes(b"PAR1 cut short")
+    (home / "cache/screens/leaves/fy2023-reported").write_bytes(b"cut short")
     (home / "cache/records/2").unlink()
     document = home / "documents/sec-facts/2.gz"
     document.write_bytes(b"spoilt" + document.read_bytes()[6:])
@@ -130,9 +130,9 @@ def test_exports_keep_text_as_text(market, tmp_path):
     (line,) = csv.DictReader(io.StringIO(rows.to_csv()))
     assert (line["company"], line["net_income"], line["net_income_currency"]) == ("'=D Corp", "-200", "USD")
     rows.to_parquet(tmp_path / "rows.parquet")
-    assert parquet.read_table(tmp_path / "rows.parquet").select(["company", "net_income"]).to_pylist() == [
-        {"company": "=D Corp", "net_income": -200.0}
-    ]
+    saved = duckdb.read_parquet(str(tmp_path / "rows.parquet")).select('company, "end", rank, net_income')
+    assert saved.fetchall() == [("=D Corp", date(2023, 12, 31), None, -200.0)]
+    assert saved.types == ["VARCHAR", "DATE", "BIGINT", "DOUBLE"]
     for library in ("pandas", "polars"):
         pytest.importorskip(library)
         assert list(getattr(rows, f"to_{library}")()["net_income"]) == [-200.0]

@@ -15,7 +15,7 @@ ASKED = [("FY2023", None), ("Q4 FY2023", None), ("TTM", "2022-09-15"), ("FY2021"
 def test_every_statement_recipe_on_the_sample():
     book = Book()
     plans = statement_plans(book.catalogue)
-    assert all(program_for(book.catalogue, plans).outputs), "every one has an SQL form"
+    assert all(program_for(book.catalogue, plans).outputs), "every one has an array form"
     found, numbers = disagreements(book, plans, [*ASKED, ("FY2019", None), ("FY2001", None)])
     assert found == []
     assert numbers > 2000
@@ -85,21 +85,3 @@ def test_formulas_that_floating_point_gets_wrong(tmp_path):
     found, numbers = disagreements(book, list(map(book.catalogue.plan, formulas)), [("FY2023", None)])
     assert found == []
     assert numbers > 25
-
-
-def test_shared_steps_are_written_once(tmp_path):
-    def size(levels):
-        nodes = "".join(f"  n{n + 1}: max(n{n}, n{n} / 2) - n{n} / 3\n" for n in range(levels))
-        head = "name: deep\ntitle: Deep\ndescription: Shares.\nunit: ratio\nnodes:\n  n0: net_income / revenue\n"
-        (tmp_path / "deep.yaml").write_text(f"{head}{nodes}  result: n{levels}\n")
-        catalogue = Book(recipes=tmp_path).catalogue
-        return len(program_for(catalogue, [catalogue.plan("deep")]).queries[0])
-
-    assert 0 < size(16) < 3 * size(8)
-
-
-def test_no_text_of_the_users_reaches_the_sql():
-    catalogue = Book().catalogue
-    (sql,) = program_for(catalogue, [catalogue.plan('require(revenue, revenue > 0, otherwise="\'; DROP #1")')]).queries
-    assert "SELECT" in sql
-    assert not any(text in sql for text in ("DROP", "'", "revenue"))

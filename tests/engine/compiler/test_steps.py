@@ -12,8 +12,8 @@ from ratiobook.engine.core.company import Company, Industry
 from ratiobook.engine.core.periods import LATEST, shared_vantage
 from ratiobook.engine.core.remarks import Wording
 from ratiobook.engine.core.values import Status, Value
+from ratiobook.engine.evaluation.arrays import Program
 from ratiobook.engine.evaluation.exact import evaluate, run_on, without_ledger
-from ratiobook.engine.evaluation.sql import compile_plans
 from support.figures import METRICS, Given, compute, read
 
 
@@ -41,7 +41,7 @@ def test_a_new_kind_of_step_needs_only_its_own_class():
     assert saved["codes"]["assumptions"] == ["marked_up"]
     assert (saved["trace"][1]["op"], saved["trace"][1]["by"]) == ("mark_up", 5)
     assert [line.shown for line in result.explain().children] == ["100 USD"]
-    assert compile_plans([plan], lambda leaf: True).outputs == (None,)
+    assert Program([plan], lambda leaf: True).outputs == [None]
 
 
 @pytest.mark.parametrize(

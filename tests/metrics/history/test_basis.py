@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from ratiobook.book.screens.values import Values
+from ratiobook.book.workspace import Workspace
 from support.reports import CIK, Filer, balance, income, year
 from support.screens import disagreements
 
@@ -67,7 +67,7 @@ def test_a_screen_across_a_recast_opens_the_company_once_and_again_when_it_files
 
     assert growth() == Decimal("0.25")
     with monkeypatch.context() as patch:
-        patch.delattr(Values, "_evaluated")
+        patch.delattr(Workspace, "source")
         assert growth() == Decimal("0.25")
     filer.files("10-K", "2025-02-15", {year(2021): income(500), year(2022): income(700), year(2024): income(800)})
     assert growth() == Decimal("0.4")
