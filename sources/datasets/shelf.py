@@ -160,7 +160,7 @@ def _rebuilt(store: Store, key: str) -> _Packed:
 
 
 def _pack(document: bytes) -> _Packed:
-    from .filings import filings_by_company  # brings numpy and Arrow
+    from .filings import filings_by_company  # brings NumPy
 
     extents, rows, filers = dict[int, _Extent](), BytesIO(), list[DatasetFiler]()
     for filings in filings_by_company(document):

@@ -1,59 +1,63 @@
 """Reads a data set's tables from its zip, as tab-separated text or Parquet, and refuses any that is not whole."""
 
-from collections.abc import Callable
-from pathlib import PurePosixPath
-from typing import Any
+import csv
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import TextIOWrapper
+from itertools import count, islice
+from math import nan
+from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 from zipfile import ZipFile
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.csv
-import pyarrow.parquet
 
 from ...engine.core.errors import SourceError
 from ..files.incoming import UNREADABLE
 from .layout import COLUMNS, REMEDY
 
-# A quarter has millions of rows and few distinct texts, so each text is held, and later converted, only once.
-_TEXT = pa.dictionary(pa.int32(), pa.binary())
-_BLOCK_BYTES = 2**22
+Batch = dict[str, Sequence[bytes]]  # some rows, by column
+
+_AMOUNT = "value"
+# Batches are small, so that their cells stay in the processor's cache.
+_BATCH_BYTES = 2**16
+_BATCH_ROWS = 2**11
+_LONGEST_ROW = 2**22  # bytes
+
+
+class _MisalignedError(ValueError):
+    """A row has more or fewer cells than the heading."""
 
 
 class DatasetTable:
+    """A quarter has millions of rows and few distinct texts, so each text is held, and later converted, only once."""
+
     def __init__(self, archive: ZipFile, member: str, table: str) -> None:
         self.name = PurePosixPath(member).name
         needed, optional = COLUMNS[table]
-        read = _read_parquet if member.lower().endswith(".parquet") else _read_text
         try:
-            self._table = read(archive, member, (*needed, *optional))
-        except (pa.ArrowException, *UNREADABLE) as error:
+            self._texts, self._cells = _read(archive, member, (*needed, *optional))
+        except (ValueError, csv.Error, *UNREADABLE) as error:
             raise SourceError(f"{self.name} is damaged or cut short ({str(error)[:150]})", REMEDY) from None
         if lacking := [column for column in needed if not self.has(column)]:
             raise SourceError(f"{self.name} lacks the column {', '.join(lacking)}", REMEDY)
+        self._length = len(self._cells[needed[0]])
 
     def __len__(self) -> int:
-        return self._table.num_rows
+        return self._length
 
     def has(self, column: str) -> bool:
-        return column in self._table.column_names
+        return column in self._cells
 
     def amounts(self) -> np.ndarray:
         """With NaN for a blank."""
-        cells = self._table["value"].combine_chunks()
-        # Arrow's own `to_numpy` loads pandas where that is installed, which takes longer than reading a small quarter.
-        amounts = np.full(len(cells), np.nan)
-        amounts[np.from_dlpack(cells.is_valid().cast(pa.int8())) == 1] = np.from_dlpack(cells.drop_null())
-        return amounts
+        return self._cells[_AMOUNT]
 
     def column(self, name: str, convert: Callable[[str], Any] = str, dtype: type = object) -> np.ndarray:
         """Each cell converted. A column that this layout lacks is read as blank."""
-        if not len(self):
-            return np.empty(0, dtype)
-        if self.has(name):
-            cells = self._table[name].combine_chunks()
-            texts, places = cells.dictionary.to_pylist(), np.from_dlpack(cells.indices)
-        else:
-            texts, places = [b""], np.zeros(len(self), np.int32)
+        texts, places = (self._texts[name], self._cells[name]) if self.has(name) else ([b""], np.zeros(len(self), int))
         distinct = np.empty(len(texts), dtype)
         for index, text in enumerate(map(_text, texts)):
             try:
@@ -61,44 +65,92 @@ class DatasetTable:
             except (ValueError, KeyError, OverflowError):
                 cause = "a filing that the list of submissions lacks" if name == "adsh" else f"an impossible {name}"
                 raise SourceError(f"{self.name} has {cause}: {text[:40]!r}", REMEDY) from None
-        return distinct[places.astype(np.intp, copy=False)]
+        return distinct[places]
 
 
-def _read_text(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> pa.Table:
-    try:
-        return _read_delimited(archive, member, wanted, quoted=False)
-    except pa.ArrowInvalid:
-        # Old data sets never quote, and a label in them may open with a quotation mark that it never closes. So quotes
-        # are obeyed only if the rows do not line up without them, because a field holds a tab or a line break.
-        return _read_delimited(archive, member, wanted, quoted=True)
+_Columns = tuple[dict[str, list[bytes]], dict[str, np.ndarray]]
 
 
-def _read_delimited(archive: ZipFile, member: str, wanted: tuple[str, ...], quoted: bool) -> pa.Table:
+def _read(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> _Columns:
     with archive.open(member) as stream:
-        header = stream.readline(_BLOCK_BYTES).decode("utf-8-sig").rstrip("\r\n").split("\t")
-    types = {name: pa.float64() if name == "value" else _TEXT for name in wanted if name in header}
-    if not types:
-        return pa.table({})
-    with archive.open(member) as stream:
-        batches = pyarrow.csv.open_csv(
-            stream,
-            pyarrow.csv.ReadOptions(block_size=_BLOCK_BYTES, use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter="\t", quote_char='"' if quoted else False, newlines_in_values=quoted),
-            pyarrow.csv.ConvertOptions(column_types=types, include_columns=list(types)),
-        )
-        return batches.read_all()
+        if member.lower().endswith(".parquet"):
+            return _numbered(_parquet_batches(stream, wanted))
+        try:
+            return _numbered(_plain_batches(stream, wanted))
+        except _MisalignedError:
+            # Old data sets never quote, and a label in them may open with a quotation mark that it never closes. So
+            # quotes are obeyed only if the rows do not line up without them, because a field holds a tab or a break.
+            stream.seek(0)
+            return _numbered(_quoted_batches(stream, wanted))
 
 
-def _read_parquet(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> pa.Table:
-    file = pyarrow.parquet.ParquetFile(pa.BufferReader(archive.read(member)))
-    names = [name for name in wanted if name in file.schema_arrow.names]
-    return pa.table({name: _like_text(name, file.read([name])[name]) for name in names})
+def _numbered(batches: Iterable[Batch]) -> _Columns:
+    """By column, its distinct texts, and for each row the place of its text among those, or else its amount."""
+    places = defaultdict[str, dict[bytes, int]](lambda: defaultdict(count().__next__))
+    parts = defaultdict[str, list[np.ndarray]](list)
+    for batch in batches:
+        for name, cells in batch.items():
+            if name == _AMOUNT:
+                parts[name].append(np.array([float(cell) if cell else nan for cell in cells]))
+            else:
+                parts[name].append(np.fromiter(map(places[name].__getitem__, cells), np.int32, len(cells)))
+    return {name: list(texts) for name, texts in places.items()}, {name: np.concatenate(parts[name]) for name in parts}
 
 
-def _like_text(name: str, cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    if name == "value":
-        return cells.cast(pa.float64(), safe=False)
-    return cells.cast(pa.string()).fill_null("").cast(pa.binary()).dictionary_encode()
+def _heading(stream: IO[bytes], wanted: tuple[str, ...]) -> tuple[dict[str, int], int]:
+    """The places of the wanted columns, and how many columns there are."""
+    names = stream.readline(_LONGEST_ROW).decode("utf-8-sig").rstrip("\r\n").split("\t")
+    return {name: names.index(name) for name in wanted if name in names}, len(names)
+
+
+def _plain_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Batch]:
+    """All the cells of a batch are split in one call, with a line break as a cell of its own after each row."""
+    columns, width = _heading(stream, wanted)
+    yield dict.fromkeys(columns, ())
+    while columns and (block := stream.read(_BATCH_BYTES) + stream.readline(_LONGEST_ROW)):
+        rows = list(filter(None, block.splitlines()))
+        cells = b"\t\n\t".join([*rows, b""]).split(b"\t")[:-1]
+        if cells[width :: width + 1] != [b"\n"] * len(rows):
+            raise _MisalignedError
+        yield {name: cells[place :: width + 1] for name, place in columns.items()}
+
+
+def _quoted_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Batch]:
+    columns, width = _heading(stream, wanted)
+    # Latin-1 hands each byte through unchanged, so that each cell's encoding can still be found by itself.
+    reader = filter(None, csv.reader(TextIOWrapper(stream, "latin-1", newline=""), delimiter="\t"))
+    while rows := list(islice(reader, _BATCH_ROWS)):
+        if odd := next((row for row in rows if len(row) != width), None):
+            raise _MisalignedError(f"a row has {len(odd)} cells and not {width}: {' '.join(odd)!r}")
+        yield {name: [row[place].encode("latin-1") for row in rows] for name, place in columns.items()}
+
+
+def _parquet_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Batch]:
+    """Each cell as the text file would have it."""
+    import duckdb
+
+    with TemporaryDirectory() as folder, duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+        path = Path(folder, "table.parquet")  # DuckDB reads only from files
+        with path.open("wb") as file:
+            copyfileobj(stream, file)
+        try:
+            described = database.execute("DESCRIBE FROM read_parquet(?)", [str(path)]).fetchall()
+            types = {name: kind for name, kind, *_ in described if name in wanted}
+            yield dict.fromkeys(types, ())
+            if not types:
+                return
+            texts = ", ".join(map(_as_text, types, types.values()))
+            database.execute(f"SELECT {texts} FROM read_parquet(?)", [str(path)])
+            while rows := database.fetchmany(_BATCH_ROWS):
+                yield dict(zip(types, zip(*rows, strict=True), strict=True))
+        except duckdb.Error as error:
+            raise ValueError(str(error).replace(f"'{path}'", "").replace("  ", " ").strip()) from None
+
+
+def _as_text(column: str, kind: str) -> str:
+    """SQL. Tools that have passed a table through floats write the day 20240215 as 20240215.0."""
+    text = f"""coalesce("{column}"::VARCHAR, '')"""
+    return f"encode(regexp_replace({text}, '[.]0$', ''))" if kind in ("DOUBLE", "FLOAT") else f"encode({text})"
 
 
 def _text(cell: bytes) -> str:

@@ -1,9 +1,9 @@
+import json
 import shutil
 import zipfile
 
-import pyarrow as pa
+import duckdb
 import pytest
-from pyarrow import parquet
 
 from ratiobook import Book
 from ratiobook.sources import datasets
@@ -59,12 +59,25 @@ def test_a_zip_is_kept_whole_and_only_once(book, offer, home, old):
     assert on_disk(home) == before
 
 
-def test_parquet_files_need_no_table_of_tags(book, tmp_path):
-    for name, rows in tables(sic=None, fy=2023.0, period=20231231, filed=20240215).items():
+@pytest.fixture
+def parquet_folder(tmp_path):
+    (folder := tmp_path / "day").mkdir()
+    for name, rows in tables(sic=None, fy=2023.0, period=20231231, filed=20240215.0).items():
         if name != "tag":
             typed = [{key: None if cell == "" else cell for key, cell in row.items()} for row in rows]
-            parquet.write_table(pa.Table.from_pylist(typed), tmp_path / f"{name}.parquet")
-    assert [outcome.kind for outcome in book.import_data(tmp_path).imported] == ["data sets"]
+            (tmp_path / "rows.json").write_text(json.dumps(typed))
+            duckdb.connect().read_json(str(tmp_path / "rows.json")).write_parquet(str(folder / f"{name}.parquet"))
+    return folder
+
+
+def test_a_parquet_file_that_is_cut_short_is_refused_by_name(book, parquet_folder):
+    (parquet_folder / "num.parquet").write_bytes((parquet_folder / "num.parquet").read_bytes()[:-9])
+    (outcome,) = book.import_data(parquet_folder).outcomes
+    assert (outcome.status, "num.parquet is damaged or cut short" in str(outcome)) == ("failed", True)
+
+
+def test_parquet_files_need_no_table_of_tags(book, parquet_folder):
+    assert [outcome.kind for outcome in book.import_data(parquet_folder).imported] == ["data sets"]
     assert lines(book) == [row[1:] for row in BALANCE]
     assert b'"USD/shares"' in datasets.reports(book.workspace.store, 7)[0].company_facts()
 
@@ -110,6 +123,10 @@ def with_bad_checksum():
         (changed("pre.txt", lambda _: None), "lacks pre.txt"),
         (zipped(changed("num.txt", lambda text: text.replace("qtrs", "span"))), "num.txt lacks the column qtrs"),
         (zipped(changed("num.txt", lambda text: text[:-30])), "num.txt is damaged"),
+        (
+            zipped(changed("num.txt", lambda text: text.replace("\t9100", "").replace("8300", "\t"))),
+            "a row has 9 cells",
+        ),
         (zipped(changed("num.txt", lambda text: text.partition("\n")[0] + "\n")), "num.txt has no rows"),
         (zipped(changed("num.txt", lambda text: text.replace("9100", "many"))), "num.txt is damaged"),
         (zipped(changed("num.txt", lambda text: text.replace("\t4\t", "\t9999999999\t"))), "impossible qtrs"),
