@@ -15,8 +15,9 @@ from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSp
 from ..engine.core.remarks import Remark
 from ..engine.core.values import Value, missing, not_meaningful
 from .facts.inference.remarks import UntaggedAbsence
-from .history.basis import on_one_basis
+from .history.basis import Gists, on_one_basis
 from .history.figures import Figures
+from .history.gist import Gist
 from .history.vantage import Vantage
 from .history.versions import History
 from .remarks import CalendarRemark, FigureAbsence
@@ -78,8 +79,20 @@ class StatementLedger:
         notice = self.history.notice
         return replace(value, notes=(*value.notes, notice)) if notice else value
 
+    def gist(self, leaf: Leaf, period: Period) -> Gist:
+        """What `read` gives. A source that can tell the gist of it with less work overrides this."""
+        return self._read_in_full(leaf, period)
+
+    def _read_in_full(self, leaf: Leaf, period: Period) -> Gist:
+        value = self.read(leaf, period)
+        return Gist.of(value, self.history.by_accession.get(value.input.accession) if value.input else None)
+
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
-        return on_one_basis(self.figures.vantage, lambda known: self.back_to(known).read, wanted, compared)
+        found = self.on_one_basis({each: self._read_in_full(*each) for each in wanted}, compared)
+        return {each: gist.in_full() for each, gist in found.items()}
+
+    def on_one_basis(self, found: Gists, compared: Collection[Wanted]) -> Gists:
+        return on_one_basis(self.figures.vantage, lambda known: self.back_to(known).gist, found, compared)
 
     def back_to(self, known: int) -> Self:
         """This ledger with only the first `known` filings in. Its calendar and share basis stay."""

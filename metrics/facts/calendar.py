@@ -1,10 +1,10 @@
 """A company's fiscal years, halves and quarters, worked out from the dates of what it reported."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from ...engine.core.periods import Move, NoPeriod, Period, PeriodSpec, Span, period_label
 from ...engine.core.remarks import Remark
@@ -14,6 +14,9 @@ from .table import ANNUAL_FORMS, Column, Filing
 YEAR_DAYS = range(350, 379)
 QUARTER_DAYS = range(80, 121)  # 12 to 17 weeks
 _HALF_DAYS = range(160, 205)
+_LENGTHS = {Span.QUARTER: QUARTER_DAYS, Span.HALF: _HALF_DAYS}
+_SPANS = (Span.YEAR, Span.QUARTER, Span.TTM, Span.HALF)
+_YEARS_KEPT = 1024  # one company's calendars at different dates have most of their years in common
 DAYS_PER_QUARTER = 91.3
 _NEAR = 6  # how many days a date that someone asks for may be from the period's end
 _YEAR_SLACK, _QUARTER_SLACK = 15, 35  # how many days a year or a quarter may be from where it is expected
@@ -38,18 +41,23 @@ class _Year(NamedTuple):
     reported: bool
 
 
+# The day before a year and the last day of each of its quarters, where they are known.
+_Boundaries: TypeAlias = tuple[int | None, ...]
+_NO_BOUNDARIES = (None,) * 5
+
+
 def base_name(end: int) -> tuple[int, bool]:
     """The year that a period ending then is named after, and whether companies differ about that."""
     day = date.fromordinal(end - 10)  # 52-week years spill into January
     return day.year, day.month <= 2
 
 
-def naming(filings: Sequence[Filing], spans: Sequence[Column], wording: Callable[[], bool | None]) -> Naming:
+def naming(filings: Sequence[Filing], spans: "ReportedSpans", wording: Callable[[], bool | None]) -> Naming:
     """Filers mis-tag the year, at times for several reports running. So a slim majority yields to their own words.
 
     `wording` tells whether the text of the reports names years by their start, where that is known.
     """
-    years, votes = _years(filings, spans), []  # a vote is True for naming by the start
+    years, votes = spans.years(len(filings)), []  # a vote is True for naming by the start
     for filing in filings:
         year = next((year for year in years if year.start <= filing.end <= year.end + _NEAR), None)
         if year and filing.fiscal_year and base_name(year.end)[1]:
@@ -70,61 +78,118 @@ def naming(filings: Sequence[Filing], spans: Sequence[Column], wording: Callable
     return Naming(worded, CalendarRemark.YEAR_NAMED_BY_TEXT(month=month, name=otherwise, other=by_tags))
 
 
+class ReportedSpans:
+    """What the dates of a company's reports say of its calendar, sorted once for any number of filings `known`."""
+
+    def __init__(self, filings: Sequence[Filing], spans: Sequence[Column]) -> None:
+        self.filings = len(filings)
+        self._claims: list[tuple[tuple[int, int, int], _Year, int]] = []  # a rank, a year and the filing that shows it
+        self._transitions: list[Column] = []
+        self._votes: dict[int, list[tuple[int, int]]] = {}  # by day, filings and their weights
+        self._shown: dict[Span, dict[int, list[Column]]] = {span: {} for span in Span}  # by last day
+        for column in spans:
+            self._add(column, filings[column.filing])
+        self._claims.sort()
+        self._days_voted, self._ends = sorted(self._votes), {span: sorted(ends) for span, ends in self._shown.items()}
+
+    def _add(self, column: Column, filing: Filing) -> None:
+        """An annual report's own year has rank 0, a comparative 1, a transition report's own 2, a year under way 3.
+
+        A day gets votes where a quarter, half or nine months ends or is preceded. A report's own end counts most.
+        """
+        number, start, end = column.filing, column.start, column.end
+        length, own, form = _days(start, end), end == filing.end, filing.base_form
+        if length in YEAR_DAYS and form not in ("10-Q", "10-QT"):
+            rank = _OWN_YEAR_RANKS.get(form, 1) if own else 1
+            self._claims.append(((rank, number, -end), _Year(start, end, True), number))
+        elif length < YEAR_DAYS.start and (own or not form) and form in ("10-Q", "6-K", ""):
+            self._claims.append(((3, -length, -end), _Year(start, start + 364, False), number))
+        if own and form in ("10-KT", "10-QT"):
+            self._transitions.append(column)
+        if QUARTER_DAYS.start <= length < YEAR_DAYS.start:
+            self._votes.setdefault(end, []).append((number, _OWN_END_VOTES if own else 1))
+            self._votes.setdefault(start - 1, []).append((number, 1))
+        if length in QUARTER_DAYS or (length in YEAR_DAYS and form != "10-Q"):
+            self._shown[Span.YEAR if length in YEAR_DAYS else Span.QUARTER].setdefault(end, []).append(column)
+
+    def years(self, known: int) -> list[_Year]:
+        """The fiscal years, in order. Of spans that overlap, the one with the lowest rank is taken."""
+        transitions, years = [column.end for column in self._transitions if column.filing < known], list[_Year]()
+        for year in dict.fromkeys([year for _, year, filing in self._claims if filing < known]):
+            start, end, reported = year
+            place = bisect_left(years, year)
+            overlaps_earlier = place > 0 and years[place - 1].end - start >= _YEAR_SLACK
+            if overlaps_earlier or (place < len(years) and end - years[place].start >= _YEAR_SLACK):
+                continue
+            if reported or not any(start < cut < end - _YEAR_SLACK for cut in transitions):
+                years.insert(place, year)
+        return years
+
+    def boundaries(self, year: _Year, known: int) -> _Boundaries:
+        found = {0: year.start - 1} | ({4: year.end} if year.reported else {})
+        inside = _within(self._days_voted, year.start + _SHORTEST_QUARTER, year.end - _SHORTEST_QUARTER)
+        against = [(-sum([weight for filing, weight in self._votes[day] if filing < known]), day) for day in inside]
+        for votes, day in sorted(against):
+            quarters = _days(year.start, day) / DAYS_PER_QUARTER
+            if votes and abs(quarters - round(quarters)) < _OFF_QUARTER:
+                found.setdefault(round(quarters), day)
+        return tuple(map(found.get, range(5)))
+
+    def ending(self, span: Span, first: int, last: int, known: int) -> Iterator[Column]:
+        """The first year or quarter to be shown as ending on each of those days."""
+        for end in _within(self._ends[span], first, last):
+            yield from [column for column in self._shown[span][end] if column.filing < known][:1]
+
+
 class Calendar:
+    """A request seldom needs more than a few years, so each is divided into its periods only when it is asked for."""
+
     def __init__(
-        self, filings: Sequence[Filing], spans: Sequence[Column], by_start: bool, names: Mapping[int, int] | None = None
+        self, spans: ReportedSpans, by_start: bool, names: Mapping[int, int] | None = None, known: int | None = None
     ) -> None:
-        """`names` gives the fiscal year by end date, where a source states it."""
-        self._named: dict[tuple[Span, int, int], Period] = {}
-        self._by_end: dict[Span, dict[date, Period]] = {span: {} for span in Span}
-        self._year_starts: dict[date, tuple[int, int]] = {}
-        self.boundaries: set[int] = set()  # the last day of every quarter, and the day before every year
-        self._moved: dict[tuple[Period, Move], Period | NoPeriod] = {}
-        votes = _boundary_votes(filings, spans)
-        previous: dict[int, int] = {}
-        name = 0
-        for year in _years(filings, spans):
+        """As the first `known` filings show it. `names` gives the fiscal year by end date, where a source states it."""
+        self._spans, self._known = spans, spans.filings if known is None else known
+        self._years, self._names, name = spans.years(self._known), list[int](), 0
+        for year in self._years:
             base, varies = base_name(year.end)
             name = (names or {}).get(year.end) or max(base - 1 if varies and by_start else base, name + 1)
-            boundaries = _boundaries(year, votes)
-            self._add_year(name, year, boundaries, previous if previous.get(4) == year.start - 1 else {})
-            self.boundaries.update(boundaries.values())
-            previous = boundaries
-        self._add_unnamed(filings, spans)
-        self._ends = {span: sorted(periods) for span, periods in self._by_end.items()}
+            self._names.append(name)
+        self._starts, self._ends = [year.start for year in self._years], [year.end for year in self._years]
+        self._divided: dict[int, _Boundaries] = {}
+        self._moved: dict[tuple[Period, Move], Period | NoPeriod] = {}
 
-    def _add_year(self, name: int, year: _Year, boundaries: dict[int, int], previous: dict[int, int]) -> None:
-        def add(span: Span, number: int, after: int | None, end: int | None, lengths: range) -> None:
-            if after is not None and end is not None and end - after in lengths:
-                start, last = date.fromordinal(after + 1), date.fromordinal(end)
-                period = Period(period_label(span, name, number), span, start, last, name, number)
-                self._named[span, name, number] = self._by_end[span][last] = period
-                self._year_starts[last] = (year.start, year.end)
+    def _boundaries(self, place: int) -> _Boundaries:
+        if place not in self._divided:
+            self._divided[place] = self._spans.boundaries(self._years[place], self._known)
+        return self._divided[place]
 
-        add(Span.YEAR, 1, boundaries[0], boundaries.get(4), YEAR_DAYS)
-        for half in (1, 2):
-            add(Span.HALF, half, boundaries.get(2 * half - 2), boundaries.get(2 * half), _HALF_DAYS)
-        for quarter in (1, 2, 3, 4):
-            end = boundaries.get(quarter)
-            add(Span.QUARTER, quarter, boundaries.get(quarter - 1), end, QUARTER_DAYS)
-            add(Span.TTM, quarter, boundaries[0] if quarter == 4 else previous.get(quarter), end, YEAR_DAYS)
+    def _periods(self, place: int, span: Span) -> Sequence[Period]:
+        """Those that end in one of the years."""
+        follows = span is Span.TTM and place > 0 and self._ends[place - 1] == self._starts[place] - 1
+        previous = self._boundaries(place - 1) if follows and self._years[place - 1].reported else _NO_BOUNDARIES
+        return _periods_of(span, self._names[place], self._boundaries(place), previous)
 
-    def _add_unnamed(self, filings: Sequence[Filing], spans: Iterable[Column]) -> None:
-        """Around a changed year-end, some reported periods belong to no fiscal year. Their end date finds them."""
-        for column in spans:
-            length, end = _days(column.start, column.end), date.fromordinal(column.end)
-            yearly = length in YEAR_DAYS and filings[column.filing].base_form != "10-Q"
-            span = Span.YEAR if yearly else Span.QUARTER
-            if (yearly or length in QUARTER_DAYS) and end not in self._by_end[span]:
-                self._by_end[span][end] = Period(f"{span}@{end}", span, date.fromordinal(column.start), end)
+    def _places(self, first: int, last: int) -> range:
+        """Of the years that hold any of those days."""
+        return range(bisect_left(self._ends, first), bisect_right(self._starts, last))
 
     def periods(self, span: Span) -> list[Period]:
         """The named periods of one span, oldest first."""
-        return [period for period in self._named.values() if period.span is span]
+        periods = (period for place in range(len(self._years)) for period in self._periods(place, span))
+        return list({period.label: period for period in periods}.values())
+
+    def boundaries(self, first: int, last: int) -> list[int]:
+        """Those of the days that end a quarter or precede a year, in order."""
+        days = {day for place in self._places(first, last + 1) for day in self._boundaries(place)}
+        return sorted(day for day in days if day and first <= day <= last)
 
     def year_around(self, period: Period) -> tuple[int, int]:
         """The first and last day of the fiscal year in which the period ends, as ordinals."""
-        return self._year_starts.get(period.end) or (period.end.toordinal() - 364, period.end.toordinal())
+        end = period.end.toordinal()
+        for place in reversed(self._places(end, end)):
+            if any(each.end == period.end for span in _SPANS for each in self._periods(place, span)):
+                return self._starts[place], self._ends[place]
+        return end - 364, end
 
     def find(self, asked: PeriodSpec) -> Period | None:
         if asked.calendarized:  # no period of the company's own
@@ -134,24 +199,36 @@ class Calendar:
         if asked.year is None:
             return self._counted_back(asked)
         if not asked.calendar:
-            return self._named.get((asked.span, asked.year, asked.number))
+            return self._named(asked.span, asked.year, asked.number)
         # The fiscal period that overlaps the calendar one most is the one that ends nearest to it.
         end = date(asked.year, 1, 1) + timedelta(round(365 * asked.number / asked.span.numbers) - 1)
         found = self._ending_near(asked.span, end - timedelta(1), 183 // asked.span.numbers)
         return found if found and found.year else None
 
+    def _named(self, span: Span, year: int, number: int) -> Period | None:
+        places = [place for place, name in enumerate(self._names) if name == year]
+        periods = (period for place in reversed(places) for period in self._periods(place, span))
+        return next((period for period in periods if period.number == number), None)
+
     def _counted_back(self, asked: PeriodSpec) -> Period | None:
-        if not (periods := self.periods(asked.span)):
+        newest_first = (self._periods(place, asked.span) for place in reversed(range(len(self._years))))
+        if (periods := next(filter(None, newest_first), None)) is None:
             return None
         latest, size = periods[-1], asked.span.numbers
         year, position = divmod(latest.year * size + latest.number - 1 - asked.back, size)
-        return self._named.get((asked.span, year, position + 1))
+        return self._named(asked.span, year, position + 1) if asked.back else latest
 
-    def _ending_near(self, span: Span, day: date, slack: int) -> Period | None:
-        ends = self._ends[span]
-        position = bisect_left(ends, day)
-        nearest = min(ends[max(position - 1, 0) : position + 1], key=lambda end: abs(end - day), default=None)
-        return self._by_end[span][nearest] if nearest and abs(nearest - day).days <= slack else None
+    def _ending_near(self, span: Span, day: date, slack: int = 0) -> Period | None:
+        """Around a changed year-end, some reported periods belong to no fiscal year. Their end date finds them."""
+        first, last = day.toordinal() - slack, day.toordinal() + slack
+        named = (period for place in self._places(first, last) for period in self._periods(place, span))
+        near = {period.end: period for period in named if abs(period.end - day).days <= slack}
+        if day in near:
+            return near[day]
+        for column in self._spans.ending(span, first, last, self._known):
+            if (end := date.fromordinal(column.end)) not in near:
+                near[end] = Period(f"{span}@{end}", span, date.fromordinal(column.start), end)
+        return near[min(near, key=lambda end: (abs(end - day), end))] if near else None
 
     def move(self, period: Period, move: Move) -> Period | NoPeriod:
         if (period, move) not in self._moved:
@@ -162,7 +239,7 @@ class Calendar:
         if move.to == "opening":
             return self._opening(period, move.count)
         if move.to == "ttm":
-            found = period if period.span is Span.YEAR else self._by_end[Span.TTM].get(period.end)
+            found = period if period.span is Span.YEAR else self._ending_near(Span.TTM, period.end)
             label = f"the twelve months to {period.end}"
         elif move.to == "years_back":
             found = self._ending_near(period.span, period.end - timedelta(round(365.25 * move.count)), _YEAR_SLACK)
@@ -182,59 +259,27 @@ class Calendar:
             if period.start is None:
                 return NoPeriod(f"before {period.label}", CalendarRemark.PERIOD_START_UNKNOWN(end=period.end))
             end = period.start - timedelta(1)
-            period = self._by_end[period.span].get(end) or Period(
+            period = self._ending_near(period.span, end) or Period(
                 f"the start of {period.label}", period.span, None, end
             )
         return period
 
 
-def _boundary_votes(filings: Sequence[Filing], spans: Iterable[Column]) -> Counter[int]:
-    """Days on which a reported quarter, half or nine months ends or is preceded. A report's own end counts most."""
-    votes: Counter[int] = Counter()
-    for column in spans:
-        if QUARTER_DAYS.start <= _days(column.start, column.end) < YEAR_DAYS.start:
-            votes[column.end] += _OWN_END_VOTES if column.end == filings[column.filing].end else 1
-            votes[column.start - 1] += 1
-    return votes
+@lru_cache(_YEARS_KEPT)
+def _periods_of(span: Span, name: int, boundaries: _Boundaries, previous: _Boundaries) -> tuple[Period, ...]:
+    """The periods of one span that end in a fiscal year. `previous` has the boundaries of the year just before it."""
+    step, lengths = 4 // span.numbers, _LENGTHS.get(span, YEAR_DAYS)
+    befores = (*previous[1:4], boundaries[0]) if span is Span.TTM else boundaries[:-1:step]
+    periods = []
+    for number, (before, end) in enumerate(zip(befores, boundaries[step::step], strict=True), 1):
+        if before is not None and end is not None and end - before in lengths:
+            start, last = date.fromordinal(before + 1), date.fromordinal(end)
+            periods.append(Period(period_label(span, name, number), span, start, last, name, number))
+    return tuple(periods)
 
 
-def _boundaries(year: _Year, votes: Counter[int]) -> dict[int, int]:
-    """The last day of each quarter that is known, by its number; 0 is the day before the year."""
-    boundaries = {0: year.start - 1} | ({4: year.end} if year.reported else {})
-    inside = [day for day in votes if year.start + _SHORTEST_QUARTER <= day <= year.end - _SHORTEST_QUARTER]
-    for day in sorted(inside, key=lambda day: (-votes[day], day)):
-        quarters = _days(year.start, day) / DAYS_PER_QUARTER
-        if abs(quarters - round(quarters)) < _OFF_QUARTER:
-            boundaries.setdefault(round(quarters), day)
-    return boundaries
-
-
-def _years(filings: Sequence[Filing], spans: Sequence[Column]) -> list[_Year]:
-    """The fiscal years. Of spans that overlap, the one with the lowest rank is taken.
-
-    An annual report's own year has rank 0, a comparative 1, a transition report's own 2, and a year under way 3.
-    """
-    ranked: list[tuple[int, int, int, _Year]] = []
-    for column in spans:
-        filing, length = filings[column.filing], _days(column.start, column.end)
-        own, form = column.end == filing.end, filing.base_form
-        if length in YEAR_DAYS and form not in ("10-Q", "10-QT"):
-            rank = _OWN_YEAR_RANKS.get(form, 1) if own else 1
-            ranked.append((rank, column.filing, -column.end, _Year(column.start, column.end, True)))
-        elif length < YEAR_DAYS.start and (own or not form) and form in ("10-Q", "6-K", ""):
-            ranked.append((3, -length, -column.end, _Year(column.start, column.start + 364, False)))
-    transitions = [
-        column.end
-        for column in spans
-        if filings[column.filing].base_form in ("10-KT", "10-QT") and column.end == filings[column.filing].end
-    ]
-    years: list[_Year] = []
-    for *_, year in sorted(set(ranked)):
-        cut_short = not year.reported and any(year.start < end < year.end - _YEAR_SLACK for end in transitions)
-        overlaps = (min(year.end, other.end) - max(year.start, other.start) for other in years)
-        if not cut_short and all(days < _YEAR_SLACK for days in overlaps):
-            years.append(year)
-    return sorted(years)
+def _within(days: list[int], first: int, last: int) -> list[int]:
+    return days[bisect_left(days, first) : bisect_right(days, last)]
 
 
 def _days(start: int, end: int) -> int:

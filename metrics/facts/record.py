@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, msgpack
 
 from ...engine.core.remarks import Remark
 from .table import Column, Filing, Layer, PrintedFigure
@@ -31,6 +31,9 @@ class Findings(Struct, array_like=True):
     printed: dict[int, PrintedFigure] = {}
 
 
+_unpack = msgpack.Decoder(Findings).decode
+
+
 class Record(Struct):
     filings: list[Filing]
     columns: list[Column]  # with their dates tidied
@@ -38,3 +41,6 @@ class Record(Struct):
     grades: dict[str, dict[int, int]]  # by statement and column; NOTE if absent
     findings: dict[str, Raw]  # each a packed `Findings`, unpacked only when its metric is asked for
     zeros: dict[str, Proofs] = {}  # by metric, the columns whose tags leave no room for it
+
+    def unpacked(self, name: str) -> Findings:
+        return _unpack(packed) if (packed := self.findings.get(name)) else Findings([])

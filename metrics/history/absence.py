@@ -1,6 +1,7 @@
 """When a figure on file stops counting, and what it means that there is none."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,15 +9,15 @@ from msgspec.structs import replace
 from ...engine.core.company import Industry
 from ...engine.core.periods import Period
 from ...engine.core.units import Unit
-from ...engine.core.values import Value, missing, not_applicable
+from ...engine.core.values import ZERO, Input, OriginCode, Status, Value, missing, not_applicable
 from ...engine.language.definitions import Kind, Metric
-from ..facts.inference.remarks import UntaggedAbsence
+from ..facts.inference.remarks import Inferred, UntaggedAbsence
 from ..facts.record import Grade
 from ..facts.table import Amount, Dates, Layer, Origin, close
 from ..remarks import FigureAbsence, FigureFault, FigureNote
+from .gist import Gist
 from .vantage import RECAST, Vantage, newest
 from .versions import History, Version, Versions
-from .zeros import proved_zero
 
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
 TOLERABLE_RECAST = 0.05
@@ -58,38 +59,100 @@ def in_force(vantage: Vantage, metric: Metric, versions: Versions, dates: Dates)
     return version
 
 
-def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period, industry: Industry) -> Value:
+def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period, industry: Industry) -> Gist:
     """For a metric that no filing gives: zero where that is proved, or else why there is no figure."""
-    balance, end, statement = metric.kind is Kind.BALANCE, period.end.toordinal(), metric.statement
-    if statement not in _STATEMENT_NAMES:
-        statement = "balance" if balance else "income"
-    history = vantage.history
-    shown = history.statements.get(statement, {})
-    filing = min((first for dates, first in shown.items() if dates[1] == end), default=vantage.known)
+    history, end, statement = vantage.history, period.end.toordinal(), _statement_of(metric)
+    filing = history.first_to_present.get((statement, end), vantage.known)
     at_hand = filing < vantage.known
     if industry in metric.not_for and not _ever_reported(vantage, versions):
         reason = FigureAbsence.NOT_REPORTED_BY_INDUSTRY(subject=metric.name, industry=industry.plural)
-        return not_applicable(reason, omitted=at_hand)
-    about = {"subject": metric.name, "period": period.label, "on": f" ({period.end})" if balance else ""}
+        return Gist.of(not_applicable(reason, omitted=at_hand))
     if not at_hand:
-        return missing(FigureAbsence.NO_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
+        return _lacking(FigureAbsence.NO_STATEMENT, metric, period, statement=_STATEMENT_NAMES[statement])
     if metric.name in history.rulebook.evidence.classified_only and _unclassified(vantage, filing, end):
-        return not_applicable(UntaggedAbsence.UNCLASSIFIED_BALANCE_SHEET(), omitted=True)
+        return Gist.of(not_applicable(UntaggedAbsence.UNCLASSIFIED_BALANCE_SHEET(), omitted=True))
     merged = _merged_away(vantage, versions, filing, end) if metric.statement == "balance" else None
-    if not (merged and merged.share > _TRIVIAL) and (zero := proved_zero(vantage, metric, period)):
-        return zero
+    if not (merged and merged.share > _TRIVIAL) and (proofs := _proofs_of_zero(vantage, metric, period)):
+        last = max(history.record.columns[number].filing for number in proofs)
+        in_full = partial(_proved_zero, history, metric, period, proofs, last)
+        return Gist(in_full, ZERO, history.filings[last].currency, last, metric.kind is Kind.BALANCE)
     if metric.name in history.rulebook.lines.sums and not history.rulebook.rules[metric.name].candidates:
         # No tag can give it, so its absence from the tags says nothing.
-        return missing(FigureAbsence.NEEDS_PRINTED_STATEMENT(**about, statement=_STATEMENT_NAMES[statement]))
+        return _lacking(FigureAbsence.NEEDS_PRINTED_STATEMENT, metric, period, statement=_STATEMENT_NAMES[statement])
     if merged and merged.share > _MATERIAL:
-        return missing(FigureAbsence.LINE_NO_LONGER_SHOWN(**about, amount=merged.amount))
+        return _lacking(FigureAbsence.LINE_NO_LONGER_SHOWN, metric, period, amount=merged.amount)
+    return Gist(partial(_omitted, vantage, metric, period, filing), status=Status.MISSING, omitted=True)
+
+
+def _statement_of(metric: Metric) -> str:
+    if metric.statement in _STATEMENT_NAMES:
+        return metric.statement
+    return "balance" if metric.kind is Kind.BALANCE else "income"
+
+
+def _about(metric: Metric, period: Period) -> dict[str, str]:
+    on = f" ({period.end})" if metric.kind is Kind.BALANCE else ""
+    return {"subject": metric.name, "period": period.label, "on": on}
+
+
+def _lacking(why: FigureAbsence, metric: Metric, period: Period, **more: object) -> Gist:
+    return Gist(lambda: missing(why(**_about(metric, period), **more)), status=Status.MISSING)
+
+
+def _omitted(vantage: Vantage, metric: Metric, period: Period, filing: int) -> Value:
+    """The statement is at hand, first in this filing, and has no such line."""
+    about, end = _about(metric, period), period.end.toordinal()
     nearest = _nearest(vantage, metric, end)
-    if _tags_alone(vantage, statement, filing, end):
+    if _tags_alone(vantage, _statement_of(metric), filing, end):
         hint = f" (the nearest line is {nearest})" if nearest else ""
         return missing(UntaggedAbsence.NOT_IN_COMPANY_FACTS(**about, hint=hint), omitted=True)
     if nearest:
         return missing(FigureAbsence.NOT_REPORTED_BUT_NEAREST(**about, nearest=nearest), omitted=True)
     return missing(FigureAbsence.NOT_REPORTED(**about), omitted=True)
+
+
+def _proofs_of_zero(vantage: Vantage, metric: Metric, period: Period) -> list[int]:
+    """Proved columns that span the period. Where nothing was paid in a year, nothing was in any part of it."""
+    record, end = vantage.history.record, period.end.toordinal()
+    day = end if metric.kind is Kind.BALANCE or period.start is None else period.start.toordinal()
+    proved = {
+        number: column
+        for number in record.zeros.get(metric.name, ())
+        if (column := record.columns[number]).end >= day and column.filing < vantage.known
+    }
+    if metric.kind is Kind.BALANCE or period.start is None:
+        return sorted((n for n, column in proved.items() if column.end == end), key=lambda n: proved[n].filing)[-1:]
+    numbers = []
+    while day <= end:
+        holding = [n for n, column in proved.items() if column.start <= day <= column.end]
+        if not holding:
+            return []
+        numbers.append(max(holding, key=lambda n: (min(proved[n].end, end), proved[n].filing)))
+        day = proved[numbers[-1]].end + 1
+    return numbers
+
+
+def _proved_zero(history: History, metric: Metric, period: Period, numbers: list[int], last: int) -> Value:
+    """A line that no filing tags, and for which the tags of the other lines leave no room in these columns."""
+    proofs, says, filing = history.record.zeros[metric.name], history.rulebook.evidence.says, history.filings[last]
+    proof = ", and ".join(dict.fromkeys(says(total) for number in numbers for total in proofs[number]))
+    figure = Input(
+        metric.name,
+        history.company.name,
+        None if metric.kind is Kind.BALANCE else period.start,
+        period.end,
+        ZERO,
+        history.source,
+        history.location(Version(last, Grade.WHOLE, numbers[-1], 0, Layer(Origin(), {}))),
+        filing.currency,
+        accession=filing.accession,
+        form=filing.form,
+        filed=filing.filed,
+        derivation=f"{proof}, with no such line",
+        origin_code=OriginCode.ZERO_BY_TOTALS,
+    )
+    note = Inferred.ZERO_BY_TOTALS(proof=figure.derivation).about(metric.name, period.label)
+    return Value(ZERO, figure.currency, figure, (note,))
 
 
 def zero_versions(history: History, name: str) -> Versions:
@@ -114,9 +177,10 @@ def _ever_reported(vantage: Vantage, versions: Versions) -> bool:
 def _known_up_to(vantage: Vantage, names: Iterable[str], end: int) -> Iterator[Version]:
     """Every version of these metrics, filed by the vantage date, whose period ends on this day."""
     for name in names:
-        for dates, versions in vantage.history.versions(name).items():
+        versions = vantage.history.versions(name)
+        for dates in versions:
             if dates[1] == end:
-                yield from (version for version in versions if version.filing < vantage.known)
+                yield from (version for version in versions[dates] if version.filing < vantage.known)
 
 
 def _unclassified(vantage: Vantage, filing: int, end: int) -> bool:
@@ -134,9 +198,9 @@ def _tags_alone(vantage: Vantage, statement: str, filing: int, end: int) -> bool
 def _nearest(vantage: Vantage, metric: Metric, end: int) -> str | None:
     """The first of the metric's stand-ins that has a figure up to this day."""
     for name in metric.nearest:
-        other = vantage.history.rulebook.rules[name].metric
-        for dates, versions in vantage.history.versions(name).items():
-            if dates[1] == end and (version := newest(versions, vantage.known, other)) and not version.refusal:
+        other, versions = vantage.history.rulebook.rules[name].metric, vantage.history.versions(name)
+        for dates in versions:
+            if dates[1] == end and (version := newest(versions[dates], vantage.known, other)) and not version.refusal:
                 return name
     return None
 
@@ -146,16 +210,12 @@ def _merged_away(vantage: Vantage, versions: Versions, filing: int, end: int) ->
 
     The sign is that a later report repeats that year-end's balance sheet without the line.
     """
-    annual = [
-        (dates, version)
-        for dates, found in versions.items()
-        if end - _MEMORY_DAYS < dates[1] < end
-        for version in found
-        if version.filing <= filing and not version.interim
-    ]
-    if not annual:
+    for dates in sorted([dates for dates in versions if end - _MEMORY_DAYS < dates[1] < end], reverse=True):
+        if annual := [version for version in versions[dates] if version.filing <= filing and not version.interim]:
+            break
+    else:
         return None
-    dates, last = max(annual, key=lambda pair: (pair[0], pair[1].filing))
+    last = max(annual, key=lambda version: version.filing)
     assets = reversed(vantage.history.versions("total_assets").get(dates, ()))
     repeat = next((total for total in assets if total.filing <= filing and total.grade == Grade.WHOLE), None)
     if repeat is None or any(repeat.filing <= version.filing <= filing for version in versions[dates]):

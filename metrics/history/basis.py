@@ -5,6 +5,8 @@ businesses. The answer then steps back to the last filing at which they did not.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from decimal import Decimal
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -15,27 +17,29 @@ from ...engine.core.ledger import Leaf, Wanted
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
-from ...engine.core.values import Input, Value, missing
+from ...engine.core.values import Value, missing
 from ...engine.language.definitions import Kind
 from ..facts.calendar import YEAR_DAYS
 from ..facts.table import close
 from ..remarks import BasisRemark
 from .absence import TOLERABLE_RECAST
+from .gist import Gist
 from .quarters import Recast, recasts, unreflected
 from .vantage import RECAST, Vantage
 
 _CENT = 0.0101  # two amounts a share, each rounded to the cent, may be this far apart
 _MEMORY = 400  # days before a period in which a recast may bear on it
 
-Values: TypeAlias = dict[Wanted, Value]
+Gists: TypeAlias = Mapping[Wanted, Gist]
 # Gives the way to read a figure with only so many filings in.
-ReaderAt: TypeAlias = Callable[[int], Callable[[Leaf, Period], Value]]
+ReaderAt: TypeAlias = Callable[[int], Callable[[Leaf, Period], Gist]]
 
 
 class _Sourced(NamedTuple):
     filing: int  # the last to print it
     period: Period
-    figure: Input
+    number: Decimal
+    is_balance: bool
 
 
 class _Break(NamedTuple):
@@ -49,36 +53,36 @@ class _Break(NamedTuple):
     before: int  # with only so many filings in, the change had not been made
 
 
-def on_one_basis(vantage: Vantage, at: ReaderAt, wanted: Collection[Wanted], compared: Collection[Wanted]) -> Values:
-    """The figures at the newest vantage that has them on one basis. Else the stale ones get a note, or are refused."""
-    read = at(vantage.known)
-    values = {each: read(*each) for each in wanted}
-    breaks = left = list(_breaks(vantage, at, values))
+def on_one_basis(vantage: Vantage, at: ReaderAt, found: Gists, compared: Collection[Wanted]) -> Gists:
+    """The figures at the newest vantage that has them on one basis. Else the stale ones get a note, or are refused.
+
+    They were `found` one by one, and come back as that very mapping if no recast lies between them.
+    """
+    breaks = left = list(_breaks(vantage, at, found))
     while left:
         check()
         last = max(left, key=lambda each: each.before)
         then = vantage.back_to(last.before)
         read = at(then.known)
-        earlier = {each: read(*each) for each in wanted}
-        if any(earlier[each].number is None and values[each].number is not None for each in wanted):
+        earlier = {each: read(*each) for each in found}
+        if any(earlier[each].number is None and found[each].number is not None for each in found):
             break
         if not (left := list(_breaks(then, at, earlier))):
-            note = _stepped_back(vantage, last)
-            return {each: _noting(value, note) for each, value in earlier.items()}
+            return {each: _noting(gist, partial(_stepped_back, vantage, last)) for each, gist in earlier.items()}
     for each in breaks:
-        stale, note = (each.leaf, each.stale.period), _bases_differ(vantage, each)
-        refused = stale in compared and _is_another_business(vantage, each)
-        values[stale] = (
-            missing(BasisRemark.PERIODS_NOT_COMPARABLE(cause=note)) if refused else _noting(values[stale], note)
-        )
-    return values
+        stale, note = (each.leaf, each.stale.period), partial(_bases_differ, vantage, each)
+        if stale in compared and _is_another_business(vantage, each):
+            found = {**found, stale: Gist.of(missing(BasisRemark.PERIODS_NOT_COMPARABLE(cause=note())))}
+        else:
+            found = {**found, stale: _noting(found[stale], note)}
+    return found
 
 
-def _breaks(vantage: Vantage, at: ReaderAt, values: Mapping[Wanted, Value]) -> Iterator[_Break]:
+def _breaks(vantage: Vantage, at: ReaderAt, found: Gists) -> Iterator[_Break]:
     lines: dict[Leaf, list[_Sourced]] = {}
-    for (leaf, period), value in values.items():
-        if value.input and (filing := vantage.history.by_accession.get(value.input.accession)) is not None:
-            lines.setdefault(leaf, []).append(_Sourced(filing, period, value.input))
+    for (leaf, period), gist in found.items():
+        if gist.filing is not None and gist.number is not None:
+            lines.setdefault(leaf, []).append(_Sourced(gist.filing, period, gist.number, gist.is_balance))
     for leaf, figures in lines.items():
         check()
         figures.sort(key=lambda each: (each.filing, each.period.end))
@@ -86,8 +90,8 @@ def _breaks(vantage: Vantage, at: ReaderAt, values: Mapping[Wanted, Value]) -> I
         for earlier, later in pairwise(filings):
             stale = [each for each in figures if each.filing == earlier][-1]
             others = [each for each in figures if each.filing == later]
-            if found := _break(vantage, at, leaf, stale, others):
-                yield found
+            if between := _break(vantage, at, leaf, stale, others):
+                yield between
 
 
 def _break(vantage: Vantage, at: ReaderAt, leaf: Leaf, stale: _Sourced, others: list[_Sourced]) -> _Break | None:
@@ -95,13 +99,13 @@ def _break(vantage: Vantage, at: ReaderAt, leaf: Leaf, stale: _Sourced, others: 
     read = at(stale.filing + 1)
     on_file = [(other, then) for other in others if (then := read(leaf, other.period).number) is not None]
     for other, then in on_file:
-        old, new = float(then), float(other.figure.value)
+        old, new = float(then), float(other.number)
         if not close(old, new, RECAST) and (leaf.unit is not Unit.MONEY_PER_SHARE or abs(old - new) > _CENT):
-            size = abs(old - new) / max(abs(old), abs(new), abs(float(stale.figure.value)))
+            size = abs(old - new) / max(abs(old), abs(new), abs(float(stale.number)))
             return _Break(leaf, stale, other, other.filing, size, stale.filing + 1)
     if on_file or leaf.tool != "metric":
         return None
-    size, recast = _largest_recast(vantage, leaf.name, stale, others[0].filing, abs(float(stale.figure.value)))
+    size, recast = _largest_recast(vantage, leaf.name, stale, others[0].filing, abs(float(stale.number)))
     return _Break(leaf, stale, others[0], recast.after, size, recast.after) if recast and size > RECAST else None
 
 
@@ -124,7 +128,7 @@ def _largest_recast(
 
 def _is_another_business(vantage: Vantage, found: _Break) -> bool:
     """Whether a flow moved far, and revenue with it, as when a business is discontinued."""
-    if found.size <= TOLERABLE_RECAST or found.stale.figure.start is None:
+    if found.size <= TOLERABLE_RECAST or found.stale.is_balance:
         return False
     size, _ = _largest_recast(vantage, "revenue", found.stale, found.other.filing)
     return size > TOLERABLE_RECAST
@@ -147,5 +151,9 @@ def _about(found: _Break) -> dict[str, object]:
     return {"subject": found.leaf, "period": found.stale.period.label, "other": found.other.period.label}
 
 
-def _noting(value: Value, note: Remark) -> Value:
-    return replace(value, notes=(note, *value.notes))
+def _noting(gist: Gist, note: Callable[[], Remark]) -> Gist:
+    def in_full() -> Value:
+        value = gist.in_full()
+        return replace(value, notes=(note(), *value.notes))
+
+    return replace(gist, in_full=in_full)

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import partial
+from itertools import combinations
 
 from msgspec.structs import replace
 
 from ...engine.core.company import Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
-from ...engine.core.values import EXACT, Input, OriginCode, Value, missing
-from ...engine.language.definitions import Kind
+from ...engine.core.values import EXACT, Input, OriginCode, Status, Value, missing
+from ...engine.language.definitions import Kind, Metric
 from ..facts.calendar import Calendar
 from ..facts.record import Grade
 from ..facts.table import Dates, close
 from ..remarks import DerivationFault, FigureAbsence, FigureNote
 from ..rules.rulebook import Rule
 from .absence import TOLERABLE_RECAST, absent, in_force
-from .leases import Aligned, aligned, is_gap
-from .quarters import Recast, Tile, alike, break_between, combine, recasts, tilings
+from .gist import Gist
+from .leases import Aligned, aligned, beside_leases, is_gap
+from .quarters import Recast, Tile, alike, break_between, combine, derivation_of, recasts, tilings
 from .vantage import Vantage, newest
 from .versions import Version, Versions
 
@@ -35,42 +38,58 @@ class Figures:
     def __init__(self, vantage: Vantage, calendar: Calendar) -> None:
         self.vantage, self.calendar, self.history = vantage, calendar, vantage.history
         self.industry = self.history.industry(vantage.known)
+        self._spans: dict[Period, set[Dates]] = {}
 
     def metric(self, name: str, period: Period) -> Value:
-        return self.value(self.history.rulebook.rules[name], self.history.versions(name), period)
+        return self.gist(name, period).in_full()
 
     def value(self, rule: Rule, versions: Versions, period: Period) -> Value:
-        metric, balance = rule.metric, rule.metric.kind is Kind.BALANCE
+        return self._find(rule, versions, period).in_full()
+
+    def gist(self, name: str, period: Period) -> Gist:
+        return self._find(self.history.rulebook.rules[name], self.history.versions(name), period)
+
+    def _find(self, rule: Rule, versions: Versions, period: Period) -> Gist:
+        vantage, metric, balance = self.vantage, rule.metric, rule.metric.kind is Kind.BALANCE
         if not balance and period.start is None:
-            return missing(FigureAbsence.NOT_REPORTED_UP_TO(subject=metric.name, end=period.end))
+            return Gist.of(missing(FigureAbsence.NOT_REPORTED_UP_TO(subject=metric.name, end=period.end)))
         dates = (0 if balance or period.start is None else period.start.toordinal(), period.end.toordinal())
-        version = self._reported(rule, versions, dates)
-        # A company that prints an amount on a sector's line has that line, whatever its industry.
-        is_sector_line = version and version.value and Industry.GENERAL in metric.not_for
-        if version and version.corrects_tags and self.industry in metric.not_for and not is_sector_line:
-            return absent(self.vantage, metric, versions, period, self.industry)
-        debt = version and aligned(self.vantage, metric, dates, version)
-        if version and (debt or not version.refusal):
-            notes = self.vantage.notes(metric, dates, version)
-            notes |= dict.fromkeys(self.vantage.changes(metric, dates, versions[dates], version), metric.name)
-            if left_behind := self.vantage.left_behind(metric, dates, versions, version):
-                notes[left_behind] = metric.name
-            if debt:
-                return _aligned(debt, notes, period)
-            figure = self.vantage.figure(metric, dates, version)
-            return _value(figure, (note.about(name, period.label) for note, name in notes.items()))
-        if version:
-            reason = FigureAbsence.FIGURE_WITHHELD(subject=metric.name, period=period.label, cause=version.refusal)
-            later = self.vantage.given_later(metric, versions[dates])
-            return replace(missing(reason), notes=(later.about(metric.name, period.label),) if later else ())
+        if version := self._reported(rule, versions, dates):
+            # A company that prints an amount on a sector's line has that line, whatever its industry.
+            is_foreign = self.industry in metric.not_for and not (version.value and Industry.GENERAL in metric.not_for)
+            if is_foreign and version.corrects_tags:
+                return absent(vantage, metric, versions, period, self.industry)
+            debt = aligned(vantage, metric, dates, version)
+            if version.refusal and not debt:
+                return Gist(partial(self._withheld, metric, versions[dates], period, version), status=Status.MISSING)
+            in_full = partial(self._as_reported, metric, versions, period, dates, version, debt)
+            number = debt.figure.value if debt else vantage.number(metric, version)
+            return Gist(in_full, number, vantage.currency(metric, version), version.filing, balance)
         tiles = {} if balance else self._tiles(rule, versions, period, dates)
         overlapping = [version for (start, end), version in tiles.items() if start <= dates[1] and end >= dates[0]]
         if overlapping:
             tiled = self._tiled(rule, versions, period, dates, tiles)
             # That some statements prove it zero is no sign that the company has such a line in other periods.
-            if tiled.input or any(version.value or not version.corrects_tags for version in overlapping):
+            if tiled.number is not None or any(version.value or not version.corrects_tags for version in overlapping):
                 return tiled
-        return absent(self.vantage, metric, versions, period, self.industry)
+        return absent(vantage, metric, versions, period, self.industry)
+
+    def _as_reported(
+        self, metric: Metric, versions: Versions, period: Period, dates: Dates, version: Version, debt: Aligned | None
+    ) -> Value:
+        notes = self.vantage.notes(metric, dates, version)
+        notes |= dict.fromkeys(self.vantage.changes(metric, dates, versions[dates], version), metric.name)
+        if left_behind := self.vantage.left_behind(metric, dates, versions, version):
+            notes[left_behind] = metric.name
+        if debt := debt or beside_leases(self.vantage, metric, dates, version):
+            return _aligned(debt, notes, period)
+        figure = self.vantage.figure(metric, dates, version)
+        return _value(figure, (note.about(name, period.label) for note, name in notes.items()))
+
+    def _withheld(self, metric: Metric, versions: list[Version], period: Period, version: Version) -> Value:
+        reason = FigureAbsence.FIGURE_WITHHELD(subject=metric.name, period=period.label, cause=version.refusal)
+        later = self.vantage.given_later(metric, versions)
+        return replace(missing(reason), notes=(later.about(metric.name, period.label),) if later else ())
 
     def _reported(self, rule: Rule, versions: Versions, dates: Dates) -> Version | None:
         """The version in force, unless it is a note's figure that the year to date shows to be only a part."""
@@ -78,41 +97,61 @@ class Figures:
         version = in_force(self.vantage, metric, versions, dates)
         if version is None or version.grade != Grade.NOTE or metric.statement != "cashflow" or not dates[0]:
             return version
-        longer = (found for (start, end), found in versions.items() if end == dates[1] and 0 < start < dates[0])
+        longer = (versions[start, end] for start, end in versions if end == dates[1] and 0 < start < dates[0])
         so_far = filter(None, (newest(found, known, metric) for found in longer))
         return None if any(_shows_to_be_a_part(each, version) for each in so_far) else version
 
     def _tiles(self, rule: Rule, versions: Versions, period: Period, wanted: Dates) -> dict[Dates, Version]:
         """The reported spans near the period that run from one boundary of a quarter to another."""
-        first, last = self.calendar.year_around(period)
-        first = min(first, wanted[0]) - (_NINE_MONTHS if period.span is Span.TTM and period.number < 4 else 0)
-        ends = self.calendar.boundaries
-        inside = (d for d in versions if first <= d[0] and d[1] <= last and d[0] - 1 in ends and d[1] in ends)
-        chosen = ((dates, self._reported(rule, versions, dates)) for dates in inside)
-        return {dates: version for dates, version in chosen if version}
+        if (spans := self._spans.get(period)) is None:
+            first, last = self.calendar.year_around(period)
+            first = min(first, wanted[0]) - (_NINE_MONTHS if period.span is Span.TTM and period.number < 4 else 0)
+            ends = self.calendar.boundaries(first - 1, last)
+            spans = self._spans[period] = {(before + 1, end) for before, end in combinations(ends, 2)}
+        inside = filter(spans.__contains__, versions)
+        return {dates: version for dates in inside if (version := self._reported(rule, versions, dates))}
 
     def _tiled(
         self, rule: Rule, versions: Versions, period: Period, wanted: Dates, tiles: dict[Dates, Version]
-    ) -> Value:
+    ) -> Gist:
         """The figure from the first sound way to combine the tiles, or else the fault of the first way."""
-        name, faults = rule.metric.name, []
+        metric, name, faults = rule.metric, rule.metric.name, []
         paths = tilings({dates: version for dates, version in tiles.items() if not version.refusal}, wanted)
         if not paths:
-            return missing(FigureAbsence.PERIODS_DO_NOT_ADD_UP(subject=name, period=period.label))
-        known_recasts = recasts(self.vantage, rule.metric, versions, since=wanted[0] - _RECAST_MEMORY)
+            return Gist.of(missing(FigureAbsence.PERIODS_DO_NOT_ADD_UP(subject=name, period=period.label)))
+        known_recasts = recasts(self.vantage, metric, versions, since=wanted[0] - _RECAST_MEMORY)
         for path in paths:
             recast = break_between(path, known_recasts)
             outcome = self._mismatch(rule, versions, period, path, recast) or self._combined(rule, period, path)
             if isinstance(outcome, Remark):
                 faults.append(outcome)
                 continue
-            figure, notes = outcome[0], [outcome[1]]
-            if recast:
-                kind = FigureNote.JOINS_ACROSS_RETAGGING if recast.retagged else FigureNote.JOINS_ACROSS_RECAST
-                notes.append(kind(size=recast.size, filed=self.history.when_filed(recast.after)))
-            notes += (note for tile in path for note in self.vantage.notes(rule.metric, tile.dates, tile.version))
-            return _value(figure, (note.about(name, period.label) for note in dict.fromkeys(notes)))
-        return missing(FigureAbsence.CANNOT_BE_DERIVED(subject=name, period=period.label, cause=faults[0]))
+            last = max(path, key=lambda tile: tile.version.filing).version
+            in_full = partial(self._as_tiled, rule, period, path, recast, *outcome)
+            return Gist(in_full, outcome[0], self.vantage.currency(metric, last), last.filing)
+        return Gist.of(missing(FigureAbsence.CANNOT_BE_DERIVED(subject=name, period=period.label, cause=faults[0])))
+
+    def _as_tiled(
+        self, rule: Rule, period: Period, path: list[Tile], recast: Recast | None, number: Decimal, is_quotient: bool
+    ) -> Value:
+        metric, exact = rule.metric, rule.metric.kind is Kind.FLOW
+        if rule.per and is_quotient:
+            derivation = " / ".join(rule.per)
+            notes = [FigureNote.INCOME_OVER_SHARES(how="derived" if exact else "an estimate", derivation=derivation)]
+        else:
+            derivation = derivation_of(metric.kind, path)
+            how = FigureNote.DERIVED_FROM_PERIODS if exact else FigureNote.ESTIMATED_FROM_PERIODS
+            notes = [how(derivation=derivation)]
+        if recast:
+            kind = FigureNote.JOINS_ACROSS_RETAGGING if recast.retagged else FigureNote.JOINS_ACROSS_RECAST
+            notes.append(kind(size=recast.size, filed=self.history.when_filed(recast.after)))
+        notes += (note for tile in path for note in self.vantage.notes(metric, tile.dates, tile.version))
+        parts = tuple(self.vantage.figure(metric, tile.dates, tile.version) for tile in path)
+        last = max(zip(path, parts, strict=True), key=lambda pair: pair[0].version.filing)[1]
+        concepts = tuple(dict.fromkeys(concept for part in parts for concept in part.concepts))
+        figure = replace(last, start=period.start, end=period.end, value=number, concepts=concepts, parts=parts)
+        figure = replace(figure, derivation=derivation, origin_code=OriginCode.DERIVED_FROM_PERIODS)
+        return _value(figure, (note.about(metric.name, period.label) for note in dict.fromkeys(notes)))
 
     def _mismatch(
         self, rule: Rule, versions: Versions, period: Period, path: list[Tile], recast: Recast | None
@@ -142,29 +181,20 @@ class Figures:
         known = (other for other in versions[tile.dates] if other.filing < self.vantage.known)
         return not any(other.value == own.value and not other.corrects_tags for other in known)
 
-    def _combined(self, rule: Rule, period: Period, path: list[Tile]) -> tuple[Input, Remark] | Remark:
-        """The figure with the note that says how it was got, or why it cannot be right."""
-        kind, parts = rule.metric.kind, tuple(self.vantage.figure(rule.metric, t.dates, t.version) for t in path)
-        if len({part.currency for part in parts}) > 1:
+    def _combined(self, rule: Rule, period: Period, path: list[Tile]) -> tuple[Decimal, bool] | Remark:
+        """The number and whether it is income over shares, or why it cannot be right."""
+        metric, kind = rule.metric, rule.metric.kind
+        if len({self.vantage.currency(metric, tile.version) for tile in path}) > 1:
             return DerivationFault.REPORTING_CURRENCY_CHANGED()
-        value, derivation = combine(kind, path, parts)
-        if rule.never_negative and value < 0:
-            return DerivationFault.DERIVED_NEGATIVE(derivation=derivation)
-        amounts = [float(part.value) for part in parts]
-        in_line = min(amounts) * _LEAST_AVERAGE <= float(value) <= max(amounts) * _GREATEST_AVERAGE
-        if kind is Kind.AVERAGE and not in_line:
-            return DerivationFault.DERIVED_AVERAGE_OUT_OF_LINE(derivation=derivation)
-        exact = kind is Kind.FLOW
-        note = (FigureNote.DERIVED_FROM_PERIODS if exact else FigureNote.ESTIMATED_FROM_PERIODS)(derivation=derivation)
-        if rule.per and (implied := self._per_share(rule.per, period, path, value)):
-            if isinstance(implied, Remark):
-                return implied
-            value, derivation = implied, " / ".join(rule.per)
-            note = FigureNote.INCOME_OVER_SHARES(how="derived" if exact else "an estimate", derivation=derivation)
-        last = max(zip(path, parts, strict=True), key=lambda pair: pair[0].version.filing)[1]
-        concepts = tuple(dict.fromkeys(concept for part in parts for concept in part.concepts))
-        figure = replace(last, start=period.start, end=period.end, value=value, concepts=concepts, parts=parts)
-        return replace(figure, derivation=derivation, origin_code=OriginCode.DERIVED_FROM_PERIODS), note
+        numbers = [self.vantage.number(metric, tile.version) for tile in path]
+        total = combine(kind, path, numbers)
+        if rule.never_negative and total < 0:
+            return DerivationFault.DERIVED_NEGATIVE(derivation=derivation_of(kind, path))
+        if kind is Kind.AVERAGE and not _is_in_line(total, numbers):
+            return DerivationFault.DERIVED_AVERAGE_OUT_OF_LINE(derivation=derivation_of(kind, path))
+        if rule.per and (implied := self._per_share(rule.per, period, path, total)):
+            return implied if isinstance(implied, Remark) else (implied, True)
+        return total, False
 
     def _per_share(
         self, per: tuple[str, str], period: Period, path: list[Tile], summed: Decimal
@@ -178,11 +208,15 @@ class Figures:
         counts = [self.vantage.amount(shares_metric, version) for version in found if version and not version.refusal]
         if len(counts) < 2 or close(min(counts), max(counts), _STEADY_COUNT):
             return None
-        income, shares = (self.metric(name, period).number for name in per)
+        income, shares = (self.gist(name, period).number for name in per)
         if income is None or not shares:
             return None if close(min(counts), max(counts), _TOLERABLE_COUNT) else DerivationFault.SHARE_COUNT_CHANGED()
         implied = EXACT.divide(income, shares).quantize(Decimal("0.0001"), context=EXACT)
         return None if abs(float(implied) - float(summed)) <= _CENT + _SAME_PER_SHARE * abs(float(summed)) else implied
+
+
+def _is_in_line(average: Decimal, reported: list[Decimal]) -> bool:
+    return float(min(reported)) * _LEAST_AVERAGE <= float(average) <= float(max(reported)) * _GREATEST_AVERAGE
 
 
 def _shows_to_be_a_part(so_far: Version, note: Version) -> bool:

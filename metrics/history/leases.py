@@ -43,11 +43,11 @@ class _YearEnd(NamedTuple):
 
 
 def aligned(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
-    """None if the figure is not debt, or if nothing shows that it treats the leases otherwise than its neighbours."""
-    if metric.name not in DEBT_METRICS or version.printed or (version.refusal and not is_gap(version.refusal)):
+    """None unless it is a quarter's debt, and something shows that it treats leases otherwise than the year-end."""
+    if metric.name not in DEBT_METRICS or version.printed or not version.interim:
         return None
-    if not version.interim:
-        return _beside_leases(vantage, metric, dates, version)
+    if version.refusal and not is_gap(version.refusal):
+        return None
     if leases := _in_filing(vantage, _LEASES, dates, version.filing):
         return _counted_twice(vantage, metric, dates, version, leases)
     return _left_out(vantage, metric, dates, version)
@@ -116,9 +116,11 @@ def _counted_twice(vantage: Vantage, metric: Metric, dates: Dates, version: Vers
     return None
 
 
-def _beside_leases(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
+def beside_leases(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
     """Notes that a year-end has no leases beside one that has. A year is too long to assume that they stood still."""
-    if version.refusal or metric.name != _TOTAL or _in_filing(vantage, _LEASES, dates, version.filing):
+    if metric.name != _TOTAL or version.interim or version.printed:
+        return None
+    if _in_filing(vantage, _LEASES, dates, version.filing):
         return None
     for other in (dates, *_within(vantage, dates, YEAR_DAYS.stop)):
         for debt in vantage.history.versions(_TOTAL)[other]:

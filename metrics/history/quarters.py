@@ -1,24 +1,31 @@
 """Builds a period that was not reported from those that were: a fourth quarter, a half, twelve months."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ...engine.core.values import EXACT, ZERO, Input
+from msgspec import Struct
+
+from ...engine.core.values import EXACT, ZERO
 from ...engine.language.definitions import Kind, Metric
 from ..facts.calendar import DAYS_PER_QUARTER
 from ..facts.record import Grade
 from ..facts.table import Dates, close
 from .vantage import RECAST, Vantage, newest
-from .versions import Version, Versions
+from .versions import RecordedVersions, Version, Versions
 
 _MOST_TILES = 4
+_WAYS_KEPT = 256
 _SAME_RECAST = 0.25  # an earlier recast of at least this share of a later one's size is taken for the same event
 _STEADY_RATE = 2  # the most that a steady line's daily rate varies between periods, as a multiple
 
+_Step: TypeAlias = tuple[int, Dates]  # a sign and a span
 
-class Tile(NamedTuple):
+
+class Tile(Struct, frozen=True):
     """A reported span that is added or subtracted."""
 
     sign: int
@@ -42,34 +49,43 @@ def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> list[list[Tile]]:
 
     Those from the fewest filings come first, since figures of one filing stand on one basis; then the shortest.
     """
-    steps: dict[int, list[tuple[int, Tile]]] = {}  # from a day, each day that a tile leads forward or back to
-    for dates, version in sorted(tiles.items()):
-        steps.setdefault(dates[0] - 1, []).append((dates[1], Tile(1, dates, version)))
-        steps.setdefault(dates[1], []).append((dates[0] - 1, Tile(-1, dates, version)))
-    paths: list[tuple[list[int], list[Tile]]] = [([wanted[0] - 1], [])]
-    found: list[list[Tile]] = []
+    ways = _ways(frozenset(tiles), wanted)
+    found = ([Tile(sign, dates, tiles[dates]) for sign, dates in way] for way in ways)
+    return sorted(found, key=lambda path: len({tile.version.filing for tile in path}))
+
+
+@lru_cache(_WAYS_KEPT)
+def _ways(spans: frozenset[Dates], wanted: Dates) -> list[list[_Step]]:
+    """Most of a statement's lines are reported for the same spans, so they share this search."""
+    steps: dict[int, list[tuple[int, _Step]]] = {}  # from a day, each day that a span leads forward or back to
+    for dates in sorted(spans):
+        steps.setdefault(dates[0] - 1, []).append((dates[1], (1, dates)))
+        steps.setdefault(dates[1], []).append((dates[0] - 1, (-1, dates)))
+    paths: list[tuple[list[int], list[_Step]]] = [([wanted[0] - 1], [])]
+    found: list[list[_Step]] = []
     for _ in range(_MOST_TILES):
         longer = [
-            ([*days, day], [*path, tile])
+            ([*days, day], [*path, step])
             for days, path in paths
-            for day, tile in steps.get(days[-1], ())
+            for day, step in steps.get(days[-1], ())
             if day not in days
         ]
         found += (sorted(path, key=_reading_order) for days, path in longer if days[-1] == wanted[1])
         paths = [(days, path) for days, path in longer if days[-1] != wanted[1]]
-    return sorted(found, key=lambda path: len({tile.version.filing for tile in path}))
+    return found
 
 
-def _reading_order(tile: Tile) -> tuple[int, int]:
-    return -tile.sign, tile.dates[1]
+def _reading_order(step: _Step) -> tuple[int, int]:
+    sign, (_, end) = step
+    return -sign, end
 
 
 def recasts(vantage: Vantage, metric: Metric, versions: Versions, since: int) -> list[Recast]:
     """Every change that the known filings made to the metric, for periods that end on the day `since` or later."""
     found = []
-    for dates, all_versions in versions.items():
-        if dates[1] >= since and len(all_versions) > 1:
-            usable = [v for v in all_versions if v.filing < vantage.known and v.grade > Grade.NOTE and not v.refusal]
+    for dates in versions.revised if isinstance(versions, RecordedVersions) else versions:
+        if dates[1] >= since:
+            usable = [v for v in versions[dates] if v.filing < vantage.known and v.grade > Grade.NOTE and not v.refusal]
             for one, other in pairwise(usable):
                 if vantage.differ(metric, one, other) and newest((one, other), vantage.known, metric) is other:
                     before, after = vantage.amount(metric, one), vantage.amount(metric, other)
@@ -115,15 +131,22 @@ def alike(path: Sequence[Tile], versions: Versions, known: int, *, steady: bool)
     return not steady or max(rates) <= _STEADY_RATE * min(rates)
 
 
-def combine(kind: Kind, path: Sequence[Tile], parts: Sequence[Input]) -> tuple[Decimal, str]:
-    """The value, and how it was got. Averages are weighted by their days; all else adds up."""
-    total, days, words = ZERO, 0, []
-    for tile, part in zip(path, parts, strict=True):
-        weight = tile.dates[1] - tile.dates[0] + 1 if kind is Kind.AVERAGE else 1
-        total, days = EXACT.add(total, EXACT.multiply(part.value, tile.sign * weight)), days + tile.sign * weight
-        words += ("plus" if tile.sign > 0 else "less", f"{_months(tile.dates)} months to {part.end}")
+def combine(kind: Kind, path: Sequence[Tile], numbers: Sequence[Decimal]) -> Decimal:
+    """Averages are weighted by their days; all else adds up."""
+    is_average, total, days = kind is Kind.AVERAGE, ZERO, 0
+    for tile, number in zip(path, numbers, strict=True):
+        weight = tile.sign * (tile.dates[1] - tile.dates[0] + 1 if is_average else 1)
+        total, days = EXACT.add(total, EXACT.multiply(number, weight)), days + weight
+    return EXACT.divide(total, days) if is_average else total
+
+
+def derivation_of(kind: Kind, path: Sequence[Tile]) -> str:
+    words: list[str] = []
+    for tile in path:
+        span = f"{_months(tile.dates)} months to {date.fromordinal(tile.dates[1])}"
+        words += ("plus" if tile.sign > 0 else "less", span)
     wording = " ".join(words[1:])  # the first tile is always added
-    return (EXACT.divide(total, days), f"{wording}, weighted by days") if kind is Kind.AVERAGE else (total, wording)
+    return f"{wording}, weighted by days" if kind is Kind.AVERAGE else wording
 
 
 def _months(dates: Dates) -> int:

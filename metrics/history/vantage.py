@@ -55,18 +55,27 @@ class Vantage:
     def amount(self, metric: Metric, version: Version) -> float:
         return version.value * self.factor(metric, version)
 
+    def number(self, metric: Metric, version: Version) -> Decimal:
+        """The `amount`, exactly."""
+        if (factor := self.factor(metric, version)) == 1:
+            return _decimal(version.value)
+        ratio = _ratio(factor)
+        return EXACT.divide(EXACT.multiply(_decimal(version.value), ratio.numerator), ratio.denominator)
+
+    def currency(self, metric: Metric, version: Version) -> str | None:
+        return self.history.filings[version.filing].currency if metric.unit.dimension.money else None
+
     def figure(self, metric: Metric, dates: Dates, version: Version) -> Input:
         history, origin = self.history, version.layer.origin
-        filing, value = history.filings[version.filing], _decimal(version.value)
+        filing = history.filings[version.filing]
         parts = tuple(self.figure(term, dates, other) for term, other in self._terms(dates, version))
         code, derivation = OriginCode.PRINTED_LINE if version.line else OriginCode.AS_REPORTED, None
         if origin.derived or len(origin.terms) > 1:
             code = OriginCode.DERIVED_FROM_METRICS if origin.derived else OriginCode.SUM_OF_CONCEPTS
             derivation = str(origin)
         if (factor := self.factor(metric, version)) != 1:
-            ratio = _ratio(factor)
-            code, derivation = OriginCode.SPLIT_ADJUSTED, f"{value:,f} as filed, {_adjustment(metric, factor)}"
-            value = EXACT.divide(EXACT.multiply(value, ratio.numerator), ratio.denominator)
+            code = OriginCode.SPLIT_ADJUSTED
+            derivation = f"{_decimal(version.value):,f} as filed, {_adjustment(metric, factor)}"
         if parts:
             location = "; ".join(dict.fromkeys(part.location for part in parts))
             concepts = tuple(concept for part in parts for concept in part.concepts)
@@ -79,10 +88,10 @@ class Vantage:
             history.company.name,
             date.fromordinal(dates[0]) if dates[0] else None,
             date.fromordinal(dates[1]),
-            value,
+            self.number(metric, version),
             history.source,
             location,
-            filing.currency if metric.unit.dimension.money else None,
+            self.currency(metric, version),
             concepts,
             filing.accession,
             filing.form,
@@ -198,8 +207,7 @@ class Vantage:
 
     def _cited(self, metric: Metric, version: Version) -> dict[str, object]:
         filing = self.history.filings[version.filing]
-        currency = filing.currency if metric.unit.dimension.money else None
-        shown = display(_decimal(self.amount(metric, version)), metric.unit, currency)
+        shown = display(_decimal(self.amount(metric, version)), metric.unit, self.currency(metric, version))
         return {"amount": shown, "form": filing.form, "filed": self.history.when_filed(version.filing, "filed")}
 
 

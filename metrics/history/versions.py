@@ -1,20 +1,22 @@
 """Every version of every figure of one company: what each filing said, and when."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
-from ...engine.language.definitions import Kind
-from ..facts.calendar import Calendar, Naming, base_name, naming
+from ...engine.language.definitions import Metric
+from ..facts.calendar import Calendar, Naming, ReportedSpans, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
 from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
@@ -55,7 +57,88 @@ class Version(Struct, frozen=True, gc=False):
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
 
-_unpack = msgspec.msgpack.Decoder(Findings).decode
+_OLDEST_FIRST = attrgetter("filing", "grade")
+
+
+class _Columns:
+    """A record's columns by their dates, which all its metrics share."""
+
+    def __init__(self, record: Record) -> None:
+        self.dates: list[Dates] = [(column.start, column.end) for column in record.columns]
+        self.filings = [column.filing for column in record.columns]
+        self.interim = [filing.base_form == "10-Q" for filing in record.filings]
+        # These forms count only if they hold statements.
+        counts = [bool(filing.end) or filing.base_form not in ("8-K", "6-K") for filing in record.filings]
+        self.ignored = {number for number, filing in enumerate(self.filings) if not counts[filing]}
+        self.by_dates: dict[Dates, list[int]] = {}
+        for number in reversed(range(len(self.dates))):  # of two in one filing, the first has the last word
+            if number not in self.ignored:
+                self.by_dates.setdefault(self.dates[number], []).append(number)
+
+
+class RecordedVersions(Mapping[Dates, list[Version]]):
+    """One metric's versions. A request reads few of its dates, so each list is made when it is first asked for."""
+
+    def __init__(
+        self, metric: Metric, findings: Findings, record: Record, columns: _Columns, tables: QuarterTables
+    ) -> None:
+        self._metric, self._findings, self._columns = metric, findings, columns
+        self._grades = record.grades.get(metric.statement)
+        self._tables = tables if metric.statement == "income" else None
+        self._made: dict[Dates, list[Version]] = {}
+
+    def get(self, dates: Dates, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        if (found := self._made.get(dates)) is None:
+            found = self._made[dates] = self._make(dates)
+        return found or default
+
+    def __getitem__(self, dates: Dates) -> list[Version]:
+        if found := self.get(dates):
+            return found
+        raise KeyError(dates)
+
+    def __iter__(self) -> Iterator[Dates]:
+        return iter(self._dates)
+
+    def __len__(self) -> int:
+        return len(self._dates)
+
+    @cached_property
+    def revised(self) -> list[Dates]:
+        """The dates for which filings do not all give the same amount."""
+        dates_of, layers = self._columns.dates.__getitem__, self._findings.layers
+        amounts = set(chain(*(zip(map(dates_of, each.values), each.values.values(), strict=True) for each in layers)))
+        counts = Counter([dates for dates, _ in amounts])
+        return [dates for dates in self if counts[dates] > 1]
+
+    @cached_property
+    def _dates(self) -> dict[Dates, None]:
+        numbers = chain(*(layer.values for layer in self._findings.layers))
+        if left_out := self._columns.ignored | self._unsound:
+            numbers = (number for number in numbers if number not in left_out)
+        return dict.fromkeys(map(self._columns.dates.__getitem__, numbers))
+
+    @cached_property
+    def _unsound(self) -> set[int]:
+        return self._tables.unsound(self._findings, self._metric.kind) if self._tables else set()
+
+    def _make(self, dates: Dates) -> list[Version]:
+        findings, columns, grades, found = self._findings, self._columns, self._grades, list[Version]()
+        numbers = columns.by_dates.get(dates, ())
+        if self._tables and not self._tables.quarters.isdisjoint(numbers):
+            numbers = [number for number in numbers if number not in self._unsound]
+        for number in numbers:
+            for layer in findings.layers:
+                if (value := layer.values.get(number)) is not None:
+                    filing, grade = (
+                        columns.filings[number],
+                        Grade.WHOLE if grades is None else grades.get(number, Grade.NOTE),
+                    )
+                    note, refusal = findings.notes.get(number), findings.refused.get(number)
+                    interim, printed = columns.interim[filing], findings.printed.get(number)
+                    found.append(Version(filing, grade, number, value, layer, note, refusal, interim, printed))
+        found.sort(key=_OLDEST_FIRST)
+        return _with_verdict_kept(found) if found and found[0].refusal else found
 
 
 class History:
@@ -81,40 +164,22 @@ class History:
         self._vantages: dict[Period, date | None] = {}
 
     def versions(self, name: str) -> Versions:
-        if name not in self._versions:
-            self._versions[name] = self._index(name, self._findings(name)) if name in self.record.findings else {}
-        return self._versions[name]
-
-    def _findings(self, name: str) -> Findings:
-        packed = self.record.findings.get(name)
-        return _unpack(packed) if packed else Findings([])
+        if (found := self._versions.get(name)) is None:
+            found = self._index(name, self.record.unpacked(name)) if name in self.record.findings else {}
+            self._versions[name] = found
+        return found
 
     def _index(self, name: str, findings: Findings) -> Versions:
-        metric, unsound = self.rulebook.rules[name].metric, set[int]()
-        columns, grades = self.record.columns, self.record.grades.get(metric.statement)
-        if metric.statement == "income":
-            stray = self._quarter_tables.stray(findings) if metric.kind is Kind.FLOW else ()
-            unsound = self._quarter_tables.misdated.union(stray)
-        versions: dict[Dates, list[Version]] = {}
-        for layer in findings.layers:
-            for number, value in layer.values.items():
-                if number in unsound:
-                    continue
-                column = columns[number]
-                filing = self.filings[column.filing]
-                if filing.end or filing.base_form not in ("8-K", "6-K"):  # these count only if they hold statements
-                    grade = Grade.WHOLE if grades is None else grades.get(number, Grade.NOTE)
-                    remarks = findings.notes.get(number), findings.refused.get(number)
-                    interim, printed = filing.base_form == "10-Q", findings.printed.get(number)
-                    version = Version(column.filing, grade, number, value, layer, *remarks, interim, printed)
-                    versions.setdefault((column.start, column.end), []).append(version)
-        for found in versions.values():
-            found.sort(key=lambda version: (version.filing, version.grade, -version.column))
-        return {dates: _with_verdict_kept(found) if found[0].refusal else found for dates, found in versions.items()}
+        metric = self.rulebook.rules[name].metric
+        return RecordedVersions(metric, findings, self.record, self._columns, self._quarter_tables)
+
+    @cached_property
+    def _columns(self) -> _Columns:
+        return _Columns(self.record)
 
     @cached_property
     def _quarter_tables(self) -> QuarterTables:
-        return QuarterTables(self.record, self._findings)
+        return QuarterTables(self.record)
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
@@ -142,8 +207,7 @@ class History:
         """As the first `known` filings show it. Only the naming of years draws on all, so that names never drift."""
         known = len(self.filings) if known is None else known
         if known not in self._calendars:
-            spans = [column for column in self._spans if column.filing < known]
-            self._calendars[known] = Calendar(self.filings, spans, self.naming.by_start, self.year_names())
+            self._calendars[known] = Calendar(self._reported, self.naming.by_start, self.year_names(), known)
         return self._calendars[known]
 
     @cached_property
@@ -151,9 +215,13 @@ class History:
         return [self.record.columns[number] for number in self.record.core]
 
     @cached_property
+    def _reported(self) -> ReportedSpans:
+        return ReportedSpans(self.filings, self._spans)
+
+    @cached_property
     def naming(self) -> Naming:
         ambiguous = any(filing.end and base_name(filing.end)[1] for filing in self.filings)
-        return naming(self.filings, self._spans, self.wording) if ambiguous else Naming(False)
+        return naming(self.filings, self._reported, self.wording) if ambiguous else Naming(False)
 
     def vantage(self, period: Period) -> date | None:
         """When the period's own report, or its last amendment with statements, was filed; else the first to show it."""
@@ -199,6 +267,12 @@ class History:
             newest_first = sorted(columns, key=lambda column: -column.filing)
             shown[statement] = {(column.start, column.end): column.filing for column in newest_first}
         return shown
+
+    @cached_property
+    def first_to_present(self) -> Mapping[tuple[str, int], int]:
+        """By statement and last day, the first filing that presents all of it for any period that ends then."""
+        shown = [(filing, kind, end) for kind, each in self.statements.items() for (_, end), filing in each.items()]
+        return {(kind, end): filing for filing, kind, end in sorted(shown, reverse=True)}
 
     def year_names(self) -> Mapping[int, int]:
         """Fiscal years by the ordinal of their last day, for sources that name them."""

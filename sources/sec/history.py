@@ -11,7 +11,7 @@ from ...engine.core.ledger import Leaf
 from ...engine.core.periods import Move, Period, PeriodSpec, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
-from ...metrics.facts.calendar import YEAR_DAYS, Calendar
+from ...metrics.facts.calendar import YEAR_DAYS, Calendar, ReportedSpans
 from ...metrics.facts.record import DATE_SLACK, DEBT_METRICS
 from ...metrics.facts.table import ANNUAL_FORMS, Column, Filing
 from ...metrics.history.versions import History, Version, Versions
@@ -161,4 +161,4 @@ class LackingReports:
             if before > 0 and end - before < YEAR_DAYS.stop:
                 spans.append(Column(len(filings), before + 1, end))
                 filings.append(Filing(receipt.accession, receipt.form, receipt.filed, end=end))
-        return Calendar(filings, spans, history.naming.by_start)
+        return Calendar(ReportedSpans(filings, spans), history.naming.by_start)

@@ -5,7 +5,7 @@ The modules that read filings are imported on first need, since most requests op
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from ...engine.core.remarks import Remark, joined
 from ...engine.core.values import Basis, Input, Status, Value, missing
 from ...metrics.facts.record import DATE_SLACK
 from ...metrics.history.concepts import read_concept
+from ...metrics.history.gist import Gist
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
 from .inventory import FilingReceipt
@@ -72,6 +73,7 @@ class SecLedger(StatementLedger):
         return moved
 
     def read(self, leaf: Leaf, period: Period) -> Value:
+        """Only damage and supplements change what a metric comes to, which `gist` relies on."""
         value = super().read(leaf, period)
         if self.history.inventory.is_damaged and (reason := self._lost_to_damage(leaf, period, value)):
             return missing(reason)
@@ -84,6 +86,15 @@ class SecLedger(StatementLedger):
         if self.unfetched or self._later:
             return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value
+
+    def gist(self, leaf: Leaf, period: Period) -> Gist:
+        history = self.history
+        if leaf.tool != "metric" or leaf.timing or history.undated or history.inventory.is_damaged:
+            return super().gist(leaf, period)
+        gist = self.figures.gist(leaf.name, period)
+        if gist.omitted and self._may_supplement(leaf.name):
+            return super().gist(leaf, period)
+        return replace(gist, in_full=partial(self.read, leaf, period))
 
     def unread_behind(self, name: str, period: Period) -> list[FilingReceipt]:
         """The filings, not yet stored, that a sum of lines is read from, or would be if it had a tag."""
@@ -103,12 +114,15 @@ class SecLedger(StatementLedger):
         if not value.omitted:
             receipts = self.lacking.reporting(period) if self.lacking else []
             return replace(value, reasons=(*value.reasons, *(self._needs(period.label, each) for each in receipts[:1])))
-        fetch = name in WORTH_FETCHING and self.fetches
-        if not (fetch or self.history.stored):
+        if not self._may_supplement(name):
             return value
         from .supplements import supplement
 
+        fetch = name in WORTH_FETCHING and self.fetches
         return supplement(self.in_force, self.history.rulebook.rules[name], period, fetch) or value
+
+    def _may_supplement(self, name: str) -> bool:
+        return bool(self.history.stored) or (name in WORTH_FETCHING and self.fetches)
 
     def _later_report(self, periods: Sequence[PeriodSpec]) -> FilingReceipt | None:
         """The report for want of which "latest", or a period counted back from it, is an earlier one."""
