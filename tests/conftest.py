@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from pathlib import Path
@@ -19,8 +20,18 @@ CORPUS = Path(os.environ["RATIOBOOK_CORPUS"]).resolve() if os.environ.get("RATIO
 SLOWEST = {"test_corpus", "test_browser", "test_faults", "test_writer", "test_limits", "test_server", "test_load"}
 
 
+def pytest_configure():
+    # By default the collector walks every loaded module and catalogue so often that it takes a fifth of the run.
+    gc.set_threshold(100_000, 20, 100)
+
+
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.stem not in SLOWEST)
+    gc.freeze()
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest walks it all five more times on its way out
 
 
 @pytest.fixture(scope="session")

@@ -70,7 +70,8 @@ def test_a_large_market_has_the_stricter_target():
     assert [judged("screen", measured, companies).met for companies in (300, 3000)] == [True, False]
 
 
-def test_without_peers_our_own_paths_are_still_measured(home):
+def test_without_peers_our_own_paths_are_still_measured(home, monkeypatch):
+    monkeypatch.setattr("ratiobook.eval.bench.inputs.PEER_GROUP_SIZE", 3)
     report = recipe("bench", "--companies", 2, "--runs", 1, "--json").json
     rows = {row["name"]: row for row in report["rows"]}
     assert [*rows] == ["start", "ratio", "import", "medians", "files", "screen", "changed", "panel"]

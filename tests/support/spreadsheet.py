@@ -28,7 +28,8 @@ def recalculated(workbooks, folder):
         workbooks[name].save(path)
         with zipfile.ZipFile(path) as archive:
             assert not any(re.search(rb"</f><v>[^<]", archive.read(part)) for part in archive.namelist())
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    # Making a profile takes longer than calculating, so a worker's tests share one.
+    profile = f"-env:UserInstallation={(folder.parent / 'office-profile').as_uri()}"
     command = [program, profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out", *paths.values()]
     subprocess.run(command, check=True, capture_output=True, timeout=300)
     return {name: openpyxl.load_workbook(folder / "out" / path.name, data_only=True) for name, path in paths.items()}
