@@ -1,9 +1,10 @@
 """Works out the cells of the tables that screens read: one company in, a row of values and states for each view out."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from functools import cache
 from itertools import product
-from math import isnan
+from math import isnan, nan
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,12 +14,15 @@ from msgspec.structs import replace
 from ...engine.compiler.steps import Where
 from ...engine.core.budget import check
 from ...engine.core.errors import RatiobookError
-from ...engine.core.ledger import Leaf, Ledger, RevisedLedger, Source, Wanted
+from ...engine.core.ledger import Leaf, Ledger, Source, Wanted
 from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
+from ...engine.core.values import Value
 from ...engine.evaluation.columns import INDUSTRIES, MISSING, RECAST, LeafLayout, cell_of
 from ...engine.evaluation.error_bounds import Array
 from ...engine.evaluation.exact import locate, reader_for
-from ...metrics.calendar_years import CalendarYearSource
+from ...metrics.calendar_years import CalendarYearLedger, CalendarYearSource
+from ...metrics.history.gist import Gist
+from ...metrics.ledger import StatementLedger
 from ...metrics.overlay import statements_of
 from ...metrics.remarks import BasisRemark
 from ...sources.sec.ledger import SecLedger
@@ -65,91 +69,144 @@ class LeafView(Struct, frozen=True):
         return f"screens/{folder}/{self.period}-{self.as_of or 'reported'}".lower().replace(" ", "-")
 
 
+class _GistReader:
+    """Reads each figure of a ledger once, and only its gist."""
+
+    def __init__(self, ledger: StatementLedger) -> None:
+        self.ledger = ledger
+        self.read = cache(ledger.gist)
+
+    def is_recast(self, leaf: Leaf, period: Period, later: Period) -> bool:
+        """Whether a recast lies between the two, so that a recipe that reads both may get other figures."""
+        pair = {(leaf, each): self.read(leaf, each) for each in (period, later)}
+        return self.ledger.on_one_basis(pair, ()) is not pair
+
+    def together(self, wanted: Mapping[Wanted, bool]) -> Mapping[Wanted, Gist]:
+        """Each comes with whether it is compared."""
+        found = {each: self.read(*each) for each in wanted}
+        return self.ledger.on_one_basis(found, [each for each, compared in wanted.items() if compared])
+
+
+class _CalendarYearReader:
+    """A calendar year is made up of several of a company's periods, which are read in full."""
+
+    def __init__(self, ledger: CalendarYearLedger) -> None:
+        self.ledger = ledger
+        self.read = cache(ledger.read)
+
+    def is_recast(self, leaf: Leaf, period: Period, later: Period) -> bool:
+        pair = [(leaf, period), (leaf, later)]
+        values = self.ledger.read_together(pair, pair).values()
+        return any(said.is_a(*BasisRemark) for value in values for said in (*value.notes, *value.reasons))
+
+    def together(self, wanted: Mapping[Wanted, bool]) -> Mapping[Wanted, Value]:
+        reader = reader_for(self.ledger, wanted)
+        return {each: reader.read(*each) for each in wanted}
+
+
+_Reader: TypeAlias = _GistReader | _CalendarYearReader
+
+
 def resolve(
     rules: PackedRules, views: Sequence[LeafView], layout: LeafLayout, batch: list[Task]
 ) -> list[list[LeafRow] | str]:
-    source, results = CalendarYearSource(rules.open().source(SOURCE)), list[list[LeafRow] | str]()
+    source, places, results = rules.open().source(SOURCE), _Places(layout), list[list[LeafRow] | str]()
     for member, lacking in batch:
         try:
-            results.append([_row(source, member, views[view], layout) for view in lacking])
+            results.append(list(_rows(CalendarYearSource(source), member, [views[view] for view in lacking], places)))
         except RatiobookError as error:
             results.append(str(error))
+        source.forget()  # it is not read again, and would only give the garbage collector more to go through
     return results
 
 
-def _row(source: Source, member: Member, view: LeafView, layout: LeafLayout) -> LeafRow:
-    check()
-    ledger, columns = source.open(member.company.key, [view.period], view.as_of), layout.columns
-    periods = {
-        where: locate(where, {None: ledger}, view.period).period for where in {column.where for column in columns}
-    }
-    later = {where: _on_the_way(ledger, view.period, where) - {period} for where, period in periods.items()}
-    # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
-    cells: dict[Wanted, _Cell] = {}
-    row: list[_Cell] = []
-    for column in columns:
+class _Places:
+    """The places in a calendar that a layout reads, by number. They are the same for every row."""
+
+    def __init__(self, layout: LeafLayout) -> None:
+        numbers, self.layout = {Where(): 0}, layout
+        self.of_columns = [numbers.setdefault(column.where, len(numbers)) for column in layout.columns]
+        # By place, the later ones that a recipe may set against it.
+        self.later = [[numbers.setdefault(way, len(numbers)) for way in _on_the_way(where)] for where in [*numbers]]
+        self.wheres = list(numbers)
+
+
+def _on_the_way(where: Where) -> list[Where]:
+    """The period asked, and those that the same moves lead to when they go less far back."""
+    counts = ([move.count] if move.to == "ttm" else range(move.count + 1) for move in where.moves)
+    ways = (tuple(Move(m.to, n) for m, n in zip(where.moves, each, strict=True) if n) for each in product(*counts))
+    return [way for way in dict.fromkeys([Where(), *(replace(where, moves=moves) for moves in ways)]) if way != where]
+
+
+def _rows(source: Source, member: Member, views: Sequence[LeafView], places: _Places) -> Iterator[LeafRow]:
+    """Views with the same filings behind them share their figures and, if they ask for one period, their row."""
+    readers: dict[object, _Reader] = {}
+    made: dict[tuple[_Reader, PeriodSpec], LeafRow] = {}
+    for view in views:
         check()
-        leaf, period = column.leaf, periods[column.where]
+        ledger = source.open(member.company.key, [view.period], view.as_of)
+        statements = statements_of(ledger)
+        vantage = statements.figures.vantage
+        behind = type(ledger), vantage.history, vantage.known, vantage.horizon
+        if (reader := readers.get(behind)) is None:
+            reader = _CalendarYearReader(ledger) if isinstance(ledger, CalendarYearLedger) else _GistReader(statements)
+            readers[behind] = reader
+        if (row := made.get((reader, view.period))) is None:
+            row = made[reader, view.period] = _row(reader, member, view.period, places)
+        yield replace(row, vantage=_ordinal(ledger.vantage))
+
+
+def _row(reader: _Reader, member: Member, asked: PeriodSpec, places: _Places) -> LeafRow:
+    ledger, layout = reader.ledger, places.layout
+    periods = [locate(where, {None: ledger}, asked).period for where in places.wheres]
+    # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
+    later = [
+        {other for way in ways if isinstance(other := periods[way], Period) and other != period}
+        for period, ways in zip(periods, places.later, strict=False)
+    ]
+    row: list[_Cell] = []
+    for column, place in zip(layout.columns, places.of_columns, strict=True):
+        check()
+        leaf, period = column.leaf, periods[place]
         if isinstance(period, NoPeriod):
-            row.append((np.nan, MISSING))
+            row.append((nan, MISSING))
         elif leaf is None:
             row.append((period.span.per_year, 0))
         else:
-            if (leaf, period) not in cells:
-                cells[leaf, period] = cell_of(ledger.read(leaf, period), column)
-            number, state = cells[leaf, period]
-            if not isnan(number) and _moves_when_compared(ledger, leaf, period, later[column.where]):
+            number, state = cell_of(reader.read(leaf, period), column)
+            if later[place] and not isnan(number) and any(reader.is_recast(leaf, period, to) for to in later[place]):
                 state |= RECAST
             row.append((number, state))
-    own = ledger.period(view.period)
-    start, end, vantage = (day.toordinal() if day else 0 for day in (own.start, own.end, ledger.vantage))
     numbers, states = np.array([number for number, _ in row], np.float64), np.array([s for _, s in row], np.int32)
-    rebased = list(_rebased(ledger, layout, periods, row))
-    stamp = _FOR_NOW if is_damaged(ledger) else member.stamp
+    rebased = list(_rebased(reader, layout, [periods[place] for place in places.of_columns], row))
+    own, stamp = periods[0], _FOR_NOW if is_damaged(ledger) else member.stamp
+    start, end, vantage = map(_ordinal, (own.start, own.end, ledger.vantage))
     return LeafRow(stamp, own.label, start, end, vantage, INDUSTRIES[ledger.industry], numbers, states, rebased)
 
 
 def _rebased(
-    ledger: Ledger, layout: LeafLayout, periods: Mapping[Where, Period | NoPeriod], row: Sequence[_Cell]
+    reader: _Reader, layout: LeafLayout, periods: Sequence[Period | NoPeriod], row: Sequence[_Cell]
 ) -> Iterator[RebasedCell]:
     """What changes for the readings that span a recast, when each is read as the exact evaluator reads it."""
     recast = {place for place, (_, state) in enumerate(row) if state & RECAST}
-    for number, reading in enumerate(layout.readings):
+    for number, reading in enumerate(layout.readings if recast else ()):
         if recast.isdisjoint(reading.columns):
             continue
-        columns = ((place, layout.columns[place]) for place in reading.columns)
-        located = ((place, column.leaf, periods[column.where]) for place, column in columns)
+        located = ((place, layout.columns[place].leaf, periods[place]) for place in reading.columns)
         reads = {place: (leaf, period) for place, leaf, period in located if leaf and isinstance(period, Period)}
         compared = {reads.get(place) for place in reading.compared}
-        reader = reader_for(ledger, {read: read in compared for read in reads.values()})
+        together = reader.together({read: read in compared for read in reads.values()})
         for place, read in reads.items():
-            (figure, state), (alone, state_alone) = cell_of(reader.read(*read), layout.columns[place]), row[place]
+            (figure, state), (alone, state_alone) = cell_of(together[read], layout.columns[place]), row[place]
             if state != state_alone & ~RECAST or not (isnan(figure) or figure == alone):
                 yield RebasedCell(figure, state, number, place)
+
+
+def _ordinal(day: date | None) -> int:
+    return day.toordinal() if day else 0
 
 
 def is_damaged(ledger: Ledger) -> bool:
     """Whether a filing of the company could not be read, so that what the ledger gives holds only for now."""
     statements = statements_of(ledger)
     return isinstance(statements, SecLedger) and statements.history.inventory.is_damaged
-
-
-def _on_the_way(ledger: Ledger, asked: PeriodSpec, where: Where) -> set[Period]:
-    """The period asked, and those that the same moves lead to when they go less far back."""
-    counts = ([move.count] if move.to == "ttm" else range(move.count + 1) for move in where.moves)
-    ways = (tuple(Move(m.to, n) for m, n in zip(where.moves, each, strict=True) if n) for each in product(*counts))
-    found = (locate(replace(where, moves=moves), {None: ledger}, asked).period for moves in ways)
-    return {period for period in (ledger.period(asked), *found) if isinstance(period, Period)}
-
-
-def _moves_when_compared(ledger: Ledger, leaf: Leaf, period: Period, later: Collection[Period]) -> bool:
-    """Whether a recast lies between it and a later period, so that a recipe that reads both gets other figures."""
-    if not later or not isinstance(ledger, RevisedLedger):
-        return False
-    for other in later:
-        check()
-        pair = [(leaf, period), (leaf, other)]
-        notes = (note for value in ledger.read_together(pair, pair).values() for note in (*value.notes, *value.reasons))
-        if any(note.is_a(BasisRemark.STEPPED_BACK, BasisRemark.PERIODS_NOT_COMPARABLE) for note in notes):
-            return True
-    return False

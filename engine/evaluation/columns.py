@@ -4,7 +4,9 @@ A cell is a double, or NaN, and a state. The state holds the flags below and, ab
 """
 
 from decimal import Decimal
+from functools import cache
 from math import isnan, nan
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -72,11 +74,28 @@ class LeafLayout(Struct, frozen=True):
     readings: tuple[Reading, ...]
 
 
-def flags_of(value: Value) -> int:
+class CellContent(Protocol):
+    """As much of a `Value` as a cell holds."""
+
+    @property
+    def number(self) -> Decimal | None: ...
+
+    @property
+    def currency(self) -> str | None: ...
+
+    @property
+    def status(self) -> Status: ...
+
+    @property
+    def omitted(self) -> bool: ...
+
+
+def flags_of(value: CellContent) -> int:
     absent = _FLAGS.get(value.status, 0)
     return absent | OMITTED if value.omitted else absent
 
 
+@cache
 def code_of(currency: str | None) -> int:
     return int.from_bytes(currency.encode("ascii", "replace")[:3]) if currency else 0
 
@@ -85,7 +104,7 @@ def currency_of(code: int) -> str | None:
     return code.to_bytes(3).decode() if code > 0 else None
 
 
-def cell_of(value: Value, column: LeafColumn) -> tuple[float, int]:
+def cell_of(value: CellContent, column: LeafColumn) -> tuple[float, int]:
     """The value as a double, and its state."""
     if value.number is None:
         return nan, flags_of(value)

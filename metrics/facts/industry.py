@@ -25,7 +25,7 @@ _REGULATORY_ASSETS, _DEPOSITS, _REAL_ESTATE = 0.01, 0.2, 0.4
 
 
 def industry_of(sic: int | None, shape: str | None) -> Industry:
-    by_code = next((industry for codes, industry in _BY_SIC if sic in codes), None)
+    by_code = next((industry for codes, industry in _BY_SIC if sic in codes), None) if sic else None
     if by_code or (sic and sic not in _UNSETTLED):
         return by_code or Industry.GENERAL
     return Industry(shape or Industry.GENERAL)
