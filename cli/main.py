@@ -5,7 +5,8 @@ import gc
 import inspect
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -26,15 +27,14 @@ COMMANDS = Path(__file__).parent / "commands"
 # What a shell reports for a process ended by SIGINT or SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_LONG_LIVED = ("serve",)
 _LEADING_OPTIONS = ("--home", "--recipes")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """The entry point. Returns the exit code."""
     if arguments is None:  # the process is ours
-        # Start-up makes many objects and no garbage, and what is alive at exit need not be searched for cycles.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
+        atexit.register(gc.freeze)  # what is alive at exit need not be searched for cycles
     output.tolerate_any_encoding()
     try:
         code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
@@ -80,11 +80,23 @@ def _dispatch(arguments: list[str]) -> int:
 
         print_overview(files)
     elif name in files:
-        return _invoke(name, files[name].stem, leading + rest)
+        with nullcontext() if name in _LONG_LIVED else _collecting_rarely():
+            return _invoke(name, files[name].stem, leading + rest)
     else:
         remedy = did_you_mean(name, files) or "`recipe --help` lists the commands, and options go after them"
         raise RequestError(f'"{name[:60]}" is not a command; {remedy}')
     return 0
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A command makes many objects, little garbage, and soon ends, so most searches for cycles are wasted."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _invoke(name: str, module: str, arguments: list[str]) -> int:

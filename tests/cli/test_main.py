@@ -1,3 +1,4 @@
+import gc
 import inspect
 import os
 import subprocess
@@ -111,6 +112,14 @@ def test_compute_loads_no_heavy_library():
         printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "Return on invested capital" in printed
     assert not HEAVY & set(printed.splitlines()[-1].split())
+
+
+def test_a_server_collects_garbage_as_usual_and_a_command_leaves_it_so(monkeypatch):
+    usual, during = gc.get_threshold(), {}
+    monkeypatch.setattr(main, "_invoke", lambda name, *_: during.update({name: gc.get_threshold()}))
+    for name in ("compute", "serve"):
+        main.run([name])
+    assert during["compute"] != during["serve"] == gc.get_threshold() == usual
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe differently")
