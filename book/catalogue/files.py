@@ -36,7 +36,7 @@ def walk(top: str, endings: tuple[str, ...] = (".yaml", ".yml")) -> Iterable[str
 
 def read_file(path: str) -> bytes:
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 - hundreds of files at every start, so no Path objects
+        with Path(path).open("rb") as file:
             # One byte past the limit is enough for the parser to refuse it.
             return file.read(MAX_FILE_BYTES + 1) if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES else file.read()
     except OSError as error:

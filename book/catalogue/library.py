@@ -11,22 +11,24 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.compiler.catalogue import Catalogue
+from ...engine.compiler.packed import PackedRecipes
 from ...engine.core.errors import InvalidRecipesError
-from ...engine.language.definitions import Recipe
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.store.store import Store
 from .entries import FolderEntries
-from .files import BUILT_IN_RECIPES, ROOT, Files, read_file, read_files, walk
+from .files import ROOT, Files, read_file, read_files, walk
 
 if TYPE_CHECKING:
     from ...engine.changes.ties import Ties
     from .validation import Assembled
 
 _LIBRARIES_KEPT = 16
+_BUILT_FROM = ("engine", "metrics", "recipes", "book/catalogue")
+_CODE_AND_RULES = (".py", ".yaml")
 
 
 class Library(msgspec.Struct, dict=True):
-    recipes: list[Recipe]
+    recipes: PackedRecipes
     rulebook: Rulebook
     digest: str
     entries: FolderEntries = FolderEntries()
@@ -49,12 +51,13 @@ class Library(msgspec.Struct, dict=True):
 
 
 _in_memory: dict[str, Library] = {}
+_built_in: list[str] = []  # the digest of the code that this process runs, which an upgrade does not change
 
 
 def load_library(folders: Sequence[Path], store: Store) -> Library:
     """Users' files are validated when their content is first seen. Raises `InvalidRecipesError`."""
     users = read_files(folders)
-    digest = _digest(users, built_in_digest())
+    digest = _digest(users, _built_in_digest(store))
     if digest not in _in_memory:
         name = f"library/{_digest(dict.fromkeys(map(str, folders), b''), str(ROOT))}"
         encoded = store.cached(name, digest, lambda: msgspec.msgpack.encode(_validated(users, digest)))
@@ -76,19 +79,25 @@ def _validated(users: Files, digest: str) -> Library:
 def library_of(assembled: "Assembled", digest: str = "") -> Library:
     # Stored figures are keyed by the rulebook's digest, so it must change with the code that applies the rules too.
     rulebook = replace(assembled.rulebook, digest=_digest({}, assembled.rulebook.digest + _resolver_digest()))
-    return Library(assembled.recipes, rulebook, digest, assembled.entries)
+    recipes = Catalogue(assembled.recipes, (rule.metric for rule in rulebook.rules.values())).packed()
+    return Library(recipes, rulebook, digest, assembled.entries)
 
 
-@cache
-def built_in_digest() -> str:
-    """Covers the code too, since what is cached was made by it."""
-    paths = (*walk(str(ROOT / "engine"), (".py",)), *walk(str(BUILT_IN_RECIPES)))
-    return _digest({path: read_file(path) for path in paths}, _resolver_digest())
+def _built_in_digest(store: Store) -> str:
+    """Covers the code too, since what is cached was made by it. The files are read only if one has been touched."""
+    if not _built_in:
+        paths = [path for folder in _BUILT_FROM for path in walk(str(ROOT / folder), _CODE_AND_RULES)]
+        states = [(state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in map(os.stat, paths)]
+        stamp = _digest({}, f"{paths} {states}")
+        name = f"library/{_digest({}, str(ROOT))}.code"
+        digest = store.cached(name, stamp, lambda: _digest({path: read_file(path) for path in paths}).encode())
+        _built_in.append(digest.decode())
+    return _built_in[0]
 
 
 @cache
 def _resolver_digest() -> str:
-    return sha256(b"".join(map(read_file, walk(str(ROOT / "metrics"), (".py", ".yaml"))))).hexdigest()
+    return sha256(b"".join(map(read_file, walk(str(ROOT / "metrics"), _CODE_AND_RULES)))).hexdigest()
 
 
 def _digest(files: Files, seed: str = "") -> str:

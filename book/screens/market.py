@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, msgpack
 
+from ...engine.compiler.packed import PackedRecipes
 from ...engine.core.company import Company
 from ...metrics.rules.rulebook import Rulebook
 from ...sources import sample
@@ -76,7 +77,7 @@ class PackedRules(Struct, frozen=True):
         return _unpacked(self.packed)
 
     def open(self) -> OfflineWorkspace:
-        return OfflineWorkspace(self.home, Library([], self.rulebook, self.rulebook.digest))
+        return OfflineWorkspace(self.home, Library(PackedRecipes(), self.rulebook, self.rulebook.digest))
 
 
 @lru_cache(2)

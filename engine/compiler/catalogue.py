@@ -16,6 +16,7 @@ from ..language.parser import parse_formula
 from ..language.repairs import repaired, suggestion
 from ..language.syntax import Name
 from .naming import as_named, split_named
+from .packed import NameIndex, PackedRecipes, RecipesOnDemand
 from .planner import plan_formula, plan_recipe
 from .steps import Named, Plan
 
@@ -47,16 +48,24 @@ def _may_be_formula(text: str) -> bool:
 
 
 class Catalogue:
-    def __init__(self, recipes: Iterable[Recipe], metrics: Iterable[Metric]) -> None:
-        self.recipes: Mapping[str, Recipe] = {recipe.name: recipe for recipe in recipes}
+    def __init__(self, recipes: Iterable[Recipe] | PackedRecipes, metrics: Iterable[Metric]) -> None:
+        self.recipes: Mapping[str, Recipe]
         self.metrics: Mapping[str, Metric] = {metric.name: metric for metric in metrics}
-        self._everything = [*self.metrics.values(), *self.recipes.values()]
+        if isinstance(recipes, PackedRecipes):
+            self.recipes, self._index = RecipesOnDemand(recipes), recipes.index
+        else:
+            self.recipes = {recipe.name: recipe for recipe in recipes}
         self._plan = lru_cache(_PLANS_KEPT)(self._compile_to_keep)
         self._steps_kept = 0
 
+    def packed(self) -> PackedRecipes:
+        return PackedRecipes.of(self.recipes, self._index)
+
     def find(self, name: str) -> Recipe | Metric | None:
         """By name, title or alias."""
-        return self.recipes.get(name) or self.metrics.get(name) or self._spellings.get(spelling(name))
+        if name not in self.recipes and name not in self.metrics:
+            name = self._index.spellings.get(spelling(name), name)
+        return self.recipes.get(name) or self.metrics.get(name)
 
     def get(self, name: str) -> Recipe | Metric:
         if found := self.find(name):
@@ -120,10 +129,11 @@ class Catalogue:
     def _unnamed(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
         found = self.find(name) if _may_be_formula(name) else self.get(name)
         if isinstance(found, Recipe):
-            return plan_recipe(found, variant, dict(given), self, self._alternatives)
+            return plan_recipe(found, variant, dict(given), self, self._index.alternatives)
         if variant not in (None, "default"):
             raise RequestError(f'"{name[:80]}" is not a recipe, so it has no variants or parameters')
-        return plan_formula(Name(found.name) if found else parse_formula(name), self, self._alternatives, dict(given))
+        expression = Name(found.name) if found else parse_formula(name)
+        return plan_formula(expression, self, self._index.alternatives, dict(given))
 
     def _no_parameter(self, plan: Plan, key: str) -> RequestError:
         inner = (step.name for step in plan.steps if isinstance(step, Named) and step.role == "parameter")
@@ -146,15 +156,20 @@ class Catalogue:
             families.setdefault(recipe.family, []).append(recipe)
         return families
 
-    @cached_property
-    def _spellings(self) -> Mapping[str, Recipe | Metric]:
-        titles = {spelling(item.title): item for item in self._everything}
-        aliases = {spelling(alias): item for item in self._everything for alias in item.aliases}
-        return titles | aliases | {spelling(item.name): item for item in self._everything}
+    @property
+    def _everything(self) -> list[Recipe | Metric]:
+        return [*self.metrics.values(), *self.recipes.values()]
 
     @cached_property
-    def _alternatives(self) -> Mapping[Industry, list[str]]:
-        """For each special industry, the recipes made for it: ratios first, and short names, which are best known."""
+    def _index(self) -> NameIndex:
+        everything = self._everything
+        titles = {spelling(item.title): item.name for item in everything}
+        aliases = {spelling(alias): item.name for item in everything for alias in item.aliases}
+        names = {spelling(item.name): item.name for item in everything}
+        return NameIndex(titles | aliases | names, self._alternatives())
+
+    def _alternatives(self) -> dict[Industry, list[str]]:
+        """Ratios come first, and short names, which are best known."""
         made = (recipe for recipe in self.recipes.values() if Industry.GENERAL not in recipe.industries)
         special = sorted(made, key=lambda recipe: (recipe.unit.dimension.money, len(recipe.name), recipe.name))
         return {
