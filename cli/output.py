@@ -3,18 +3,19 @@
 import io
 import json
 import os
-import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 import msgspec
 
 from ..book.render.text import aligned
-from ..engine.evaluation.result import Result
 from ..engine.text.printable import printable
+
+if TYPE_CHECKING:
+    from ..engine.evaluation.result import Result
 
 _NARROWEST, _WIDEST = 30, 120  # columns of wrapped text
 
@@ -66,6 +67,8 @@ def labelled(rows: Iterable[tuple[str, str]], width: int = 0) -> None:
 def wrapped(text: str, indent: int = 0) -> list[str]:
     if not sys.stdout.isatty():
         return [text]
+    import shutil  # brings the compression libraries
+
     room = max(min(shutil.get_terminal_size().columns, _WIDEST) - indent, _NARROWEST)
     return textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False)
 
@@ -78,7 +81,7 @@ def grid(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) ->
         say(other)
 
 
-def print_result(result: Result) -> None:
+def print_result(result: "Result") -> None:
     shown = caution if result.value is None else bold
     say(printable(result.heading), ": ", shown(result.display))
     labelled(result.details())

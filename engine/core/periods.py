@@ -1,7 +1,6 @@
 """Periods as people ask for them (`PeriodSpec`), and as a company's calendar dates them (`Period`)."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from enum import StrEnum
@@ -224,8 +223,13 @@ def _date_range(text: str) -> list[date]:
 def add_months(day: date, months: int) -> date:
     """The same day of another month, or its last if `day` is the last of its own."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    length, ends_month = monthrange(year, month + 1)[1], day.day == monthrange(day.year, day.month)[1]
+    length, ends_month = _days_in(year, month + 1), day.day == _days_in(day.year, day.month)
     return date(year, month + 1, length if ends_month else min(day.day, length))
+
+
+def _days_in(year: int, month: int) -> int:
+    """The module `calendar` knows this too, but loads `locale` at every start."""
+    return 31 if month == 12 else (date(year, month + 1, 1) - date(year, month, 1)).days
 
 
 def parse_as_of(written: str | date | None) -> AsOf:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -330,6 +329,8 @@ class Result:
         return f"<Result {self.name} {self.company.ticker or self.company.name} {self.period.label}: {outcome}>"
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         rows = [(label, escape(text)) for label, text in self.details()]
         for figure in self.inputs:
             shown = escape(f"{figure.value:,f} {figure.currency or ''}, {dates_of(figure)}")

@@ -1,7 +1,5 @@
 """Six companies' figures from FY2019 on (SEC data, public domain), so that the first command needs no set-up."""
 
-import csv
-import gzip
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,6 +28,9 @@ def stamp() -> str:
 @cache
 def facts(cik: int) -> bytes:
     """One company's rows as a company-facts document, so that they take the same path as real data."""
+    import csv
+    import gzip
+
     taxonomies: dict[str, Any] = {}
     with gzip.open(TABLE, "rt", encoding="utf-8", newline="") as table:
         rows = csv.reader(line for line in table if line.startswith(f"{cik},"))
