@@ -4,7 +4,6 @@ from contextlib import nullcontext
 from datetime import date
 
 import pytest
-from pyarrow import parquet
 
 from ratiobook import Book
 from ratiobook.book.screens import cells as leaves
@@ -16,6 +15,7 @@ from ratiobook.sources.edgar.datasets import DATASETS_PATH, recent_quarters
 from ratiobook.sources.settings import Settings
 from support.cli import recipe
 from support.datasets import dataset, tables
+from support.parquet import parquet_rows
 from support.screens import filer, write_market
 from support.sec import LoopbackSec, zipped
 
@@ -35,7 +35,7 @@ def sec():
 
 
 def revenues(workspace):
-    table = parquet.read_table(version_files(workspace)).to_pylist()
+    table = parquet_rows(*version_files(workspace))
     return sorted((r["cik"], r["value"]) for r in table if r["metric"] == "revenue" and r["end"].year == 2023)
 
 
@@ -92,16 +92,19 @@ def test_processes_are_safe_from_a_script_with_no_main_guard(tmp_path, tmp_path_
     assert len(list((home / "cache/records").iterdir())) == 7
 
 
-def test_on_a_cluster_of_two_workers(tmp_path):
+def test_on_a_cluster_of_two_workers(sec, tmp_path):
     distributed = pytest.importorskip("distributed", reason="the extra [cluster] is not installed")
+    book = Book(**sec.settings, dataset_quarters=2)
+    latest, earlier = recent_quarters(book.workspace.settings, date.today())
+    sec.publish(dataset(), path=f"{DATASETS_PATH}/{earlier}.zip")
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        done = book.sync("FY2023", scheduler=cluster.scheduler_address)
+        assert (done.unpublished, done.imported.failures, done.unreadable, done.companies) == ((latest,), [], {}, 4)
+        assert revenues(book.workspace) == [(1, 1000), (2, 500), (7, 9100), (1 + PARTS, 500)]
         assert recipe("import", write_market(tmp_path), "--scheduler", cluster.scheduler_address).code == 0
-        assert (
-            recipe("sync", "--no-download", "--periods", "FY2023", "--scheduler", cluster.scheduler_address).code == 0
-        )
         assert cluster.scheduler.n_tasks >= 14
-    assert len(screen(Book().workspace, "net_income > 0", period="FY2023")) == 5
+    assert [row["revenue"].value for row in book.screen(show="revenue", period="FY2023", companies="CIK7")] == [9100]
 
 
 def test_wrong_workers(tmp_path):
