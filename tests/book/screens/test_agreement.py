@@ -1,13 +1,12 @@
 """`compute`, tables, screens and the table of versions give the same figures as documents of each kind arrive."""
 
-import pyarrow.parquet as pq
-
 from ratiobook import Book
 from ratiobook.book.screens.values import statement_plans
 from ratiobook.book.sql.versions import version_files
 from support import datasets
 from support import printed_filings as acme
 from support.filings import load
+from support.parquet import parquet_rows
 from support.printed_filings import FY2023, Q3_2023, imported
 from support.screens import disagreements, filer
 
@@ -18,7 +17,7 @@ SUMS = ["total_debt", "depreciation_amortization", "dividends_paid"]
 def agreed(book):
     """By CIK, its sums for FY2023."""
     assert disagreements(book, statement_plans(book.catalogue), ASKED)[0] == []
-    versions = [row for file in version_files(book.workspace) for row in pq.read_table(file).to_pylist()]
+    versions = parquet_rows(*version_files(book.workspace))
     stated = {(row["cik"], row["metric"]): row for row in versions if str(row["end"]) == "2023-12-31"}
     figures = {}
     for row in book.screen(show=SUMS, period="FY2023").to_dicts():
