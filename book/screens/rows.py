@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from msgspec import Struct, json, to_builtins
+from msgspec import Struct, to_builtins
 
 from ...engine.compiler.steps import Plan
 from ...engine.core.company import Company, Industry
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 _ROWS_IN_REPR = 40
 _NAME_WIDTH = 32
 _EXAMPLES = 3  # companies named for each reason for leaving some out
-_PARQUET_TYPES = {str: "VARCHAR", int: "BIGINT", date: "DATE", float: "DOUBLE"}
+_SQL_TYPES = {str: "VARCHAR", int: "BIGINT", date: "DATE", float: "DOUBLE"}
 _PANDAS_TYPES = {str: "str", int: "int64", date: "datetime64[ms]", float: "float64"}
 
 _Columns: TypeAlias = dict[str, tuple[type, list[Any]]]
@@ -143,19 +142,13 @@ class Screen(list[ScreenRow]):
         return csv_text(columns, zip(*(cells for _, cells in columns.values()), strict=True), path)
 
     def to_parquet(self, path: str | os.PathLike[str]) -> None:
-        import duckdb
+        from ...sources.sql_tables.database import SqlTableColumn, parquet_bytes
 
-        columns = self._plain_columns()
-        lines = (dict(enumerate(line)) for line in zip(*(cells for _, cells in columns.values()), strict=True))
-        types = {str(place): _PARQUET_TYPES[kind] for place, (kind, _) in enumerate(columns.values())}
-        named = (duckdb.ColumnExpression(str(place)).alias(name) for place, name in enumerate(columns))
-        with TemporaryDirectory() as folder, duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
-            # DuckDB takes Python's objects slowly, and JSON quickly.
-            source, target = Path(folder, "rows.json"), Path(folder, "rows.parquet")
-            source.write_bytes(json.Encoder().encode_lines(lines))
-            table = database.read_json(str(source), columns=types, format="newline_delimited")
-            table.select(*named).write_parquet(str(target))
-            save(Path(path), target.read_bytes())
+        columns = self._plain_columns().items()
+        save(
+            Path(path),
+            parquet_bytes([SqlTableColumn(name, _SQL_TYPES[kind], cells) for name, (kind, cells) in columns]),
+        )
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Values become floats, and NaN where there is none."""
