@@ -115,7 +115,7 @@ def sync(
             report = ImportReport((*report.outcomes, *filter(None, quarters.values())))
         everyone, layout = members(workspace), program_for(catalogue, statement_plans(catalogue)).layout
         with stages("Preparing screens") as progress:
-            failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), layout, workers, progress)[1]
+            failures = fill_tables(workspace, everyone, list(map(LeafView, asked)), layout, workers, progress)
         with stages("Tabulating versions") as progress:
             version_files(workspace, workers, progress)
     unpublished = tuple(quarter for quarter, outcome in quarters.items() if outcome is None)

@@ -44,7 +44,7 @@ class LoadedLeaves(NamedTuple):
     """With a row for each view and, within it, each member."""
 
     headings: Array
-    labels: list[str]  # of the periods
+    labels: Array  # of the periods
     arrays: LeafArrays
     failures: dict[int, str]  # by CIK, why a company could not be read
 
@@ -57,25 +57,27 @@ def load_leaves(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> LoadedLeaves:
+    size = len(members) * len(views)
+    headings, labels = np.empty(size, _HEADINGS), np.empty(size, object)
+    numbers, states = (np.empty((len(layout.columns), size), kind) for kind in (_NUMBER, _STATE))
+    rebased = [np.empty(0, _REBASED)] * len(views)
+
+    def join(view: int, table: _Table) -> None:
+        rows = slice(view * len(members), (view + 1) * len(members))
+        headings[rows], labels[rows] = table.headings[table.rows], table.labels[table.rows]
+        numbers[:, rows], states[:, rows] = table.wanted(table.numbers), table.wanted(table.states)
+        rebased[view] = table.wanted_rebased(rows.start)
+
     # The first ordinary screen of a large store is slow whatever it asks, and is not to be refused for that.
     ordinary = len(views) <= _ORDINARY_VIEWS and len(layout.columns) <= _ORDINARY_COLUMNS
     with untimed() if ordinary else narrowing(_ASK_AGAIN):
-        tables, failures = fill_tables(workspace, members, views, layout, executor, progress)
-    headings = np.concatenate([table.headings[table.rows] for table in tables])
-    labels = [label for table in tables for label in table.labels[table.rows].tolist()]
-    numbers = np.empty((len(layout.columns), len(headings)))
-    states, rebased = np.empty(numbers.shape, np.int32), []
-    for start in range(0, len(headings), len(members) or 1):
-        table, rows = tables.pop(0), slice(start, start + len(members))
-        numbers[:, rows], states[:, rows] = table.wanted(table.numbers), table.wanted(table.states)
-        rebased.append(table.wanted_rebased(start))
-    arrays = LeafArrays(headings["industry"].copy(), numbers, states, _grouped(rebased))
+        failures = fill_tables(workspace, members, views, layout, executor, progress, join)
+    arrays = LeafArrays(headings["industry"].copy(), numbers, states, _grouped(np.concatenate(rebased)))
     return LoadedLeaves(headings, labels, arrays, failures)
 
 
-def _grouped(parts: Sequence[Array]) -> dict[tuple[int, int], Cells]:
+def _grouped(cells: Array) -> dict[tuple[int, int], Cells]:
     """Rebased cells by reading and column."""
-    cells = np.concatenate([np.empty(0, _REBASED), *parts])
     order = np.lexsort((cells["column"], cells["reading"]))
     rows, numbers, states, readings, columns = (cells[field][order] for field in _REBASED.names or ())
     starts = np.flatnonzero(np.diff(readings, prepend=-1) | np.diff(columns, prepend=-1)).tolist()
@@ -92,17 +94,23 @@ def fill_tables(
     layout: LeafLayout,
     executor: Executor | None,
     progress: Progress | None,
-) -> tuple[list["_Table"], dict[int, str]]:
-    """Works out and saves the rows that the tables lack, or that lack part of the layout."""
+    ready: Callable[[int, "_Table"], object] = lambda view, table: None,
+) -> dict[int, str]:
+    """Works out and saves the rows that the tables lack. Gives, by CIK, why a company could not be read.
+
+    Each table goes to `ready` as soon as it is complete, and is then let go, so that the next can use its memory.
+    """
     wanted, definitions = _Wanted.of(members, layout), f"{FORM} {workspace.library.rulebook.digest}"
-    tables = [_Table(workspace.store, view, definitions, wanted) for view in checked(views)]
-    lacking: dict[int, list[int]] = {}
-    for view, table in enumerate(tables):
+    tables, lacking, failures = dict[int, _Table](), dict[int, list[int]](), dict[int, str]()
+    for number, view in enumerate(checked(views)):
+        table = _Table(workspace.store, view, definitions, wanted)
         for place in table.gaps():
-            lacking.setdefault(place, []).append(view)
-    failures: dict[int, str] = {}
+            tables[number] = table
+            lacking.setdefault(place, []).append(number)
+        if number not in tables:
+            ready(number, table)
     if not lacking:
-        return tables, failures
+        return failures
 
     expect(NARROW_SCREEN, steps=sum(map(len, lacking.values())) * len(layout.columns))
     places = sorted(lacking)
@@ -119,10 +127,12 @@ def fill_tables(
             if progress:
                 progress(done, len(tasks))
     finally:  # an interrupted run keeps what it has worked out
-        for table in tables:
+        for table in tables.values():
             table.save()
         _drop_unneeded(workspace.store)
-    return tables, failures
+    while tables:
+        ready(*tables.popitem())
+    return failures
 
 
 class _Wanted(NamedTuple):
@@ -192,8 +202,7 @@ class _Table:
 
     def wanted(self, matrix: Array) -> Array:
         """The screen's own columns and rows of the numbers or the states."""
-        columns = matrix[self._columns]
-        return columns if np.array_equal(self.rows, np.arange(len(self.headings))) else columns[:, self.rows]
+        return matrix[_sliced(self._columns)][:, _sliced(self.rows)]
 
     def wanted_rebased(self, first_row: int) -> Array:
         """Those that the screen reads, by its own numbers for rows, readings and columns."""
@@ -263,6 +272,11 @@ def _places(wanted: Sequence[str], held: list[str]) -> Array:
     found = np.array([places.setdefault(name, len(places)) for name in wanted], np.intp)
     held[:] = places
     return found
+
+
+def _sliced(places: Array) -> Array | slice:
+    """A slice picks the same items with no copy, if they are the first ones in order."""
+    return slice(len(places)) if np.array_equal(places, np.arange(len(places))) else places
 
 
 def _drop_unneeded(store: Store) -> None:
