@@ -44,6 +44,7 @@ from .exact import compared_reads
 # theirs can then be joined by OR.
 _FIRM = OMITTED
 _HOLDS = 128
+_PARTIAL = ("divide", "power", "log")  # the operations that some numbers leave undefined
 _ZERO = BoundedNumber(np.float64(0), size=0)
 
 
@@ -70,7 +71,7 @@ class LeafArrays:
     def cell(self, column: int, reading: int | None, row: int) -> tuple[float, int]:
         """Its number and state, as the plans with this reading see them."""
         if reading is not None and (own := self.rebased.get((reading, column))):
-            for place in np.flatnonzero(own.rows == row):
+            for place in (own.rows == row).nonzero()[0]:
                 return float(own.numbers[place]), int(own.states[place])
         return float(self.numbers[column, row]), int(self.states[column, row])
 
@@ -111,16 +112,18 @@ class Program:
     def run(self, table: LeafArrays) -> tuple[Array, Array]:
         """The numbers and the flags, by plan and row. A result has NaN if it is flagged as absent."""
         shape = len(self.outputs), len(table.industries)
-        numbers, flags = np.full(shape, np.nan), np.full(shape, IN_DOUBT, np.uint8)
+        numbers, flags = np.empty(shape), np.full(shape, IN_DOUBT, np.uint8)
         ending: dict[int, list[tuple[int, Output]]] = {}
         for plan, output in enumerate(self.outputs):
             if output:
                 ending.setdefault(output.node, []).append((plan, output))
+            else:
+                numbers[plan] = np.nan
         with np.errstate(all="ignore"):
             for node, term in self._terms(range(len(self._nodes)), table):
                 for plan, output in ending.get(node, ()):
                     present = _is_present(term.flags)
-                    np.copyto(numbers[plan], term.number.value, where=present)
+                    np.divide(term.number.value * present, present, out=numbers[plan], dtype=float)  # 0 / 0 is NaN
                     flags[plan] = _doubting(term.flags, term.number.imprecise, present) & (ABSENT | IN_DOUBT)
                     if output.currency:
                         flags[plan] |= _flag(IN_DOUBT, (table.currencies != 0) & (table.currencies != output.currency))
@@ -257,14 +260,15 @@ def _leaf_flags(states: Array, currencies: Array) -> Array:
 
 def _apply(operation: Operation, _: LeafArrays, *operands: _Term) -> _Term:
     numbers, flags = [operand.number for operand in operands], reduce(or_, [operand.flags for operand in operands])
-    is_test = operation.name in error_bounds.TESTS
-    if not is_test:  # the outcome of a test is a boolean, and NumPy would add two of those by OR
+    if operation.name not in error_bounds.TESTS:  # a test gives a boolean, and NumPy would add two of those by OR
         numbers = [replace(n, value=n.value.astype(float)) if n.value.dtype == bool else n for n in numbers]
     value = operation.array(np, *[number.value for number in numbers])
     number, doubts = error_bounds.applied(operation.name, value, numbers)
     if doubts is not None:
         flags = _doubting(flags, doubts, _is_present(flags))
-    return _Term(number, flags if is_test else flags | _flag(NOT_MEANINGFUL, np.isnan(value)))
+    if operation.name in _PARTIAL:
+        flags = flags | _flag(NOT_MEANINGFUL, ~np.isfinite(value))
+    return _Term(number, flags)
 
 
 def _if(_: LeafArrays, test: _Term, then: _Term, otherwise: _Term) -> _Term:

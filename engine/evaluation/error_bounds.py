@@ -131,8 +131,18 @@ def _too_close(left: BoundedNumber, right: BoundedNumber) -> Doubts:
     return None if error is None else abs(left.value - right.value) < error * _CLEAR
 
 
-def _picked(value: Array, *operands: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
-    return one_of(value, operands, _sum(*(operand.drift for operand in operands))), None
+def _same_size(value: Array, of: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    return one_of(value, [of], of.drift), None
+
+
+def _extreme(value: Array, *operands: BoundedNumber) -> tuple[BoundedNumber, Doubts]:
+    """An operand that is clearly not the one taken adds no error, so a rate that is capped at 1 is exactly 1."""
+    errors = [(operand.value, error) for operand in operands if (error := operand.error) is not None]
+    if not errors:
+        return one_of(value, operands, None), None
+    margin = reduce(add, (error for _, error in errors)) * _CLEAR
+    drift = reduce(add, (error * (abs(own - value) <= margin) for own, error in errors))
+    return BoundedNumber(value, drift=drift, factors=max(operand.factors for operand in operands)), None
 
 
 def _added(value: Array, *terms: BoundedNumber, divisor: int = 1) -> tuple[BoundedNumber, Doubts]:
@@ -142,6 +152,8 @@ def _added(value: Array, *terms: BoundedNumber, divisor: int = 1) -> tuple[Bound
         if divisor.bit_count() == 1:  # dividing by a power of two is exact
             return BoundedNumber(value, size=size, grid=grid, factors=factors), None
         return BoundedNumber(value, roundings=1, factors=factors), None
+    if len(terms) == 2:
+        return BoundedNumber(value, 1, _sum(*(term.error for term in terms)), factors=factors), None
     # Each partial sum is rounded too, and none is larger than all the terms together.
     roundings = max(term.roundings for term in terms) + len(terms)
     rounded = reduce(add, (abs(term.value) for term in terms)) * (roundings * _EPSILON)
@@ -212,7 +224,8 @@ def _either(*doubts: Doubts) -> Doubts:
 
 
 _RULES: dict[str, Callable[..., tuple[BoundedNumber, Doubts]]] = {
-    **dict.fromkeys(("min", "max", "abs", "negate", "number"), _picked),
+    **dict.fromkeys(("abs", "negate", "number"), _same_size),
+    **dict.fromkeys(("min", "max"), _extreme),
     "add": _added,
     "subtract": _added,
     "average": lambda value, *terms: _added(value, *terms, divisor=len(terms)),

@@ -37,7 +37,7 @@ class Operation(Struct, frozen=True):
     compute: Callable[..., Decimal]
     shape: Callable[..., Shape]
     sympy: Callable[..., Any]  # receives the sympy module first, so that importing this one stays cheap
-    array: Callable[..., Any]  # receives NumPy first, and gives NaN where `compute` is undefined
+    array: Callable[..., Any]  # receives NumPy first, and is not finite where `compute` is undefined
     sheet: Form
     aliases: tuple[str, ...] = ()
 
@@ -179,7 +179,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_divide,
         shape=shapes.quotient,
         sympy=lambda _, numerator, denominator: numerator / denominator,
-        array=lambda np, numerator, denominator: numerator / np.where(denominator == 0, np.nan, denominator),
+        array=_folded("divide"),
         sheet=_infix("/"),
     ),
     Operation(
@@ -189,7 +189,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_power,
         shape=shapes.raised,
         sympy=lambda _, base, exponent: base**exponent,
-        array=lambda np, base, exponent: np.where((base == 0) & (exponent <= 0), np.nan, base**exponent),
+        array=lambda np, base, exponent: np.where((base == 0) & (exponent == 0), np.nan, base**exponent),
         sheet=_SHEET_POWER.format,
     ),
     Operation(
@@ -232,7 +232,7 @@ _OPERATIONS: Sequence[Operation] = (
         compute=_log,
         shape=shapes.plain,
         sympy=lambda s, of: s.log(of),
-        array=lambda np, of: np.log(np.where(of > 0, of, np.nan)),
+        array=lambda np, of: np.log(of),
         sheet=_function("LN"),
     ),
     Operation(
