@@ -1,6 +1,6 @@
 """Chooses among a metric's candidates where one filing gives several, with different values, for one period."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -27,18 +27,11 @@ class Choice(NamedTuple):
     doubt: Remark | None = None
 
 
-Options = Callable[[str], Collection[Amount]]  # the values that another metric may have in the same column
+Options = Callable[[str], list[Series]]  # the series that another metric's values may come from
 
 
-def choose(
-    rule: Rule,
-    found: Sequence[Candidate],
-    column: int,
-    tests: Sequence[Identity],
-    options: Options,
-    near: Amount | None,
-) -> Choice | None:
-    """The candidate nearest to `near`, if that is known; else one that most of the `tests` confirm, by the rule.
+class Contest:
+    """One metric's candidates, and the identities that may choose among them.
 
     Cohen & Steers, FY2020 (0001284812-21-000150), gives two share counts for 2019, and the average tells them apart.
     Astrana Health, FY2024 (0000950170-25-039122), gives shares issued net of treasury, so only a fallback is near.
@@ -46,58 +39,80 @@ def choose(
     General Mills, FY2021 (0001193125-21-204830), has its best concept for revenue on a note's figure, which is dwarfed.
     Best Buy, FY2025 (0000764478-25-000007), has a total for depreciation, and a larger fallback that must not beat it.
     """
-    ranks: dict[Amount, int] = {}  # each value on offer, with the best candidate that gives it
-    for rank, (_, offered) in sorted(enumerate(found), key=lambda item: item[1].way.role == "challenger"):
-        if column in offered:
-            ranks.setdefault(offered[column], rank)
-    if rule.never_negative:
-        ranks = {value: rank for value, rank in ranks.items() if value >= 0 or -value not in ranks}
-    roles = {value: found[rank].way.role for value, rank in ranks.items()}
-    if near is not None:
-        rivals = [value for value in ranks if roles[value] != "fallback" and close(value, near, _NEAR)]
+
+    def __init__(
+        self, rule: Rule, found: Sequence[Candidate], identities: Sequence[Identity], options: Options
+    ) -> None:
+        self._rule, self._found = rule, found
+        self._roles = roles = [way.role for way, _ in found]
+        challengers_last = sorted(range(len(found)), key=lambda rank: roles[rank] == "challenger")
+        self._offers = [(rank, found[rank].values) for rank in challengers_last]
+        self._tests = [_Test(identity, rule.metric.name, options) for identity in identities]
+
+    def choose(self, column: int, near: Amount | None) -> Choice | None:
+        """The candidate nearest to `near`, if that is known; else one that most identities confirm, by the rule."""
+        ranks: dict[Amount, int] = {}  # each value on offer, with the best candidate that gives it
+        for rank, offered in self._offers:
+            if column in offered:
+                ranks.setdefault(offered[column], rank)
+        if self._rule.never_negative and min(ranks) < 0:
+            ranks = {value: rank for value, rank in ranks.items() if value >= 0 or -value not in ranks}
+        if near is None:
+            return self._best_supported(ranks, column)
+        rivals = [v for v, rank in ranks.items() if self._roles[rank] != "fallback" and close(v, near, _NEAR)]
         return Choice(ranks[min(rivals or ranks, key=lambda value: abs(value - near))])
-    first = next(iter(ranks))
-    # A fallback is computed from other lines, so the identities that it satisfies prove nothing.
-    support = {value: 0 for value in ranks if value == first or roles[value] != "fallback"}
-    if len(support) > 1 or roles[first] == "challenger":
-        for identity in tests:
-            for value in set(_confirmed(identity, rule.metric.name, list(support), options)):
-                support[value] += 1
-    most = max(support.values())
-    leaders = [value for value, votes in support.items() if votes == most and (most or roles[value] != "challenger")]
-    if not leaders:
-        return None
-    if rule.choose == "first":
-        return Choice(ranks[leaders[0]])
-    best = max(leaders) if rule.choose == "largest" else leaders[0]
-    contenders = leaders if most else [value for value in ranks if roles[value] != "challenger"]
-    largest = max(contenders, key=abs)
-    if abs(best) < _DWARFED * abs(largest):
-        best = largest
-    # A total is not in doubt for being larger than its parts, or for dwarfing a note figure.
-    rival = first if abs(first) >= _DWARFED * abs(best) and best != first else max(leaders, key=abs)
-    if most or close(best, rival, DIFFERS):
-        return Choice(ranks[best])
-    return Choice(ranks[best], FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=found[ranks[rival]].way))
 
-
-def _confirmed(identity: Identity, name: str, values: list[Amount], options: Options) -> Iterator[Amount]:
-    """Those of `values` with which the identity holds, for some choice among the other metrics' candidates."""
-    others: list[list[Amount]] = []
-    own_sign = -1
-    terms = [(identity.total, -1, False), *((term.name, term.sign, term.optional) for term in identity.parts)]
-    for other, sign, optional in terms:
-        if other == name:
-            own_sign = sign
-        elif possible := options(other):
-            others.append([sign * value for value in possible])
-        elif not optional:
-            return
-    for amounts in product(*others):
-        if identity.relation == "*":
-            implied, slack = prod(amounts), DIFFERS * abs(prod(amounts))
+    def _best_supported(self, ranks: dict[Amount, int], column: int) -> Choice | None:
+        roles, first = self._roles, next(iter(ranks))
+        # A fallback is computed from other lines, so the identities that it satisfies prove nothing.
+        support = {value: 0 for value, rank in ranks.items() if value == first or roles[rank] != "fallback"}
+        if len(support) > 1 or roles[ranks[first]] == "challenger":
+            for test in self._tests:
+                for value in test.confirmed(support, column):
+                    support[value] += 1
+        if most := max(support.values()):
+            leaders = contenders = [value for value, votes in support.items() if votes == most]
         else:
-            implied, slack = -own_sign * sum(amounts), _TIES * max(map(abs, amounts))
-        nearest = min(values, key=lambda value: abs(value - implied))
-        if abs(nearest - implied) <= slack:
-            yield nearest
+            contenders = [value for value, rank in ranks.items() if roles[rank] != "challenger"]
+            leaders = [value for value in contenders if value in support]
+        if not leaders:
+            return None
+        if self._rule.choose == "first" or len(contenders) == 1:
+            return Choice(ranks[leaders[0]])
+        best = max(leaders) if self._rule.choose == "largest" else leaders[0]
+        largest = max(contenders, key=abs)
+        if abs(best) < _DWARFED * abs(largest):
+            best = largest
+        # A total is not in doubt for being larger than its parts, or for dwarfing a note figure.
+        rival = first if abs(first) >= _DWARFED * abs(best) and best != first else max(leaders, key=abs)
+        if most or close(best, rival, DIFFERS):
+            return Choice(ranks[best])
+        doubt = FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=self._found[ranks[rival]].way)
+        return Choice(ranks[best], doubt)
+
+
+class _Test:
+    """An identity, solved for one of its metrics."""
+
+    def __init__(self, identity: Identity, name: str, options: Options) -> None:
+        self._is_product = identity.relation == "*"
+        self._sign = next((term.sign for term in identity.terms if term.name == name), -1)
+        self._others = [(term, options(term.name)) for term in identity.terms if term.name != name]
+
+    def confirmed(self, values: Collection[Amount], column: int) -> set[Amount]:
+        """Those of `values` with which the identity holds, for some choice among the other metrics' candidates."""
+        others: list[list[Amount]] = []
+        confirmed: set[Amount] = set()
+        for term, options in self._others:
+            if possible := [term.sign * series[column] for series in options if column in series]:
+                others.append(possible)
+            elif not term.optional:
+                return confirmed
+        for amounts in set(product(*others)):
+            if self._is_product:
+                implied, slack = prod(amounts), DIFFERS * abs(prod(amounts))
+            else:
+                implied, slack = -self._sign * sum(amounts), _TIES * max(map(abs, amounts))
+            if within := [value for value in values if abs(value - implied) <= slack]:
+                confirmed.add(min(within, key=lambda value: abs(value - implied)))
+        return confirmed

@@ -84,7 +84,10 @@ class DebtReader:
         return self._with_leases(current, {}) if current or self._first(self.concepts.all_leases) else None
 
     def _first(self, names: Names) -> Parts:
-        return next(({name: self.facts[name]} for name in names if name in self.facts), {})
+        for name in names:
+            if name in self.facts:
+                return {name: self.facts[name]}
+        return {}
 
     def _largest(self, names: Names) -> Parts:
         present = [name for name in names if name in self.facts]
@@ -268,7 +271,7 @@ def _includes_leases(concept: str) -> bool:
 
 
 def _sum(parts: Parts) -> Amount:
-    return sum(parts.values())
+    return sum(parts.values()) if parts else 0
 
 
 def _negated(parts: Parts) -> Parts:
@@ -285,6 +288,8 @@ def _distinct(parts: Parts) -> Parts:
 
     AMD, FY2024 (0000002488-25-000012), tags its current portion as short-term borrowings too.
     """
+    if len(parts) < 2:
+        return parts
     kept: Parts = {}
     for name, amount in parts.items():
         if not any(close(amount, other, _SAME_LINE) for other in kept.values()):

@@ -1,14 +1,19 @@
 """Reads debt from every balance sheet of a company."""
 
+from functools import cache
+
 from ...engine.core.remarks import Remark
-from ..rules.rulebook import DebtConcepts, SignedName
+from ..rules.rulebook import DebtConcepts, SignedName, Sum
 from .checks.debt import Debts, against_annual_reports, against_interest, check_ifrs_debt
-from .debt import DebtReader
+from .debt import Debt, DebtReader
 from .record import DEBT_METRICS
 from .resolved import Resolved
-from .table import Amount, FactTable, Layer, Origin
+from .table import Amount, FactTable, Layer, Origin, columns_of, origin_of, totals
 
-_MATURITIES = (*(f"debt_due_year_{year}" for year in range(1, 6)), "debt_due_after_year_5")
+_YEARS_DUE = (*(f"debt_due_year_{year}" for year in range(1, 6)), "debt_due_after_year_5")
+_MATURITIES = Sum(tuple(SignedName(name, optional=True) for name in _YEARS_DUE))
+
+_Fact = tuple[str, Amount]
 
 
 def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> None:
@@ -23,7 +28,9 @@ def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> No
         for name, parts in zip(DEBT_METRICS, (debt.short_term, debt.long_term, debt.total), strict=True):
             if not parts or column in resolved.values.setdefault(name, {}):
                 continue
-            origin = Origin(tuple(SignedName(concept, -1 if amount < 0 else 1) for concept, amount in parts.items()))
+            origin = origin_of(
+                tuple([SignedName(concept, -1 if amount < 0 else 1) for concept, amount in parts.items()])
+            )
             if (layer := layers.get((name, origin, debt.note))) is None:
                 layer = layers[name, origin, debt.note] = Layer(origin, {}, debt.note)
                 resolved.layers.setdefault(name, []).append(layer)
@@ -35,15 +42,17 @@ def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> No
 
 
 def _read_balance_sheets(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> Debts:
-    sheets: dict[int, dict[str, Amount]] = {}
-    for concept in concepts.names:
-        series = table.series.get(concept, {})
+    sheets: dict[int, list[_Fact]] = {}
+    for concept in filter(table.series.__contains__, concepts.names):
+        series = table.series[concept]
         for column in resolved.whole["balance"].intersection(series):
-            sheets.setdefault(column, {})[concept] = series[column]
+            sheets.setdefault(column, []).append((concept, series[column]))
     current, total = resolved.of("current_liabilities"), resolved.of("total_liabilities")
-    maturities, debts = [resolved.of(name) for name in _MATURITIES], {}
-    for column, facts in sorted(sheets.items()):
-        maturing = sum(series.get(column, 0) for series in maturities)
-        if debt := DebtReader(concepts, facts, current.get(column), total.get(column), maturing).read():
-            debts[column] = debt
-    return debts
+    due = totals(_MATURITIES.terms, resolved.values, columns_of(_MATURITIES, resolved.values))
+
+    @cache  # the next year's reports repeat a balance sheet, most often with the very same tags
+    def read(facts: tuple[_Fact, ...], current: Amount | None, total: Amount | None, due: Amount) -> Debt | None:
+        return DebtReader(concepts, dict(facts), current, total, due).read()
+
+    debts = {n: read(tuple(sheets[n]), current.get(n), total.get(n), due.get(n, 0)) for n in sorted(sheets)}
+    return {column: debt for column, debt in debts.items() if debt}

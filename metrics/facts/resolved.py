@@ -27,10 +27,12 @@ class Resolved(Struct):
 
     def by_filing(self, name: str) -> dict[int, Amount]:
         """One of the metric's figures from each filing, for a check that needs only its size."""
-        return {self.columns[number].filing: amount for number, amount in self.of(name).items()}
+        columns = self.columns
+        return {columns[number].filing: amount for number, amount in self.of(name).items()}
 
     def by_closing(self, name: str) -> dict[tuple[int, int], Amount]:
-        return {self.columns[number].closing: amount for number, amount in self.of(name).items()}
+        columns = self.columns
+        return {columns[number].closing: amount for number, amount in self.of(name).items()}
 
     def found(self, name: str, how: Callable[[Origin], bool]) -> Iterator[tuple[int, Amount]]:
         """The metric's columns and values, where it was found in such a way."""
@@ -39,7 +41,10 @@ class Resolved(Struct):
                 yield from layer.values.items()
 
     def layer_of(self, name: str, column: int) -> Layer | None:
-        return next((layer for layer in self.layers.get(name, ()) if column in layer.values), None)
+        for layer in self.layers.get(name, ()):
+            if column in layer.values:
+                return layer
+        return None
 
     def note(self, name: str, column: int, note: Remark) -> None:
         self.notes.setdefault(name, {}).setdefault(column, note)
@@ -74,10 +79,10 @@ class Resolved(Struct):
 def failures(identities: tuple[Identity, ...], values: Mapping[str, Series]) -> Iterator[tuple[Identity, int, Amount]]:
     """Each column in which an identity that must always hold fails, with the total less the parts."""
     for identity in identities:
-        if not identity.always:
+        if not (identity.always and (stated := values.get(identity.total))):
             continue
-        columns = columns_of(Sum(identity.parts), values) & values.get(identity.total, {}).keys()
+        columns = columns_of(Sum(identity.parts), values) & stated.keys()
         for column, parts in totals(identity.parts, values, columns).items():
-            total = values[identity.total][column]
+            total = stated[column]
             if parts != total and (parts > total or identity.relation == "=") and not close(total, parts, DIFFERS):
                 yield identity, column, total - parts

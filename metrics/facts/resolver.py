@@ -1,12 +1,11 @@
 """Finds each metric inside each filing: by concept, then by derivation, with identities choosing among rivals."""
 
 from collections.abc import Iterator, Sequence, Set
-from functools import partial
 
 from ...engine.language.definitions import Kind
 from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
-from .candidates import Candidate, choose
+from .candidates import Candidate, Contest
 from .debt_sheets import add_debt
 from .inference.precedents import Precedents
 from .inference.sums import add_up_lines
@@ -59,38 +58,37 @@ class _Resolver:
         self.instants = {number for number, column in enumerate(table.columns) if not column.start}
         self.derived_from = rulebook.derived_from
         self.derivable = [name for name, rule in self.rules.items() if rule.derivations]
-        tagged = set[str]().union(*(rulebook.tagged_with.get(concept, ()) for concept in table.series))
-        self.candidates = {name: list(self._candidates(rule)) for name, rule in self.rules.items() if name in tagged}
+        self.candidates: dict[str, list[Candidate]] = {}  # by metric, best first
+        for name, way in rulebook.candidates_with(table.series):
+            if offered := self._offered(self.rules[name], way):
+                self.candidates.setdefault(name, []).append(Candidate(way, offered))
         self.result = Resolved(table.columns)
 
-    def _candidates(self, rule: Rule) -> Iterator[Candidate]:
-        """Each of the rule's sums of concepts that some column has, best first."""
-        series, balance = self.table.series, rule.metric.kind is Kind.BALANCE
-        for way in rule.candidates:
-            if series.keys().isdisjoint([term.name for term in way.terms]):
-                continue
-            columns = columns_of(way, series)
-            if balance and not self.instants.issuperset(columns):
+    def _offered(self, rule: Rule, way: Sum) -> Series:
+        """What one of the rule's sums of concepts comes to, in the columns of the metric's kind."""
+        columns = columns_of(way, self.table.series)
+        if rule.metric.kind is Kind.BALANCE:
+            if not self.instants.issuperset(columns):
                 columns &= self.instants
-            elif not balance and not self.instants.isdisjoint(columns):
-                columns -= self.instants
-            values = totals(way.terms, series, columns)
-            if way.role == "fallback" and rule.never_negative:
-                values = {column: value for column, value in values.items() if value >= 0}
-            if values:
-                yield Candidate(way, values)
+        elif not self.instants.isdisjoint(columns):
+            columns -= self.instants
+        values = totals(way.terms, self.table.series, columns)
+        if way.role == "fallback" and rule.never_negative:
+            return {column: value for column, value in values.items() if value >= 0}
+        return values
 
     def pass_over_out_of_bounds(self) -> None:
         """Takes from each candidate the figures that cannot be its metric, so that the next one is tried."""
-        for name, rule in self.rules.items():
-            if name not in self.candidates or not (rule.floor or rule.ceiling):
+        for name, found in self.candidates.items():
+            rule = self.rules[name]
+            if not (rule.floor or rule.ceiling):
                 continue
             floors, ceilings = self._bounds(rule.floor), self._bounds(rule.ceiling)
-            for rank, (way, offered) in enumerate(self.candidates[name]):
+            for rank, (way, offered) in enumerate(found):
                 fragments = {n for n in offered.keys() & floors.keys() if offered[n] < floors[n] * (1 - DIFFERS)}
                 gross = {n for n in offered.keys() & ceilings.keys() if offered[n] > ceilings[n] * (1 - DIFFERS)}
                 if wrong := fragments | gross:
-                    self.candidates[name][rank] = Candidate(way, {n: v for n, v in offered.items() if n not in wrong})
+                    found[rank] = Candidate(way, {n: v for n, v in offered.items() if n not in wrong})
 
     def _bounds(self, bound: Sum | None) -> Series:
         """A sum of metrics that are not yet settled, each at its best candidate."""
@@ -115,30 +113,40 @@ class _Resolver:
         values: Series = {}
         taken: list[Series] = []  # by the rank of the candidate that gave them
         contested: set[int] = set()
+        challengers: list[Series] = []
         for way, offered in found:
             if values and (rule.choose != "first" or way.role == "challenger"):
-                contested.update(n for n in offered.keys() & values.keys() if offered[n] != values[n])
+                contested.update([n for n in offered.keys() & values.keys() if offered[n] != values[n]])
             elif values and rule.never_negative and min(values.values()) < 0:
-                contested.update(n for n in offered.keys() & values.keys() if offered[n] == -values[n] > 0)
-            new = {} if way.role == "challenger" else offered
-            taken.append({column: new[column] for column in new.keys() - values.keys()} if values else dict(new))
-            values.update(taken[-1])
-        # A challenger with nothing to challenge still has to be confirmed.
-        contested.update(*(offered.keys() - values.keys() for way, offered in found if way.role == "challenger"))
-        tests = [identity for identity in self.identities if name in identity.chooses] if contested else []
-        targets = self._over_shortest_period(rule.near) if contested and rule.near else {}
-        for column in contested:
-            target = targets.get(self.table.columns[column].closing)
-            if choice := choose(rule, found, column, tests, partial(self._options, column=column), target):
+                contested.update([n for n in offered.keys() & values.keys() if offered[n] == -values[n] > 0])
+            if way.role == "challenger":
+                challengers.append(offered)
+                taken.append({})
+            else:
+                taken.append({n: offered[n] for n in offered.keys() - values.keys()} if values else dict(offered))
+                values |= taken[-1]
+        for offered in challengers:  # one with nothing to challenge still has to be confirmed
+            contested.update(offered.keys() - values.keys())
+        if contested:
+            for column, rank in self._winners(name, rule, found, contested):
                 for own in taken:
                     own.pop(column, None)
-                values[column] = taken[choice.rank][column] = found[choice.rank].values[column]
+                values[column] = taken[rank][column] = found[rank].values[column]
+        self.result.values[name] = values
+        layers = self.result.layers[name] = []
+        for rank, own in enumerate(taken):
+            if own:
+                layers += layers_of(found[rank].way, self.table.series, own)
+
+    def _winners(self, name: str, rule: Rule, found: list[Candidate], columns: set[int]) -> Iterator[tuple[int, int]]:
+        """Each column with the rank of the candidate that is chosen for it, if any is. Doubts are noted."""
+        contest = Contest(rule, found, [each for each in self.identities if name in each.chooses], self._options)
+        targets = self._over_shortest_period(rule.near) if rule.near else {}
+        for column in columns:
+            if choice := contest.choose(column, targets.get(self.table.columns[column].closing)):
                 if choice.doubt:
                     self.result.note(name, column, choice.doubt)
-        self.result.values[name], self.result.layers[name] = values, []
-        for (way, _), own in zip(found, taken, strict=True):
-            if own:
-                self.result.layers[name] += layers_of(way, self.table.series, own)
+                yield column, choice.rank
 
     def _over_shortest_period(self, name: str) -> dict[tuple[int, int], Amount]:
         """By filing and date, the metric over the shortest period that ends then."""
@@ -147,12 +155,11 @@ class _Resolver:
         longest_first = sorted(offered, key=lambda item: columns[item[0]].start)
         return {columns[number].closing: value for number, value in longest_first}
 
-    def _options(self, name: str, column: int) -> Set[Amount]:
-        """The values that a metric may have in the column: only one, once it is settled."""
+    def _options(self, name: str) -> list[Series]:
+        """The series that a metric's values may come from: only one, once it is settled."""
         if name in self.result.values:
-            settled = self.result.values[name]
-            return {settled[column]} if column in settled else set()
-        return {offered[column] for _, offered in self.candidates.get(name, ()) if column in offered}
+            return [self.result.values[name]]
+        return [offered for _, offered in self.candidates.get(name, ())]
 
     def mark_whole_statements(self) -> None:
         for statement, groups in _HALLMARKS.items():
@@ -171,7 +178,7 @@ class _Resolver:
             span = to_date.get(column.closing)
             if span is not None and number not in whole and column.start > columns[span].start + _LATER_START:
                 longer[number] = span
-        for name, values in self.result.values.items():
+        for name, values in self.result.values.items() if longer else ():
             if self.rules[name].metric.statement != statement or self.rules[name].per:
                 continue
             for number in [number for number in values.keys() & longer.keys() if longer[number] in values]:
@@ -190,8 +197,8 @@ class _Resolver:
     def drop_contradicted(self) -> None:
         """A derivation that is a challenger beats a tagged figure that differs from it."""
         values = self.result.values
-        for name, rule in self.rules.items():
-            for way in (way for way in rule.derivations if way.role == "challenger"):
+        for name in self.derivable:
+            for way in [way for way in self.rules[name].derivations if way.role == "challenger"]:
                 columns = columns_of(way, values) & self.result.of(name).keys()
                 for column, derived in totals(way.terms, values, columns).items():
                     if not close(derived, values[name][column], DIFFERS):
@@ -206,7 +213,9 @@ class _Resolver:
     def _derive(self, name: str, rule: Rule) -> bool:
         values, grew = self.result.values, False
         for way in rule.derivations:
-            columns = columns_of(way, values) - self.result.of(name).keys() - self.result.refused.get(name, {}).keys()
+            if not (columns := columns_of(way, values)):
+                continue
+            columns = columns - self.result.of(name).keys() - self.result.refused.get(name, {}).keys()
             if columns := columns and self._safe(way, columns, rule.metric.statement):
                 derived = totals(way.terms, values, columns)
                 self.result.layers.setdefault(name, []).extend(layers_of(way, values, derived, derived=True))

@@ -95,7 +95,8 @@ def _tidy_dates(filings: list[Filing], resolved: Resolved, anchors: set[int]) ->
     for column in (columns[number] for number in order):
         for day in (column.end, column.start - 1) if column.start else (column.end,):
             if day not in boundaries:
-                boundaries = dict.fromkeys(range(day - DATE_SLACK, day + DATE_SLACK + 1), day) | boundaries
+                for near in range(day - DATE_SLACK, day + DATE_SLACK + 1):
+                    boundaries.setdefault(near, day)
     resolved.columns = list(columns)
     for number, column in enumerate(columns):
         # A lone balance on 1 January is the opening figure under a new standard, and not that of 31 December.

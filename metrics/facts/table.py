@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import add, sub
 from typing import TypeAlias
 
 import msgspec
@@ -66,7 +68,7 @@ class FactTable(Struct):
         return bool(self.filings and self.filings[0].filed)
 
 
-class Origin(Struct, frozen=True, array_like=True, cache_hash=True):
+class Origin(Struct, frozen=True, array_like=True, cache_hash=True, dict=True):
     """How a figure was found: as a signed sum of concepts or, if `derived`, of other metrics in its column."""
 
     terms: tuple[SignedName, ...] = ()
@@ -77,15 +79,15 @@ class Origin(Struct, frozen=True, array_like=True, cache_hash=True):
     def tagged(cls, concept: str, *also: str) -> "Origin":
         return cls((SignedName(concept),), also=also)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple([term.name for term in self.terms])
 
-    @property
+    @cached_property
     def concepts(self) -> tuple[str, ...]:
         return () if self.derived else self.names + self.also
 
-    @property
+    @cached_property
     def metrics(self) -> tuple[str, ...]:
         return self.names if self.derived else ()
 
@@ -150,6 +152,7 @@ _decode_facts = msgspec.json.Decoder(list[_Fact]).decode
 _decode_stamps = msgspec.json.Decoder(list[_Stamp]).decode
 
 
+@lru_cache(256)
 def unit_of(written: str) -> tuple[Unit, str | None]:
     """The unit and the currency in `USD`, `EUR/shares`, `shares`, `pure` or `Store`."""
     top, _, bottom = written.partition("/")
@@ -250,13 +253,12 @@ class _Reader:
 
 def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
     """Where the sum can be formed."""
-    needed = [series.get(term.name, _NOTHING).keys() for term in way.terms if not term.optional]
-    if needed:
-        columns = needed[0]
-        for others in needed[1:]:
-            columns &= others
+    if required := way.required:
+        columns = series.get(required[0], _NOTHING).keys()
+        for name in required[1:]:
+            columns &= series.get(name, _NOTHING).keys()
     else:
-        columns = set[int]().union(*(series.get(term.name, ()) for term in way.terms))
+        columns = set[int]().union(*[series.get(term.name, ()) for term in way.terms])
     for name in way.beside:
         columns &= series.get(name, _NOTHING).keys()
     for name in way.unless:
@@ -268,17 +270,20 @@ def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns:
     """The signed sum in each of the columns. For a single whole series, that is the series itself and not a copy."""
     if not columns:
         return {}
-    present = [(term.sign, series[term.name]) for term in terms if term.name in series]
-    if len(present) == 1 and present[0][0] == 1 and len(columns) == len(present[0][1]):
-        return present[0][1]
-    result: Series = dict.fromkeys(columns, 0)
-    for sign, values in present:
-        result = {column: total + sign * values.get(column, 0) for column, total in result.items()}
-    return result
+    present = [term for term in terms if term.name in series]
+    if len(present) == 1 and present[0].sign == 1 and len(columns) == len(series[present[0].name]):
+        return series[present[0].name]
+    sums: Iterable[Amount] = repeat(0)
+    for term in present:
+        sums = map(add if term.sign > 0 else sub, sums, map(series[term.name].get, columns, repeat(0)))
+    return dict(zip(columns, sums, strict=False))
 
 
 def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> list[Layer]:
     """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
+    note = FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
+    if len(way.required) == len(way.terms):
+        return [Layer(origin_of(way.terms, derived), values, note)]
     groups: dict[tuple[SignedName, ...], Set[int]] = {(): values.keys()}
     for term in way.terms:
         if not term.optional:
@@ -288,7 +293,6 @@ def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: b
             for terms, columns in groups.items():
                 split[*terms, term], split[terms] = columns & reported, columns - reported
             groups = {terms: columns for terms, columns in split.items() if columns}
-    note = FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
     return [
         Layer(origin_of(terms, derived), values if len(groups) == 1 else {c: values[c] for c in sorted(columns)}, note)
         for terms, columns in groups.items()
@@ -303,4 +307,5 @@ def origin_of(terms: tuple[SignedName, ...], derived: bool = False) -> Origin:
 
 def close(left: Amount, right: Amount, tolerance: float) -> bool:
     """Whether two amounts differ by at most this share of the larger."""
-    return abs(left - right) <= tolerance * max(abs(left), abs(right))
+    gap = abs(left - right)
+    return gap <= tolerance * abs(left) or gap <= tolerance * abs(right)

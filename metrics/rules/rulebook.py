@@ -1,6 +1,7 @@
 """How each metric is found: its candidate concepts, its derivations, and the identities that choose among them."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -24,7 +25,7 @@ class SignedName(Struct, frozen=True, array_like=True):
     optional: bool = False
 
 
-class Sum(Struct, frozen=True, array_like=True):
+class Sum(Struct, frozen=True, array_like=True, dict=True):
     """A signed sum of concepts or metrics. It needs every term that is not optional, and at least one."""
 
     terms: tuple[SignedName, ...]
@@ -34,6 +35,10 @@ class Sum(Struct, frozen=True, array_like=True):
     # identity confirms it.
     role: Literal["rival", "fallback", "challenger"] = "rival"
     beside: tuple[str, ...] = ()  # applies only where all of these are reported
+
+    @cached_property
+    def required(self) -> Names:
+        return tuple(term.name for term in self.terms if not term.optional)
 
     def __str__(self) -> str:
         return write_sum(self.terms)
@@ -74,7 +79,7 @@ class Rule(Struct, frozen=True):
     by_lines: bool = True  # printed lines outrank its candidates; not so where a user has named the concepts
 
 
-class Identity(Struct, frozen=True):
+class Identity(Struct, frozen=True, dict=True):
     """`total` is the sum of `parts`, is at least that, or is their product."""
 
     total: str
@@ -83,9 +88,14 @@ class Identity(Struct, frozen=True):
     always: bool = False  # holds in every correct statement; the others only in some layouts
     chooses: tuple[str, ...] = ()  # the metrics among whose candidates it may choose
 
-    @property
+    @cached_property
     def metrics(self) -> tuple[str, ...]:
         return (self.total, *(term.name for term in self.parts))
+
+    @cached_property
+    def terms(self) -> tuple[SignedName, ...]:
+        """The parts less the total."""
+        return (SignedName(self.total, -1), *self.parts)
 
     def __str__(self) -> str:
         if self.relation == "*":
@@ -93,7 +103,7 @@ class Identity(Struct, frozen=True):
         return f"{self.total} {self.relation} {write_sum(self.parts)}"
 
 
-class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
+class DebtConcepts(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """The concepts that debt is built from, as debt_concepts.yaml lists and explains them."""
 
     current_total: Names
@@ -116,15 +126,15 @@ class DebtConcepts(Struct, frozen=True, forbid_unknown_fields=True):
     noncurrent_instruments: Names
     unclassified_instruments: Names
 
-    @property
+    @cached_property
     def totals(self) -> Names:
         return self.grand_total + self.long_term_total + self.principal
 
-    @property
+    @cached_property
     def all_leases(self) -> Names:
         return self.leases + self.current_leases + self.noncurrent_leases
 
-    @property
+    @cached_property
     def names(self) -> Names:
         return sum(astuple(self), ())
 
@@ -188,13 +198,19 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(term.name for way in ways for term in way.terms if term.sign > 0))
 
     @cached_property
-    def tagged_with(self) -> dict[str, set[str]]:
-        """For each concept, the metrics that have it in a candidate."""
-        metrics: dict[str, set[str]] = {}
-        for name, rule in self.rules.items():
-            for term in (term for way in rule.candidates for term in way.terms):
-                metrics.setdefault(term.name, set()).add(name)
-        return metrics
+    def _tagged_with(self) -> dict[str, list[tuple[int, str, int]]]:
+        """For each concept, the candidates that have it: the metric's place among the rules, its name, and the rank."""
+        candidates: dict[str, list[tuple[int, str, int]]] = {}
+        for place, (name, rule) in enumerate(self.rules.items()):
+            for rank, way in enumerate(rule.candidates):
+                for term in way.terms:
+                    candidates.setdefault(term.name, []).append((place, name, rank))
+        return candidates
+
+    def candidates_with(self, concepts: Iterable[str]) -> list[tuple[str, Sum]]:
+        """Those that have any of these concepts, with their metrics: in the order of the rules, and best first."""
+        found = set[tuple[int, str, int]]().union(*filter(None, map(self._tagged_with.get, concepts)))
+        return [(name, self.rules[name].candidates[rank]) for _, name, rank in sorted(found)]
 
     @cached_property
     def concept_units(self) -> dict[str, Unit]:

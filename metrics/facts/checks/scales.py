@@ -22,11 +22,12 @@ def beyond_the_company(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refus
     Verizon, FY2021 (0000732712-22-000008), tags 1,841 million of capitalised interest as 1,841 billion.
     """
     sizes = _largest_by_filing(resolved, "total_assets", "revenue", "operating_expenses")
+    columns = resolved.columns
     for name, series in resolved.values.items():
         metric = rulebook.rules[name].metric
         if name in _COSTS_OF_NOTES or (metric.statement, metric.sign, metric.kind) == ("notes", "cost", Kind.FLOW):
             for number, amount in series.items():
-                if amount > _BEYOND_ASSETS * (size := sizes.get(resolved.columns[number].filing, amount)) > 0:
+                if amount > _BEYOND_ASSETS * (size := sizes.get(columns[number].filing, amount)) > 0:
                     yield name, number, CheckFault.BEYOND_THE_COMPANY(amount=amount, other=size)
 
 
@@ -36,9 +37,17 @@ def repeated_in_another_scale(resolved: Resolved, rulebook: Rulebook) -> Iterato
     Southwest Airlines, Q3 FY2011 (0000092380-11-000088), tags its statements in dollars where it prints millions.
     """
     assets = _largest_by_filing(resolved, "total_assets")
-    for name, series in resolved.values.items():
-        if rulebook.rules[name].metric.unit is Unit.MONEY and _spans_scales(series):
+    numbers: dict[Dates, int] = {}
+    periods = [numbers.setdefault((column.start, column.end), len(numbers)) for column in resolved.columns]
+    for name, series in resolved.values.items() if len(numbers) < len(periods) else ():
+        if rulebook.rules[name].metric.unit is Unit.MONEY and _spans_scales(_restated(series, periods)):
             yield from _rescaled(resolved, name, assets)
+
+
+def _restated(series: Series, periods: list[int]) -> list[Amount]:
+    """The amounts of the periods that have more than one. `periods` numbers the dates of each column."""
+    last = {periods[number]: amount for number, amount in series.items()}
+    return [each for n, amount in series.items() if amount != last[periods[n]] for each in (amount, last[periods[n]])]
 
 
 def _rescaled(resolved: Resolved, name: str, assets: dict[int, Amount]) -> Iterator[Refusal]:
@@ -64,15 +73,17 @@ def _rescaled(resolved: Resolved, name: str, assets: dict[int, Amount]) -> Itera
 
 def _is_wrong(repeat: Amount, first: Amount, assets: Amount, assets_before: Amount) -> bool:
     """The repeat may be a correction. The smaller is taken to be wrong, unless the larger is absurd."""
-    if not any(close(min(repeat, first) * scale, max(repeat, first), _SAME_DIGITS) for scale in _SCALES):
+    if repeat == first or not any(
+        close(min(repeat, first) * scale, max(repeat, first), _SAME_DIGITS) for scale in _SCALES
+    ):
         return False
     if repeat > first:
         return repeat > _BEYOND_ASSETS * assets > 0
     return not first > _BEYOND_ASSETS * assets_before > 0
 
 
-def _spans_scales(series: Series) -> bool:
-    sizes = [abs(amount) for amount in series.values() if amount]
+def _spans_scales(amounts: list[Amount]) -> bool:
+    sizes = [abs(amount) for amount in amounts if amount]
     return bool(sizes) and max(sizes) >= (1 - _SAME_DIGITS) * _SCALES[0] * min(sizes)
 
 
@@ -81,5 +92,6 @@ def _largest_by_filing(resolved: Resolved, *names: str) -> dict[int, Amount]:
     for name in names:
         for number, amount in resolved.of(name).items():
             filing = resolved.columns[number].filing
-            largest[filing] = max(amount, largest.get(filing, 0))
+            if amount >= largest.setdefault(filing, 0):
+                largest[filing] = amount
     return largest

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from math import comb, gcd
 
-from ...rules.evidence import Lines, is_concept
+from ...rules.evidence import Lines
 from ..resolved import Resolved
 from ..table import Amount, FactTable, Series
 
@@ -25,38 +25,45 @@ class Tagged:
         self._concepts, self._resolved = table.series, resolved
 
     def series(self, name: str) -> Series:
-        return self._concepts.get(name, {}) if is_concept(name) else self._resolved.of(name)
+        return self._concepts.get(name) or self._resolved.values.get(name, {})
 
     def amount(self, name: str, column: int) -> Amount | None:
         """None also for a figure that is withheld."""
-        return None if column in self._resolved.refused.get(name, ()) else self.series(name).get(column)
+        series = self._concepts.get(name) or self._resolved.values.get(name)
+        return series.get(column) if series and column not in self._resolved.refused.get(name, ()) else None
 
     def in_use(self, lines: Lines) -> Lines:
         """Those that the company has ever tagged, which are few."""
-        return {name: sign for name, sign in lines.items() if self.series(name)}
+        return {name: sign for name, sign in lines.items() if name in self._concepts or self._resolved.values.get(name)}
 
     def amounts(self, lines: Lines, column: int) -> Amounts:
         """Two names with the same amount are one line, tagged twice."""
         names: dict[Amount, str] = {}
+        concepts, metrics, refused = self._concepts, self._resolved.values, self._resolved.refused
         for name, sign in lines.items():
-            if amount := self.amount(name, column):
+            series = concepts.get(name) or metrics.get(name)
+            if series and (amount := series.get(column)) and column not in refused.get(name, ()):
                 names.setdefault(sign * amount, name)
         return {name: amount for amount, name in names.items()}
 
 
 def tie(total: Amount, lines: Mapping[str, Amount], luck: float = _LUCK) -> Amounts | None:
     """As many of the lines as add up to the total."""
-    unit = _rounding_unit([total, *lines.values()])
-    sizes = [abs(amount) for amount in (total, *lines.values())]
+    amounts = list(lines.values())
+    if not (excess := sum(amounts) - total):
+        return dict(lines)
+    unit, sizes = _rounding_unit([total, *amounts]), [abs(total), *map(abs, amounts)]
     slack = unit if unit <= _NEGLIGIBLE * max(sizes) else 0
     spread = sum(sizes) / len(sizes)  # how far apart the sums of different combinations lie
-    excess, tries = sum(lines.values()) - total, 0
+    tries, least, most = 0, excess - slack, excess + slack
     for left_out in range(len(lines) + 1):
         tries += comb(len(lines), left_out)
         if left_out and (tries > _MOST_TRIES or tries * (unit + 2 * slack) > luck * spread):
             break
-        for names in combinations(lines, left_out):
-            if abs(sum(map(lines.__getitem__, names)) - excess) <= slack:
+        for names, surplus in zip(
+            combinations(lines, left_out), map(sum, combinations(amounts, left_out)), strict=True
+        ):
+            if least <= surplus <= most:
                 return {name: amount for name, amount in lines.items() if name not in names}
     return None
 
