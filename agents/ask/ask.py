@@ -158,7 +158,7 @@ def _among_the_stored(
     reading = f"no company was named, so all {among} that have this figure were ranked, and the leaders are shown"
     calculations = tuple(replace(wanted, company=each.key) for each in leaders)
     plan = replace(plan, calculations=calculations, searches=(), readings=(reading, *plan.readings))
-    return plan, replace(meaning, sides=tuple(replace(meaning.sides[0], company=each) for each in leaders))
+    return plan, replace(meaning, sides=[replace(meaning.sides[0], company=each) for each in leaders])
 
 
 def _like_years(tools: Gateway, as_of: str | None, companies: Sequence[Company]) -> dict[Company, PeriodSpec]:

@@ -8,8 +8,9 @@ from ...engine.compiler.catalogue import Catalogue
 from ...engine.compiler.search import search
 from ...engine.core.errors import RequestError
 from ...engine.language.definitions import Metric, Recipe
-from ..question.measures import find_measures, vocabulary_of
-from ..question.tokens import tidy, tokenise
+from ..question.measures import vocabulary_of
+from ..question.terms import look_up
+from ..question.tokens import tidy
 from ..runtime.answer import Citation, Evidence
 from ..runtime.gateway import Offer
 from ..runtime.model import Message
@@ -116,7 +117,7 @@ def findings(passages: Iterable[Citation], evidence: Sequence[Evidence], *, more
 
 def shortlist(question: str, catalogue: Catalogue) -> list[str]:
     """The measures that the question names, then those that a search finds for it, a line each."""
-    named = find_measures(tokenise(tidy(question)), vocabulary_of(catalogue).phrases)
+    named = look_up(tidy(question), vocabulary_of(catalogue).phrases).of("MEASURE")
     items = [catalogue.get(part.value.name) for part in named]
     items += (match.item for match in search(catalogue, question, SHORTLIST))
     chosen = list({item.name: item for item in items}.values())[: max(SHORTLIST, len(named))]

@@ -11,12 +11,11 @@ from ...engine.language.syntax import Expression, call
 from ..question.meaning import Meaning, Side
 from ..question.measures import Measure, MeasureVocabulary, lowered
 from ..question.periods import ending_with, in_time
-from ..question.tokens import Sense
 
 REPORT_COLUMNS = 3  # the years in an annual report's income statement
 _DAYS_IN_QUARTER = 91.3
 # The function over consecutive years, and the function over any other periods.
-_TOTALS = {Sense.AVERAGE: ("mean_over", "average"), Sense.SUM: ("sum_over", "add")}
+_TOTALS = {"average": ("mean_over", "average"), "sum": ("sum_over", "add")}
 
 Row = tuple[Measure, Sequence[PeriodSpec]]
 
@@ -25,31 +24,31 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
     """The measure itself, then what is derived from it. The last row is the one that answers."""
     measure, when, operation = side.measure, side.when, side.measure.over_time
     periods, of, title = sorted(when.periods, key=in_time), measure.expression, measure.title
-    moves = operation in (Sense.GROWTH, Sense.CHANGE, Sense.CAGR)
-    spanning = when.spanning or when.count or when.earlier or operation is Sense.CAGR
+    moves = operation in ("growth", "change", "cagr")
+    spanning = when.spanning or when.count or when.earlier or operation == "cagr"
     if len(periods) == 1:
         # Growth over three years has four of them in it.
-        count = when.count + (moves and (operation is Sense.CAGR or not meaning.discussion)) if when.count else 0
-        usual = REPORT_COLUMNS if meaning.discussion or operation is Sense.CAGR else 1 + moves
+        count = when.count + (moves and (operation == "cagr" or not meaning.discussion)) if when.count else 0
+        usual = REPORT_COLUMNS if meaning.discussion or operation == "cagr" else 1 + moves
         periods = ending_with(periods[0], count or (when.earlier + 1 if when.earlier else usual))
-        spanning = spanning and not (meaning.discussion and operation is not Sense.CAGR)
+        spanning = spanning and not (meaning.discussion and operation != "cagr")
 
     def derived(expression: Expression, title: str, shown: Sequence[PeriodSpec] = ()) -> Row:
         return vocabulary.composed(expression, title), shown or periods[-1:]
 
-    rows: list[Row] = [(replace(measure, over_time=None), periods)]
-    if operation is Sense.AVERAGE and len(periods) == 1 and measure.fits("BALANCE"):
+    rows: list[Row] = [(replace(measure, over_time=""), periods)]
+    if operation == "average" and len(periods) == 1 and measure.fits("BALANCE"):
         return [derived(call("average_balance", of), f"Average {lowered(title)}")]
-    if operation and operation in _TOTALS:
+    if operation in _TOTALS:
         # The first year of "average growth from 2020 to 2023" is only the base.
         return [*rows, derived(*_total(measure, operation, periods[when.spanning and measure.fits("growth(*") :]))]
     if not moves or (meaning.discussion and meaning.left_out and not measure.is_amount):  # its years show the change
         return rows
-    if operation is not Sense.CAGR and (not spanning or (meaning.yearly and len(periods) > 2)):
+    if operation != "cagr" and (not spanning or (meaning.yearly and len(periods) > 2)):
         back, over, shown = {}, "", periods if len(when.periods) > 1 and not spanning else periods[1:]
     else:
         (back, over), shown = _going_back(periods[0], periods[-1]), periods[-1:]
-    if operation is Sense.CAGR:
+    if operation == "cagr":
         if "quarters" in back:
             raise RequestError("a compound annual rate needs whole years; name the same period in two years")
         return [*rows, derived(call("cagr", of, years=back.get("years", 1)), f"{title} CAGR{over}")]
@@ -59,15 +58,15 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
         return [*rows, growth if meaning.style.percent and measure.unit is not Unit.PERCENT else change]
     if over and periods == ending_with(periods[-1], len(periods)):
         rows.append(derived(call("growth", of), f"{title} growth", periods[1:]))
-    return [*rows, change, growth] if operation is Sense.GROWTH else [*rows, growth, change]
+    return [*rows, change, growth] if operation == "growth" else [*rows, growth, change]
 
 
-def _total(measure: Measure, operation: Sense, periods: list[PeriodSpec]) -> tuple[Expression, str]:
+def _total(measure: Measure, operation: str, periods: list[PeriodSpec]) -> tuple[Expression, str]:
     """The formula and title of an average or a sum over the periods."""
     (over_years, over_terms), count = _TOTALS[operation], len(periods)
     if count < 2:
         raise RequestError(f'which years should the {operation} cover? Write them as "FY2021 to FY2023"')
-    if periods == ending_with(periods[-1], count) and not (operation is Sense.SUM and measure.fits("BALANCE")):
+    if periods == ending_with(periods[-1], count) and not (operation == "sum" and measure.fits("BALANCE")):
         return call(over_years, measure.expression, years=count), f"{measure.title}, {count}-year {operation}"
     terms = (call("at", measure.expression, period=str(period)) for period in periods)
     return call(over_terms, *terms), f"{measure.title}, {count}-period {operation}"

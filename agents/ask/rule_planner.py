@@ -12,7 +12,6 @@ from ...engine.language.syntax import call
 from ..question.meaning import Combination, Contest, Meaning, Ranking, Side, Threshold
 from ..question.measures import Measure, MeasureVocabulary, lowered
 from ..question.periods import ending_with
-from ..question.tokens import Sense
 from ..runtime.plan import Calculation, Level, QuestionPlan, Search
 from .rows import Row, rows_for
 
@@ -59,7 +58,7 @@ def plan_for(
             _check_rivals(answering)
     elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1][1]) == 1 or _leads_with_its_last(sides[0])):
         headline = calculations.index(_calculation(*answering[0]))
-    if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time is Sense.GROWTH:
+    if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time == "growth":
         remarks.append('movements are compared in percent; add "in dollars" for the amounts')
     if len(calculations) > MAX_CALCULATIONS:
         raise RequestError("the question asks for too many figures at once", f"use {Action.USE_TABLE()}")
@@ -106,7 +105,7 @@ def _with_growth(rows: list[Row], vocabulary: MeasureVocabulary) -> list[Row]:
         return rows
     return [
         *rows,
-        (vocabulary.composed(call(Sense.GROWTH, measure.expression), f"{measure.title} growth"), periods[1:]),
+        (vocabulary.composed(call("growth", measure.expression), f"{measure.title} growth"), periods[1:]),
     ]
 
 

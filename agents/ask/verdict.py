@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from ..question.meaning import PLACES, Contest, Meaning, Ranking, Threshold
-from ..question.periods import in_time
+from ..question.meaning import Contest, Meaning, Ranking, Threshold
+from ..question.periods import PLACES, in_time
 from ..runtime.figures import Figure, has_value, number
 from .run import Ruling, Run
 

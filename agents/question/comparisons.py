@@ -7,136 +7,128 @@ from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from .clause import Clause
-from .meaning import ANYONE, Combination, Comparing, Contest, Ranking, StatedNumber, Threshold
+from .meaning import Combination, Comparing, Contest, Ranking, StatedNumber, Threshold
 from .measures import Measure
-from .tokens import DEGREES, DOWNWARD, Lexeme, Sense, having, lacking
+from .patterns import Term
 
 _ZERO = StatedNumber(Decimal(0), "plain", "zero")
 _LEAST_AMOUNT = 10_000  # a smaller limit for a company's money or shares has lost its "million" or "billion"
-_INCLUSIVE = (Sense.AT_LEAST, Sense.AT_MOST)
 _COMBINING = {
-    **dict.fromkeys((Sense.DIFFERENCE, Sense.MINUS), Combination("subtract")),
-    **dict.fromkeys((Sense.SUM, Sense.PLUS), Combination("add")),
-    **dict.fromkeys((Sense.RATIO, Sense.DIVIDED), Combination("divide")),
-    Sense.AVERAGE: Combination("average"),
-    Sense.PERCENT_OF: Combination("percentage"),
+    "DIFFERENCE|MINUS": Combination("subtract"),
+    "SUM|PLUS": Combination("add"),
+    "RATIO|DIVIDED": Combination("divide"),
+    "AVERAGE": Combination("average"),
+    "PERCENT_OF": Combination("percentage"),
 }
 
 
 def comparison_in(clause: Clause) -> Comparing | None:
-    if clause.yes_or_no or clause.has(*DEGREES):  # what is compared may itself be an average or a sum over time
-        for total in clause.take(Sense.AVERAGE, *[Sense.SUM] * (len(clause.sides) == 1 or _has_years(clause))):
-            clause.apply(total.sense)
+    if clause.yes_or_no or clause.has("DEGREE"):  # what is compared may itself be an average or a sum over time
+        for total in clause.terms.take("AVERAGE|SUM" if len(clause.sides) == 1 or clause.has_years else "AVERAGE"):
+            clause.apply(total.sense.lower())
     return _threshold(clause) or _degree(clause) or _combination(clause) or _whether(clause)
-
-
-def polarity(clause: Clause) -> int:
-    """1 if more of every measure is better, -1 if less is, and otherwise 0."""
-    ways = {side.measure.better for side in clause.sides}
-    return ways.pop() if len(ways) == 1 else 0
 
 
 def _threshold(clause: Clause) -> Threshold | None:
     """Was it above 20%? Did it fall by $2 billion or more?"""
-    terms, numbers = lacking(clause.terms, Sense.VERSUS, Sense.LINK), having(clause.unread, Sense.NUMBER)
-    if len(numbers) != 1:
+    words = clause.terms.of("[DEGREE|OVER] NUMBER", "VERSUS|LINK") + clause.terms.of("NUMBER [AT_LEAST|AT_MOST]")
+    if len(limits := clause.terms.values("NUMBER")) != 1 or len(words) != 1:
         return None
-    at, limit = terms.index(numbers[0]), numbers[0].value
-    words = having(terms[max(at - 1, 0) : at], *DEGREES, Sense.OVER) + having(terms[at + 1 : at + 2], *_INCLUSIVE)
-    if len(words) != 1 or not _sign(clause, words[0]) or not all(_is_in(s.measure, limit) for s in clause.sides):
+    (limit,), (word,) = limits, words
+    of_another = clause.has("NUMBER of? COMPANY") and len(clause.companies) > 1
+    if of_another or clause.has("NUMBER of PERIOD") or (limit.written.endswith("x") and clause.has("NUMBER PERIOD")):
+        return None  # "above 50% of Apple's" and "2x last year's" are no limits in themselves
+    if not _sign(clause, word) or not all(_is_in(side.measure, limit) for side in clause.sides):
         return None
-    clause.unread = [term for term in clause.unread if term not in (*numbers, *words)]
+    word.taken = bool(clause.terms.take("NUMBER"))
     if clause.negated or clause.direction < 0:
         limit = replace(limit, value=-limit.value, written=f"minus {limit.written}")
-    return Threshold(_sign(clause, words[0]), limit, words[0].sense in _INCLUSIVE, _quantifier(clause))
+    return Threshold(_sign(clause, word), limit, word.is_("AT_LEAST|AT_MOST"), _quantifier(clause))
 
 
 def _degree(clause: Clause) -> Comparing | None:
     """Which was highest? Was it higher than the other? How much higher?"""
-    words = lacking(having(clause.unread, *DEGREES), *_INCLUSIVE)
-    signs = [_sign(clause, each) for each in lacking(words, Sense.RANK) or words]
-    ranks, extreme = clause.has(Sense.RANK), clause.has(Sense.MOST, Sense.LEAST)
-    rivals = len(clause.sides) > 1 or _has_years(clause) or clause.has(Sense.STRANGER)
-    rivals |= any(side.company == ANYONE for side in clause.sides)
-    unclear = (
-        (len(set(signs)) > 1 and not ranks)
-        or clause.has(Sense.NUMBER)
-        or (clause.has(Sense.CHANGE) and not clause.direction)  # what "changed most" may have gone either way
-        or (clause.has(Sense.WHICH) and clause.says("than"))  # "which are higher than Apple" may have many answers
-        or (not rivals and (extreme or clause.direction or not (clause.yes_or_no or clause.has(Sense.HOW_MUCH))))
-    )
-    if not signs or not signs[0] or unclear or not clause.sides:
+    has, words, alone = clause.has, clause.terms.unread("MORE|LESS|EXTREME|RANK"), len(clause.sides) == 1
+    signs = [_sign(clause, each) for each in words.of("!RANK") or words]
+    rivals = not alone or clause.has_years or has("STRANGER") or clause.field
+    chooses = has("RANK|WHICH") or (has("OR") and not has("than"))
+    superlative = has("MOST|LEAST|best|worst|strongest|weakest|fastest|slowest")
+    by_how_much = has("HOW_MUCH|PERCENT") and not (chooses or superlative or clause.yes_or_no)
+    contest = (clause.yes_or_no or has("than")) and not (chooses or by_how_much)
+    if not (signs and signs[0] and clause.sides):
         return None
-    sign, first = signs[0], clause.sides[0]
-    chooses = ranks or clause.has(Sense.WHICH) or (clause.has(Sense.OR) and not clause.says("than"))
-    by_how_much = clause.has(Sense.HOW_MUCH, Sense.PERCENT) and not (chooses or extreme or clause.yes_or_no)
-    contest = (clause.yes_or_no or clause.says("than")) and not (chooses or by_how_much)
-    subjects = {t.value for t in having(clause.terms, Sense.COMPANY) if _opens(clause) < t.start < words[0].start}
-    if (contest and len(subjects) > 1) or (first.measure.over_time and by_how_much and len(clause.sides) == 1):
+    sign, measure = signs[0], clause.sides[0].measure
+    subjects = {t.value for t in clause.terms.of("COMPANY") if clause.opener.start < t.start < words[0].start}
+    if (
+        (len(set(signs)) > 1 and not has("RANK"))
+        or has("NUMBER")
+        or (has("CHANGE") and not clause.direction)  # what "changed most" may have gone either way
+        # "Which are higher than Apple" and "who beat Apple" may have many answers.
+        or (has("WHICH") and (has("than") or has("MORE|LESS|BETTER|WORSE COMPANY !JOINER")))
+        or (
+            not rivals and (superlative or clause.direction or has("than") or not (clause.yes_or_no or has("HOW_MUCH")))
+        )
+        or (contest and len(subjects) > 1)
+        or (by_how_much and alone and measure.over_time)
+    ):
         return None
-    clause.unread = [term for term in clause.unread if term not in words]
-    if not rivals or (by_how_much and len(clause.sides) == 1 and not clause.has(Sense.STRANGER)):
-        _over_time(clause)  # "how much higher in 2023 than in 2022", or just "was it higher in 2023"
+    clause.terms.take("MORE|LESS|EXTREME|RANK")
+    if not rivals or (by_how_much and alone and not has("STRANGER")):
         clause.direction = sign if contest else 0
-        return None
-    if clause.has(Sense.HOW_MANY_TIMES) or by_how_much:
-        if first.measure.is_amount and not first.measure.over_time and clause.take(Sense.PERCENT):
+        return _over_time(clause)  # "how much higher in 2023 than in 2022", or just "was it higher in 2023"
+    if has("HOW_MANY_TIMES") or by_how_much:
+        if measure.is_amount and not measure.over_time and clause.terms.take("PERCENT"):
             return Combination("excess" if sign > 0 else "shortfall")
         clause.sides = clause.sides[::sign]
-        return Combination("divide" if clause.has(Sense.HOW_MANY_TIMES) else "subtract")
-    if not clause.has(Sense.IN_MONEY):  # companies differ in size, so their movements are compared in percent
-        clause.turn(Sense.CHANGE, Sense.GROWTH)
+        return Combination("divide" if has("HOW_MANY_TIMES") else "subtract")
+    if not has("IN_MONEY"):  # companies differ in size, so their movements are compared in percent
+        clause.turn("change", "growth")
     if contest:
         return Contest(sign)
-    places = having(clause.unread, Sense.PLACE)
-    placed = (
-        len(places) == 1 and clause.beside(places[0], 1) is words[0].sense and not (clause.direction or clause.negated)
-    )
-    return Ranking(sign, clause.take(Sense.PLACE)[0].text.lower() if placed else "")
+    places = [] if clause.direction or clause.negated else clause.terms.take(f"[PLACE] {words[0].sense}")
+    return Ranking(sign, places[0].text.lower() if places else "")
 
 
 def _combination(clause: Clause) -> Combination | None:
     """The difference, sum, average or ratio of several companies' figures, or of one company's over time."""
-    words = having(clause.unread, *_COMBINING)
-    if len({_COMBINING[term.sense] for term in words}) != 1 or not clause.sides or clause.yes_or_no:
+    slots, years, alone = list(filter(clause.terms.unread, _COMBINING)), clause.has_years, len(clause.companies) == 1
+    if len(slots) != 1 or not clause.sides or clause.yes_or_no:
         return None
-    sense, years, one_company = words[0].sense, _has_years(clause), len({s.company for s in clause.sides}) == 1
+    word = clause.terms.unread(slots[0])[0]
     # "What share of Target's revenue is Costco's" has its sides the other way round.
-    inverted = sense is Sense.PERCENT_OF and words[0].start < having(clause.terms, Sense.MEASURE)[0].start
-    if (sense is Sense.AVERAGE and (years or one_company)) or (sense is Sense.SUM and years and one_company):
-        clause.apply(clause.take(sense)[0].sense)
-    elif sense is Sense.DIFFERENCE and years and len(clause.sides) == 1:
-        clause.take(sense)
+    inverted = word.is_("PERCENT_OF") and word.start < clause.terms.of("MEASURE")[0].start
+    if (word.is_("AVERAGE") and (years or alone)) or (word.is_("SUM") and years and alone):
+        clause.apply(clause.terms.take(word.sense)[0].sense.lower())
+    elif years and len(clause.sides) == 1 and clause.terms.take("DIFFERENCE"):
         _over_time(clause)
-    elif (len(clause.sides) > 1) != years and not (clause.has(Sense.PERCENT) or inverted):
-        return _COMBINING[clause.take(*_COMBINING)[0].sense]
+    elif (len(clause.sides) > 1) != years and not (clause.has("PERCENT") or inverted):
+        clause.terms.take(slots[0])
+        return _COMBINING[slots[0]]
     return None
 
 
 def _whether(clause: Clause) -> Threshold | None:
     """Did it rise? Whose was negative? Did it make a loss? Does it have any debt?"""
-    if not (clause.yes_or_no or clause.has(Sense.WHICH)) or clause.has(Sense.COMPARE, Sense.RANK):
+    if not (clause.yes_or_no or clause.has("WHICH")) or clause.has("COMPARE|RANK"):
         return None
-    if not (clause.yes_or_no or len(clause.sides) > 1 or _has_years(clause)):
+    if not (clause.yes_or_no or len(clause.sides) > 1 or clause.has_years):
         if clause.direction or clause.negated:
             clause.doubt = "there is nothing to choose among; name the companies or a range of years"
         return None
-    signs = {1 if term.sense is Sense.POSITIVE else -1 for term in clause.take(Sense.POSITIVE, Sense.NEGATIVE)}
-    has_any = (clause.yes_or_no or clause.has(Sense.OR)) and not clause.has(
-        Sense.CHANGE, Sense.RISE, Sense.GROW, Sense.FALL, Sense.VERSUS
-    )
+    signs = {1 if term.is_("POSITIVE") else -1 for term in clause.terms.take("POSITIVE|NEGATIVE")}
+    has_any = (clause.yes_or_no or clause.has("OR")) and not clause.has("CHANGE|RISE|GROW|FALL|VERSUS")
     has_any = has_any and all(side.measure.is_amount for side in clause.sides)
     sign = sum(signs) if signs else clause.direction or (-1 if clause.negated else int(has_any))
     if sign:
-        clause.turn(Sense.GROWTH, Sense.CHANGE)  # a rise from a loss has no growth rate, but is a rise
+        clause.turn("growth", "change")  # a rise from a loss has no growth rate, but is a rise
     return Threshold(sign, _ZERO, of=_quantifier(clause)) if sign else None
 
 
-def _sign(clause: Clause, word: Lexeme) -> int:
+def _sign(clause: Clause, word: Term) -> int:
     """1 if the word asks for the higher figure. A bigger fall and a bigger loss are lower figures."""
-    sign = -1 if word.sense in DOWNWARD else 1
-    if word.sense in (Sense.BETTER, Sense.WORSE):
-        return sign * polarity(clause)
+    sign = -1 if word.is_("DOWNWARD") else 1
+    if word.is_("BETTER|WORSE"):
+        return sign * clause.polarity
     return -sign if clause.negated or clause.direction < 0 else sign
 
 
@@ -144,10 +136,10 @@ def _is_in(measure: Measure, limit: StatedNumber) -> bool:
     """Whether the measure can be held against the limit. A margin that "rose 5%" may have risen by points."""
     if not limit.value:
         return True
-    if measure.over_time in (Sense.GROWTH, Sense.CAGR) and measure.is_amount:
+    if measure.over_time in ("growth", "cagr") and measure.is_amount:
         return limit.unit == "percent"
     if measure.unit is Unit.PERCENT:
-        return limit.unit == ("points" if measure.over_time is Sense.CHANGE else "percent")
+        return limit.unit == ("points" if measure.over_time == "change" else "percent")
     if measure.is_amount:
         whole = measure.unit is Unit.MONEY_PER_SHARE or abs(limit.value) >= _LEAST_AMOUNT
         return limit.unit in ("money", "plain") and whole
@@ -155,17 +147,10 @@ def _is_in(measure: Measure, limit: StatedNumber) -> bool:
 
 
 def _quantifier(clause: Clause) -> Literal["all", "any", "which"]:
-    return "which" if clause.has(Sense.WHICH) else "any" if clause.has(Sense.OR) or clause.says("any") else "all"
-
-
-def _has_years(clause: Clause) -> bool:
-    return any(len(side.when.periods) > 1 or side.when.count or side.when.earlier for side in clause.sides)
-
-
-def _opens(clause: Clause) -> int:
-    return clause.opener.start if clause.opener else -1
+    return "which" if clause.has("WHICH") else "any" if clause.has("OR|any") else "all"
 
 
 def _over_time(clause: Clause) -> None:
-    clause.sides = [replace(side, when=replace(side.when, spanning=True)) for side in clause.sides]
-    clause.apply(Sense.GROWTH if clause.has(Sense.PERCENT) else Sense.CHANGE)
+    for side in clause.sides:
+        side.when = replace(side.when, spanning=True)
+    clause.apply("growth" if clause.has("PERCENT") else "change")

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from ...engine.text.amounts import SCALE_NAMES, SCALE_WORDS
 from ..runtime.plan import Style
+from .periods import COUNTS
 from .tokens import is_abbreviation
 
-_PLACES = {word: at for at, word in enumerate(["zero", "one", "two", "three", "four", "five", "six"])}
+_PLACES = {word: at for at, word in enumerate(COUNTS)}
 _SCALES: dict[int, Any] = {power: f"{name}s" for name, power in SCALE_NAMES.items()}
 _DECIMALS = re.compile(
     r"(?:(?:and )?round(?:ed|ing)? (?:off )?(?:(?:your|the) )?(?:answer |result |it )?)?(?:to |with )?"
@@ -64,9 +65,8 @@ def take_definitions(text: str) -> tuple[str, list[StatedDefinition]]:
                 # In "Apple's 2023 margin = income / revenue", alone, the term is the question.
                 alone = len(sentences) == 1 and match.start() == 0
                 term, before = ("", match["term"]) if alone else (match["term"], sentence[: match.start()])
-                definitions.append(
-                    StatedDefinition(term, match["body"].rstrip(". "), not match.groupdict().get("using"))
-                )
+                is_formula = not match.groupdict().get("using")
+                definitions.append(StatedDefinition(term, match["body"].rstrip(". "), is_formula))
                 sentence = f"{before} {sentence[match.end() :]}"
         kept.append(sentence)
     return " ".join(kept), definitions

@@ -8,8 +8,8 @@ from msgspec import Struct
 from ...engine.core.company import Company
 from ..runtime.plan import Style
 from .measures import Measure, lowered
+from .patterns import Terms
 from .periods import Timeframe
-from .tokens import Lexeme, Sense, having
 
 
 class StatedNumber(Struct, frozen=True):
@@ -18,7 +18,7 @@ class StatedNumber(Struct, frozen=True):
     written: str
 
 
-class Side(Struct, frozen=True):
+class Side(Struct):
     """One figure that is asked for, or one row of figures."""
 
     company: Company
@@ -62,16 +62,14 @@ class Combination(Struct, frozen=True):
 
 
 ANYONE = Company("the stored companies")  # stands in a side for the companies of an `OpenField`
-PLACES = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
-
 Comparing = Ranking | Contest | Threshold | Combination
 
 
-class Meaning(Struct, frozen=True, kw_only=True):
-    terms: tuple[Lexeme, ...]  # the question's words, with their senses
-    companies: tuple[Company, ...]
-    when: Timeframe
-    sides: tuple[Side, ...]
+class Meaning(Struct, kw_only=True):
+    written: Terms  # the question's words, with their senses
+    companies: tuple[Company, ...] = ()
+    when: Timeframe = Timeframe()
+    sides: list[Side] = []
     comparison: Comparing | None = None
     direction: int = 0  # 1 if it speaks of a rise, -1 of a fall
     yearly: bool = False  # a movement is wanted year by year, and not from the first period to the last
@@ -80,30 +78,22 @@ class Meaning(Struct, frozen=True, kw_only=True):
     open_ended: bool = False  # it asks which year and names none, so years without a figure are passed over
     of_losses: bool = False  # it speaks of a loss that moved, which holds only if every period shows a loss
     style: Style = Style()
-    remarks: tuple[str, ...] = ()  # how doubtful words were taken
+    remarks: list[str] = []  # how doubtful words were taken
     strangers: tuple[str, ...] = ()  # names of companies that are not stored
     left_out: tuple[str, ...] = ()  # words that may change the meaning, and that no rule read
     doubt: str | None = None  # why no figure should be given for it
 
     @property
-    def measures(self) -> list[Measure]:
-        return list({(side.measure.name, side.measure.over_time): side.measure for side in self.sides}.values())
-
-    @property
     def gist(self) -> str:
-        measures = ", ".join(dict.fromkeys(lowered(term.value.title) for term in having(self.terms, Sense.MEASURE)))
-        whose = (
-            " and ".join(term.text.removesuffix("'s") for term in having(self.terms, Sense.COMPANY))
-            or "no known company"
-        )
-        periods = "".join(f", {term.text}" for term in having(self.terms, Sense.PERIOD))
-        return f"{measures or 'no named measure'} of {whose}{periods}"
+        measures = ", ".join(dict.fromkeys(lowered(each.title) for each in self.written.values("MEASURE")))
+        whose = " and ".join(term.text.removesuffix("'s") for term in self.written.of("COMPANY"))
+        periods = "".join(f", {term.text}" for term in self.written.of("PERIOD"))
+        return f"{measures or 'no named measure'} of {whose or 'no known company'}{periods}"
 
     @property
     def gaps(self) -> list[str]:
         """What an answer does not cover, in words."""
-        unknown = [
-            f'no company called "{name}" is stored; give its ticker or registered name' for name in self.strangers
-        ]
+        remedy = "give its ticker or registered name"
+        unknown = [f'no company called "{name}" is stored; {remedy}' for name in self.strangers]
         quoted = ", ".join(f'"{words}"' for words in self.left_out)
         return [*unknown, f"left out, as not understood: {quoted}"] if quoted else unknown

@@ -1,6 +1,6 @@
 """Measures, and the lexicon: every phrase that the catalogue or vocabulary.yaml gives a sense."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any
@@ -15,13 +15,12 @@ from ...engine.language.definitions import RESULT, Kind, Metric, Recipe
 from ...engine.language.parser import parse_formula
 from ...engine.language.printer import write
 from ...engine.language.syntax import Call, Expression, Name, call, substituted
-from .tokens import Lexeme, Phrase, Sense, Token, having, phrase
+from .tokens import Phrase, phrase
 from .vocabulary import WORDS
 
-Lexicon = Mapping[Phrase, tuple[Sense, Any]]
+Lexicon = Mapping[Phrase, tuple[str, Any]]  # each phrase has a sense, and perhaps a value
 
-_LONGEST_PHRASE = 14  # tokens
-_MARKS = {",": Sense.COMMA, "([": Sense.OPEN, ")]": Sense.CLOSE, ".;:?!": Sense.STOP}
+_MARKS = {",": "COMMA", "([": "OPEN", ")]": "CLOSE", ".;:?!": "STOP"}
 
 
 class Measure(Struct, frozen=True):
@@ -29,7 +28,7 @@ class Measure(Struct, frozen=True):
     title: str
     unit: Unit | None
     metric: Metric | None = None
-    over_time: Sense | None = None  # GROWTH, CHANGE, CAGR, AVERAGE or SUM, to be applied once the periods are known
+    over_time: str = ""  # growth, change, cagr, average or sum, to be applied once the periods are known
     better: int = 0  # 1 if more of it is better, -1 if less is
 
     @property
@@ -54,17 +53,17 @@ class MeasureVocabulary:
         self.catalogue = catalogue
         items = [*catalogue.recipes.values(), *catalogue.metrics.values()]
         self._recipes = {write(plain): item for item in catalogue.recipes.values() if (plain := plain_expression(item))}
-        lists = [(each.words, Sense.SUBJECT, each) for each in WORDS.subjects]
-        lists += [(words, Sense(sense), None) for sense, words in WORDS.senses.items()]
-        lists += [(each.words, Sense.QUALIFIER, each) for each in WORDS.qualifiers]
-        lists += [(words, Sense.MEASURE, self.named(name)) for name, words in WORDS.names.items()]
+        lists = [(each.words, "SUBJECT", each) for each in WORDS.subjects]
+        lists += [(words, sense.upper(), None) for sense, words in WORDS.senses.items()]
+        lists += [(each.words, "QUALIFIER", each) for each in WORDS.qualifiers]
+        lists += [(words, "MEASURE", self.named(name)) for name, words in WORDS.names.items()]
         self.phrases = {phrase(each): (sense, value) for words, sense, value in lists for each in words.split(", ")}
         self.phrases |= {(mark,): (sense, None) for marks, sense in _MARKS.items() for mark in marks}
         named = [(alias, item) for item in items for alias in (item.title, *item.aliases)]
         for text, item in (*named, *((item.name, item) for item in items)):
             # "Change in inventory" is a difference of balances, which the cash flow line of that name is not.
             if (words := phrase(text)) and words[:2] != ("change", "in"):
-                self.phrases |= dict.fromkeys(_spellings(words), (Sense.MEASURE, self._split(item)))
+                self.phrases |= dict.fromkeys(_spellings(words), ("MEASURE", self._split(item)))
 
     def named(self, formula: str) -> Measure:
         if not formula.isidentifier():
@@ -72,9 +71,8 @@ class MeasureVocabulary:
         item = self.catalogue.get(formula)
         measure = Measure(Name(item.name), item.title, item.unit, item if isinstance(item, Metric) else None)
         favourable = item.favourable if isinstance(item, Recipe) else None
-        return replace(
-            measure, better=-1 if favourable == "low" else int(bool(favourable) or measure.fits(WORDS.higher_is_better))
-        )
+        better = -1 if favourable == "low" else int(bool(favourable) or measure.fits(WORDS.higher_is_better))
+        return replace(measure, better=better)
 
     def composed(self, expression: Expression, title: str) -> Measure:
         """The recipe with this very formula if there is one, since a recipe has guards and a name."""
@@ -95,34 +93,14 @@ class MeasureVocabulary:
     def _split(self, item: Recipe | Metric) -> Measure:
         """Revenue growth is revenue and growth, so that it can be taken over whatever years are asked."""
         result = _result(item) if isinstance(item, Recipe) else None
-        if isinstance(result, Call) and result.name in (Sense.GROWTH, Sense.CAGR):
+        if isinstance(result, Call) and result.name in ("growth", "cagr"):
             base = write(result.arguments[0])
             if self.catalogue.find(base):
-                return replace(self.named(base), over_time=Sense(result.name))
+                return replace(self.named(base), over_time=result.name)
         return self.named(item.name)
 
 
 vocabulary_of = lru_cache(maxsize=4)(MeasureVocabulary)
-
-
-def look_up(tokens: Sequence[Token], lexicon: Lexicon, text: str = "") -> Iterator[Lexeme]:
-    """The tokens as terms, each the longest phrase that the lexicon has at its place."""
-    at = 0
-    while at < len(tokens):
-        is_word = tokens[at].text[0].isalnum() or tokens[at].text in "=^€£¥"
-        stop, (sense, value), words = at + 1, (Sense.UNKNOWN if is_word else Sense.FILLER, None), ()
-        for end, token in enumerate(tokens[at : at + _LONGEST_PHRASE], at + 1):
-            words += token.words
-            # "Inventory to equity ratio" has no equity ratio in it.
-            divides = end > at + 1 and words[-1] == "ratio" and at and tokens[at - 1].text in ("to", "/")
-            if words in lexicon and not (divides and sense is Sense.MEASURE):
-                stop, (sense, value) = end, lexicon[words]
-        start, end, at = tokens[at].start, tokens[stop - 1].end, stop
-        yield Lexeme(sense, start, end, text[start:end], value)
-
-
-def find_measures(tokens: Sequence[Token], lexicon: Lexicon) -> list[Lexeme]:
-    return having(list(look_up(tokens, lexicon)), Sense.MEASURE)
 
 
 def lowered(title: str) -> str:

@@ -11,9 +11,11 @@ from ...engine.core.actions import Action
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
 from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, make_date, month_number
-from .tokens import Lexeme, Sense
+from .patterns import Term
 
 MAX_COLUMNS = 40
+COUNTS: list[str] = "zero one two three four five six seven eight nine ten".split()
+PLACES = ORDINALS | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 
 
 class Timeframe(Struct, frozen=True):
@@ -26,27 +28,28 @@ class Timeframe(Struct, frozen=True):
     part: PeriodSpec | None = None  # a quarter or half whose year is written elsewhere
 
 
-_COUNTS = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_ORDINALS = ORDINALS | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 _SPANS = {"quarter": Span.QUARTER, "three months": Span.QUARTER, "six months": Span.HALF, "twelve months": Span.TTM}
 
-_COUNT = rf"(?P<count>[1-9][0-9]?|{'|'.join(_COUNTS[1:])})"
+_COUNT = rf"(?P<count>[1-9][0-9]?|{'|'.join(COUNTS[1:])})"
 _YEARS = r"(?:(?:full|fiscal|financial|reporting|consecutive)[ -])*(?:years?|yrs?\b\.?|fys?|periods)"
 _FISCAL = r"(?:(?:fiscal|financial|calendar)(?: (?:years?|yrs?\.?))? ?|[fc]ye? ?)"
 _FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
 _YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
-_PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(_ORDINALS)})[ -](?:fiscal )?(?:quarter|half))"
+_PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(PLACES)})[ -](?:fiscal )?(?:quarter|half))"
 _ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
 _ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
 
 
-def find_periods(text: str, today: date) -> list[Lexeme]:
-    terms: list[Lexeme] = []
+def find_periods(text: str, today: date) -> list[Term]:
+    terms: list[Term] = []
     for pattern, read in _FORMS:
-        for match in pattern.finditer(text):
-            terms.append(Lexeme(Sense.PERIOD, *match.span(), match[0], read(match, today)))
-            text = f"{text[: match.start()]}{'#' * len(match[0])}{text[match.end() :]}"
+        terms += [Term("PERIOD", *m.span(), m[0], read(m, today)) for m in pattern.finditer(hidden(text, terms))]
     return terms
+
+
+def hidden(text: str, terms: Sequence[Term]) -> str:
+    """The text with these terms struck out, so that nothing else reads them."""
+    return "".join("#" if any(t.start <= at < t.end for t in terms) else each for at, each in enumerate(text))
 
 
 def together(mentions: Sequence[Timeframe]) -> Timeframe:
@@ -82,13 +85,9 @@ def in_time(period: PeriodSpec) -> tuple[int, int, str]:
 
 def _one(written: str) -> PeriodSpec:
     text = re.sub(r"\b(?:fiscal|financial|fye?(?![a-z])|years?|yrs?|of|in)\b|fye?|[,.']", " ", written.lower())
-    text = re.sub(r"(\w+)[ -]+(q)uarter|(\w+)[ -]+(h)alf", _numbered, text.replace("calendar", "cy"))
-    period = parse_period(text)
+    text = re.sub(r"(\w+)[ -]+(quarter|half)", lambda m: f"{m[2][0]}{PLACES[m[1]]}", text)
+    period = parse_period(text.replace("calendar", "cy"))
     return parse_period(f"CAL{period.year}") if "calendar" in written.lower() and period.span is Span.YEAR else period
-
-
-def _numbered(match: re.Match[str]) -> str:
-    return f"{match[2] or match[4]}{_ORDINALS[match[1] or match[3]]}"
 
 
 def _range(match: re.Match[str], _: date) -> Timeframe:
@@ -119,7 +118,7 @@ def _twelve_months_to(match: re.Match[str], _: date) -> Timeframe:
 
 def _count(match: re.Match[str]) -> int:
     written = (match["count"] or "one").lower()
-    return int(written) if written.isdigit() else max(_COUNTS.index(written), 1)
+    return int(written) if written.isdigit() else COUNTS.index(written)
 
 
 def _quarters(match: re.Match[str], _: date) -> Timeframe:

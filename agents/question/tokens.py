@@ -1,10 +1,7 @@
-"""A question as tokens, and the senses that a run of tokens can have."""
+"""A question as tokens."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from enum import StrEnum, auto
-from typing import Any
 
 from msgspec import Struct
 
@@ -13,37 +10,12 @@ from .vocabulary import WORDS
 
 Phrase = tuple[str, ...]
 
-
-class Sense(StrEnum):
-    """The word classes of the grammar. vocabulary.yaml lists the words of those from FILLER on."""
-
-    MEASURE, COMPANY, PERIOD, NUMBER, QUALIFIER, SUBJECT = auto(), auto(), auto(), auto(), auto(), auto()
-    STRANGER, UNKNOWN = auto(), auto()  # the first stands where a company's name would
-    COMMA, OPEN, CLOSE, STOP = auto(), auto(), auto(), auto()
-    FILLER, SCENE, SOURCE, CONDITION = auto(), auto(), auto(), auto()
-    LINK, FROM, TO, OVER, AND, OR, VERSUS, COMPARE = auto(), auto(), auto(), auto(), auto(), auto(), auto(), auto()
-    WHAT, WHICH, HOW_MUCH, HOW_MANY_TIMES, DOES = auto(), auto(), auto(), auto(), auto()
-    GROWTH, CAGR, CHANGE, GROW, RISE, FALL = auto(), auto(), auto(), auto(), auto(), auto()
-    IMPROVE, WORSEN, YEAR_ON_YEAR, YEARLY, QUARTERLY, TREND = auto(), auto(), auto(), auto(), auto(), auto()
-    AVERAGE, SUM, DIFFERENCE, OPENING, POSITIVE, NEGATIVE = auto(), auto(), auto(), auto(), auto(), auto()
-    MORE, MOST, AT_LEAST, FASTER, BETTER, RANK = auto(), auto(), auto(), auto(), auto(), auto()
-    LESS, LEAST, AT_MOST, SLOWER, WORSE = auto(), auto(), auto(), auto(), auto()
-    PERCENT, PERCENT_OF, IN_MONEY, POINTS, RATIO, MARGIN = auto(), auto(), auto(), auto(), auto(), auto()
-    PER_SHARE, PLUS, MINUS, TIMES, DIVIDED, SEGMENT = auto(), auto(), auto(), auto(), auto(), auto()
-    DURATION, COVER, ACCELERATE, DECELERATE, WHEN, PLACE = auto(), auto(), auto(), auto(), auto(), auto()
-    DOUBLE, TRIPLE, HALVE = auto(), auto(), auto()
-
-
-COUNTS = {"three": 3, "four": 4, "five": 5, "ten": 10, "twenty": 20}
-LINKS = (Sense.LINK, Sense.FROM, Sense.TO, Sense.OVER)
-JOINERS = (Sense.AND, Sense.OR, Sense.COMMA, Sense.VERSUS)
-MOVEMENTS = {Sense.GROW: 1, Sense.RISE: 1, Sense.IMPROVE: 1, Sense.FALL: -1, Sense.WORSEN: -1, Sense.CHANGE: 0}
-DOWNWARD = (Sense.LESS, Sense.LEAST, Sense.AT_MOST, Sense.SLOWER, Sense.WORSE)
-DEGREES = (Sense.MORE, Sense.MOST, Sense.AT_LEAST, Sense.FASTER, Sense.BETTER, Sense.RANK, *DOWNWARD)
-
 _SPELLED_OUT = dict(pair.split(":") for pair in WORDS.short_forms.split(", "))
 _DOTTED = {*_SPELLED_OUT, "vs", "v", "co", "ltd", "excl", "incl", "approx", "intl", "bros"} - {"percent", "percentage"}
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)+|(?:[A-Za-z]\.){2,}|[^\W_]+(?:&[^\W_]+)*|'[sS]\b|(?<!\w)-|-(?!\w)|[^\w\s'\"$-]")
+_TOKEN = re.compile(
+    r"\d+(?:[.,]\d+)+|(?:[A-Za-z]\.){2,}|[A-Z]{2,5}[.-][A-C]\b|CIK [0-9]+|"  # 1,234.5, U.S., BRK.B
+    r"[^\W_]+(?:&[^\W_]+)*|'[sS]\b|(?<!\w)-|-(?!\w)|[^\w\s'\"$-]"
+)
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-") | {"’": "'", "‘": "'", "“": '"', "”": '"', "×": "*", "÷": "/", "_": " "}
 )
@@ -57,16 +29,6 @@ class Token(Struct, frozen=True):
     start: int
     end: int
     possessive: bool = False
-
-
-class Lexeme(Struct, frozen=True):
-    """One term of a question: a run of tokens with one sense."""
-
-    sense: Sense
-    start: int
-    end: int
-    text: str
-    value: Any = None  # by sense: a `Measure`, `Company`, `Timeframe`, `StatedNumber`, `Qualifier` or `Subject`
 
 
 def tidy(text: str) -> str:
@@ -94,18 +56,6 @@ def phrase(text: str) -> Phrase:
 
 def is_abbreviation(word: str) -> bool:
     return word.lower() in _DOTTED or (len(word) == 1 and word.isupper())
-
-
-def having(terms: Sequence[Lexeme], *senses: Sense) -> list[Lexeme]:
-    return [term for term in terms if term.sense in senses]
-
-
-def lacking(terms: Sequence[Lexeme], *senses: Sense) -> list[Lexeme]:
-    return [term for term in terms if term.sense not in senses]
-
-
-def sense_at(terms: Sequence[Lexeme], at: int) -> Sense | None:
-    return terms[at].sense if 0 <= at < len(terms) else None
 
 
 def _normal(written: str) -> Phrase:

@@ -66,7 +66,7 @@ senses:
   cagr: >-
     cagr, compound annual growth, compound annual growth rate, compounded annual growth rate, compound growth,
     compound growth rate, annualized growth, annualized growth rate, annualised growth
-  change: change, changed, changing, move, moved, movement, shift, shifted, delta, swing, happened to
+  change: change, changed, changing, move, moved, movement, shift, shifted, swing, happened to
   grow: grow, grew, grown, growing
   rise: >-
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
@@ -157,7 +157,8 @@ senses:
     constant currency, like for like, us, hold up, held up, keep up, kept up, give up, gave up, up to,
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
-    pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled
+    pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
+    how many year, how many quarter, how many company, how many of, from what
 
 # Everyday names of measures that the catalogue does not give.
 names:

@@ -12,7 +12,6 @@ from ...engine.core.errors import RequestError
 from ..question.meaning import Meaning
 from ..question.periods import in_time
 from ..question.reader import read
-from ..question.tokens import Sense, having
 from .contents import USUAL_YEARS, Agenda, BriefTopic, Specialist
 from .topics import TOPICS, USUAL_TOPICS, cue
 
@@ -81,7 +80,7 @@ def plan_by_rules(question: str, book: Book, today: date) -> Agenda:
     if len(companies) > MAX_COMPANIES:
         return Agenda(decline=f"a brief covers at most {MAX_COMPANIES} companies; use {Action.USE_TABLE()} or a screen")
     rest = question
-    for term in having(meaning.terms, Sense.COMPANY):
+    for term in meaning.written.of("COMPANY"):
         rest = rest.replace(term.text, "", 1)
     rest = " ".join(re.sub(r"['\u2019]s\b", "", rest).split())
     request = _without_searches(rest)
@@ -131,7 +130,7 @@ def _specialists(text: str, request: str, figures: bool, *, risk: bool, several:
 def _measures(meaning: Meaning, request: str, book: Book) -> tuple[str, ...]:
     """The measures that the request names, except those of share prices, which have their own specialists."""
     names = []
-    for term in having(meaning.terms, Sense.MEASURE):
+    for term in meaning.written.of("MEASURE"):
         if term.text in request and not _MARKET.search(term.text):
             moved = f"{term.value.name}_{term.value.over_time}"
             names.append(moved if moved in book.catalogue.recipes else term.value.name)
@@ -149,7 +148,7 @@ def _gaps(meaning: Meaning, request: str, surplus: Sequence[str]) -> list[str]:
         return tuple(dict.fromkeys(filter(None, kept)))
 
     names = [each for each in meaning.strangers if remaining([each]) == (each,)]
-    unknown = (term.text for term in having(meaning.terms, Sense.UNKNOWN, Sense.CONDITION))
+    unknown = (term.text for term in meaning.written.of("UNKNOWN|CONDITION"))
     return replace(meaning, strangers=tuple(names), left_out=(*remaining(unknown), *surplus)).gaps
 
 

@@ -28,6 +28,8 @@ def crowded(book, monkeypatch):
         Profile(7, "Pike & Garland Co", ("PKG",)),
         Profile(9, "Gale Inc", ("GLI",)),
         Profile(8, "China Kiln Ltd", ("CKL",)),
+        Profile(11, "Q2 Kilns Inc", ("QKL",)),
+        Profile(12, "Eastern Bottlers Inc", ("FIZZ",)),
         Profile(10, "Five Kilns Inc", ("FIVE",)),
     ]
     known = book.workspace.edgar.names()

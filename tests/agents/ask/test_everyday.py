@@ -94,7 +94,7 @@ def test_the_meaning_names_what_a_plan_must_cover(book):
 )
 def test_a_verb_names_its_ratio(question, measure, comparison, book):
     meaning = read(question, book)
-    assert [(each.name, each.over_time) for each in meaning.measures] == [(measure, None)]
+    assert {(side.measure.name, side.measure.over_time) for side in meaning.sides} == {(measure, "")}
     assert (meaning.comparison, meaning.gaps) == (comparison, [])
 
 

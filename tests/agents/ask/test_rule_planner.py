@@ -39,6 +39,8 @@ def answering(question, book):
         ("int exp/OI ratio", "percentage(interest_expense, operating_income)"),
         ("EBITDA per share", "ebitda / shares_diluted"),
         ("(revenue - COGS) / total assets", "percentage(revenue - cost_of_revenue, total_assets)"),
+        ("revenue - (COGS + SG&A) * 2", "revenue - (cost_of_revenue + sga) * 2"),
+        ("(revenue - COGS) / (debt + equity) * 2", "(revenue - cost_of_revenue) / (total_debt + equity) * 2"),
         ("property, plant, and equipment", "ppe_net"),
         ("return on assets (ROA)", "return_on_assets"),
         ("average inventory", "average_balance(inventory)"),
@@ -87,6 +89,8 @@ def test_periods(words, periods, book):
         ("aapl vs msft GM", [APPLE, MICROSOFT], "gross_margin"),
         ("Apple GM 2023", [APPLE], "gross_margin"),
         ("GM's NI in 2023", ["CIK1"], "net_income"),
+        ("Is GM more profitable than Apple?", ["CIK1", APPLE], "net_margin"),
+        ("Apple's revenue in Q2 2023", [APPLE], "revenue"),
         ("NI for CL", ["CIK2"], "net_income"),
         ("CA/CL for Microsoft", [MICROSOFT], "current_ratio"),
         ("Apple (MSFT) revenue 2023", [APPLE], "revenue"),
@@ -114,6 +118,10 @@ def test_a_request_for_an_opinion_is_left_out_and_said(book):
     made = plan("What was Apple's net margin in 2023, and what does that say about management?", book)
     assert ([each.formula for each in made.calculations], made.headline) == (["net_margin"], None)
     assert made.readings == ('left out, as not understood: "say", "management"',)
+
+
+def test_a_brand_is_not_the_ticker_that_it_spells(crowded):
+    assert 'No company called "Fizz" is stored' in ask("Apple vs Fizz revenue 2023", crowded).text
 
 
 def test_an_ambiguous_name_is_asked_about(crowded):
