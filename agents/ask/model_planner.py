@@ -70,12 +70,13 @@ class _Draft:
         self._done: set[object] = set()
         self._passages: dict[str, Citation] = {}
         self.evidence: list[Evidence] = []
+        self._measures = prompts.shortlist(task.question, task.book.catalogue)
         # What every question shares comes first, so that a server can reuse its reading of it.
         opening = prompts.as_data(
             tools=prompts.lookup_tools(task.gateway.offers.values()),
             today=task.today,
             periods_if_none_is_named=task.default_periods or ["latest"],
-            measures=prompts.shortlist(task.question, task.book.catalogue),
+            measures=prompts.by_name(self._measures, task.book.catalogue),
             question=task.question,
         )
         examples = prompts.examples(self._schema()["properties"])
@@ -107,7 +108,7 @@ class _Draft:
 
     def _schema(self) -> Schema:
         tools = [offer.name for offer in self._task.gateway.offers.values() if offer.evidence]
-        return prompts.plan_schema(tools, list(self._passages))
+        return prompts.plan_schema(tools, list(self._passages), prompts.variants_of(self._measures))
 
     def _explore(self, plan: QuestionPlan, reply: str, level: Level) -> bool:
         """Runs the searches and lookups that are new, if a round is left, and shows the model what came."""

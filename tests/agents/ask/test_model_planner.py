@@ -72,7 +72,7 @@ def test_the_model_plans_and_the_engine_computes(asked, server, monkeypatch):
     sent = server.requests[0].json
     assert [sent[key] for key in ("seed", "temperature", "top_p", "max_completion_tokens")] == [17, 0.01, 0.15, 2048]
     measures = json.loads(last_said(server))["measures"]
-    assert measures[0].startswith("gross_margin")
+    assert next(iter(measures)) == "gross_margin"
     assert len(measures) <= 12
     assert "another-endpoint" not in server.requests[0].headers["Authorization"]
 
@@ -127,6 +127,13 @@ def test_only_passages_and_tools_that_exist_can_be_named(asked, server):
     assert "lookups" not in prompts.plan_schema([], [])["properties"]
 
 
+def test_only_variants_that_exist_can_be_named(asked, server):
+    asked(planned("return_on_equity"), question="Apple's return on equity in FY2023")
+    variant = schema_sent(server)["properties"]["calculations"]["items"]["properties"]["variant"]
+    is_valid = jsonschema.Draft202012Validator(variant).is_valid
+    assert list(filter(is_valid, ["closing", None, "millions"])) == ["closing", None]
+
+
 def test_the_examples_fit_the_schema_and_a_copy_of_one_is_no_answer(asked, server):
     asked(planned("gross_margin"))
     shown = [each["content"] for each in server.requests[0].json["messages"] if each["role"] == "assistant"]
@@ -138,7 +145,7 @@ def test_the_examples_fit_the_schema_and_a_copy_of_one_is_no_answer(asked, serve
 
 def test_a_formula_is_shown_only_if_a_plan_could_use_it(asked, server):
     asked(planned("gross_margin"), question="Apple's gross margin and WACC")
-    shown = {line.partition(":")[0]: line for line in json.loads(last_said(server))["measures"]}
+    shown = json.loads(last_said(server))["measures"]
     assert "= gross_profit / revenue" in shown["gross_margin"]
     assert "debt_weight" not in shown["wacc"]
 
