@@ -1,6 +1,8 @@
 """Puts the figures of printed statements in the place of those that were guessed from tags alone."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...engine.core.display import amount_text
@@ -8,8 +10,8 @@ from ..remarks import FigureFault, FigureNote
 from ..rules.line_rules import Belongs
 from ..rules.rulebook import Rulebook, SignedName
 from ..statements.classify import Classified, Counted, LineTotal
-from ..statements.figures import classified, own_lines, own_totals, sums
-from ..statements.tree import PrintedReport
+from ..statements.figures import StatementFigures, classified
+from ..statements.tree import Line, PrintedReport
 from .printed_debt import debt_totals
 from .resolved import Resolved
 from .table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
@@ -72,26 +74,34 @@ def read_printed(
 ) -> set[str]:
     """Returns the metrics that changed, so that what is derived from them can follow."""
     reader = _Reader(table, resolved, rulebook)
-    for column in columns:
-        reader.read(column)
-        reader.read_members(column)
+    for sheet, own in groupby(columns, attrgetter("sheet")):
+        figures = StatementFigures(sheet, rulebook)
+        for column in own:
+            reader.read(column, figures)
+            if column.report.by_member:
+                reader.read_members(column)
     return reader.changed
 
 
 def label_lines(resolved: Resolved, columns: Sequence[PrintedColumn]) -> None:
     """A figure that tags gave, and that is one line of a statement, gets that line's label."""
-    lines: dict[int, dict[str, PrintedPart]] = {}
-    for sheet, index, number, _ in columns:
+    lines: dict[str, list[tuple[Line, dict[int, int]]]] = {}  # by concept, each with its columns by their numbers
+    for sheet, own in groupby(columns, attrgetter("sheet")):
+        indexes = {column.number: column.column for column in reversed(list(own))}
         for line in sheet.statement.lines:
-            if line.values and not line.members and not line.memo and (value := line.values[index]) is not None:
-                lines.setdefault(number, {}).setdefault(line.concept, PrintedPart(line.label, value, (line.concept,)))
+            if line.values and not line.members and not line.memo:
+                lines.setdefault(line.concept, []).append((line, indexes))
     for name, layers in resolved.layers.items() if lines else ():
+        figures = resolved.printed.get(name) or {}
         for layer in layers:
-            for number in layer.values.keys() & lines.keys() if len(layer.origin.concepts) == 1 else ():
-                if line := lines[number].get(layer.origin.concepts[0]):
-                    value = layer.values[number]
-                    figure = PrintedFigure((PrintedPart(line.label, value, line.concepts),), value)
-                    resolved.printed.setdefault(name, {}).setdefault(number, figure)
+            concepts, values = layer.origin.concepts, layer.values
+            for line, indexes in lines.get(concepts[0], ()) if len(concepts) == 1 else ():
+                for number, index in indexes.items():
+                    if number in values and number not in figures and line.values[index] is not None:
+                        value = values[number]
+                        figures[number] = PrintedFigure((PrintedPart(line.label, value, concepts),), value)
+        if figures:
+            resolved.printed[name] = figures
     for sheet, _, number, _ in columns:
         if sheet.statement.kind == "income":
             _point_out_unusual_items(resolved, number)
@@ -111,20 +121,21 @@ class _Reader:
         self.table, self.resolved, self.rulebook = table, resolved, rulebook
         self.changed: set[str] = set()
 
-    def read(self, column: PrintedColumn) -> None:
+    def read(self, column: PrintedColumn, figures: StatementFigures) -> None:
         sheet, index, number, report = column
         self.resolved.whole[sheet.statement.kind].add(number)
-        totals = dict((*own_totals(sheet, index), *sums(sheet, index)))
+        totals = figures.totals(index)
         if "borrowings" in totals:
             totals |= debt_totals(sheet, index, number, report, self.table, self.resolved, self.rulebook.debt)
         for name, total in totals.items():
             rule = self.rulebook.rules.get(name)
-            if rule and rule.by_lines and not (rule.never_negative and total.amount < 0):
-                if total.amount or (total.counted and not total.doubtful):
-                    self._offer(name, total, column)
-                else:
-                    self._offer_absence(name, total, column)
-        for name, line in own_lines(sheet, index, self.rulebook):
+            if rule is None or not rule.by_lines or ((amount := total.amount) < 0 and rule.never_negative):
+                continue
+            if amount or (total.counted and not total.doubtful):
+                self._offer(name, total, amount, column)
+            else:
+                self._offer_absence(name, total, column)
+        for name, line in figures.own_lines(index):
             if name not in self.rulebook.lines.sums and number not in self.resolved.of(name):
                 note = FigureNote.FOUND_BY_PRINTED_LABEL(label=line.line.label)
                 self._put(name, number, PrintedFigure(_parts([line]), None, (note,)))
@@ -139,20 +150,22 @@ class _Reader:
                 part = PrintedPart(found[0].label, found[0].value, (found[0].concept, *found[0].members))
                 self._put(name, number, PrintedFigure((part,), None))
 
-    def _offer(self, name: str, total: LineTotal, column: PrintedColumn) -> None:
-        tagged, concepts = self._tagged(name, column.number)
-        if name == "cost_of_revenue" and sum(part.amount for part in total.doubtful) > _DOUBTFUL_COSTS * total.amount:
-            self._put(name, column.number, PrintedFigure(_parts(total.counted), tagged))
-            self.resolved.refuse(
-                name, column.number, FigureFault.ONE_OF_SEVERAL_COSTS(lines=_named(_parts(total.doubtful)))
-            )
-            return
-        if tagged != total.amount and not self._improves_on_tags(name, total, column, tagged, concepts):
-            return
-        notes = [FigureNote.MAY_LEAVE_OUT(lines=_named(_parts(total.doubtful)))] if total.doubtful else []
-        if total.gap and tagged != total.amount:
-            notes.append(FigureNote.STATEMENT_HAS_GAP(gap=amount_text(abs(total.gap))))
-        self._put(name, column.number, PrintedFigure(_parts(total.counted), tagged, tuple(notes)))
+    def _offer(self, name: str, total: LineTotal, amount: Amount, column: PrintedColumn) -> None:
+        number, notes = column.number, ()
+        tagged = self.resolved.of(name).get(number)
+        if total.doubtful:
+            named = _named(_parts(total.doubtful))
+            if name == "cost_of_revenue" and sum(part.amount for part in total.doubtful) > _DOUBTFUL_COSTS * amount:
+                self._put(name, number, PrintedFigure(_parts(total.counted), tagged))
+                self.resolved.refuse(name, number, FigureFault.ONE_OF_SEVERAL_COSTS(lines=named))
+                return
+            notes = (FigureNote.MAY_LEAVE_OUT(lines=named),)
+        if tagged != amount:
+            if not self._improves_on_tags(name, total, column, *self._tagged(name, number)):
+                return
+            if total.gap:
+                notes = (*notes, FigureNote.STATEMENT_HAS_GAP(gap=amount_text(abs(total.gap))))
+        self._put(name, number, PrintedFigure(_parts(total.counted), tagged, notes))
 
     def _improves_on_tags(
         self, name: str, total: LineTotal, column: PrintedColumn, tagged: Amount | None, concepts: tuple[str, ...]
@@ -176,30 +189,31 @@ class _Reader:
         """No line is the metric. That proves it zero if it must be printed, and the statement leaves no room for it."""
         sheet, index, number, _ = column
         wanted = self.rulebook.lines.sums.get(name) or self.rulebook.lines.sums.get(_SUM_BEHIND.get(name, ""))
-        tagged, concepts = self._tagged(name, number)
-        on_face = {line.concept for line in sheet.statement.lines if line.parent is not None}
         if wanted is None or not wanted.zero or total.gap:
             return
-        if tagged and not wanted.only_printed and not on_face.issuperset(concepts):
+        tagged, concepts = self._tagged(name, number)
+        if tagged and not wanted.only_printed and not sheet.summed_concepts.issuperset(concepts):
             return  # the notes show it, so it is inside some other line
-        least = _MATERIAL_TO_TOTAL * sheet.size_of(wanted.places, index)
-        possible = _parts(total.doubtful)
-        notes = (FigureNote.MAY_LEAVE_OUT(lines=_named(possible)),) if possible else ()
-        self._put(name, number, PrintedFigure((), tagged, notes))
+        if not total.doubtful:
+            self._put(name, number, PrintedFigure((), tagged))
+            return
+        possible, least = _parts(total.doubtful), _MATERIAL_TO_TOTAL * sheet.size_of(wanted.places, index)
+        self._put(name, number, PrintedFigure((), tagged, (FigureNote.MAY_LEAVE_OUT(lines=_named(possible)),)))
         if wanted.sides != "both" and any(abs(part.amount) > least for part in possible):
             self.resolved.refuse(name, number, FigureFault.NO_CERTAIN_LINE(lines=_named(possible)))
 
     def _tagged(self, name: str, number: int) -> tuple[Amount | None, tuple[str, ...]]:
         """What the tags alone gave, and from which concepts."""
         value = self.resolved.of(name).get(number)
-        layer = self.resolved.layer_of(name, number)
-        return value, layer.origin.concepts if layer and value is not None else ()
+        layer = None if value is None else self.resolved.layer_of(name, number)
+        return value, layer.origin.concepts if layer else ()
 
     def _put(self, name: str, number: int, figure: PrintedFigure) -> None:
-        resolved, amount = self.resolved, sum(part.amount for part in figure.parts)
+        resolved, amount = self.resolved, sum([part.amount for part in figure.parts])
         resolved.printed.setdefault(name, {})[number] = figure
         for remarks in (resolved.notes, resolved.refused):
-            remarks.get(name, {}).pop(number, None)
+            if name in remarks:
+                remarks[name].pop(number, None)
         old = resolved.layer_of(name, number)
         if figure.tagged == amount and old and not old.origin.derived:
             return  # it keeps its origin, which lets it be combined with periods that have tags alone
@@ -221,10 +235,7 @@ class _Reader:
 
 
 def _parts(counted: Iterable[Counted]) -> tuple[PrintedPart, ...]:
-    return tuple(
-        PrintedPart(line.full_label, amount, tuple(filter(None, (line.concept, *(name for _, name in line.members)))))
-        for line, amount in counted
-    )
+    return tuple([PrintedPart(part.line.full_label, part.amount, part.line.tags) for part in counted])
 
 
 def _named(parts: Iterable[PrintedPart]) -> str:

@@ -1,5 +1,7 @@
 """Debt from a printed balance sheet, with what the notes show to be held in other lines."""
 
+from msgspec.structs import replace
+
 from ..rules.line_rules import Belongs, concept_words, gist
 from ..rules.rulebook import DebtConcepts
 from ..statements.classify import MATERIAL_LINE, Classified, Counted, LineTotal
@@ -24,7 +26,7 @@ def debt_totals(
 ) -> dict[str, LineTotal]:
     """Total debt and, where the balance sheet has current liabilities, its two parts."""
     notes = _Notes(sheet, number, table)
-    current, later = (_side(sheet, index, place) for place in ("current_liabilities", "other_liabilities"))
+    current, later = _side(sheet, index, "current_liabilities"), _side(sheet, index, "other_liabilities")
     has_line = bool(current.counted or later.counted)
     is_classified = bool(sheet.places.get("current_liabilities"))
     if is_classified and not current.counted:
@@ -52,25 +54,27 @@ def debt_totals(
         totals |= {"short_term_debt": current, "long_term_debt": later}
     # The tags may show more where debt has no line at all, or has one that no total of liabilities takes in.
     partial = not has_line or _strays(sheet, counted, resolved.layer_of("total_debt", number))
-    return {name: total._replace(partial=partial) for name, total in totals.items()}
+    return {name: replace(total, partial=partial) for name, total in totals.items()}
 
 
 def _strays(sheet: Classified, counted: list[Counted], tagged: Layer | None) -> bool:
-    inside = {line.concept for line in sheet.lines_in(counted)}
-    outside = set(tagged.origin.concepts if tagged else ()) - inside
+    outside = set(tagged.origin.concepts if tagged else ()) - {part.line.concept for part in counted}
+    if not outside:
+        return False
+    outside -= {line.concept for line in sheet.lines_in(counted)}
     lines = (line for line in sheet.statement.lines if line.concept in outside)
     return any(sheet.rules.claim("borrowings", line.concept, line.label) is Belongs.YES for line in lines)
 
 
 def _side(sheet: Classified, index: int, place: str) -> LineTotal:
     """A subtotal of borrowings that holds leases is taken line by line, so the two sums never overlap."""
-    borrowings, leases = (sheet.total(name, index, only=place) for name in ("borrowings", "finance_leases"))
+    borrowings, leases = sheet.total("borrowings", index, only=place), sheet.total("finance_leases", index, only=place)
     if borrowings is None or leases is None:
         # A total with no lines may hold anything.
         totals = sheet.statement.totals
         gaps = (sheet.statement.gap_below(totals[name], index) for name in _CLOSING[place] if name in totals)
         return LineTotal([], [], max(gaps, key=abs, default=0))
-    return borrowings._replace(counted=borrowings.counted + leases.counted)
+    return replace(borrowings, counted=borrowings.counted + leases.counted)
 
 
 def _stated_to_hold_leases(
@@ -119,12 +123,11 @@ class _Notes:
     """The amounts that a filing tags at a balance sheet's date, and does not print as lines of it."""
 
     def __init__(self, sheet: Classified, number: int, table: FactTable) -> None:
-        self._on_face = {line.concept for line in sheet.statement.lines if line.parent is not None}
-        self._number, self._series = number, table.series
+        self._on_face, self._number, self._series = sheet.summed_concepts, number, table.series
 
     def first(self, concepts: tuple[str, ...]) -> list[Counted]:
         for concept in concepts:
-            amount = self._series.get(concept, {}).get(self._number)
+            amount = self._series[concept].get(self._number) if concept in self._series else None
             if amount and amount > 0 and concept not in self._on_face:
                 return [Counted(Line(f"{concept_words(concept).capitalize()} (in the notes)", (), concept), amount)]
         return []

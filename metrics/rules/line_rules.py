@@ -1,6 +1,7 @@
 """What the YAML says about printed lines: which are a statement's main totals, and which make up each metric."""
 
 import re
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -9,9 +10,11 @@ from msgspec import Struct
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What follows these words qualifies a line without saying what it is: "Debt, net of unamortised discount".
-_QUALIFIER = re.compile(r"(?<=\w)\W+(?:net of|less|excluding|exclusive of|including|includes|inclusive of)\b.*")
+_QUALIFIER = re.compile(r"\W(?<=\w\W)\W*(?:net of|less|excluding|exclusive of|including|includes|inclusive of)\b.*")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W_]+")
 _LINES_REMEMBERED = 1 << 16
+_NONE = frozenset[str]()
 
 
 def is_standard(concept: str) -> bool:
@@ -23,7 +26,7 @@ def gist(label: str) -> str:
     """The words that say what a line is, in lower case, without notes in brackets, qualifiers or punctuation."""
     text = _BRACKETED.sub(" ", label.lower()).partition("(")[0] or label.lower()
     text = _QUALIFIER.sub("", text).replace("&", " and ").replace("'", "").replace("’", "")
-    return " ".join(re.findall(r"[^\W_]+", text)).removeprefix("less ")
+    return " ".join(_WORD.findall(text)).removeprefix("less ")
 
 
 @lru_cache(_LINES_REMEMBERED)
@@ -83,6 +86,44 @@ class LineRule(Struct, frozen=True, kw_only=True):
             return Belongs.YES
         return Belongs.MAYBE if self.maybe.match(text) else Belongs.SILENT
 
+    def knows_concept(self, concept: str) -> bool:
+        """Whether the concept gives the rule any reason to claim a line, whatever may then rule the line out."""
+        name = concept_words(concept)
+        if self.names.match(name):
+            return True
+        return self.lists(concept) if is_standard(concept) else self.labels.match(gist(name))
+
+    def knows_words(self, text: str) -> bool:
+        """Likewise for the gist of a label."""
+        return self.labels.match(text) or self.maybe.match(text)
+
+
+def _shortlist(rules: Mapping[str, LineRule]) -> Callable[[str, str], frozenset[str]]:
+    """For a concept and a label, the rules that are worth asking. Most lines have none.
+
+    Concepts and the gists of labels recur far more often than their pairs do, so each is matched by itself.
+    """
+
+    @lru_cache(_LINES_REMEMBERED)
+    def by_concept(concept: str) -> frozenset[str]:
+        return frozenset([name for name, rule in rules.items() if rule.knows_concept(concept)]) or _NONE
+
+    @lru_cache(_LINES_REMEMBERED)
+    def by_words(text: str) -> frozenset[str]:
+        return frozenset([name for name, rule in rules.items() if rule.knows_words(text)]) or _NONE
+
+    return lambda concept, label: by_concept(concept) | by_words(gist(label))
+
+
+class LineRole(Struct, frozen=True, gc=False):
+    """What a line's concept and label say of its part in the sums of its statement."""
+
+    total: str  # which main total it is, or nothing
+    sounds_like_total: bool
+    is_called_total: bool
+    is_cost: bool  # on an income statement, its positive amounts reduce profit
+    says_less: bool  # like "Less accumulated depreciation"
+
 
 class LineSum(Struct, frozen=True, kw_only=True):
     """A metric, or one side of it, as the sum of the lines that a rule claims in some places of a statement."""
@@ -100,7 +141,7 @@ class LineSum(Struct, frozen=True, kw_only=True):
     only_printed: bool = False  # by definition a line of the statement, so a figure from the notes is not it
 
 
-class LineRules(Struct, frozen=True, eq=False):
+class LineRules(Struct, frozen=True, eq=False, dict=True):
     totals: dict[str, dict[str, LineRule]] = {}  # by statement and name, in the order in which they are tried
     subtotals: LineRule = LineRule()  # lines that announce themselves as some sum
     costs: LineRule = LineRule()  # lines of an income statement whose positive amounts reduce profit
@@ -113,21 +154,59 @@ class LineRules(Struct, frozen=True, eq=False):
 
     # The same few thousand lines recur in every filing, so each answer is worked out once.
 
+    @cached_property
+    def roles(self) -> dict[str, Callable[[str, str], LineRole]]:
+        """By statement, the role of a line with this concept and label."""
+        return {statement: self._roles_in(statement) for statement in self.totals}
+
+    @cached_property
+    def claimants(self) -> dict[str, Callable[[str, str], tuple[str, ...]]]:
+        """By place, the sums that claim a line there with this concept and label, or that may."""
+        return {place: self._claimants_in(place) for wanted in self.sums.values() for place in wanted.places}
+
+    def _roles_in(self, statement: str) -> Callable[[str, str], LineRole]:
+        totals, shortlist = self.totals[statement], _shortlist(self.totals[statement])
+
+        @lru_cache(_LINES_REMEMBERED)
+        def role(concept: str, label: str) -> LineRole:
+            asked = shortlist(concept, label)
+            claiming = [name for name in totals if name in asked and totals[name].claim(concept, label) is Belongs.YES]
+            return LineRole(
+                min(
+                    claiming, key=lambda name: not totals[name].lists(concept), default=""
+                ),  # a concept outranks labels
+                self.subtotals.claim(concept, label) is Belongs.YES,
+                is_called_total(label),
+                # A concept fixes the sign of its amount, whatever the label says: "Interest income (expense), net".
+                statement == "income" and self._is_cost(concept_words(concept) or label),
+                label[:5].lower() in ("less ", "less:"),
+            )
+
+        return role
+
+    def _claimants_in(self, place: str) -> Callable[[str, str], tuple[str, ...]]:
+        shortlist = _shortlist({name: wanted.rule for name, wanted in self.sums.items() if place in wanted.places})
+
+        @lru_cache(_LINES_REMEMBERED)
+        def claimants(concept: str, label: str) -> tuple[str, ...]:
+            asked, claims = shortlist(concept, label), (Belongs.YES, Belongs.MAYBE)
+            return tuple([name for name in asked if self.claim(name, concept, label) in claims])
+
+        return claimants
+
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019 - a process has one set of rules
-    def total_of(self, statement: str, concept: str, label: str) -> str:
-        """Which main total the line is, or nothing. A concept outranks any label."""
-        rules = self.totals[statement]
-        by_concept_first = sorted(rules, key=lambda total: not rules[total].lists(concept))
-        return next((total for total in by_concept_first if rules[total].claim(concept, label) is Belongs.YES), "")
+    def _is_cost(self, words: str) -> bool:
+        return self.costs.claim("", words) is Belongs.YES
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
-    def sounds_like_total(self, concept: str, label: str) -> bool:
-        return self.subtotals.claim(concept, label) is Belongs.YES
+    def is_main_part(self, name: str, concept: str, label: str) -> bool:
+        """Whether the line is of the kind that the sum needs."""
+        needs = self.sums[name].needs
+        return needs is None or needs.claim(concept, label) is Belongs.YES
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
-    def is_cost(self, concept: str, label: str) -> bool:
-        # A concept fixes the sign of its amount, whatever the label says: "Interest income (expense), net".
-        return self.costs.claim("", concept_words(concept) or label) is Belongs.YES
+    def as_revenue(self, concept: str, label: str) -> Belongs:
+        return self.revenue.claim(concept, label)
 
     @lru_cache(_LINES_REMEMBERED)  # noqa: B019
     def claim(self, name: str, concept: str, label: str) -> Belongs:

@@ -1,9 +1,11 @@
 """Which lines of a statement make up a metric, and what they come to in each column."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
 
-from ..rules.line_rules import Belongs, LineRules
+from msgspec import Struct
+
+from ..rules.line_rules import Belongs, LineRules, LineSum
 from .places import Placed, places
 from .tree import Line, Statement
 
@@ -13,12 +15,12 @@ MATERIAL_LINE = 0.02
 IMMATERIAL_GAP = 0.001
 
 
-class Counted(NamedTuple):
+class Counted(Struct, gc=False):
     line: Line
     amount: int | float  # as it counts towards the metric
 
 
-class LineTotal(NamedTuple):
+class LineTotal(Struct, gc=False):
     """A sum of lines in one column."""
 
     counted: list[Counted]
@@ -28,7 +30,16 @@ class LineTotal(NamedTuple):
 
     @property
     def amount(self) -> int | float:
-        return sum(part.amount for part in self.counted)
+        return sum([part.amount for part in self.counted])
+
+
+class _Claims(Struct, gc=False):
+    """The lines of one sum in a statement. They are the same in every column."""
+
+    totals: list[int]  # the main totals that they stand under
+    counted: list[Placed] = []
+    possible: list[Placed] = []
+    left_out: list[Line] = []  # claimed, and standing in its places, though no total takes them in
 
 
 class Classified:
@@ -37,37 +48,42 @@ class Classified:
     def __init__(self, statement: Statement, rules: LineRules) -> None:
         self.statement, self.rules = statement, rules
         self.places = places(statement, rules)
-        self._claims: dict[tuple[str, str], list[tuple[Placed, Belongs]]] = {}
-        self._gaps: dict[tuple[int, int], int | float] = {}
+        self._claims: dict[tuple[str, str | None], _Claims] = {}
+        self._claimable: dict[str, dict[str, list[Placed]]] = {}
+        self._strays: dict[str, list[Line]] = {}
         self._has_gaps = any(line.gaps for line in statement.lines)
+
+    @cached_property
+    def summed_concepts(self) -> set[str]:
+        """Those of the lines that are part of some total."""
+        return {line.concept for line in self.statement.lines if line.parent is not None}
+
+    def has_lines_for(self, name: str) -> bool:
+        """Whether any line counts towards the sum."""
+        return bool(self._claims_of(name, None).counted)
 
     def total(self, name: str, column: int, only: str | None = None) -> LineTotal | None:
         """The sum `name` over its places, or `only` one of them. None if the statement has no such place."""
-        wanted = self.rules.sums[name]
-        present = [place for place in wanted.places if self.places.get(place) and only in (None, place)]
-        totals = {self.places[place][0].total for place in present}
-        if all(self.statement.lines[total].values[column] is None for total in totals):
+        claims, lines = self._claims.get((name, only)) or self._claims_of(name, only), self.statement.lines
+        for total in claims.totals:
+            if lines[total].values[column] is not None:
+                break
+        else:
             return None
-        claims = [claim for place in present for claim in self._claimed(name, place)]
-        counted, possible = (
-            self._amounts([placed for placed, claim in claims if claim is kind], column, wanted.direction)
-            for kind in (Belongs.YES, Belongs.MAYBE)
-        )
-        if wanted.sides == "one":
+        wanted = self.rules.sums[name]
+        counted = self._amounts(claims.counted, column, wanted.direction) if claims.counted else []
+        if counted and wanted.sides == "one":
             counted = [part for part in counted if part.amount >= 0]
-        least = MATERIAL_LINE * abs(sum(part.amount for part in counted))
-        doubtful = [part for part in possible if (abs(part.amount) if wanted.sides == "both" else part.amount) > least]
-        doubtful += self._left_out(name, present, column)
-        gap = max((self._gap(total, column) for total in totals), key=abs)
-        needs = wanted.needs
-        lines = (each.line for each in counted)
-        partial = needs is not None and not any(needs.claim(line.concept, line.label) is Belongs.YES for line in lines)
+        doubtful = self._doubtful(claims, counted, column, wanted) if claims.possible or claims.left_out else []
+        gap = max([self._gap(total, column) for total in claims.totals], key=abs) if self._has_gaps else 0
+        is_main = self.rules.is_main_part
+        partial = bool(wanted.needs) and not any(is_main(name, p.line.concept, p.line.label) for p in counted)
         return LineTotal(counted, doubtful, gap, partial)
 
     def place_total(self, place: str, column: int, direction: int = 1) -> LineTotal:
         """Everything that stands in a place."""
         lines = self.places.get(place, [])
-        gap = self._gap(lines[0].total, column) if lines else 0
+        gap = self._gap(lines[0].total, column) if lines and self._has_gaps else 0
         return LineTotal(self._amounts(lines, column, direction), [], gap)
 
     def size_of(self, places: Iterable[str], column: int) -> int | float:
@@ -76,41 +92,72 @@ class Classified:
 
     def lines_in(self, parts: Sequence[Counted]) -> list[Line]:
         """The lines that these stand for: themselves, and all that is summed into them."""
-        statement = self.statement
-        printed = (position for position, line in enumerate(statement.lines) if any(line is p.line for p in parts))
+        statement, wanted = self.statement, {id(part.line) for part in parts}
+        printed = [position for position, line in enumerate(statement.lines) if id(line) in wanted]
         return [statement.lines[each] for position in printed for each in statement.below(position)]
 
-    def _left_out(self, name: str, places: list[str], column: int) -> list[Counted]:
-        """Lines that the rule claims and that stand in its places, though no total takes them in."""
-        lines, found = self.statement.lines, []
-        for place in places:
-            for position in range(self.places[place][0].position, self.places[place][-1].total):
-                line = lines[position]
-                is_stray = line.parent is None and line.is_summable and not (line.optional or line.total)
-                if is_stray and (value := line.values[column]) and self._claim(name, position) is Belongs.YES:
-                    found.append(Counted(line, abs(value)))
-        return found
-
     def _amounts(self, placed: list[Placed], column: int, direction: int) -> list[Counted]:
-        found = ((self.statement.lines[each.position], each.sign * direction) for each in placed)
-        return [Counted(line, sign * value) for line, sign in found if (value := line.values[column]) is not None]
+        lines = self.statement.lines
+        return [
+            Counted(line, each.sign * direction * value)
+            for each in placed
+            if (value := (line := lines[each.position]).values[column]) is not None
+        ]
+
+    def _doubtful(self, claims: _Claims, counted: list[Counted], column: int, wanted: LineSum) -> list[Counted]:
+        least = MATERIAL_LINE * abs(sum([part.amount for part in counted]))
+        possible = self._amounts(claims.possible, column, wanted.direction)
+        doubtful = [part for part in possible if (abs(part.amount) if wanted.sides == "both" else part.amount) > least]
+        return doubtful + [Counted(line, abs(value)) for line in claims.left_out if (value := line.values[column])]
 
     def _gap(self, total: int, column: int) -> int | float:
-        if (total, column) not in self._gaps:
-            self._gaps[total, column] = self.statement.gap_below(total, column) if self._has_gaps else 0
-        gap = self._gaps[total, column]
+        gap = self.statement.gap_below(total, column)
         return gap if abs(gap) > IMMATERIAL_GAP * abs(self.statement.lines[total].values[column] or 0) else 0
 
-    def _claimed(self, name: str, place: str) -> list[tuple[Placed, Belongs]]:
-        if (name, place) not in self._claims:
-            self._claims[name, place] = [claim for placed in self.places[place] for claim in self._walk(name, placed)]
-        return self._claims[name, place]
+    def _claims_of(self, name: str, only: str | None) -> _Claims:
+        if (name, only) in self._claims:
+            return self._claims[name, only]
+        claims = self._claims[name, only] = _Claims([])
+        for place in (only,) if only else self.rules.sums[name].places:
+            if not (lines := self.places.get(place)):
+                continue
+            if place not in self._claimable:
+                self._sort_by_claimant(place)
+            claims.totals.append(lines[0].total)
+            for top in self._claimable[place].get(name, ()):
+                for placed, claim in self._walk(name, top):
+                    (claims.counted if claim is Belongs.YES else claims.possible).append(placed)
+            for line in self._strays[place]:
+                if self.rules.claim(name, line.concept, line.label) is Belongs.YES:
+                    claims.left_out.append(line)
+        return claims
+
+    def _sort_by_claimant(self, place: str) -> None:
+        """One pass finds, for all the sums, the few lines of a place in which each has any interest."""
+        statement, lines, placed = self.statement, self.statement.lines, self.places[place]
+        claimants, children = self.rules.claimants[place], statement.children
+        found = self._claimable[place] = {}
+        for top in placed:
+            if top.position in children:
+                inner = map(lines.__getitem__, statement.below(top.position))
+                names = {name for line in inner for name in claimants(line.concept, line.label)}
+            else:
+                names = claimants((line := lines[top.position]).concept, line.label)
+            for name in names:
+                found.setdefault(name, []).append(top)
+        self._strays[place] = [
+            line
+            for line in lines[placed[0].position : placed[-1].total]
+            if line.parent is None and line.is_summable and not (line.optional or line.total)
+        ]
 
     def _walk(self, name: str, placed: Placed, inherited: bool = False) -> Iterator[tuple[Placed, Belongs]]:
         """A claimed subtotal stands for its lines, unless one of them is ruled out: then the others count singly."""
         claim, children = self._claim(name, placed.position), self.statement.children.get(placed.position, ())
         claimed = claim is Belongs.YES or (inherited and claim is not Belongs.NO)
-        if claimed and (self.rules.sums[name].whole or not self._holds_ruled_out(name, placed.position)):
+        if claimed and (
+            not children or self.rules.sums[name].whole or not self._holds_ruled_out(name, placed.position)
+        ):
             yield placed, Belongs.YES
         elif children:
             for child in children:

@@ -1,6 +1,6 @@
 """Where each line stands in its statement, and with what sign it counts there."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..rules.line_rules import Belongs, LineRules
 from .tree import Statement
@@ -23,7 +23,7 @@ _CLOSED_BY = {
 }
 
 
-class Placed(NamedTuple):
+class Placed(Struct, frozen=True, gc=False):
     position: int
     sign: int  # of its effect on the main total: on assets, liabilities, cash or profit
     total: int  # the position of that total
@@ -52,11 +52,15 @@ def _under(statement: Statement, position: int, sign: int, total: int) -> list[P
         line = statement.lines[child]
         if line.total:
             continue
-        if any(statement.lines[each].total for each in statement.below(child)):
+        if child in statement.children and _holds_main_total(statement, child):
             found += _under(statement, child, sign * line.weight, total)
         else:
             found.append(Placed(child, sign * line.weight, total))
     return found
+
+
+def _holds_main_total(statement: Statement, position: int) -> bool:
+    return any(statement.lines[each].total for each in statement.below(position))
 
 
 def _set_revenue_apart(statement: Statement, rules: LineRules, found: dict[str, list[Placed]]) -> None:
@@ -77,7 +81,7 @@ def _set_revenue_apart(statement: Statement, rules: LineRules, found: dict[str, 
 
 def _is_revenue(statement: Statement, rules: LineRules, position: int) -> bool:
     line = statement.lines[position]
-    claim = rules.revenue.claim(line.concept, line.label)
+    claim = rules.as_revenue(line.concept, line.label)
     if claim is not Belongs.SILENT:
         return claim is Belongs.YES
     # A total may have no label of its own.

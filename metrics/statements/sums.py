@@ -5,16 +5,18 @@ pile, in every column, it is their total: they leave the pile, and it takes thei
 """
 
 from collections.abc import Sequence
-from copy import copy
 from enum import Enum, auto
+from itertools import accumulate, compress, islice, repeat
+from operator import mod
 
 from msgspec.structs import replace
 
 from ...engine.core.units import Unit
-from ..rules.line_rules import Belongs, LineRules, is_called_total
+from ..rules.line_rules import Belongs, LineRole, LineRules
 from .tree import Line, Statement
 from .weights import Row, Target, any_signs, corrected, is_telling, runs_that_tie, slack, ties
 
+_MONEY = Unit.MONEY  # a member of an enumeration is slow to look up
 # No statement sums more lines than this into one total, and the bound keeps a damaged one from taking long.
 _LONGEST_RUN = 60
 # How many of its lines may have an unexpected sign, for a line that is certainly a total. Others may have one.
@@ -41,6 +43,8 @@ _STARTS_AFTER = {
     "pretax_income": (),
     "net_income": (),
 }
+# The outcome of each long search, by the total, its pile and their expected signs. Most recur in every reading.
+_Searches = dict[tuple[int, str, tuple[int, ...], tuple[int, ...]], list[int] | None]
 
 
 class _Reading(Enum):
@@ -54,10 +58,11 @@ class _Reading(Enum):
 
 def add_up(statement: Statement, rules: LineRules) -> Statement:
     """A copy of the statement with each line's parent and weight, and its main totals named."""
+    searches: _Searches = {}
 
     def summed(reading: _Reading) -> Statement:
-        tree = replace(statement, lines=[copy(line) for line in statement.lines])
-        _Summing(tree, rules, reading).run()
+        tree = replace(statement, lines=list(map(replace, statement.lines)))
+        _Summing(tree, rules, reading, searches).run()
         return tree
 
     usual = summed(_Reading.USUAL)
@@ -69,97 +74,121 @@ def add_up(statement: Statement, rules: LineRules) -> Statement:
 
 def adds_up(statement: Statement, column: int) -> bool:
     """Whether the main totals are there, and every line under them is accounted for within rounding."""
-    totals = statement.totals
-    printed = {name for name, position in totals.items() if statement.lines[position].values[column] is not None}
-    complete = all(not printed.isdisjoint(group) for group in _REQUIRED[statement.kind])
-    gaps = [position for position, line in enumerate(statement.lines) if line.gaps and line.gaps[column]]
+    lines = statement.lines
+    printed = {name for name, position in statement.totals.items() if lines[position].values[column] is not None}
+    if any(map(printed.isdisjoint, _REQUIRED[statement.kind])):
+        return False
     # A condensed statement may print a total alone. That proves nothing about its parts, but is no fault.
-    return complete and not any(statement.guessed or position in statement.children for position in gaps)
+    sums = range(len(lines)) if statement.guessed else statement.children
+    return not [position for position in sums if (gaps := lines[position].gaps) and gaps[column]]
 
 
-def rounding_of(lines: Sequence[Line]) -> int:
+def _rounding_of(amounts: Sequence[int | float]) -> int:
     """The power of ten that the amounts are rounded to. A few may be finer, such as a par value."""
-    amounts = [value for line in lines if line.is_summable for value in line.values if value]
-    unit = 10**6
-    while unit > 1 and 5 * sum(1 for amount in amounts if amount % unit) > len(amounts):
+    unit, most_finer = 10**6, len(amounts) // 5
+    while unit > 1 and next(islice(filter(None, map(mod, amounts, repeat(unit))), most_finer, None), None):
         unit //= 10
     return unit
 
 
-def _may_be_mistagged(line: Line) -> bool:
-    """A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise."""
-    return line.memo and bool(line.values and line.concept) and line.unit is Unit.MONEY
-
-
 def _several(rows: Sequence[Row], weights: Sequence[int]) -> bool:
-    return sum(1 for row, weight in zip(rows, weights, strict=True) if weight and any(row)) > 1
-
-
-def _says_less(line: Line) -> bool:
-    """Whether it is like "Less accumulated depreciation", which is deducted though printed as a positive amount."""
-    return line.label[:5].lower() in ("less ", "less:") and all(not value or value > 0 for value in line.values)
+    return sum(map(any, compress(rows, weights))) > 1
 
 
 class _Summing:
-    def __init__(self, statement: Statement, rules: LineRules, reading: _Reading) -> None:
-        self.reading = reading
+    def __init__(self, statement: Statement, rules: LineRules, reading: _Reading, searches: _Searches) -> None:
+        self.reading, self.searches = reading, searches
         self.statement, self.lines, self.rules = statement, statement.lines, rules
-        self.unit = statement.rounding or rounding_of(self.lines)
+        self.is_income = statement.kind == "income"
+        money = {at: line for at, line in enumerate(self.lines) if line.values and line.unit is _MONEY}
+        rounding = _rounding_of([value for line in money.values() if not line.memo for value in line.values if value])
+        self.unit = unit = statement.rounding or rounding
         # Amounts that are rounder than they need be tie by accident all the more easily.
-        self.coarseness = int(rounding_of(self.lines) / self.unit / 2) if statement.rounding else 0
-        self.nested = statement.known_totals.keys() & {line.parent for line in self.lines}  # summed by the source
-        self.rows: dict[int, Row] = {
-            position: [round((value or 0) / self.unit) for value in line.values]
-            for position, line in enumerate(self.lines)
-            if (line.is_summable or _may_be_mistagged(line)) and line.parent is None
-        }
-        # Each line's expected sign, worked out once. It is 0 for a line that is expected to stay out of the sums.
-        lines = {at: self.lines[at] for at in self.rows if not self._is_aside(self.lines[at])}
-        asides, is_cost = dict.fromkeys(self.rows, 0), rules.is_cost
-        self.printed_signs = asides | {at: -1 if line.negated else 1 for at, line in lines.items()}
-        on_income = lines.items() if statement.kind == "income" else ()
-        self.effects_on_profit = asides | {at: -1 if is_cost(line.concept, line.label) else 1 for at, line in on_income}
-        self.deducted = {at for at, line in lines.items() if _says_less(line)}
+        self.coarseness = int(rounding / unit / 2)
+        known = statement.known_totals
+        self.nested = known.keys() & {line.parent for line in self.lines} if known else ()  # summed by the source
+        self.rows: dict[int, Row] = {}
+        self.roles: dict[int, LineRole] = {}
+        # Each line's expected signs. They are 0 for a line that is expected to stay out of the sums.
+        self.printed_signs, self.effects_on_profit = [0] * len(self.lines), [0] * len(self.lines)
+        # Its first amount with each of those signs.
+        self.first_as_printed, self.first_as_effect = [0] * len(self.lines), [0] * len(self.lines)
+        self.deducted: set[int] = set()  # though printed as positive amounts
+        role_of = rules.roles[statement.kind]
+        for at, line in money.items():
+            # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
+            if line.parent is not None or (line.memo and not line.concept):
+                continue
+            self.rows[at] = row = [round(value / unit) if value else 0 for value in line.values]
+            self.roles[at] = role = role_of(line.concept, line.label)
+            if line.memo or (line.optional and not (line.members and reading is _Reading.MEMBERS_ARE_LINES)):
+                continue
+            self.printed_signs[at], self.first_as_printed[at] = (-1, -row[0]) if line.negated else (1, row[0])
+            if self.is_income:
+                self.effects_on_profit[at], self.first_as_effect[at] = (-1, -row[0]) if role.is_cost else (1, row[0])
+            elif role.says_less and all(not value or value > 0 for value in line.values):
+                self.deducted.add(at)
+        self.has_optional = any(line.optional for line in money.values())
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
         self.seen: set[str] = set()  # the main totals so far
 
     def run(self) -> None:
-        for position in self.rows:
+        known, links, totals_first = self.statement.known_totals, self.statement.links, _Reading.TOTALS_FIRST
+        for position, role in self.roles.items():
             line = self.lines[position]
             if line.parent is not None:
                 continue
-            if line.memo:
-                self.pile.append(position)
-                continue
-            name = self._main_total(line, self.statement.known_totals.get(position, ""))
-            summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
-            summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position, name))
-            if name and (summed or self._with_gap(position, name)):
-                line.total = name
-                self.seen.add(name)
+            is_announced = role.total or role.sounds_like_total or role.is_called_total or position in known
+            if not line.memo and (
+                is_announced or line.concept in links or self.reading is totals_first or self._may_tie(position)
+            ):
+                self._try_as_total(position)
             self.pile.append(position)
-        for position, line in enumerate(self.lines):
-            if line.total and line.gaps:
+        for position in [position for position, line in enumerate(self.lines) if line.total]:
+            if self.lines[position].gaps:
                 self._by_displaced_lines(position)
 
-    def _main_total(self, line: Line, known: str = "") -> str:
-        if line.members:
-            return ""
-        name = known or self.rules.total_of(self.statement.kind, line.concept, line.label)
+    def _may_tie(self, position: int) -> bool:
+        """Whether the end of the pile can add up to the line in the first column. It rules out most lines at once."""
+        line, first, pile = self.lines[position], self.rows[position][0], self.pile[::-1]
+        if line.values[0] is None or (self.deducted and not self.deducted.isdisjoint(pile)):
+            return True
+        if (-first if line.negated else first) in accumulate(map(self.first_as_printed.__getitem__, pile)):
+            return True
+        effect = -first if self.roles[position].is_cost else first
+        return self.is_income and effect in accumulate(map(self.first_as_effect.__getitem__, pile))
+
+    def _try_as_total(self, position: int) -> None:
+        name = self._main_total(position, self.statement.known_totals.get(position, ""))
+        summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
+        summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position, name))
+        if name and (summed or self._with_gap(position, name)):
+            self.lines[position].total = name
+            self.seen.add(name)
+
+    def _main_total(self, position: int, known: str = "") -> str:
         # The lines after net income only share it out, or lead on to comprehensive income.
-        return "" if self.statement.kind == "income" and "net_income" in self.seen else name
+        if self.lines[position].members or (self.is_income and "net_income" in self.seen):
+            return ""
+        return known or self._role(position).total
+
+    def _role(self, position: int) -> LineRole:
+        line = self.lines[position]
+        return self.roles.get(position) or self.rules.roles[self.statement.kind](line.concept, line.label)
 
     def _target(self, position: int) -> Target:
+        """Its largest amount leads, since that is the least likely to tie by accident."""
         row, values = self.rows[position], self.lines[position].values
-        printed = [column for column, value in enumerate(values) if value is not None]
-        return Target(row, sorted(printed, key=lambda column: -abs(row[column])))
+        columns = sorted(range(len(row)), key=list(map(abs, row)).__getitem__, reverse=True)
+        return Target(row, [column for column in columns if values[column] is not None] if None in values else columns)
 
     def _by_links(self, position: int) -> bool:
         line = self.lines[position]
         declared = self.statement.links.get(line.concept)
-        parts = [each for each in self.pile if self.lines[each].concept in declared] if declared else []
-        if not declared or not parts or line.members:
+        if not declared or line.members:
+            return False
+        if not (parts := [each for each in self.pile if self.lines[each].concept in declared]):
             return False
         weights = [0 if self.lines[each].optional else declared[self.lines[each].concept] for each in parts]
         target = self._target(position)
@@ -169,28 +198,38 @@ class _Summing:
         return True
 
     def _by_sums(self, position: int, name: str) -> bool:
-        line, target = self.lines[position], self._target(position)
-        pile = [each for each in self._within_reach(name) if not (name and self._only_splits(each, line))]
-        if not pile or line.optional or not target.columns:
+        line, role, pile = self.lines[position], self.roles[position], self._within_reach(name)
+        if name and self.has_optional:
+            pile = [each for each in pile if not self._only_splits(each, line)]
+        if not pile or line.optional or not (name or any(self.rows[position])):
+            return False
+        if not (target := self._target(position)).columns:
             return False
         is_known = bool(name) or position in self.statement.known_totals
-        announced = is_known or self.rules.sounds_like_total(line.concept, line.label)
-        if not any(target.values) and not name:
-            return False
+        announced = is_known or role.sounds_like_total
         rows = [self.rows[each] for each in pile]
         guesses = self._expected_weights(position, pile)
-        is_certain = is_known or is_called_total(line.label)
-        weights = self._as_expected(target, rows, guesses, announced, is_certain)
-        if weights is None and announced:
-            weights = corrected(target, rows, guesses[-1], 1)
-        if weights is None and (name or is_called_total(line.label)):
-            weights = self._in_some_columns(target, rows, guesses) or corrected(target, rows, guesses[-1], _MOST_SIGNS)
-        if weights is None and name:
-            weights = any_signs(target, rows, guesses[-1])
+        weights = self._as_expected(target, rows, guesses, announced, is_known or role.is_called_total)
+        if weights is None and (announced or role.is_called_total):
+            search = (position, name, tuple(pile), tuple(guesses[-1]))
+            if search not in self.searches:
+                self.searches[search] = self._searched(target, rows, guesses, announced, name, role)
+            weights = self.searches[search]
         if weights is None:
             return False
         self._adopt(position, pile[-len(weights) :], weights)
         return True
+
+    def _searched(
+        self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, name: str, role: LineRole
+    ) -> list[int] | None:
+        """The more certain it is that the line is a total, the further its signs may be from those expected."""
+        weights = corrected(target, rows, guesses[-1], 1) if announced else None
+        if weights is None and (name or role.is_called_total):
+            weights = self._in_some_columns(target, rows, guesses) or corrected(target, rows, guesses[-1], _MOST_SIGNS)
+        if weights is None and name:
+            weights = any_signs(target, rows, guesses[-1])
+        return weights
 
     def _only_splits(self, position: int, total: Line) -> bool:
         """Whether the line is this same total for one segment, beside lines that are given for the whole company."""
@@ -269,16 +308,13 @@ class _Summing:
         """The signs as printed and, on an income statement, those that take costs from income."""
         printed, total = self.printed_signs, self.lines[position]
         as_printed = [-printed[each] for each in pile] if total.negated else [printed[each] for each in pile]
-        if self.statement.kind == "income":
-            side = -1 if self.rules.is_cost(total.concept, total.label) else 1
+        if self.is_income:
+            side = -1 if self._role(position).is_cost else 1
             return [as_printed, [side * self.effects_on_profit[each] for each in pile]]
         if self.deducted.isdisjoint(pile):
             return [as_printed]
         as_worded = [-abs(sign) if each in self.deducted else sign for each, sign in zip(pile, as_printed, strict=True)]
         return [as_printed] if as_worded == as_printed else [as_printed, as_worded]
-
-    def _is_aside(self, line: Line) -> bool:
-        return line.memo or (line.optional and not (line.members and self.reading is _Reading.MEMBERS_ARE_LINES))
 
     def _as_expected(
         self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, is_certain: bool = False
@@ -286,12 +322,14 @@ class _Summing:
         """The longest run that ties, since lines that cancel each other out belong to the total as well."""
         for exact in (True, False) if announced else (True,):
             for guess in guesses:
-                for count in reversed(list(runs_that_tie(target, rows, guess, exact))):
+                for count in reversed(runs_that_tie(target, rows, guess, exact)):
                     run, weights, room = rows[-count:], guess[-count:], 0 if exact else slack(count)
                     if len(ties(target, run, weights, room)) < len(target.columns):
                         continue
+                    if is_certain:
+                        return weights
                     several = _several(run, weights)
-                    if is_certain or ((announced or self.reading is _Reading.SMALL_SUMS) and exact and several):
+                    if exact and several and (announced or self.reading is _Reading.SMALL_SUMS):
                         return weights
                     tries, room = (1, room) if announced else (len(rows), self.coarseness)
                     if (announced or several) and is_telling(target, target.columns, run, tries, room):
@@ -335,18 +373,21 @@ class _Summing:
 
     def _adopt(self, position: int, parts: list[int], weights: Sequence[int]) -> None:
         total, room = self.lines[position], (slack(len(parts)) + 0.5) * self.unit
-        taken = [(self.lines[each], weight) for each, weight in zip(parts, weights, strict=True) if weight]
-        for line, weight in taken:
-            line.parent, line.weight, line.memo = position, weight, False
-        if total.concept and self._main_total(total) not in ("", "equity", "net_income"):
-            # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
-            hollow = {id(self.lines[each]) for each in parts if each not in self.subtotals}
-            taken = [(line, w) for line, w in taken if line.concept != total.concept or id(line) not in hollow]
+        # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
+        may_be_split = total.concept and self._main_total(position) not in ("", "equity", "net_income")
+        sums: list[int | float] = [0] * len(total.values)
+        for each, weight in zip(parts, weights, strict=True):
+            if weight:
+                line = self.lines[each]
+                line.parent, line.weight, line.memo = position, weight, False
+                if not (may_be_split and line.concept == total.concept and each not in self.subtotals):
+                    for column, value in enumerate(line.values):
+                        if value:
+                            sums[column] += weight * value
         gaps = [
-            None if value is None else value - sum(weight * (line.values[column] or 0) for line, weight in taken)
-            for column, value in enumerate(total.values)
+            value - summed if value is not None and abs(value - summed) > room else None
+            for value, summed in zip(total.values, sums, strict=True)
         ]
-        beyond_rounding = tuple(gap if gap and abs(gap) > room else None for gap in gaps)
-        total.gaps = beyond_rounding if any(beyond_rounding) else ()
+        total.gaps = tuple(gaps) if any(gaps) else ()
         self.pile = [each for each in self.pile if each not in parts]
         self.subtotals.add(position)

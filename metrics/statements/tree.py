@@ -1,7 +1,6 @@
 """One type for every printed statement, whether it comes from a filing, the SEC's data sets or a spreadsheet."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -58,8 +57,16 @@ class Line(Struct, array_like=True, gc=False):
 
     @property
     def full_label(self) -> str:
-        says_it_already = not self.optional and _words(self.member_label) <= _words(self.label)
-        return f"{self.label}: {self.member_label}" if self.member_label and not says_it_already else self.label
+        if not self.member_label or (not self.optional and _words(self.member_label) <= _words(self.label)):
+            return self.label
+        return f"{self.label}: {self.member_label}"
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Its concept, and any members."""
+        if not self.members:
+            return (self.concept,) if self.concept else ()
+        return tuple(filter(None, (self.concept, *(name for _, name in self.members))))
 
     def printed(self, column: int) -> int | float | None:
         value = self.values[column] if self.values else None
@@ -96,11 +103,12 @@ class Statement(Struct, dict=True):
         distances = [max(abs(first - start), abs(last - end)) for first, last in self.columns]
         return distances.index(min(distances)) if min(distances, default=_ROUNDED_DAYS + 1) <= _ROUNDED_DAYS else None
 
-    def below(self, position: int) -> Iterator[int]:
+    def below(self, position: int) -> list[int]:
         """This line, and every line that is summed into it."""
-        yield position
-        for child in self.children.get(position, ()):
-            yield from self.below(child)
+        found, children = [position], self.children
+        for child in children.get(position, ()):
+            found += self.below(child) if child in children else (child,)
+        return found
 
     def gap_below(self, position: int, column: int) -> int | float:
         """The largest gap in this total and its subtotals. Other main totals answer for their own lines."""

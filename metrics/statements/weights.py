@@ -1,13 +1,16 @@
 """Finds the signs with which a run of lines adds up to a total, in every column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 from math import comb, prod
-from operator import add, sub
-from typing import NamedTuple, TypeAlias
+from operator import add, itemgetter, mul, sub
+from typing import TypeAlias
 
-Row: TypeAlias = Sequence[int | float]  # a line's amounts in units of rounding, with 0 for a blank
+from msgspec import Struct
+
+Row: TypeAlias = Sequence[int]  # a line's amounts in units of rounding, with 0 for a blank
 Corrections: TypeAlias = tuple[tuple[int, int], ...]  # each is a distance from the end of the run, and a weight
-_Sums: TypeAlias = dict[tuple[int | float, ...], tuple[int, ...]]
+_Sums: TypeAlias = dict[tuple[int, ...], tuple[int, ...]]
 
 # A sum is believed only if the chance that so many tries would hit it by accident is below this.
 _ACCIDENT = 0.01
@@ -15,9 +18,11 @@ _ACCIDENT = 0.01
 _MOST_COMBINATIONS = 400
 # Every sign is tried for at most this many lines, which is 4,096 sums for each half.
 _MOST_FREE_SIGNS = 24
+# Rounding moves no sum by more than this many of its units.
+_MOST_SLACK = 3
 
 
-class Target(NamedTuple):
+class Target(Struct, gc=False):
     """A total, in the columns where it is printed."""
 
     values: Row
@@ -26,17 +31,13 @@ class Target(NamedTuple):
 
 def slack(count: int) -> int:
     """How far the rounding of this many lines can plausibly move their sum, in units of rounding."""
-    return min((count + 1) // 2, 3)
+    return min((count + 1) // 2, _MOST_SLACK)
 
 
 def ties(target: Target, rows: Sequence[Row], weights: Sequence[int], room: int) -> list[int]:
     """The columns in which the weighted rows add up to the total."""
-    return [
-        column
-        for column in target.columns
-        if abs(sum(weight * row[column] for weight, row in zip(weights, rows, strict=True)) - target.values[column])
-        <= room
-    ]
+    totals, cells = target.values, list(zip(*rows, strict=True))
+    return [column for column in target.columns if abs(sum(map(mul, weights, cells[column])) - totals[column]) <= room]
 
 
 def is_telling(target: Target, columns: Sequence[int], rows: Sequence[Row], tries: int, room: int) -> bool:
@@ -45,14 +46,11 @@ def is_telling(target: Target, columns: Sequence[int], rows: Sequence[Row], trie
     return tries * prod(min((2 * room + 1) / (spread + 1), 1) for spread in spreads) < _ACCIDENT
 
 
-def runs_that_tie(target: Target, rows: Sequence[Row], weights: Sequence[int], exact: bool) -> Iterator[int]:
+def runs_that_tie(target: Target, rows: Sequence[Row], weights: Sequence[int], exact: bool) -> list[int]:
     """The lengths of the runs that end with the last row and tie in the leading column, shortest first."""
-    column = target.columns[0]
-    left = target.values[column]
-    for count in range(1, len(rows) + 1):
-        left -= weights[-count] * rows[-count][column]
-        if abs(left) <= (0 if exact else 3):
-            yield count
+    column, room = target.columns[0], 0 if exact else _MOST_SLACK
+    total, sums = target.values[column], accumulate(map(mul, weights[::-1], map(itemgetter(column), rows[::-1])))
+    return [count for count, summed in enumerate(sums, 1) if -room <= summed - total <= room]
 
 
 def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most: int) -> list[int] | None:
@@ -63,8 +61,8 @@ def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most
     """
     column = target.columns[0]
     left = target.values[column]
-    changes: dict[int | float, list[Corrections]] = {0: [()]}  # by how much they change the sum
-    growing: list[tuple[int | float, Corrections]] = [(0, ())]  # those that may take one more correction
+    changes: dict[int, list[Corrections]] = {0: [()]}  # by how much they change the sum
+    growing: list[tuple[int, Corrections]] = [(0, ())]  # those that may take one more correction
     for count in range(1, len(rows) + 1):
         row, weight = rows[-count], expected[-count]
         left -= weight * row[column]
@@ -96,7 +94,7 @@ def any_signs(target: Target, rows: Sequence[Row], expected: Sequence[int]) -> l
     if not 1 < len(free) <= _MOST_FREE_SIGNS or not is_telling(target, target.columns, rows, 2 ** len(free), 0):
         return None
 
-    def sums(indexes: Sequence[int], start: tuple[int | float, ...], side: int) -> _Sums:
+    def sums(indexes: Sequence[int], start: tuple[int, ...], side: int) -> _Sums:
         """Each sum that the rows can reach from `start`, with the rows whose signs are changed for it."""
         reached: _Sums = {start: ()}
         for index in indexes:
