@@ -154,8 +154,9 @@ class Workspace:
         [statements] = self.statements(plans, [company], periods, as_of, source)
         given = self.given_prices(price, source)
         survey = survey or self.survey(plans, as_of, source, given, on)
-        peers = survey.companies(plans, statements) if survey and given else ()
-        require_used(given, [*(ledger.company for ledger in statements.values()), *peers])
+        if given:
+            peers = survey.companies(plans, statements) if survey else ()
+            require_used(given, [*(ledger.company for ledger in statements.values()), *peers])
         return self.priced(statements, plans, periods, as_of, given, on, survey=survey)
 
     def survey(
@@ -223,9 +224,8 @@ class Workspace:
         return adjuster.adjusted(ledgers, isinstance(as_of, date)) if (adjuster := self.adjuster) else ledgers
 
     def reads_prices(self, plans: Sequence[Plan]) -> bool:
-        metrics = self.library.catalogue.metrics
-        read = (metrics.get(step.leaf.name) for plan in plans for step in plan.reads)
-        return any(metric and metric.statement == "market" for metric in read)
+        market = self.library.catalogue.market_metrics
+        return any(market & plan.leaf_names for plan in plans)
 
     def forget(self) -> None:
         """Drops what the sources hold in memory, after the store has changed."""

@@ -98,7 +98,7 @@ SETTINGS = (
     Setting("lseg_operating_fields", "LSEG fields of operating metrics, separated by commas."),
     Setting("lseg_pension_fields", "LSEG fields of pension amounts, separated by commas."),
 )
-_NAMES = frozenset(setting.name for setting in SETTINGS)
+_BY_NAME = {setting.name: setting for setting in SETTINGS}
 
 
 class Listed(msgspec.Struct, frozen=True):
@@ -137,9 +137,9 @@ class Settings:
     def get(self, name: str) -> str | None:
         setting = _declared(name)
         value, origin = self._look_up(setting)
-        if value is not None:
+        if value is not None and not setting.form.accepts(value):
             places = {"environment": setting.variable, "file": f"{setting.name} in {self.path}"}
-            _check(setting, value, places.get(origin, setting.name))
+            raise _malformed(setting, value, places.get(origin, setting.name))
         return value
 
     def require(self, name: str) -> str:
@@ -150,7 +150,8 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         setting, text = _declared(name), _text(value)
-        _check(setting, text, setting.name)
+        if not setting.form.accepts(text):
+            raise _malformed(setting, text, setting.name)
         self._save(setting.name, text)
 
     def unset(self, name: str) -> None:
@@ -180,9 +181,9 @@ class Settings:
             return {}
         except (OSError, UnicodeError, RecursionError, msgspec.DecodeError) as error:
             raise SourceError(f"cannot read the settings in {self.path} ({error}); correct or delete it") from None
-        for name in saved.keys() - _NAMES:
+        for name in saved.keys() - _BY_NAME.keys():
             # A newer Ratiobook's settings are let be. A misspelt one would be lost without a word.
-            if meant := next((known for known in sorted(_NAMES) if _one_letter_apart(name, known)), None):
+            if meant := next((known for known in sorted(_BY_NAME) if _one_letter_apart(name, known)), None):
                 raise SourceError(f'{self.path} has "{name}" where it should have "{meant}"', "correct or delete it")
         return {name: _text(value) for name, value in saved.items() if value is not None}
 
@@ -200,10 +201,9 @@ def how_to_set(name: str) -> Remedy:
 
 def _declared(name: str) -> Setting:
     wanted = name.lower().replace("-", "_").removeprefix("ratiobook_")
-    for setting in SETTINGS:
-        if setting.name == wanted:
-            return setting
-    hint = did_you_mean(wanted, (setting.name for setting in SETTINGS)) or Action.LIST_SETTINGS()
+    if wanted in _BY_NAME:
+        return _BY_NAME[wanted]
+    hint = did_you_mean(wanted, _BY_NAME) or Action.LIST_SETTINGS()
     raise RequestError(f"no setting is called {name[:100]!r}", hint)
 
 
@@ -211,10 +211,9 @@ def _one_letter_apart(one: str, other: str) -> bool:
     return len(one) == len(other) and sum(map(str.__ne__, one, other)) == 1
 
 
-def _check(setting: Setting, value: str, place: str) -> None:
-    if not setting.form.accepts(value):
-        found = "" if setting.secret else f", not {value[:100]!r}"
-        raise RequestError(f"{place} must be {setting.form.description}{found}")
+def _malformed(setting: Setting, value: str, place: str) -> RequestError:
+    found = "" if setting.secret else f", not {value[:100]!r}"
+    return RequestError(f"{place} must be {setting.form.description}{found}")
 
 
 def _text(value: object) -> str:

@@ -156,6 +156,11 @@ class Catalogue:
             families.setdefault(recipe.family, []).append(recipe)
         return families
 
+    @cached_property
+    def market_metrics(self) -> frozenset[str]:
+        """The names of those that come from share prices."""
+        return frozenset(name for name, metric in self.metrics.items() if metric.statement == "market")
+
     @property
     def _everything(self) -> list[Recipe | Metric]:
         return [*self.metrics.values(), *self.recipes.values()]

@@ -11,6 +11,7 @@ To run steps on figures that you already hold, with no ledger, use `run_on` in e
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal, DecimalException
+from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ from ..core.periods import Move, NoPeriod, Period, PeriodSpec
 from ..core.remarks import Remark, Wording
 from ..core.units import Unit
 from ..core.values import EXACT, ZERO, Input, Status, Value, missing, not_applicable, not_meaningful, spread
+from ..language.functions import COMPARING_PERIODS
 from ..language.operations import Operation, Undefined
 from ..language.shapes import Shape
 
@@ -420,7 +422,7 @@ STEP_KINDS: Mapping[str, type[Step]] = {
 }
 
 
-class Plan(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
+class Plan(Struct, frozen=True, kw_only=True, eq=False, weakref=True, dict=True):
     """The last step is the result. A plan holds no data, so one serves every company and period."""
 
     name: str
@@ -458,9 +460,21 @@ class Plan(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
             has_peers=any(step.kind == "aggregate" for step in steps),
         )
 
-    @property
-    def reads(self) -> list[Read]:
-        return [step for step in self.steps if isinstance(step, Read)]
+    @cached_property
+    def reads(self) -> Sequence[Read]:
+        return tuple(step for step in self.steps if isinstance(step, Read))
+
+    @cached_property
+    def leaf_names(self) -> frozenset[str]:
+        return frozenset(read.leaf.name for read in self.reads)
+
+    @cached_property
+    def compared_reads(self) -> Sequence[tuple[Read, bool]]:
+        """Each with whether it is inside a growth rate or a change."""
+        steps = self.steps
+        calls = (n for n, step in enumerate(steps) if isinstance(step, Named) and step.tool in COMPARING_PERIODS)
+        inside = set(reach(calls, lambda index: steps[index].operands))
+        return tuple((step, n in inside) for n, step in enumerate(steps) if isinstance(step, Read))
 
 
 def reach(starts: Iterable[int], below: Callable[[int], Iterable[int]]) -> list[int]:

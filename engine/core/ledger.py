@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Literal, Protocol, TypeAlias, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, TypeGuard, runtime_checkable
 
 from msgspec import Struct
 
@@ -93,13 +93,17 @@ class Ledger(LeafReader, Protocol):
     def move(self, period: Period, move: Move) -> Period | NoPeriod: ...
 
 
-@runtime_checkable
-class RevisedLedger(Protocol):
+class RevisedLedger(Ledger, Protocol):
     """A ledger whose figures can be recast, so that two periods read apart may not be comparable."""
 
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
         """All on one basis, or with a note. Those `compared`, as the ends of a growth rate are, may be refused."""
         ...
+
+
+def is_revised(ledger: Ledger) -> TypeGuard[RevisedLedger]:
+    """`isinstance` with a protocol takes as long as reading a figure."""
+    return hasattr(ledger, "read_together")
 
 
 class Overlay:
@@ -125,7 +129,7 @@ class Overlay:
         return self.below.read(leaf, period)
 
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
-        if isinstance(self.below, RevisedLedger):
+        if is_revised(self.below):
             return self.below.read_together(wanted, compared)
         return {each: self.below.read(*each) for each in wanted}
 

@@ -44,7 +44,7 @@ def period_label(span: Span, year: int, number: int | None, prefix: str = "FY") 
     return f"{part}{prefix}{year}"
 
 
-class Period(Struct, frozen=True):
+class Period(Struct, frozen=True, cache_hash=True):
     """A stretch of one company's calendar. Without a start it is only a balance sheet date."""
 
     label: str
@@ -68,7 +68,7 @@ class NoPeriod(Struct, frozen=True):
         return str(self.why)
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, cache_hash=True):
     """One step through a company's calendar, as the time tools take them."""
 
     to: Literal["years_back", "quarters_back", "opening", "ttm"]

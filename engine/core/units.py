@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -54,7 +55,7 @@ class Unit(StrEnum):
     COUNT = "count"
     SCORE = "score"
 
-    @property
+    @cached_property
     def dimension(self) -> Dimension:
         return _DIMENSIONS.get(self, PLAIN)
 

@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import product
 from typing import TypeAlias
-from weakref import WeakKeyDictionary
 
-from ..compiler.steps import Located, Named, Plan, Read, Spot, Step, Where, reach
+from ..compiler.steps import Located, Plan, Read, Spot, Step, Where
 from ..core.budget import check, spend
 from ..core.company import Company, Industry
-from ..core.ledger import Leaf, LeafReader, Ledger, RevisedLedger, Source, Suggester, Wanted
+from ..core.ledger import Leaf, LeafReader, Ledger, Source, Suggester, Wanted, is_revised
 from ..core.periods import AsOf, NoPeriod, Period, PeriodSpec
 from ..core.remarks import Remark, Wording
 from ..core.values import Value
-from ..language.functions import COMPARING_PERIODS
 from .result import Result
 from .trace import Excerpt, Trace
 
@@ -23,7 +20,6 @@ Ledgers: TypeAlias = Mapping[str | None, Ledger]
 Overrides: TypeAlias = Mapping[int, Callable[[Value], Value]]
 
 _NOBODY = Company("the company")
-_known_reads = WeakKeyDictionary[Plan, list[tuple[Read, bool]]]()  # weak, so that it keeps no large plan alive
 
 
 class RunRemark(Wording):
@@ -53,7 +49,8 @@ def evaluate(plan: Plan, ledgers: Ledgers, period: PeriodSpec, overrides: Overri
     [spots] = _on_one_basis(plan, ledgers, [period])
     values: list[Value] = []
     for step in plan.steps:
-        check()
+        if step.needs_data:  # arithmetic takes no time to speak of
+            check()
         value = step.evaluate(values, spots)
         if overrides and len(values) in overrides:
             value = overrides[len(values)](value)
@@ -79,15 +76,16 @@ def _on_one_basis(plan: Plan, ledgers: Ledgers, periods: Sequence[PeriodSpec]) -
 def _wanted(plan: Plan, company: str | None, located: Sequence[Located]) -> dict[Wanted, bool]:
     """What the plan reads of one company, each with whether it is compared."""
     wanted: dict[Wanted, bool] = {}
-    for (read, compared), spots in product(compared_reads(plan), located):
-        if read.where.company == company and isinstance(period := spots[read.where].period, Period):
-            wanted[read.leaf, period] = compared or wanted.get((read.leaf, period), False)
+    for read, compared in plan.compared_reads:
+        for spots in located if read.where.company == company else ():
+            if isinstance(period := spots[read.where].period, Period):
+                wanted[read.leaf, period] = compared or wanted.get((read.leaf, period), False)
     return wanted
 
 
 def reader_for(ledger: Ledger, wanted: Mapping[Wanted, bool]) -> LeafReader:
     """One that gives these figures on one basis. Each comes with whether it is compared."""
-    if len({leaf for leaf, _ in wanted}) == len(wanted) or not isinstance(ledger, RevisedLedger):
+    if len({leaf for leaf, _ in wanted}) == len(wanted) or not is_revised(ledger):
         return ledger
     return _ReadTogether(ledger, ledger.read_together(wanted, [each for each, compared in wanted.items() if compared]))
 
@@ -107,15 +105,8 @@ class _ReadTogether:
         return self._ledger.suggest(leaf, period) if isinstance(self._ledger, Suggester) else None
 
 
-def compared_reads(plan: Plan) -> list[tuple[Read, bool]]:
-    """Each with whether it is inside a growth rate or a change."""
-    if (known := _known_reads.get(plan)) is not None:
-        return known
-    steps = plan.steps
-    calls = (n for n, step in enumerate(steps) if isinstance(step, Named) and step.tool in COMPARING_PERIODS)
-    inside = set(reach(calls, lambda index: steps[index].operands))
-    reads = _known_reads[plan] = [(step, n in inside) for n, step in enumerate(steps) if isinstance(step, Read)]
-    return reads
+def compared_reads(plan: Plan) -> Sequence[tuple[Read, bool]]:
+    return plan.compared_reads
 
 
 def locate(where: Where, ledgers: Ledgers, asked: PeriodSpec) -> Spot:

@@ -28,7 +28,9 @@ def test_unset_leaves_other_settings(home):
 
 
 def test_secrets_are_masked_and_the_file_is_private(home, monkeypatch):
-    monkeypatch.setattr(module, "SETTINGS", (Setting("key", "A key.", secret=True),))
+    secret = Setting("key", "A key.", secret=True)
+    monkeypatch.setattr(module, "SETTINGS", (secret,))
+    monkeypatch.setitem(module._BY_NAME, "key", secret)
     settings = Settings(home)
     settings.set("key", "hunter2")
     assert settings.get("key") == "hunter2"
