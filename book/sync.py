@@ -1,19 +1,17 @@
 """Bringing in many companies at once: parallel imports, the SEC's bulk files, and tables built ahead."""
 
 import os
-import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine.core.errors import RatiobookError, RequestError, SourceError
+from ..engine.core.errors import RequestError, SourceError
 from ..engine.core.periods import PeriodSpec, parse_periods
 from ..sources.datasets.importers import DATASET
 from ..sources.edgar.datasets import download_dataset, recent_quarters
@@ -21,9 +19,7 @@ from ..sources.files.archives import is_intact
 from ..sources.importing.frames import as_file, is_frame
 from ..sources.importing.importer import import_files, import_paths, import_with
 from ..sources.importing.report import FileOutcome, ImportReport
-from ..sources.sec.inventory import stored_record
 from ..sources.store.atomic import WriteError
-from ..sources.store.store import Store, content_stamp
 from ..sources.workers import Workers
 from .screens.market import PackedRules, members
 from .workspace import Workspace
@@ -154,17 +150,8 @@ def _import(
     progress: Callable[[int, int], object] | None,
     executor: Executor,
 ) -> ImportReport:
-    on_facts = partial(_standardise, PackedRules.of(workspace))
+    rules = PackedRules.of(workspace)
     try:
-        return import_paths(
-            paths, workspace.store, company=company, progress=progress, executor=executor, on_facts=on_facts
-        )
+        return import_paths(paths, workspace.store, company=company, progress=progress, executor=executor, rules=rules)
     finally:
         workspace.forget()
-
-
-def _standardise(rules: PackedRules, home: Path, cik: int, document: bytes) -> None:
-    """Caches the company's record while the importing worker still has its document in memory."""
-    with suppress(RatiobookError):  # the document is stored; whoever asks about the company is told what is wrong
-        stamp = content_stamp(zlib.crc32(document), len(document))
-        stored_record(Store(home), rules.rulebook, cik, stamp, lambda: [document])

@@ -46,20 +46,14 @@ def next_ratio(folder: Path, subjects: Subjects) -> Work:
 
 def standardising(folder: Path, subjects: Subjects) -> Work:
     from ...book.book import Book
-    from ...sources.companies.json_shapes import FACTS
     from ...sources.importing.importer import import_paths
-    from ...sources.sec.inventory import stored_record
     from ...sources.store.store import Store
 
-    rulebook, runs = Book(folder / "store").workspace.library.rulebook, count()
+    library, runs = Book(folder / "store").workspace.library, count()
 
     def work() -> int:
         store = Store(folder / "imports" / str(next(runs)))
-
-        def standardise(_: Path, cik: int, document: bytes) -> None:
-            stored_record(store, rulebook, cik, store.stamp(FACTS, str(cik)) or "", lambda: [document])
-
-        return len(import_paths([subject["file"] for subject in subjects], store, on_facts=standardise).imported)
+        return len(import_paths([subject["file"] for subject in subjects], store, rules=library).imported)
 
     return work
 

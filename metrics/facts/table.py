@@ -128,6 +128,7 @@ class PrintedFigure(Struct, array_like=True):
 class _Fact(Struct, gc=False):
     accn: str
     end: str
+    filed: date  # only checked here, since a filing's stamp gives it
     val: Amount | None = None
     start: str | None = None
 
@@ -174,7 +175,7 @@ def read_facts(documents: Iterable[bytes], wanted: Mapping[str, Unit]) -> FactTa
         for document in documents:
             reader.read(_decode_document(document), wanted)
         return reader.table()
-    except (msgspec.DecodeError, ValueError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise SourceError(f"the company's facts cannot be read ({error})", "import or fetch them again") from None
 
 

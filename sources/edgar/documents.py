@@ -13,6 +13,7 @@ from ..companies.json_shapes import FACTS, PAGES, SUBMISSIONS, TICKERS, Page, de
 from ..store.store import Kept, Store
 
 _PAGE_NAME = re.compile(r"CIK\d{10}-submissions-\d+")
+_FACTS_OPENING = re.compile(rb'\{"cik": ?"?(\d{1,10})"?, ?"entityName": ?"(?:[^"\\]|\\.)*", ?"facts":')
 
 
 class _Fact(Struct, gc=False):
@@ -36,7 +37,20 @@ class _Extent(NamedTuple):
     facts: int = 0
 
 
-def keep_facts(store: Store, document: bytes, gzipped: bytes | None = None, *, expected: int | None = None) -> Kept:
+def opening_cik(document: bytes) -> int | None:
+    """The CIK of company facts that open as the SEC writes them. The first few hundred bytes will do."""
+    return int(opening[1]) if (opening := _FACTS_OPENING.match(document)) else None
+
+
+def keep_facts(
+    store: Store, document: bytes, gzipped: bytes | None = None, *, expected: int | None = None, was_read: bool = False
+) -> Kept:
+    """If the caller has read facts from it, it is gone through again only to weigh it against a stored copy."""
+    if was_read and (opening := opening_cik(document)):
+        key = str(_cik(opening, expected))
+        with store.lock(FACTS, key):
+            if store.stamp(FACTS, key) is None:
+                return Kept(store.put(FACTS, key, document, gzipped=gzipped), opening)
     cik, extent = _skim_facts(document)
     if not extent.facts:
         return Kept(False, warning="holds no facts")

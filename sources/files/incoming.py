@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
-from typing import IO, Generic, TypeVar
+from typing import IO, TYPE_CHECKING, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -16,13 +16,21 @@ from ...engine.core.errors import LimitError, SourceError
 from ...engine.text.encoding import decode
 from ..store.store import GZIP_FORMAT, Kept, Store
 
+if TYPE_CHECKING:
+    from ...metrics.rules.rulebook import Rulebook
+
 MAX_FILE_BYTES = 256 * 2**20
 HEAD_BYTES = 8192
 GZIP_MAGIC = b"\x1f\x8b"
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"  # Excel's old format, and any workbook with a password
 UNREADABLE = (OSError, EOFError, UnicodeError, NotImplementedError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
-OnFacts = Callable[[Path, int, bytes], object]
+
+class Rules(Protocol):
+    """Whatever holds the rulebook. It goes to each worker, so it must pickle if there are any."""
+
+    @property
+    def rulebook(self) -> "Rulebook": ...
 
 
 class File:
@@ -90,6 +98,10 @@ class File:
         except (msgspec.DecodeError, RecursionError) as error:
             raise SourceError(f"not valid JSON ({error})", "download or save it again") from None
 
+    def require_json(self) -> None:
+        """Raises if it starts like a JSON object and is none."""
+        _ = self.fields
+
 
 class Bundle(msgspec.Struct, frozen=True):
     """A zip archive, or the files directly inside a folder."""
@@ -103,7 +115,7 @@ class Bundle(msgspec.Struct, frozen=True):
 class Context(msgspec.Struct, frozen=True):
     store: Store
     company: str | None
-    on_facts: OnFacts | None
+    rules: Rules | None
 
 
 Input = TypeVar("Input", File, Bundle)

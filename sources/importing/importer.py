@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from ...engine.core.errors import LimitError, RatiobookError, SourceError
 from ..files.archives import is_archive, open_archive, open_member
-from ..files.incoming import GZIP_MAGIC, MAX_FILE_BYTES, UNREADABLE, Bundle, Context, File, OnFacts, Reader
+from ..files.incoming import GZIP_MAGIC, MAX_FILE_BYTES, UNREADABLE, Bundle, Context, File, Reader, Rules
 from ..store.atomic import WriteError
 from ..store.store import Store, content_stamp, gzip_stamp
 from ..workers import in_order
@@ -44,18 +44,18 @@ def import_paths(
     company: str | None = None,
     progress: Callable[[int, int], object] | None = None,
     executor: Executor | None = None,
-    on_facts: OnFacts | None = None,
+    rules: Rules | None = None,
 ) -> ImportReport:
     """Import what can be read and report the rest. Only a store that cannot be written stops it.
 
-    `company` is for files that name none. `progress` gets the files done and the files in all. `on_facts(home, cik,
-    document)` runs in the worker once new facts are stored; a kill can come between the two, so use it for caches only.
+    `company` is for files that name none. `progress` gets the files done and the files in all. With `rules`, new
+    company facts are standardised by the worker that has them in memory.
     """
     planner = _Planner(store)
     steps = [step for path in paths for step in planner.plan(Path(path).expanduser().absolute(), named=True)]
     settled = [[step] for step in steps if isinstance(step, FileOutcome)]
     tasks = [step for step in steps if isinstance(step, _Task)]
-    results = in_order(partial(_run, Context(store, company, on_facts)), tasks, executor, len(tasks))
+    results = in_order(partial(_run, Context(store, company, rules)), tasks, executor, len(tasks))
     outcomes: list[FileOutcome] = []
     for done, result in enumerate(chain(settled, results), 1):
         outcomes += result

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
-from ...engine.core.errors import LimitError
+from ...engine.core.errors import LimitError, RatiobookError, SourceError
+from ...metrics.facts.table import read_facts
 from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, PLAIN_LIST, SUBMISSIONS, TICKERS
 from ..edgar import documents
 from ..files.incoming import Bundle, Context, File, Reader
-from ..store.store import Kept
+from ..store.store import Kept, stamp_of
 from ..xbrl.parse.markup import DocumentKind, kind_of
 from ..xbrl.parse.reader import MAX_BYTES, MAX_FILES
 from .filings import keep_filing
+from .inventory import remember_record
 
 # What EDGAR and download tools put beside a filing. With anything else in it, a folder is read file by file.
 _PART = re.compile(
@@ -26,6 +29,10 @@ def _having(*names: str) -> Callable[[File], bool]:
     return lambda file: all(name in (file.fields or ()) for name in names)
 
 
+def _is_company_facts(file: File) -> bool:
+    return bool(documents.opening_cik(file.head)) or "facts" in (file.fields or ())
+
+
 def _is_ticker_list(file: File) -> bool:
     fields = file.fields or {}
     if "fields" in fields:
@@ -34,9 +41,17 @@ def _is_ticker_list(file: File) -> bool:
 
 
 def _read_facts(file: File, context: Context) -> Kept:
-    kept = documents.keep_facts(context.store, file.utf8, file.packed)
-    if kept.changed and kept.cik and context.on_facts:
-        context.on_facts(context.store.home, kept.cik, file.utf8)
+    """Reading the facts that the rules use also shows the document to be sound, so it is decoded only once."""
+    store, document, table = context.store, file.utf8, None
+    if rulebook := context.rules and context.rules.rulebook:
+        with suppress(SourceError):
+            table = read_facts([document], rulebook.concepts_wanted)
+    if table is None:
+        file.require_json()
+    kept = documents.keep_facts(store, document, file.packed, was_read=bool(table and table.series))
+    if rulebook and table and kept.changed and kept.cik:
+        with suppress(RatiobookError):  # the document is stored; whoever asks about the company is told what is wrong
+            remember_record(store, rulebook, kept.cik, stamp_of(document, file.packed), table)
     return kept
 
 
@@ -99,7 +114,7 @@ def _read_document(file: File, context: Context) -> Kept:
     return keep_filing(context.store, file.name, files | {file.name: file.content})
 
 
-COMPANY_FACTS = Reader("company facts", File, _having("facts"), _read_facts, FACTS)
+COMPANY_FACTS = Reader("company facts", File, _is_company_facts, _read_facts, FACTS)
 FILING_INDEX = Reader("submissions", File, _having("cik", "filings"), _read_submissions, SUBMISSIONS)
 FILING_INDEX_PAGE = Reader("submissions", File, _having("accessionNumber", "filingDate"), _read_page, PAGES)
 TICKER_LIST = Reader("ticker lists", File, _is_ticker_list, _read_tickers, TICKERS)

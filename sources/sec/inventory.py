@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from ...engine.core.errors import SourceError
 from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK, Record
-from ...metrics.facts.table import PERIODIC_FORMS
+from ...metrics.facts.table import PERIODIC_FORMS, FactTable
 from ...metrics.rules.rulebook import Rulebook
 from ...metrics.statements.tree import PrintedReport
 from .. import datasets, sample
@@ -268,7 +268,18 @@ def stored_record(
     def build() -> bytes:
         return msgpack.encode(_standardised(documents(), rulebook))
 
-    return msgpack.decode(store.cached(f"records/{cik}", f"{stamp} {rulebook.digest}", build), type=Record)
+    return msgpack.decode(store.cached(*_record_cache(rulebook, cik, stamp), build), type=Record)
+
+
+def remember_record(store: Store, rulebook: Rulebook, cik: int, stamp: str, table: FactTable) -> None:
+    """Fills the cache of `stored_record` from the facts that an import has just read."""
+    from ...metrics.facts.standardise import record_of
+
+    store.remember(*_record_cache(rulebook, cik, stamp), msgpack.encode(record_of(table, rulebook)))
+
+
+def _record_cache(rulebook: Rulebook, cik: int, stamp: str) -> tuple[str, str]:
+    return f"records/{cik}", f"{stamp} {rulebook.digest}"
 
 
 def reader_version() -> str:

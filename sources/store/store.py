@@ -44,6 +44,18 @@ def content_stamp(crc: int, size: int) -> str:
     return struct.pack("<II", crc, size & 0xFFFFFFFF).hex()
 
 
+def stamp_of(content: bytes, gzipped: bytes | None = None) -> str:
+    """`gzipped` is the same content packed, which spares working out its checksum."""
+    if gzipped and _ends_in_stamp(gzipped, content):
+        return gzipped[-8:].hex()
+    return content_stamp(zlib.crc32(content), len(content))
+
+
+def _ends_in_stamp(gzipped: bytes, content: bytes) -> bool:
+    """A gzip file with several members, or with padding, does not."""
+    return int.from_bytes(gzipped[-4:], "little") == len(content) > 0
+
+
 def gzip_stamp(path: Path) -> str:
     """The last eight bytes of a gzip file, which are the `content_stamp` of what it holds."""
     with path.open("rb", buffering=0) as file:
@@ -60,13 +72,12 @@ class Store:
 
     def put(self, kind: str, key: str, content: bytes, *, gzipped: bytes | None = None) -> bool:
         """Keep a document, and say whether that changed anything. Pass `gzipped` too to save compressing it again."""
-        stamp = content_stamp(zlib.crc32(content), len(content))
         with suppress(DamagedError):
-            if self.stamp(kind, key) == stamp and self.get(kind, key) == content:
+            held = self.stamp(kind, key)
+            if held and held == stamp_of(content, gzipped) and self.get(kind, key) == content:
                 self.renew(kind, key)
                 return False
-        # A gzip file with several members, or with padding, does not end in its stamp and must be packed again.
-        if gzipped is None or gzipped[-8:].hex() != stamp:
+        if gzipped is None or not _ends_in_stamp(gzipped, content):
             gzipped = zlib.compress(content, 4, GZIP_FORMAT)
         self._mark_format()
         write_file(self._path(kind, key), gzipped, self.home)
@@ -268,6 +279,7 @@ def _cache_header(stamp: str, content: bytes) -> bytes:
     return f"{zlib.crc32(content):08x} {len(content)} {stamp!a}\n".encode()
 
 
+@lru_cache(256)
 def _file_name(key: str) -> str:
     """Reversible, and safe on every system. Capitals are escaped too, since some file systems ignore case."""
     name = re.sub(r"[^a-z0-9._-]|^\.|\.$", lambda match: _escaped(match[0]), key)

@@ -10,16 +10,24 @@ from multiprocessing import get_context
 
 import pytest
 
+from ratiobook import Book
 from ratiobook.engine.core.errors import SourceError
 from ratiobook.sources.companies.json_shapes import FACTS
+from ratiobook.sources.edgar import documents
 from ratiobook.sources.files import archives, incoming
 from ratiobook.sources.files.incoming import Bundle, Reader
 from ratiobook.sources.importing import importer
 from ratiobook.sources.importing.importer import import_paths
+from ratiobook.sources.sec.inventory import stored_record
 from ratiobook.sources.store.store import Kept, Store
 from support.sec import company_facts, exchange_list, fact, submissions, submissions_page, ticker_list, zipped
 
 ACME = company_facts(1)
+
+
+@pytest.fixture
+def library(home):
+    return Book(home).workspace.library
 
 
 @pytest.fixture
@@ -107,8 +115,8 @@ def test_the_other_documents_are_recognised(load):
     ],
     ids=range(9),
 )
-def test_an_unreadable_file_is_named_and_the_rest_is_imported(load, content, message):
-    report = load({"bad.json": content, "good.json": ACME})
+def test_an_unreadable_file_is_named_and_the_rest_is_imported(load, library, content, message):
+    report = load({"bad.json": content, "good.json": ACME}, rules=library)
     [failure] = map(str, report.failures)
     assert "bad.json" in failure and message in failure
     assert len(report.imported) == 1
@@ -176,11 +184,13 @@ def test_work_can_go_to_other_processes(load, home):
     assert seen == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
-def test_the_hook_sees_new_facts_once(load, home):
-    calls = []
-    for _ in range(2):
-        load({"a": ACME}, on_facts=lambda *arguments: calls.append(arguments))
-    assert calls == [(home, 1, ACME)]
+@pytest.mark.parametrize("content", [ACME, gzip.compress(ACME), zipped({"a": ACME})], ids=range(3))
+def test_new_facts_are_decoded_once_and_their_record_is_kept(load, home, library, monkeypatch, content):
+    monkeypatch.setattr(documents, "_skim_facts", lambda _: pytest.fail("the document was decoded again"))
+    assert load({"a": content}, rules=library).imported
+    store = Store(home)
+    record = stored_record(store, library.rulebook, 1, store.stamp(FACTS, "1"), lambda: pytest.fail("not kept"))
+    assert list(record.unpacked("total_assets").layers[0].values.values()) == [1000]
 
 
 def script(body, *arguments):
