@@ -1,9 +1,9 @@
 """A company's history as the engine sees it: one vantage date, one calendar, figures by period."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from ..engine.core.periods import LATEST, AsOf, Move, NoPeriod, Period, PeriodSp
 from ..engine.core.remarks import Remark
 from ..engine.core.values import Value, missing, not_meaningful
 from .facts.inference.remarks import UntaggedAbsence
-from .history.basis import Gists, on_one_basis
+from .history.basis import on_one_basis
 from .history.figures import Figures
 from .history.gist import Gist
 from .history.vantage import Vantage
@@ -80,7 +80,7 @@ class StatementLedger:
         return replace(value, notes=(*value.notes, notice)) if notice else value
 
     def gist(self, leaf: Leaf, period: Period) -> Gist:
-        """What `read` gives. A source that can tell the gist of it with less work overrides this."""
+        """What `read` comes to. A source that can tell with less work overrides this, and need not cite alike."""
         return self._read_in_full(leaf, period)
 
     def _read_in_full(self, leaf: Leaf, period: Period) -> Gist:
@@ -88,16 +88,30 @@ class StatementLedger:
         return Gist.of(value, self.history.by_accession.get(value.input.accession) if value.input else None)
 
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
-        found = self.on_one_basis({each: self._read_in_full(*each) for each in wanted}, compared)
-        return {each: gist.in_full() for each, gist in found.items()}
+        found = {each: self._read_in_full(*each) for each in wanted}
+        together = on_one_basis(self.figures.vantage, self._citing_at, found, compared)
+        return {each: gist.in_full() for each, gist in together.items()}
 
-    def on_one_basis(self, found: Gists, compared: Collection[Wanted]) -> Gists:
-        return on_one_basis(self.figures.vantage, lambda known: self.back_to(known).gist, found, compared)
+    def _citing_at(self, known: int) -> Callable[[Leaf, Period], Gist]:
+        earlier = self.back_to(known)
+        return lambda *wanted: replace(earlier.gist(*wanted), in_full=partial(earlier.read, *wanted))
+
+    def gists_at(self, known: int) -> Callable[[Leaf, Period], Gist]:
+        return self.back_to(known).gist
 
     def back_to(self, known: int) -> Self:
         """This ledger with only the first `known` filings in. Its calendar and share basis stay."""
         if known == self.figures.vantage.known:
             return self
+        if known not in self._earlier:
+            self._earlier[known] = self._copied_at(known)
+        return self._earlier[known]
+
+    @cached_property
+    def _earlier(self) -> dict[int, Self]:
+        return {}
+
+    def _copied_at(self, known: int) -> Self:
         earlier = copy(self)
         earlier.figures = Figures(self.figures.vantage.back_to(known), self.calendar)
         for name in vars(self):

@@ -1,11 +1,10 @@
 """Works out the cells of the tables that screens read: one company in, a row of values and states for each view out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache
 from itertools import product
 from math import isnan, nan
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -21,6 +20,7 @@ from ...engine.evaluation.columns import INDUSTRIES, MISSING, RECAST, LeafLayout
 from ...engine.evaluation.error_bounds import Array
 from ...engine.evaluation.exact import locate, reader_for
 from ...metrics.calendar_years import CalendarYearLedger, CalendarYearSource
+from ...metrics.history.basis import is_recast_between, on_one_basis
 from ...metrics.history.gist import Gist
 from ...metrics.ledger import StatementLedger
 from ...metrics.overlay import statements_of
@@ -32,6 +32,7 @@ _FOR_NOW = -1  # the stamp of a row made without a damaged filing. No company ha
 
 Task: TypeAlias = tuple[Member, tuple[int, ...]]  # the views that it lacks
 _Cell: TypeAlias = tuple[float, int]  # a number and its state
+_Content = TypeVar("_Content", Gist, Value)
 
 
 class RebasedCell(NamedTuple):
@@ -69,33 +70,51 @@ class LeafView(Struct, frozen=True):
         return f"screens/{folder}/{self.period}-{self.as_of or 'reported'}".lower().replace(" ", "-")
 
 
+class _Read(dict[Leaf, _Content]):
+    """The leaves of one period, each read when it is first needed."""
+
+    def __init__(self, read: Callable[[Leaf, Period], _Content], period: Period) -> None:
+        self._read, self.period = read, period
+
+    def __missing__(self, leaf: Leaf) -> _Content:
+        found = self[leaf] = self._read(leaf, self.period)
+        return found
+
+
 class _GistReader:
     """Reads each figure of a ledger once, and only its gist."""
 
     def __init__(self, ledger: StatementLedger) -> None:
-        self.ledger = ledger
-        self.read = cache(ledger.gist)
+        self.ledger, self._vantage, self._periods = ledger, ledger.figures.vantage, dict[Period, _Read[Gist]]()
 
-    def is_recast(self, leaf: Leaf, period: Period, later: Period) -> bool:
+    def at(self, period: Period) -> _Read[Gist]:
+        return self._periods.setdefault(period, _Read(self.ledger.gist, period))
+
+    def is_recast(self, leaf: Leaf, own: _Read[Gist], later: _Read[Gist]) -> bool:
         """Whether a recast lies between the two, so that a recipe that reads both may get other figures."""
-        pair = {(leaf, each): self.read(leaf, each) for each in (period, later)}
-        return self.ledger.on_one_basis(pair, ()) is not pair
+        one, other = own[leaf], later[leaf]
+        return one.filing != other.filing and is_recast_between(
+            self._vantage, self.ledger.gists_at, leaf, (own.period, one), (later.period, other)
+        )
 
     def together(self, wanted: Mapping[Wanted, bool]) -> Mapping[Wanted, Gist]:
         """Each comes with whether it is compared."""
-        found = {each: self.read(*each) for each in wanted}
-        return self.ledger.on_one_basis(found, [each for each, compared in wanted.items() if compared])
+        found = {(leaf, period): self.at(period)[leaf] for leaf, period in wanted}
+        compared = [each for each, is_compared in wanted.items() if is_compared]
+        return on_one_basis(self._vantage, self.ledger.gists_at, found, compared)
 
 
 class _CalendarYearReader:
     """A calendar year is made up of several of a company's periods, which are read in full."""
 
     def __init__(self, ledger: CalendarYearLedger) -> None:
-        self.ledger = ledger
-        self.read = cache(ledger.read)
+        self.ledger, self._periods = ledger, dict[Period, _Read[Value]]()
 
-    def is_recast(self, leaf: Leaf, period: Period, later: Period) -> bool:
-        pair = [(leaf, period), (leaf, later)]
+    def at(self, period: Period) -> _Read[Value]:
+        return self._periods.setdefault(period, _Read(self.ledger.read, period))
+
+    def is_recast(self, leaf: Leaf, own: _Read[Value], later: _Read[Value]) -> bool:
+        pair = [(leaf, own.period), (leaf, later.period)]
         values = self.ledger.read_together(pair, pair).values()
         return any(said.is_a(*BasisRemark) for value in values for said in (*value.notes, *value.reasons))
 
@@ -159,23 +178,26 @@ def _rows(source: Source, member: Member, views: Sequence[LeafView], places: _Pl
 def _row(reader: _Reader, member: Member, asked: PeriodSpec, places: _Places) -> LeafRow:
     ledger, layout = reader.ledger, places.layout
     periods = [locate(where, {None: ledger}, asked).period for where in places.wheres]
+    reads: list[_Read[Any] | None] = [reader.at(each) if isinstance(each, Period) else None for each in periods]
     # Several places often lead to one period: for a fiscal year, the twelve months are the year itself.
     later = [
-        {other for way in ways if isinstance(other := periods[way], Period) and other != period}
-        for period, ways in zip(periods, places.later, strict=False)
+        list({id(other): other for way in ways if (other := reads[way]) is not None and other is not own}.values())
+        for own, ways in zip(reads, places.later, strict=False)
     ]
     row: list[_Cell] = []
     for column, place in zip(layout.columns, places.of_columns, strict=True):
         check()
-        leaf, period = column.leaf, periods[place]
-        if isinstance(period, NoPeriod):
+        leaf, own = column.leaf, reads[place]
+        if own is None:
             row.append((nan, MISSING))
         elif leaf is None:
-            row.append((period.span.per_year, 0))
+            row.append((own.period.span.per_year, 0))
         else:
-            number, state = cell_of(reader.read(leaf, period), column)
-            if later[place] and not isnan(number) and any(reader.is_recast(leaf, period, to) for to in later[place]):
-                state |= RECAST
+            number, state = cell_of(own[leaf], column)
+            for other in () if isnan(number) else later[place]:
+                if reader.is_recast(leaf, own, other):
+                    state |= RECAST
+                    break
             row.append((number, state))
     numbers, states = np.array([number for number, _ in row], np.float64), np.array([s for _, s in row], np.int32)
     rebased = list(_rebased(reader, layout, [periods[place] for place in places.of_columns], row))

@@ -78,7 +78,7 @@ class CellContent(Protocol):
     """As much of a `Value` as a cell holds."""
 
     @property
-    def number(self) -> Decimal | None: ...
+    def number(self) -> Decimal | int | None: ...
 
     @property
     def currency(self) -> str | None: ...
@@ -106,15 +106,15 @@ def currency_of(code: int) -> str | None:
 
 def cell_of(value: CellContent, column: LeafColumn) -> tuple[float, int]:
     """The value as a double, and its state."""
-    if value.number is None:
+    if (exact := value.number) is None:
         return nan, flags_of(value)
-    number = float(value.number)
-    if column.is_whole:
-        fits = abs(number) <= LARGEST_WHOLE and value.number == int(number)
+    number, is_whole = float(exact), column.is_whole
+    if is_whole:
+        fits = abs(number) <= LARGEST_WHOLE and exact == int(number)
     else:
-        fits = not value.number or SAFE_SIZES[0] < abs(number) < SAFE_SIZES[1]
+        fits = not exact or SAFE_SIZES[0] < abs(number) < SAFE_SIZES[1]
     flags = 0 if fits else IN_DOUBT
-    if not (fits and column.is_whole) and not survives(value.number):
+    if not (fits and is_whole) and not survives(Decimal(exact)):
         flags |= BLURRED
     return number, code_of(value.currency) << CURRENCY_SHIFT | flags
 

@@ -4,12 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from ...engine.core.periods import Move, NoPeriod, Period, PeriodSpec, Span, period_label
 from ...engine.core.remarks import Remark
 from ..remarks import CalendarRemark
-from .table import ANNUAL_FORMS, Column, Filing
+from .table import ANNUAL_FORMS, Column, Dates, Filing
 
 YEAR_DAYS = range(350, 379)
 QUARTER_DAYS = range(80, 121)  # 12 to 17 weeks
@@ -18,6 +19,7 @@ _LENGTHS = {Span.QUARTER: QUARTER_DAYS, Span.HALF: _HALF_DAYS}
 _SPANS = (Span.YEAR, Span.QUARTER, Span.TTM, Span.HALF)
 _YEARS_KEPT = 1024  # one company's calendars at different dates have most of their years in common
 DAYS_PER_QUARTER = 91.3
+_NINE_MONTHS = 290  # days; twelve months that end within a year may need this much more of the year before
 _NEAR = 6  # how many days a date that someone asks for may be from the period's end
 _YEAR_SLACK, _QUARTER_SLACK = 15, 35  # how many days a year or a quarter may be from where it is expected
 _SHORTEST_QUARTER = 75  # days; a date that is nearer to either end of a year divides no quarters
@@ -156,6 +158,7 @@ class Calendar:
             self._names.append(name)
         self._starts, self._ends = [year.start for year in self._years], [year.end for year in self._years]
         self._divided: dict[int, _Boundaries] = {}
+        self._around: dict[Period, list[Dates]] = {}
         self._moved: dict[tuple[Period, Move], Period | NoPeriod] = {}
 
     def _boundaries(self, place: int) -> _Boundaries:
@@ -190,6 +193,16 @@ class Calendar:
             if any(each.end == period.end for span in _SPANS for each in self._periods(place, span)):
                 return self._starts[place], self._ends[place]
         return end - 364, end
+
+    def spans_around(self, period: Period) -> list[Dates]:
+        """Those near the period that run from one boundary of a quarter to another, so that they may add up to it."""
+        if (spans := self._around.get(period)) is None:
+            first, last = self.year_around(period)
+            first = min(first, (period.start or period.end).toordinal())
+            first -= _NINE_MONTHS if period.span is Span.TTM and period.number < 4 else 0
+            pairs = combinations(self.boundaries(first - 1, last), 2)
+            spans = self._around[period] = [(before + 1, end) for before, end in pairs]
+        return spans
 
     def find(self, asked: PeriodSpec) -> Period | None:
         if asked.calendarized:  # no period of the company's own

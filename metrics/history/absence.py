@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ...engine.core.company import Industry
 from ...engine.core.periods import Period
-from ...engine.core.units import Unit
 from ...engine.core.values import ZERO, Input, OriginCode, Status, Value, missing, not_applicable
 from ...engine.language.definitions import Kind, Metric
 from ..facts.inference.remarks import Inferred, UntaggedAbsence
@@ -16,7 +15,8 @@ from ..facts.record import Grade
 from ..facts.table import Amount, Dates, Layer, Origin, close
 from ..remarks import FigureAbsence, FigureFault, FigureNote
 from .gist import Gist
-from .vantage import RECAST, Vantage, newest
+from .timeline import RECAST, Timeline
+from .vantage import Vantage
 from .versions import History, Version, Versions
 
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
@@ -42,40 +42,41 @@ class _MergedLine(NamedTuple):
     share: float  # of total assets
 
 
-def in_force(vantage: Vantage, metric: Metric, versions: Versions, dates: Dates) -> Version | None:
+def in_force(vantage: Vantage, line: Timeline, dates: Dates) -> Version | None:
     """The newest version, marked if a later filing recast its statement and left this line out."""
-    history, version = vantage.history, newest(versions.get(dates, ()), vantage.known, metric)
-    if version is None or version.refusal or version.filing + 1 == vantage.known or metric.unit is not Unit.MONEY:
+    known = vantage.known
+    version = line.newest(dates, known)
+    if version is None or version.filing + 1 == known or version.refusal or not line.is_amount:
         return version
-    for name in _TOTALS.get(metric.statement, ()):
-        totals, total = history.versions(name).get(dates, ()), history.rulebook.rules[name].metric
-        now = newest(totals, vantage.known, total)
-        then = newest(totals, version.filing + 1, total) if now and now.filing > version.filing else None
+    for name in _TOTALS.get(line.metric.statement, ()):
+        total = vantage.timeline(name)
+        now = total.newest(dates, known)
+        then = total.newest(dates, version.filing + 1) if now and now.filing > version.filing else None
         if now and then and not close(then.value, now.value, RECAST):
-            note = FigureNote.PREDATES_RECAST(total=name, filed=history.when_filed(now.filing))
+            note = FigureNote.PREDATES_RECAST(total=name, filed=vantage.history.when_filed(now.filing))
             if not close(then.value, now.value, TOLERABLE_RECAST):
                 return replace(version, refusal=FigureFault.SUPERSEDED_BY_RECAST(cause=note))
             return replace(version, note=version.note or note)
     return version
 
 
-def absent(vantage: Vantage, metric: Metric, versions: Versions, period: Period, industry: Industry) -> Gist:
+def absent(vantage: Vantage, line: Timeline, period: Period, industry: Industry) -> Gist:
     """For a metric that no filing gives: zero where that is proved, or else why there is no figure."""
-    history, end, statement = vantage.history, period.end.toordinal(), _statement_of(metric)
-    filing = history.first_to_present.get((statement, end), vantage.known)
-    at_hand = filing < vantage.known
-    if industry in metric.not_for and not _ever_reported(vantage, versions):
-        reason = FigureAbsence.NOT_REPORTED_BY_INDUSTRY(subject=metric.name, industry=industry.plural)
-        return Gist.of(not_applicable(reason, omitted=at_hand))
-    if not at_hand:
+    history, metric, end = vantage.history, line.metric, period.end.toordinal()
+    statement = _statement_of(metric)
+    if (filing := history.first_to_present(statement, end)) is not None and filing >= vantage.known:
+        filing = None
+    if industry in metric.not_for and (line.first_tagged is None or line.first_tagged >= vantage.known):
+        return _unsuited(metric, industry, omitted=filing is not None)
+    if filing is None:
         return _lacking(FigureAbsence.NO_STATEMENT, metric, period, statement=_STATEMENT_NAMES[statement])
     if metric.name in history.rulebook.evidence.classified_only and _unclassified(vantage, filing, end):
         return Gist.of(not_applicable(UntaggedAbsence.UNCLASSIFIED_BALANCE_SHEET(), omitted=True))
-    merged = _merged_away(vantage, versions, filing, end) if metric.statement == "balance" else None
-    if not (merged and merged.share > _TRIVIAL) and (proofs := _proofs_of_zero(vantage, metric, period)):
-        last = max(history.record.columns[number].filing for number in proofs)
+    merged = _merged_away(vantage, line, filing, end) if metric.statement == "balance" else None
+    if not (merged and merged.share > _TRIVIAL) and (proofs := _proofs_of_zero(vantage, line, period)):
+        last = max([history.record.columns[number].filing for number in proofs])
         in_full = partial(_proved_zero, history, metric, period, proofs, last)
-        return Gist(in_full, ZERO, history.filings[last].currency, last, metric.kind is Kind.BALANCE)
+        return Gist(in_full, 0, history.filings[last].currency, last, line.is_balance)
     if metric.name in history.rulebook.lines.sums and not history.rulebook.rules[metric.name].candidates:
         # No tag can give it, so its absence from the tags says nothing.
         return _lacking(FigureAbsence.NEEDS_PRINTED_STATEMENT, metric, period, statement=_STATEMENT_NAMES[statement])
@@ -99,6 +100,14 @@ def _lacking(why: FigureAbsence, metric: Metric, period: Period, **more: object)
     return Gist(lambda: missing(why(**_about(metric, period), **more)), status=Status.MISSING)
 
 
+def _unsuited(metric: Metric, industry: Industry, *, omitted: bool) -> Gist:
+    def in_full() -> Value:
+        reason = FigureAbsence.NOT_REPORTED_BY_INDUSTRY(subject=metric.name, industry=industry.plural)
+        return not_applicable(reason, omitted=omitted)
+
+    return Gist(in_full, status=Status.NOT_APPLICABLE, omitted=omitted)
+
+
 def _omitted(vantage: Vantage, metric: Metric, period: Period, filing: int) -> Value:
     """The statement is at hand, first in this filing, and has no such line."""
     about, end = _about(metric, period), period.end.toordinal()
@@ -111,24 +120,22 @@ def _omitted(vantage: Vantage, metric: Metric, period: Period, filing: int) -> V
     return missing(FigureAbsence.NOT_REPORTED(**about), omitted=True)
 
 
-def _proofs_of_zero(vantage: Vantage, metric: Metric, period: Period) -> list[int]:
+def _proofs_of_zero(vantage: Vantage, line: Timeline, period: Period) -> list[int]:
     """Proved columns that span the period. Where nothing was paid in a year, nothing was in any part of it."""
-    record, end = vantage.history.record, period.end.toordinal()
-    day = end if metric.kind is Kind.BALANCE or period.start is None else period.start.toordinal()
-    proved = {
-        number: column
-        for number in record.zeros.get(metric.name, ())
-        if (column := record.columns[number]).end >= day and column.filing < vantage.known
-    }
-    if metric.kind is Kind.BALANCE or period.start is None:
-        return sorted((n for n, column in proved.items() if column.end == end), key=lambda n: proved[n].filing)[-1:]
-    numbers = []
+    history, known, end = vantage.history, vantage.known, period.end.toordinal()
+    if not (proofs := history.record.zeros.get(line.metric.name)):
+        return []
+    columns = history.record.columns
+    if line.is_balance or period.start is None:
+        proved = [n for n in history.columns_ending(end) if n in proofs and columns[n].filing < known]
+        return sorted(proved, key=lambda n: columns[n].filing)[-1:]
+    numbers, day = [], period.start.toordinal()
     while day <= end:
-        holding = [n for n, column in proved.items() if column.start <= day <= column.end]
+        holding = [n for n in history.columns_holding(day) if n in proofs and columns[n].filing < known]
         if not holding:
             return []
-        numbers.append(max(holding, key=lambda n: (min(proved[n].end, end), proved[n].filing)))
-        day = proved[numbers[-1]].end + 1
+        numbers.append(max(holding, key=lambda n: (min(columns[n].end, end), columns[n].filing)))
+        day = columns[numbers[-1]].end + 1
     return numbers
 
 
@@ -157,30 +164,23 @@ def _proved_zero(history: History, metric: Metric, period: Period, numbers: list
 
 def zero_versions(history: History, name: str) -> Versions:
     """Each filing's proof that the line is zero, for dates that no filing gives a figure for."""
-    versions, found = history.versions(name), dict[Dates, list[Version]]()
     everything = Vantage(history, len(history.filings), len(history.filings))
+    line, found = everything.timeline(name), dict[Dates, list[Version]]()
     for number in history.record.zeros.get(name, ()):
         column = history.record.columns[number]
-        merged = None if column.start else _merged_away(everything, versions, column.filing, column.end)
-        if (column.start, column.end) not in versions and not (merged and merged.share > _TRIVIAL):
+        merged = None if column.start else _merged_away(everything, line, column.filing, column.end)
+        if (column.start, column.end) not in line.versions and not (merged and merged.share > _TRIVIAL):
             zero = Version(column.filing, Grade.WHOLE, number, 0, Layer(Origin(), {}))
             found.setdefault((column.start, column.end), []).append(zero)
     return found
 
 
-def _ever_reported(vantage: Vantage, versions: Versions) -> bool:
-    """Whether the company's own tags have given the line an amount, though its industry seldom has it."""
-    known = (version for found in versions.values() for version in found if version.filing < vantage.known)
-    return any(version.value and version.grade == Grade.WHOLE and not version.corrects_tags for version in known)
-
-
 def _known_up_to(vantage: Vantage, names: Iterable[str], end: int) -> Iterator[Version]:
     """Every version of these metrics, filed by the vantage date, whose period ends on this day."""
     for name in names:
-        versions = vantage.history.versions(name)
-        for dates in versions:
-            if dates[1] == end:
-                yield from (version for version in versions[dates] if version.filing < vantage.known)
+        line = vantage.timeline(name)
+        for dates in line.ending(end, end):
+            yield from (version for version in line.versions.get(dates, ()) if version.filing < vantage.known)
 
 
 def _unclassified(vantage: Vantage, filing: int, end: int) -> bool:
@@ -198,20 +198,21 @@ def _tags_alone(vantage: Vantage, statement: str, filing: int, end: int) -> bool
 def _nearest(vantage: Vantage, metric: Metric, end: int) -> str | None:
     """The first of the metric's stand-ins that has a figure up to this day."""
     for name in metric.nearest:
-        other, versions = vantage.history.rulebook.rules[name].metric, vantage.history.versions(name)
-        for dates in versions:
-            if dates[1] == end and (version := newest(versions[dates], vantage.known, other)) and not version.refusal:
+        line = vantage.timeline(name)
+        for dates in line.ending(end, end):
+            if (version := line.newest(dates, vantage.known)) and not version.refusal:
                 return name
     return None
 
 
-def _merged_away(vantage: Vantage, versions: Versions, filing: int, end: int) -> _MergedLine | None:
+def _merged_away(vantage: Vantage, line: Timeline, filing: int, end: int) -> _MergedLine | None:
     """The last year-end balance of a line that was merged into another, and so has not fallen to zero.
 
     The sign is that a later report repeats that year-end's balance sheet without the line.
     """
-    for dates in sorted([dates for dates in versions if end - _MEMORY_DAYS < dates[1] < end], reverse=True):
-        if annual := [version for version in versions[dates] if version.filing <= filing and not version.interim]:
+    versions = line.versions
+    for dates in reversed(line.ending(end - _MEMORY_DAYS + 1, end - 1)):
+        if annual := [each for each in versions.get(dates, ()) if each.filing <= filing and not each.interim]:
             break
     else:
         return None

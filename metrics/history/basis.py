@@ -8,8 +8,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.budget import check
@@ -18,14 +20,14 @@ from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.core.values import Value, missing
-from ...engine.language.definitions import Kind
 from ..facts.calendar import YEAR_DAYS
 from ..facts.table import close
 from ..remarks import BasisRemark
 from .absence import TOLERABLE_RECAST
 from .gist import Gist
-from .quarters import Recast, recasts, unreflected
-from .vantage import RECAST, Vantage
+from .quarters import recasts, unreflected
+from .timeline import RECAST, Recast
+from .vantage import Vantage
 
 _CENT = 0.0101  # two amounts a share, each rounded to the cent, may be this far apart
 _MEMORY = 400  # days before a period in which a recast may bear on it
@@ -35,10 +37,10 @@ Gists: TypeAlias = Mapping[Wanted, Gist]
 ReaderAt: TypeAlias = Callable[[int], Callable[[Leaf, Period], Gist]]
 
 
-class _Sourced(NamedTuple):
+class _Sourced(Struct, frozen=True, gc=False):
     filing: int  # the last to print it
     period: Period
-    number: Decimal
+    number: Decimal | int
     is_balance: bool
 
 
@@ -78,6 +80,19 @@ def on_one_basis(vantage: Vantage, at: ReaderAt, found: Gists, compared: Collect
     return found
 
 
+def is_recast_between(vantage: Vantage, at: ReaderAt, leaf: Leaf, *pair: tuple[Period, Gist]) -> bool:
+    """Whether `on_one_basis` would change anything of these two figures."""
+    figures = [
+        _Sourced(gist.filing, period, gist.number, gist.is_balance)
+        for period, gist in pair
+        if gist.filing is not None and gist.number is not None
+    ]
+    if len(figures) < 2 or figures[0].filing == figures[1].filing:
+        return False
+    stale, other = figures if figures[0].filing < figures[1].filing else reversed(figures)
+    return _break(vantage, at, leaf, stale, [other]) is not None
+
+
 def _breaks(vantage: Vantage, at: ReaderAt, found: Gists) -> Iterator[_Break]:
     lines: dict[Leaf, list[_Sourced]] = {}
     for (leaf, period), gist in found.items():
@@ -96,17 +111,21 @@ def _breaks(vantage: Vantage, at: ReaderAt, found: Gists) -> Iterator[_Break]:
 
 def _break(vantage: Vantage, at: ReaderAt, leaf: Leaf, stale: _Sourced, others: list[_Sourced]) -> _Break | None:
     """The others' own versions tell, if they were on file beside the stale one. If not, those of like periods do."""
-    read = at(stale.filing + 1)
-    on_file = [(other, then) for other in others if (then := read(leaf, other.period).number) is not None]
+    known = stale.filing + 1
+    last_day = vantage.history.last_day(known) if leaf.tool == "metric" else inf
+    ended = (other for other in others if other.period.end.toordinal() <= last_day)
+    on_file = [(other, then) for other in ended if (then := at(known)(leaf, other.period).number) is not None]
     for other, then in on_file:
         old, new = float(then), float(other.number)
         if not close(old, new, RECAST) and (leaf.unit is not Unit.MONEY_PER_SHARE or abs(old - new) > _CENT):
             size = abs(old - new) / max(abs(old), abs(new), abs(float(stale.number)))
-            return _Break(leaf, stale, other, other.filing, size, stale.filing + 1)
+            return _Break(leaf, stale, other, other.filing, size, known)
     if on_file or leaf.tool != "metric":
         return None
     size, recast = _largest_recast(vantage, leaf.name, stale, others[0].filing, abs(float(stale.number)))
-    return _Break(leaf, stale, others[0], recast.after, size, recast.after) if recast and size > RECAST else None
+    if recast is None or size <= RECAST:
+        return None
+    return _Break(leaf, stale, others[0], recast.new.filing, size, recast.new.filing)
 
 
 def _largest_recast(
@@ -116,12 +135,14 @@ def _largest_recast(
 
     `scale` is the least amount to measure against, or a small change to a profit near zero would count as large.
     """
-    metric, end = vantage.history.rulebook.rules[name].metric, stale.period.end.toordinal()
-    known = recasts(vantage, metric, vantage.history.versions(name), since=end - _MEMORY)
+    line, end = vantage.timeline(name), stale.period.end.toordinal()
+    known = recasts(vantage, line, since=end - _MEMORY)
+    if not known:
+        return 0, None
     yearly, nearest = stale.period.span in (Span.YEAR, Span.TTM), dict[int, Recast]()
     for recast in sorted(unreflected(known, stale.filing, latest), key=lambda each: -abs(each.dates[1] - end)):
-        if metric.kind is Kind.BALANCE or yearly == (recast.dates[1] - recast.dates[0] + 1 in YEAR_DAYS):
-            nearest[recast.after] = recast
+        if line.is_balance or yearly == (recast.dates[1] - recast.dates[0] + 1 in YEAR_DAYS):
+            nearest[recast.new.filing] = recast
     sized = ((each.change / max(each.change / each.size, scale), each) for each in nearest.values())
     return max(sized, key=lambda pair: pair[0], default=(0, None))
 

@@ -15,7 +15,7 @@ class Gist(Struct, frozen=True):
     """
 
     in_full: Callable[[], Value]
-    number: Decimal | None = None
+    number: Decimal | int | None = None  # most amounts are whole, and stay so until they are cited
     currency: str | None = None
     filing: int | None = None  # the last of those that it comes from
     is_balance: bool = False

@@ -17,7 +17,7 @@ from ..facts.calendar import YEAR_DAYS
 from ..facts.record import DEBT_METRICS
 from ..facts.table import Dates, close
 from ..remarks import FigureFault, FigureNote
-from .vantage import Vantage, newest
+from .vantage import Vantage
 from .versions import Version
 
 _TOTAL, _LEASES = "total_debt", "finance_lease_liabilities"
@@ -146,12 +146,13 @@ def _lease_concepts(vantage: Vantage) -> set[str]:
 
 def _within(vantage: Vantage, dates: Dates, days: int) -> list[Dates]:
     """The other days with a debt figure that are less far away than this, the earliest first."""
-    return sorted(other for other in vantage.history.versions(_TOTAL) if 0 < abs(other[1] - dates[1]) < days)
+    totals, end = vantage.timeline(_TOTAL), dates[1]
+    near = totals.ending(end - days + 1, end + days - 1)
+    return [other for other in near if other[1] != end and totals.versions.get(other)]
 
 
 def _in_force(vantage: Vantage, name: str, dates: Dates) -> Version | None:
-    history = vantage.history
-    version = newest(history.versions(name).get(dates, ()), vantage.known, history.rulebook.rules[name].metric)
+    version = vantage.timeline(name).newest(dates, vantage.known)
     return version if version and not version.refusal else None
 
 

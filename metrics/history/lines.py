@@ -186,8 +186,8 @@ class PrintedLines:
             newest = {dates: sheet for sheet in sheets if sheet.statement.kind == kind for dates in sheet.columns}
             if wanted in newest:
                 return list(newest[wanted].cells(wanted))
-            if paths := tilings(dict.fromkeys(newest, _ANY_VERSION), wanted):
-                return [cell for tile in paths[0] for cell in newest[tile.dates].cells(tile.dates)]
+            if path := next(tilings(dict.fromkeys(newest, _ANY_VERSION), wanted), None):
+                return [cell for tile in path for cell in newest[tile.dates].cells(tile.dates)]
         return []
 
     def _filings(self, first: int, last: int, known: int) -> list[int]:

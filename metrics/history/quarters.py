@@ -1,28 +1,31 @@
 """Builds a period that was not reported from those that were: a fourth quarter, a half, twelve months."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from itertools import count, pairwise
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from ...engine.core.values import EXACT, ZERO
-from ...engine.language.definitions import Kind, Metric
+from ...engine.language.definitions import Kind
 from ..facts.calendar import DAYS_PER_QUARTER
 from ..facts.record import Grade
 from ..facts.table import Dates, close
-from .vantage import RECAST, Vantage, newest
-from .versions import RecordedVersions, Version, Versions
+from .timeline import RECAST, Recast, Timeline, newest
+from .vantage import Vantage
+from .versions import Version
 
 _MOST_TILES = 4
-_WAYS_KEPT = 256
+_PATTERNS_KEPT = 2048
 _SAME_RECAST = 0.25  # an earlier recast of at least this share of a later one's size is taken for the same event
 _STEADY_RATE = 2  # the most that a steady line's daily rate varies between periods, as a multiple
 
-_Step: TypeAlias = tuple[int, Dates]  # a sign and a span
+_Step: TypeAlias = tuple[int, int]  # a sign, and the number of a span
+# For each span, the day before it, its last day and its filing. Each is numbered from 0, the days in their order.
+_Pattern: TypeAlias = tuple[tuple[int, int, int], ...]
 
 
 class Tile(Struct, frozen=True):
@@ -33,35 +36,30 @@ class Tile(Struct, frozen=True):
     version: Version
 
 
-class Recast(NamedTuple):
-    """A filing that changed a figure of an earlier one."""
-
-    before: int
-    after: int
-    size: float
-    dates: Dates
-    change: float  # the amount, without its sign
-    retagged: bool  # only the tags changed, so that figures still cannot be joined across it
-
-
-def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> list[list[Tile]]:
+def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> Iterator[list[Tile]]:
     """Every way to add and subtract reported spans that leaves exactly the wanted days.
 
     Those from the fewest filings come first, since figures of one filing stand on one basis; then the shortest.
     """
-    ways = _ways(frozenset(tiles), wanted)
-    found = ([Tile(sign, dates, tiles[dates]) for sign, dates in way] for way in ways)
-    return sorted(found, key=lambda path: len({tile.version.filing for tile in path}))
+    before, spans, sources = wanted[0] - 1, list(tiles), dict[int, int]()
+    days = sorted({before, wanted[1], *[start - 1 for start, _ in spans], *[end for _, end in spans]})
+    place = dict(zip(days, count()))
+    pattern = [
+        (place[start - 1], place[end], sources.setdefault(version.filing, len(sources)))
+        for (start, end), version in tiles.items()
+    ]
+    for way in _ways(tuple(pattern), place[before], place[wanted[1]]):
+        yield [Tile(sign, spans[number], tiles[spans[number]]) for sign, number in way]
 
 
-@lru_cache(_WAYS_KEPT)
-def _ways(spans: frozenset[Dates], wanted: Dates) -> list[list[_Step]]:
-    """Most of a statement's lines are reported for the same spans, so they share this search."""
+@lru_cache(_PATTERNS_KEPT)
+def _ways(pattern: _Pattern, first: int, last: int) -> list[list[_Step]]:
+    """Only the order of the days matters, and companies report alike, so a few searches serve a whole market."""
     steps: dict[int, list[tuple[int, _Step]]] = {}  # from a day, each day that a span leads forward or back to
-    for dates in sorted(spans):
-        steps.setdefault(dates[0] - 1, []).append((dates[1], (1, dates)))
-        steps.setdefault(dates[1], []).append((dates[0] - 1, (-1, dates)))
-    paths: list[tuple[list[int], list[_Step]]] = [([wanted[0] - 1], [])]
+    for number, (before, end, _) in sorted(enumerate(pattern), key=lambda pair: pair[1]):
+        steps.setdefault(before, []).append((end, (1, number)))
+        steps.setdefault(end, []).append((before, (-1, number)))
+    paths: list[tuple[list[int], list[_Step]]] = [([first], [])]
     found: list[list[_Step]] = []
     for _ in range(_MOST_TILES):
         longer = [
@@ -70,70 +68,81 @@ def _ways(spans: frozenset[Dates], wanted: Dates) -> list[list[_Step]]:
             for day, step in steps.get(days[-1], ())
             if day not in days
         ]
-        found += (sorted(path, key=_reading_order) for days, path in longer if days[-1] == wanted[1])
-        paths = [(days, path) for days, path in longer if days[-1] != wanted[1]]
-    return found
+        found += (path for days, path in longer if days[-1] == last)
+        paths = [(days, path) for days, path in longer if days[-1] != last]
+    in_reading_order = (sorted(path, key=lambda step: (-step[0], pattern[step[1]][1])) for path in found)
+    return sorted(in_reading_order, key=lambda path: len({pattern[number][2] for _, number in path}))
 
 
-def _reading_order(step: _Step) -> tuple[int, int]:
-    sign, (_, end) = step
-    return -sign, end
-
-
-def recasts(vantage: Vantage, metric: Metric, versions: Versions, since: int) -> list[Recast]:
+def recasts(vantage: Vantage, line: Timeline, since: int) -> list[Recast]:
     """Every change that the known filings made to the metric, for periods that end on the day `since` or later."""
-    found = []
-    for dates in versions.revised if isinstance(versions, RecordedVersions) else versions:
+    known, basis = vantage.known, vantage.share_basis if line.moves_with_splits else 1.0
+    found: list[Recast] = []
+    for dates in line.revised:
         if dates[1] >= since:
-            usable = [v for v in versions[dates] if v.filing < vantage.known and v.grade > Grade.NOTE and not v.refusal]
-            for one, other in pairwise(usable):
-                if vantage.differ(metric, one, other) and newest((one, other), vantage.known, metric) is other:
-                    before, after = vantage.amount(metric, one), vantage.amount(metric, other)
-                    change, retagged = abs(after - before), vantage.retagged(metric, dates, one, other)
-                    size = change / max(abs(before), abs(after))
-                    found.append(Recast(one.filing, other.filing, size, dates, change, retagged))
-    return found
+            if (changes := line.recasts.get((dates, basis))) is None:
+                changes = line.recasts[dates, basis] = list(_changes(vantage, line, dates))
+            found += changes
+    return [recast for recast in found if recast.new.filing < known]
 
 
-def break_between(path: Sequence[Tile], known: Sequence[Recast]) -> Recast | None:
+def _changes(vantage: Vantage, line: Timeline, dates: Dates) -> Iterator[Recast]:
+    """By any filing, known or not."""
+    metric = line.metric
+    usable = [each for each in line.versions.get(dates, ()) if each.grade > Grade.NOTE and not each.refusal]
+    for old, new in pairwise(usable):
+        if vantage.differ(metric, old, new) and newest((old, new), new.filing + 1, metric) is new:
+            before, after = vantage.amount(metric, old), vantage.amount(metric, new)
+            change = abs(after - before)
+            yield Recast(dates, old, new, change / max(abs(before), abs(after)), change)
+
+
+def break_between(vantage: Vantage, line: Timeline, path: Sequence[Tile], since: int) -> Recast | None:
     """The largest recast that one of the tiles' filings reflects and another does not."""
     filings = [tile.version.filing for tile in path]
-    return max(unreflected(known, min(filings), max(filings)), key=lambda recast: recast.size, default=None)
+    earliest, latest = min(filings), max(filings)
+    if earliest == latest or not (known := recasts(vantage, line, since)):
+        return None
+    return max(unreflected(known, earliest, latest), key=lambda recast: recast.size, default=None)
 
 
 def unreflected(known: Sequence[Recast], earliest: int, latest: int) -> list[Recast]:
     """The recasts that the latest of two filings reflects and the earliest does not."""
-    return [
-        recast
-        for recast in known
-        if earliest < recast.after <= latest
-        and not any(recast.before < seen.after <= earliest and seen.size > _SAME_RECAST * recast.size for seen in known)
-    ]
+
+    def was_foreshadowed(recast: Recast) -> bool:
+        seen = (each for each in known if recast.old.filing < each.new.filing <= earliest)
+        return any(each.size > _SAME_RECAST * recast.size for each in seen)
+
+    return [recast for recast in known if earliest < recast.new.filing <= latest and not was_foreshadowed(recast)]
 
 
-def alike(path: Sequence[Tile], versions: Versions, known: int, *, steady: bool) -> bool:
+def alike(path: Sequence[Tile], line: Timeline, known: int) -> bool:
     """False if the tiles use concepts that some period shows to measure different things.
 
-    Where no period has both, a `steady` line must at least run at much the same daily rate under each.
+    Where no period has both, a line that is never negative must at least run at much the same daily rate under each.
     """
-    origins = {tile.version.layer.origin for tile in path}
+    origins = frozenset([tile.version.layer.origin for tile in path])
     if len(origins) == 1:
         return True
-    verdicts = [
-        close(one.value, other.value, RECAST)
-        for found in versions.values()
-        for one, other in pairwise(v for v in found if v.filing < known and v.layer.origin in origins)
-        if one.layer.origin != other.layer.origin
-    ]
-    if verdicts:
+    if origins not in line.likeness:
+        line.likeness[origins] = [
+            (other.filing, close(one.value, other.value, RECAST))
+            for dates in line.retagged
+            for one, other in pairwise(each for each in line.versions.get(dates, ()) if each.layer.origin in origins)
+            if one.layer.origin != other.layer.origin
+        ]
+    if verdicts := [agree for filing, agree in line.likeness[origins] if filing < known]:
         return any(verdicts)
     rates = [tile.version.value / (tile.dates[1] - tile.dates[0] + 1) for tile in path]
-    return not steady or max(rates) <= _STEADY_RATE * min(rates)
+    return not line.rule.never_negative or max(rates) <= _STEADY_RATE * min(rates)
 
 
-def combine(kind: Kind, path: Sequence[Tile], numbers: Sequence[Decimal]) -> Decimal:
+def combine(kind: Kind, path: Sequence[Tile], numbers: Sequence[Decimal | int]) -> Decimal | int:
     """Averages are weighted by their days; all else adds up."""
     is_average, total, days = kind is Kind.AVERAGE, ZERO, 0
+    whole = [tile.sign * number for tile, number in zip(path, numbers, strict=True) if isinstance(number, int)]
+    if len(whole) == len(path) and not is_average:
+        return sum(whole)
     for tile, number in zip(path, numbers, strict=True):
         weight = tile.sign * (tile.dates[1] - tile.dates[0] + 1 if is_average else 1)
         total, days = EXACT.add(total, EXACT.multiply(number, weight)), days + weight

@@ -9,18 +9,15 @@ from msgspec.structs import replace
 
 from ...engine.core.display import display
 from ...engine.core.remarks import Remark
-from ...engine.core.units import Unit
 from ...engine.core.values import EXACT, Input, OriginCode
 from ...engine.language.definitions import Kind, Metric
 from ..facts.calendar import YEAR_DAYS
-from ..facts.record import Grade
 from ..facts.table import Amount, Dates, PrintedFigure, close
 from ..remarks import FigureNote
+from .timeline import RECAST, Timeline, newest, read_differently, rounds_to
 from .versions import History, Version, Versions
 
-RECAST = 0.005  # two versions of a figure that differ by more than this share are a recast
 _VISIBLE_BREAK = 0.02  # the share from which a recast of one year is noted on the year before
-_MOST_ROUNDING = 0.05  # the share by which printing a figure with fewer digits may move it
 _HALF_A_CENT = 0.0051
 # By statement, lines of which a recast moves at least one.
 _WITNESSES = {
@@ -46,6 +43,12 @@ class Vantage:
         earlier = Vantage(self.history, known, self.horizon)
         earlier.share_basis = self.share_basis
         return earlier
+
+    def timeline(self, name: str) -> Timeline:
+        history = self.history
+        if (found := history.timelines.get(name)) is None:
+            found = history.timelines[name] = Timeline(history.rulebook.rules[name], history.versions(name))
+        return found
 
     def factor(self, metric: Metric, version: Version) -> float:
         """What splits since the version's filing multiply it by."""
@@ -195,9 +198,9 @@ class Vantage:
 
     def differ(self, metric: Metric, one: Version, other: Version) -> bool:
         """Whether two versions differ by more than splits and rounding explain."""
-        if one.value == other.value or _rounds_to(one.value, other.value, most_zeros=6):
+        if one.value == other.value or rounds_to(one.value, other.value, most_zeros=6):
             return False
-        if _read_differently(one, other) or _read_differently(other, one):
+        if read_differently(one, other) or read_differently(other, one):
             return False
         left, right = self.amount(metric, one), self.amount(metric, other)
         rounding = 0.0
@@ -209,43 +212,6 @@ class Vantage:
         filing = self.history.filings[version.filing]
         shown = display(_decimal(self.amount(metric, version)), metric.unit, self.currency(metric, version))
         return {"amount": shown, "form": filing.form, "filed": self.history.when_filed(version.filing, "filed")}
-
-
-def newest(versions: Iterable[Version], known: int, metric: Metric) -> Version | None:
-    """The version in force once `known` filings are in."""
-    chosen = None
-    for version in versions:
-        if version.filing >= known:
-            break
-        if chosen is None or _replaces(version, chosen, metric):
-            chosen = version
-    return chosen
-
-
-def _replaces(version: Version, current: Version, metric: Metric) -> bool:
-    """Whether a later version of a figure takes the place of the current one."""
-    if _read_differently(current, version):
-        return False
-    if version.refusal or current.refusal:
-        # A restatement that cannot be used still supersedes. A repeat with the wrong sign or scale does not.
-        restates = metric.statement == "income" and metric.unit is Unit.MONEY and version.grade == Grade.WHOLE
-        return not version.refusal or (restates and not close(abs(version.value), abs(current.value), RECAST))
-    balance = metric.kind is Kind.BALANCE
-    # A lone line in a later note does not replace the statement; a table of restated quarters does.
-    if version.grade < (current.grade if balance else min(current.grade, Grade.SUMMARY)):
-        return False
-    # A condensed balance sheet repeats the year-end with less detail: debt without its leases, say.
-    if balance and version.interim > current.interim and version.grade == current.grade:
-        return version.layer.origin == current.layer.origin and not _rounds_to(current.value, version.value)
-    printed = version.grade == Grade.WHOLE and metric.statement != "notes"
-    return printed or not _rounds_to(current.value, version.value)
-
-
-def _read_differently(printed: Version, tagged: Version) -> bool:
-    """Whether two versions differ only because one filing's statements are at hand and the other's are not."""
-    if printed.printed is None or tagged.printed is not None or not printed.corrects_tags:
-        return False
-    return printed.printed.tagged in (None, tagged.value)
 
 
 def _with_lines(figure: Input, printed: PrintedFigure) -> Input:
@@ -272,15 +238,6 @@ def _with_lines(figure: Input, printed: PrintedFigure) -> Input:
         parts=lines,
         origin_code=OriginCode.SUM_OF_LINES,
     )
-
-
-def _rounds_to(exact: Amount, repeat: Amount, most_zeros: int = 12) -> bool:
-    """Whether the repeat is the same figure rounded to thousands or more."""
-    if exact == repeat or not isinstance(repeat, int) or not close(exact, repeat, _MOST_ROUNDING):
-        return False
-    digits = str(repeat)
-    zeros = min(len(digits) - len(digits.rstrip("0")), most_zeros)
-    return zeros >= 3 and abs(exact - repeat) <= 10**zeros / 2
 
 
 def _decimal(amount: Amount) -> Decimal:

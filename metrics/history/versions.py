@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain, count
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -16,7 +16,7 @@ from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
 from ...engine.language.definitions import Metric
-from ..facts.calendar import Calendar, Naming, ReportedSpans, base_name, naming
+from ..facts.calendar import QUARTER_DAYS, Calendar, Naming, ReportedSpans, base_name, naming
 from ..facts.industry import industry_of
 from ..facts.record import Findings, Grade, Record
 from ..facts.table import ANNUAL_FORMS, PERIODIC_FORMS, Amount, Column, Dates, Filing, Layer, Origin, PrintedFigure
@@ -26,6 +26,7 @@ from .quarter_tables import QuarterTables
 
 if TYPE_CHECKING:
     from ..statements.classify import Classified
+    from .timeline import Timeline
 
 
 class LineSource(Struct, frozen=True, gc=False):
@@ -57,7 +58,8 @@ class Version(Struct, frozen=True, gc=False):
 
 Versions: TypeAlias = Mapping[Dates, list[Version]]  # each list oldest first
 
-_OLDEST_FIRST = attrgetter("filing", "grade")
+_FILING, _OLDEST_FIRST = attrgetter("filing"), attrgetter("filing", "grade")
+_NOTE, _WHOLE = Grade.NOTE.value, Grade.WHOLE.value
 
 
 class _Columns:
@@ -69,11 +71,10 @@ class _Columns:
         self.interim = [filing.base_form == "10-Q" for filing in record.filings]
         # These forms count only if they hold statements.
         counts = [bool(filing.end) or filing.base_form not in ("8-K", "6-K") for filing in record.filings]
-        self.ignored = {number for number, filing in enumerate(self.filings) if not counts[filing]}
         self.by_dates: dict[Dates, list[int]] = {}
-        for number in reversed(range(len(self.dates))):  # of two in one filing, the first has the last word
-            if number not in self.ignored:
-                self.by_dates.setdefault(self.dates[number], []).append(number)
+        for number, dates, filing in zip(count(), self.dates, self.filings):
+            if counts[filing]:
+                self.by_dates.setdefault(dates, []).append(number)
 
 
 class RecordedVersions(Mapping[Dates, list[Version]]):
@@ -86,6 +87,7 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
         self._grades = record.grades.get(metric.statement)
         self._tables = tables if metric.statement == "income" else None
         self._made: dict[Dates, list[Version]] = {}
+        self._unsound: dict[int, set[int]] = {}  # by filing
 
     def get(self, dates: Dates, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         if (found := self._made.get(dates)) is None:
@@ -97,48 +99,64 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
             return found
         raise KeyError(dates)
 
+    def __contains__(self, dates: Any) -> bool:
+        return self.get(dates) is not None
+
     def __iter__(self) -> Iterator[Dates]:
-        return iter(self._dates)
+        return filter(self.get, self.held)
 
     def __len__(self) -> int:
-        return len(self._dates)
+        return sum(1 for _ in self)
+
+    @cached_property
+    def held(self) -> Collection[Dates]:
+        """The dates of its columns, including those that are set aside."""
+        return dict.fromkeys(self._dates_of(self._findings.layers))
 
     @cached_property
     def revised(self) -> list[Dates]:
-        """The dates for which filings do not all give the same amount."""
-        dates_of, layers = self._columns.dates.__getitem__, self._findings.layers
-        amounts = set(chain(*(zip(map(dates_of, each.values), each.values.values(), strict=True) for each in layers)))
-        counts = Counter([dates for dates, _ in amounts])
-        return [dates for dates in self if counts[dates] > 1]
+        """Those whose columns do not all have the same amount."""
+        layers = self._findings.layers
+        figures = list(zip(self._dates_of(layers), chain(*(layer.values.values() for layer in layers)), strict=True))
+        last = dict(figures)
+        differing = {dates for dates, amount in figures if amount != last[dates]}
+        return list(filter(differing.__contains__, last))
 
     @cached_property
-    def _dates(self) -> dict[Dates, None]:
-        numbers = chain(*(layer.values for layer in self._findings.layers))
-        if left_out := self._columns.ignored | self._unsound:
-            numbers = (number for number in numbers if number not in left_out)
-        return dict.fromkeys(map(self._columns.dates.__getitem__, numbers))
+    def retagged(self) -> list[Dates]:
+        """Those whose columns are not all in the same layer."""
+        counts = Counter(chain(*(set(self._dates_of([layer])) for layer in self._findings.layers)))
+        return [dates for dates, layers in counts.items() if layers > 1]
 
-    @cached_property
-    def _unsound(self) -> set[int]:
-        return self._tables.unsound(self._findings, self._metric.kind) if self._tables else set()
+    def _dates_of(self, layers: list[Layer]) -> Iterator[Dates]:
+        return map(self._columns.dates.__getitem__, chain(*(layer.values for layer in layers)))
 
     def _make(self, dates: Dates) -> list[Version]:
         findings, columns, grades, found = self._findings, self._columns, self._grades, list[Version]()
-        numbers = columns.by_dates.get(dates, ())
-        if self._tables and not self._tables.quarters.isdisjoint(numbers):
-            numbers = [number for number in numbers if number not in self._unsound]
-        for number in numbers:
+        is_annotated = findings.notes or findings.refused or findings.printed
+        # Of two columns in one filing, the first has the last word.
+        for number in reversed(columns.by_dates.get(dates, ())):
             for layer in findings.layers:
-                if (value := layer.values.get(number)) is not None:
-                    filing, grade = (
-                        columns.filings[number],
-                        Grade.WHOLE if grades is None else grades.get(number, Grade.NOTE),
-                    )
-                    note, refusal = findings.notes.get(number), findings.refused.get(number)
-                    interim, printed = columns.interim[filing], findings.printed.get(number)
+                if number in layer.values:
+                    filing = columns.filings[number]
+                    grade = _WHOLE if grades is None else grades.get(number, _NOTE)
+                    note = refusal = printed = None
+                    if is_annotated:
+                        note, refusal = findings.notes.get(number), findings.refused.get(number)
+                        printed = findings.printed.get(number)
+                    value, interim = layer.values[number], columns.interim[filing]
                     found.append(Version(filing, grade, number, value, layer, note, refusal, interim, printed))
+        if self._tables and dates[1] - dates[0] + 1 in QUARTER_DAYS:
+            found = [version for version in found if version.interim or self._is_sound(self._tables, version)]
+        if len(found) < 2:
+            return found
         found.sort(key=_OLDEST_FIRST)
-        return _with_verdict_kept(found) if found and found[0].refusal else found
+        return _with_verdict_kept(found) if found[0].refusal else found
+
+    def _is_sound(self, tables: QuarterTables, version: Version) -> bool:
+        if version.filing not in self._unsound:
+            self._unsound[version.filing] = tables.unsound(self._findings, self._metric.kind, version.filing)
+        return version.column not in self._unsound[version.filing]
 
 
 class History:
@@ -159,8 +177,11 @@ class History:
         self.filings, self._sic = record.filings, sic
         self._dates_filed = [filing.filed or date.min for filing in self.filings]
         self._versions: dict[str, Versions] = {}
+        self.timelines: dict[str, Timeline] = {}  # `Vantage.timeline` makes them
         self._trees: dict[int, list[Classified]] = {}
         self._calendars: dict[int, Calendar] = {}
+        self._first_to_present: dict[str, dict[int, int]] = {}
+        self._holding: dict[int, list[int]] = {}
         self._vantages: dict[Period, date | None] = {}
 
     def versions(self, name: str) -> Versions:
@@ -180,6 +201,17 @@ class History:
     @cached_property
     def _quarter_tables(self) -> QuarterTables:
         return QuarterTables(self.record)
+
+    def columns_ending(self, day: int) -> list[int]:
+        """The numbers of the columns for a balance on that day."""
+        return self._columns.by_dates.get((0, day), [])
+
+    def columns_holding(self, day: int) -> list[int]:
+        """The numbers of the columns for a period that has that day."""
+        if day not in self._holding:
+            spans = (each for (start, end), each in self._columns.by_dates.items() if 0 < start <= day <= end)
+            self._holding[day] = sorted(chain(*spans))
+        return self._holding[day]
 
     def printed_report(self, filing: int) -> PrintedReport | None:
         """A filing's statements as its source gives them, not yet summed, if they are at hand."""
@@ -255,8 +287,26 @@ class History:
         return latest
 
     def industry(self, known: int) -> Industry:
-        shapes = (filing.shape for filing in reversed(self.filings[:known]))
-        return industry_of(self._sic, next(filter(None, shapes), None))
+        return self._industries[known]
+
+    @cached_property
+    def _industries(self) -> list[Industry]:
+        """By the number of filings known. The last of them to have a shape counts."""
+        shapes = [None, *accumulate((filing.shape for filing in self.filings), lambda last, shape: shape or last)]
+        industries = {shape: industry_of(self._sic, shape) for shape in set(shapes)}
+        return [industries[shape] for shape in shapes]
+
+    def last_day(self, known: int) -> int:
+        """The first `known` filings have no figure for a later day than this."""
+        return self._last_days[known]
+
+    @cached_property
+    def _last_days(self) -> list[int]:
+        days = [0] * len(self.filings)
+        for column in self.record.columns:
+            if column.end > days[column.filing]:
+                days[column.filing] = column.end
+        return [0, *accumulate(days, max)]
 
     @cached_property
     def statements(self) -> Mapping[str, Mapping[Dates, int]]:
@@ -268,11 +318,13 @@ class History:
             shown[statement] = {(column.start, column.end): column.filing for column in newest_first}
         return shown
 
-    @cached_property
-    def first_to_present(self) -> Mapping[tuple[str, int], int]:
-        """By statement and last day, the first filing that presents all of it for any period that ends then."""
-        shown = [(filing, kind, end) for kind, each in self.statements.items() for (_, end), filing in each.items()]
-        return {(kind, end): filing for filing, kind, end in sorted(shown, reverse=True)}
+    def first_to_present(self, statement: str, end: int) -> int | None:
+        """The first filing that presents all of the statement, for any period that ends on this day."""
+        if (first := self._first_to_present.get(statement)) is None:
+            columns, grades = self.record.columns, self.record.grades.get(statement, {})
+            whole = sorted([columns[n] for n, grade in grades.items() if grade == _WHOLE], key=_FILING, reverse=True)
+            first = self._first_to_present[statement] = {column.end: column.filing for column in whole}
+        return first.get(end)
 
     def year_names(self) -> Mapping[int, int]:
         """Fiscal years by the ordinal of their last day, for sources that name them."""

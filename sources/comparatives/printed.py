@@ -19,7 +19,7 @@ from ...metrics.facts.table import Amount, Dates, Layer, Origin, close
 from ...metrics.history.line_names import NamedLine
 from ...metrics.history.lines import FiledStatement
 from ...metrics.history.quarters import Tile, tilings
-from ...metrics.history.vantage import RECAST
+from ...metrics.history.timeline import RECAST
 from ...metrics.history.versions import LineSource, Version
 from ...metrics.ledger import StatementLedger
 from ...metrics.remarks import DerivationFault, FigureAbsence, FigureNote

@@ -5,7 +5,7 @@ The modules that read filings are imported on first need, since most requests op
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -92,9 +92,7 @@ class SecLedger(StatementLedger):
         if leaf.tool != "metric" or leaf.timing or history.undated or history.inventory.is_damaged:
             return super().gist(leaf, period)
         gist = self.figures.gist(leaf.name, period)
-        if gist.omitted and self._may_supplement(leaf.name):
-            return super().gist(leaf, period)
-        return replace(gist, in_full=partial(self.read, leaf, period))
+        return super().gist(leaf, period) if gist.omitted and self._may_supplement(leaf.name) else gist
 
     def unread_behind(self, name: str, period: Period) -> list[FilingReceipt]:
         """The filings, not yet stored, that a sum of lines is read from, or would be if it had a tag."""
