@@ -5,8 +5,7 @@ import gc
 import inspect
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -33,11 +32,9 @@ _LEADING_OPTIONS = ("--home", "--recipes")
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """The entry point. Returns the exit code."""
-    if arguments is None:  # the process is ours
-        atexit.register(gc.freeze)  # what is alive at exit need not be searched for cycles
     output.tolerate_any_encoding()
     try:
-        code = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        code = _dispatch(list(sys.argv[1:] if arguments is None else arguments), owns_process=arguments is None)
         sys.stdout.flush()
         return code
     except InvalidRecipesError as error:
@@ -64,7 +61,7 @@ def command_files() -> dict[str, Path]:
     return {path.stem.rstrip("_").replace("_", "-"): path for path in sorted(COMMANDS.glob("[!_]*.py"))}
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], *, owns_process: bool) -> int:
     leading: list[str] = []
     while arguments and arguments[0].partition("=")[0] in _LEADING_OPTIONS:
         width = 1 if "=" in arguments[0] else 2
@@ -80,23 +77,19 @@ def _dispatch(arguments: list[str]) -> int:
 
         print_overview(files)
     elif name in files:
-        with nullcontext() if name in _LONG_LIVED else _collecting_rarely():
-            return _invoke(name, files[name].stem, leading + rest)
+        if owns_process and name not in _LONG_LIVED:
+            _collect_rarely()
+        return _invoke(name, files[name].stem, leading + rest)
     else:
         remedy = did_you_mean(name, files) or "`recipe --help` lists the commands, and options go after them"
         raise RequestError(f'"{name[:60]}" is not a command; {remedy}')
     return 0
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
+def _collect_rarely() -> None:
     """A command makes many objects, little garbage, and soon ends, so most searches for cycles are wasted."""
-    thresholds = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
+    atexit.register(gc.freeze)  # nor need what is alive at exit be searched
 
 
 def _invoke(name: str, module: str, arguments: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Ratiobook's side of the small rows. A function imports what it needs itself, so that a row pays for nothing else."""
 
 import gzip
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from itertools import count
@@ -24,7 +25,8 @@ def first_ratio(folder: Path, subjects: Subjects) -> Work:
     run = import_module("ratiobook.cli.main").run  # by name, since eval/ may not import cli/
 
     def work() -> int:
-        if run(["compute", "return_on_equity", subjects[0]["ticker"], "--home", str(folder / "store")]):
+        sys.argv[1:] = ["compute", "return_on_equity", subjects[0]["ticker"], "--home", str(folder / "store")]
+        if run():  # as the installed command calls it
             raise SystemExit(f"{subjects[0]['ticker']} has no return on equity")
         return 1
 

@@ -1,4 +1,3 @@
-import gc
 import inspect
 import os
 import subprocess
@@ -114,12 +113,14 @@ def test_compute_loads_no_heavy_library():
     assert not HEAVY & set(printed.splitlines()[-1].split())
 
 
-def test_a_server_collects_garbage_as_usual_and_a_command_leaves_it_so(monkeypatch):
-    usual, during = gc.get_threshold(), {}
-    monkeypatch.setattr(main, "_invoke", lambda name, *_: during.update({name: gc.get_threshold()}))
+def test_only_a_short_command_in_its_own_process_collects_garbage_rarely(monkeypatch):
+    raised = []
+    monkeypatch.setattr(main, "_invoke", lambda *_: 0)
+    monkeypatch.setattr(main, "_collect_rarely", lambda: raised.append(sys.argv[-1]))
     for name in ("compute", "serve"):
-        main.run([name])
-    assert during["compute"] != during["serve"] == gc.get_threshold() == usual
+        monkeypatch.setattr(sys, "argv", ["recipe", "--home", ".", name])
+        assert main.run() == main.run([name]) == 0
+    assert raised == ["compute"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe differently")
