@@ -43,7 +43,7 @@ def _is_ticker_list(file: File) -> bool:
 def _read_facts(file: File, context: Context) -> Kept:
     """Reading the facts that the rules use also shows the document to be sound, so it is decoded only once."""
     store, document, table = context.store, file.utf8, None
-    if rulebook := context.rules and context.rules.rulebook:
+    if rulebook := context.rules.rulebook if context.rules else None:
         with suppress(SourceError):
             table = read_facts([document], rulebook.concepts_wanted)
     if table is None:
