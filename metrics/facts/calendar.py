@@ -159,6 +159,7 @@ class Calendar:
         self._starts, self._ends = [year.start for year in self._years], [year.end for year in self._years]
         self._divided: dict[int, _Boundaries] = {}
         self._around: dict[Period, list[Dates]] = {}
+        self._found: dict[PeriodSpec, Period] = {}
         self._moved: dict[tuple[Period, Move], Period | NoPeriod] = {}
 
     def _boundaries(self, place: int) -> _Boundaries:
@@ -205,6 +206,11 @@ class Calendar:
         return spans
 
     def find(self, asked: PeriodSpec) -> Period | None:
+        if (found := self._found.get(asked)) is None and (found := self._find(asked)):
+            self._found[asked] = found
+        return found
+
+    def _find(self, asked: PeriodSpec) -> Period | None:
         if asked.calendarized:  # no period of the company's own
             return None
         if asked.end is not None:

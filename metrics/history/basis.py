@@ -94,6 +94,8 @@ def is_recast_between(vantage: Vantage, at: ReaderAt, leaf: Leaf, *pair: tuple[P
 
 
 def _breaks(vantage: Vantage, at: ReaderAt, found: Gists) -> Iterator[_Break]:
+    if len({gist.filing for gist in found.values()}) == 1:
+        return
     lines: dict[Leaf, list[_Sourced]] = {}
     for (leaf, period), gist in found.items():
         if gist.filing is not None and gist.number is not None:

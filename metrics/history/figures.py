@@ -24,6 +24,7 @@ from .timeline import Recast, Timeline
 from .vantage import Vantage
 from .versions import Version, Versions
 
+_FIGURES_KEPT = 512  # for each company
 _RECAST_MEMORY = 800  # days before a period in which a recast may bear on it
 # A derived average must be at least this multiple of the least reported one, and at most this of the greatest.
 _LEAST_AVERAGE, _GREATEST_AVERAGE = 0.5, 4
@@ -39,7 +40,14 @@ class Figures:
         self.industry = self.history.industry(vantage.known)
 
     def metric(self, name: str, period: Period) -> Value:
-        return self.gist(name, period).in_full()
+        """Recipes share most of their figures, so the company's history keeps those that were last cited."""
+        vantage, kept = self.vantage, self.history.cited
+        key = name, period, vantage.known, vantage.horizon, vantage.share_basis
+        if (value := kept.get(key)) is None:
+            if len(kept) >= _FIGURES_KEPT:
+                kept.clear()
+            value = kept[key] = self.gist(name, period).in_full()
+        return value
 
     def value(self, rule: Rule, versions: Versions, period: Period) -> Value:
         return self._find(Timeline(rule, versions), period).in_full()

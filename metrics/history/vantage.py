@@ -127,7 +127,7 @@ class Vantage:
         """How the figure differs from what was first reported, and from what later filings made of it."""
         if (factor := self.factor(metric, version)) != 1:
             yield FigureNote.ADJUSTED_FOR_SPLIT(adjustment=_adjustment(metric, factor))
-        if len(versions) > 1:
+        if any(each.value != version.value for each in versions):
             first, last = versions[0], newest(versions, self.horizon, metric)
             if first.grade >= version.grade and not first.refusal and self.differ(metric, first, version):
                 yield self._as_first_given(metric, dates, versions, version)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from itertools import accumulate, chain, count
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from ...engine.core.company import Company, Industry
 from ...engine.core.periods import Period, Span
 from ...engine.core.remarks import Remark
+from ...engine.core.values import Value
 from ...engine.language.definitions import Metric
 from ..facts.calendar import QUARTER_DAYS, Calendar, Naming, ReportedSpans, base_name, naming
 from ..facts.industry import industry_of
@@ -178,6 +179,7 @@ class History:
         self._dates_filed = [filing.filed or date.min for filing in self.filings]
         self._versions: dict[str, Versions] = {}
         self.timelines: dict[str, Timeline] = {}  # `Vantage.timeline` makes them
+        self.cited: dict[Hashable, Value] = {}  # for `Figures`, which lasts only as long as a request
         self._trees: dict[int, list[Classified]] = {}
         self._calendars: dict[int, Calendar] = {}
         self._first_to_present: dict[str, dict[int, int]] = {}

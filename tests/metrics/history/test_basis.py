@@ -9,6 +9,7 @@ from support.reports import CIK, Filer, balance, income, year
 from support.screens import disagreements
 
 COMPANY = f"CIK{CIK}"
+VANTAGES = (None, "latest", "2023-02-15")
 
 
 @pytest.fixture
@@ -27,6 +28,14 @@ def test_growth_takes_both_years_from_the_newest_filing_that_prints_both(filer, 
     assert "the figures are as of the 10-K filed 2023-02-15" in growth.notes[0]
     assert ask("revenue", "FY2022", as_of="latest").value == 700
     assert ask("revenue_growth", "FY2023", as_of="latest").value == Decimal("0.1")
+
+
+def test_a_figure_that_was_read_before_is_not_given_for_another_vantage(filer, home):
+    book = filer.book(home)
+    for _ in range(2):
+        first, restated, then = (book.compute("revenue", COMPANY, "FY2022", as_of=day) for day in VANTAGES)
+        assert (first.value, restated.value, then.value) == (1000, 700, 1000)
+        assert "2024-02-15" in first.notes[0] and not then.notes
 
 
 def test_an_average_takes_the_rest_of_its_ratio_back_with_it(filer, home):
