@@ -16,13 +16,15 @@ from .record import DATE_SLACK, Findings, Grade, Record
 from .resolved import Resolved
 from .resolver import resolve
 from .splits import assign_share_bases
-from .table import PERIODIC_FORMS, Column, FactTable, Filing, read_facts
+from .table import PERIODIC_FORMS, Column, FactTable, Filing, FilingFacts, read_facts
 
 _CORE = ("revenue", "net_income", "net_income_including_minorities", "operating_cash_flow", "operating_income")
 _COVER_DAYS = 125  # the longest after its period that a cover's share count is dated
 
 
-def standardise(documents: Iterable[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
+def standardise(
+    documents: Iterable[bytes | FilingFacts], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()
+) -> Record:
     """`documents` are in the shape of company facts. `reports` are the printed statements of any of their filings."""
     return record_of(read_facts(documents, rulebook.concepts_wanted), rulebook, reports)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 from operator import add, sub
 from typing import TypeAlias
 
@@ -122,6 +122,17 @@ class PrintedFigure(Struct, array_like=True):
     notes: tuple[Remark, ...] = ()
 
 
+class FilingFacts(Struct):
+    """What company facts would hold of one filing, from a source that has it parsed already."""
+
+    accession: str
+    form: str
+    filed: date
+    fiscal_year: int | None
+    dates: dict[int, Dates]  # by the source's own key for each period
+    series: list[tuple[str, str, dict[int, Amount]]]  # a concept, its unit as written, and its amounts by those keys
+
+
 # The shape of a company-facts document.
 
 
@@ -162,18 +173,26 @@ def unit_of(written: str) -> tuple[Unit, str | None]:
     return {"shares": Unit.SHARES, "pure": Unit.RATIO}.get(written, Unit.COUNT), None
 
 
+@lru_cache(256)
+def _is_in(written: str, unit: Unit) -> bool:
+    return unit_of(written)[0].dimension == unit.dimension
+
+
 def units_reported(document: bytes, concept: str) -> list[Unit]:
     taxonomy, _, name = concept.partition(":")
     found = _decode_document(document).facts.get(taxonomy, {}).get(name)
     return [unit_of(written)[0] for written in found.units] if found else []
 
 
-def read_facts(documents: Iterable[bytes], wanted: Mapping[str, Unit]) -> FactTable:
+def read_facts(documents: Iterable[bytes | FilingFacts], wanted: Mapping[str, Unit]) -> FactTable:
     """The `wanted` concepts, each in its unit, from company-facts documents. For one filing, the first one wins."""
     reader = _Reader()
     try:
         for document in documents:
-            reader.read(_decode_document(document), wanted)
+            if isinstance(document, FilingFacts):
+                reader.read_filing(document, wanted)
+            else:
+                reader.read(_decode_document(document), wanted)
         return reader.table()
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise SourceError(f"the company's facts cannot be read ({error})", "import or fetch them again") from None
@@ -194,10 +213,23 @@ class _Reader:
                 if key not in wanted:
                     continue
                 for written, raw in concept.units.items():
-                    unit, currency = unit_of(written)
-                    if unit.dimension == wanted[key].dimension:
-                        known = self.found.setdefault(currency, {})
+                    if _is_in(written, wanted[key]):
+                        known = self.found.setdefault(unit_of(written)[1], {})
                         known[key] = self._series(raw) | known[key] if key in known else self._series(raw)
+
+    def read_filing(self, facts: FilingFacts, wanted: Mapping[str, Unit]) -> None:
+        taken = [each for each in facts.series if each[0] in wanted and _is_in(each[1], wanted[each[0]])]
+        numbers: dict[int, int] = {}
+        for key in dict.fromkeys(chain.from_iterable([values for _, _, values in taken])):
+            start, end = facts.dates[key]
+            days = (date.fromordinal(start).isoformat() if start else None, date.fromordinal(end).isoformat())
+            numbers[key] = self.numbers.setdefault((facts.accession, *days), len(self.numbers))
+        for concept, written, values in taken:
+            known = self.found.setdefault(unit_of(written)[1], {})
+            series = {numbers[key]: amount for key, amount in values.items()}
+            known[concept] = series | known[concept] if concept in known else series
+        if taken:
+            self.stamps.setdefault(facts.accession, _Stamp(facts.accession, facts.filed, facts.form, facts.fiscal_year))
 
     def _series(self, raw: Raw) -> Series:
         numbers, facts = self.numbers, _decode_facts(raw)

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 
 from ...metrics.facts.table import Column, Dates
-from .rows import FilingRows, Month
+from .rows import PER_QUARTER, FilingRows, Month, RoundedPeriod, month_and_quarters
 
 _MID_MONTH = 15
 # A date with this many amounts in one filing closes a period. One with fewer may be that of some event.
@@ -34,27 +35,35 @@ class DatasetDates:
         # A data set alone keeps to months' ends, since a year would otherwise be exact at one end only.
         self._days = dict(filter(None, map(_named_day, filings))) if days else {}
         self._days |= {month_of(date.fromordinal(max(day, 1))): day for day, _ in reversed(days.most_common())}
+        self._filings = filings
+
+    @cached_property
+    def _closes(self) -> set[Month]:
         closes = {*self._days}
-        for filing in filings:
-            amounts = Counter([number.month for number in filing.numbers])
+        for filing in self._filings:
+            amounts = Counter[Month]()
+            for period, count in Counter(chain.from_iterable([series.values for series in filing.numbers])).items():
+                amounts[period % PER_QUARTER] += count
             closes.update(month for month, count in amounts.items() if count >= _AMOUNTS_AT_A_CLOSE)
-        self._closes = closes | {month - 12 for month in closes}
+        return closes | {month - 12 for month in closes}
 
     def day(self, month: Month) -> int:
         return self._days.get(month) or last_day(month)
 
-    def opening(self, month: Month, quarters: int) -> Month:
+    def opening(self, period: RoundedPeriod) -> Month:
         """The month that closed just before the period began.
 
         Length and end are rounded apart. PepsiCo's 24 weeks to 12 June are two quarters to 31 May, which would begin
         on 1 December. So a start that is a month away from a known close is moved to it.
         """
+        month, quarters = month_and_quarters(period)
         nominal = max(month - 3 * quarters, 12)
-        near = (nominal, nominal + 1, nominal - 1) if quarters < 4 else ()
-        return next((each for each in near if each in self._closes), nominal)
+        if quarters >= 4:
+            return nominal
+        return next((each for each in (nominal, nominal + 1, nominal - 1) if each in self._closes), nominal)
 
-    def span(self, month: Month, quarters: int) -> Dates:
-        return self.day(self.opening(month, quarters)) + 1 if quarters else 0, self.day(month)
+    def span(self, period: RoundedPeriod) -> Dates:
+        return self.day(self.opening(period)) + 1 if period >= PER_QUARTER else 0, self.day(period % PER_QUARTER)
 
 
 def _named_day(filing: FilingRows) -> tuple[Month, int] | None:

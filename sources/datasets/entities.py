@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from ..companies.names import words
 from ..xbrl.names import readable
-from .rows import NumberRow
+from .rows import NumberSeries
 
 _ASSETS = ("us-gaap:Assets", "ifrs-full:Assets")
 _PARENT = "ParentCompany"
 _UNNAMED = re.compile("^Subsidiar|Guarantor|^Limited|^Issuer")
 
 
-def own_numbers(numbers: Sequence[NumberRow], filer: str) -> list[NumberRow]:
+def own_numbers(numbers: Sequence[NumberSeries], filer: str) -> list[NumberSeries]:
     """Normally those that name no entity. A few combined reports name one for every number, the filer's too."""
     plain = [number for number in numbers if not number.entity]
     if len(plain) == len(numbers):
@@ -36,5 +36,5 @@ def _filer_among(entities: set[str], filer: str) -> str | None:
     return _PARENT if _PARENT in entities and len(entities) > 1 and not any(map(_UNNAMED.search, entities)) else None
 
 
-def _without_entity(number: NumberRow) -> NumberRow:
+def _without_entity(number: NumberSeries) -> NumberSeries:
     return replace(number, entity="", members=tuple(pair for pair in number.members if "LegalEntity" not in pair[0]))

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
 from io import BytesIO
+from itertools import chain, islice, repeat
 from zipfile import ZipFile
 
 import numpy as np
@@ -16,7 +16,7 @@ from ...metrics.statements.tree import Members
 from ..companies.json_shapes import DatasetFiler
 from .dates import month_of
 from .layout import REMEDY, tables_among
-from .rows import FilingRows, LineRow, Month, NumberRow, SubmissionRow
+from .rows import PER_QUARTER, FilingRows, Month, NumberSeries, Page, SubmissionRow
 from .tables import DatasetTable
 
 _STATEMENT_MARKS = ("BS", "IS", "CF", "CI", "UN")
@@ -42,14 +42,14 @@ def filings_by_company(document: bytes) -> Iterator[list[FilingRows]]:
 
         submissions = _submissions(table("sub"))
         positions = {submission.filer.accession: position for position, submission in enumerate(submissions)}
-        lines = _LineRows(table("pre"), positions)
-        numbers = _NumberRows(table("num"), positions, _per_share_tags(table("tag")) if "tag" in members else set())
+        pages = _Pages(table("pre"), positions)
+        numbers = _Numbers(table("num"), positions, _per_share_tags(table("tag")) if "tag" in members else set())
     companies: dict[int, list[int]] = defaultdict(list)
     for position in positions.values():
-        if submissions[position].form.removesuffix("/A") in REPORT_FORMS and len(numbers.order[position]):
+        if submissions[position].form.removesuffix("/A") in REPORT_FORMS and numbers.has_any(position):
             companies[submissions[position].filer.cik].append(position)
     for own in companies.values():
-        yield [FilingRows(submissions[each], numbers.of(each), lines.of(each), numbers.has_members) for each in own]
+        yield [FilingRows(submissions[each], numbers.of(each), pages.of(each), numbers.has_members) for each in own]
 
 
 def _submissions(table: DatasetTable) -> list[SubmissionRow]:
@@ -69,70 +69,100 @@ def _submissions(table: DatasetTable) -> list[SubmissionRow]:
     return list(map(SubmissionRow, filers, table.column("form"), months, years, table.column("instance")))
 
 
-class _NumberRows:
+class _Numbers:
+    """The whole table is sorted into series at once, so that Python handles series and never single rows."""
+
     def __init__(self, table: DatasetTable, positions: dict[str, int], per_share: set[tuple[str, str]]) -> None:
-        self.has_members, self._per_share, self._values = table.has("segments"), per_share, table.amounts()
+        self.has_members = table.has("segments")
         months = table.column("ddate", _month_or_nothing, np.int32)
-        self.order = _by_filing(table, positions, np.flatnonzero(np.isfinite(self._values) & (months > 0)))
-        self._columns = (
-            table.column("version"),
-            table.column("tag"),
-            months,
-            table.column("qtrs", _whole, np.int32),
-            table.column("uom"),
-            table.column("segments", _members),
-            table.column("coreg"),
-        )
+        rows = np.flatnonzero(np.isfinite(table.amounts()) & (months > 0))
+        self._heads, heads = _series_heads(table, per_share)
+        filings, heads = _filings(table, positions)[rows], heads[rows]
+        # Series come in the order of their first rows, and the rows of each in their own order.
+        _, first, series = np.unique(filings * len(self._heads) + heads, return_index=True, return_inverse=True)
+        order = np.argsort(filings * len(rows) + first[series], kind="stable")
+        starts = np.flatnonzero(np.diff(series[order], prepend=-1))
+        self._series_of = _bounds(filings[order[starts]], positions)
+        self._head_of, self._starts = heads[order[starts]], np.append(starts, len(rows))
+        self._periods = (table.column("qtrs", _whole, np.int32).astype(np.int64) * PER_QUARTER + months)[rows[order]]
+        self._values = table.amounts()[rows[order]]
+        self._is_whole = (self._values == np.trunc(self._values)) & (np.abs(self._values) < _LARGEST_INTEGER)
+        self._integers = np.where(self._is_whole, self._values, 0).astype(np.int64)
 
-    def of(self, filing: int) -> list[NumberRow]:
-        rows = self.order[filing]
-        versions, tags, months, quarters, units, members, entities = (each[rows].tolist() for each in self._columns)
-        keys = list(zip(versions, tags, strict=True))
-        concepts = {key: _concept(*key) for key in set(keys)}
-        per_share = {key for key in concepts if key in self._per_share or _is_called_per_share(key[1])}
-        units = [
-            f"{unit}/shares" if key in per_share and len(unit) == 3 and unit.isupper() else unit
-            for key, unit in zip(keys, units, strict=True)
-        ]
-        values = [int(v) if v.is_integer() and abs(v) < _LARGEST_INTEGER else v for v in self._values[rows].tolist()]
-        return list(map(NumberRow, map(concepts.__getitem__, keys), months, quarters, units, members, entities, values))
+    def has_any(self, filing: int) -> bool:
+        return self._series_of[filing] < self._series_of[filing + 1]
+
+    def of(self, filing: int) -> list[NumberSeries]:
+        first, last = self._series_of[filing : filing + 2]
+        starts = self._starts[first : last + 1]
+        rows = slice(starts[0], starts[-1])
+        values = np.where(self._is_whole[rows], self._integers[rows].astype(object), self._values[rows])
+        cells = zip(self._periods[rows].tolist(), values.tolist(), strict=True)
+        series = map(dict, map(islice, repeat(cells), (starts[1:] - starts[:-1]).tolist()))
+        return list(map(NumberSeries, *self._heads[self._head_of[first:last]].T.tolist(), series))
 
 
-class _LineRows:
+def _series_heads(table: DatasetTable, per_share: set[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray]:
+    """Each distinct concept, unit, members and entity as a row, and for each number the place of its own."""
+    columns, places = table.combinations(version=str, tag=str, uom=str, segments=_members, coreg=str)
+    heads: dict[tuple[str, str, Members, str], int] = {}
+    merged = []  # the years of a taxonomy share their concepts
+    for version, tag, unit, members, entity in zip(*columns, strict=True):
+        if (_is_called_per_share(tag) or (version, tag) in per_share) and len(unit) == 3 and unit.isupper():
+            unit = f"{unit}/shares"
+        merged.append(heads.setdefault((_concept(version, tag), unit, members, entity), len(heads)))
+    cells = np.fromiter(chain.from_iterable(heads), object, 4 * len(heads))
+    return cells.reshape(-1, 4), np.array(merged, np.int64)[places]
+
+
+class _Pages:
     def __init__(self, table: DatasetTable, positions: dict[str, int]) -> None:
-        pages, marks = table.column("report", _whole, np.int32), table.column("stmt")
-        printed = np.lexsort((table.column("line", _whole, np.int32), pages))
+        filings, pages = _filings(table, positions), table.column("report", _whole, np.int32)
+        marks = table.column("stmt", lambda mark: _STATEMENT_MARKS.index(mark) if mark in _STATEMENT_MARKS else -1, int)
+        rows = np.lexsort((table.column("line", _whole, np.int32), filings << 32 | pages))
         # An amount in brackets within a label is no line of the statement.
-        is_line = table.column("stmt", _STATEMENT_MARKS.__contains__, bool) & ~table.column("inpth", _flag, bool)
-        self._order = _by_filing(table, positions, printed[is_line[printed]])
-        labels, negated = table.column("plabel"), table.column("negating", _flag, bool)
-        self._columns = (pages, marks, table.column("version"), table.column("tag"), labels, negated)
+        rows = rows[((marks >= 0) & ~table.column("inpth", _flag, bool))[rows]]
+        is_new = [np.diff(column[rows], prepend=-1) != 0 for column in (filings, pages, marks)]
+        starts = np.flatnonzero(np.logical_or.reduce(is_new))
+        self._pages_of, self._starts = _bounds(filings[rows[starts]], positions), [*starts.tolist(), len(rows)]
+        self._marks = [_STATEMENT_MARKS[mark] for mark in marks[rows[starts]].tolist()]
+        tags, places = table.combinations(version=str, tag=str)
+        concepts = np.array(list(map(_concept, *tags)), object)[places]
+        self._columns = [
+            each[rows] for each in (concepts, table.column("plabel"), table.column("negating", _flag, bool))
+        ]
 
-    def of(self, filing: int) -> list[LineRow]:
-        pages, marks, versions, tags, labels, negated = (each[self._order[filing]].tolist() for each in self._columns)
-        return list(map(LineRow, pages, marks, map(_concept, versions, tags), labels, negated))
+    def of(self, filing: int) -> list[Page]:
+        return [
+            Page(
+                self._marks[page],
+                *[each[self._starts[page] : self._starts[page + 1]].tolist() for each in self._columns],
+            )
+            for page in range(*self._pages_of[filing : filing + 2])
+        ]
 
 
-def _by_filing(table: DatasetTable, positions: dict[str, int], rows: np.ndarray) -> list[np.ndarray]:
-    """For each filing, which of these rows are its own, in the order given."""
+def _filings(table: DatasetTable, positions: dict[str, int]) -> np.ndarray:
+    """For each row, the position of its filing among the submissions."""
     if positions and not len(table):
         raise SourceError(f"{table.name} has no rows", REMEDY)
-    filings = table.column("adsh", positions.__getitem__, np.int32)[rows]
-    ends = np.cumsum(np.bincount(filings, minlength=max(positions.values(), default=0) + 1))
-    return np.split(rows[np.argsort(filings, kind="stable")], ends[:-1])
+    return table.column("adsh", positions.__getitem__, np.int64)
+
+
+def _bounds(filings: np.ndarray, positions: dict[str, int]) -> list[int]:
+    """Where each filing's run begins in these sorted positions, and where the last one ends."""
+    return np.searchsorted(filings, np.arange(max(positions.values(), default=0) + 2)).tolist()
 
 
 def _per_share_tags(table: DatasetTable) -> set[tuple[str, str]]:
     chosen = table.column("datatype", _PER_SHARE_TYPES.__contains__, bool)
-    return set(zip(table.column("version")[chosen], table.column("tag")[chosen], strict=True))
+    return set(zip(table.cells("version", chosen), table.cells("tag", chosen), strict=True))
 
 
-@lru_cache(2**14)
 def _is_called_per_share(tag: str) -> bool:
     return ("Per" in tag or "Price" in tag) and bool(_PER_SHARE_NAME.match(tag))
 
 
-@lru_cache(2**14)
 def _concept(version: str, tag: str) -> str:
     """A standard tag's version is like us-gaap/2024. That of a company's own is the filing's accession number."""
     taxonomy, standard, _ = version.partition("/")

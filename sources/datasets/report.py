@@ -7,12 +7,12 @@ from functools import cached_property
 
 from msgspec import json
 
-from ...metrics.facts.table import Column, unit_of
+from ...metrics.facts.table import Column, FilingFacts, unit_of
 from ...metrics.statements.tree import PrintedReport
 from ..store.store import Store
 from .dates import DatasetDates
 from .entities import own_numbers
-from .rows import FilingRows, NumberRow
+from .rows import FilingRows, NumberSeries
 from .shelf import stored_rows
 
 
@@ -23,40 +23,48 @@ class DatasetReport:
         self.accession, self.form, self.filed = submission.filer.accession, submission.form, submission.filer.filed
         self.end = date.fromordinal(dates.day(submission.month)) if submission.month else submission.filer.filed
 
+    def facts(self) -> FilingFacts:
+        """What the SEC's API would serve: standard concepts, for the consolidated company."""
+        series = [
+            (each.concept, each.unit, each.values)
+            for each in self._numbers
+            if not each.members and not each.concept.startswith("extension:")
+        ]
+        dates = {period: self._dates.span(period) for period in set[int]().union(*[each[2] for each in series])}
+        return FilingFacts(self.accession, self.form, self.filed, self._rows.submission.fiscal_year, dates, series)
+
     def company_facts(self) -> bytes:
-        """JSON with what the SEC's API would serve: standard concepts, for the consolidated company."""
-        submission = self._rows.submission
-        origin = {"accn": self.accession, "fy": submission.fiscal_year, "form": self.form, "filed": self.filed}
-        numbers = [n for n in self._numbers if not n.members and not n.concept.startswith("extension:")]
-        periods = {period: origin | self._days(*period) for period in {(n.month, n.quarters) for n in numbers}}
-        series: dict[tuple[str, str], list[object]] = {}
-        for n in numbers:
-            series.setdefault((n.concept, n.unit), []).append({**periods[n.month, n.quarters], "val": n.value})
-        taxonomies: dict[str, dict[str, dict[str, dict[str, object]]]] = {}
-        for (concept, unit), facts in series.items():
+        """The same as JSON, in the shape that the API gives it."""
+        facts, filer = self.facts(), self._rows.submission.filer
+        origin = {"accn": self.accession, "fy": facts.fiscal_year, "form": self.form, "filed": self.filed}
+        periods = {period: origin | _days(*dates) for period, dates in facts.dates.items()}
+        taxonomies: dict[str, dict[str, dict[str, dict[str, list[object]]]]] = {}
+        for concept, unit, values in facts.series:
             taxonomy, _, name = concept.partition(":")
-            taxonomies.setdefault(taxonomy, {}).setdefault(name, {"units": {}})["units"][unit] = facts
-        return json.encode({"cik": submission.filer.cik, "entityName": submission.filer.name, "facts": taxonomies})
+            units = taxonomies.setdefault(taxonomy, {}).setdefault(name, {"units": {}})["units"]
+            units.setdefault(unit, []).extend({**periods[period], "val": value} for period, value in values.items())
+        return json.encode({"cik": filer.cik, "entityName": filer.name, "facts": taxonomies})
 
     def printed_report(self) -> PrintedReport:
         from .statements import StatementPages
 
-        return PrintedReport(
-            self.accession, list(StatementPages(self._rows.lines, self._numbers, self._dates).statements())
-        )
+        pages = StatementPages(self._rows.pages, self._numbers, self._dates)
+        return PrintedReport(self.accession, list(pages.statements()))
 
     @cached_property
-    def _numbers(self) -> list[NumberRow]:
+    def _numbers(self) -> list[NumberSeries]:
         """Without those of co-registrants, and without convenience translations."""
         numbers = own_numbers(self._rows.numbers, self._rows.submission.filer.name)
-        units = Counter([number.unit for number in numbers])
-        currencies = {unit: unit_of(unit)[1] for unit, _ in units.most_common()}
-        reporting = next(filter(None, currencies.values()), None)
-        return [number for number in numbers if currencies[number.unit] in (None, reporting)]
+        currencies = {unit: unit_of(unit)[1] for unit in {series.unit for series in numbers}}
+        if len({*currencies.values()} - {None}) <= 1:
+            return numbers
+        units = Counter(series.unit for series in numbers for _ in series.values)
+        reporting = next(filter(None, (currencies[unit] for unit, _ in units.most_common())))
+        return [series for series in numbers if currencies[series.unit] in (None, reporting)]
 
-    def _days(self, month: int, quarters: int) -> dict[str, date]:
-        start, end = self._dates.span(month, quarters)
-        return {name: date.fromordinal(day) for name, day in (("start", start), ("end", end)) if day}
+
+def _days(start: int, end: int) -> dict[str, date]:
+    return {name: date.fromordinal(day) for name, day in (("start", start), ("end", end)) if day}
 
 
 def reports(store: Store, cik: int, exact: Iterable[Column] = ()) -> list[DatasetReport]:

@@ -10,24 +10,36 @@ from ..companies.json_shapes import DatasetFiler
 # Data sets round every date to the nearest month's end, so a date is a count of months: twelve times the year, plus
 # the month from 0.
 Month: TypeAlias = int
+# A period is one number, so that it is quick to store and to look up: its quarters times `PER_QUARTER`, plus its last
+# month. A balance has no quarters, and so is its month.
+RoundedPeriod: TypeAlias = int
+PER_QUARTER = 2**15
 
 
-class NumberRow(Struct, array_like=True, gc=False):
+def month_and_quarters(period: RoundedPeriod) -> tuple[Month, int]:
+    return period % PER_QUARTER, period // PER_QUARTER
+
+
+class NumberSeries(Struct, array_like=True, gc=False):
+    """The numbers of a filing that differ only in their periods."""
+
     concept: str
-    month: Month
-    quarters: int  # 0 for a balance
     unit: str  # as company facts write it: USD, USD/shares
     members: Members
     entity: str  # a co-registrant; empty for the consolidated company
-    value: int | float
+    values: dict[RoundedPeriod, int | float]
 
 
-class LineRow(Struct, array_like=True, gc=False):
-    page: int  # the lines of one page make one statement
+class Page(Struct, array_like=True, gc=False):
+    """The lines of one statement, in printed order."""
+
     mark: str  # the SEC's guess at the kind of page: BS, IS, CF, CI or UN
-    concept: str
-    label: str
-    negated: bool
+    concepts: list[str]
+    labels: list[str]
+    negated: list[bool]
+
+    def __add__(self, other: "Page") -> "Page":
+        return Page(self.mark, self.concepts + other.concepts, self.labels + other.labels, self.negated + other.negated)
 
 
 class SubmissionRow(Struct, array_like=True, gc=False):
@@ -40,6 +52,6 @@ class SubmissionRow(Struct, array_like=True, gc=False):
 
 class FilingRows(Struct, array_like=True):
     submission: SubmissionRow
-    numbers: list[NumberRow]
-    lines: list[LineRow]  # in printed order
+    numbers: list[NumberSeries]
+    pages: list[Page]
     has_members: bool  # the old layout leaves out whatever is tagged by member

@@ -139,7 +139,7 @@ def _read(store: Store, key: str, cik: int, extent: _Extent) -> list[FilingRows]
                     return []
                 extent = contents.extents[cik]
                 block = rows[extent.offset : extent.offset + extent.size]
-    return _decode_rows(zlib.decompress(block))
+    return _decode_rows(block)
 
 
 def _cached_block(store: Store, key: str, extent: _Extent) -> bytes | None:
@@ -164,7 +164,7 @@ def _pack(document: bytes) -> _Packed:
 
     extents, rows, filers = dict[int, _Extent](), BytesIO(), list[DatasetFiler]()
     for filings in filings_by_company(document):
-        block = zlib.compress(msgpack.encode(filings), 1)
+        block = msgpack.encode(filings)  # deflating it would take a quarter of the whole import
         extents[filings[0].submission.filer.cik] = _Extent(rows.tell(), len(block), zlib.crc32(block))
         filers += [filing.submission.filer for filing in filings]
         rows.write(block)

@@ -1,22 +1,20 @@
 """A filing's three statements, from the pages of lines that a data set gives for it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import groupby, pairwise
-from operator import attrgetter
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+
+from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from ...metrics.facts.table import unit_of
 from ...metrics.statements.members import lines_by_member
-from ...metrics.statements.tree import Line, Members, Statement, StatementKind, is_column
+from ...metrics.statements.tree import Amounts, Line, Members, Statement, StatementKind, is_column
 from ..xbrl.names import readable
 from .dates import DatasetDates
-from .rows import LineRow, Month, NumberRow
-
-Page = list[LineRow]
-RoundedPeriod = tuple[Month, int]  # its last month, and its quarters
+from .rows import PER_QUARTER, NumberSeries, Page, RoundedPeriod, month_and_quarters
 
 # Where to look, in order. An income statement that goes on to comprehensive income is often marked CI, and UN is a page
 # that the SEC could not classify.
@@ -38,96 +36,109 @@ _HALLMARKS: dict[StatementKind, tuple[str, ...]] = {
         r"Cash(ProvidedBy|FlowsFrom)UsedIn(Financing|Investing)",
     ),
 }
-_HEADING = re.compile(r"Abstract$")
+_HALLMARK_SEARCHES = {pattern: re.compile(pattern).search for pattern in chain(*_HALLMARKS.values())}
 _OPENING = re.compile(r"beginning|\bstart\b|opening", re.IGNORECASE)
 
 
 class StatementPages:
     """`numbers` are those of the reporting entity, in its reporting currency."""
 
-    def __init__(self, lines: Sequence[LineRow], numbers: Sequence[NumberRow], dates: DatasetDates) -> None:
-        self._pages = [list(page) for _, page in groupby(lines, attrgetter("page", "mark"))]
-        self._dates = dates
-        self._numbers: dict[str, list[NumberRow]] = defaultdict(list)
-        for number in numbers:
-            self._numbers[number.concept].append(number)
+    def __init__(self, pages: Sequence[Page], numbers: Sequence[NumberSeries], dates: DatasetDates) -> None:
+        self._pages, self._dates = pages, dates
+        self._numbers: dict[str, list[NumberSeries]] = {}
+        for series in numbers:
+            self._numbers.setdefault(series.concept, []).append(series)
 
     def statements(self) -> Iterator[Statement]:
         for kind in _MARKS:
-            page = self._page(kind)
-            periods = self._periods(page, kind)
-            lines = self._lines(page, periods) if periods else []
-            if any(line.is_summable for line in lines):
-                yield Statement(kind, [self._dates.span(*period) for period in periods], lines)
+            if (page := self._page(kind)) and (periods := self._periods(page, kind)):
+                lines = self._lines(page, periods)
+                if any(line.is_summable for line in lines):
+                    yield Statement(kind, list(map(self._dates.span, periods)), lines)
 
-    def _page(self, kind: StatementKind) -> Page:
+    def _page(self, kind: StatementKind) -> Page | None:
         """Of several whole statements, the consolidated one has the most amounts: the others are co-registrants'."""
-        marked = {mark: [page for page in self._pages if page[0].mark == mark] for mark in _MARKS[kind]}
-        own = marked[_MARKS[kind][0]]
-        halves = [first + second for first, second in pairwise(own)]
-        for pages in (own, halves, *list(marked.values())[1:]):
+        own, *others = [[page for page in self._pages if page.mark == mark] for mark in _MARKS[kind]]
+        if len(own) == 1 and not any(others):
+            return own[0]
+        halves = (first + second for first, second in pairwise(own))
+        for pages in (own, halves, *others):
             if whole := [page for page in pages if self._is_whole(page, kind)]:
-                return max(whole, key=self._filled)
-        return max(own, key=self._filled, default=[])
+                return max(whole, key=self._filled) if len(whole) > 1 else whole[0]
+        return max(own, key=self._filled, default=None)
 
     def _is_whole(self, page: Page, kind: StatementKind) -> bool:
-        if kind == "income" and self._is_whole(page, "cashflow"):
-            return False
-        concepts = "\n".join(line.concept for line in page if line.concept in self._numbers)
-        return all(re.search(pattern, concepts, re.MULTILINE) for pattern in _HALLMARKS[kind])
+        shown = set[str]().union(*map(_hallmarks_of, self._numbers.keys() & page.concepts))
+        return shown.issuperset(_HALLMARKS[kind]) and not (
+            kind == "income" and shown.issuperset(_HALLMARKS["cashflow"])
+        )
 
     def _filled(self, page: Page) -> int:
-        return sum(line.concept in self._numbers for line in page)
+        return sum(map(self._numbers.__contains__, page.concepts))
 
     def _periods(self, page: Page, kind: StatementKind) -> list[RoundedPeriod]:
         """The periods that the page prints, the latest and longest first."""
-        concepts = {line.concept for line in page}
-        cells = {(c, number.month, number.quarters) for c in concepts for number in self._numbers.get(c, ())}
-        filled = Counter([(month, quarters) for _, month, quarters in cells if (not quarters) == (kind == "balance")])
+        held = filter(None, map(self._numbers.get, set(page.concepts)))
+        counts = Counter(chain.from_iterable([own[0].values if len(own) == 1 else _periods_in(own) for own in held]))
+        filled = {period: count for period, count in counts.items() if (period < PER_QUARTER) == (kind == "balance")}
         most = max(filled.values(), default=0)
-        return sorted((period for period, count in filled.items() if is_column(count, most)), reverse=True)
+        printed = [period for period, count in filled.items() if is_column(count, most)]
+        return sorted(printed, key=month_and_quarters, reverse=True)
 
     def _lines(self, page: Page, periods: list[RoundedPeriod]) -> list[Line]:
         lines: list[Line] = []
-        own = {period: column for column, period in enumerate(periods)}
         seen: dict[str, list[Line]] = {}
-        for row in page:
-            numbers = self._numbers.get(row.concept)
-            if not numbers:
-                lines += [Line(row.label)] if _HEADING.search(row.concept) else []
-            elif periods[0][1] and not any(number.quarters for number in numbers):
-                lines += self._balance_among_flows(row, numbers, periods)
-            elif not _repeats(row, seen.get(row.concept, [])):
-                seen[row.concept] = _lines_of(row, numbers, own)
-                lines += seen[row.concept]
+        blank, of_flows = (None,) * len(periods), periods[0] >= PER_QUARTER
+        for concept, label, negated in zip(page.concepts, page.labels, page.negated, strict=True):
+            if (numbers := self._numbers.get(concept)) is None:
+                if concept.endswith("Abstract"):
+                    lines.append(Line(label))
+                continue
+            first = numbers[0]
+            values = tuple(map(first.values.get, periods))
+            line = Line(label or readable(concept), values, concept, (), _unit(first.unit), negated)
+            if values == blank and of_flows and max(_periods_in(numbers)) < PER_QUARTER:
+                lines += self._balance_among_flows(replace(line, label=label), numbers, periods)
+            elif concept not in seen or not _repeats(label, seen[concept]):
+                is_plain = len(numbers) == 1 and not first.members and values != blank
+                seen[concept] = [line] if is_plain else _lines_of(line, numbers, periods)
+                lines += seen[concept]
         return lines
 
-    def _balance_among_flows(self, row: LineRow, numbers: list[NumberRow], periods: list[RoundedPeriod]) -> list[Line]:
+    def _balance_among_flows(self, line: Line, numbers: list[NumberSeries], periods: list[RoundedPeriod]) -> list[Line]:
         """Opening and closing cash have one concept, and only their labels tell them apart."""
-        opening = _OPENING.search(row.label)
-        amounts = {number.month: number.value for number in numbers if not number.members}
-        values = tuple(amounts.get(self._dates.opening(*period) if opening else period[0]) for period in periods)
-        line = Line(row.label, values, row.concept, (), _unit(numbers[0].unit), row.negated, memo=True)
-        return [line] if any(value is not None for value in values) else []
+        opening = _OPENING.search(line.label)
+        amounts = {month: value for series in numbers if not series.members for month, value in series.values.items()}
+        months = [self._dates.opening(period) if opening else period % PER_QUARTER for period in periods]
+        return (
+            []
+            if amounts.keys().isdisjoint(months)
+            else [replace(line, values=tuple(map(amounts.get, months)), memo=True)]
+        )
 
 
-def _repeats(row: LineRow, earlier: list[Line]) -> bool:
+@lru_cache(2**14)
+def _hallmarks_of(concept: str) -> tuple[str, ...]:
+    return tuple([pattern for pattern, search in _HALLMARK_SEARCHES.items() if search(concept)])
+
+
+def _periods_in(numbers: list[NumberSeries]) -> set[RoundedPeriod]:
+    return set[RoundedPeriod]().union(*[series.values for series in numbers])
+
+
+def _repeats(label: str, earlier: list[Line]) -> bool:
     """Rows for several members, such as classes of shares, have one concept. The first has given them all."""
-    return any(line.members or line.label == row.label for line in earlier)
+    return any(line.members or line.label == label for line in earlier)
 
 
-def _lines_of(row: LineRow, numbers: list[NumberRow], columns: dict[RoundedPeriod, int]) -> list[Line]:
-    amounts: dict[Members, list[int | float | None]] = {}
-    for number in numbers:
-        if (column := columns.get((number.month, number.quarters))) is not None:
-            if number.members not in amounts:
-                amounts[number.members] = [None] * len(columns)
-            amounts[number.members][column] = number.value
-    line = Line(row.label or readable(row.concept), (), row.concept, (), _unit(numbers[0].unit), row.negated)
-    if len(amounts) == 1 and () in amounts:
-        line.values = tuple(amounts[()])
-        return [line]
-    return lines_by_member(line, {members: tuple(amounts[members]) for members in sorted(amounts)}, _member_names)
+def _lines_of(line: Line, numbers: list[NumberSeries], periods: list[RoundedPeriod]) -> list[Line]:
+    """For a concept with members or several units."""
+    by_members: dict[Members, dict[RoundedPeriod, int | float]] = {}
+    for series in numbers:
+        if not series.values.keys().isdisjoint(periods):
+            by_members.setdefault(series.members, {}).update(series.values)
+    amounts: dict[Members, Amounts] = {each: tuple(map(by_members[each].get, periods)) for each in sorted(by_members)}
+    return lines_by_member(line, amounts, _member_names)
 
 
 def _member_names(members: Members) -> str:

@@ -24,6 +24,7 @@ _AMOUNT = "value"
 # Batches are small, so that their cells stay in the processor's cache.
 _BATCH_BYTES = 2**16
 _BATCH_ROWS = 2**11
+_LARGEST_KEY = 2**62
 _LONGEST_ROW = 2**22  # bytes
 
 
@@ -57,15 +58,37 @@ class DatasetTable:
 
     def column(self, name: str, convert: Callable[[str], Any] = str, dtype: type = object) -> np.ndarray:
         """Each cell converted. A column that this layout lacks is read as blank."""
-        texts, places = (self._texts[name], self._cells[name]) if self.has(name) else ([b""], np.zeros(len(self), int))
-        distinct = np.empty(len(texts), dtype)
-        for index, text in enumerate(map(_text, texts)):
+        return self._converted(name, convert, dtype)[self._places(name)]
+
+    def cells(self, name: str, rows: np.ndarray) -> list[str]:
+        return [_text(self._texts[name][place]) for place in self._cells[name][rows].tolist()]
+
+    def combinations(self, **converters: Callable[[str], Any]) -> tuple[list[list[Any]], np.ndarray]:
+        """The distinct combinations of these columns' cells, by column, and for each row the place of its own."""
+        keys = np.zeros(len(self), np.int64)
+        for name in converters:
+            width = len(self._texts.get(name, [b""]))
+            if int(keys.max(initial=0)) * width >= _LARGEST_KEY:
+                keys = np.unique(keys, return_inverse=True)[1]
+            keys = keys * width + self._places(name)
+        distinct, places = np.unique(keys, return_inverse=True)
+        rows = np.empty(len(distinct), np.intp)  # one with each combination
+        rows[places] = np.arange(len(self))
+        columns = (self._converted(name, each, object)[self._places(name)[rows]] for name, each in converters.items())
+        return [column.tolist() for column in columns], places
+
+    def _places(self, name: str) -> np.ndarray:
+        return self._cells[name] if self.has(name) else np.zeros(len(self), np.int32)
+
+    def _converted(self, name: str, convert: Callable[[str], Any], dtype: type) -> np.ndarray:
+        texts, converted = self._texts.get(name, [b""]), []
+        for text in map(_text, texts):
             try:
-                distinct[index] = convert(text)
+                converted.append(dtype(convert(text)) if dtype is not object else convert(text))
             except (ValueError, KeyError, OverflowError):
                 cause = "a filing that the list of submissions lacks" if name == "adsh" else f"an impossible {name}"
                 raise SourceError(f"{self.name} has {cause}: {text[:40]!r}", REMEDY) from None
-        return distinct[places]
+        return np.fromiter(converted, dtype, len(converted))
 
 
 _Columns = tuple[dict[str, list[bytes]], dict[str, np.ndarray]]

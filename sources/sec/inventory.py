@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from ...engine.core.errors import SourceError
 from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK, Record
-from ...metrics.facts.table import PERIODIC_FORMS, FactTable
+from ...metrics.facts.table import PERIODIC_FORMS, FactTable, FilingFacts
 from ...metrics.rules.rulebook import Rulebook
 from ...metrics.statements.tree import PrintedReport
 from .. import datasets, sample
@@ -121,12 +121,7 @@ class Inventory:
 
     def documents(self) -> list[bytes]:
         """All its tagged figures, in the shape of company facts."""
-        documents = self._exactly_dated()
-        if self._uses_datasets:
-            in_facts = {filing.accession for filing in self._facts_record().filings} if self._uses_facts else set()
-            held = in_facts | (self.stored.keys() - self.damage.keys())
-            documents += [report.company_facts() for name, report in self._in_datasets.items() if name not in held]
-        return documents
+        return self._exactly_dated() + [report.company_facts() for report in self._only_in_datasets()]
 
     def printed_report(self, accession: str) -> PrintedReport | None:
         for _, filing in self._readable([accession]):
@@ -161,6 +156,13 @@ class Inventory:
 
             documents.append(as_company_facts(filing, name, filed[name]))
         return documents
+
+    def _only_in_datasets(self) -> "list[datasets.DatasetReport]":
+        if not self._uses_datasets:
+            return []
+        in_facts = {filing.accession for filing in self._facts_record().filings} if self._uses_facts else set()
+        held = in_facts | (self.stored.keys() - self.damage.keys())
+        return [report for name, report in self._in_datasets.items() if name not in held]
 
     @cached_property
     def _in_datasets(self) -> "dict[str, datasets.DatasetReport]":
@@ -200,7 +202,8 @@ class Inventory:
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
         if (packed := self._store.recall(name, stamp)) is None:
             printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
-            packed = msgpack.encode(_standardised(self.documents(), self._rulebook, printed))
+            tagged = [*self._exactly_dated(), *(report.facts() for report in self._only_in_datasets())]
+            packed = msgpack.encode(_standardised(tagged, self._rulebook, printed))
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=Record)
@@ -254,7 +257,9 @@ class Inventory:
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
 
 
-def _standardised(documents: list[bytes], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()) -> Record:
+def _standardised(
+    documents: Sequence[bytes | FilingFacts], rulebook: Rulebook, reports: Iterable[PrintedReport] = ()
+) -> Record:
     from ...metrics.facts.standardise import standardise
 
     return standardise(documents, rulebook, reports)
