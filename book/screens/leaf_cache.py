@@ -14,28 +14,33 @@ import numpy as np
 from msgspec import Struct, msgpack
 
 from ...engine.core.budget import checked, expect, narrowing, untimed
-from ...engine.evaluation.arrays import Cells, LeafArrays
 from ...engine.evaluation.columns import RECAST, LeafLayout, Reading
 from ...engine.evaluation.error_bounds import Array
+from ...engine.evaluation.leaf_arrays import REBASED, Block, LeafArrays, currencies_of, narrowed
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace
 from .cells import LeafRow, LeafView, RebasedCell, resolve
 from .market import Member, PackedRules
 
-FORM = 3  # raise it when the files change form
+FORM = 4  # raise it when the files change form
 DATED_TABLES_KEPT = 500
 NARROW_SCREEN = "screen fewer periods, dates, companies or names"
 _ASK_AGAIN = f"{NARROW_SCREEN}; or ask again, since the figures that were read are kept"
-_UNKNOWN = -1  # the state of a cell that has not been worked out
+_UNKNOWN = 255  # the state of a cell that has not been worked out
 _READINGS_KEPT = 500  # typed formulas are endless in number, so past this many a table forgets those not in use
 _BATCH = 25  # companies in one task for a worker
 _ORDINARY_VIEWS, _ORDINARY_COLUMNS = 5, 200
 
 # Dates are ordinals, and 0 where there is none.
-_HEADINGS = np.dtype([("cik", "<i8"), ("stamp", "<i8"), *((n, "<i4") for n in ("start", "end", "vantage", "industry"))])
-_REBASED = np.dtype([("row", "<i8"), ("number", "<f8"), *((n, "<i4") for n in ("state", "reading", "column"))])
-_NUMBER, _STATE = np.dtype("<f8"), np.dtype("<i4")
+_HEADINGS = np.dtype(
+    [
+        *((name, "<i8") for name in ("cik", "stamp")),
+        *((name, "<i4") for name in ("start", "end", "vantage", "industry")),
+        ("currencies", "<i4", 2),
+    ]
+)
+_NUMBER, _STATE = np.dtype("<f8"), np.dtype("u1")
 
 Progress: TypeAlias = Callable[[int, int], object]
 
@@ -59,32 +64,21 @@ def load_leaves(
 ) -> LoadedLeaves:
     size = len(members) * len(views)
     headings, labels = np.empty(size, _HEADINGS), np.empty(size, object)
-    numbers, states = (np.empty((len(layout.columns), size), kind) for kind in (_NUMBER, _STATE))
-    rebased = [np.empty(0, _REBASED)] * len(views)
+    blocks, rebased = dict[int, Block](), list[Array]()
 
     def join(view: int, table: _Table) -> None:
         rows = slice(view * len(members), (view + 1) * len(members))
-        headings[rows], labels[rows] = table.headings[table.rows], table.labels[table.rows]
-        numbers[:, rows], states[:, rows] = table.wanted(table.numbers), table.wanted(table.states)
-        rebased[view] = table.wanted_rebased(rows.start)
+        headings[rows], labels[rows] = table.headings[_sliced(table.rows)], table.labels[_sliced(table.rows)]
+        blocks[view] = Block(table.wanted(table.numbers), table.wanted(table.states))
+        rebased.append(table.wanted_rebased(rows.start))
 
     # The first ordinary screen of a large store is slow whatever it asks, and is not to be refused for that.
     ordinary = len(views) <= _ORDINARY_VIEWS and len(layout.columns) <= _ORDINARY_COLUMNS
     with untimed() if ordinary else narrowing(_ASK_AGAIN):
         failures = fill_tables(workspace, members, views, layout, executor, progress, join)
-    arrays = LeafArrays(headings["industry"].copy(), numbers, states, _grouped(np.concatenate(rebased)))
+    ordered = [blocks[view] for view in range(len(views))]
+    arrays = LeafArrays(ordered, headings["industry"], headings["currencies"], np.concatenate(rebased))
     return LoadedLeaves(headings, labels, arrays, failures)
-
-
-def _grouped(cells: Array) -> dict[tuple[int, int], Cells]:
-    """Rebased cells by reading and column."""
-    order = np.lexsort((cells["column"], cells["reading"]))
-    rows, numbers, states, readings, columns = (cells[field][order] for field in _REBASED.names or ())
-    starts = np.flatnonzero(np.diff(readings, prepend=-1) | np.diff(columns, prepend=-1)).tolist()
-    return {
-        (int(readings[start]), int(columns[start])): Cells(rows[start:end], numbers[start:end], states[start:end])
-        for start, end in zip(starts, [*starts[1:], len(cells)], strict=False)
-    }
 
 
 def fill_tables(
@@ -98,7 +92,7 @@ def fill_tables(
 ) -> dict[int, str]:
     """Works out and saves the rows that the tables lack. Gives, by CIK, why a company could not be read.
 
-    Each table goes to `ready` as soon as it is complete, and is then let go, so that the next can use its memory.
+    Each table goes to `ready` as soon as it is complete, and is then let go, so that only what is wanted of it stays.
     """
     wanted, definitions = _Wanted.of(members, layout), f"{FORM} {workspace.library.rulebook.digest}"
     tables, lacking, failures = dict[int, _Table](), dict[int, list[int]](), dict[int, str]()
@@ -183,7 +177,7 @@ class _Table:
         self.numbers = np.frombuffer(file.numbers, _NUMBER).reshape(len(file.columns), len(file.labels))
         self.states = np.frombuffer(file.states, _STATE).reshape(self.numbers.shape)
         self._checked = np.frombuffer(file.checked, bool).reshape(len(file.readings), len(file.labels))
-        self._rebased = np.frombuffer(file.rebased, _REBASED)
+        self._rebased = np.frombuffer(file.rebased, REBASED)
         self._put: dict[int, Sequence[RebasedCell]] = {}  # by row, until it is saved
 
         if len({*file.readings, *wanted.readings}) > max(_READINGS_KEPT, len(file.readings)):
@@ -219,10 +213,11 @@ class _Table:
 
     def gaps(self) -> list[int]:
         """The places of the members whose rows must be worked out. Those of companies that changed are emptied."""
-        flags = np.bitwise_or.reduce(self.wanted(self.states), axis=0)
-        unchecked = (flags & RECAST != 0) & ~self._checked[self._readings][:, self.rows].all(axis=0)
+        states = self.wanted(self.states)
+        is_recast = np.bitwise_or.reduce(states, axis=0) & RECAST != 0
+        unchecked = is_recast & ~self._checked[self._readings][:, _sliced(self.rows)].all(axis=0)
         changed = self.headings["stamp"][self.rows] != self._wanted.stamps
-        places = np.flatnonzero(changed | unchecked | (flags == _UNKNOWN)).tolist()
+        places = np.flatnonzero(changed | unchecked | (states.max(axis=0, initial=0) == _UNKNOWN)).tolist()
         if places:
             self._make_room(self.headings["cik"], emptied=self.rows[changed])
         return places
@@ -247,17 +242,21 @@ class _Table:
 
     def put(self, place: int, row: LeafRow) -> None:
         own = int(self.rows[place])
-        self.headings[own] = self._wanted.ciks[place], row.stamp, row.start, row.end, row.vantage, row.industry
+        currencies = currencies_of(row.states, self.headings["currencies"][own].tolist())
+        about = row.stamp, row.start, row.end, row.vantage, row.industry
+        self.headings[own] = self._wanted.ciks[place], *about, currencies
         self.labels[own], self._put[own] = row.label, row.rebased
-        self.numbers[:, own][self._columns], self.states[:, own][self._columns] = row.numbers, row.states
+        self.numbers[:, own][self._columns] = row.numbers
+        self.states[:, own][self._columns] = narrowed(row.states, *currencies)
 
     def save(self) -> None:
         if not self._put:
             return
         rows, old = list(self._put), self._rebased
         self._checked[np.ix_(self._readings, rows)] = True
-        new = np.array([(row, *cell) for row, cells in self._put.items() for cell in cells], _REBASED)
+        new = np.array([(row, *cell) for row, cells in self._put.items() for cell in cells], REBASED)
         new["reading"], new["column"] = self._readings[new["reading"]], self._columns[new["column"]]
+        new["state"] = narrowed(new["state"], *self.headings["currencies"][new["row"]].T)
         redone = np.isin(old["row"], rows) & np.isin(old["reading"], self._readings)
         self._rebased = np.concatenate([old[~redone], new])
         arrays = self.headings, self.numbers, self.states, self._checked, self._rebased

@@ -113,7 +113,7 @@ class Values:
         expect(NARROW_SCREEN, memory=self.size * (len(layout.columns) + len(plans)) * _BYTES_PER_CELL)
         loaded = load_leaves(workspace, members, views, layout, executor, progress)
         self.headings, self.labels, self._leaves, self.failures = loaded
-        self.currencies = self._leaves.currencies
+        self.currencies = self._leaves.currencies[: self.size]
         self.numbers, self._flags = self._program.run(self._leaves)
         self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
         self._currency_codes: dict[int, Array] = {}
@@ -122,7 +122,8 @@ class Values:
         adjuster = workspace.adjuster
         owners = adjuster.ciks if adjuster else set()
         self._changed = self.for_each_view([bool(what_ifs) or member.cik in owners for member in members])
-        self._flags[:, self._changed] |= IN_DOUBT
+        for flags in self._flags if self._changed.any() else ():
+            flags[self._changed] |= IN_DOUBT
 
     @property
     def failed(self) -> Array:
@@ -168,8 +169,8 @@ class Values:
 
     def _settle(self, plan: int, row: int) -> None:
         value = self._from_table(plan, row) if self._is_in_table(plan, row) else self._from_ledger(plan, row)
-        self.numbers[plan, row] = np.nan if value.number is None else float(value.number)
-        self._flags[plan, row] = flags_of(value) & ABSENT
+        self.numbers[plan][row] = np.nan if value.number is None else float(value.number)
+        self._flags[plan][row] = flags_of(value) & ABSENT
         if self.plans[plan].unit.dimension.money:
             self.currency_codes(plan)[row] = code_of(value.currency)
         self.exact[plan, row] = value.number, _cause(value)
@@ -192,16 +193,14 @@ class Values:
         """Whether the table holds all that the plan reads, to the last digit."""
         if self._changed[row] or (output := self._program.outputs[plan]) is None:
             return False
-        return not any(self._leaves.cell(column, output.reading, row)[1] & BLURRED for column in output.reads.values())
+        return not any(state & BLURRED for _, state in self._leaves.cells(row, output.reading, output.reads.values()))
 
     def _from_table(self, plan: int, row: int) -> Value:
         """Exact arithmetic on the table's leaves, which spares opening the company."""
         output, columns = self._program.outputs[plan], self._program.layout.columns
         assert output
-        given = {
-            step: value_in(columns[column], *self._leaves.cell(column, output.reading, row))
-            for step, column in output.reads.items()
-        }
+        cells = zip(output.reads.items(), self._leaves.cells(row, output.reading, output.reads.values()), strict=True)
+        given = {step: value_in(columns[column], *cell) for (step, column), cell in cells}
         return run_on(self.plans[plan].steps, given, without_ledger(self.member(row).company, self.industry(row)))[-1]
 
     def currency_codes(self, plan: int) -> Array:
@@ -214,9 +213,9 @@ class Values:
 
     def outcomes(self, plan: int, rows: Array) -> Outcomes:
         """`rows` holds the numbers of rows that are settled."""
-        flags = self._flags[plan, rows]
+        flags = self._flags[plan][rows]
         statuses = [STATUSES[flag] for flag in flags.tolist()]
-        numbers = [None if isnan(number) else decimal(number) for number in self.numbers[plan, rows].tolist()]
+        numbers = [None if isnan(number) else decimal(number) for number in self.numbers[plan][rows].tolist()]
         if self.exact:
             exact = (self.exact.get((plan, row), (None,))[0] for row in rows.tolist())
             numbers = [settled or number for settled, number in zip(exact, numbers, strict=True)]
@@ -226,7 +225,7 @@ class Values:
 
     def reasons(self, plan: int, rows: Array) -> list[str | None]:
         """Why these rows have no number, in words that name no company, so that companies can be counted by them."""
-        flags, reasons = self._flags[plan, rows], np.full(len(rows), None)
+        flags, reasons = self._flags[plan][rows], np.full(len(rows), None)
         unsuited = flags & NOT_APPLICABLE != 0
         for bit, industry in INDUSTRY_OF.items() if unsuited.any() else ():
             reason = str(ScreenReason.SCREEN_OTHER_INDUSTRY(industry=industry.plural))

@@ -5,7 +5,7 @@ first array holds anything, so a guard costs no pass over the doubles. A result 
 evaluator, and so must a plan with a kind of step that has no form here.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
@@ -25,7 +25,6 @@ from . import error_bounds
 from .columns import (
     ABSENT,
     BLURRED,
-    CURRENCY_SHIFT,
     IN_DOUBT,
     INDUSTRIES,
     NOT_APPLICABLE,
@@ -39,6 +38,7 @@ from .columns import (
 )
 from .error_bounds import Array, BoundedNumber, Doubts
 from .exact import compared_reads
+from .leaf_arrays import LeafArrays
 
 # Between steps the flag `OMITTED` is turned over. A result is omitted only if all its operands are, so every flag of
 # theirs can then be joined by OR.
@@ -46,34 +46,6 @@ _FIRM = OMITTED
 _HOLDS = 128
 _PARTIAL = ("divide", "power", "log")  # the operations that some numbers leave undefined
 _ZERO = BoundedNumber(np.float64(0), size=0)
-
-
-class Cells(NamedTuple):
-    """Some rows of one column."""
-
-    rows: Array
-    numbers: Array
-    states: Array
-
-
-class LeafArrays:
-    """`numbers[column][row]` and `states[column][row]`, for the columns of a layout.
-
-    `rebased` holds, by reading and column, the few cells that differ once that reading is put on one basis.
-    """
-
-    def __init__(
-        self, industries: Array, numbers: Array, states: Array, rebased: Mapping[tuple[int, int], Cells]
-    ) -> None:
-        self.industries, self.numbers, self.states, self.rebased = industries, numbers, states, rebased
-        self.currencies = states.max(axis=0, initial=0) >> CURRENCY_SHIFT  # where a row has several, one of them
-
-    def cell(self, column: int, reading: int | None, row: int) -> tuple[float, int]:
-        """Its number and state, as the plans with this reading see them."""
-        if reading is not None and (own := self.rebased.get((reading, column))):
-            for place in (own.rows == row).nonzero()[0]:
-                return float(own.numbers[place]), int(own.states[place])
-        return float(self.numbers[column, row]), int(self.states[column, row])
 
 
 class Output(Struct, frozen=True):
@@ -93,6 +65,7 @@ class _Term(Struct, frozen=True, gc=False):
 class _Node(NamedTuple):
     form: Callable[..., _Term]  # of the table, and the terms of the operands
     operands: tuple[int, ...]
+    deciding: tuple[int, ...]  # the operands for which being zero or not can change the reason for having no number
 
 
 class Program:
@@ -109,35 +82,35 @@ class Program:
         self.outputs = [self._output(plan) if _has_form(plan, tabulated) else None for plan in plans]
         self.layout = LeafLayout(tuple(self._columns), tuple(self._readings))
 
-    def run(self, table: LeafArrays) -> tuple[Array, Array]:
+    def run(self, table: LeafArrays) -> tuple[list[Array], list[Array]]:
         """The numbers and the flags, by plan and row. A result has NaN if it is flagged as absent."""
-        shape = len(self.outputs), len(table.industries)
-        numbers, flags = np.empty(shape), np.full(shape, IN_DOUBT, np.uint8)
+        results: dict[int, tuple[Array, Array]] = {}
         ending: dict[int, list[tuple[int, Output]]] = {}
         for plan, output in enumerate(self.outputs):
             if output:
                 ending.setdefault(output.node, []).append((plan, output))
             else:
-                numbers[plan] = np.nan
+                results[plan] = np.full(table.size, np.nan), np.full(table.size, IN_DOUBT, np.uint8)
         with np.errstate(all="ignore"):
             for node, term in self._terms(range(len(self._nodes)), table):
                 for plan, output in ending.get(node, ()):
-                    present = _is_present(term.flags)
-                    np.divide(term.number.value * present, present, out=numbers[plan], dtype=float)  # 0 / 0 is NaN
-                    flags[plan] = _doubting(term.flags, term.number.imprecise, present) & (ABSENT | IN_DOUBT)
-                    if output.currency:
-                        flags[plan] |= _flag(IN_DOUBT, (table.currencies != 0) & (table.currencies != output.currency))
-        return numbers, flags
+                    results[plan] = _result(term, output, table)
+        in_order = [results[plan] for plan in range(len(results))]
+        return [numbers for numbers, _ in in_order], [flags for _, flags in in_order]
 
     def courses(self, output: Output, table: LeafArrays, rows: Array) -> list[bytes]:
         """How each step of a plan went in these rows. Rows that took one course lack a number for one reason."""
         nodes = steps.reach([output.node], lambda node: self._nodes[node].operands)
+        deciding = {operand for node in nodes for operand in self._nodes[node].deciding}
+        seen = table.as_seen(np.arange(len(table.industries)), output.reading)[rows]
         courses = np.empty((len(rows), len(nodes)), np.uint8)
         with np.errstate(all="ignore"):
-            for place, (_, term) in enumerate(self._terms(nodes, table)):
-                course = term.flags & (ABSENT | _FIRM) | _flag(_HOLDS, _holds(term))
-                courses[:, place] = course[rows] if course.ndim else course
-        return list(map(bytes, courses))
+            for place, (node, term) in enumerate(self._terms(nodes, table)):
+                course = term.flags & (ABSENT | _FIRM)
+                if node in deciding:
+                    course = course | _flag(_HOLDS, _holds(term))
+                courses[:, place] = course[seen] if course.ndim else course
+        return courses.view(f"V{len(nodes)}").ravel().tolist()
 
     def _terms(self, nodes: Sequence[int], table: LeafArrays) -> Iterator[tuple[int, _Term]]:
         """A term is let go after its last use, so that a few arrays' worth of memory serves again and again."""
@@ -145,7 +118,7 @@ class Program:
         held: dict[int, _Term] = {}
         for node in nodes:
             check()
-            form, operands = self._nodes[node]
+            form, operands, _ = self._nodes[node]
             term = form(table, *[held[operand] for operand in operands])
             if node in last_use:
                 held[node] = term
@@ -157,16 +130,14 @@ class Program:
     def _output(self, plan: Plan) -> Output | None:
         columns = {index: column for index, step in enumerate(plan.steps) if (column := _column_of(step))}
         reads = {index: self._columns.setdefault(column, len(self._columns)) for index, column in columns.items()}
-        reading, nodes = self._reading(plan), list[int]()
+        nodes = list[int]()
         for index, step in enumerate(plan.steps):
             if index in reads:
                 node = self._node(_read, (), reads[index], columns[index])
-                if reading is not None and columns[index].leaf:
-                    node = self._node(_rebased, (node,), reads[index], reading)
             elif (node := self._step(step, tuple(nodes[operand] for operand in step.operands))) is None:
                 return None
             nodes.append(node)
-        return Output(nodes[-1], reads, reading, code_of(next(iter(_currencies(plan)), None)))
+        return Output(nodes[-1], reads, self._reading(plan), code_of(next(iter(_currencies(plan)), None)))
 
     def _reading(self, plan: Plan) -> int | None:
         reads = [
@@ -186,17 +157,19 @@ class Program:
             case steps.Apply() if all(operand in self._known for operand in operands):
                 return self._constant(step.applied_to([self._known[operand] for operand in operands]))
             case steps.Apply() if error_bounds.has_rule(step.op):
-                return self._node(_apply, operands, step.operation)
+                # A power is undefined in two ways, which its base tells apart.
+                return self._node(_apply, operands, step.operation, deciding=operands[:1] if step.op == "power" else ())
             case steps.If():
-                return self._node(_if, operands)
+                return self._node(_if, operands, deciding=operands[:1])
             case steps.FirstOf():
                 return self._node(_first_of, operands)
             case steps.OrZero():
                 return self._node(_or_zero, operands)
             case steps.Require():
-                return self._node(_require, operands)
+                return self._node(_require, operands, deciding=operands[1:])
             case steps.Suits():
-                return self._node(_suits, operands, sum(INDUSTRIES[industry] for industry in step.industries))
+                industries = sum(INDUSTRIES[industry] for industry in step.industries)
+                return self._node(_suits, operands, industries, deciding=operands[1:])
             case _:
                 return None
 
@@ -208,11 +181,16 @@ class Program:
         return node
 
     def _node(
-        self, form: Callable[..., _Term], operands: tuple[int, ...], *settings: Hashable, key: Hashable = None
+        self,
+        form: Callable[..., _Term],
+        operands: tuple[int, ...],
+        *settings: Hashable,
+        key: Hashable = None,
+        deciding: tuple[int, ...] = (),
     ) -> int:
         number = self._numbers.setdefault((form, operands, key or settings), len(self._nodes))
         if number == len(self._nodes):
-            self._nodes.append(_Node(partial(form, *settings), operands))
+            self._nodes.append(_Node(partial(form, *settings), operands, deciding))
         return number
 
 
@@ -231,31 +209,26 @@ def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
     return own_figures_only and len(_currencies(plan)) < 2 and all(tabulated(read.leaf) for read in plan.reads)
 
 
+def _result(term: _Term, output: Output, table: LeafArrays) -> tuple[Array, Array]:
+    present, numbers = _is_present(term.flags), np.empty(len(table.industries))
+    np.divide(np.multiply(term.number.value, present, out=numbers), present, out=numbers)  # 0 / 0 is NaN
+    flags = np.full(len(numbers), _doubting(term.flags, term.number.imprecise, present) & (ABSENT | IN_DOUBT))
+    if output.currency:
+        flags |= _flag(IN_DOUBT, (table.currencies != 0) & (table.currencies != output.currency))
+    return table.as_seen(numbers, output.reading), table.as_seen(flags, output.reading)
+
+
 def _fixed(term: _Term, _: LeafArrays) -> _Term:
     return term
 
 
 def _read(place: int, column: LeafColumn, table: LeafArrays) -> _Term:
-    numbers, states = table.numbers[place], table.states[place]
-    flags = _leaf_flags(states, table.currencies)
+    numbers, flags = table.column(place)
+    flags ^= _FIRM
     if column.is_whole:
         size = error_bounds.LARGEST_WHOLE if column.leaf else Span.QUARTER.per_year
         return _Term(BoundedNumber(numbers, size=size, blurred=np.False_), flags)
     return _Term(BoundedNumber(numbers, roundings=1, blurred=flags & BLURRED != 0), flags)
-
-
-def _rebased(place: int, reading: int, table: LeafArrays, alone: _Term) -> _Term:
-    if not (own := table.rebased.get((reading, place))):
-        return alone
-    numbers, flags = alone.number.value.copy(), alone.flags.copy()
-    numbers[own.rows], flags[own.rows] = own.numbers, _leaf_flags(own.states, table.currencies[own.rows])
-    return _Term(replace(alone.number, value=numbers, blurred=flags & BLURRED != 0), flags)
-
-
-def _leaf_flags(states: Array, currencies: Array) -> Array:
-    """A figure that is not in its row's currency is in doubt, since only exact evaluation follows currencies."""
-    code = states >> CURRENCY_SHIFT
-    return _doubting(states.astype(np.uint8) ^ _FIRM, code != currencies, code != 0)
 
 
 def _apply(operation: Operation, _: LeafArrays, *operands: _Term) -> _Term:
@@ -267,7 +240,7 @@ def _apply(operation: Operation, _: LeafArrays, *operands: _Term) -> _Term:
     if doubts is not None:
         flags = _doubting(flags, doubts, _is_present(flags))
     if operation.name in _PARTIAL:
-        flags = flags | _flag(NOT_MEANINGFUL, ~np.isfinite(value))
+        flags = flags | _flag(NOT_MEANINGFUL, np.logical_not(np.isfinite(value)))
     return _Term(number, flags)
 
 

@@ -176,7 +176,8 @@ class Store:
     def recall(self, name: str, stamp: str) -> bytes | None:
         try:
             with self.cache_path(name).open("rb") as file:
-                header, content = file.readline(), file.read()
+                header = file.readline()
+                content = file.read(os.fstat(file.fileno()).st_size - len(header))  # with no size it is copied twice
         except OSError:
             return None
         return content if header == _cache_header(stamp, content) else None
