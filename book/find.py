@@ -21,7 +21,7 @@ from ..engine.evaluation.exact import evaluate
 from ..engine.evaluation.result import Result
 from ..engine.language.definitions import Metric
 from ..engine.text.words import key_words
-from ..metrics.history.listing import ListedFact
+from ..metrics.history.printed.listing import ListedFact
 from ..metrics.ledger import StatementLedger
 from ..sources.xbrl.names import readable
 from .workspace import Workspace

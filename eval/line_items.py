@@ -16,7 +16,7 @@ from ..metrics.facts.calendar import QUARTER_DAYS
 from ..metrics.facts.record import DATE_SLACK
 from ..metrics.facts.standardise import record_of, standardise
 from ..metrics.facts.table import read_facts
-from ..metrics.history.versions import History
+from ..metrics.history.history import History
 from ..metrics.ledger import StatementLedger
 
 _QUARTERLY = ("revenue", "net_income")

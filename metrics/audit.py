@@ -10,7 +10,7 @@ from ..engine.core.periods import Period, PeriodSpec, Span
 from ..engine.core.values import Status, Value
 from .facts.resolved import failures
 from .facts.table import ANNUAL_FORMS
-from .history.versions import History
+from .history.history import History
 from .ledger import StatementLedger
 from .remarks import FigureAbsence, FigureNote
 from .restatements import Restatement, restatements

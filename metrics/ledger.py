@@ -18,15 +18,15 @@ from .facts.inference.remarks import UntaggedAbsence
 from .history.basis import on_one_basis
 from .history.figures import Figures
 from .history.gist import Gist
+from .history.history import History
 from .history.vantage import Vantage
-from .history.versions import History
 from .remarks import CalendarRemark, FigureAbsence
 from .statements.tree import STATEMENT_NAMES
 
 # Most requests read no printed line, so the modules that do are imported on first need.
 if TYPE_CHECKING:
-    from .history.lines import PrintedLines
-    from .history.listing import FactListing
+    from .history.printed.lines import PrintedLines
+    from .history.printed.listing import FactListing
     from .statements.classify import Classified
 
 
@@ -130,18 +130,18 @@ class StatementLedger:
 
     @cached_property
     def lines(self) -> "PrintedLines":
-        from .history.lines import PrintedLines
+        from .history.printed.lines import PrintedLines
 
         return PrintedLines(self.figures, self.trees)
 
     def listing(self, period: Period) -> "FactListing":
         """Every line and fact that a formula can read for the period."""
-        from .history.listing import FactListing, listed_lines
+        from .history.printed.listing import FactListing, listed_lines
 
         return FactListing(list(listed_lines(self.lines.cells(period))))
 
     def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
-        from .history.suggestions import LineSuggestion, closest_lines
+        from .history.printed.suggestions import LineSuggestion, closest_lines
 
         if leaf.name == "shares_outstanding" and (count := self.figures.metric("shares_diluted", period).number):
             return LineSuggestion.USE_DILUTED_SHARES(count=amount_text(int(count)))

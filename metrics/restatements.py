@@ -13,9 +13,10 @@ from ..engine.core.values import Input
 from ..engine.language.definitions import Kind, Metric
 from .facts.record import Grade
 from .facts.table import Dates
+from .history.history import History
 from .history.timeline import newest
 from .history.vantage import Vantage
-from .history.versions import History, Version
+from .history.versions import Version
 
 # Reports move amounts between the lines below these all the time, and nobody calls that a restatement.
 _MAIN_FIGURES = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ..engine.core.periods import Period
 from ..engine.core.units import Unit
 from ..engine.core.values import Basis, Input, Value
-from .history.versions import History
+from .history.history import History
 from .ledger import StatementLedger
 from .statements.standard import StandardFigure, StandardLine, metrics_placed, standard_lines
 from .statements.standard_layout import SUMS

@@ -15,7 +15,8 @@ from ..engine.core.remarks import Remark
 from ..engine.language.definitions import Kind
 from .facts.record import Findings, Grade
 from .facts.table import Amount, Column, FactTable, Filing, PrintedFigure, Series
-from .history.versions import History, Version, Versions
+from .history.history import History
+from .history.versions import Version, Versions
 from .rules.rulebook import Rulebook, SignedName, Sum
 from .statements.tree import Line, Statement
 

@@ -12,7 +12,7 @@ from ..engine.core.company import Company
 from ..engine.core.periods import Span
 from ..engine.core.values import Value
 from .facts.table import PERIODIC_FORMS, Amount, Filing
-from .history.versions import History
+from .history.history import History
 from .standard_statements import standard_statement
 from .statements.standard import metrics_placed
 from .statements.standard_layout import SUMS

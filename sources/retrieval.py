@@ -15,7 +15,7 @@ from ..engine.core.periods import NoPeriod, Period, PeriodSpec
 from ..engine.core.remarks import Remark, Wording, sentences
 from ..engine.core.units import Unit
 from ..engine.core.values import Input, Value
-from ..metrics.history.versions import History
+from ..metrics.history.history import History
 from ..metrics.ledger import StatementLedger
 from ..metrics.standard_statements import standard_statement, statement_values
 from ..metrics.statements.tree import StatementKind

@@ -15,9 +15,10 @@ from ..facts.record import Grade
 from ..facts.table import Amount, Dates, Layer, Origin, close
 from ..remarks import FigureAbsence, FigureFault, FigureNote
 from .gist import Gist
+from .history import History
 from .timeline import RECAST, Timeline
 from .vantage import Vantage
-from .versions import History, Version, Versions
+from .versions import Version, Versions
 
 # Up to this size a recast elsewhere gets a note; above it, figures from before and after must not meet.
 TOLERABLE_RECAST = 0.05
@@ -49,7 +50,7 @@ def in_force(vantage: Vantage, line: Timeline, dates: Dates) -> Version | None:
     if version is None or version.filing + 1 == known or version.refusal or not line.is_amount:
         return version
     for name in _TOTALS.get(line.metric.statement, ()):
-        total = vantage.timeline(name)
+        total = vantage.history.timeline(name)
         now = total.newest(dates, known)
         then = total.newest(dates, version.filing + 1) if now and now.filing > version.filing else None
         if now and then and not close(then.value, now.value, RECAST):
@@ -165,7 +166,7 @@ def _proved_zero(history: History, metric: Metric, period: Period, numbers: list
 def zero_versions(history: History, name: str) -> Versions:
     """Each filing's proof that the line is zero, for dates that no filing gives a figure for."""
     everything = Vantage(history, len(history.filings), len(history.filings))
-    line, found = everything.timeline(name), dict[Dates, list[Version]]()
+    line, found = history.timeline(name), dict[Dates, list[Version]]()
     for number in history.record.zeros.get(name, ()):
         column = history.record.columns[number]
         merged = None if column.start else _merged_away(everything, line, column.filing, column.end)
@@ -178,7 +179,7 @@ def zero_versions(history: History, name: str) -> Versions:
 def _known_up_to(vantage: Vantage, names: Iterable[str], end: int) -> Iterator[Version]:
     """Every version of these metrics, filed by the vantage date, whose period ends on this day."""
     for name in names:
-        line = vantage.timeline(name)
+        line = vantage.history.timeline(name)
         for dates in line.ending(end, end):
             yield from (version for version in line.versions.get(dates, ()) if version.filing < vantage.known)
 
@@ -198,7 +199,7 @@ def _tags_alone(vantage: Vantage, statement: str, filing: int, end: int) -> bool
 def _nearest(vantage: Vantage, metric: Metric, end: int) -> str | None:
     """The first of the metric's stand-ins that has a figure up to this day."""
     for name in metric.nearest:
-        line = vantage.timeline(name)
+        line = vantage.history.timeline(name)
         for dates in line.ending(end, end):
             if (version := line.newest(dates, vantage.known)) and not version.refusal:
                 return name

@@ -137,7 +137,7 @@ def _largest_recast(
 
     `scale` is the least amount to measure against, or a small change to a profit near zero would count as large.
     """
-    line, end = vantage.timeline(name), stale.period.end.toordinal()
+    line, end = vantage.history.timeline(name), stale.period.end.toordinal()
     known = recasts(vantage, line, since=end - _MEMORY)
     if not known:
         return 0, None

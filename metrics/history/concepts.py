@@ -9,7 +9,8 @@ from ..facts.record import DATE_SLACK, Grade
 from ..facts.table import Dates, FactTable, Layer, Origin, read_facts, units_reported
 from ..remarks import FigureAbsence
 from ..rules.rulebook import Rule
-from .versions import History, Version, Versions
+from .history import History
+from .versions import Version, Versions
 
 
 def read_concept(

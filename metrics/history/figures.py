@@ -53,7 +53,7 @@ class Figures:
         return self._find(Timeline(rule, versions), period).in_full()
 
     def gist(self, name: str, period: Period) -> Gist:
-        return self._find(self.vantage.timeline(name), period)
+        return self._find(self.history.timeline(name), period)
 
     def _find(self, line: Timeline, period: Period) -> Gist:
         vantage, metric, balance = self.vantage, line.metric, line.is_balance
@@ -224,7 +224,7 @@ class Figures:
 
         Gives that quotient, or why there is none, or None if the sum can stand.
         """
-        line = self.vantage.timeline(per[1])
+        line = self.history.timeline(per[1])
         found = (line.newest(tile.dates, self.vantage.known) for tile in path)
         counts = [self.vantage.amount(line.metric, version) for version in found if version and not version.refusal]
         if len(counts) < 2 or close(min(counts), max(counts), _STEADY_COUNT):

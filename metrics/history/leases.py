@@ -146,13 +146,13 @@ def _lease_concepts(vantage: Vantage) -> set[str]:
 
 def _within(vantage: Vantage, dates: Dates, days: int) -> list[Dates]:
     """The other days with a debt figure that are less far away than this, the earliest first."""
-    totals, end = vantage.timeline(_TOTAL), dates[1]
+    totals, end = vantage.history.timeline(_TOTAL), dates[1]
     near = totals.ending(end - days + 1, end + days - 1)
     return [other for other in near if other[1] != end and totals.versions.get(other)]
 
 
 def _in_force(vantage: Vantage, name: str, dates: Dates) -> Version | None:
-    version = vantage.timeline(name).newest(dates, vantage.known)
+    version = vantage.history.timeline(name).newest(dates, vantage.known)
     return version if version and not version.refusal else None
 
 

@@ -14,8 +14,9 @@ from ...engine.language.definitions import Kind, Metric
 from ..facts.calendar import YEAR_DAYS
 from ..facts.table import Amount, Dates, PrintedFigure, close
 from ..remarks import FigureNote
-from .timeline import RECAST, Timeline, newest, read_differently, rounds_to
-from .versions import History, Version, Versions
+from .history import History
+from .timeline import RECAST, newest, read_differently, rounds_to
+from .versions import Version, Versions
 
 _VISIBLE_BREAK = 0.02  # the share from which a recast of one year is noted on the year before
 _HALF_A_CENT = 0.0051
@@ -43,12 +44,6 @@ class Vantage:
         earlier = Vantage(self.history, known, self.horizon)
         earlier.share_basis = self.share_basis
         return earlier
-
-    def timeline(self, name: str) -> Timeline:
-        history = self.history
-        if (found := history.timelines.get(name)) is None:
-            found = history.timelines[name] = Timeline(history.rulebook.rules[name], history.versions(name))
-        return found
 
     def factor(self, metric: Metric, version: Version) -> float:
         """What splits since the version's filing multiply it by."""

@@ -16,8 +16,8 @@ from ...engine.core.values import OriginCode, Value
 from ...engine.language.definitions import Kind, Metric
 from ...metrics.facts.record import Grade
 from ...metrics.facts.table import Amount, Dates, Layer, Origin, close
-from ...metrics.history.line_names import NamedLine
-from ...metrics.history.lines import FiledStatement
+from ...metrics.history.printed.line_names import NamedLine
+from ...metrics.history.printed.lines import FiledStatement
 from ...metrics.history.quarters import Tile, tilings
 from ...metrics.history.timeline import RECAST
 from ...metrics.history.versions import LineSource, Version

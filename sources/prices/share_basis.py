@@ -15,7 +15,7 @@ from operator import mul
 
 from msgspec import Struct
 
-from ...metrics.history.versions import History
+from ...metrics.history.history import History
 from .remarks import GIVE_PRICE, Mismatch, UnmatchedError
 from .series import WEEK, Adjustment, Prices
 

@@ -14,7 +14,8 @@ from ...engine.core.values import Input, Value
 from ...metrics.facts.calendar import YEAR_DAYS, Calendar, ReportedSpans
 from ...metrics.facts.record import DATE_SLACK, DEBT_METRICS
 from ...metrics.facts.table import ANNUAL_FORMS, Column, Filing
-from ...metrics.history.versions import History, Version, Versions
+from ...metrics.history.history import History
+from ...metrics.history.versions import Version, Versions
 from ...metrics.rules.rulebook import Rule, Rulebook
 from ...metrics.statements.tree import PrintedReport
 from .inventory import FilingReceipt, Inventory

@@ -24,7 +24,7 @@ from .remarks import SecAbsence, SecNote
 from .reports import Reports
 
 if TYPE_CHECKING:
-    from ...metrics.history.listing import FactListing
+    from ...metrics.history.printed.listing import FactListing
     from ...metrics.statements.classify import Classified
     from ..retrieval import Extract, Query
     from .filing_search import InForce

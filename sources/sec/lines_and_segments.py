@@ -14,9 +14,9 @@ from ...engine.core.remarks import Remark
 from ...engine.core.values import Input, Value
 from ...engine.language.definitions import Metric
 from ...metrics.facts.table import unit_of
-from ...metrics.history.line_names import called
-from ...metrics.history.lines import LineAbsence, PrintedLines
-from ...metrics.history.listing import FactListing, ListedFact
+from ...metrics.history.printed.line_names import called
+from ...metrics.history.printed.lines import LineAbsence, PrintedLines
+from ...metrics.history.printed.listing import FactListing, ListedFact
 from ...metrics.remarks import FigureAbsence
 from ...metrics.rules.rulebook import Rule
 from ..xbrl import lookup

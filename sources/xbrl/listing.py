@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from ...engine.core.ledger import Leaf
 from ...metrics.facts.table import unit_of
-from ...metrics.history.listing import ListedFact
+from ...metrics.history.printed.listing import ListedFact
 from .filing import Fact, FilingSection, PresentedLine, XbrlFiling
 from .items import member_labels
 from .lookup import members_named

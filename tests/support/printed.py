@@ -8,7 +8,7 @@ from ratiobook.engine.core.company import Company
 from ratiobook.engine.core.ledger import Leaf
 from ratiobook.engine.core.periods import parse_as_of, parse_period
 from ratiobook.metrics.facts.standardise import standardise
-from ratiobook.metrics.history.versions import History
+from ratiobook.metrics.history.history import History
 from ratiobook.metrics.ledger import StatementLedger
 from ratiobook.metrics.rules.loader import read_rulebook
 from ratiobook.metrics.statements.tree import Line, PrintedReport, Statement

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.core.ledger import Leaf
-from ...engine.core.remarks import Remark
-from ..statements.tree import STATEMENT_NAMES, Members
+from ....engine.core.ledger import Leaf
+from ....engine.core.remarks import Remark
+from ...statements.tree import STATEMENT_NAMES, Members
 from .line_names import PrintedCell, name_of
 
 

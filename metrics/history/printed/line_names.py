@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.core.units import Unit
-from ...engine.text.words import key_words, quotable, words
-from ..facts.table import Amount, Dates
-from ..statements.tree import STATEMENT_NAMES, Line, Statement
+from ....engine.core.units import Unit
+from ....engine.text.words import key_words, quotable, words
+from ...facts.table import Amount, Dates
+from ...statements.tree import STATEMENT_NAMES, Line, Statement
 
 _MISSPELT = 0.85  # two labels that share this much of their text may be one label
 _TAXONOMY_SUFFIX = re.compile(r"\s*\[(Abstract|Line Items|Roll Forward)]", re.IGNORECASE)

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine.core.actions import Action
-from ...engine.core.ledger import Leaf
-from ...engine.core.periods import Period
-from ...engine.core.remarks import Wording
-from ...engine.core.units import Unit
-from ...engine.core.values import Value, missing
-from ...engine.language.definitions import Kind, Metric
-from ..facts.record import Grade
-from ..facts.table import Dates, Layer, Origin
-from ..rules.rulebook import Rule
-from ..statements.classify import Classified
-from ..statements.tree import STATEMENT_NAMES, Statement
-from .figures import Figures
+from ....engine.core.actions import Action
+from ....engine.core.ledger import Leaf
+from ....engine.core.periods import Period
+from ....engine.core.remarks import Wording
+from ....engine.core.units import Unit
+from ....engine.core.values import Value, missing
+from ....engine.language.definitions import Kind, Metric
+from ...facts.record import Grade
+from ...facts.table import Dates, Layer, Origin
+from ...rules.rulebook import Rule
+from ...statements.classify import Classified
+from ...statements.tree import STATEMENT_NAMES, Statement
+from ..figures import Figures
+from ..quarters import tilings
+from ..versions import LineSource, Version
 from .line_names import NamedLine, PrintedCell, called, name_of, named_lines, resembles
-from .quarters import tilings
-from .versions import LineSource, Version
 
 _ROUNDED_DAYS = 16  # the SEC's data sets round a date to the nearest month's end
 _LOOK_BACK = 740  # days before a period: one year for the spans that it is derived from, and one for their recasts

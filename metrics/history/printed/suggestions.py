@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from ...engine.core.ledger import Leaf
-from ...engine.core.periods import Period
-from ...engine.core.remarks import Remark, Wording
-from ...engine.text.words import key_words
-from ..rules.rulebook import Rule, Rulebook
-from ..statements.tree import Line
+from ....engine.core.ledger import Leaf
+from ....engine.core.periods import Period
+from ....engine.core.remarks import Remark, Wording
+from ....engine.text.words import key_words
+from ...rules.rulebook import Rule, Rulebook
+from ...statements.tree import Line
 from .line_names import name_of
 from .lines import PrintedLines
 
