@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import copy
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ..engine.compiler.steps import Plan
 from ..engine.core.company import Company
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from .peers.survey import PeerSurvey
 
 
-class _Loaded(NamedTuple):
+class _Loaded(Struct, frozen=True):
     """A library, and the sources that read by its rules. Reloading replaces them together."""
 
     library: Library
@@ -66,8 +67,14 @@ class Workspace:
         """Itself or, for one request, a twin that shares its sources and has no saved adjustments."""
         if not no_adjustments:
             return self
-        loaded, twin = self._loaded or self._load(), copy(self)
-        twin._loaded, twin._adjuster = loaded._replace(library=loaded.library.without_adjustments), None
+        loaded = self._loaded or self._load()
+        return self._twin(_Loaded(loaded.library.without_adjustments, loaded.sources))
+
+    def _twin(self, loaded: _Loaded) -> "Workspace":
+        from copy import copy
+
+        twin = copy(self)
+        twin._loaded, twin._adjuster = loaded, None
         return twin
 
     @property
@@ -96,8 +103,7 @@ class Workspace:
         """What this store's figures show to be wrong with the adjustments and peer groups being validated."""
         from .peers.groups import group_problems
 
-        twin = copy(self)
-        twin._loaded, twin._adjuster = _Loaded(library_of(assembled), {}), None
+        twin = self._twin(_Loaded(library_of(assembled), {}))
         of_groups = group_problems(assembled.entries.peer_groups, twin.company)
         return [*(twin.adjuster.problems(twin.source()) if twin.adjuster else []), *of_groups]
 

@@ -6,7 +6,9 @@ Help, mistakes, and any command with a number, a choice or a callback are left t
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
+
+from msgspec import Struct
 
 from .parameters import Option
 
@@ -21,7 +23,7 @@ _TYPES: dict[Any, tuple[type, bool]] = {
 _HARMLESS = {"help", "metavar", "readable"}
 
 
-class _Parameter(NamedTuple):
+class _Parameter(Struct, frozen=True):
     name: str
     flag: str | None  # None for an argument
     kind: type

@@ -58,7 +58,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def command_files() -> dict[str, Path]:
-    return {path.stem.rstrip("_").replace("_", "-"): path for path in sorted(COMMANDS.glob("[!_]*.py"))}
+    files = sorted(name for name in os.listdir(COMMANDS) if name.endswith(".py") and name[0] != "_")  # noqa: PTH208
+    return {name.removesuffix(".py").rstrip("_").replace("_", "-"): COMMANDS / name for name in files}
 
 
 def _dispatch(arguments: list[str], *, owns_process: bool) -> int:

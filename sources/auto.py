@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from ..engine.core.actions import Action
 from ..engine.core.company import Company
@@ -13,8 +14,11 @@ from ..metrics.ledger import StatementLedger
 from .companies.match import LONGEST_TEXT, namesake
 from .registry import SourceContext, StatementSource, make_source
 from .sec.source import RECHECK_SECONDS
-from .spreadsheets import shelf
+from .spreadsheets import COMPANIES
 from .store.store import Store
+
+if TYPE_CHECKING:
+    from .spreadsheets.shelf import Holding
 
 NAMES_KEPT = 4096
 
@@ -24,7 +28,7 @@ class AutoSource:
         self._context, self._store = context, context.store
         self._sec = make_source("sec", context)
         self._routes: dict[str, StatementSource] = {}
-        self._held: list[shelf.Holding] = []
+        self._held: list[Holding] = []
         self._expires = 0.0
 
     @cached_property
@@ -33,7 +37,7 @@ class AutoSource:
 
     def open(self, company: str, periods: Sequence[PeriodSpec], as_of: AsOf) -> StatementLedger:
         if monotonic() > self._expires:
-            self._held, self._routes = shelf.holdings(self._store), {}
+            self._held, self._routes = _holdings(self._store), {}
             self._expires = monotonic() + RECHECK_SECONDS
         source = self._routes.get(company) or self._route(company)
         try:
@@ -56,8 +60,20 @@ class AutoSource:
         return source
 
 
-def own_companies(store: Store, held: list[shelf.Holding], text: str) -> list[shelf.Holding]:
+def _holdings(store: Store) -> "list[Holding]":
+    if not store.keys(COMPANIES):  # as in most stores, which then need none of the code for spreadsheets
+        return []
+    from .spreadsheets import shelf
+
+    return shelf.holdings(store)
+
+
+def own_companies(store: Store, held: "list[Holding]", text: str) -> "list[Holding]":
     """The user's companies of this name. Raises if it is exactly an SEC company's too."""
+    if not (held or store.keys(COMPANIES)):
+        return []
+    from .spreadsheets import shelf
+
     own = shelf.matches(held, text[:LONGEST_TEXT]) if held else []
     if not own:
         shelf.require_sound(store, text[:LONGEST_TEXT])
@@ -67,7 +83,9 @@ def own_companies(store: Store, held: list[shelf.Holding], text: str) -> list[sh
     return own
 
 
-def suggesting_own(error: UnknownCompanyError, held: list[shelf.Holding], text: str) -> UnknownCompanyError:
+def suggesting_own(error: UnknownCompanyError, held: "list[Holding]", text: str) -> UnknownCompanyError:
     """The error, with one of the user's own companies as its remedy if the text is close to one."""
+    from .spreadsheets import shelf
+
     hint = shelf.suggestion(held, text[:LONGEST_TEXT])
     return UnknownCompanyError(error.cause, f"of your own companies, {hint}") if hint else error

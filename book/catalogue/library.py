@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from functools import cache, cached_property
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.compiler.packed import PackedRecipes
 from ...engine.core.errors import InvalidRecipesError
+from ...engine.core.hashing import sha256
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.store.store import Store
 from .entries import FolderEntries

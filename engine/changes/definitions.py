@@ -11,7 +11,6 @@ from ..core.errors import FormulaError, Place, RequestError
 from ..core.periods import PeriodSpec
 from ..core.units import PLAIN, Unit
 from ..core.values import EXACT
-from ..language.parser import parse_formula
 from ..language.syntax import Number
 
 # What a table calls the figures that stand beside a scenario's, with adjustments and without.
@@ -20,8 +19,8 @@ BASE, FILED = "base", "filed"
 Amount: TypeAlias = str | int | float | Decimal
 Changes: TypeAlias = Mapping[str, Amount] | Iterable[str] | str
 
-_POINTS = re.compile(r"(?<=[\d ])(pp|pts?|points?)$", re.IGNORECASE)
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+_POINTS = r"(?i)(?<=[\d ])(pp|pts?|points?)$"
+_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])"
 
 
 class Change(Struct, frozen=True):
@@ -81,7 +80,7 @@ def parse_change(text: str, name: str, unit: Unit | None, currency: str | None =
     if not written.startswith(("+", "-")):
         return Change("to", amount_for(written.removeprefix("="), name, unit, currency))
     if not written.endswith("%"):
-        return Change("by", amount_for(_POINTS.sub("%", written), name, unit, currency), written)
+        return Change("by", amount_for(re.sub(_POINTS, "%", written), name, unit, currency), written)
     if unit is Unit.PERCENT:
         points = f"{written[:-1].strip()} points"
         raise RequestError(f'{name} is a percentage, so "{written}" is ambiguous', f"write {points}, or the new value")
@@ -90,7 +89,9 @@ def parse_change(text: str, name: str, unit: Unit | None, currency: str | None =
 
 def amount_for(amount: Amount, name: str, unit: Unit | None, currency: str | None) -> Number:
     """A number that is to stand for `name`, and so must be in its unit."""
-    written = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), str(amount).strip().replace("−", "-"))
+    from ..language.parser import parse_formula  # most requests change no figure
+
+    written = re.sub(_THOUSANDS, lambda match: match[0].replace(",", ""), str(amount).strip().replace("−", "-"))
     try:
         number = parse_formula(written)
     except FormulaError:

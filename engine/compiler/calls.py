@@ -34,7 +34,7 @@ _TIMINGS = {
     Kind.BALANCE: Timing.BALANCE,
     Kind.AVERAGE: Timing.LEVEL,
 }
-_CONCEPT = re.compile(r"[A-Za-z][\w-]*:[A-Za-z][\w.-]*", re.ASCII)
+_CONCEPT = r"(?a)[A-Za-z][\w-]*:[A-Za-z][\w.-]*"
 
 
 class Use(Struct):
@@ -275,7 +275,7 @@ def _unit(use: Use, default: Unit) -> Unit:
 
 def _concept(use: Use) -> int:
     concept = use.word("name")
-    if not _CONCEPT.fullmatch(concept):
+    if not re.fullmatch(_CONCEPT, concept):
         raise Misuse("arguments", f'"{concept}" is not a concept', 'name its taxonomy too, as in "us-gaap:Goodwill"')
     known = use.names.metric_holding(concept)
     unit = _unit(use, known.unit if known else default_unit(concept))

@@ -12,10 +12,7 @@ from ..core.actions import Action
 from ..core.company import Industry
 from ..core.errors import FormulaError, RequestError, UnknownNameError, closest, did_you_mean
 from ..language.definitions import Metric, Recipe
-from ..language.parser import parse_formula
-from ..language.repairs import repaired, suggestion
-from ..language.syntax import Name
-from .naming import as_named, split_named
+from ..language.syntax import Expression, Name
 from .packed import NameIndex, PackedRecipes, RecipesOnDemand
 from .planner import plan_formula, plan_recipe
 from .steps import Named, Plan
@@ -26,8 +23,8 @@ _PLANS_KEPT = 2048
 _STEPS_KEPT = 100_000  # in all those plans, or large formulas would fill a server's memory one request after another
 _LONGEST_REPAIRED = 1_000  # characters; a longer formula was not typed
 _ALTERNATIVES_SHOWN = 5
-_JUST_WORDS = re.compile(r"[\w&' ]*[^\W\d][\w&' ]*")
-_FORMULA_WORDS = re.compile(r"\b(and|or|not)\b|^\s*[\d.]", re.IGNORECASE)
+_JUST_WORDS = r"[\w&' ]*[^\W\d][\w&' ]*"
+_FORMULA_WORDS = r"(?i)\b(and|or|not)\b|^\s*[\d.]"
 
 
 def spelling(name: str) -> str:
@@ -44,7 +41,13 @@ def checked_parameters(params: Parameters | None) -> Parameters:
 
 def _may_be_formula(text: str) -> bool:
     """Mere words are taken for a name, so that a wrong one gets a suggestion and not a syntax error."""
-    return bool(text.strip() and (not _JUST_WORDS.fullmatch(text) or _FORMULA_WORDS.search(text)))
+    return bool(text.strip() and (not re.fullmatch(_JUST_WORDS, text) or re.search(_FORMULA_WORDS, text)))
+
+
+def _parsed(formula: str) -> Expression:
+    from ..language.parser import parse_formula  # recipes are cached as parsed
+
+    return parse_formula(formula)
 
 
 class Catalogue:
@@ -97,6 +100,8 @@ class Catalogue:
 
     def _with_repair(self, error: FormulaError | UnknownNameError, text: str) -> RequestError:
         """The error, with the formula that was most likely meant as its remedy, if that one compiles."""
+        from ..language.repairs import repaired, suggestion
+
         if len(text) > _LONGEST_REPAIRED or self.find(text):
             return error
         meant = repaired(text, lambda words: (found := self.find(words)) and found.name)
@@ -119,20 +124,24 @@ class Catalogue:
         return plan
 
     def _compile(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
+        if self.find(name):  # first, since a recipe's title may have a colon
+            return self._unnamed(name, variant, given)
+        from .naming import as_named, split_named
+
         named = split_named(name)
-        if (named.name or named.shown_as) and self.find(name) is None:  # a recipe's title may have a colon
-            if named.name in self.recipes or named.name in self.metrics:
-                raise RequestError(f'"{named.name}" is the name of a recipe or metric', "give the formula another")
-            return as_named(self._unnamed(named.formula, variant, given), named)
-        return self._unnamed(name, variant, given)
+        if not (named.name or named.shown_as):
+            return self._unnamed(name, variant, given)
+        if named.name in self.recipes or named.name in self.metrics:
+            raise RequestError(f'"{named.name}" is the name of a recipe or metric', "give the formula another")
+        return as_named(self._unnamed(named.formula, variant, given), named)
 
     def _unnamed(self, name: str, variant: str | None, given: tuple[tuple[str, str], ...]) -> Plan:
-        found = self.find(name) if _may_be_formula(name) else self.get(name)
+        found = self.find(name) or (None if _may_be_formula(name) else self.get(name))
         if isinstance(found, Recipe):
             return plan_recipe(found, variant, dict(given), self, self._index.alternatives)
         if variant not in (None, "default"):
             raise RequestError(f'"{name[:80]}" is not a recipe, so it has no variants or parameters')
-        expression = Name(found.name) if found else parse_formula(name)
+        expression = Name(found.name) if found else _parsed(name)
         return plan_formula(expression, self, self._index.alternatives, dict(given))
 
     def _no_parameter(self, plan: Plan, key: str) -> RequestError:

@@ -1,8 +1,9 @@
 """Recipes in the form in which they are cached. A request uses a few of the hundreds, and only those are decoded."""
 
+import zlib
 from collections.abc import Iterator, Mapping
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from ..core.company import Industry
 from ..language.definitions import Recipe
@@ -16,12 +17,12 @@ class NameIndex(Struct, frozen=True):
 
 
 class PackedRecipes(Struct, frozen=True):
-    encoded: dict[str, Raw] = {}
+    encoded: dict[str, bytes] = {}  # compressed, since the whole is read at every start
     index: NameIndex = NameIndex()
 
     @classmethod
     def of(cls, recipes: Mapping[str, Recipe], index: NameIndex) -> "PackedRecipes":
-        return cls({name: Raw(msgpack.encode(recipe)) for name, recipe in recipes.items()}, index)
+        return cls({name: zlib.compress(msgpack.encode(recipe)) for name, recipe in recipes.items()}, index)
 
 
 class RecipesOnDemand(Mapping[str, Recipe]):
@@ -30,7 +31,7 @@ class RecipesOnDemand(Mapping[str, Recipe]):
 
     def __getitem__(self, name: str) -> Recipe:
         if name not in self._decoded:
-            self._decoded.setdefault(name, msgpack.decode(self._encoded[name], type=Recipe))
+            self._decoded.setdefault(name, msgpack.decode(zlib.decompress(self._encoded[name]), type=Recipe))
         return self._decoded[name]
 
     def __contains__(self, name: object) -> bool:

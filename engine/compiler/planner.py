@@ -1,12 +1,12 @@
 """From a request (a name or a formula, a variant, parameters) to its plan. Needs no data."""
 
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 
 from msgspec.structs import replace
 
 from ..core.company import Industry
 from ..core.errors import FormulaError, Misuse, Problem, RequestError, UnknownNameError
+from ..core.hashing import sha256
 from ..core.units import Unit
 from ..core.values import missing
 from ..language.definitions import Metric, Recipe

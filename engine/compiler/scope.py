@@ -6,7 +6,6 @@ from typing import Protocol
 from ..core.errors import FormulaError, Misuse, RequestError, did_you_mean
 from ..core.units import Unit
 from ..language.definitions import Metric, Node, Parameter, Recipe
-from ..language.parser import parse_formula
 from ..language.printer import write
 from ..language.syntax import Expression, Name, Number, Text
 
@@ -47,6 +46,8 @@ class Scope:
 
 def argument_for(name: str, parameter: Parameter, written: str) -> Number | Text:
     """A parameter's value, as a request gives it."""
+    from ..language.parser import parse_formula  # recipes are cached as parsed
+
     if parameter.unit is None:
         return Text(written)
     try:

@@ -1,7 +1,6 @@
 """Everything that Ratiobook raises. A figure that a company did not report is a status, never an error."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct
@@ -165,6 +164,8 @@ class Misuse(Exception):
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that was most likely meant, if any is close. Case does not count."""
+    from difflib import get_close_matches
+
     spellings = {name.casefold(): name for name in known}
     close = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=_LEAST_LIKENESS)
     return spellings[close[0]] if close else None

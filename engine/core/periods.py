@@ -102,14 +102,12 @@ LATEST = PeriodSpec()
 
 _YEAR = r"(?P<basis>FY|CY)? ?'?(?P<year>(?:19|20)\d\d|\d\d)"
 _PART = r"(?:F?(?P<span>[QH])(?P<number>\d)|(?P<count>\d)(?P<letter>[QH]))"
-_NAMED = [
-    re.compile(pattern, re.ASCII)
-    for pattern in (rf"{_YEAR}", rf"(?P<ttm>TTM )?{_PART}[ -]?{_YEAR}", rf"(?P<ttm>TTM )?{_YEAR}[ -]?{_PART}")
-]
-_CALENDAR_YEAR = re.compile(r"CAL ?'?(?P<year>(?:19|20)\d\d|\d\d)", re.ASCII)
-_BY_END = re.compile(r"(FY|H|Q|TTM) ?@ ?(.+)")
-_COUNTED_BACK = re.compile(r"F?(Y|H|Q|TTM)(?:0| ?- ?(\d{1,3}))", re.ASCII)
-_DATE_RANGE = re.compile(r"([\w-]+) ?\.\. ?([\w-]+)(?:[ :/]+(\w+))?")
+# These are compiled when they are first tried, which for most is never.
+_NAMED = (_YEAR, rf"(?P<ttm>TTM )?{_PART}[ -]?{_YEAR}", rf"(?P<ttm>TTM )?{_YEAR}[ -]?{_PART}")
+_CALENDAR_YEAR = r"CAL ?'?(?P<year>(?:19|20)\d\d|\d\d)"
+_BY_END = r"(FY|H|Q|TTM) ?@ ?(.+)"
+_COUNTED_BACK = r"F?(Y|H|Q|TTM)(?:0| ?- ?(\d{1,3}))"
+_DATE_RANGE = r"([\w-]+) ?\.\. ?([\w-]+)(?:[ :/]+(\w+))?"
 _MONTHS_APART = {"monthly": 1, "quarterly": 3, "yearly": 12}
 _WORDS = {"LATEST": LATEST, "FY": LATEST, "TTM": PeriodSpec(Span.TTM), "LATEST QUARTER": PeriodSpec(Span.QUARTER)}
 _FORMS = "write FY2023, Q3 FY2024, H1 FY2024, TTM, CAL2023, FY-1, FY@2024-02-03 or latest"
@@ -125,15 +123,15 @@ def parse_period(written: str | int | None, on: date | None = None) -> PeriodSpe
         return _WORDS[text]
     if ".." in text or "," in text:
         raise PeriodError(f'"{written}" is several periods', "ask for one, or use a table")
-    if match := _BY_END.fullmatch(text):
-        return PeriodSpec(Span(match[1]), end=parse_date(match[2]))
-    if match := _COUNTED_BACK.fullmatch(text):
-        return PeriodSpec(Span(match[1].replace("Y", "FY")), back=int(match[2] or 0))
-    if match := _CALENDAR_YEAR.fullmatch(text):
-        return PeriodSpec(year=full_year(match["year"]), calendarized=True)
     for pattern in _NAMED:
-        if match := pattern.fullmatch(text):
+        if match := re.fullmatch(pattern, text, re.ASCII):
             return _named(match.groupdict(), str(written))
+    if match := re.fullmatch(_BY_END, text):
+        return PeriodSpec(Span(match[1]), end=parse_date(match[2]))
+    if match := re.fullmatch(_COUNTED_BACK, text, re.ASCII):
+        return PeriodSpec(Span(match[1].replace("Y", "FY")), back=int(match[2] or 0))
+    if match := re.fullmatch(_CALENDAR_YEAR, text, re.ASCII):
+        return PeriodSpec(year=full_year(match["year"]), calendarized=True)
     raise PeriodError(f'"{str(written)[:60]}" is not a period', _suggestion(text) or _FORMS)
 
 
@@ -211,7 +209,7 @@ def parse_dates(written: str | date | Iterable[str | date]) -> list[date]:
 
 def _date_range(text: str) -> list[date]:
     """Counted from the first day. If that ends a month, so does every other."""
-    match = _DATE_RANGE.fullmatch(text.strip().lower())
+    match = re.fullmatch(_DATE_RANGE, text.strip().lower())
     if not match or (months := _MONTHS_APART.get(match[3] or "monthly")) is None:
         remedy = 'write 2021-01-31..2021-06-30, and add ":quarterly" for every third month'
         raise PeriodError(f'"{text.strip()[:60]}" is not a range of dates', remedy)

@@ -45,21 +45,21 @@ _CURRENCIES = {sign.lower(): code for sign, code in CURRENCY_SIGNS.items()}
 _CURRENCIES |= _CURRENCY_NAMES | {code.lower(): code for code in _CURRENCY_CODES}
 CURRENCY = any_of(_CURRENCIES)  # a sign, code or name, in lower case
 
-_CURRENCY = re.compile(rf"(?<![a-z]){CURRENCY}(?![a-z])")
+# Not compiled here, since every request imports the tables above and few read an amount.
+_CURRENCY = rf"(?<![a-z]){CURRENCY}(?![a-z])"
 _NIL = ("-", "--", "---", "nil", "-0-")
-_AMOUNT = re.compile(
-    r"(?P<before>[-+( ]*)(?P<digits>[.,]?\d[\d.,' ]*?)(?:e(?P<exponent>[-+]?\d\d?))? ?"
-    rf"(?P<scale>{SCALE})?(?P<after>[-) ]*)\**",
-    re.ASCII,
+_AMOUNT = (
+    r"(?a)(?P<before>[-+( ]*)(?P<digits>[.,]?\d[\d.,' ]*?)(?:e(?P<exponent>[-+]?\d\d?))? ?"
+    rf"(?P<scale>{SCALE})?(?P<after>[-) ]*)\**"
 )
 # By what stands before and after the digits.
 _SIGNS = {("", ""): "+", ("+", ""): "+", ("-", ""): "-", ("", "-"): "-", ("(", ")"): "-"}
 
 
-def _digits_pattern(point: str, group: str) -> re.Pattern[str]:
+def _digits_pattern(point: str, group: str) -> str:
     grouped = rf"[1-9]\d{{0,2}}(?P<by>[{group}' ])\d{{3}}(?:(?P=by)\d{{3}})*"
     indian = rf"|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}" if group == "," else ""
-    return re.compile(rf"(?P<whole>\d*|{grouped}{indian})(?:[{point}](?P<fraction>\d*))?")
+    return rf"(?P<whole>\d*|{grouped}{indian})(?:[{point}](?P<fraction>\d*))?"
 
 
 _DIGITS_BY_MARK = {".": _digits_pattern(".", ","), ",": _digits_pattern(",", ".")}
@@ -93,18 +93,18 @@ def currency_of(written: str) -> str | None:
 def parse_amount(text: str) -> Amount | None:
     """None unless the whole text is one amount. Dashes and spaces must be plain ASCII ones."""
     text = text.lower()
-    symbol = _CURRENCY.search(text)
+    symbol = re.search(_CURRENCY, text)
     currency = currency_of(symbol[0]) if symbol else None
-    text = _CURRENCY.sub("", text, count=1).strip()
+    text = re.sub(_CURRENCY, "", text, count=1).strip()
     if text in _NIL:
         return Amount.exactly(Decimal(0), currency)
-    if len(text) > 2 * MAX_DIGITS or not (match := _AMOUNT.fullmatch(text)):
+    if len(text) > 2 * MAX_DIGITS or not (match := re.fullmatch(_AMOUNT, text)):
         return None
     sign = _SIGNS.get((match["before"].replace(" ", ""), match["after"].replace(" ", "")))
     power = int(match["exponent"] or 0) + SCALE_WORDS.get(match["scale"], 0)
     readings = {}
     for mark, pattern in _DIGITS_BY_MARK.items():
-        if sign and (parts := pattern.fullmatch(match["digits"])):
+        if sign and (parts := re.fullmatch(pattern, match["digits"])):
             whole = re.sub(r"\D", "", parts["whole"]) or "0"
             value = Decimal(f"{sign}{whole}.{parts['fraction'] or ''}e{power}")
             if abs(value.adjusted()) < MAX_DIGITS:

@@ -3,7 +3,7 @@
 import re
 
 _SHORTEST_PLURAL = 4  # "eps" and "gas" are not plurals
-_INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|[sey])$")
+_INFLECTION = r"(?<=\w{3})(?:ies|ing|ed|es|[sey])$"
 
 
 def singular(word: str) -> str:
@@ -17,4 +17,4 @@ def singular(word: str) -> str:
 
 def stem(word: str) -> str:
     """For matching prose, where "increase", "increased" and "increasing" say the same. It may not be a word."""
-    return _INFLECTION.sub("", word)
+    return re.sub(_INFLECTION, "", word)

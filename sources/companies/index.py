@@ -19,6 +19,7 @@ from .names import family, ticker_key, words
 from .sample_companies import TRADES
 
 _BUILT_BY = ("sources/companies", "engine/text/printable.py")
+_GROUPS = 256  # a profile is in the group that the remainder of its CIK gives
 
 
 class Profile(Struct, frozen=True, array_like=True, gc=False):
@@ -72,7 +73,8 @@ class _Parts(Struct):
     """The cached index. Each part is decoded only when needed, so that one look-up in a new process is cheap."""
 
     tickers: str  # a line for each: the ticker, a tab, a CIK
-    profiles: dict[int, Raw]
+    profiles: list[Raw]  # `_GROUPS` mappings by CIK
+    order: Raw  # the CIKs
     names: Raw
     unread: list[UnreadDocument]
 
@@ -89,12 +91,18 @@ class CompanyIndex:
             if any(revisions):
                 store.remember(name, stamp, packed)
         self._parts, self.unread = parts, parts.unread
+        self._groups: dict[int, dict[int, Profile]] = {}
 
     def profile(self, cik: int) -> Profile | None:
-        return self[cik] if cik in self._parts.profiles else None
+        return self._group_of(cik).get(cik)
 
     def __getitem__(self, cik: int) -> Profile:
-        return msgpack.decode(self._parts.profiles[cik], type=Profile)
+        return self._group_of(cik)[cik]
+
+    def _group_of(self, cik: int) -> dict[int, Profile]:
+        if (number := cik % _GROUPS) not in self._groups:
+            self._groups[number] = msgpack.decode(self._parts.profiles[number], type=dict[int, Profile])
+        return self._groups[number]
 
     def holders(self, ticker: str) -> list[Profile]:
         """Who has this ticker: one company, unless the stored lists disagree."""
@@ -108,7 +116,7 @@ class CompanyIndex:
     @cached_property
     def profiles(self) -> list[Profile]:
         """In the order of the ticker list, which puts the largest companies first."""
-        return [self[cik] for cik in self._parts.profiles]
+        return [self[cik] for cik in msgpack.decode(self._parts.order)]
 
     @cached_property
     def names(self) -> list[CompanyName]:
@@ -149,8 +157,15 @@ def _build(store: Store, fallback: Sequence[Company]) -> bytes:
         for position, name in enumerate(profile.names)
     )
     lines = "".join(f"\n{ticker_key(ticker)}\t{cik}" for ticker, ciks in holders.items() for cik in ciks) + "\n"
-    packed = {profile.cik: Raw(msgpack.encode(profile)) for profile in profiles}
-    return msgpack.encode(_Parts(lines, packed, Raw(msgpack.encode(list(names))), unread))
+    groups: list[dict[int, Profile]] = [{} for _ in range(_GROUPS)]
+    for profile in profiles:
+        groups[profile.cik % _GROUPS][profile.cik] = profile
+    order = [profile.cik for profile in profiles]
+    return msgpack.encode(_Parts(lines, list(map(_packed, groups)), _packed(order), _packed(list(names)), unread))
+
+
+def _packed(part: object) -> Raw:
+    return Raw(msgpack.encode(part))
 
 
 def _with_kin(store: Store, profiles: list[Profile], reporters: Set[int]) -> list[Profile]:

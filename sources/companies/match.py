@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from difflib import SequenceMatcher, get_close_matches
 from itertools import accumulate
 from typing import TypeVar
 
@@ -46,6 +45,8 @@ def by_legal_form(text: str, candidates: Iterable[T], name_of: Callable[[T], str
 
 def nearest_name(text: str, names: Sequence[str]) -> str | None:
     """The name to suggest for text that matched none: one that it begins, or else one that is spelled much alike."""
+    from difflib import get_close_matches
+
     typed = words(text)
     longer = [name for name in names if typed and words(name)[: len(typed)] == typed]
     spellings = {" ".join(words(name)): name for name in names}
@@ -61,7 +62,7 @@ def same_company(one: Company, other: Company) -> bool:
 
 
 def cik_in(text: str) -> int | None:
-    match = re.fullmatch(r"(?:cik[ :]*)?([0-9]{1,10})", text, re.IGNORECASE)
+    match = re.fullmatch(r"(?:cik[ :]*)?([0-9]{1,10})", text, re.IGNORECASE) if text[-1:].isdigit() else None
     return int(match[1]) if match else None
 
 
@@ -126,7 +127,8 @@ def predecessors(index: CompanyIndex, profile: Profile) -> list[Profile]:
 
 
 def _holders(index: CompanyIndex, text: str) -> list[Profile]:
-    holders = index.holders(text)
+    if len(holders := index.holders(text)) < 2:
+        return holders
     # Lists of different dates give one business two CIKs around a reorganisation. If only one has facts, it is meant.
     stored = [holder for holder in holders if holder.has_facts]
     return stored if len(stored) == 1 and len({family(holder.name) for holder in holders}) == 1 else holders
@@ -152,6 +154,8 @@ def _named(index: CompanyIndex, text: str) -> list[Profile]:
 
 
 def _near_misses(index: CompanyIndex, text: str) -> list[int]:
+    from difflib import get_close_matches
+
     wanted, spellings = words(text), dict[str, int]()
     for name in index.names:
         spellings.setdefault(name.words, name.cik)
@@ -169,6 +173,8 @@ def _near_misses(index: CompanyIndex, text: str) -> list[int]:
 
 
 def _is_misspelling(typed: str, name: str) -> bool:
+    from difflib import SequenceMatcher
+
     lacks_an_inner_letter = len(name) == len(typed) + 1 and not name.startswith(typed)
     if len(typed) + lacks_an_inner_letter < _SHORTEST_CORRECTED_NAME or typed[0] != name[0]:
         return False

@@ -18,11 +18,12 @@ _SHORT = {
 }
 # Words that a business gains or loses when it is reorganised.
 _UNDISTINCTIVE = frozenset(("holding", "holdco", "group", "new", "old", "parent"))
+_HYPHENS = str.maketrans("./ ", "---")
 
 
 def ticker_key(text: str) -> str:
     """The SEC's spelling: BRK.B, BRK/B and $brk-b are all BRK-B."""
-    return re.sub(r"[./ ]", "-", text.strip().removeprefix("$").upper())
+    return text.strip().removeprefix("$").upper().translate(_HYPHENS)
 
 
 def all_words(name: str) -> list[str]:

@@ -19,7 +19,6 @@ from ..companies.names import ticker_key
 from ..settings import Settings
 from ..store.atomic import WriteError
 from ..store.store import Kept, Store
-from . import documents
 
 if TYPE_CHECKING:
     from .client import SecClient
@@ -202,9 +201,11 @@ class Edgar:
         return self._index()
 
     def _refresh_tickers(self) -> None:
+        from .documents import keep_tickers
+
         # The SEC has two ticker lists. If the plain one was imported it is refreshed too, or the two would drift apart.
         for key in dict.fromkeys((EXCHANGE_LIST, *self._store.keys(TICKERS))):
-            keep = partial(documents.keep_tickers, self._store, key)
+            keep = partial(keep_tickers, self._store, key)
             self._refresh(TICKERS, key, lambda key=key: self.client.tickers(key), keep)
 
     def _without_predecessors(self, found: list[Profile]) -> list[Profile]:
@@ -228,12 +229,16 @@ class Edgar:
             self._store.put(LEADS, str(cik), json.dumps(leads).encode())
 
     def _refresh_company(self, cik: int) -> None:
+        from .documents import keep_facts
+
         self._refresh_submissions(cik)
-        keep = partial(documents.keep_facts, self._store, expected=cik)
+        keep = partial(keep_facts, self._store, expected=cik)
         self._refresh(FACTS, str(cik), lambda: self.client.company_facts(cik), keep)
 
     def _refresh_submissions(self, cik: int) -> None:
-        keep = partial(documents.keep_submissions, self._store, expected=cik)
+        from .documents import keep_submissions
+
+        keep = partial(keep_submissions, self._store, expected=cik)
         self._refresh(SUBMISSIONS, str(cik), lambda: self.client.submissions(cik), keep)
 
     def _refresh(self, kind: str, key: str, fetch: Callable[[], bytes | None], keep: Callable[[bytes], Kept]) -> None:

@@ -9,9 +9,9 @@ from ..companies.match import by_whole_name, nearest_name
 from ..companies.names import spelling_key, spelling_keys
 from ..store.shelf import Shelf
 from ..store.store import DamagedError, Store
+from . import COMPANIES
 from .records import SheetReading
 
-COMPANIES = "statement-companies"
 FILES = "statement-files"
 
 

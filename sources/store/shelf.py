@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from msgspec import Struct, json, msgpack
 
+from ...engine.core.hashing import sha256
 from .store import DamagedError, Store
 
 _ROOT = Path(__file__).resolve().parents[2]
