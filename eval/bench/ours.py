@@ -1,9 +1,7 @@
 """Ratiobook's side of the small rows. A function imports what it needs itself, so that a row pays for nothing else."""
 
 import gzip
-import sys
 from collections.abc import Callable
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -19,18 +17,6 @@ gross_margin operating_margin net_margin ebitda_margin return_on_equity return_o
 cash_ratio debt_to_equity debt_to_ebitda net_debt_to_ebitda interest_coverage asset_turnover inventory_turnover
 effective_tax_rate revenue_growth eps_growth free_cash_flow_margin
 """.split()
-
-
-def first_ratio(folder: Path, subjects: Subjects) -> Work:
-    run = import_module("ratiobook.cli.main").run  # by name, since eval/ may not import cli/
-
-    def work() -> int:
-        sys.argv[1:] = ["compute", "return_on_equity", subjects[0]["ticker"], "--home", str(folder / "store")]
-        if run():  # as the installed command calls it
-            raise SystemExit(f"{subjects[0]['ticker']} has no return on equity")
-        return 1
-
-    return work
 
 
 def next_ratio(folder: Path, subjects: Subjects) -> Work:

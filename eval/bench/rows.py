@@ -103,7 +103,7 @@ def _row(
     name: str, folder: Path, runs: int, peers: Path | None, installed: Collection[str], companies: int | None
 ) -> BenchRow:
     spec, script = ROWS[name], str(Path(__file__).with_name("peers.py"))
-    module = f"{__package__}.{'screens' if companies else 'ours'}"
+    module = f"{__package__}.{'screens' if companies else 'start' if name == 'start' else 'ours'}"
     contenders = [Contender("ratiobook", spec.ours, module)]
     if spec.floor:
         contenders.append(Contender(spec.beside, spec.floor, module))

@@ -12,7 +12,7 @@ LARGE_MARKET = 3000
 class RowSpec(Struct, frozen=True, kw_only=True):
     title: str
     each: str  # what is counted
-    ours: str  # a function in ours.py or, for a row on a market, in screens.py
+    ours: str  # a function in start.py, ours.py or, for a row on a market, screens.py
     beside: str  # whom the target is set against
     floor: str | None = None  # the function beside ours that stands for `beside`, where that is not a peer
     peers: Mapping[str, str] = {}  # by distribution, a function in peers.py

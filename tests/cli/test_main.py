@@ -8,11 +8,12 @@ import pytest
 
 import ratiobook
 from ratiobook.book.book import Book
-from ratiobook.cli import fast_parse, main
+from ratiobook.cli import dispatch, fast_parse, main
 from ratiobook.cli.commands import compute
 from support.cli import recipe
 
-HEAVY = set("rich typer pydantic yaml httpx2 lxml sympy networkx duckdb mcp openai pandas".split())
+HEAVY = set("rich typer pydantic yaml httpx2 lxml sympy networkx duckdb mcp openai pandas numpy".split())
+NEEDLESS = {"hashlib", "difflib", "ratiobook.engine.language.parser", "ratiobook.sources.spreadsheets.shelf"}
 
 
 def process(*arguments, **options):
@@ -22,10 +23,10 @@ def process(*arguments, **options):
 def test_help_lists_every_command():
     listed = recipe("--help")
     assert listed == recipe()
-    assert all(f"\n  {name}  " in listed.out for name in main.command_files())
+    assert all(f"\n  {name}  " in listed.out for name in dispatch.command_files())
 
 
-@pytest.mark.parametrize("name", main.command_files())
+@pytest.mark.parametrize("name", dispatch.command_files())
 def test_every_command_has_help_with_examples(name):
     ran = recipe(name, "--help")
     assert ran.code == 0
@@ -87,7 +88,7 @@ def test_the_shortcut_binds_as_typer_does(line):
 
     command.__signature__ = inspect.signature(compute.command)
     command.__annotations__ = compute.command.__annotations__
-    main._through_typer("compute", command, line.split())
+    dispatch._through_typer("compute", command, line.split())
     bound = command.__signature__.bind(**fast_parse.bind(compute.command, line.split()))
     bound.apply_defaults()
     assert bound.arguments == seen
@@ -110,12 +111,12 @@ def test_compute_loads_no_heavy_library():
     for _ in range(2):  # the first run fills the caches
         printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "Return on invested capital" in printed
-    assert not HEAVY & set(printed.splitlines()[-1].split())
+    assert not (HEAVY | NEEDLESS) & set(printed.splitlines()[-1].split())
 
 
 def test_only_a_short_command_in_its_own_process_collects_garbage_rarely(monkeypatch):
     raised = []
-    monkeypatch.setattr(main, "_invoke", lambda *_: 0)
+    monkeypatch.setattr(dispatch, "_invoke", lambda *_: 0)
     monkeypatch.setattr(main, "_collect_rarely", lambda: raised.append(sys.argv[-1]))
     for name in ("compute", "serve"):
         monkeypatch.setattr(sys, "argv", ["recipe", "--home", ".", name])

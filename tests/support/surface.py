@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import ratiobook
-from ratiobook.cli.main import command_files
+from ratiobook.cli.dispatch import command_files
 from ratiobook.cli.parameters import typer_command
 from ratiobook.engine.core.actions import Action
 from ratiobook.engine.core.remarks import Wording
