@@ -7,9 +7,10 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
+from msgspec import Struct
 
 from ..book.render.text import aligned
 from ..engine.text.printable import printable
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 _NARROWEST, _WIDEST = 30, 120  # columns of wrapped text
 
 
-class Styled(NamedTuple):
+class Styled(Struct, frozen=True):
     text: str
     code: str
 

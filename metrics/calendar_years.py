@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal, localcontext
 from functools import cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.core.ledger import Leaf, Ledger, Overlay, Source, Wanted
@@ -40,7 +40,7 @@ class CalendarYear(Period, frozen=True):
         return cls(label, Span.YEAR, add_months(end, -12) + _DAY, end, end.year)
 
 
-class _Share(NamedTuple):
+class _Share(Struct, frozen=True):
     """A reported period, whose figure counts for so many days out of so many."""
 
     period: Period

@@ -1,7 +1,6 @@
 """A company's history as the engine sees it: one vantage date, one calendar, figures by period."""
 
 from collections.abc import Callable, Collection, Sequence
-from copy import copy
 from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
@@ -112,6 +111,8 @@ class StatementLedger:
         return {}
 
     def _copied_at(self, known: int) -> Self:
+        from copy import copy
+
         earlier = copy(self)
         earlier.figures = Figures(self.figures.vantage.back_to(known), self.calendar)
         for name in vars(self):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.company import Industry
@@ -38,7 +38,7 @@ _PRINTED = {
 _CURRENT = ("current_assets", "current_liabilities")
 
 
-class _MergedLine(NamedTuple):
+class _MergedLine(Struct, frozen=True):
     amount: Amount
     share: float  # of total assets
 

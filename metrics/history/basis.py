@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import partial
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ class _Sourced(Struct, frozen=True, gc=False):
     is_balance: bool
 
 
-class _Break(NamedTuple):
+class _Break(Struct, frozen=True):
     """Two figures of one line, of which the stale one was last printed before a change that the other reflects."""
 
     leaf: Leaf

@@ -5,8 +5,8 @@ lines hold them already. It repeats the last year-end, though, and the gap betwe
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.display import display
@@ -25,7 +25,7 @@ _SAME_LEASES = 0.02  # the share by which the gap between two readings of a year
 _MATERIAL = 0.02  # of the debt; smaller leases get a note, so that the figure still ties to the balance sheet
 
 
-class Aligned(NamedTuple):
+class Aligned(Struct, frozen=True):
     """A debt figure on the annual report's definition, with what is to be said of it."""
 
     figure: Input
@@ -33,7 +33,7 @@ class Aligned(NamedTuple):
     assumption: Remark | None = None
 
 
-class _YearEnd(NamedTuple):
+class _YearEnd(Struct, frozen=True):
     """A year-end that the quarter's own lines give without its finance leases."""
 
     dates: Dates

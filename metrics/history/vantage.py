@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,6 +17,9 @@ from ..remarks import FigureNote
 from .history import History
 from .timeline import RECAST, newest, read_differently, rounds_to
 from .versions import Version, Versions
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _VISIBLE_BREAK = 0.02  # the share from which a recast of one year is noted on the year before
 _HALF_A_CENT = 0.0051
@@ -240,8 +243,10 @@ def _decimal(amount: Amount) -> Decimal:
     return Decimal(amount) if isinstance(amount, int) else Decimal(repr(round(amount, 9)).removesuffix(".0"))
 
 
-def _ratio(factor: float) -> Fraction:
+def _ratio(factor: float) -> "Fraction":
     """The simple fraction that a float stands for."""
+    from fractions import Fraction  # only a split needs it
+
     return Fraction(factor).limit_denominator(10**7) if factor >= 1 else 1 / _ratio(1 / factor)
 
 

@@ -15,7 +15,6 @@ from ...engine.core.periods import AsOf, Move, NoPeriod, Period, PeriodSpec
 from ...engine.core.remarks import Remark, joined
 from ...engine.core.values import Basis, Input, Status, Value, missing
 from ...metrics.facts.record import DATE_SLACK
-from ...metrics.history.concepts import read_concept
 from ...metrics.history.gist import Gist
 from ...metrics.ledger import StatementLedger
 from .history import FactsHistory
@@ -170,6 +169,7 @@ class SecLedger(StatementLedger):
         return self.unfetched.get(receipt.accession) or SecAbsence.NOT_STORED(remedy=self.reports.how_to_get())
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
+        from ...metrics.history.concepts import read_concept
         from ..xbrl.names import is_extension
 
         if leaf.tool == "line":
