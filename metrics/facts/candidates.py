@@ -5,6 +5,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ...engine.core.remarks import Remark
 from ..remarks import FigureNote
 from ..rules.rulebook import Identity, Rule, Sum
@@ -22,7 +24,7 @@ class Candidate(NamedTuple):
     values: Series
 
 
-class Choice(NamedTuple):
+class Choice(Struct):
     rank: int
     doubt: Remark | None = None
 

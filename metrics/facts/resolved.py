@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from msgspec import Struct
 
 from ...engine.core.remarks import Remark
-from ..rules.rulebook import Identity, Sum
+from ..rules.rulebook import Identity
 from .table import Amount, Column, Layer, Origin, PrintedFigure, Series, close, columns_of, totals
 
 DIFFERS = 0.005  # rounding does not explain a gap of more than this share
@@ -32,7 +32,7 @@ class Resolved(Struct):
 
     def by_closing(self, name: str) -> dict[tuple[int, int], Amount]:
         columns = self.columns
-        return {columns[number].closing: amount for number, amount in self.of(name).items()}
+        return {(columns[n].filing, columns[n].end): amount for n, amount in self.of(name).items()}
 
     def found(self, name: str, how: Callable[[Origin], bool]) -> Iterator[tuple[int, Amount]]:
         """The metric's columns and values, where it was found in such a way."""
@@ -81,7 +81,7 @@ def failures(identities: tuple[Identity, ...], values: Mapping[str, Series]) -> 
     for identity in identities:
         if not (identity.always and (stated := values.get(identity.total))):
             continue
-        columns = columns_of(Sum(identity.parts), values) & stated.keys()
+        columns = columns_of(identity.sum_of_parts, values) & stated.keys()
         for column, parts in totals(identity.parts, values, columns).items():
             total = stated[column]
             if parts != total and (parts > total or identity.relation == "=") and not close(total, parts, DIFFERS):

@@ -56,8 +56,8 @@ class _Resolver:
     def __init__(self, table: FactTable, rulebook: Rulebook) -> None:
         self.table, self.rules, self.identities = table, rulebook.rules, rulebook.identities
         self.instants = {number for number, column in enumerate(table.columns) if not column.start}
-        self.derived_from = rulebook.derived_from
-        self.derivable = [name for name, rule in self.rules.items() if rule.derivations]
+        self.spans = set(range(len(table.columns))) - self.instants
+        self.derived_from, self.derivable, self.tested = rulebook.derived_from, rulebook.derivable, rulebook.tested
         self.candidates: dict[str, list[Candidate]] = {}  # by metric, best first
         for name, way in rulebook.candidates_with(table.series):
             if offered := self._offered(self.rules[name], way):
@@ -66,13 +66,10 @@ class _Resolver:
 
     def _offered(self, rule: Rule, way: Sum) -> Series:
         """What one of the rule's sums of concepts comes to, in the columns of the metric's kind."""
-        columns = columns_of(way, self.table.series)
-        if rule.metric.kind is Kind.BALANCE:
-            if not self.instants.issuperset(columns):
-                columns &= self.instants
-        elif not self.instants.isdisjoint(columns):
-            columns -= self.instants
-        values = totals(way.terms, self.table.series, columns)
+        series, others = self.table.series, self.spans if rule.metric.kind is Kind.BALANCE else self.instants
+        values = series[way.lone_name] if way.lone_name else totals(way.terms, series, columns_of(way, series))
+        if not others.isdisjoint(values):
+            values = {column: value for column, value in values.items() if column not in others}
         if way.role == "fallback" and rule.never_negative:
             return {column: value for column, value in values.items() if value >= 0}
         return values
@@ -103,9 +100,12 @@ class _Resolver:
 
     def choose_candidates(self) -> None:
         """Metrics are settled in the order of the identities, so that each choice can rest on those before it."""
-        tested = (name for identity in self.identities for name in identity.metrics)
-        for name in dict.fromkeys([*tested, *self.candidates]):
-            if found := self.candidates.get(name):
+        values, layers = self.result.values, self.result.layers
+        for name in dict.fromkeys([*filter(self.candidates.__contains__, self.tested), *self.candidates]):
+            way, offered = (found := self.candidates[name])[0]
+            if len(found) == 1 and offered and way.role != "challenger":
+                values[name], layers[name] = offered.copy(), layers_of(way, self.table.series, offered.copy())
+            else:
                 self._settle(name, self.rules[name], found)
 
     def _settle(self, name: str, rule: Rule, found: list[Candidate]) -> None:
@@ -179,7 +179,7 @@ class _Resolver:
             if span is not None and number not in whole and column.start > columns[span].start + _LATER_START:
                 longer[number] = span
         for name, values in self.result.values.items() if longer else ():
-            if self.rules[name].metric.statement != statement or self.rules[name].per:
+            if (rule := self.rules[name]).metric.statement != statement or rule.per:
                 continue
             for number in [number for number in values.keys() & longer.keys() if longer[number] in values]:
                 repeats = values[number] == values[longer[number]] and self._began_earlier(values, longer[number])

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..rules.rulebook import Names
 from .resolved import Resolved
@@ -27,14 +28,14 @@ _NEIGHBOUR_SLACK = 0.06  # between the counts of different periods
 _Key = tuple[int, int, str]  # end, start, and basic or diluted
 
 
-class _Figures(NamedTuple):
+class _Figures(Struct, gc=False):
     filing: int
     shares: Amount | None
     eps: Amount | None
     income: Amount | None
 
 
-class _Repeat(NamedTuple):
+class _Repeat(Struct, gc=False):
     """One period in an earlier filing and in the present one."""
 
     before: _Figures

@@ -1,10 +1,10 @@
 """Reported facts as a table: a column is one period in one filing, and a series is one concept across columns."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Set
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
+from itertools import chain, count, islice, repeat
 from operator import add, sub
 from typing import TypeAlias
 
@@ -202,7 +202,7 @@ class _Reader:
     """Numbers the columns as it meets them, by accession, start and end."""
 
     def __init__(self) -> None:
-        self.numbers: dict[tuple[str, str | None, str], int] = {}
+        self.numbers: dict[tuple[str, str | None, str], int] = defaultdict(count().__next__)
         self.stamps: dict[str, _Stamp] = {}
         self.found: dict[str | None, dict[str, Series]] = {}  # by currency
 
@@ -223,7 +223,7 @@ class _Reader:
         for key in dict.fromkeys(chain.from_iterable([values for _, _, values in taken])):
             start, end = facts.dates[key]
             days = (date.fromordinal(start).isoformat() if start else None, date.fromordinal(end).isoformat())
-            numbers[key] = self.numbers.setdefault((facts.accession, *days), len(self.numbers))
+            numbers[key] = self.numbers[facts.accession, *days]
         for concept, written, values in taken:
             known = self.found.setdefault(unit_of(written)[1], {})
             series = {numbers[key]: amount for key, amount in values.items()}
@@ -233,11 +233,10 @@ class _Reader:
 
     def _series(self, raw: Raw) -> Series:
         numbers, facts = self.numbers, _decode_facts(raw)
-        number = numbers.setdefault
         before = len(numbers)
-        series = {number((f.accn, f.start, f.end), len(numbers)): f.val for f in facts if f.val is not None}
+        series = {numbers[f.accn, f.start, f.end]: f.val for f in facts if f.val is not None}
         # Every fact repeats its filing's details, so they are decoded only when a filing is new.
-        if len(numbers) > before and not self.stamps.keys() >= {fact.accn for fact in facts}:
+        if any(key[0] not in self.stamps for key in islice(reversed(numbers), len(numbers) - before)):
             self.stamps = {stamp.accn: stamp for stamp in _decode_stamps(raw)} | self.stamps
         return series
 
@@ -248,7 +247,8 @@ class _Reader:
         filings = [Filing(stamp.accn, stamp.form, stamp.filed, stamp.fy) for stamp in stamps]
         filings = [filing for filing in filings if filing.base_form in REPORT_FORMS]
         order = {filing.accession: index for index, filing in enumerate(filings)}
-        days = {text: date.fromisoformat(text).toordinal() for key in self.numbers for text in key[1:] if text}
+        texts = {start for _, start, _ in self.numbers} | {end for _, _, end in self.numbers}
+        days = {text: date.fromisoformat(text).toordinal() for text in texts if text}
         columns = [
             Column(order.get(accession, -1), days[start] if start and start != end else 0, days[end])
             for accession, start, end in self.numbers
@@ -314,9 +314,9 @@ def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns:
 
 def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> list[Layer]:
     """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
-    note = FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
+    whole, note = _description(way, derived)
     if len(way.required) == len(way.terms):
-        return [Layer(origin_of(way.terms, derived), values, note)]
+        return [Layer(whole, values, note)]
     groups: dict[tuple[SignedName, ...], Set[int]] = {(): values.keys()}
     for term in way.terms:
         if not term.optional:
@@ -330,6 +330,11 @@ def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: b
         Layer(origin_of(terms, derived), values if len(groups) == 1 else {c: values[c] for c in sorted(columns)}, note)
         for terms, columns in groups.items()
     ]
+
+
+@lru_cache(2048)
+def _description(way: Sum, derived: bool) -> tuple[Origin, Remark | None]:
+    return origin_of(way.terms, derived), FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
 
 
 @lru_cache(2048)

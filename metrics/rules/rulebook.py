@@ -19,13 +19,13 @@ Names = tuple[str, ...]
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
 
 
-class SignedName(Struct, frozen=True, array_like=True):
+class SignedName(Struct, frozen=True, array_like=True, cache_hash=True):
     name: str
     sign: int = 1
     optional: bool = False
 
 
-class Sum(Struct, frozen=True, array_like=True, dict=True):
+class Sum(Struct, frozen=True, array_like=True, cache_hash=True, dict=True):
     """A signed sum of concepts or metrics. It needs every term that is not optional, and at least one."""
 
     terms: tuple[SignedName, ...]
@@ -39,6 +39,12 @@ class Sum(Struct, frozen=True, array_like=True, dict=True):
     @cached_property
     def required(self) -> Names:
         return tuple(term.name for term in self.terms if not term.optional)
+
+    @cached_property
+    def lone_name(self) -> str | None:
+        """Most sums are one name, taken as it is wherever it is reported."""
+        is_plain = len(self.terms) == 1 and self.terms[0].sign > 0 and not (self.unless or self.beside)
+        return self.terms[0].name if is_plain else None
 
     def __str__(self) -> str:
         return write_sum(self.terms)
@@ -91,6 +97,10 @@ class Identity(Struct, frozen=True, dict=True):
     @cached_property
     def metrics(self) -> tuple[str, ...]:
         return (self.total, *(term.name for term in self.parts))
+
+    @cached_property
+    def sum_of_parts(self) -> Sum:
+        return Sum(self.parts)
 
     @cached_property
     def terms(self) -> tuple[SignedName, ...]:
@@ -198,19 +208,31 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(term.name for way in ways for term in way.terms if term.sign > 0))
 
     @cached_property
-    def _tagged_with(self) -> dict[str, list[tuple[int, str, int]]]:
-        """For each concept, the candidates that have it: the metric's place among the rules, its name, and the rank."""
-        candidates: dict[str, list[tuple[int, str, int]]] = {}
-        for place, (name, rule) in enumerate(self.rules.items()):
-            for rank, way in enumerate(rule.candidates):
-                for term in way.terms:
-                    candidates.setdefault(term.name, []).append((place, name, rank))
-        return candidates
+    def _candidates(self) -> list[tuple[str, Sum]]:
+        return [(name, way) for name, rule in self.rules.items() for way in rule.candidates]
+
+    @cached_property
+    def _opened_by(self) -> dict[str, list[int]]:
+        """The places of the candidates, each under a concept that it needs, or under each of its optional ones."""
+        places: dict[str, list[int]] = {}
+        for place, (_, way) in enumerate(self._candidates):
+            for concept in way.required[:1] or [term.name for term in way.terms]:
+                places.setdefault(concept, []).append(place)
+        return places
 
     def candidates_with(self, concepts: Iterable[str]) -> list[tuple[str, Sum]]:
-        """Those that have any of these concepts, with their metrics: in the order of the rules, and best first."""
-        found = set[tuple[int, str, int]]().union(*filter(None, map(self._tagged_with.get, concepts)))
-        return [(name, self.rules[name].candidates[rank]) for _, name, rank in sorted(found)]
+        """Those that these concepts may form, with their metrics: in the order of the rules, and best first."""
+        candidates, places = self._candidates, set[int]().union(*filter(None, map(self._opened_by.get, concepts)))
+        return [candidates[place] for place in sorted(places)]
+
+    @cached_property
+    def tested(self) -> Names:
+        """The metrics of the identities, in their order."""
+        return tuple(dict.fromkeys(name for identity in self.identities for name in identity.metrics))
+
+    @cached_property
+    def derivable(self) -> Names:
+        return tuple(name for name, rule in self.rules.items() if rule.derivations)
 
     @cached_property
     def concept_units(self) -> dict[str, Unit]:

@@ -1,6 +1,6 @@
 """Amounts that are tagged a thousand or a million times too large or too small."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ....engine.core.units import Unit
 from ....engine.language.definitions import Kind
@@ -25,7 +25,9 @@ def beyond_the_company(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refus
     columns = resolved.columns
     for name, series in resolved.values.items():
         metric = rulebook.rules[name].metric
-        if name in _COSTS_OF_NOTES or (metric.statement, metric.sign, metric.kind) == ("notes", "cost", Kind.FLOW):
+        if name in _COSTS_OF_NOTES or (
+            metric.statement == "notes" and metric.sign == "cost" and metric.kind is Kind.FLOW
+        ):
             for number, amount in series.items():
                 if amount > _BEYOND_ASSETS * (size := sizes.get(columns[number].filing, amount)) > 0:
                     yield name, number, CheckFault.BEYOND_THE_COMPANY(amount=amount, other=size)
@@ -36,11 +38,14 @@ def repeated_in_another_scale(resolved: Resolved, rulebook: Rulebook) -> Iterato
 
     Southwest Airlines, Q3 FY2011 (0000092380-11-000088), tags its statements in dollars where it prints millions.
     """
+    if len({column.filing for column in resolved.columns}) < 2:
+        return
     assets = _largest_by_filing(resolved, "total_assets")
     numbers: dict[Dates, int] = {}
     periods = [numbers.setdefault((column.start, column.end), len(numbers)) for column in resolved.columns]
-    for name, series in resolved.values.items() if len(numbers) < len(periods) else ():
-        if rulebook.rules[name].metric.unit is Unit.MONEY and _spans_scales(_restated(series, periods)):
+    for name, series in resolved.values.items():
+        is_suspect = rulebook.rules[name].metric.unit is Unit.MONEY and _spans_scales(series.values())
+        if is_suspect and _spans_scales(_restated(series, periods)):
             yield from _rescaled(resolved, name, assets)
 
 
@@ -82,8 +87,8 @@ def _is_wrong(repeat: Amount, first: Amount, assets: Amount, assets_before: Amou
     return not first > _BEYOND_ASSETS * assets_before > 0
 
 
-def _spans_scales(amounts: list[Amount]) -> bool:
-    sizes = [abs(amount) for amount in amounts if amount]
+def _spans_scales(amounts: Iterable[Amount]) -> bool:
+    sizes = list(map(abs, set(amounts) - {0}))
     return bool(sizes) and max(sizes) >= (1 - _SAME_DIGITS) * _SCALES[0] * min(sizes)
 
 

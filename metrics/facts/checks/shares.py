@@ -48,10 +48,12 @@ def eps_contradicts_income(resolved: Resolved) -> Iterator[Refusal]:
     Badger Meter, FY2024 (0000950170-25-020889), tags its count in thousands.
     Halliburton, FY2024 (0000045012-25-000010), tags an EPS of 2.84 as 2,840,000.
     """
-    cover = resolved.by_filing("cover_shares_outstanding")
+    cover, net_income = resolved.by_filing("cover_shares_outstanding"), resolved.of("net_income")
     for name, eps_name in _PER_SHARE:
         counts, per_share = resolved.of(name), resolved.of(eps_name)
         for number in counts.keys() & per_share.keys():
+            if (income := net_income.get(number)) and _same_scale(counts[number] * per_share[number], income):
+                continue  # as nearly always
             count, eps, incomes = counts[number], per_share[number], _incomes(resolved, number)
             if not (count and eps and incomes) or any(_same_scale(abs(eps * count), abs(i)) for i in incomes):
                 continue

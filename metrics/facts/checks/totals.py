@@ -56,12 +56,12 @@ def smaller_than_a_part(resolved: Resolved) -> Iterator[Refusal]:
                 yield floor.total, n, FigureFault.SMALLER_THAN_PART(amount=totals[n], part=part, other=abs(parts))
 
 
-def _below(floor: _Floor, totals: Series, resolved: Resolved) -> Iterator[tuple[int, Amount]]:
+def _below(floor: _Floor, totals: Series, resolved: Resolved) -> list[tuple[int, Amount]]:
     """The columns in which the total is below the floor, each with the sum of the parts."""
-    parts = [resolved.of(name) for name in floor.parts]
-    for number in set(totals).intersection(*parts):
-        if totals[number] < floor.multiple * (amount := sum(part[number] for part in parts)):
-            yield number, amount
+    sums, *others = map(resolved.of, floor.parts)
+    for part in others:
+        sums = {number: sums[number] + part[number] for number in sums.keys() & part.keys()}
+    return [(n, sums[n]) for n in totals.keys() & sums.keys() if totals[n] < floor.multiple * sums[n]]
 
 
 def discontinued_operations_untagged(resolved: Resolved) -> Iterator[Refusal]:

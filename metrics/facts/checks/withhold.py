@@ -87,9 +87,9 @@ def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:
 
     UnitedHealth, FY2024 (0000731766-25-000063), would have its medical costs among its operating expenses.
     """
-    for name, layers in resolved.layers.items():
+    for name, layers in resolved.layers.items() if resolved.refused else ():
         for layer in layers:
-            for term in layer.origin.metrics:
-                faults = resolved.refused.get(term, {})
+            for term in filter(resolved.refused.__contains__, layer.origin.metrics):
+                faults = resolved.refused[term]
                 for number in (faults.keys() & layer.values.keys()) - resolved.refused.get(name, {}).keys():
                     yield name, number, FigureFault.RESTS_ON_WITHHELD(term=term, cause=faults[number])

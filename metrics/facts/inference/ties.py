@@ -1,7 +1,8 @@
 """Finds which of a column's tagged amounts add up to a total, where that cannot well be an accident."""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, islice
 from math import comb, gcd
 
 from ...rules.evidence import Lines
@@ -49,22 +50,28 @@ class Tagged:
 
 def tie(total: Amount, lines: Mapping[str, Amount], luck: float = _LUCK) -> Amounts | None:
     """As many of the lines as add up to the total."""
-    amounts = list(lines.values())
+    left_out = _left_out(total, tuple(lines.values()), luck)
+    if left_out is None:
+        return None
+    return {name: amount for place, (name, amount) in enumerate(lines.items()) if place not in left_out}
+
+
+@lru_cache(256)  # later reports repeat a statement, most often with the very same lines
+def _left_out(total: Amount, amounts: tuple[Amount, ...], luck: float) -> tuple[int, ...] | None:
+    """The places of the fewest amounts without which the rest add up to the total."""
     if not (excess := sum(amounts) - total):
-        return dict(lines)
+        return ()
     unit, sizes = _rounding_unit([total, *amounts]), [abs(total), *map(abs, amounts)]
     slack = unit if unit <= _NEGLIGIBLE * max(sizes) else 0
     spread = sum(sizes) / len(sizes)  # how far apart the sums of different combinations lie
     tries, least, most = 0, excess - slack, excess + slack
-    for left_out in range(len(lines) + 1):
-        tries += comb(len(lines), left_out)
-        if left_out and (tries > _MOST_TRIES or tries * (unit + 2 * slack) > luck * spread):
+    for size in range(len(amounts) + 1):
+        tries += comb(len(amounts), size)
+        if size and (tries > _MOST_TRIES or tries * (unit + 2 * slack) > luck * spread):
             break
-        for names, surplus in zip(
-            combinations(lines, left_out), map(sum, combinations(amounts, left_out)), strict=True
-        ):
+        for passed, surplus in enumerate(map(sum, combinations(amounts, size))):
             if least <= surplus <= most:
-                return {name: amount for name, amount in lines.items() if name not in names}
+                return next(islice(combinations(range(len(amounts)), size), passed, None))
     return None
 
 

@@ -5,6 +5,7 @@ The proof is a total whose other lines add up to it, so that no room is left. Th
 
 from collections.abc import Iterable, Iterator, Set
 from functools import cache
+from itertools import repeat
 
 from ....engine.language.definitions import Kind
 from ...rules.evidence import EvidenceRules, TotalRule, ZeroRule
@@ -39,28 +40,31 @@ class _Prover:
     def __init__(self, table: FactTable, resolved: Resolved, evidence: EvidenceRules) -> None:
         self.tagged, self.resolved, self.totals = Tagged(table, resolved), resolved, evidence.totals
         self.columns = resolved.columns
-        self.lines = {name: self.tagged.in_use(total.lines) for name, total in self.totals.items()}
         shortest_first = sorted(resolved.whole["cashflow"], key=lambda number: -self.columns[number].start)
         self.flows_up_to = {self.columns[number].closing: number for number in shortest_first}
         self.balances, self.explained = cache(resolved.by_closing), cache(self._explained)
+        self.lines, self.fees = cache(lambda name: self.tagged.in_use(self.totals[name].lines)), cache(self._fees)
 
     def prove(self, name: str, rule: ZeroRule, columns: Set[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
         lacking = columns - self.resolved.of(name).keys() - self.resolved.refused.get(name, {}).keys()
         if not lacking:
             return
-        signs, fees = self._signs(rule.signs), self._fees(rule.small_signs)
+        signs, fees = self._signs(rule.signs), self.fees(rule.small_signs)
+        ways = [(way, self._most_fees(way)) for way in rule.proved_by]
         for number in sorted(lacking):
             column = self.columns[number]
-            if any(_overlap(column, sign) for sign in signs.get(column.filing, ())):
+            if column.filing in signs and any(_overlap(column, sign) for sign in signs[column.filing]):
                 continue
-            ways = (way for way in rule.proved_by if fees.get(column.closing, 0) <= self._most_fees(way))
-            if way := next((way for way in ways if all(self.explained(total, number) for total in way)), None):
-                yield number, way
+            paid = fees.get(column.closing, 0)
+            for way, most_fees in ways:
+                if paid <= most_fees and all(map(self.explained, way, repeat(number))):
+                    yield number, way
+                    break
 
     def _signs(self, names: Iterable[str]) -> dict[int, set[Column]]:
         """By filing, the columns that show the line to exist."""
         signs: dict[int, set[Column]] = {}
-        for number in (n for name in names for n, amount in self.tagged.series(name).items() if amount):
+        for number in {n for name in names for n, amount in self.tagged.series(name).items() if amount}:
             signs.setdefault(self.columns[number].filing, set()).add(self.columns[number])
         return signs
 
@@ -86,7 +90,7 @@ class _Prover:
         needed: Amounts = tagged.amounts(total.needs, number)
         if amount is None or len(needed) < len(total.needs):
             return False
-        rest, lines = amount - sum(needed.values()), tagged.amounts(self.lines[name], number)
+        rest, lines = amount - sum(needed.values()), tagged.amounts(self.lines(name), number)
         unexplained = rest - sum(lines.values())
         negligible = _NEGLIGIBLE * abs(amount)
         if total.is_bound:
