@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -121,8 +121,12 @@ class LineRole(Struct, frozen=True, gc=False):
     total: str  # which main total it is, or nothing
     sounds_like_total: bool
     is_called_total: bool
-    is_cost: bool  # on an income statement, its positive amounts reduce profit
+    is_announced: bool  # any of those three
+    effect: int  # of its positive amounts on profit, on an income statement: 1 or -1
     says_less: bool  # like "Less accumulated depreciation"
+
+
+_role = cache(LineRole)  # there are only a few dozen
 
 
 class LineSum(Struct, frozen=True, kw_only=True):
@@ -171,16 +175,11 @@ class LineRules(Struct, frozen=True, eq=False, dict=True):
         def role(concept: str, label: str) -> LineRole:
             asked = shortlist(concept, label)
             claiming = [name for name in totals if name in asked and totals[name].claim(concept, label) is Belongs.YES]
-            return LineRole(
-                min(
-                    claiming, key=lambda name: not totals[name].lists(concept), default=""
-                ),  # a concept outranks labels
-                self.subtotals.claim(concept, label) is Belongs.YES,
-                is_called_total(label),
-                # A concept fixes the sign of its amount, whatever the label says: "Interest income (expense), net".
-                statement == "income" and self._is_cost(concept_words(concept) or label),
-                label[:5].lower() in ("less ", "less:"),
-            )
+            total = min(claiming, key=lambda name: not totals[name].lists(concept), default="")  # concepts come first
+            signs = total, self.subtotals.claim(concept, label) is Belongs.YES, is_called_total(label)
+            # A concept fixes the sign of its amount, whatever the label says: "Interest income (expense), net".
+            is_cost = statement == "income" and self._is_cost(concept_words(concept) or label)
+            return _role(*signs, any(signs), -1 if is_cost else 1, label[:5].lower() in ("less ", "less:"))
 
         return role
 

@@ -4,18 +4,20 @@ Lines are read from the top. Those not yet summed wait in a pile. When a line eq
 pile, in every column, it is their total: they leave the pile, and it takes their place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
-from itertools import accumulate, compress, islice, repeat
-from operator import mod
+from itertools import accumulate, chain, compress, filterfalse, islice, repeat
+from operator import attrgetter, contains, itemgetter, mod, mul, neg, truediv
 
 from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from ..rules.line_rules import Belongs, LineRole, LineRules
-from .tree import Line, Statement
+from .tree import Amounts, Line, Statement
 from .weights import Row, Target, any_signs, corrected, is_telling, runs_that_tie, slack, ties
 
+_CONCEPT, _LABEL, _OPTIONAL, _VALUES = map(attrgetter, ("concept", "label", "optional", "values"))
+_EFFECT, _SAYS_LESS = attrgetter("effect"), attrgetter("says_less")
 _MONEY = Unit.MONEY  # a member of an enumeration is slow to look up
 # No statement sums more lines than this into one total, and the bound keeps a damaged one from taking long.
 _LONGEST_RUN = 60
@@ -95,77 +97,98 @@ def _several(rows: Sequence[Row], weights: Sequence[int]) -> bool:
     return sum(map(any, compress(rows, weights))) > 1
 
 
+def _in_units(lines: Collection[Line], unit: float) -> Iterator[Row]:
+    """Each line's amounts in units of rounding, with 0 for a blank."""
+    cells = list(chain.from_iterable(map(_VALUES, lines)))
+    scaled = map(round, map(truediv, map({None: 0}.get, cells, cells), repeat(unit)))
+    return zip(*[scaled] * (len(cells) // max(len(lines), 1)), strict=True)
+
+
+class _Signed:
+    """One guess at the sign of each line, by its position."""
+
+    def __init__(self, rows: dict[int, Row], signs: list[int]) -> None:
+        self.signs = dict(zip(rows, signs, strict=True))
+        firsts = map(mul, signs, map(itemgetter(0), rows.values()))
+        self.first_of = dict(zip(rows, firsts, strict=True)).__getitem__  # its first amount, so signed
+
+    def weights(self, pile: list[int], side: int) -> list[int]:
+        signs = map(self.signs.__getitem__, pile)
+        return list(signs if side > 0 else map(neg, signs))
+
+
 class _Summing:
     def __init__(self, statement: Statement, rules: LineRules, reading: _Reading, searches: _Searches) -> None:
         self.reading, self.searches = reading, searches
         self.statement, self.lines, self.rules = statement, statement.lines, rules
-        self.is_income = statement.kind == "income"
+        self.is_income = is_income = statement.kind == "income"
         money = {at: line for at, line in enumerate(self.lines) if line.values and line.unit is _MONEY}
-        rounding = _rounding_of([value for line in money.values() if not line.memo for value in line.values if value])
-        self.unit = unit = statement.rounding or rounding
+        amounts = list(filter(None, chain.from_iterable([line.values for line in money.values() if not line.memo])))
+        rounding = _rounding_of(amounts)
+        self.unit = statement.rounding or rounding
+        self.is_round = not any(map(mod, amounts, repeat(self.unit)))
         # Amounts that are rounder than they need be tie by accident all the more easily.
-        self.coarseness = int(rounding / unit / 2)
+        self.coarseness = int(rounding / self.unit / 2)
         known = statement.known_totals
         self.nested = known.keys() & {line.parent for line in self.lines} if known else ()  # summed by the source
-        self.rows: dict[int, Row] = {}
-        self.roles: dict[int, LineRole] = {}
+        # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
+        loose = {at: line for at, line in money.items() if line.parent is None and (line.concept or not line.memo)}
+        lines = loose.values()
+        self.rows = dict(zip(loose, _in_units(lines, self.unit), strict=True))
+        roles = list(map(rules.roles[statement.kind], map(_CONCEPT, lines), map(_LABEL, lines)))
+        self.roles = dict(zip(loose, roles, strict=True))
+        self.has_optional = any(map(_OPTIONAL, lines))
         # Each line's expected signs. They are 0 for a line that is expected to stay out of the sums.
-        self.printed_signs, self.effects_on_profit = [0] * len(self.lines), [0] * len(self.lines)
-        # Its first amount with each of those signs.
-        self.first_as_printed, self.first_as_effect = [0] * len(self.lines), [0] * len(self.lines)
-        self.deducted: set[int] = set()  # though printed as positive amounts
-        role_of = rules.roles[statement.kind]
-        for at, line in money.items():
-            # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
-            if line.parent is not None or (line.memo and not line.concept):
-                continue
-            self.rows[at] = row = [round(value / unit) if value else 0 for value in line.values]
-            self.roles[at] = role = role_of(line.concept, line.label)
-            if line.memo or (line.optional and not (line.members and reading is _Reading.MEMBERS_ARE_LINES)):
-                continue
-            self.printed_signs[at], self.first_as_printed[at] = (-1, -row[0]) if line.negated else (1, row[0])
-            if self.is_income:
-                self.effects_on_profit[at], self.first_as_effect[at] = (-1, -row[0]) if role.is_cost else (1, row[0])
-            elif role.says_less and all(not value or value > 0 for value in line.values):
-                self.deducted.add(at)
-        self.has_optional = any(line.optional for line in money.values())
+        by_member = reading is _Reading.MEMBERS_ARE_LINES
+        signs = [
+            0 if line.memo or (line.optional and not (by_member and line.members)) else -1 if line.negated else 1
+            for line in lines
+        ]
+        self.printed = _Signed(self.rows, signs)
+        self.on_profit = _Signed(self.rows, list(map(mul, map(abs, signs), map(_EFFECT, roles)))) if is_income else None
+        self.deducted = {  # though printed as positive amounts
+            at
+            for at in compress(loose, map(_SAYS_LESS, roles))
+            if self.printed.signs[at] and all(not value or value > 0 for value in loose[at].values)
+        }
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
-        self.seen: set[str] = set()  # the main totals so far
+        self.main_totals: list[int] = []
+        self.seen: set[str] = set()  # the names of those that were found here
 
     def run(self) -> None:
-        known, links, totals_first = self.statement.known_totals, self.statement.links, _Reading.TOTALS_FIRST
+        statement, lines, pile = self.statement, self.lines, self.pile
+        linked = [at for at in self.rows if lines[at].concept in statement.links] if statement.links else ()
+        declared = self.rows if self.reading is _Reading.TOTALS_FIRST else {*statement.known_totals, *linked}
         for position, role in self.roles.items():
-            line = self.lines[position]
-            if line.parent is not None:
-                continue
-            is_announced = role.total or role.sounds_like_total or role.is_called_total or position in known
-            if not line.memo and (
-                is_announced or line.concept in links or self.reading is totals_first or self._may_tie(position)
-            ):
-                self._try_as_total(position)
-            self.pile.append(position)
-        for position in [position for position, line in enumerate(self.lines) if line.total]:
-            if self.lines[position].gaps:
+            line = lines[position]
+            if line.parent is None:
+                if not line.memo and (role.is_announced or position in declared or self._may_tie(position, line)):
+                    self._try_as_total(position, line)
+                pile.append(position)
+        for position in self.main_totals:
+            if lines[position].gaps:
                 self._by_displaced_lines(position)
 
-    def _may_tie(self, position: int) -> bool:
+    def _may_tie(self, position: int, line: Line) -> bool:
         """Whether the end of the pile can add up to the line in the first column. It rules out most lines at once."""
-        line, first, pile = self.lines[position], self.rows[position][0], self.pile[::-1]
+        first, pile = self.rows[position][0], self.pile[::-1]
         if line.values[0] is None or (self.deducted and not self.deducted.isdisjoint(pile)):
             return True
-        if (-first if line.negated else first) in accumulate(map(self.first_as_printed.__getitem__, pile)):
+        if contains(accumulate(map(self.printed.first_of, pile)), -first if line.negated else first):
             return True
-        effect = -first if self.roles[position].is_cost else first
-        return self.is_income and effect in accumulate(map(self.first_as_effect.__getitem__, pile))
+        effects = self.on_profit
+        return bool(effects and contains(accumulate(map(effects.first_of, pile)), self.roles[position].effect * first))
 
-    def _try_as_total(self, position: int) -> None:
+    def _try_as_total(self, position: int, line: Line) -> None:
         name = self._main_total(position, self.statement.known_totals.get(position, ""))
         summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
         summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position, name))
         if name and (summed or self._with_gap(position, name)):
-            self.lines[position].total = name
+            line.total = name
             self.seen.add(name)
+        if line.total:
+            self.main_totals.append(position)
 
     def _main_total(self, position: int, known: str = "") -> str:
         # The lines after net income only share it out, or lead on to comprehensive income.
@@ -207,18 +230,16 @@ class _Summing:
             return False
         is_known = bool(name) or position in self.statement.known_totals
         announced = is_known or role.sounds_like_total
-        rows = [self.rows[each] for each in pile]
-        guesses = self._expected_weights(position, pile)
-        weights = self._as_expected(target, rows, guesses, announced, is_known or role.is_called_total)
-        if weights is None and (announced or role.is_called_total):
+        rows, guesses = list(map(self.rows.__getitem__, pile)), self._expected_weights(position, pile)
+        if weights := self._as_expected(target, rows, guesses, announced, is_known or role.is_called_total):
+            self._adopt(position, pile[-len(weights) :], weights, tied=True)
+        elif role.is_called_total or announced:
             search = (position, name, tuple(pile), tuple(guesses[-1]))
             if search not in self.searches:
                 self.searches[search] = self._searched(target, rows, guesses, announced, name, role)
-            weights = self.searches[search]
-        if weights is None:
-            return False
-        self._adopt(position, pile[-len(weights) :], weights)
-        return True
+            if weights := self.searches[search]:
+                self._adopt(position, pile[-len(weights) :], weights)
+        return bool(weights)
 
     def _searched(
         self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, name: str, role: LineRole
@@ -299,18 +320,16 @@ class _Summing:
         """The end of the pile that a total can be made of. Equity also equals assets less liabilities, for one."""
         walls = _STARTS_AFTER.get(name) or ("total_assets",)
         pile = self.pile[-_LONGEST_RUN:]
-        for index in range(len(pile) - 1, -1, -1):
-            if self.lines[pile[index]].total in walls:
-                return pile[index + 1 :]
+        for position in reversed(self.main_totals):
+            if position in pile and self.lines[position].total in walls:
+                return pile[pile.index(position) + 1 :]
         return pile
 
     def _expected_weights(self, position: int, pile: list[int]) -> list[list[int]]:
         """The signs as printed and, on an income statement, those that take costs from income."""
-        printed, total = self.printed_signs, self.lines[position]
-        as_printed = [-printed[each] for each in pile] if total.negated else [printed[each] for each in pile]
-        if self.is_income:
-            side = -1 if self._role(position).is_cost else 1
-            return [as_printed, [side * self.effects_on_profit[each] for each in pile]]
+        as_printed = self.printed.weights(pile, -1 if self.lines[position].negated else 1)
+        if self.on_profit:
+            return [as_printed, self.on_profit.weights(pile, self._role(position).effect)]
         if self.deducted.isdisjoint(pile):
             return [as_printed]
         as_worded = [-abs(sign) if each in self.deducted else sign for each, sign in zip(pile, as_printed, strict=True)]
@@ -371,23 +390,25 @@ class _Summing:
     def _is_equity(self, line: Line) -> bool:
         return line.total == "equity" or self.rules.equity.claim(line.concept, line.label) is Belongs.YES
 
-    def _adopt(self, position: int, parts: list[int], weights: Sequence[int]) -> None:
-        total, room = self.lines[position], (slack(len(parts)) + 0.5) * self.unit
-        # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
-        may_be_split = total.concept and self._main_total(position) not in ("", "equity", "net_income")
-        sums: list[int | float] = [0] * len(total.values)
-        for each, weight in zip(parts, weights, strict=True):
-            if weight:
-                line = self.lines[each]
-                line.parent, line.weight, line.memo = position, weight, False
-                if not (may_be_split and line.concept == total.concept and each not in self.subtotals):
-                    for column, value in enumerate(line.values):
-                        if value:
-                            sums[column] += weight * value
-        gaps = [
-            value - summed if value is not None and abs(value - summed) > room else None
-            for value, summed in zip(total.values, sums, strict=True)
-        ]
-        total.gaps = tuple(gaps) if any(gaps) else ()
-        self.pile = [each for each in self.pile if each not in parts]
+    def _adopt(self, position: int, parts: list[int], weights: Sequence[int], tied: bool = False) -> None:
+        """`tied` says that their rows add up to the total's in every column."""
+        total, taken = self.lines[position], list(map(self.lines.__getitem__, compress(parts, weights)))
+        for line, weight in zip(taken, filter(None, weights), strict=True):
+            line.parent, line.weight, line.memo = position, weight, False
+        is_proved = tied and self.is_round and total.concept not in map(_CONCEPT, taken)
+        total.gaps = () if is_proved else self._gaps(position, list(compress(parts, weights)), slack(len(parts)))
+        self.pile[:] = filterfalse(set(parts).__contains__, self.pile)
         self.subtotals.add(position)
+
+    def _gaps(self, position: int, parts: list[int], room: int) -> Amounts:
+        total = self.lines[position]
+        if total.concept and self._main_total(position) not in ("", "equity", "net_income"):
+            # The same total by segment says nothing of what is in it, unless each segment has lines of its own.
+            parts = [each for each in parts if self.lines[each].concept != total.concept or each in self.subtotals]
+        lines = [self.lines[each] for each in parts]
+        gaps = [
+            None if value is None else value - sum([line.weight * (line.values[column] or 0) for line in lines])
+            for column, value in enumerate(total.values)
+        ]
+        beyond_rounding = tuple([gap if gap and abs(gap) > (room + 0.5) * self.unit else None for gap in gaps])
+        return beyond_rounding if any(beyond_rounding) else ()

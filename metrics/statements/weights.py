@@ -1,7 +1,7 @@
 """Finds the signs with which a run of lines adds up to a total, in every column."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from math import comb, prod
 from operator import add, itemgetter, mul, sub
 from typing import TypeAlias
@@ -49,8 +49,9 @@ def is_telling(target: Target, columns: Sequence[int], rows: Sequence[Row], trie
 def runs_that_tie(target: Target, rows: Sequence[Row], weights: Sequence[int], exact: bool) -> list[int]:
     """The lengths of the runs that end with the last row and tie in the leading column, shortest first."""
     column, room = target.columns[0], 0 if exact else _MOST_SLACK
-    total, sums = target.values[column], accumulate(map(mul, weights[::-1], map(itemgetter(column), rows[::-1])))
-    return [count for count, summed in enumerate(sums, 1) if -room <= summed - total <= room]
+    near = range(target.values[column] - room, target.values[column] + room + 1)
+    sums = accumulate(map(mul, weights[::-1], map(itemgetter(column), rows[::-1])))
+    return list(compress(range(1, len(rows) + 1), map(near.__contains__, sums)))
 
 
 def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most: int) -> list[int] | None:
@@ -77,10 +78,10 @@ def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most
                 if len(grown[1]) < most:
                     growing.append(grown)
         room = slack(count)
-        near = [
-            each for offset in range(-room, room + 1) if left + offset in changes for each in changes[left + offset]
-        ]
-        if near and (found := _first_that_ties(target, rows[-count:], expected[-count:], sorted(near, key=len))):
+        if changes.keys().isdisjoint(within := range(left - room, left + room + 1)):
+            continue
+        near = [each for change in within for each in changes.get(change, ())]
+        if found := _first_that_ties(target, rows[-count:], expected[-count:], sorted(near, key=len)):
             return found
     return None
 

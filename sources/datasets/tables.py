@@ -4,7 +4,7 @@ import csv
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import TextIOWrapper
-from itertools import count, islice
+from itertools import count, groupby, islice
 from math import nan
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
@@ -18,12 +18,19 @@ from ...engine.core.errors import SourceError
 from ..files.incoming import UNREADABLE
 from .layout import COLUMNS, REMEDY
 
-Batch = dict[str, Sequence[bytes]]  # some rows, by column
+Batch = dict[tuple[str, ...], Sequence[bytes]]  # some rows, by column or by run of columns with tabs between them
 
 _AMOUNT = "value"
 # Batches are small, so that their cells stay in the processor's cache.
-_BATCH_BYTES = 2**16
+_BATCH_BYTES = 2**17
 _BATCH_ROWS = 2**11
+# Neighbours from one of these sets have few combinations, so they are cut out and looked up as one cell.
+_READ_TOGETHER = {
+    name: names
+    for names in ("tag version", "ddate qtrs uom coreg", "report line stmt inpth rfile", "custom abstract")
+    for name in names.split()
+}
+_TAB, _BREAK = b"\t\n"
 _LARGEST_KEY = 2**62
 _LONGEST_ROW = 2**22  # bytes
 
@@ -109,37 +116,67 @@ def _read(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> _Columns:
 
 def _numbered(batches: Iterable[Batch]) -> _Columns:
     """By column, its distinct texts, and for each row the place of its text among those, or else its amount."""
-    places = defaultdict[str, dict[bytes, int]](lambda: defaultdict(count().__next__))
-    parts = defaultdict[str, list[np.ndarray]](list)
+    places = defaultdict[tuple[str, ...], dict[bytes, int]](_numbering)
+    parts = defaultdict[tuple[str, ...], list[np.ndarray]](list)
     for batch in batches:
-        for name, cells in batch.items():
-            if name == _AMOUNT:
-                parts[name].append(np.array([float(cell) if cell else nan for cell in cells]))
+        for run, cells in batch.items():
+            if run == (_AMOUNT,):
+                parts[run].append(np.array([float(cell) if cell else nan for cell in cells]))
             else:
-                parts[name].append(np.fromiter(map(places[name].__getitem__, cells), np.int32, len(cells)))
-    return {name: list(texts) for name, texts in places.items()}, {name: np.concatenate(parts[name]) for name in parts}
+                parts[run].append(np.fromiter(map(places[run].__getitem__, cells), np.int32, len(cells)))
+    texts, rows = dict[str, list[bytes]](), dict[str, np.ndarray]()
+    for run in list(parts):
+        joined = np.concatenate(parts.pop(run))
+        if len(run) == 1:
+            texts[run[0]], rows[run[0]] = list(places[run]), joined
+            continue
+        cells = b"\t".join(places[run]).split(b"\t") if places[run] else []
+        for index, name in enumerate(run):
+            own = _numbering()
+            rows[name] = np.fromiter(map(own.__getitem__, cells[index :: len(run)]), np.int32)[joined]
+            texts[name] = list(own)
+    return texts, rows
 
 
-def _heading(stream: IO[bytes], wanted: tuple[str, ...]) -> tuple[dict[str, int], int]:
-    """The places of the wanted columns, and how many columns there are."""
-    names = stream.readline(_LONGEST_ROW).decode("utf-8-sig").rstrip("\r\n").split("\t")
-    return {name: names.index(name) for name in wanted if name in names}, len(names)
+def _numbering() -> dict[bytes, int]:
+    return defaultdict(count().__next__)
+
+
+def _heading(stream: IO[bytes]) -> list[str]:
+    return stream.readline(_LONGEST_ROW).decode("utf-8-sig").rstrip("\r\n").split("\t")
 
 
 def _plain_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Batch]:
-    """All the cells of a batch are split in one call, with a line break as a cell of its own after each row."""
-    columns, width = _heading(stream, wanted)
-    yield dict.fromkeys(columns, ())
-    while columns and (block := stream.read(_BATCH_BYTES) + stream.readline(_LONGEST_ROW)):
-        rows = list(filter(None, block.splitlines()))
-        cells = b"\t\n\t".join([*rows, b""]).split(b"\t")[:-1]
-        if cells[width :: width + 1] != [b"\n"] * len(rows):
-            raise _MisalignedError
-        yield {name: cells[place :: width + 1] for name, place in columns.items()}
+    """The tabs between runs of columns are turned into line breaks, and then one call splits all of a batch."""
+    names = _heading(stream)
+    runs = [tuple(run) for _, run in groupby(names, lambda name: _READ_TOGETHER.get(name) or object())]
+    needed = {run: runs.index(run) for run in runs if not set(run).isdisjoint(wanted)}
+    ends = np.cumsum([len(run) for run in runs]) - 1
+    yield dict.fromkeys(needed, ())
+    while needed and (block := stream.read(_BATCH_BYTES) + stream.readline(_LONGEST_ROW)):
+        try:
+            cells = _cells(block, ends)
+        except _MisalignedError:  # perhaps only for blank rows, or for other line endings
+            cells = _cells(b"\n".join([*filter(None, block.splitlines()), b""]), ends)
+        yield {run: cells[place : -1 : len(runs)] for run, place in needed.items()}
+
+
+def _cells(block: bytes, ends: np.ndarray) -> list[bytes]:
+    """Splits whole rows after each of these columns, of which the last ends the row."""
+    if b"\r" in block or block[-1:] not in b"\n":
+        raise _MisalignedError
+    text, width = np.frombuffer(block, np.uint8).copy(), ends[-1] + 1
+    dividers = np.flatnonzero(text - _TAB <= _BREAK - _TAB)
+    is_break = text[dividers] == _BREAK
+    if len(dividers) != width * np.count_nonzero(is_break) or not is_break[width - 1 :: width].all():
+        raise _MisalignedError
+    text[dividers.reshape(-1, width)[:, ends[:-1]]] = _BREAK
+    return text.tobytes().split(b"\n")
 
 
 def _quoted_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Batch]:
-    columns, width = _heading(stream, wanted)
+    names = _heading(stream)
+    columns, width = {(name,): names.index(name) for name in wanted if name in names}, len(names)
     # Latin-1 hands each byte through unchanged, so that each cell's encoding can still be found by itself.
     reader = filter(None, csv.reader(TextIOWrapper(stream, "latin-1", newline=""), delimiter="\t"))
     while rows := list(islice(reader, _BATCH_ROWS)):
@@ -159,13 +196,13 @@ def _parquet_batches(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[Bat
         try:
             described = database.execute("DESCRIBE FROM read_parquet(?)", [str(path)]).fetchall()
             types = {name: kind for name, kind, *_ in described if name in wanted}
-            yield dict.fromkeys(types, ())
+            yield dict.fromkeys(zip(types), ())
             if not types:
                 return
             texts = ", ".join(map(_as_text, types, types.values()))
             database.execute(f"SELECT {texts} FROM read_parquet(?)", [str(path)])
             while rows := database.fetchmany(_BATCH_ROWS):
-                yield dict(zip(types, zip(*rows, strict=True), strict=True))
+                yield dict(zip(zip(types), zip(*rows, strict=True), strict=True))
         except duckdb.Error as error:
             raise ValueError(str(error).replace(f"'{path}'", "").replace("  ", " ").strip()) from None
 
