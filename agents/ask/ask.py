@@ -135,7 +135,7 @@ def _by_rules(question: str, book: Book, tools: Gateway, as_of: str | None, toda
     if meaning is None or not run.figures:  # with no figures to word it from, the reading comes from the meaning
         reading = f"read as: {meaning.gist if meaning else 'a question that is not yet clear'}"
         return replace(run, plan=replace(run.plan, readings=(reading, *run.plan.readings)))
-    if meaning.comparison is None:
+    if meaning.comparison is None and not run.problems:
         run = with_alternatives(run, book.catalogue, tools, as_of, loose=meaning.discussion)
     return decided(run, meaning)
 

@@ -1,6 +1,7 @@
 """Which periods one side of a question shows, and what "growth" or "average" then means for its measure."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +18,10 @@ _DAYS_IN_QUARTER = 91.3
 # The function over consecutive years, and the function over any other periods.
 _TOTALS = {"average": ("mean_over", "average"), "sum": ("sum_over", "add")}
 
-Row = tuple[Measure, Sequence[PeriodSpec]]
+
+class Row(NamedTuple):
+    measure: Measure
+    periods: Sequence[PeriodSpec]
 
 
 def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> list[Row]:
@@ -31,12 +35,12 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
         count = when.count + (moves and (operation == "cagr" or not meaning.discussion)) if when.count else 0
         usual = REPORT_COLUMNS if meaning.discussion or operation == "cagr" else 1 + moves
         periods = ending_with(periods[0], count or (when.earlier + 1 if when.earlier else usual))
-        spanning = spanning and not (meaning.discussion and operation != "cagr")
+        periods = [periods[0], periods[-1]] if when.earlier and when.spanning else periods
 
     def derived(expression: Expression, title: str, shown: Sequence[PeriodSpec] = ()) -> Row:
-        return vocabulary.composed(expression, title), shown or periods[-1:]
+        return Row(vocabulary.composed(expression, title), shown or periods[-1:])
 
-    rows: list[Row] = [(replace(measure, over_time=""), periods)]
+    rows = [Row(replace(measure, over_time=""), periods)]
     if operation == "average" and len(periods) == 1 and measure.fits("BALANCE"):
         return [derived(call("average_balance", of), f"Average {lowered(title)}")]
     if operation in _TOTALS:
@@ -56,8 +60,6 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
     growth = derived(call("growth", of, **back), f"{title} growth{over}", shown)
     if not measure.is_amount:
         return [*rows, growth if meaning.style.percent and measure.unit is not Unit.PERCENT else change]
-    if over and periods == ending_with(periods[-1], len(periods)):
-        rows.append(derived(call("growth", of), f"{title} growth", periods[1:]))
     return [*rows, change, growth] if operation == "growth" else [*rows, growth, change]
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import RequestError
-from ...engine.core.periods import LATEST, PeriodSpec, parse_period
+from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period
 from ...engine.language.syntax import call
 from ..question.meaning import Combination, Contest, Meaning, Ranking, Side, Threshold
 from ..question.measures import Measure, MeasureVocabulary, lowered
@@ -43,11 +43,9 @@ def plan_for(
     rows = [(side.company, rows_for(side, meaning, vocabulary)) for side in sides]
     answering = [(company, own[-1]) for company, own in rows]
     comparison = None if meaning.gaps else meaning.comparison
-    shown = [(company, row) for company, own in rows for row in own]
-    if meaning.discussion and all(side.measure.is_amount for side in sides):
-        shown = [(company, row) for company, own in rows for row in _with_growth(own, vocabulary)]
-    if comparison and not (isinstance(comparison, Threshold) and len(sides) == 1):
-        shown = answering
+    # A comparison shows only what it compares. One figure's test against a limit also shows how the figure came about.
+    with_workings = not comparison or (isinstance(comparison, Threshold) and len(sides) == 1)
+    shown = [(company, row) for company, own in rows for row in own] if with_workings else answering
     calculations = [_calculation(company, row) for company, row in shown]
     headline = None
     if isinstance(comparison, Combination):
@@ -56,8 +54,8 @@ def plan_for(
     elif isinstance(comparison, Ranking | Contest):
         if not meaning.field:
             _check_rivals(answering)
-    elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1][1]) == 1 or _leads_with_its_last(sides[0])):
-        headline = calculations.index(_calculation(*answering[0]))
+    elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1].periods) == 1 or sides[0].when.is_single):
+        headline = len(calculations) - 1
     if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time == "growth":
         remarks.append('movements are compared in percent; add "in dollars" for the amounts')
     if len(calculations) > MAX_CALCULATIONS:
@@ -88,25 +86,11 @@ def _dated(meaning: Meaning, like_years: LikeYears, default: Sequence[str]) -> t
             periods = tuple(dict.fromkeys(latest if each == LATEST else each for each in periods))
             if side.when.spanning and len(periods) == 2 and latest.year and periods[0].year:  # "since 2020"
                 periods = tuple(ending_with(latest, latest.year - periods[0].year + 1)) or periods
+        quarterly = any(each.span is Span.QUARTER for each in periods)
+        if quarterly and side.measure.over_time in ("growth", "change") and not side.when.spanning:
+            remarks.append("a quarter's movement is from the same quarter of the year before")
         sides.append(replace(side, when=replace(side.when, periods=periods)))
     return sides, remarks
-
-
-def _leads_with_its_last(side: Side) -> bool:
-    """Whether other periods are shown only as a setting for the last, as in "2023 vs 2021-22"."""
-    first, *others = side.when.periods
-    return not side.when.count and all((each.year or 0) < (first.year or 0) for each in others)
-
-
-def _with_growth(rows: list[Row], vocabulary: MeasureVocabulary) -> list[Row]:
-    """An amount that is discussed over several years is shown with its growth."""
-    (measure, periods), *derived = rows
-    if derived or len(periods) < 2 or list(periods) != ending_with(periods[-1], len(periods)):
-        return rows
-    return [
-        *rows,
-        (vocabulary.composed(call("growth", measure.expression), f"{measure.title} growth"), periods[1:]),
-    ]
 
 
 def _calculation(company: Company, row: Row) -> Calculation:
@@ -117,13 +101,11 @@ def _calculation(company: Company, row: Row) -> Calculation:
 
 def _check_rivals(rows: Sequence[tuple[Company, Row]]) -> None:
     """Rivals are companies, measures or periods. With two of these at once there is more than one question."""
-    companies, measures = {company for company, _ in rows}, {measure.name for _, (measure, _) in rows}
-    periods = max(len(periods) for _, (_, periods) in rows)
+    companies, measures = len({company for company, _ in rows}), len({row.measure.name for _, row in rows})
+    periods = max(len(row.periods) for _, row in rows)
     if len(rows) * periods < 2:
         raise RequestError("the question compares a figure with nothing; name the other company, year or measure")
-    if (len(rows) > 1 and periods > 1) or len(rows) > max(len(companies), len(measures)) > 1 < min(
-        len(companies), len(measures)
-    ):
+    if (len(rows) > 1 and periods > 1) or len(rows) > max(companies, measures):
         raise RequestError("the question holds several comparisons; ask for one measure and period, or for an average")
 
 
@@ -141,13 +123,14 @@ def _combined(how: Combination, rows: Sequence[tuple[Company, Row]], written: Se
         for c, m, p in terms
     ]
     if how.function in ("excess", "shortfall"):
-        formula = call("percentage", call("subtract", *operands[:: 1 if how.function == "excess" else -1]), operands[1])
+        base = call("require", operands[1], call("greater", operands[1], 0), "the base is zero or negative")
+        formula = call("percentage", call("subtract", *operands[:: 1 if how.function == "excess" else -1]), base)
     else:
         formula = call(how.function, *operands)
     names = [f"{c.ticker or c.name} {p} {lowered(m.title)}" for c, m, p in terms]
     total = f"{'Sum' if how.function == 'add' else 'Average'} of {' and '.join(names)}"
     title = _TITLES[how.function].format(*names) if how.function in _TITLES else total
-    return _calculation(first, (Measure(formula, title, None), [period]))
+    return _calculation(first, Row(Measure(formula, title, None), [period]))
 
 
 def _level(calculations: Sequence[Calculation], vocabulary: MeasureVocabulary) -> Level:

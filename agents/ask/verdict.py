@@ -11,6 +11,8 @@ from ..question.periods import PLACES, in_time
 from ..runtime.figures import Figure, has_value, number
 from .run import Ruling, Run
 
+_ASKS = {"all": "are all", "any": "is any", "unsaid": "are they"}
+
 
 def decided(run: Run, meaning: Meaning) -> Run:
     comparison, direction = meaning.comparison, meaning.direction
@@ -38,7 +40,7 @@ def decided(run: Run, meaning: Meaning) -> Run:
             asks = f"is the first {_side(sign)} the {'other' if len(figures) == 2 else 'others'}?"
             verdict = _contest(_subject_first(figures, meaning), sign, asks) if comparable else Ruling(asks)
         case Threshold(sign, limit, inclusive, of):
-            which = {"all": "is it" if len(figures) == 1 else "are all", "any": "is any", "which": "which are"}[of]
+            which = "which are" if of == "which" else "is it" if len(figures) == 1 else _ASKS[of]
             asks = f"{which} {'at or ' * inclusive}{_side(sign)} {limit.written}?"
             comparable &= limit.unit != "money" or all(each["currency"] == "USD" for each in figures)
             verdict = _threshold(figures, comparison, direction, asks) if comparable else Ruling(asks)
@@ -91,5 +93,7 @@ def _threshold(figures: Sequence[Figure], test: Threshold, direction: int, asks:
     passed = tuple(each for each in figures if passes(number(each)))
     if test.of == "which":
         return Ruling(asks, "These are" if passed else "None is", passed, passed[0] if len(passed) == 1 else None)
+    if test.of == "unsaid" and 0 < len(passed) < len(figures):
+        return Ruling(asks, "Only these are", passed)
     holds = bool(passed) if test.of == "any" else len(passed) == len(figures)
     return Ruling(asks, "Yes" if holds else "No", tuple(figures), figures[0] if len(figures) == 1 else None, holds)

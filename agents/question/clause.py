@@ -11,7 +11,9 @@ from ...engine.language.syntax import call
 from .meaning import Meaning, Side
 from .measures import Measure
 from .patterns import Term, Terms
-from .periods import Timeframe, together
+from .periods import Timeframe, in_time, together
+
+_MENTIONS = ("COMPANY", "MEASURE", "PERIOD")
 
 
 class Clause(Meaning, kw_only=True):
@@ -36,15 +38,14 @@ class Clause(Meaning, kw_only=True):
     def has(self, pattern: str) -> bool:
         return bool(self.terms.of(pattern))
 
-    def apply(self, operation: str, near: Sequence[Measure] = ()) -> None:
-        """Takes the measures over time. A word `near` an amount is not about the ratios, nor the reverse."""
+    def apply(self, operation: str) -> None:
+        """Takes the measures over time. The change or average of a growth rate is that of the rate itself."""
         for side in self.sides:
             measure = side.measure
             if measure.over_time == "growth" and operation in ("change", "average"):
                 rate = call("growth", measure.expression)
                 measure = Measure(rate, f"{measure.title} growth", Unit.PERCENT, better=measure.better)
-            if not near or any(each.is_amount == side.measure.is_amount for each in near):
-                side.measure = replace(measure, over_time=measure.over_time or operation)
+            side.measure = replace(measure, over_time=measure.over_time or operation)
 
     def turn(self, old: str, new: str) -> None:
         """Changes how the movement of amounts is measured."""
@@ -54,15 +55,17 @@ class Clause(Meaning, kw_only=True):
 
     def bind(self) -> None:
         """Every company with every measure, unless they are written in pairs: "Apple in 2023 and Target in 2022"."""
-        mentions = [_distinct(self.terms.of(sense)) for sense in ("COMPANY", "MEASURE", "PERIOD")]
+        mentions = [self.terms.of(sense) for sense in _MENTIONS]
         # What follows "than" or the like, with nothing between but what both sides share, is the standard.
-        shared = {each[0].sense for each in mentions if len(each) == 1 and not self.has("STRANGER")}
+        shared = {each[0].sense for each in mentions if len(_distinct(each)) == 1 and not self.has("STRANGER")}
         standards = Terms()
-        for sense in ("COMPANY", "MEASURE", "PERIOD"):
+        for sense in _MENTIONS:
             standards += self.terms.of(f"VERSUS [{sense}]", "|".join({"PREPOSITION", "DOES", *shared} - {sense}))
+        if len(mentions[-1]) > 1:  # "did it fall below its 2019 level in 2023"
+            standards += self.terms.of("MORE|LESS|BETTER|WORSE [PERIOD]")
         for each in mentions if self.has("DEGREE") else ():  # what is asked about comes first
-            each.sort(key=lambda term: (term in standards, term.start < self.opener.start))
-        companies, measures, periods = mentions
+            each.sort(key=lambda term: (term in standards, self.yes_or_no and term.start < self.opener.start))
+        companies, measures, periods = map(_distinct, mentions)
         own = dict(_paired(companies, periods) or _paired(measures, periods))
         for company, measure in _paired(companies, measures) or product(companies, measures):
             period = own.get(company) or own.get(measure)
@@ -78,8 +81,14 @@ class Clause(Meaning, kw_only=True):
             elif term in bases and len(self.terms.of("PERIOD")) == len(term.value.periods) == 1:
                 mentions[at] = Timeframe((LATEST, *term.value.periods))  # "than in 2020"
         when = together(mentions)
-        if when.earlier and not (moves or self.has("VERSUS|AND|COMPARE|DEGREE")):
-            self.doubt = 'it is not clear which earlier year is meant; name it, as in "FY2022"'
+        relative = any(p.span is Span.QUARTER and not (p.year or p.end) for term in bases for p in term.value.periods)
+        if relative or (when.earlier and not (moves or self.has("VERSUS|AND|COMPARE|DEGREE"))):
+            self.doubt = 'it is not clear which earlier period is meant; name it, as in "FY2022" or "Q1 FY2023"'
+        # "From Q4 to Q1 2023" must be written oldest first, and "up in 2023 against 2022" newest first.
+        in_order = list(when.periods) == sorted(when.periods, key=in_time)
+        against = self.yes_or_no and self.has("RISE|FALL") and len(periods) == len(when.periods) > 1
+        if (self.has("FROM PERIOD TO PERIOD") and not in_order) or (against and in_order and periods[-1] in standards):
+            self.doubt = 'the movement runs back in time; write it as "from FY2021 to FY2023"'
         if self.has("QUARTERLY") and when.periods and all(p.year or p.span is Span.QUARTER for p in when.periods):
             self.terms.take("QUARTERLY")
             numbered = ((p, n) for p in when.periods for n in (range(1, 5) if p.span is Span.YEAR else [p.number]))

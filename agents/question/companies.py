@@ -29,6 +29,7 @@ from .tokens import Token
 
 _LONGEST_NAME = 9  # tokens
 _SHORT_WORD = 4  # letters; so short a word is too common to stand for a longer name
+_MOST_NAMESAKES = 10  # a word in more names, such as "United", does not mean the one that happens to be stored
 _POINTED_AT = re.compile(r"(?:\$|\b(?:ticker|symbol|nyse|nasdaq)\W{1,3})$", re.I)
 
 Fit = IntEnum("Fit", "INNER_WORD START FORMER WHOLE TICKER")  # how a company was written, from the weakest way
@@ -86,22 +87,21 @@ def mention_at(text: str, tokens: Sequence[Token], word: Term, directory: Direct
     fit, end = max(fit for fit, _ in fits), count
     while not tokens[end - 1].possessive and _is_legal_form(tokens[end:]):
         end += 1
-    # A holding company's old and new CIK have much the same name, and either may have the facts. A company whose name
-    # only starts with these words is the one, if its ticker is also in the question.
-    tickers = {*re.findall(r"\b[A-Z]{2,}\b", text[: first.start] + text[first.end :])}
-    tickers |= {first.text.upper()} if fit < Fit.WHOLE else set()
-    vouched = {p for _, p in fits if tickers & {*p.tickers} and p.cik > 0 and fit is not Fit.TICKER}
-    candidates = vouched or {p for kind, p in fits if kind == fit or (kind >= Fit.FORMER and p.has_facts)}
-    stored, marked = bool(vouched) or any(map(is_stored, candidates)), pointed or end > count or last.possessive
+    # A holding company's old and new CIK have much the same name, and either may have the facts.
+    candidates = {p for kind, p in fits if kind == fit or (kind >= Fit.FORMER and p.has_facts)}
+    stored, marked = any(map(is_stored, candidates)), pointed or end > count or last.possessive
     capitalised = first.text.isupper() if fit is Fit.TICKER else not first.text.islower()
     signs = (marked, stored, capitalised, count > 1 and fit is Fit.WHOLE, fit >= Fit.WHOLE)
     score, written = sum(compress(_SCORES.values(), signs)), text[first.start : tokens[end - 1].end]
     # Nobody writes an ordinary word such as "cost" in capitals amid lower case, but they do write "EBIT".
     stressed = first.text.isupper() and len(first.text) >= _SHORT_WORD and not text.isupper() and word.is_("!MEASURE")
-    if word.is_("!UNKNOWN") and word.end == last.end and not stressed:  # the grammar knows it too, as it does GM
+    known = word.is_(
+        "!UNKNOWN|NUMBER" if fit is Fit.WHOLE else "!UNKNOWN"
+    )  # the grammar knows GM too, but 3M is a name
+    if known and word.end == last.end and not stressed:
         shouted = word.is_("!MEASURE|NUMBER") and (text.isupper() or first.text in ("A", "I"))
         plain = stored or fit is Fit.TICKER or end > count  # without this, "Here's" would name a company
-        possible = capitalised and not shouted and fit >= Fit.WHOLE and (plain or first.start or word.is_("NUMBER"))
+        possible = capitalised and not shouted and fit >= Fit.WHOLE and (plain or first.start)
         score = score if marked and plain else _FAIR if stored and word.is_("!MEASURE") else _JARGON
     else:
         is_brand = fit is Fit.TICKER and first.text.istitle() and not capitalised  # "Coke" is not the ticker COKE
@@ -113,8 +113,8 @@ def mention_at(text: str, tokens: Sequence[Token], word: Term, directory: Direct
     return term if possible else None
 
 
-def settle_companies(terms: Terms) -> list[str]:
-    """Makes each mention a company or a word again, and gives remarks on tickers that a name overruled."""
+def settle_companies(terms: Terms) -> None:
+    """Makes each mention a company, or a word again."""
     # It may be a piece of some other name, or a segment as in "Walmart's Mexico revenue".
     pieces = [*terms.of("!EDGE NAME [MAYBE]"), *(t for t in terms.of("[MAYBE] NAME") if not t.text.endswith("'s"))]
     owned = [term for owner, term in terms.runs("MAYBE|NAME MAYBE") if owner.text.endswith("'s")]
@@ -127,17 +127,13 @@ def settle_companies(terms: Terms) -> list[str]:
             term.sense = "COMPANY"
         meant = [t for at, least in _PLACES.items() for t in terms.of(at) if t in mentions and t.value.score >= least]
     terms[:] = [term.value.otherwise if term.sense == "MAYBE" else term for term in terms]
-    found, remarks = {term: term.value for term in terms.of("COMPANY")}, []
+    found = {term: term.value for term in terms.of("COMPANY")}
     for term, mention in found.items():
         others = {p.cik for each in found.values() if each is not mention for p in each.candidates}
         term.value = _choose(term.text, mention, others)
-    for name, ticker in terms.runs("[COMPANY] OPEN [COMPANY]"):  # "Apple (AAPL)"
-        if found[name].fit is found[ticker].fit is Fit.TICKER:
+    for name, ticker in terms.runs("[COMPANY] OPEN [COMPANY]"):  # "Vertex (VRTX)" is not Vertex Inc
+        if set(words(name.text.removesuffix("'s"))) <= set(words(ticker.value.name)):
             name.value = ticker.value
-        elif found[ticker].fit is Fit.TICKER and name.value.key != ticker.value.key:
-            remarks.append(f"{ticker.text} is another company's ticker, so the name was followed")
-            ticker.value = name.value
-    return remarks
 
 
 def _keys(profile: Profile) -> Iterator[tuple[str, Fit]]:
@@ -187,7 +183,8 @@ def _choose(written: str, mention: Mention, confirmed: set[int]) -> Company:
     # The user's own company wins if its whole name is written. If a filer has that name too, the source refuses it.
     own, filers = [p for p in mention.candidates if p.cik < 0], [p for p in mention.candidates if p.cik >= 0]
     candidates = by_whole_name(written, own, lambda profile: profile.name) or filers or own
-    for preferred in (lambda p: p.cik in confirmed, lambda p: p.has_facts, lambda p: bool(p.tickers)):
+    common = mention.fit <= Fit.START and len(candidates) > _MOST_NAMESAKES
+    for preferred in (lambda p: p.cik in confirmed, lambda p: p.has_facts and not common, lambda p: bool(p.tickers)):
         candidates = list(filter(preferred, candidates)) or candidates
     companies = [Company(p.name) if p in own else p.company for p in candidates]
     if len(companies) > 1:

@@ -1,18 +1,19 @@
 """The grammar's rules for comparisons. Each takes its terms from the clause, or leaves them all and gives None."""
 
 from decimal import Decimal
-from typing import Literal
 
 from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from .clause import Clause
-from .meaning import Combination, Comparing, Contest, Ranking, StatedNumber, Threshold
+from .meaning import Combination, Comparing, Contest, Quantifier, Ranking, StatedNumber, Threshold
 from .measures import Measure
 from .patterns import Term
 
 _ZERO = StatedNumber(Decimal(0), "plain", "zero")
 _LEAST_AMOUNT = 10_000  # a smaller limit for a company's money or shares has lost its "million" or "billion"
+_DEGREES = "MORE|LESS|EXTREME|RANK"
+_SUPERLATIVES = "MOST|LEAST|best|worst|strongest|weakest|fastest|slowest"
 _COMBINING = {
     "DIFFERENCE|MINUS": Combination("subtract"),
     "SUM|PLUS": Combination("add"),
@@ -40,6 +41,8 @@ def _threshold(clause: Clause) -> Threshold | None:
         return None  # "above 50% of Apple's" and "2x last year's" are no limits in themselves
     if not _sign(clause, word) or not all(_is_in(side.measure, limit) for side in clause.sides):
         return None
+    if _quantifier(clause) == "unsaid" and any(side.measure.fits("FLOW") for side in clause.sides):
+        return None  # "over $50 billion from 2021 to 2023" may be in all, or in each year
     word.taken = bool(clause.terms.take("NUMBER"))
     if clause.negated or clause.direction < 0:
         limit = replace(limit, value=-limit.value, written=f"minus {limit.written}")
@@ -48,44 +51,63 @@ def _threshold(clause: Clause) -> Threshold | None:
 
 def _degree(clause: Clause) -> Comparing | None:
     """Which was highest? Was it higher than the other? How much higher?"""
-    has, words, alone = clause.has, clause.terms.unread("MORE|LESS|EXTREME|RANK"), len(clause.sides) == 1
+    has, words = clause.has, clause.terms.unread(_DEGREES)
     signs = [_sign(clause, each) for each in words.of("!RANK") or words]
-    rivals = not alone or clause.has_years or has("STRANGER") or clause.field
+    if not (clause.sides and signs and signs[0]) or (len(set(signs)) > 1 and not has("RANK")):
+        return None
+    if has("NUMBER") or (has("CHANGE") and not clause.direction):  # what "changed most" may have gone either way
+        return None
+    if len(clause.sides) == 1 and not (clause.has_years or clause.field or has("STRANGER")):
+        return _against_the_year_before(clause, words[0], signs[0])
     chooses = has("RANK|WHICH") or (has("OR") and not has("than"))
-    superlative = has("MOST|LEAST|best|worst|strongest|weakest|fastest|slowest")
-    by_how_much = has("HOW_MUCH|PERCENT") and not (chooses or superlative or clause.yes_or_no)
-    contest = (clause.yes_or_no or has("than")) and not (chooses or by_how_much)
-    if not (signs and signs[0] and clause.sides):
+    if has("HOW_MUCH|PERCENT|HOW_MANY_TIMES") and not (chooses or has(_SUPERLATIVES) or clause.yes_or_no):
+        return _lead(clause, signs[0])
+    rule = _contest if (clause.yes_or_no or has("than")) and not chooses else _ranking
+    if comparison := rule(clause, words[0], signs[0]):
+        clause.terms.take(_DEGREES)
+        if not has("IN_MONEY"):  # companies differ in size, so their movements are compared in percent
+            clause.turn("change", "growth")
+    return comparison
+
+
+def _against_the_year_before(clause: Clause, word: Term, sign: int) -> None:
+    """With no rival, "was it higher in 2023" asks whether it rose. "Did it beat" and "was it highest" do not."""
+    comparative = word.is_("more|less|worse") or (word.text.lower().endswith("er") and word.is_("!under"))
+    if comparative and (clause.yes_or_no or clause.has("HOW_MUCH")) and not (clause.direction or clause.has("than")):
+        clause.direction = sign if clause.yes_or_no and not clause.has("RANK|OR") else 0
+        clause.terms.take(_DEGREES)
+        _over_time(clause)
+
+
+def _lead(clause: Clause, sign: int) -> Combination | None:
+    """How much higher was it than the other, or than in an earlier year?"""
+    measure, over_years = clause.sides[0].measure, len(clause.sides) == 1 and not clause.has("STRANGER|HOW_MANY_TIMES")
+    if over_years and measure.over_time:
         return None
-    sign, measure = signs[0], clause.sides[0].measure
-    subjects = {t.value for t in clause.terms.of("COMPANY") if clause.opener.start < t.start < words[0].start}
-    if (
-        (len(set(signs)) > 1 and not has("RANK"))
-        or has("NUMBER")
-        or (has("CHANGE") and not clause.direction)  # what "changed most" may have gone either way
-        # "Which are higher than Apple" and "who beat Apple" may have many answers.
-        or (has("WHICH") and (has("than") or has("MORE|LESS|BETTER|WORSE COMPANY !JOINER")))
-        or (
-            not rivals and (superlative or clause.direction or has("than") or not (clause.yes_or_no or has("HOW_MUCH")))
-        )
-        or (contest and len(subjects) > 1)
-        or (by_how_much and alone and measure.over_time)
-    ):
+    clause.terms.take(_DEGREES)
+    if over_years:
+        clause.direction = 0
+        return _over_time(clause)
+    if measure.is_amount and not measure.over_time and clause.terms.take("PERCENT"):
+        return Combination("excess" if sign > 0 else "shortfall")
+    if measure.unit is Unit.PERCENT:
+        clause.terms.take("POINTS")
+    clause.sides = clause.sides[::sign]
+    return Combination("divide" if clause.has("HOW_MANY_TIMES") else "subtract")
+
+
+def _contest(clause: Clause, word: Term, sign: int) -> Contest | None:
+    """One company is set against all the rest. To be above "Apple or Intel" may be to be above one of them."""
+    subjects = {term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < word.start}
+    unnamed = not subjects and len(clause.companies) > 1 and clause.has(_SUPERLATIVES)
+    return None if len(subjects) > 1 or unnamed or clause.has("OR") else Contest(sign)
+
+
+def _ranking(clause: Clause, word: Term, sign: int) -> Ranking | None:
+    """There is one winner. "Which are higher than Apple" and "who beat Apple" may have many."""
+    if clause.has("WHICH") and (clause.has("than") or clause.has("MORE|LESS|BETTER|WORSE COMPANY !JOINER")):
         return None
-    clause.terms.take("MORE|LESS|EXTREME|RANK")
-    if not rivals or (by_how_much and alone and not has("STRANGER")):
-        clause.direction = sign if contest else 0
-        return _over_time(clause)  # "how much higher in 2023 than in 2022", or just "was it higher in 2023"
-    if has("HOW_MANY_TIMES") or by_how_much:
-        if measure.is_amount and not measure.over_time and clause.terms.take("PERCENT"):
-            return Combination("excess" if sign > 0 else "shortfall")
-        clause.sides = clause.sides[::sign]
-        return Combination("divide" if has("HOW_MANY_TIMES") else "subtract")
-    if not has("IN_MONEY"):  # companies differ in size, so their movements are compared in percent
-        clause.turn("change", "growth")
-    if contest:
-        return Contest(sign)
-    places = [] if clause.direction or clause.negated else clause.terms.take(f"[PLACE] {words[0].sense}")
+    places = [] if clause.direction or clause.negated else clause.terms.take(f"[PLACE] {word.sense}")
     return Ranking(sign, places[0].text.lower() if places else "")
 
 
@@ -97,6 +119,8 @@ def _combination(clause: Clause) -> Combination | None:
     word = clause.terms.unread(slots[0])[0]
     # "What share of Target's revenue is Costco's" has its sides the other way round.
     inverted = word.is_("PERCENT_OF") and word.start < clause.terms.of("MEASURE")[0].start
+    if word.is_("SUM") and not alone and not all(_adds_up(side.measure) for side in clause.sides):
+        return None  # two companies' combined margin is not the sum of their margins
     if (word.is_("AVERAGE") and (years or alone)) or (word.is_("SUM") and years and alone):
         clause.apply(clause.terms.take(word.sense)[0].sense.lower())
     elif years and len(clause.sides) == 1 and clause.terms.take("DIFFERENCE"):
@@ -105,6 +129,10 @@ def _combination(clause: Clause) -> Combination | None:
         clause.terms.take(slots[0])
         return _COMBINING[slots[0]]
     return None
+
+
+def _adds_up(measure: Measure) -> bool:
+    return measure.unit is Unit.MONEY and measure.over_time in ("", "change")
 
 
 def _whether(clause: Clause) -> Threshold | None:
@@ -116,9 +144,15 @@ def _whether(clause: Clause) -> Threshold | None:
             clause.doubt = "there is nothing to choose among; name the companies or a range of years"
         return None
     signs = {1 if term.is_("POSITIVE") else -1 for term in clause.terms.take("POSITIVE|NEGATIVE")}
-    has_any = (clause.yes_or_no or clause.has("OR")) and not clause.has("CHANGE|RISE|GROW|FALL|VERSUS")
+    # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
+    owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
+    has_any = (clause.yes_or_no or clause.has("OR") or clause.has("which of")) and not (
+        owned or clause.has("MOVEMENT|VERSUS")
+    )
     has_any = has_any and all(side.measure.is_amount for side in clause.sides)
     sign = sum(signs) if signs else clause.direction or (-1 if clause.negated else int(has_any))
+    if clause.yes_or_no and owned and not (sign or clause.has("MOVEMENT|VERSUS|DEGREE|NUMBER")):
+        clause.doubt = "the question asks yes or no, but sets no test; say what the figure should be above or below"
     if sign:
         clause.turn("growth", "change")  # a rise from a loss has no growth rate, but is a rise
     return Threshold(sign, _ZERO, of=_quantifier(clause)) if sign else None
@@ -146,8 +180,11 @@ def _is_in(measure: Measure, limit: StatedNumber) -> bool:
     return limit.unit == "plain" or (limit.unit == "percent" and not measure.over_time)
 
 
-def _quantifier(clause: Clause) -> Literal["all", "any", "which"]:
-    return "which" if clause.has("WHICH") else "any" if clause.has("OR|any") else "all"
+def _quantifier(clause: Clause) -> Quantifier:
+    if clause.has("WHICH|OR|any"):
+        return "which" if clause.has("WHICH") else "any"
+    ranges = any(side.when.is_range and not side.measure.over_time for side in clause.sides)
+    return "unsaid" if ranges and not (clause.yearly or clause.has("YEARLY")) else "all"
 
 
 def _over_time(clause: Clause) -> None:

@@ -19,7 +19,7 @@ from .periods import Timeframe
 _SUMS = {"PLUS": "add", "MINUS": "subtract", "LESS": "subtract", "AND": "add", "COMMA": "add"}
 _PRODUCTS = {"TIMES": "multiply", "PERCENT_OF": "percentage", "PERCENT": "percentage"}
 _IN_TIME = {"AVERAGE": "average_balance", "CHANGE": "change", "OPENING": "opening"}
-_PRODUCT, _TOOL = "TIMES|DIVIDED|TO|OVER|PERCENT_OF", "|".join(_IN_TIME)
+_PRODUCT, _TOOL = "TIMES|DIVIDED|TO|OVER|PERCENT_OF|relative", "|".join(_IN_TIME)
 
 
 def build_measures(terms: Terms, vocabulary: MeasureVocabulary, year: int | None = None) -> None:
@@ -40,9 +40,9 @@ def build_measures(terms: Terms, vocabulary: MeasureVocabulary, year: int | None
         (f"MEASURE {_PRODUCT}|PLUS|MINUS [{_TOOL}] [MEASURE]", rule.in_time),
         ("MEASURE OPEN MEASURE CLOSE", lambda a, _, b, __: a.value == b.value and a.value),  # "return on assets (ROA)"
         ("OPEN MEASURE CLOSE", lambda _, inner, __: inner.value),
+        ("!MEASURE [PERCENT_OF] [MEASURE] [TO?] [MEASURE]", lambda _, a, __, b: vocabulary.share(b.value, a.value)),
         (f"!TIMES|DIVIDED [MEASURE] [{_PRODUCT}|PERCENT] [MEASURE|NUMBER]", rule.arithmetic),
         ("[MEASURE] [PLUS|MINUS|LESS] [MEASURE] !TIMES|DIVIDED", rule.arithmetic),
-        ("!MEASURE [PERCENT_OF] [MEASURE] [TO?] [MEASURE]", lambda _, a, __, b: vocabulary.share(b.value, a.value)),
         ("MEASURE MEASURE RATIO", lambda a, b, ratio: rule.arithmetic(a, replace(ratio, sense="TO"), b)),
         ("MEASURE RATIO", lambda a, _: rule.ratio(a.value)),
         ("RATIO MEASURE", lambda _, a: not a.value.is_amount and a.value),
@@ -73,10 +73,10 @@ class _Rules:
         measure: Measure = term.value
         if measure.unit is not Unit.MONEY:
             return measure if measure.unit is Unit.MONEY_PER_SHARE else None
-        if name := {"net_income": "eps_diluted", "dividends_paid": "dividends_per_share"}.get(measure.name):
-            return self.vocabulary.named(name)
         shares = Name("shares_outstanding" if measure.fits("BALANCE *debt") else "shares_diluted")
-        return self.vocabulary.composed(call("divide", measure.expression, shares), f"{measure.title} per share")
+        each = self.vocabulary.composed(call("divide", measure.expression, shares), f"{measure.title} per share")
+        name = {"net_income": "eps_diluted", "dividends_paid": "dividends_per_share"}.get(measure.name)
+        return replace(self.vocabulary.named(name) if name else each, over_time=measure.over_time)
 
     def of_revenue(self, term: Term, percent: Term, margin: Term = NOTHING) -> Measure | None:
         """Reads "R&D margin" and "R&D %", but not "R&D on margins" or "R&D % change"."""
@@ -107,8 +107,9 @@ class _Rules:
                 return None
         if operator.is_("TIMES|DIVIDED"):  # in "GP/GM" the slash means "and"
             joins = right.unit is None or left.is_amount == right.is_amount
-        elif operator.is_("TO|OVER"):
-            compares = operator.is_("TO") and self.terms.of("COMPARE") and not self.terms.of("MEASURE RATIO")
+        elif operator.is_("TO|OVER|VERSUS"):
+            compares = operator.is_("to") and self.terms.of("COMPARE") and not self.terms.of("MEASURE RATIO")
+            compares = compares or (operator.is_("VERSUS") and (right.over_time or self.terms.of("GROWTH|GROW")))
             joins = left.is_amount and right.is_amount and not compares
         else:
             joins = left.unit is right.unit and (left.is_amount or operator.sense in _SUMS)
@@ -127,12 +128,8 @@ class _Rules:
 
     def in_time(self, *run: Term) -> Measure | None:
         """Reads "average inventory between FY2021 and FY2022" as a formula that holds for other years too."""
-        measure, tools, dates = (Terms(run).of(slot) for slot in ("MEASURE", _TOOL, "PERIOD"))
-        measure, tool, when = (
-            measure[0].value,
-            tools[0].sense if tools else "",
-            dates[0].value if dates else Timeframe(),
-        )
+        (measure,), dates = Terms(run).values("MEASURE"), Terms(run).values("PERIOD")
+        tool, when = next((term.sense for term in Terms(run).of(_TOOL)), ""), dates[0] if dates else Timeframe()
         of, years = measure.expression, [each.year for each in when.periods if each.year and each.span is Span.YEAR]
         several = len(years) > 1 or when.count
         if not (tool or dates) or len(dates) > 1 or len(years) < len(when.periods) or when.part:

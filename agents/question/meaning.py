@@ -11,6 +11,8 @@ from .measures import Measure, lowered
 from .patterns import Terms
 from .periods import Timeframe
 
+Quantifier = Literal["all", "any", "which", "unsaid"]
+
 
 class StatedNumber(Struct, frozen=True):
     value: Decimal
@@ -47,12 +49,15 @@ class Contest(Struct, frozen=True):
 
 
 class Threshold(Struct, frozen=True):
-    """Are all the sides, or is any, above (`sign` 1) or below (-1) a limit? Or else, which are?"""
+    """Are all the sides, or is any, above (`sign` 1) or below (-1) a limit? Or else, which are?
+
+    "Did it lose money since 2020" leaves it `unsaid`, and has a yes or no only if every year gives the same.
+    """
 
     sign: int
     limit: StatedNumber
     inclusive: bool = False
-    of: Literal["all", "any", "which"] = "all"
+    of: Quantifier = "all"
 
 
 class Combination(Struct, frozen=True):

@@ -42,9 +42,10 @@ class Measure(Struct, frozen=True):
 
     def fits(self, patterns: str) -> bool:
         """Whether its name matches one of the patterns, or one of them is its kind: BALANCE, FLOW, RATIO or COST."""
-        balance = self.metric is not None and self.metric.kind is Kind.BALANCE
-        cost = self.metric is not None and self.metric.sign == "cost" and self.unit is Unit.MONEY
-        kinds = ("BALANCE" if balance else "FLOW" if self.is_amount else "RATIO", "COST" * cost)
+        balance = self.metric and self.metric.kind is Kind.BALANCE
+        kinds = {"BALANCE" if balance else "FLOW" if self.is_amount else "RATIO"}
+        if self.metric and self.metric.sign == "cost" and self.unit is Unit.MONEY:
+            kinds.add("COST")
         return any(each in kinds or fnmatchcase(self.name, each) for each in patterns.split())
 
 
@@ -52,7 +53,7 @@ class MeasureVocabulary:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         items = [*catalogue.recipes.values(), *catalogue.metrics.values()]
-        self._recipes = {write(plain): item for item in catalogue.recipes.values() if (plain := plain_expression(item))}
+        self._recipes = {write(plain): each for each in catalogue.recipes.values() if (plain := _spelled_out(each))}
         lists = [(each.words, "SUBJECT", each) for each in WORDS.subjects]
         lists += [(words, sense.upper(), None) for sense, words in WORDS.senses.items()]
         lists += [(each.words, "QUALIFIER", each) for each in WORDS.qualifiers]
@@ -107,7 +108,7 @@ def lowered(title: str) -> str:
     return title if title[:2].isupper() or title[1:2] == "&" else title[0].lower() + title[1:]
 
 
-def plain_expression(recipe: Recipe) -> Expression | None:
+def _spelled_out(recipe: Recipe) -> Expression | None:
     """The formula that a question might spell out for this recipe."""
     result = _result(recipe)
     if recipe.parameters or len(recipe.industries) < 2 or not isinstance(result, Call):

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from ...engine.core.actions import Action
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
-from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, make_date, month_number
+from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, parse_day
 from .patterns import Term
 
 MAX_COLUMNS = 40
-COUNTS: list[str] = "zero one two three four five six seven eight nine ten".split()
+COUNTS: Sequence[str] = "zero one two three four five six seven eight nine ten".split()
 PLACES = ORDINALS | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 
 
@@ -24,8 +24,17 @@ class Timeframe(Struct, frozen=True):
     periods: tuple[PeriodSpec, ...] = ()  # in a comparison, the one that is asked about comes first
     spanning: bool = False  # they run from the first to the last, where others are only listed
     count: int = 0  # "three years", without saying which
-    earlier: int = 0  # years before those named, as in "the prior two years"
+    earlier: int = 0  # years before those named, as in "the prior two years"; if `spanning`, only the first
     part: PeriodSpec | None = None  # a quarter or half whose year is written elsewhere
+
+    @property
+    def is_range(self) -> bool:
+        return (self.spanning and not self.earlier) or self.count > 1
+
+    @property
+    def is_single(self) -> bool:
+        """It is about one period, even if earlier ones are shown as its setting."""
+        return len(self.periods) == 1 and not self.count
 
 
 _SPANS = {"quarter": Span.QUARTER, "three months": Span.QUARTER, "six months": Span.HALF, "twelve months": Span.TTM}
@@ -37,6 +46,7 @@ _FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
 _YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
 _PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(PLACES)})[ -](?:fiscal )?(?:quarter|half))"
 _ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
+_DAY = rf"[0-9]{{1,2}}{DAY_SUFFIX}"
 _ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
 
 
@@ -56,11 +66,10 @@ def together(mentions: Sequence[Timeframe]) -> Timeframe:
     """A quarter that stands alone takes the year that is written elsewhere."""
     periods = [period for each in mentions for period in each.periods]
     if any(each.part for each in mentions):
-        years = dict.fromkeys(period.year for period in periods if period.year)
-        if not years:
+        if not (years := [period.year for period in periods if period.year]):
             raise PeriodError('the question names a quarter or half but no year; write it as "Q3 FY2024"')
-        periods = [replace(each.part, year=year) for each in mentions if each.part for year in years]
-        periods += (period for each in mentions for period in each.periods if period.span is not Span.YEAR)
+        dated = ([replace(each.part, year=year) for year in years] if each.part else each.periods for each in mentions)
+        periods = [period for each in dated for period in each if period.span is not Span.YEAR]
     count, earlier = max((m.count for m in mentions), default=0), max((m.earlier for m in mentions), default=0)
     return Timeframe(tuple(dict.fromkeys(periods)), any(each.spanning for each in mentions), count, earlier)
 
@@ -101,13 +110,9 @@ def _range(match: re.Match[str], _: date) -> Timeframe:
 
 
 def _day(match: re.Match[str], _: date) -> Timeframe:
-    month, day = month_number(match["month"]), int(match["day"])
-    if month > 12:  # the day was written first
-        month, day = day, month
-    try:
-        end = make_date(match["year"], month, day)
-    except ValueError:
-        raise PeriodError(f'"{match[0]}" is not a date') from None
+    written = re.sub(r"(?<=[0-9])[a-z]{2}", "", match["day"])
+    if not (end := parse_day(written) or parse_day(written, day_first=True)):
+        raise PeriodError(f'"{match[0]}" is not a date')
     return Timeframe((PeriodSpec(_SPANS.get((match["span"] or "").lower(), Span.YEAR), end=end),))
 
 
@@ -121,18 +126,21 @@ def _count(match: re.Match[str]) -> int:
     return int(written) if written.isdigit() else COUNTS.index(written)
 
 
+def _years_earlier(match: re.Match[str], _: date) -> Timeframe:
+    return Timeframe(earlier=_count(match), spanning=_count(match) > 1)
+
+
 def _quarters(match: re.Match[str], _: date) -> Timeframe:
     return Timeframe(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(_count(match))), _count(match) > 1)
 
 
 _TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
+_COMPARED = r"(?:(?<=than |from |with )|(?<=to |vs |on ))"  # then "ago" counts from the period asked about
 _NEWEST = r"(?:latest|most recent|last|current|this|past)"
 # Tried in this order. Text that one form has read is hidden from the later ones.
 _READERS: dict[str, Callable[[re.Match[str], date], Timeframe]] = {
-    rf"{_ENDED}(?P<year>{_FULL})-(?P<month>[01][0-9])-(?P<day>[0-3][0-9])": _day,
-    rf"{_ENDED}(?P<month>[0-9]{{1,2}})/(?P<day>[0-9]{{1,2}})/(?P<year>{_FULL}|[0-9]{{2}})": _day,
-    rf"{_ENDED}(?P<month>{MONTH})\.? (?P<day>[0-9]{{1,2}}){DAY_SUFFIX} ?,? (?P<year>{_FULL})": _day,
-    rf"{_ENDED}(?P<day>[0-9]{{1,2}}) (?P<month>{MONTH}),? (?P<year>{_FULL})": _day,
+    rf"{_ENDED}(?P<day>{_FULL}-[01][0-9]-[0-3][0-9]|{_DAY}/{_DAY}/(?:{_FULL}|[0-9]{{2}}))": _day,
+    rf"{_ENDED}(?P<day>(?:{MONTH}\.? {_DAY} ?|{_DAY} {MONTH}),? {_FULL})": _day,
     rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": _twelve_months_to,
     _TTM: lambda *_: Timeframe((PeriodSpec(Span.TTM),)),
     rf"between (?P<first>{_ONE}) (?:and|&) (?P<last>{_ONE})": _range,
@@ -143,8 +151,9 @@ _READERS: dict[str, Callable[[re.Match[str], date], Timeframe]] = {
     rf"(?:last|final) quarter of (?P<first>{_YEAR})": lambda m, _: Timeframe((_one(f"Q4 {m['first']}"),)),
     _ONE: lambda m, _: Timeframe((_one(m[0]),)),
     _PART: lambda m, _: Timeframe(part=_one(f"{m[0]} 2000")),
+    rf"{_COMPARED}(?:{_COUNT}|a) {_YEARS} ago": _years_earlier,
     rf"(?:{_COUNT}|a) {_YEARS} ago": lambda m, today: Timeframe((PeriodSpec(year=today.year - _count(m)),)),
-    rf"(?:{_COUNT} |a |the )?{_YEARS} (?:before|earlier|prior)": lambda m, _: Timeframe(earlier=_count(m)),
+    rf"(?:(?<!the ){_COUNT} {_YEARS}|(?:a |the )?(?:fiscal )?year) (?:before|earlier|prior)": _years_earlier,
     rf"(?:same (?:quarter|period) (?:of |in )?(?:the )?)?(?:prior|previous|preceding|earlier)[ -]"
     rf"(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (lambda m, _: Timeframe(earlier=_count(m))),
     rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Timeframe(count=_count(m)),

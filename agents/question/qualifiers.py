@@ -65,7 +65,8 @@ def reword_verbs(terms: Terms, opener: Term) -> None:
     """Each verb is reworded only where it can mean one thing. Elsewhere it stays, and is reported as left out."""
     measures, alone = terms.values("MEASURE"), len({each.key for each in terms.values("COMPANY")}) == 1
     in_days = bool(measures) and all(each.unit is Unit.DAYS for each in measures)
-    terms.drop(*terms.of("DURATION") * in_days)
+    if in_days:
+        terms.drop(*terms.of("DURATION"))
     # Said of days, "faster" is fewer. Said of a turnover it is more, and of anything else it is about growth.
     if measures and (in_days or all(each.fits("*_turnover") for each in measures)) and not terms.of("MOVEMENT"):
         terms.drop(*terms.of("GROWTH").of("how"))
@@ -81,13 +82,20 @@ def reword_verbs(terms: Terms, opener: Term) -> None:
         terms.retag("MEASURE TO? [COVER] MEASURE", "MORE")
     elif len(measures) == 1 and measures[0].is_amount:
         # "Is it double" compares two things, where "did it double" and "whose doubled" are growth.
-        grows = "DOUBLE|TRIPLE|HALVE" if alone and opener.is_("did|has|have") else "doubled|tripled|halved"
-        for more, _, verb in terms.runs(f"more? than? {grows}") if opener.is_("did|has|have|which|whose") else ():
-            if verb.sense in _MULTIPLES and (alone or opener.is_("WHICH")):
-                at, (verb.sense, limit) = terms.index(verb), _MULTIPLES[verb.sense]
-                degree = replace(verb, sense="MORE" if more else "AT_LEAST")
-                terms[at + 1 : at + 1] = [degree, replace(verb, sense="NUMBER", value=limit)]
-                terms.drop(more, _)
+        if alone and opener.is_("did|has|have"):
+            _reword_multiples(terms, "DOUBLE|TRIPLE|HALVE")
+        elif opener.is_("which|whose"):
+            _reword_multiples(terms, "doubled|tripled|halved")
+
+
+def _reword_multiples(terms: Terms, verbs: str) -> None:
+    """To double is to grow by at least 100%."""
+    for more, than, verb in terms.runs(f"more? than? {verbs}"):
+        if verb.sense in _MULTIPLES:
+            at, (verb.sense, limit) = terms.index(verb), _MULTIPLES[verb.sense]
+            degree = replace(verb, sense="MORE" if more else "AT_LEAST")
+            terms[at + 1 : at + 1] = [degree, replace(verb, sense="NUMBER", value=limit)]
+            terms.drop(more, than)
 
 
 def expand_subjects(terms: Terms, vocabulary: MeasureVocabulary, opener: Term) -> list[str]:
@@ -100,18 +108,11 @@ def expand_subjects(terms: Terms, vocabulary: MeasureVocabulary, opener: Term) -
     if not measures and not subjects and (grows := terms.of("GROW|GROWTH|FASTER")):
         terms.append(replace(grows[0], sense="MEASURE", value=vocabulary.named("revenue")))
         return ["growth was taken as that of revenue"]
-    compares, discussed = (
-        opener and terms.of("DEGREE|MOVEMENT"),
-        not opener and all(t.value.is_amount for t in measures),
-    )
-    # In "SG&A and R&D as a % of sales" both are shares, and so is a cost whose bearing on margins is discussed.
-    ratios = [each for each in measures if each.value.fits("*_to_revenue percentage(*revenue) *margin")]
-    listed_with = ratios and measures[-1] in ratios and not measures[-1].value.fits("*margin")
-    if listed_with or (not opener and (ratios or any(each.value.of_revenue for each in subjects))):
-        for term in measures:
-            if term.value.name == "income_tax":  # tax follows profit, not revenue
-                term.value = vocabulary.named("effective_tax_rate")
-            elif term.value.fits("COST" if ratios else "COST *income *profit") and not term.value.over_time:
+    compares = bool(opener and terms.of("DEGREE|MOVEMENT"))
+    discussed = not opener and all(term.value.is_amount for term in measures)
+    if measures and measures[-1].value.fits("*_to_revenue percentage(*revenue)"):
+        for term in measures:  # in "SG&A and R&D as a % of sales" both are shares
+            if term.value.fits("COST") and not term.value.over_time:
                 term.value = vocabulary.share(term.value)
     for term in subjects:
         subject, at = term.value, terms.index(term)
@@ -119,7 +120,9 @@ def expand_subjects(terms: Terms, vocabulary: MeasureVocabulary, opener: Term) -
             terms.drop(term)
         elif not measures or discussed or term in terms.of("MEASURE AND [SUBJECT]"):
             whether = opener.is_("DOES|WHICH") and not compares and subject.whether
-            shown = [vocabulary.named(n) for n in ([whether] if whether else subject.shows[: 1 if compares else None])]
-            remarks += [f'"{term.text}" was taken as {lowered(shown[0].title)}'] * (len(shown) == 1)
+            names = [whether] if whether else subject.shows[:1] if compares else subject.shows
+            shown = list(map(vocabulary.named, names))
+            if len(shown) == 1:
+                remarks.append(f'"{term.text}" was taken as {lowered(shown[0].title)}')
             terms[at : at + 1] = [replace(term, sense="MEASURE", value=each) for each in shown]
     return remarks

@@ -23,6 +23,7 @@ from msgspec.structs import replace
 
 from ...book.book import Book
 from ...engine.core.actions import Action
+from ...engine.core.periods import Span
 from ...engine.core.units import Unit
 from ...engine.language.syntax import call
 from .clause import Clause
@@ -67,12 +68,16 @@ def read(question: str, book: Book, today: date | None = None, *, open_field: bo
     reword_verbs(terms, clause.opener)
     if clause.negated or clause.has("MOVEMENT|NUMBER"):  # "how many times did it fall" asks for a count
         terms.retag("HOW_MANY_TIMES", "WORD")
+    for many, counted in terms.runs("many MEASURE"):  # so does "how many acquisitions"
+        if many.is_("HOW_MUCH") and counted.value.unit is Unit.MONEY:
+            many.sense = "WORD"
     if open_field and not clause.has("COMPANY") and clause.has("EXTREME|RANK") and not _POINTS_BACK.search(text):
         _read_open_field(clause, text)
     clause.discussion = not pointed and clause.has("UNKNOWN|SUBJECT|MARGIN")
     remarks += expand_subjects(terms, vocabulary, clause.opener if pointed else NOTHING)
     clause.companies = tuple({each.key: each for each in terms.values("COMPANY")}.values())
     clause.when = together(terms.values("PERIOD"))
+    clause.yearly = clause.yes_or_no and clause.has("for PERIOD") and clause.when.count > 1  # "fallen for three years"
     clause.bind()
     _read_movement(clause, pointed=pointed)
     clause.comparison = comparison_in(clause)
@@ -125,10 +130,11 @@ def _read_movement(clause: Clause, *, pointed: bool) -> None:
         for side in clause.sides:
             of = side.measure
             side.measure = Measure(call("opening", of.expression), f"Opening {lowered(of.title)}", of.unit)
-    if grown := [side.measure for side in clause.sides if side.measure.over_time]:
-        clause.apply(grown[0].over_time, grown)
+    grown = [side.measure.over_time for side in clause.sides if side.measure.over_time]
+    if grown and all(side.measure.is_amount for side in clause.sides):
+        clause.apply(grown[0])  # "revenue and profit growth" is the growth of both
     for term in terms.take("CAGR") + terms.take("GROWTH"):
-        clause.apply(term.sense.lower(), _near(clause, term))
+        clause.apply(term.sense.lower())
     _take_arrivals(clause)
     verbs, in_money = terms.unread("MOVEMENT"), clause.style.scale is not None or has("IN_MONEY")
     if not verbs and has("YEAR_ON_YEAR|FASTER|SLOWER"):
@@ -147,7 +153,7 @@ def _read_movement(clause: Clause, *, pointed: bool) -> None:
     clause.direction = sum(ways)  # "did it rise or fall" has none
     # Only a pointed question about growth that "fell" is taken to ask for a change in the rate itself.
     if not any(side.measure.over_time for side in clause.sides) or (pointed and not has("GROW")):
-        clause.apply("change", () if pointed else _near(clause, verbs[0]))
+        clause.apply("change")
     units = {number.unit for number in terms.values("NUMBER")}
     if not in_money and units <= {"percent"} and has("GROW|PERCENT|YEAR_ON_YEAR|NUMBER"):
         clause.turn("change", "growth")
@@ -164,16 +170,10 @@ def _take_arrivals(clause: Clause) -> None:
         word.taken |= not (is_noun or (amounts and bool(number) and number.value.unit == "percent"))
 
 
-def _near(clause: Clause, word: Term) -> list[Measure]:
-    terms = clause.terms.of("!PREPOSITION|COMPANY|PERIOD|PERCENT")
-    at = terms.index(word)
-    return Terms(terms[max(at - 1, 0) : at + 2]).values("MEASURE")
-
-
 def _add_up(clause: Clause) -> None:
     """How much was spent over three years is their sum, unless each year is asked for."""
     flows = all(s.measure.unit is Unit.MONEY and s.measure.fits("FLOW") and s.measure.metric for s in clause.sides)
-    spans = all(side.when.spanning or side.when.count > 1 for side in clause.sides)
+    spans = all(side.when.is_range for side in clause.sides)
     if flows and spans and not clause.comparison and not clause.has("YEARLY|TREND|VERSUS|QUARTERLY"):
         clause.apply("sum")
 
@@ -185,7 +185,9 @@ def _read_presentation(clause: Clause, text: str) -> None:
     if all(each.is_amount for each in measures):
         terms.take("IN_MONEY")
     among_years = len(measures) == 1 and (isinstance(clause.comparison, Ranking | Contest) or clause.has("WHICH"))
-    clause.yearly = bool(terms.take("YEARLY|YEAR_ON_YEAR")) or among_years
+    if any(each.over_time for each in measures) or all(each.span is Span.YEAR for each in clause.when.periods):
+        clause.yearly |= bool(terms.take("YEARLY|YEAR_ON_YEAR"))
+    clause.yearly |= among_years
     clause.discussion = (bool(terms.take("TREND")) or clause.discussion) and not clause.comparison
     if re.search(r"basis point|\bbps?\b", text, re.I):
         clause.remarks.append("a change is shown in percentage points, each of a hundred basis points")
@@ -201,7 +203,7 @@ def _doubt(clause: Clause, *, pointed: bool) -> str | None:
     # A word that touches a measure may make it another: "adjusted EBITDA", "revenue in euros", "sales tax".
     words, passing = clause.terms.unread(f"!{_UNDERSTOOD}|DEGREE|MOVEMENT|NUMBER"), "PREPOSITION|COMPANY|PERIOD"
     touching = {*clause.terms.of("[!EDGE] MEASURE", passing), *clause.terms.of("MEASURE [!EDGE]", passing)}
-    compound = any(a.start != b.start for a, b in clause.terms.runs("MEASURE MEASURE", "LINK|FROM"))
+    compound = any(a.start != b.start for a, b in clause.terms.runs("MEASURE MEASURE", "LINK|FROM|COMPANY"))
     if pointed and (compound or words.of("QUALIFIER") or touching.intersection(words)):
         return f"no recipe or line item answers to these words together; {Action.LIST_RECIPES(what='what there is')}"
     return None

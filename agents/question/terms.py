@@ -26,8 +26,15 @@ _NUMBER = re.compile(
 )
 _LONGEST_PHRASE = 14  # tokens
 _SHORTEST_MENDED = 5  # letters; a slip in a shorter word is as likely to be another word
-# Words whose neighbours give them another sense.
+# Words whose neighbours give them another sense. The first of these patterns see the filler, and the others do not.
+_AMID_FILLER = {
+    "[where] DOES COMPANY MEASURE land|stand|sit": "WHAT",  # no question of place
+    "[record] MEASURE|SUBJECT|QUALIFIER|NAME": "WORD",  # "record revenue"
+    "a|new [record]": "WORD",
+    "MENTION|PREPOSITION DOES? [ASIDE]": "WORD",  # "did sales do well" is not "well, did sales..."
+}
 _IN_CONTEXT = {
+    "RISE|FALL [on] PERIOD": "VERSUS",  # "up on 2022"
     "PERIOD [IN_MONEY]": "WORD",  # "in 2020 dollars" is not "in dollars"
     "[MORE|BETTER|WORSE] by COMPANY": "WORD",  # "was it surpassed by Apple" has its sides the other way round
     # What stands where a company's name would is that of a company that is not stored.
@@ -48,21 +55,22 @@ def read_terms(
     mended = {word: slips.get(word.lower()) for word in re.findall(r"\w+", text) if not word.isupper()}
     text = re.sub(r"\w+", lambda word: mended.get(word[0]) or word[0], text)
     terms = scan(text, lexicon, today, directory)
-    remarks = settle_companies(terms)
+    settle_companies(terms)
     for first, second in reversed(list(terms.runs("UNKNOWN UNKNOWN"))):
         if first.sense == second.sense and second.start - first.end <= 1:
             first.end, first.text = second.end, text[first.start : second.end]
             terms.drop(second)
-    terms.retag("[where] DOES COMPANY MEASURE land|stand|sit", "WHAT")  # no question of place
+    for pattern, sense in _AMID_FILLER.items():
+        terms.retag(pattern, sense)
     terms.of("best|worst|strongest|weakest [year]").retag("FILLER", "WHICH")
-    terms = Terms(_without_scenes(terms)).of("!FILLER|SOURCE|SCENE")
+    terms = Terms(_without_scenes(terms)).of("!FILLER|ASIDE|SOURCE|SCENE")
     _share_heads(terms, lexicon)
     for pattern, sense in _IN_CONTEXT.items():
         terms.retag(pattern, sense)
     for name in terms.of("NAME"):
         if name.text.endswith("'s") or (name is not terms[0] and not terms.of("COMPANY")):
             name.sense = "STRANGER"
-    return terms, [*(f'"{word}" was taken as "{meant}"' for word, meant in mended.items() if meant), *remarks]
+    return terms, [f'"{word}" was taken as "{meant}"' for word, meant in mended.items() if meant]
 
 
 def scan(text: str, lexicon: Lexicon, today: date, directory: Directory | None = None) -> Terms:
@@ -119,15 +127,21 @@ def _slips(vocabulary: MeasureVocabulary, directory: Directory) -> dict[str, str
 
 def _without_scenes(terms: Terms) -> Iterator[Term]:
     """A clause such as "you are an equity analyst" or "I'm writing a memo" keeps only what could bear on a figure."""
-    ends, clause = [*terms.of("STOP"), *terms.of("[COMMA] ASKING|DOES|FILLER"), *terms[-1:]], Terms()
+    ends = [*terms.of("STOP"), *terms.of("[COMMA] ASKING|DOES|FILLER"), *terms.of("[for] my|our"), *terms[-1:]]
+    clause = Terms()
     for term in terms:
         clause.append(term)
-        if term in ends:
-            if clause.of("SCENE|SOURCE") and not (clause.of("MEASURE|SUBJECT") and clause.of("COMPANY|WHAT|WHICH")):
-                clause.drop(*clause.of("[MEASURE] !SCENE? SCENE"))  # part of a title, as in "equity analyst"
-                clause = clause.of("MENTION|CONDITION|PER_SHARE")
-            yield from clause
-            clause = Terms()
+        if term not in ends:
+            continue
+        if clause.of("MEASURE|SUBJECT") and clause.of("COMPANY|WHAT|WHICH"):
+            clause.retag("my|our|analyst|analysts", "WORD")  # "our revenue", "according to analysts"
+        elif clause.of("SCENE|SOURCE"):
+            clause.drop(*clause.of("[MEASURE] !SCENE? SCENE"))  # part of a title, as in "equity analyst"
+            clause.retag("QUARTERLY|AVERAGE|GROWTH|CAGR", "CONDITION")
+            clause.retag("PREPOSITION [NAME]", "CONDITION")  # "we look only at Europe"
+            clause = clause.of("MENTION|CONDITION|PER_SHARE")
+        yield from clause
+        clause = Terms()
 
 
 def _share_heads(terms: Terms, lexicon: Lexicon) -> None:

@@ -20,7 +20,6 @@ class Subject(Struct, frozen=True, forbid_unknown_fields=True):
     shows: tuple[str, ...]
     fits: str = ""
     whether: str | None = None
-    of_revenue: bool = False
 
 
 class _Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,7 +8,7 @@ senses:
     a, an, the, its, it, their, they, them, this, that, these, those, there, s, one, ones, respectively, respective,
     please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much,
     thank you very much, thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo,
-    good morning, good afternoon, good evening, morning, ok, okay, so, well, um, hmm, sorry, excuse me,
+    good morning, good afternoon, good evening, morning, so, whats up, what up, um, hmm, sorry, excuse me,
     sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, curious,
     just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here, me,
     tell us, give us, show us, get me, can i get, could i get, can you get, could you get, if you can, if you could,
@@ -22,25 +22,28 @@ senses:
     pull up, bring up, look up, looking up, lookup, look at, take a look at, list, state the, provide, see, check,
     checking, confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out,
     determine, derive, extract, assess, analyze, analyse, analysis, evaluate, review, examine, summarize, summarise,
-    summary, overview, report, reported, record, recorded, post, posted, achieve, achieved, deliver, delivered, hold,
-    held, holding, carry, carried, carrying, keep, kept, sitting on, stand at, stood at, stand, stood, come in at,
+    summary, overview, report, reported, record, recorded, post, posted, achieve, achieved, hold,
+    held, holding, carry, carried, carrying, sitting on, stand at, stood at, stand, stood, come in at,
     came in at, come to, came to, amount to, amounted to, end up, ended up, make up, makes up, made up, account for,
     accounted for, represent, represented, go, went, look like, looked like, like, be, been, being, having, just,
     exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still, also, then, as,
-    total, overall, consolidated, gaap, unadjusted, amount, value, balance, level, figure, number, size, metric, result,
+    total, overall, consolidated, gaap, unadjusted, amount, value, level, figure, number, size, metric, result,
     money, company, firm, stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy, year, fiscal year, financial year,
     full year, whole year, entire year, period, year end, yearend, end, ended, ending, closing, close of, latest,
     most recent, most recently, newest, recent, recently, current, currently, now, right now, today, these days,
-    back in, on hand, on the books, on its books, in the bank, to shareholder, to its shareholder, to stockholder,
+    back in, on hand, on the books, on its books, in the bank,
     in terms of, measured by, when it comes to, wise, both, each, all, the two, these two, the three, these three,
-    side by side, yes or no, true or false, true that, right, correct, have got, has got, out, worth of, kind of,
+    side by side, yes or no, true or false, true that, for a slide, have got, has got, worth of, kind of,
     sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish,
-    finished, stay, stayed, remain, remained, manage to, managed to, able to, mark, basis, regarding, info, information,
-    detail, stat, quick q, thank u, great, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
+    finished, manage to, managed to, able to, mark, basis, regarding, info, information,
+    detail, stat, quick q, thank u, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
     i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful,
     would be great, sorry to bother,
     effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up,
-    i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to
+    i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to, become, became,
+    come in, came in, run at, ran at, running at, turn out, turned out
+  # Filler only where it stands apart from the question.
+  aside: ok, okay, well, great, right, correct
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
@@ -51,9 +54,9 @@ senses:
     than, vs, versus, v, against, compared to, compared with, compared against, relative to, in comparison to,
     in comparison with
   compare: compare, compared, comparing, comparison, stack up, stacked up, measure up, measured up, fare, fared
-  what: what, whats, wat, how, hows, how big, how large, how high
+  what: what, whats, wat, how, hows, how big, how large, how high, how steep
   when: when
-  which: which, who, whos, whose, what company, what companies, what year, which year, which fiscal year,
+  which: which, who, whos, whose, which one, what company, what companies, what year, which year, which fiscal year,
     who got, whos got
   how_much: how much, how many, how far, by what
   does: >-
@@ -89,14 +92,16 @@ senses:
   halve: halve, halved
   year_on_year: yoy, year over year, year on year
   yearly: >-
-    annual, each of the, all of the, any of the, any year, in all, in a row, consistently, annually, yearly, per year,
+    annual, each of the, all of the, any of the, any year, at any point, at any time, in all, in a row, consistently,
+    throughout, stay, stayed, remain, remained, annually, yearly, per year,
     a year, each year, every year, by year, year by year, per annum
   quarterly: quarter, quarterly, each quarter, every quarter, by quarter, quarter by quarter
   trend: >-
     trend, trending, trended, history, historical, historically, over time, over the years, recent years, evolve,
     evolved, evolution, trajectory, progression
   average: average, mean, on average
-  sum: sum, cumulative, cumulatively, combined, together, in total, in aggregate, altogether, add up, added up
+  sum: sum, cumulative, cumulatively, combined, together, in total, in aggregate, altogether, add up, added up, sum up,
+    total up
   difference: difference, differ, gap, spread
   opening: opening, beginning, start of
 
@@ -120,7 +125,8 @@ senses:
     came out ahead, winning, come first, came first, come out on top, came out on top
   worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind,
     underperform, underperformed, come last, came last
-  rank: rank, ranked, ranking, sort, order, higher or lower, lower or higher, more or less, bigger or smaller
+  rank: rank, ranked, ranking, sort, order, put in order, arrange,
+    higher or lower, lower or higher, more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
   cover: cover, covered, covering, enough to cover, sufficient to cover
   duration: how long, take, took, taking, day, wait
@@ -158,7 +164,10 @@ senses:
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
     pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
-    how many year, how many quarter, how many company, how many of, from what
+    how many year, how many quarter, how many company, how many of, from what, in may, quarter over quarter,
+    quarter on quarter, quarter to quarter, continuing, discontinued, go out, went out, turn negative,
+    turned negative, turn positive, turned positive, go negative, went negative, one of, at all, in a year,
+    growth capex, interest margin
 
 # Everyday names of measures that the catalogue does not give.
 names:
@@ -176,7 +185,8 @@ names:
   return_on_assets: earn on its assets, earned on its assets
   return_on_equity: earn on its equity, earned on its equity
   total_assets: balance sheet size, balance sheet total
-  total_debt: debt load, indebtedness
+  total_debt: debt load, debt pile, debt burden, indebtedness
+  effective_tax_rate: tax ratio
   cash: cash position, cash pile, cash reserve
   share_repurchases: repurchase
   share_based_compensation: stock comp, stock based comp
@@ -225,15 +235,16 @@ qualifiers:
     alone: net_income
     gives: {interest_expense: interest_income}
     fits: "*revenue *income* *profit ebit* eps_* *margin return_on_* roic *cash_flow"
-  - {words: "bring in, brought in, take in, took in, pull in, pulled in, book, booked", alone: revenue, fits: FLOW}
-  - {words: "generate, generated, generating, produce, produced, incur, incurred", fits: FLOW RATIO}
+  - {words: "bring in, brought in, take in, took in, pull in, pulled in, rake in, raked in", alone: revenue, fits: FLOW}
+  - {words: "book, booked", fits: FLOW BALANCE *debt}
+  - {words: "generate, generated, generating, produce, produced, deliver, delivered, incur, incurred", fits: FLOW RATIO}
   - words: from operations, from its operations, from operating activities
     gives: {cash: operating_cash_flow, net_income: operating_income}
     fits: operating_*
-  - words: pay, paid, paying
+  - words: pay, paid, paying, pay out, paid out, paying out
     gives: {income_tax: income_taxes_paid, interest_expense: interest_paid}
     fits: COST *_paid dividend* *tax_rate payout_ratio capex acquisitions share_repurchases
-  - words: spend, spent, spending, invest, invested, put into, consumed, outlay
+  - words: spend, spent, spending, invest, invested, put into, consumed, outlay, shell out, shelled out
     gives: {ppe_net: capex}
     fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
   - {words: "repay, repaid, pay off, paid off, pay down, paid down, pay back", gives: {total_debt: debt_repaid}}
@@ -244,7 +255,10 @@ qualifiers:
   - {words: outstanding, fits: "*debt shares_* *loans *borrowings receivables accounts_payable"}
   - {words: net,
      fits: receivables inventory ppe_net intangible_assets *revenue *_cash_flow loans other_nonoperating_income}
-  - {words: position, fits: BALANCE working_capital net_debt}
+  - {words: "position, balance", fits: BALANCE *working_capital *debt}
+  - {words: "keep, kept", fits: BALANCE RATIO *debt}
+  - {words: number of, fits: shares_* days_* *_turnover *coverage}
+  - {words: "to shareholders, to its shareholders, to stockholders", fits: dividend* share* net_income*}
   - {words: "hand out, handed out", fits: share_based_compensation dividends_paid}
   - {words: rate, fits: RATIO}
   - {words: basic, gives: {eps_diluted: eps_basic, shares_outstanding: shares_basic}, fits: "*_basic"}
@@ -258,27 +272,22 @@ qualifiers:
     gives: {return_on_assets: return_on_assets(variant="closing"), asset_turnover: asset_turnover(variant="closing")}
 
 # Subjects that stand for several measures. A comparison takes the first. One adds nothing to a question that already
-# names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests, and `of_revenue` says that
-# a cost named beside the subject is meant as a share of revenue.
+# names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests.
 subjects:
   - words: margin, profit margins, profitability ratios
     shows: [net_margin, operating_margin, gross_margin]
     fits: "*margin *_to_revenue"
-    of_revenue: true
   - words: profitability, profitable, in the black
     shows: [net_margin, operating_margin]
     fits: "*margin *_to_revenue return_on_* roic"
     whether: net_income
-    of_revenue: true
   - words: cost management, cost control, cost structure, cost efficiency, expense management, operating efficiency,
       operational efficiency
     shows: [operating_ratio, operating_margin]
     fits: "*margin *_to_revenue operating_ratio"
-    of_revenue: true
   - words: expense ratios
     shows: [sga_to_revenue, selling_and_marketing_to_revenue, general_and_administrative_to_revenue,
             research_and_development_to_revenue]
-    of_revenue: true
   - {words: "liquidity, liquid", shows: [current_ratio, quick_ratio, cash_ratio], fits: "*_ratio working_capital"}
   - words: leverage, leveraged, levered, indebted, leverage ratio, gearing, solvency, capital structure
     shows: [debt_to_equity, debt_to_ebitda, interest_coverage]

@@ -25,15 +25,10 @@ def values(answer):
     return {(each["name"], each["variant"]): each["value"] and Decimal(each["value"]) for each in answer.figures}
 
 
-def test_a_measure_without_a_value_keeps_the_headline_and_is_followed_by_the_nearest(answer):
+def test_no_other_line_takes_the_place_of_one_that_is_not_reported(answer):
     found = answer("What was the SG&A ratio of X in FY2023?")
-    assert (found.outcome, found.headline["name"], found.headline["value"]) == ("no_value", "sga_to_revenue", None)
-    assert values(found) == {("sga_to_revenue", None): None, ("operating_expenses_to_revenue", None): Decimal("0.22")}
-    assert "nearest" in found.plan.readings[-1]
-
-
-def test_the_nearest_line_does_not_enter_a_sum(answer):
-    assert not any(values(answer("What was the gross profit minus SG&A of X in FY2023?")).values())
+    assert (found.outcome, values(found)) == ("no_value", {("sga_to_revenue", None): None})
+    assert "operating_expenses" in found.headline["reason"]
 
 
 def test_a_loose_request_gets_the_definitions_that_differ(answer):

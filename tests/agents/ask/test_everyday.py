@@ -44,6 +44,11 @@ def test_a_change_in_a_margin_is_in_points(rounding, shown, book):
     assert opening(f"How much did Nvidia's gross margin rise in 2024?{rounding}", book).endswith(f"FY2024: {shown}")
 
 
+def test_nothing_is_a_percentage_above_a_negative_figure(book):
+    answer = ask("By what percent was Microsoft's working capital higher than Apple's in 2023?", book)
+    assert (answer.outcome, answer.headline["status"]) == ("no_value", "not_meaningful")
+
+
 def test_what_was_left_out_is_said_at_the_top(book):
     assert 'Left out, as not understood: "second".' in opening("Who was second in revenue, Apple or Target?", book)
 

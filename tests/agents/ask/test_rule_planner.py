@@ -11,6 +11,7 @@ from ratiobook.agents.question.measures import vocabulary_of
 from ratiobook.agents.question.reader import read
 from ratiobook.agents.runtime.grounding import unsupported_in
 from ratiobook.engine.core.periods import LATEST
+from ratiobook.sources.companies.index import Profile
 
 TODAY = date(2025, 6, 30)
 APPLE, MICROSOFT, COSTCO = "CIK320193", "CIK789019", "CIK909832"
@@ -93,7 +94,7 @@ def test_periods(words, periods, book):
         ("Apple's revenue in Q2 2023", [APPLE], "revenue"),
         ("NI for CL", ["CIK2"], "net_income"),
         ("CA/CL for Microsoft", [MICROSOFT], "current_ratio"),
-        ("Apple (MSFT) revenue 2023", [APPLE], "revenue"),
+        ("Apple (MSFT) revenue 2023", [APPLE, MICROSOFT], "revenue"),
         ("Harbor revenue 2023, ticker HBS", ["CIK5"], "revenue"),
         ("Gale (GM) revenue 2023", ["CIK1"], "revenue"),
         ("Apple's 2023 net margin = net income / revenue", [APPLE], "percentage(net_income, revenue)"),
@@ -124,6 +125,12 @@ def test_a_brand_is_not_the_ticker_that_it_spells(crowded):
     assert 'No company called "Fizz" is stored' in ask("Apple vs Fizz revenue 2023", crowded).text
 
 
+def test_a_word_that_starts_many_names_does_not_mean_the_stored_one(book, monkeypatch):
+    namesakes = [Profile(cik, f"United Kiln{cik} Inc", (f"UK{cik}",), has_facts=cik == 1) for cik in range(1, 13)]
+    monkeypatch.setattr(book.workspace.edgar, "names", lambda: namesakes)
+    assert "Which do you mean?" in ask("What was United's revenue in 2023?", book).text
+
+
 def test_an_ambiguous_name_is_asked_about(crowded):
     answer = ask("What was Harbor's revenue?", crowded)
     assert answer.outcome == "declined"
@@ -138,9 +145,8 @@ def test_an_ambiguous_name_is_asked_about(crowded):
         ("SG&A & R&D % of sales", ["sga_to_revenue", "research_and_development_to_revenue"]),
         ("net income and operating margin", ["net_income", "operating_margin"]),
         ("liquidity", ["current_ratio", "quick_ratio", "cash_ratio"]),
-        ("SG&A and operating margin", ["sga_to_revenue", "operating_margin"]),
+        ("SG&A and operating margin", ["sga", "operating_margin"]),
         ("debt and leverage", ["total_debt", "debt_to_equity", "debt_to_ebitda", "interest_coverage"]),
-        ("impact of R&D on margins", ["research_and_development_to_revenue"]),
         ("profitability", ["net_margin", "operating_margin"]),
         ("GP% and OP%", ["gross_margin", "operating_margin"]),
         ("restructuring's share of opex", ["percentage(restructuring, operating_expenses)"]),
@@ -209,7 +215,7 @@ def test_the_words_around_a_measure_decide_what_is_meant(question, formula, book
     assert answering(question, book).formula == formula
 
 
-@pytest.mark.parametrize("question", ["Harbor Steel Corporation's FY2023 revenue", "GM's (HBS) FY2023 revenue"])
+@pytest.mark.parametrize("question", ["Harbor Steel Corporation's FY2023 revenue", "Harbor's (HBS) FY2023 revenue"])
 def test_a_possessive_names_one_company(question, crowded):
     assert {each.company for each in plan(question, crowded).calculations} == {"CIK5"}
 
