@@ -3,11 +3,13 @@
 import multiprocessing
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from time import thread_time
 from typing import Any, TypeVar
 
 from ..engine.core.budget import awaited, checked
@@ -16,7 +18,10 @@ from ..engine.core.errors import RequestError, SourceError
 from .store.atomic import write_file
 
 MAX_JOBS = 256
-FEW_COMPANIES = 100  # for fewer, starting the processes takes longer than the work
+FEW_COMPANIES = 100  # fewer are never shared out unasked: so few tasks are either quick, or each needs much memory
+# A process takes about half a second to start. So a job is tried for that long first, and gets a process for each
+# share that is left of it.
+_TRIAL_SECONDS, _SHARE_SECONDS = 0.5, 2
 _TASKS_AHEAD = 256
 _MOST_PROCESSES = 61  # the most that Windows can wait for
 _CONNECT_SECONDS = 10
@@ -26,7 +31,7 @@ Done = TypeVar("Done")
 
 
 class Workers(Executor):
-    """An executor that starts on first use. Without `jobs` it takes every core, but only for a large job."""
+    """An executor that starts on first use. Without `jobs` it takes as many cores as the job repays."""
 
     def __init__(self, home: Path, jobs: int | None = None, scheduler: str | None = None) -> None:
         if jobs is not None and scheduler:
@@ -35,19 +40,28 @@ class Workers(Executor):
             raise RequestError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
         self._home, self._jobs, self._scheduler = home, jobs, scheduler
         self._started: Executor | None = None
+        self._size = jobs  # of the pool; None for every core
         self._stack = ExitStack()
 
-    def repays(self, companies: int) -> bool:
-        """Whether to share out the work for this many companies, or to do it in this process."""
+    def repays(self, companies: int, seconds: float) -> bool:
+        """Whether to share out a job for this many companies, of which so much is left. If so, enough will start."""
         if self._scheduler:
             return True
         if self._jobs == 1 or multiprocessing.current_process().daemon:  # a daemon may not have children
             return False
-        return self._jobs is not None or (companies >= FEW_COMPANIES and (os.cpu_count() or 1) > 1)
+        if self._jobs:
+            return True
+        shares = int(seconds / _SHARE_SECONDS)
+        if companies < FEW_COMPANIES or shares < 2 or (size := min(shares, _cores())) < 2:
+            return False
+        if not self._started or size > (self._size or size):
+            self.shutdown()
+            self._size = size
+        return True
 
     def submit(self, fn: Callable[..., Done], /, *args: Any, **kwargs: Any) -> Future[Done]:
         if self._started is None:
-            chosen = _cluster(self._scheduler, self._home) if self._scheduler else _processes(self._jobs)
+            chosen = _cluster(self._scheduler, self._home) if self._scheduler else _processes(self._size)
             self._started = self._stack.enter_context(chosen)
         return self._started.submit(fn, *args, **kwargs)
 
@@ -63,12 +77,26 @@ class Workers(Executor):
 
 
 def in_order(
-    work: Callable[[Task], Done], tasks: Iterable[Task], executor: Executor | None, companies: int
+    work: Callable[[Task], Done], tasks: Sequence[Task], executor: Executor | None, companies: int
 ) -> Iterator[Done]:
-    """Like `Executor.map`, but only so many tasks wait at a time. `companies` is the size of the whole job."""
-    if executor is None or (isinstance(executor, Workers) and not executor.repays(companies)):
-        yield from map(work, checked(tasks))
-        return
+    """Like `Executor.map`, but in this process until sharing out repays. `companies` is the size of the whole job."""
+    times, spent = list[float](), 0.0
+    for task in checked(tasks):
+        # The first task also loads code and rules, so it says little about the others.
+        each = (spent - times[0]) / (len(times) - 1) if len(times) > 1 else spent
+        left = each * (len(tasks) - len(times)) if spent >= _TRIAL_SECONDS else 0
+        if executor and (not isinstance(executor, Workers) or executor.repays(companies, left)):
+            yield from _shared(work, tasks[len(times) :], executor)
+            return
+        started = thread_time()
+        result = work(task)
+        times.append(thread_time() - started)
+        spent += times[-1]
+        yield result
+
+
+def _shared(work: Callable[[Task], Done], tasks: Sequence[Task], executor: Executor) -> Iterator[Done]:
+    """Only so many tasks wait at a time."""
     pending: deque[Future[Done]] = deque()
     try:
         for task in tasks:
@@ -84,12 +112,20 @@ def in_order(
             future.cancel()
 
 
-def _processes(jobs: int | None) -> Executor:
-    # The standard pool either forks, which threads do not survive, or runs the caller's script again in each worker.
-    from loky import ProcessPoolExecutor, cpu_count
+@cache
+def _cores() -> int:
+    from loky import cpu_count
 
-    workers = jobs or min(cpu_count(), _MOST_PROCESSES)
-    return ProcessPoolExecutor(workers, initializer=follow_parent, initargs=(os.getpid(),))
+    return min(cpu_count(), _MOST_PROCESSES)
+
+
+def _processes(size: int | None) -> Executor:
+    # The standard pool either forks, which threads do not survive, or runs the caller's script again in each worker.
+    from loky import ProcessPoolExecutor
+
+    # Importing NumPy would otherwise set a thread spinning on every core, for linear algebra that no worker does.
+    one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+    return ProcessPoolExecutor(size or _cores(), initializer=follow_parent, initargs=(os.getpid(),), env=one_thread)
 
 
 @contextmanager

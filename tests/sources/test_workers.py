@@ -1,14 +1,16 @@
-"""No process outlives the one that it works for, even in the middle of its work."""
+"""Workers start only for a job that repays them, and none outlives the process that it works for."""
 
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
 import pytest
 
 from ratiobook.engine.core.child_process import import_path
+from ratiobook.sources import workers
 
 BUSY = """
 import sys
@@ -44,3 +46,29 @@ def test_workers_end_when_their_parent_is_killed(tmp_path, kind):
                 with suppress(psutil.NoSuchProcess):
                     child.kill()
     assert children
+
+
+@pytest.mark.parametrize(
+    ("seconds", "jobs", "pools"),
+    [
+        ([[0.01] * 300], None, []),
+        ([[0.45] + [0.01] * 300], None, []),  # only the first is slow
+        ([[0.025] * 300], None, [3]),
+        ([[1] * 300], None, [8]),
+        ([[60] * 99], None, []),
+        ([[0.025] * 300, [1] * 300, [0.025] * 300], None, [3, 8]),
+        ([[0]], 5, [5]),
+        ([[1] * 300], 1, []),
+    ],
+)
+def test_the_pool_fits_the_job(monkeypatch, tmp_path, seconds, jobs, pools):
+    """Each task moves a clock on by its own number of seconds."""
+    done, started = [], []
+    monkeypatch.setattr(workers, "thread_time", lambda: sum(done))
+    monkeypatch.setattr(workers, "_cores", lambda: 8)
+    monkeypatch.setattr(workers, "_processes", lambda size: started.append(size) or ThreadPoolExecutor(1))
+    with workers.Workers(tmp_path, jobs) as pool:
+        for job in seconds:
+            results = workers.in_order(lambda task: done.append(task[1]) or task[0], [*enumerate(job)], pool, len(job))
+            assert list(results) == list(range(len(job)))
+    assert started == pools
