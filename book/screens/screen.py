@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from itertools import repeat
 from typing import Any, TypeAlias
 
@@ -18,6 +18,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RequestError
 from ...engine.core.periods import MAX_PERIODS, parse_dates, parse_on, parse_periods, parse_vantage
 from ...engine.core.remarks import Said, phrase
+from ...engine.core.values import Status
 from ...engine.evaluation.error_bounds import TESTS
 from ...sources import sample
 from ...sources.workers import Workers
@@ -32,7 +33,7 @@ from .ranking import Standing, ranked, standings
 from .remarks import ScreenNote, ScreenReason
 from .rows import Screen, ScreenCell, ScreenRow
 from .universe import IndustryFilter, named_members, overdue, peer_group
-from .values import INDUSTRY_OF, Values
+from .values import INDUSTRY_OF, Absence, Values
 
 MAX_ROWS = 1_000_000
 MAX_VALUES = 50_000_000
@@ -219,24 +220,34 @@ def _rows(
 
 
 def _cells(values: Values, number: int, rows: Any, standing: dict[int, Standing]) -> list[ScreenCell]:
-    plan, outcomes, listed = values.plans[number], values.outcomes(number, rows), rows.tolist()
-    assumable, priced = may_assume(plan), values.price_dates
-    among_peers = [standing.get(row, _NO_STANDING) for row in listed] if standing else []
+    """Rows that lack a number for the same reason share a cell."""
+    plan, is_absent, priced = values.plans[number], np.isnan(values.numbers[number][rows]), values.price_dates
+    unit, in_points = plan.unit, plan.steps[-1].shape.points
+
+    def price_dates(rows: Any) -> Iterable[date | None]:
+        return [priced.get((number, row)) for row in rows.tolist()] if priced else repeat(None)
+
+    @cache
+    def absent_cell(absence: Absence, day: date | None) -> ScreenCell:
+        return ScreenCell(absence.status, None, unit, None, absence.reason, price_date=day, in_points=in_points)
+
+    absent, present = rows[is_absent], rows[~is_absent]
+    numbers, currencies = values.figures(number, present)
+    among_peers = [standing.get(row, _NO_STANDING) for row in present.tolist()] if standing else []
     fields = (
-        *(outcomes.statuses, outcomes.numbers, repeat(plan.unit), outcomes.currencies, outcomes.reasons),
+        *(repeat(Status.OK), numbers, repeat(unit), currencies, repeat(None)),
         *(zip(*among_peers, strict=True) if among_peers else map(repeat, _NO_STANDING)),
-        [() if reason else assumable for reason in outcomes.reasons],
-        [priced.get((number, row)) for row in listed] if priced else repeat(None),
-        repeat(plan.steps[-1].shape.points),
+        *(repeat(may_assume(plan)), price_dates(present), repeat(in_points)),
     )
-    return list(map(ScreenCell, *fields))
+    cells = map(ScreenCell, *fields), map(absent_cell, values.absences(number, absent), price_dates(absent))
+    return [next(cells[which]) for which in is_absent.tolist()]
 
 
 def _left_out(values: Values, rows: Any, stale: Any, untested: Any) -> dict[str, list[Company]]:
     """By reason, the commonest first."""
     reasons: dict[str, list[Company]] = {}
     lacking = np.flatnonzero(untested & ~values.failed)
-    why_untested = dict(zip(lacking.tolist(), values.reasons(len(values.plans) - 1, lacking), strict=True))
+    why_untested = dict(zip(lacking.tolist(), values.absences(len(values.plans) - 1, lacking), strict=True))
     for row in np.flatnonzero(rows).tolist():
         member, view = values.member(row), values.view(row)
         if member.cik in values.failures:
@@ -248,6 +259,6 @@ def _left_out(values: Values, rows: Any, stale: Any, untested: Any) -> dict[str,
         elif stale[row]:
             reason = ScreenReason.SCREEN_ROW_STALE()
         else:
-            reason = why_untested[row]
+            reason = why_untested[row].reason
         reasons.setdefault(str(reason), []).append(member.company)
     return dict(sorted(reasons.items(), key=lambda item: -len(item[1])))

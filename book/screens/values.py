@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
-from math import isnan
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -74,13 +73,14 @@ def decimal(number: float) -> Decimal:
     return Decimal(f"{number + 0.0:.15g}")
 
 
-class Outcomes(NamedTuple):
-    """Of one plan, with an item in each list for each row that was asked for."""
+def _decimals(numbers: Array) -> Iterator[Decimal]:
+    """`decimal` of each. One call formats them all."""
+    return map(Decimal, ("%.15g " * len(numbers) % tuple((numbers + 0.0).tolist())).split())
 
-    statuses: list[Status]
-    numbers: list[Decimal | None]
-    currencies: list[str | None]
-    reasons: list[str | None]
+
+class Absence(NamedTuple):
+    status: Status
+    reason: str  # in words that name no company, so that companies can be counted by them
 
 
 class Values:
@@ -116,6 +116,7 @@ class Values:
         self.currencies = self._leaves.currencies[: self.size]
         self.numbers, self._flags = self._program.run(self._leaves)
         self.exact: dict[tuple[int, int], tuple[Decimal | None, str]] = {}  # the number, or why there is none
+        self._exact_rows: dict[int, list[int]] = {}
         self._currency_codes: dict[int, Array] = {}
 
         # The table of leaves holds filed figures, so a company with other figures is opened and evaluated exactly.
@@ -174,6 +175,7 @@ class Values:
         if self.plans[plan].unit.dimension.money:
             self.currency_codes(plan)[row] = code_of(value.currency)
         self.exact[plan, row] = value.number, _cause(value)
+        self._exact_rows.setdefault(plan, []).append(row)
 
     def _from_ledger(self, number: int, row: int) -> Value:
         plan, view, company = self.plans[number], self.view(row), self.member(row).company.key
@@ -211,39 +213,38 @@ class Values:
             self._currency_codes[plan] = np.full(self.size, codes, np.int32)
         return self._currency_codes[plan]
 
-    def outcomes(self, plan: int, rows: Array) -> Outcomes:
-        """`rows` holds the numbers of rows that are settled."""
-        flags = self._flags[plan][rows]
-        statuses = [STATUSES[flag] for flag in flags.tolist()]
-        numbers = [None if isnan(number) else decimal(number) for number in self.numbers[plan][rows].tolist()]
-        if self.exact:
-            exact = (self.exact.get((plan, row), (None,))[0] for row in rows.tolist())
-            numbers = [settled or number for settled, number in zip(exact, numbers, strict=True)]
-        codes = np.where(flags, 0, self.currency_codes(plan)[rows]).tolist()
-        currencies = {code: currency_of(code) for code in set(codes)}
-        return Outcomes(statuses, numbers, [currencies[code] for code in codes], self.reasons(plan, rows))
+    def figures(self, plan: int, rows: Array) -> tuple[list[Decimal], list[str | None]]:
+        """The numbers and the currencies of rows that are settled and have a number."""
+        numbers = list(_decimals(self.numbers[plan][rows]))
+        for place, row in self._settled(plan, rows):
+            numbers[place] = self.exact[plan, row][0] or numbers[place]
+        return numbers, list(map(currency_of, self.currency_codes(plan)[rows].tolist()))
 
-    def reasons(self, plan: int, rows: Array) -> list[str | None]:
-        """Why these rows have no number, in words that name no company, so that companies can be counted by them."""
-        flags, reasons = self._flags[plan][rows], np.full(len(rows), None)
-        unsuited = flags & NOT_APPLICABLE != 0
-        for bit, industry in INDUSTRY_OF.items() if unsuited.any() else ():
-            reason = str(ScreenReason.SCREEN_OTHER_INDUSTRY(industry=industry.plural))
-            reasons[unsuited & (self._leaves.industries[rows] == bit)] = reason
-        if (lacking := (flags != 0) & ~unsuited).any():
-            reasons[lacking] = np.array(list(self._causes(plan, rows[lacking])), object)
-        return reasons.tolist()
-
-    def _causes(self, plan: int, rows: Array) -> Iterator[str]:
-        output, known = self._program.outputs[plan], dict[bytes, str]()
-        courses = self._program.courses(output, self._leaves, rows) if output else [b""] * len(rows)
-        for row, course in zip(rows.tolist(), courses, strict=True):
-            if (plan, row) in self.exact:
-                yield self.exact[plan, row][1]
-                continue
+    def absences(self, plan: int, rows: Array) -> list[Absence]:
+        """Why rows that are settled have no number. It is worked out once for all that took the same course."""
+        output, flags, known = self._program.outputs[plan], self._flags[plan][rows], dict[object, Absence]()
+        courses: list[object] = [*self._program.courses(output, self._leaves, rows)] if output else [None] * len(rows)
+        for place, row in self._settled(plan, rows):
+            courses[place] = row
+            known[row] = Absence(STATUSES[flags[place]], self.exact[plan, row][1])
+        unsuited = np.flatnonzero(flags & NOT_APPLICABLE)
+        for place, industry in zip(unsuited.tolist(), self._leaves.industries[rows[unsuited]].tolist(), strict=True):
+            courses[place] = INDUSTRY_OF[industry]
+        known |= {industry: _unsuited(industry) for industry in Industry}
+        for course, row in dict(zip(courses, rows.tolist(), strict=True)).items():
             if course not in known:
-                known[course] = _cause(self._from_table(plan, row))
-            yield known[course]
+                known[course] = Absence(STATUSES[self._flags[plan][row]], _cause(self._from_table(plan, row)))
+        return [known[course] for course in courses]
+
+    def _settled(self, plan: int, rows: Array) -> Iterator[tuple[int, int]]:
+        """Those that were evaluated exactly, with their places."""
+        places = np.flatnonzero(np.isin(rows, self._exact_rows[plan])) if plan in self._exact_rows else rows[:0]
+        return zip(places.tolist(), rows[places].tolist(), strict=True)
+
+
+@cache
+def _unsuited(industry: Industry) -> Absence:
+    return Absence(Status.NOT_APPLICABLE, str(ScreenReason.SCREEN_OTHER_INDUSTRY(industry=industry.plural)))
 
 
 def _cause(value: Value) -> str:

@@ -37,7 +37,6 @@ from .columns import (
     flags_of,
 )
 from .error_bounds import Array, BoundedNumber, Doubts
-from .exact import compared_reads
 from .leaf_arrays import LeafArrays
 
 # Between steps the flag `OMITTED` is turned over. A result is omitted only if all its operands are, so every flag of
@@ -140,9 +139,7 @@ class Program:
         return Output(nodes[-1], reads, self._reading(plan), code_of(next(iter(_currencies(plan)), None)))
 
     def _reading(self, plan: Plan) -> int | None:
-        reads = [
-            (self._columns[LeafColumn(read.leaf, read.where)], compared) for read, compared in compared_reads(plan)
-        ]
+        reads = [(self._columns[LeafColumn(read.leaf, read.where)], compared) for read, compared in plan.compared_reads]
         reading = Reading(frozenset(column for column, _ in reads), frozenset(c for c, compared in reads if compared))
         if len(reading.columns) == len({read.leaf for read in plan.reads}):
             return None

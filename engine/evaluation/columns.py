@@ -4,7 +4,7 @@ A cell is a double, or NaN, and a state. The state holds the flags below and, ab
 """
 
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from math import isnan, nan
 from typing import Protocol
 
@@ -100,6 +100,7 @@ def code_of(currency: str | None) -> int:
     return int.from_bytes(currency.encode("ascii", "replace")[:3]) if currency else 0
 
 
+@cache
 def currency_of(code: int) -> str | None:
     return code.to_bytes(3).decode() if code > 0 else None
 
@@ -123,4 +124,9 @@ def value_in(column: LeafColumn, number: float, state: int) -> Value:
     """The value that a cell stands for. It is exact unless the state has the flag `BLURRED`."""
     if not isnan(number):
         return Value(Decimal(repr(number).removesuffix(".0")), currency_of(state >> CURRENCY_SHIFT))
-    return Value(None, status=STATUSES[state & ABSENT], reasons=(column.lacking,), omitted=bool(state & OMITTED))
+    return _absence(column, state & (ABSENT | OMITTED))
+
+
+@lru_cache(4096)
+def _absence(column: LeafColumn, flags: int) -> Value:
+    return Value(None, status=STATUSES[flags & ABSENT], reasons=(column.lacking,), omitted=bool(flags & OMITTED))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-from ..compiler.steps import Located, Plan, Read, Spot, Step, Where
+from ..compiler.steps import Located, Plan, Spot, Step, Where
 from ..core.budget import check, spend
 from ..core.company import Company, Industry
 from ..core.ledger import Leaf, LeafReader, Ledger, Source, Suggester, Wanted, is_revised
@@ -103,10 +103,6 @@ class _ReadTogether:
 
     def suggest(self, leaf: Leaf, period: Period) -> Remark | None:
         return self._ledger.suggest(leaf, period) if isinstance(self._ledger, Suggester) else None
-
-
-def compared_reads(plan: Plan) -> Sequence[tuple[Read, bool]]:
-    return plan.compared_reads
 
 
 def locate(where: Where, ledgers: Ledgers, asked: PeriodSpec) -> Spot:

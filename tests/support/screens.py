@@ -9,6 +9,7 @@ from ratiobook.book.screens.leaf_cache import LeafView
 from ratiobook.book.screens.market import OfflineWorkspace, members
 from ratiobook.book.screens.values import Values
 from ratiobook.engine.core.periods import parse_as_of, parse_period
+from ratiobook.engine.core.values import Status
 from ratiobook.engine.evaluation.exact import evaluate
 from support.sec import company_facts, fact, submissions
 
@@ -59,7 +60,7 @@ def disagreements(book, plans, asked, executor=None):
     values.settle(range(len(plans)))
     assert not values.failures
     found, numbers = [], 0
-    outcomes = [values.outcomes(number, np.arange(values.size)) for number in range(len(plans))]
+    outcomes = [_outcomes(values, number) for number in range(len(plans))]
     for row in sorted(range(values.size), key=lambda row: values.member(row).cik):
         key, view, opened = values.member(row).company.key, values.view(row), {}
         for number, plan in enumerate(plans):
@@ -68,7 +69,7 @@ def disagreements(book, plans, asked, executor=None):
                 figures = opened[plan.anchors][None].figures
                 figures.metric = cache(figures.metric)  # the recipes share most of their leaves
             exact, ours = evaluate(plan, opened[plan.anchors], view.period), float(values.numbers[number][row])
-            status, _, currency, _ = (column[row] for column in outcomes[number])
+            status, currency = outcomes[number][row]
             agree = exact.status is status
             if agree and exact.value is not None:
                 numbers += 1
@@ -77,3 +78,10 @@ def disagreements(book, plans, asked, executor=None):
             if not agree:
                 found.append((plan.name, key, view, exact, status, ours))
     return found, numbers
+
+
+def _outcomes(values, plan):
+    """By row, the status and the currency."""
+    absent, present = (np.flatnonzero(np.isnan(values.numbers[plan]) == which) for which in (True, False))
+    lacking = {row: (why.status, None) for row, why in zip(absent, values.absences(plan, absent), strict=True)}
+    return lacking | {row: (Status.OK, own) for row, own in zip(present, values.figures(plan, present)[1], strict=True)}
