@@ -8,6 +8,9 @@ from openpyxl import load_workbook
 
 from ratiobook import Book
 from ratiobook.servers.access import Access
+from ratiobook.servers.desk.pages import find
+from support.reports import Filer, income, year
+from support.sec import company_facts, ticker_list
 from support.serving import PATIENCE, serving, url_of
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -39,6 +42,25 @@ def page(browser):
     yield page
     page.close()
     assert not faults
+
+
+@pytest.fixture(scope="module")
+def small_site(tmp_path_factory):
+    """Three stored companies, and Cedar Mining, of which only the name is known."""
+    home = tmp_path_factory.mktemp("small")
+    profits = {2021: 5_210_000_000, 2022: 300_000, 2023: 48_000_000}
+    columns = {year(number): income(9_000_000_000, profit) for number, profit in profits.items()}
+    book = Filer().files("10-K", "2024-02-15", columns).book(home)
+    files = {
+        "birch.json": company_facts(2, "Birch"),
+        "cedar.json": company_facts(3, "Cedar Foods"),
+        "company_tickers.json": ticker_list((3, "Cedar Foods", "CDF"), (4, "Cedar Mining", "CDM")),
+    }
+    for name, content in files.items():
+        (home / name).write_bytes(content)
+    assert not book.import_data([home / name for name in files]).failures
+    with serving(book) as client:
+        yield client
 
 
 def test_from_search_to_filing_to_brief_to_workbook(site, page, tmp_path):
@@ -155,6 +177,54 @@ def test_a_total_unfolds_to_its_lines_and_a_reason_leads_to_the_glossary(site, p
     expect(reason).to_have_count(1)
     reason.get_by_role("link").click()
     expect(page.locator("dt:target")).to_contain_text("price")
+
+
+def test_a_working_gives_the_amounts_of_a_sum_and_says_whose_column_it_read(site, page):
+    page.goto(url_of(site, "/desk/company?company=AAPL&view=tax&names=total_debt&periods=FY2022..FY2023"))
+    panel = page.locator("#panel")
+    numbers(page, "Total debt").first.click()
+    for amount in ("11,128,000,000 USD", "9,982,000,000 USD", "98,959,000,000 USD"):
+        expect(panel.locator(".sum td", has_text=amount)).to_be_visible()
+    expect(panel).to_contain_text("accession 0000320193-23-000106")
+    expect(panel).to_contain_text("column of the report for FY2023")
+
+    page.goto(url_of(site, "/desk/working?name=total_debt&company=AAPL&period=FY2022"))
+    expect(page.get_by_role("main")).to_contain_text("accession 0000320193-22-000108")
+    expect(page.get_by_role("main")).not_to_contain_text("comparative")
+
+
+def test_one_small_value_keeps_its_rows_scale_and_decimals(small_site, page):
+    page.goto(url_of(small_site, "/desk/company?company=Invented Corp&periods=FY2021..FY2023"))
+    expect(numbers(page, "Net income million USD")).to_have_text(["5,210.0", "0.3", "48.0"])
+
+
+def test_every_stored_company_is_reached_and_search_marks_the_others(small_site, page, monkeypatch):
+    monkeypatch.setattr(find, "COMPANIES_SHOWN", 2)
+    page.goto(url_of(small_site, "/desk"))
+    names = page.locator(".companies span")
+    expect(names).to_have_text(["Birch", "Cedar Foods"])
+    page.get_by_role("link", name="Next").click()
+    expect(names).to_have_text(["Invented Corp"])
+    page.get_by_label("Ticker, name or CIK").fill("cedar")
+    expect(names).to_have_text(["Cedar Foods", "Cedar Mining not stored"])
+
+
+def test_the_overview_names_what_does_not_apply_and_the_glossary_has_variants_and_tools(site, page):
+    page.goto(url_of(site, "/desk/company?company=AAPL&periods=FY2023"))
+    expect(page.get_by_text("For other industries")).to_contain_text("Net interest margin")
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name="Glossary").click()
+    expect(page.get_by_text('return_on_equity(variant="closing")', exact=True)).to_be_visible()
+    page.get_by_role("navigation", name="Tools").get_by_role("link", name="time").click()
+    expect(page.locator("#time-tools + dl")).to_contain_text("average_balance(")
+
+
+def test_a_screen_names_everyone_it_left_out_and_the_true_cause(site, page):
+    page.goto(url_of(site, "/desk/screen?where=price_to_earnings < 20 or net_margin > 0&period=FY2023"))
+    for words in ("needs share prices", "one side of or"):
+        expect(page.get_by_text(words)).to_be_visible()
+    expect(page.get_by_role("main")).not_to_contain_text("Loosen")
+    for ticker in ("AAPL", "COST", "MSFT", "NVDA", "TGT", "WMT"):
+        expect(page.locator(".lacking dd a", has_text=ticker)).to_be_visible()
 
 
 def test_a_sorted_screen_follows_its_next_test(site, page):

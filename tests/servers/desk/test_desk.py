@@ -13,13 +13,11 @@ from ratiobook.book.render.grid import CellValue
 from ratiobook.engine.core.units import Unit
 from ratiobook.engine.core.values import Status
 from ratiobook.servers.desk.figures import even_texts
-from ratiobook.servers.desk.pages import find
 from ratiobook.servers.desk.pages.recipe import FIRST_DRAFT
 from ratiobook.servers.desk.routes import PAGES
 from ratiobook.servers.desk.trends import trend_of
 from support.desk import link, page, row, text
 from support.reports import Filer, balance, income, year
-from support.sec import company_facts
 from support.serving import serving
 
 MARKUP = "\"'></textarea></title><blink id=x>{{ 7 * 191 }}"
@@ -80,15 +78,6 @@ def test_what_has_no_value_says_why(site):
     assert "no such page" in text(page(site, "/desk/nowhere", 404))
 
 
-def test_a_working_gives_the_amounts_of_a_sum_and_says_whose_column_it_read(site):
-    shown = page(site, "/desk/working", name="total_debt", company="AAPL", period="FY2022", until="FY2023")
-    amounts = sorted(map(text, shown.xpath("//table[@class='sum']//td")))
-    assert {"11,128,000,000 USD", "9,982,000,000 USD", "98,959,000,000 USD"} <= set(amounts)
-    assert "accession 0000320193-23-000106" in text(shown) and "column of the report for FY2023" in text(shown)
-    own = page(site, "/desk/working", name="total_debt", company="AAPL", period="FY2022")
-    assert "accession 0000320193-22-000108" in text(own) and "comparative" not in text(own)
-
-
 @pytest.mark.parametrize(
     ("unit", "values", "expected"),
     [
@@ -108,22 +97,11 @@ def test_paging_stops_at_the_last_report(site):
     assert later.xpath("//input[@name='periods']/@value") == ["FY2020..FY2023"] and "Later" not in text(later)
 
 
-def test_a_screen_names_everyone_it_left_out_and_the_true_cause(site):
-    shown = page(site, "/desk/screen", where="price_to_earnings < 20 or net_margin > 0", period="FY2023")
-    assert "needs share prices" in text(shown) and "Loosen" not in text(shown) and "one side of or" in text(shown)
-    assert {"AAPL", "COST", "MSFT", "NVDA", "TGT", "WMT"} <= set(shown.xpath("//*[@class='lacking']//dd/a/text()"))
-
-
 def test_a_screen_tests_the_definition_that_was_chosen(site):
     """Apple's return was 171.9% on average equity, and 156.1% on closing equity."""
     test = {"where": "ROE > 160%", "period": "FY2023"}
     assert "Apple" in text(page(site, "/desk/screen", **test))
     assert "Apple" not in text(page(site, "/desk/screen", **test, **{"variant.return_on_equity": "closing"}))
-
-
-def test_the_glossary_has_variants_and_tools(site):
-    shown = text(page(site, "/desk/glossary"))
-    assert 'return_on_equity(variant="closing")' in shown and "average_balance(" in shown
 
 
 def test_adjustments_and_scenarios_stand_above_what_they_changed(tmp_path):
@@ -146,17 +124,6 @@ def test_adjustments_and_scenarios_stand_above_what_they_changed(tmp_path):
             sheet = load_workbook(io.BytesIO(client.get(link(shown, "Download")).content), data_only=True)["Ratios"]
             [saved] = (line[-1] for line in sheet.values if str(line[0]).startswith("Operating income"))
             assert saved == int(number.replace(",", "")) * 10**6
-
-
-def test_every_stored_company_can_be_reached(tmp_path, monkeypatch):
-    monkeypatch.setattr(find, "COMPANIES_SHOWN", 2)
-    for cik, name in enumerate(("Alder", "Birch", "Cedar"), 1):
-        (tmp_path / f"{name}.json").write_bytes(company_facts(cik, name))
-    book = Book(offline=True)
-    assert not book.import_data(sorted(tmp_path.glob("*.json"))).failures
-    with serving(book) as client:
-        assert "Cedar" not in text(first := page(client, "/desk"))
-        assert "Cedar" in text(page(client, link(first, "Next")))
 
 
 def test_an_error_keeps_what_was_typed(site):
