@@ -40,8 +40,8 @@ senses:
     i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful,
     would be great, sorry to bother,
     effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up,
-    i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to, become, became,
-    come in, came in, run at, ran at, running at, turn out, turned out
+    i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to,
+    become, became, come in, came in, run at, ran at, running at, turn out, turned out
   # Filler only where it stands apart from the question.
   aside: ok, okay, well, great, right, correct
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
