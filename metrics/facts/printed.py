@@ -1,6 +1,7 @@
 """Puts the figures of printed statements in the place of those that were guessed from tags alone."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from ..rules.line_rules import Belongs
 from ..rules.rulebook import Rulebook, SignedName
 from ..statements.classify import Classified, Counted, LineTotal
 from ..statements.figures import StatementFigures, classified
-from ..statements.tree import Line, PrintedReport
+from ..statements.tree import PrintedReport
 from .printed_debt import debt_totals
+from .record import Findings
 from .resolved import Resolved
-from .table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
+from .table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart, Series
 
 # The SEC's data sets round every date to the nearest month's end.
 _ROUNDED_DAYS = 16
@@ -60,10 +62,8 @@ def printed_columns(table: FactTable, reports: Iterable[PrintedReport], rulebook
 
 def _same_period(table: FactTable, numbers: list[int], dates: tuple[int, int]) -> int | None:
     """Of several near the dates, the one with the most facts: the others are stray dates of the notes."""
-    columns = table.columns
-    near = [
-        n for n in numbers if max(abs(columns[n].start - dates[0]), abs(columns[n].end - dates[1])) <= _ROUNDED_DAYS
-    ]
+    columns, (start, end) = table.columns, dates
+    near = [n for n in numbers if abs(columns[n].end - end) <= _ROUNDED_DAYS >= abs(columns[n].start - start)]
     if len(near) <= 1:
         return near[0] if near else None
     return max(near, key=lambda number: sum(number in series for series in table.series.values()))
@@ -83,37 +83,37 @@ def read_printed(
     return reader.changed
 
 
-def label_lines(resolved: Resolved, columns: Sequence[PrintedColumn]) -> None:
+def label_lines(findings: dict[str, Findings], resolved: Resolved, columns: Sequence[PrintedColumn]) -> None:
     """A figure that tags gave, and that is one line of a statement, gets that line's label."""
-    lines: dict[str, list[tuple[Line, dict[int, int]]]] = {}  # by concept, each with its columns by their numbers
+    layers: dict[str, list[tuple[Findings, Series]]] = {}  # by their one concept
+    for found in findings.values() if columns else ():
+        for layer in found.layers:
+            if len(concepts := layer.origin.concepts) == 1:
+                layers.setdefault(concepts[0], []).append((found, layer.values))
     for sheet, own in groupby(columns, attrgetter("sheet")):
-        indexes = {column.number: column.column for column in reversed(list(own))}
+        indexes = [(column.column, column.number) for column in own]
         for line in sheet.statement.lines:
-            if line.values and not line.members and not line.memo:
-                lines.setdefault(line.concept, []).append((line, indexes))
-    for name, layers in resolved.layers.items() if lines else ():
-        figures = resolved.printed.get(name) or {}
-        for layer in layers:
-            concepts, values = layer.origin.concepts, layer.values
-            for line, indexes in lines.get(concepts[0], ()) if len(concepts) == 1 else ():
-                for number, index in indexes.items():
-                    if number in values and number not in figures and line.values[index] is not None:
-                        value = values[number]
-                        figures[number] = PrintedFigure((PrintedPart(line.label, value, concepts),), value)
-        if figures:
-            resolved.printed[name] = figures
+            if line.concept in layers and line.values and not line.members and not line.memo:
+                for found, values in layers[line.concept]:
+                    for index, number in indexes:
+                        if number in values and line.values[index] is not None:
+                            found.labels.setdefault(number, line.label)
     for sheet, _, number, _ in columns:
         if sheet.statement.kind == "income":
-            _point_out_unusual_items(resolved, number)
+            _point_out_unusual_items(findings, resolved, number)
 
 
-def _point_out_unusual_items(resolved: Resolved, number: int) -> None:
-    unusual, total = resolved.printed.get("unusual_items", {}).get(number), resolved.of("unusual_items").get(number)
-    for name in _PROFITS if unusual and total else ():
-        profit, figure = resolved.of(name).get(number), resolved.printed.get(name, {}).get(number)
-        if unusual and total and figure and profit is not None and abs(total) > _MATERIAL_TO_PROFIT * abs(profit):
-            note = FigureNote.HOLDS_UNUSUAL_ITEMS(amount=amount_text(total), lines=_named(unusual.parts))
-            figure.notes = (*figure.notes, note)
+def _point_out_unusual_items(findings: dict[str, Findings], resolved: Resolved, number: int) -> None:
+    if not (total := resolved.of("unusual_items").get(number)):
+        return
+    for name in _PROFITS:
+        if (profit := resolved.of(name).get(number)) is not None and abs(total) > _MATERIAL_TO_PROFIT * abs(profit):
+            findings["unusual_items"].spell_out()
+            findings[name].spell_out()
+            unusual, figure = findings["unusual_items"].printed.get(number), findings[name].printed.get(number)
+            if unusual and figure:
+                note = FigureNote.HOLDS_UNUSUAL_ITEMS(amount=amount_text(total), lines=_named(unusual.parts))
+                figure.notes = (*figure.notes, note)
 
 
 class _Reader:
@@ -138,7 +138,7 @@ class _Reader:
         for name, line in figures.own_lines(index):
             if name not in self.rulebook.lines.sums and number not in self.resolved.of(name):
                 note = FigureNote.FOUND_BY_PRINTED_LABEL(label=line.line.label)
-                self._put(name, number, PrintedFigure(_parts([line]), None, (note,)))
+                self._put(name, number, PrintedFigure(_parts([line]), None, (note,)), line.amount)
 
     def read_members(self, column: PrintedColumn) -> None:
         """The group's figures that are tagged by member, where they leave no choice."""
@@ -148,7 +148,7 @@ class _Reader:
             found = [fact for fact in dated if rule.claim(fact.concept, fact.label) is Belongs.YES]
             if len({fact.value for fact in found}) == 1 and number not in self.resolved.of(name):
                 part = PrintedPart(found[0].label, found[0].value, (found[0].concept, *found[0].members))
-                self._put(name, number, PrintedFigure((part,), None))
+                self._put(name, number, PrintedFigure((part,), None), part.amount)
 
     def _offer(self, name: str, total: LineTotal, amount: Amount, column: PrintedColumn) -> None:
         number, notes = column.number, ()
@@ -156,7 +156,7 @@ class _Reader:
         if total.doubtful:
             named = _named(_parts(total.doubtful))
             if name == "cost_of_revenue" and sum(part.amount for part in total.doubtful) > _DOUBTFUL_COSTS * amount:
-                self._put(name, number, PrintedFigure(_parts(total.counted), tagged))
+                self._put(name, number, PrintedFigure(_parts(total.counted), tagged), amount)
                 self.resolved.refuse(name, number, FigureFault.ONE_OF_SEVERAL_COSTS(lines=named))
                 return
             notes = (FigureNote.MAY_LEAVE_OUT(lines=named),)
@@ -165,7 +165,7 @@ class _Reader:
                 return
             if total.gap:
                 notes = (*notes, FigureNote.STATEMENT_HAS_GAP(gap=amount_text(abs(total.gap))))
-        self._put(name, number, PrintedFigure(_parts(total.counted), tagged, notes))
+        self._put(name, number, PrintedFigure(_parts(total.counted), tagged, notes), amount)
 
     def _improves_on_tags(
         self, name: str, total: LineTotal, column: PrintedColumn, tagged: Amount | None, concepts: tuple[str, ...]
@@ -195,10 +195,10 @@ class _Reader:
         if tagged and not wanted.only_printed and not sheet.summed_concepts.issuperset(concepts):
             return  # the notes show it, so it is inside some other line
         if not total.doubtful:
-            self._put(name, number, PrintedFigure((), tagged))
+            self._put(name, number, PrintedFigure((), tagged), 0)
             return
         possible, least = _parts(total.doubtful), _MATERIAL_TO_TOTAL * sheet.size_of(wanted.places, index)
-        self._put(name, number, PrintedFigure((), tagged, (FigureNote.MAY_LEAVE_OUT(lines=_named(possible)),)))
+        self._put(name, number, PrintedFigure((), tagged, (FigureNote.MAY_LEAVE_OUT(lines=_named(possible)),)), 0)
         if wanted.sides != "both" and any(abs(part.amount) > least for part in possible):
             self.resolved.refuse(name, number, FigureFault.NO_CERTAIN_LINE(lines=_named(possible)))
 
@@ -208,8 +208,8 @@ class _Reader:
         layer = None if value is None else self.resolved.layer_of(name, number)
         return value, layer.origin.concepts if layer else ()
 
-    def _put(self, name: str, number: int, figure: PrintedFigure) -> None:
-        resolved, amount = self.resolved, sum([part.amount for part in figure.parts])
+    def _put(self, name: str, number: int, figure: PrintedFigure, amount: Amount) -> None:
+        resolved = self.resolved
         resolved.printed.setdefault(name, {})[number] = figure
         for remarks in (resolved.notes, resolved.refused):
             if name in remarks:
@@ -222,8 +222,8 @@ class _Reader:
             self.changed.add(name)
         if old:
             resolved.drop(name, number)
-        terms = (SignedName(part.concepts[0], -1 if part.amount < 0 else 1) for part in figure.parts if part.concepts)
-        resolved.layers.setdefault(name, []).append(Layer(Origin(tuple(terms)), {number: amount}))
+        origin = _origin_of(*[(part.concepts[0], part.amount < 0) for part in figure.parts if part.concepts])
+        resolved.layers.setdefault(name, []).append(Layer(origin, {number: amount}))
         resolved.values[name] = resolved.of(name) | {number: amount}
 
     def _drop_what_rests_on(self, name: str, number: int) -> None:
@@ -232,6 +232,12 @@ class _Reader:
             if layer and name in layer.origin.metrics:
                 self.resolved.drop(other, number)
                 self._drop_what_rests_on(other, number)
+
+
+@lru_cache(2048)
+def _origin_of(*lines: tuple[str, bool]) -> Origin:
+    """From the concept of each line, and whether it is deducted."""
+    return Origin(tuple(SignedName(concept, -1 if is_deducted else 1) for concept, is_deducted in lines))
 
 
 def _parts(counted: Iterable[Counted]) -> tuple[PrintedPart, ...]:

@@ -5,7 +5,7 @@ from enum import IntEnum
 from msgspec import Raw, Struct, msgpack
 
 from ...engine.core.remarks import Remark
-from .table import Column, Filing, Layer, PrintedFigure
+from .table import Column, Filing, Layer, PrintedFigure, PrintedPart
 
 # Filers are sloppy about first and last days, but a 53rd week moves a date by seven.
 DATE_SLACK = 4
@@ -29,6 +29,17 @@ class Findings(Struct, array_like=True):
     notes: dict[int, Remark] = {}
     refused: dict[int, Remark] = {}  # figures that cannot be right, with the reason
     printed: dict[int, PrintedFigure] = {}
+    # Most printed figures are one tagged line, and a record keeps only the label of each. Unpacking spells them out.
+    labels: dict[int, str] = {}
+
+    def spell_out(self) -> None:
+        """Moves `labels` into `printed`."""
+        printed, labels, self.labels = self.printed, self.labels, {}
+        for layer in self.layers:
+            if len(concepts := layer.origin.concepts) == 1:
+                for number, value in layer.values.items():
+                    if number in labels and number not in printed:
+                        printed[number] = PrintedFigure((PrintedPart(labels[number], value, concepts),), value)
 
 
 _unpack = msgpack.Decoder(Findings).decode
@@ -43,4 +54,7 @@ class Record(Struct):
     zeros: dict[str, Proofs] = {}  # by metric, the columns whose tags leave no room for it
 
     def unpacked(self, name: str) -> Findings:
-        return _unpack(packed) if (packed := self.findings.get(name)) else Findings([])
+        findings = _unpack(packed) if (packed := self.findings.get(name)) else Findings([])
+        if findings.labels:
+            findings.spell_out()
+        return findings

@@ -40,18 +40,14 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
     withhold_implausible(table, resolved, rulebook)
     zeros = infer(table, resolved, rulebook, printed) if table.is_filed else {}
     assign_share_bases(table, resolved, rulebook.groups.split_ratios)
-    label_lines(resolved, printed)
-    findings = {name: Raw(msgspec.msgpack.encode(_findings(resolved, name))) for name in resolved.layers}
-    return Record(filings, resolved.columns, sorted(core), grades, findings, zeros)
-
-
-def _findings(resolved: Resolved, name: str) -> Findings:
-    return Findings(
-        resolved.layers[name],
-        resolved.notes.get(name, {}),
-        resolved.refused.get(name, {}),
-        resolved.printed.get(name, {}),
-    )
+    notes, refused, figures = resolved.notes, resolved.refused, resolved.printed
+    findings = {
+        name: Findings(layers, notes.get(name, {}), refused.get(name, {}), figures.get(name, {}))
+        for name, layers in resolved.layers.items()
+    }
+    label_lines(findings, resolved, printed)
+    packed = dict(zip(findings, map(Raw, map(msgspec.msgpack.encode, findings.values())), strict=True))
+    return Record(filings, resolved.columns, sorted(core), grades, packed, zeros)
 
 
 def _date_filings(filings: list[Filing], resolved: Resolved) -> None:

@@ -1,12 +1,12 @@
 """Reported facts as a table: a column is one period in one filing, and a series is one concept across columns."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import chain, count, islice, repeat
-from operator import add, sub
-from typing import TypeAlias
+from itertools import chain, count, groupby, islice, repeat
+from operator import add, attrgetter, sub
+from typing import Protocol, TypeAlias
 
 import msgspec
 from msgspec import Raw, Struct
@@ -122,6 +122,12 @@ class PrintedFigure(Struct, array_like=True):
     notes: tuple[Remark, ...] = ()
 
 
+class ConceptAmounts(Protocol):
+    concept: str
+    unit: str  # as company facts write it
+    values: dict[int, Amount]  # by the source's own key for each period
+
+
 class FilingFacts(Struct):
     """What company facts would hold of one filing, from a source that has it parsed already."""
 
@@ -129,8 +135,8 @@ class FilingFacts(Struct):
     form: str
     filed: date
     fiscal_year: int | None
-    dates: dict[int, Dates]  # by the source's own key for each period
-    series: list[tuple[str, str, dict[int, Amount]]]  # a concept, its unit as written, and its amounts by those keys
+    series: Sequence[ConceptAmounts]
+    dates_of: Callable[[int], Dates]  # for the key of a period
 
 
 # The shape of a company-facts document.
@@ -218,16 +224,17 @@ class _Reader:
                         known[key] = self._series(raw) | known[key] if key in known else self._series(raw)
 
     def read_filing(self, facts: FilingFacts, wanted: Mapping[str, Unit]) -> None:
-        taken = [each for each in facts.series if each[0] in wanted and _is_in(each[1], wanted[each[0]])]
+        taken = [each for each in facts.series if each.concept in wanted and _is_in(each.unit, wanted[each.concept])]
         numbers: dict[int, int] = {}
-        for key in dict.fromkeys(chain.from_iterable([values for _, _, values in taken])):
-            start, end = facts.dates[key]
+        for key in dict.fromkeys(chain.from_iterable(map(attrgetter("values"), taken))):
+            start, end = facts.dates_of(key)
             days = (date.fromordinal(start).isoformat() if start else None, date.fromordinal(end).isoformat())
-            numbers[key] = self.numbers[facts.accession, *days]
-        for concept, written, values in taken:
-            known = self.found.setdefault(unit_of(written)[1], {})
-            series = {numbers[key]: amount for key, amount in values.items()}
-            known[concept] = series | known[concept] if concept in known else series
+            numbers[key] = self.numbers.setdefault((facts.accession, *days), len(self.numbers))
+        for unit, run in groupby(taken, attrgetter("unit")):
+            known = self.found.setdefault(unit_of(unit)[1], {})
+            for each in run:
+                series = dict(zip(map(numbers.__getitem__, each.values), each.values.values(), strict=True))
+                known[each.concept] = series | known[each.concept] if each.concept in known else series
         if taken:
             self.stamps.setdefault(facts.accession, _Stamp(facts.accession, facts.filed, facts.form, facts.fiscal_year))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -196,11 +196,11 @@ class Rulebook(Struct, frozen=True, dict=True):
     def _flows_by_label(self) -> dict[tuple[str, str], Rule]:
         flows = (rule for rule in self.rules.values() if rule.metric.statement in ("income", "cashflow"))
         labels = ((rule, label) for rule in flows for label in (rule.metric.title, *rule.labels))
-        return {(rule.metric.statement, " ".join(words(label))): rule for rule, label in labels}
+        return {(rule.metric.statement, _spelling(label)): rule for rule, label in labels}
 
     def flow_labelled(self, statement: str, label: str) -> Rule | None:
         """A balance sheet may print one label for a current and a non-current line, so only flows are found so."""
-        return self._flows_by_label.get((statement, " ".join(words(label))))
+        return self._flows_by_label.get((statement, _spelling(label)))
 
     def concepts_in(self, *metrics: str) -> Names:
         """Every concept that these metrics may be added up from, best first."""
@@ -258,3 +258,8 @@ class Rulebook(Struct, frozen=True, dict=True):
             for term in (term for way in rule.derivations for term in way.terms):
                 derived.setdefault(term.name, set()).add(name)
         return derived
+
+
+@lru_cache(2**16)
+def _spelling(label: str) -> str:
+    return " ".join(words(label))

@@ -112,10 +112,12 @@ class Statement(Struct, dict=True):
 
     def gap_below(self, position: int, column: int) -> int | float:
         """The largest gap in this total and its subtotals. Other main totals answer for their own lines."""
-        gaps = self.lines[position].gaps
-        own = (gaps[column] or 0) if gaps else 0
-        inner = (child for child in self.children.get(position, ()) if not self.lines[child].total)
-        return max([own, *(self.gap_below(child, column) for child in inner)], key=abs)
+        lines, gaps = self.lines, self.lines[position].gaps
+        largest = (gaps[column] or 0) if gaps else 0
+        for child in self.children.get(position, ()):
+            if (lines[child].gaps or child in self.children) and not lines[child].total:
+                largest = max(largest, self.gap_below(child, column), key=abs)
+        return largest
 
 
 class MemberBalance(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,9 +17,9 @@ _UNNAMED = re.compile("^Subsidiar|Guarantor|^Limited|^Issuer")
 
 def own_numbers(numbers: Sequence[NumberSeries], filer: str) -> list[NumberSeries]:
     """Normally those that name no entity. A few combined reports name one for every number, the filer's too."""
+    if not any(map(attrgetter("entity"), numbers)):
+        return list(numbers)
     plain = [number for number in numbers if not number.entity]
-    if len(plain) == len(numbers):
-        return plain
     with_assets = {n.entity for n in numbers if n.concept in _ASSETS and (n.entity or not n.members)}
     if "" in with_assets or (entity := _filer_among(with_assets, filer)) is None:
         return plain

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
+from operator import attrgetter
 
 from msgspec import json
 
@@ -25,24 +26,20 @@ class DatasetReport:
 
     def facts(self) -> FilingFacts:
         """What the SEC's API would serve: standard concepts, for the consolidated company."""
-        series = [
-            (each.concept, each.unit, each.values)
-            for each in self._numbers
-            if not each.members and not each.concept.startswith("extension:")
-        ]
-        dates = {period: self._dates.span(period) for period in set[int]().union(*[each[2] for each in series])}
-        return FilingFacts(self.accession, self.form, self.filed, self._rows.submission.fiscal_year, dates, series)
+        series = [each for each in self._numbers if not (each.members or each.concept.startswith("extension:"))]
+        year = self._rows.submission.fiscal_year
+        return FilingFacts(self.accession, self.form, self.filed, year, series, self._dates.span)
 
     def company_facts(self) -> bytes:
         """The same as JSON, in the shape that the API gives it."""
         facts, filer = self.facts(), self._rows.submission.filer
         origin = {"accn": self.accession, "fy": facts.fiscal_year, "form": self.form, "filed": self.filed}
-        periods = {period: origin | _days(*dates) for period, dates in facts.dates.items()}
+        days = cache(lambda period: origin | _days(*facts.dates_of(period)))
         taxonomies: dict[str, dict[str, dict[str, dict[str, list[object]]]]] = {}
-        for concept, unit, values in facts.series:
-            taxonomy, _, name = concept.partition(":")
+        for series in facts.series:
+            taxonomy, _, name = series.concept.partition(":")
             units = taxonomies.setdefault(taxonomy, {}).setdefault(name, {"units": {}})["units"]
-            units.setdefault(unit, []).extend({**periods[period], "val": value} for period, value in values.items())
+            units.setdefault(series.unit, []).extend(days(at) | {"val": value} for at, value in series.values.items())
         return json.encode({"cik": filer.cik, "entityName": filer.name, "facts": taxonomies})
 
     def printed_report(self) -> PrintedReport:
@@ -55,7 +52,7 @@ class DatasetReport:
     def _numbers(self) -> list[NumberSeries]:
         """Without those of co-registrants, and without convenience translations."""
         numbers = own_numbers(self._rows.numbers, self._rows.submission.filer.name)
-        currencies = {unit: unit_of(unit)[1] for unit in {series.unit for series in numbers}}
+        currencies = {unit: unit_of(unit)[1] for unit in set(map(attrgetter("unit"), numbers))}
         if len({*currencies.values()} - {None}) <= 1:
             return numbers
         units = Counter(series.unit for series in numbers for _ in series.values)

@@ -87,7 +87,7 @@ class StatementPages:
 
     def _lines(self, page: Page, periods: list[RoundedPeriod]) -> list[Line]:
         lines: list[Line] = []
-        seen: dict[str, list[Line]] = {}
+        seen: dict[str, Sequence[Line]] = {}
         blank, of_flows = (None,) * len(periods), periods[0] >= PER_QUARTER
         for concept, label, negated in zip(page.concepts, page.labels, page.negated, strict=True):
             if (numbers := self._numbers.get(concept)) is None:
@@ -97,11 +97,13 @@ class StatementPages:
             first = numbers[0]
             values = tuple(map(first.values.get, periods))
             line = Line(label or readable(concept), values, concept, (), _unit(first.unit), negated)
-            if values == blank and of_flows and max(_periods_in(numbers)) < PER_QUARTER:
+            if values != blank and len(numbers) == 1 and not first.members and concept not in seen:
+                seen[concept] = (line,)
+                lines.append(line)
+            elif of_flows and max(_periods_in(numbers)) < PER_QUARTER:
                 lines += self._balance_among_flows(replace(line, label=label), numbers, periods)
-            elif concept not in seen or not _repeats(label, seen[concept]):
-                is_plain = len(numbers) == 1 and not first.members and values != blank
-                seen[concept] = [line] if is_plain else _lines_of(line, numbers, periods)
+            elif not _repeats(label, seen.get(concept, ())):
+                seen[concept] = _lines_of(line, numbers, periods)
                 lines += seen[concept]
         return lines
 
@@ -126,13 +128,13 @@ def _periods_in(numbers: list[NumberSeries]) -> set[RoundedPeriod]:
     return set[RoundedPeriod]().union(*[series.values for series in numbers])
 
 
-def _repeats(label: str, earlier: list[Line]) -> bool:
+def _repeats(label: str, earlier: Sequence[Line]) -> bool:
     """Rows for several members, such as classes of shares, have one concept. The first has given them all."""
     return any(line.members or line.label == label for line in earlier)
 
 
 def _lines_of(line: Line, numbers: list[NumberSeries], periods: list[RoundedPeriod]) -> list[Line]:
-    """For a concept with members or several units."""
+    """For a concept that has members or several units, or that is printed again."""
     by_members: dict[Members, dict[RoundedPeriod, int | float]] = {}
     for series in numbers:
         if not series.values.keys().isdisjoint(periods):

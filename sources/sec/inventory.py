@@ -204,6 +204,7 @@ class Inventory:
             printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
             tagged = [*self._exactly_dated(), *(report.facts() for report in self._only_in_datasets())]
             packed = msgpack.encode(_standardised(tagged, self._rulebook, printed))
+            del self._in_datasets  # few requests read these rows again, and they are many times the record's size
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=Record)

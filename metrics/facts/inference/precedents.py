@@ -28,7 +28,12 @@ class Precedents:
     def __init__(self, table: FactTable, resolved: Resolved, rulebook: Rulebook, printed: Set[int]) -> None:
         self._filings, self._series, self._resolved, self._printed = table.filings, table.series, resolved, printed
         rules = (rulebook.rules[name] for name in rulebook.evidence.follow_print if printed)
-        self._statements = {rule.metric.name: rule.metric.statement for rule in rules if rule.by_lines}
+        unprinted = {statement for statement, numbers in resolved.whole.items() if not numbers <= printed}
+        self._statements = {
+            rule.metric.name: rule.metric.statement
+            for rule in rules
+            if rule.by_lines and rule.metric.statement in unprinted
+        }
         self._guesses = {(name, number): self._origin(name, number) for name in self._statements for number in printed}
 
     def follow(self) -> None:
