@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ...engine.core.errors import SourceError
@@ -36,9 +37,9 @@ def replacing(path: Path, home: Path) -> Iterator[Path]:
     drafts = home / "tmp"
     draft = drafts / f"{os.urandom(12).hex()}{path.suffix}"
     with writing(path):
-        drafts.mkdir(parents=True, exist_ok=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _remove_abandoned(drafts)
+        _make_folder(drafts)
+        _make_folder(path.parent)
+        _remove_abandoned(drafts, time.time() // ABANDONED_AFTER_SECONDS)
         with _drafting(draft, path):
             yield draft
 
@@ -80,7 +81,7 @@ def locked(name: str, home: Path) -> Iterator[None]:
     path = home / "locks" / name
     lock = FileLock(path)
     with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(path.parent)
         lock.acquire()
     try:
         yield
@@ -94,9 +95,15 @@ def _drafting(draft: Path, path: Path) -> Iterator[None]:
     try:
         yield
         _rename(draft, path)
-    finally:
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
+        raise
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.is_dir():  # asking is several times quicker than being refused
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -108,7 +115,9 @@ def _rename(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def _remove_abandoned(drafts: Path) -> None:
+@lru_cache(8)
+def _remove_abandoned(drafts: Path, hour: float) -> None:
+    """A process looks once in each `hour`."""
     for draft in drafts.iterdir():
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:

@@ -144,11 +144,12 @@ class Store:
 
     def revision(self, kind: str) -> str | None:
         """A token that changes when any document of a kind does, or None if there never was one."""
-        folder = self._folder(kind)
-        changed, count = self._modified(folder), 0
-        with suppress(OSError):
-            count = (folder / ".changes").stat().st_size
-        return None if changed is None else f"{changed}-{count}"
+        if (changed := self._modified(self._folder(kind))) is None:
+            return None
+        try:
+            return f"{changed}-{self._changes(kind).stat().st_size}"
+        except OSError:
+            return f"{changed}-0"
 
     def age(self, kind: str, key: str) -> float | None:
         """Seconds since the document was last put or renewed, or None if there is none."""
@@ -189,7 +190,7 @@ class Store:
 
     def cache_path(self, name: str) -> Path:
         """Where a cache lies. It may not exist."""
-        return self.home.joinpath("cache", *map(_file_name, name.split("/")))
+        return _inside(self.home, "cache", *map(_file_name, name.split("/")))
 
     @contextmanager
     def writing_cache(self, name: str) -> Iterator[Path]:
@@ -218,10 +219,13 @@ class Store:
                 file.unlink()
 
     def _folder(self, kind: str) -> Path:
-        return self.home.joinpath("documents", _file_name(kind))
+        return _inside(self.home, "documents", _file_name(kind))
+
+    def _changes(self, kind: str) -> Path:
+        return _inside(self.home, "documents", _file_name(kind), ".changes")
 
     def _path(self, kind: str, key: str) -> Path:
-        return self.home.joinpath("documents", _file_name(kind), f"{_file_name(key)}.gz")
+        return _inside(self.home, "documents", _file_name(kind), f"{_file_name(key)}.gz")
 
     def _modified(self, path: Path) -> int | None:
         try:
@@ -231,7 +235,7 @@ class Store:
 
     def _count_change(self, kind: str) -> None:
         # A folder's time is too coarse to tell two quick changes apart, so each also adds a byte to a file.
-        with suppress(OSError), (self._folder(kind) / ".changes").open("ab") as file:
+        with suppress(OSError), self._changes(kind).open("ab") as file:
             file.write(b".")
 
     def _check_format(self) -> bool:
@@ -256,6 +260,12 @@ class Store:
         if not (self._marked or self._check_format()):
             write_file(self.home / "format", b"%d\n" % FORMAT, self.home)
         self._marked = True
+
+
+@lru_cache(64)
+def _inside(home: Path, *names: str) -> Path:
+    """Making a `Path` takes longer than asking the system about it, and one company asks about a few many times."""
+    return home.joinpath(*names)
 
 
 def _unreadable(path: Path, error: OSError) -> SourceError:
