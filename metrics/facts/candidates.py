@@ -49,7 +49,8 @@ class Contest:
         self._roles = roles = [way.role for way, _ in found]
         challengers_last = sorted(range(len(found)), key=lambda rank: roles[rank] == "challenger")
         self._offers = [(rank, found[rank].values) for rank in challengers_last]
-        self._tests = [_Test(identity, rule.metric.name, options) for identity in identities]
+        tests = (_Test(identity, rule.metric.name, options) for identity in identities)
+        self._tests = [test for test in tests if test.columns]
 
     def choose(self, column: int, near: Amount | None) -> Choice | None:
         """The candidate nearest to `near`, if that is known; else one that most identities confirm, by the rule."""
@@ -70,7 +71,7 @@ class Contest:
         support = {value: 0 for value, rank in ranks.items() if value == first or roles[rank] != "fallback"}
         if len(support) > 1 or roles[ranks[first]] == "challenger":
             for test in self._tests:
-                for value in test.confirmed(support, column):
+                for value in test.confirmed(support, column) if column in test.columns else ():
                     support[value] += 1
         if most := max(support.values()):
             leaders = contenders = [value for value, votes in support.items() if votes == most]
@@ -99,17 +100,18 @@ class _Test:
     def __init__(self, identity: Identity, name: str, options: Options) -> None:
         self._is_product = identity.relation == "*"
         self._sign = next((term.sign for term in identity.terms if term.name == name), -1)
-        self._others = [(term, options(term.name)) for term in identity.terms if term.name != name]
+        others = [(term, options(term.name)) for term in identity.terms if term.name != name]
+        self._others = [(term.sign, offers) for term, offers in others if offers]
+        needed = [set[int]().union(*offers) for term, offers in others if not term.optional]
+        self.columns = set[int].intersection(*needed)  # those that have the other metrics
 
     def confirmed(self, values: Collection[Amount], column: int) -> set[Amount]:
         """Those of `values` with which the identity holds, for some choice among the other metrics' candidates."""
         others: list[list[Amount]] = []
         confirmed: set[Amount] = set()
-        for term, options in self._others:
-            if possible := [term.sign * series[column] for series in options if column in series]:
+        for sign, offers in self._others:
+            if possible := [sign * series[column] for series in offers if column in series]:
                 others.append(possible)
-            elif not term.optional:
-                return confirmed
         for amounts in set(product(*others)):
             if self._is_product:
                 implied, slack = prod(amounts), DIFFERS * abs(prod(amounts))

@@ -72,7 +72,8 @@ class DebtReader:
         portion, borrowings = self._current_portion(), self._borrowings()
         current = self._current(portion, borrowings)
         if self.classified and (readings := list(self._noncurrent_readings(portion, current))):
-            noncurrent = next((parts for parts in readings if self._confirmed(parts, portion, current)), readings[0])
+            rivals = readings if any(parts != readings[0] for parts in readings) else ()
+            noncurrent = next((parts for parts in rivals if self._confirmed(parts, portion, current)), readings[0])
             if not current and (due := self._untagged_portion(noncurrent)):
                 return self._with_leases(due, noncurrent, FigureNote.DEBT_DUE_FROM_MATURITIES())
             return self._with_leases(current, noncurrent)
@@ -218,7 +219,7 @@ class DebtReader:
         if not later and (whole := self._first(self.concepts.leases)) and _sum(whole) >= _sum(due):
             later = whole | _negated(due)
         borrowed = _sum(rest) + _sum(current or {})
-        if self._holds_leases(current or {}, rest, due):
+        if (due or later) and self._holds_leases(current or {}, rest, due):
             due, later = {}, {}
         elif borrowed and _sum(due) + _sum(later) > _MATERIAL_LEASES * borrowed:
             note = note or FigureNote.DEBT_ADDS_LEASES()
@@ -235,7 +236,7 @@ class DebtReader:
         if any(map(_includes_leases, (*rest, *current))) or (_sum(due) > 0 and _sum(due) in current.values()):
             return True
         sums = {_sum(rest) + _sum(current), _sum(rest) + _sum(self._first(self.concepts.current_portion))}
-        totals = [self.facts[name] for name in self.concepts.totals if _includes_leases(name) and name in self.facts]
+        totals = [self.facts[name] for name in self.concepts.totals if name in self.facts and _includes_leases(name)]
         return any(close(total, found, _SAME_TOTAL) for total in totals for found in sums)
 
     def _fault(self, debt: Debt) -> Remark | None:

@@ -88,8 +88,8 @@ def _is_wrong(repeat: Amount, first: Amount, assets: Amount, assets_before: Amou
 
 
 def _spans_scales(amounts: Iterable[Amount]) -> bool:
-    sizes = list(map(abs, set(amounts) - {0}))
-    return bool(sizes) and max(sizes) >= (1 - _SAME_DIGITS) * _SCALES[0] * min(sizes)
+    sizes = sorted(map(abs, filter(None, amounts)))
+    return bool(sizes) and sizes[-1] >= (1 - _SAME_DIGITS) * _SCALES[0] * sizes[0]
 
 
 def _largest_by_filing(resolved: Resolved, *names: str) -> dict[int, Amount]:
