@@ -78,6 +78,11 @@ class StatementLedger:
         notice = self.history.notice
         return replace(value, notes=(*value.notes, notice)) if notice else value
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether a metric that its `figures` have a number for is read as just that number."""
+        return False
+
     def gist(self, leaf: Leaf, period: Period) -> Gist:
         """What `read` comes to. A source that can tell with less work overrides this, and need not cite alike."""
         return self._read_in_full(leaf, period)

@@ -20,7 +20,8 @@ from ...engine.evaluation.leaf_arrays import REBASED, Block, LeafArrays, currenc
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace
-from .cells import LeafRow, LeafView, RebasedCell, resolve
+from .block import LeafRow, RebasedCell
+from .cells import LeafView, resolve
 from .market import Member, PackedRules
 
 FORM = 4  # raise it when the files change form

@@ -28,7 +28,7 @@ _MEMORY_DAYS = 3 * 366  # for this long after a line was last shown, its absence
 _TRIVIAL, _MATERIAL = 0.001, 0.02
 _STATEMENT_NAMES = {"income": "income statement", "balance": "balance sheet", "cashflow": "cash flow statement"}
 # If one of these totals has been recast, so has its statement.
-_TOTALS = {"income": ("revenue",), "balance": ("total_assets", "current_liabilities")}
+TOTALS = {"income": ("revenue",), "balance": ("total_assets", "current_liabilities")}
 # If one of these is a printed line, its statement is at hand as printed.
 _PRINTED = {
     "income": ("net_income", "net_income_including_minorities", "revenue"),
@@ -49,7 +49,7 @@ def in_force(vantage: Vantage, line: Timeline, dates: Dates) -> Version | None:
     version = line.newest(dates, known)
     if version is None or version.filing + 1 == known or version.refusal or not line.is_amount:
         return version
-    for name in _TOTALS.get(line.metric.statement, ()):
+    for name in TOTALS.get(line.metric.statement, ()):
         total = vantage.history.timeline(name)
         now = total.newest(dates, known)
         then = total.newest(dates, version.filing + 1) if now and now.filing > version.filing else None

@@ -114,7 +114,7 @@ def _breaks(vantage: Vantage, at: ReaderAt, found: Gists) -> Iterator[_Break]:
 def _break(vantage: Vantage, at: ReaderAt, leaf: Leaf, stale: _Sourced, others: list[_Sourced]) -> _Break | None:
     """The others' own versions tell, if they were on file beside the stale one. If not, those of like periods do."""
     known = stale.filing + 1
-    last_day = vantage.history.last_day(known) if leaf.tool == "metric" else inf
+    last_day = vantage.history.last_days[known] if leaf.tool == "metric" else inf
     ended = (other for other in others if other.period.end.toordinal() <= last_day)
     on_file = [(other, then) for other in ended if (then := at(known)(leaf, other.period).number) is not None]
     for other, then in on_file:

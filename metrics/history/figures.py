@@ -25,7 +25,7 @@ from .vantage import Vantage
 from .versions import Version, Versions
 
 _FIGURES_KEPT = 512  # for each company
-_RECAST_MEMORY = 800  # days before a period in which a recast may bear on it
+RECAST_MEMORY = 800  # days before a period in which a recast may bear on it
 # A derived average must be at least this multiple of the least reported one, and at most this of the greatest.
 _LEAST_AVERAGE, _GREATEST_AVERAGE = 0.5, 4
 # Per-share amounts add up while the share count moves less than the first share, and tolerably up to the second.
@@ -125,7 +125,7 @@ class Figures:
         """The figure from the first sound way to combine the tiles, or else the fault of the first way."""
         first_fault = None
         for path in tilings({dates: version for dates, version in tiles.items() if not version.refusal}, wanted):
-            recast = break_between(self.vantage, line, path, since=wanted[0] - _RECAST_MEMORY)
+            recast = break_between(self.vantage, line, path, since=wanted[0] - RECAST_MEMORY)
             outcome = self._mismatch(line, period, path, recast) or self._combined(line, period, path)
             if isinstance(outcome, tuple):
                 last = max(path, key=lambda tile: tile.version.filing).version

@@ -169,12 +169,9 @@ class History:
         industries = {shape: industry_of(self._sic, shape) for shape in set(shapes)}
         return [industries[shape] for shape in shapes]
 
-    def last_day(self, known: int) -> int:
-        """The first `known` filings have no figure for a later day than this."""
-        return self._last_days[known]
-
     @cached_property
-    def _last_days(self) -> list[int]:
+    def last_days(self) -> list[int]:
+        """By the number of filings known, the last day for which they have any figure."""
         days = [0] * len(self.filings)
         for column in self.record.columns:
             if column.end > days[column.filing]:

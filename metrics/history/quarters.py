@@ -37,23 +37,28 @@ class Tile(Struct, frozen=True):
 
 
 def tilings(tiles: Mapping[Dates, Version], wanted: Dates) -> Iterator[list[Tile]]:
-    """Every way to add and subtract reported spans that leaves exactly the wanted days.
+    for way in ways({dates: version.filing for dates, version in tiles.items()}, wanted):
+        yield [Tile(sign, dates, tiles[dates]) for sign, dates in way]
+
+
+def ways(filings: Mapping[Dates, int], wanted: Dates) -> Iterator[list[tuple[int, Dates]]]:
+    """Every way to add and subtract the spans, each from its filing, that leaves exactly the wanted days.
 
     Those from the fewest filings come first, since figures of one filing stand on one basis; then the shortest.
     """
-    before, spans, sources = wanted[0] - 1, list(tiles), dict[int, int]()
+    before, spans, sources = wanted[0] - 1, list(filings), dict[int, int]()
     days = sorted({before, wanted[1], *[start - 1 for start, _ in spans], *[end for _, end in spans]})
     place = dict(zip(days, count()))
     pattern = [
-        (place[start - 1], place[end], sources.setdefault(version.filing, len(sources)))
-        for (start, end), version in tiles.items()
+        (place[start - 1], place[end], sources.setdefault(filing, len(sources)))
+        for (start, end), filing in filings.items()
     ]
-    for way in _ways(tuple(pattern), place[before], place[wanted[1]]):
-        yield [Tile(sign, spans[number], tiles[spans[number]]) for sign, number in way]
+    for way in _search(tuple(pattern), place[before], place[wanted[1]]):
+        yield [(sign, spans[number]) for sign, number in way]
 
 
 @lru_cache(_PATTERNS_KEPT)
-def _ways(pattern: _Pattern, first: int, last: int) -> list[list[_Step]]:
+def _search(pattern: _Pattern, first: int, last: int) -> list[list[_Step]]:
     """Only the order of the days matters, and companies report alike, so a few searches serve a whole market."""
     steps: dict[int, list[tuple[int, _Step]]] = {}  # from a day, each day that a span leads forward or back to
     for number, (before, end, _) in sorted(enumerate(pattern), key=lambda pair: pair[1]):

@@ -60,10 +60,13 @@ class ColumnIndex:
         self.interim = [filing.base_form == "10-Q" for filing in record.filings]
         # These forms count only if they hold statements.
         counts = [bool(filing.end) or filing.base_form not in ("8-K", "6-K") for filing in record.filings]
+        self.ignored: list[int] = []
         self.by_dates: dict[Dates, list[int]] = {}
         for number, dates, filing in zip(count(), self.dates, self.filings):
             if counts[filing]:
                 self.by_dates.setdefault(dates, []).append(number)
+            else:
+                self.ignored.append(number)
 
 
 class RecordedVersions(Mapping[Dates, list[Version]]):
@@ -72,7 +75,7 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
     def __init__(
         self, metric: Metric, findings: Findings, record: Record, columns: ColumnIndex, tables: QuarterTables
     ) -> None:
-        self._metric, self._findings, self._columns = metric, findings, columns
+        self._metric, self.findings, self._columns = metric, findings, columns
         self._grades = record.grades.get(metric.statement)
         self._tables = tables if metric.statement == "income" else None
         self._made: dict[Dates, list[Version]] = {}
@@ -100,12 +103,12 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
     @cached_property
     def held(self) -> Collection[Dates]:
         """The dates of its columns, including those that are set aside."""
-        return dict.fromkeys(self._dates_of(self._findings.layers))
+        return dict.fromkeys(self._dates_of(self.findings.layers))
 
     @cached_property
     def revised(self) -> list[Dates]:
         """Those whose columns do not all have the same amount."""
-        layers = self._findings.layers
+        layers = self.findings.layers
         figures = list(zip(self._dates_of(layers), chain(*(layer.values.values() for layer in layers)), strict=True))
         last = dict(figures)
         differing = {dates for dates, amount in figures if amount != last[dates]}
@@ -114,14 +117,21 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
     @cached_property
     def retagged(self) -> list[Dates]:
         """Those whose columns are not all in the same layer."""
-        counts = Counter(chain(*(set(self._dates_of([layer])) for layer in self._findings.layers)))
+        counts = Counter(chain(*(set(self._dates_of([layer])) for layer in self.findings.layers)))
         return [dates for dates, layers in counts.items() if layers > 1]
+
+    def sets_aside(self, column: int) -> bool:
+        """Whether the column is in a table of quarterly results that cannot be trusted for this line."""
+        filing = self._columns.filings[column]
+        if self._tables and filing not in self._unsound:
+            self._unsound[filing] = self._tables.unsound(self.findings, self._metric.kind, filing)
+        return column in self._unsound.get(filing, ())
 
     def _dates_of(self, layers: list[Layer]) -> Iterator[Dates]:
         return map(self._columns.dates.__getitem__, chain(*(layer.values for layer in layers)))
 
     def _make(self, dates: Dates) -> list[Version]:
-        findings, columns, grades, found = self._findings, self._columns, self._grades, list[Version]()
+        findings, columns, grades, found = self.findings, self._columns, self._grades, list[Version]()
         is_annotated = findings.notes or findings.refused or findings.printed
         # Of two columns in one filing, the first has the last word.
         for number in reversed(columns.by_dates.get(dates, ())):
@@ -136,16 +146,11 @@ class RecordedVersions(Mapping[Dates, list[Version]]):
                     value, interim = layer.values[number], columns.interim[filing]
                     found.append(Version(filing, grade, number, value, layer, note, refusal, interim, printed))
         if self._tables and dates[1] - dates[0] + 1 in QUARTER_DAYS:
-            found = [version for version in found if version.interim or self._is_sound(self._tables, version)]
+            found = [version for version in found if version.interim or not self.sets_aside(version.column)]
         if len(found) < 2:
             return found
         found.sort(key=_OLDEST_FIRST)
         return _with_verdict_kept(found) if found[0].refusal else found
-
-    def _is_sound(self, tables: QuarterTables, version: Version) -> bool:
-        if version.filing not in self._unsound:
-            self._unsound[version.filing] = tables.unsound(self._findings, self._metric.kind, version.filing)
-        return version.column not in self._unsound[version.filing]
 
 
 def _with_verdict_kept(found: list[Version]) -> list[Version]:

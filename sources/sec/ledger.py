@@ -86,9 +86,12 @@ class SecLedger(StatementLedger):
             return replace(value, notes=(*value.notes, *self._cautions(leaf, period, value)))
         return value
 
+    @property
+    def is_plain(self) -> bool:
+        return not (self.history.undated or self.history.inventory.is_damaged)
+
     def gist(self, leaf: Leaf, period: Period) -> Gist:
-        history = self.history
-        if leaf.tool != "metric" or leaf.timing or history.undated or history.inventory.is_damaged:
+        if leaf.tool != "metric" or leaf.timing or not self.is_plain:
             return super().gist(leaf, period)
         gist = self.figures.gist(leaf.name, period)
         return super().gist(leaf, period) if gist.omitted and self._may_supplement(leaf.name) else gist

@@ -43,8 +43,13 @@ def test_a_second_run_redoes_only_what_changed(sec, monkeypatch):
     workspace = Book(**sec.settings).workspace
     assert len(sync(workspace, periods="FY2023").imported.imported) == 3
     sec.publish(archive(2000), '"v2"')
-    resolved, row = [], leaves._row
-    monkeypatch.setattr(leaves, "_row", lambda s, member, *rest: resolved.append(member.cik) or row(s, member, *rest))
+    resolved, rows = [], leaves._rows
+
+    def recorded(source, member, views, places):
+        resolved.extend([member.cik] * len(views))
+        return rows(source, member, views, places)
+
+    monkeypatch.setattr(leaves, "_rows", recorded)
     assert [outcome.cik for outcome in sync(workspace, periods="FY2023").imported.imported] == [1]
     assert revenues(workspace) == [(1, 2000), (2, 500), (1 + PARTS, 500)]
     requests = len(sec.requests)

@@ -130,8 +130,8 @@ def test_banks_and_foreign_filers(corpus):
 
 
 def test_a_monthly_panel_works_out_a_row_only_when_something_was_filed(home, monkeypatch):
-    book, made, row = restless_filer(random.Random(0)).book(home), [], cells._row
-    monkeypatch.setattr(cells, "_row", lambda *given: made.append(1) or row(*given))
+    book, made, block = restless_filer(random.Random(0)).book(home), [], cells.RowBlock
+    monkeypatch.setattr(cells, "RowBlock", lambda asked, places: made.extend(asked) or block(asked, places))
     days = parse_dates("2020-05-31..2020-12-31")  # reports arrive in May, August and November
     rows = book.panel(days, show="net_margin", period="TTM").to_dicts()
     assert [each["as_of"] for each in rows] == list(map(str, days))

@@ -27,8 +27,13 @@ def market(tmp_path):
 @pytest.fixture
 def resolved(monkeypatch):
     """The tickers that the resolver is asked about."""
-    asked, row = [], leaves._row
-    monkeypatch.setattr(leaves, "_row", lambda s, member, *rest: asked.append(member.ticker) or row(s, member, *rest))
+    asked, rows = [], leaves._rows
+
+    def recorded(source, member, views, places):
+        asked.extend([member.ticker] * len(views))
+        return rows(source, member, views, places)
+
+    monkeypatch.setattr(leaves, "_rows", recorded)
     return asked
 
 
