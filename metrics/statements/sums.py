@@ -60,10 +60,12 @@ class _Reading(Enum):
 
 def add_up(statement: Statement, rules: LineRules) -> Statement:
     """A copy of the statement with each line's parent and weight, and its main totals named."""
+    if statement.is_summed:
+        return statement
     searches: _Searches = {}
 
     def summed(reading: _Reading) -> Statement:
-        tree = replace(statement, lines=list(map(replace, statement.lines)))
+        tree = replace(statement, lines=list(map(replace, statement.lines)), is_summed=True)
         _Summing(tree, rules, reading, searches).run()
         return tree
 
@@ -78,11 +80,14 @@ def adds_up(statement: Statement, column: int) -> bool:
     """Whether the main totals are there, and every line under them is accounted for within rounding."""
     lines = statement.lines
     printed = {name for name, position in statement.totals.items() if lines[position].values[column] is not None}
-    if any(map(printed.isdisjoint, _REQUIRED[statement.kind])):
-        return False
-    # A condensed statement may print a total alone. That proves nothing about its parts, but is no fault.
+    return not any(map(printed.isdisjoint, _REQUIRED[statement.kind])) and not has_gap(statement, column)
+
+
+def has_gap(statement: Statement, column: int) -> bool:
+    """A condensed statement may print a total alone. That proves nothing about its parts, but is no fault."""
+    lines = statement.lines
     sums = range(len(lines)) if statement.guessed else statement.children
-    return not [position for position in sums if (gaps := lines[position].gaps) and gaps[column]]
+    return any(lines[position].gaps and lines[position].gaps[column] for position in sums)
 
 
 def _rounding_of(amounts: Sequence[int | float]) -> int:

@@ -84,6 +84,7 @@ class Statement(Struct, dict=True):
     # Lines that the source knows to be sums, by position, each with the main total that it is, or else nothing.
     known_totals: dict[int, str] = {}
     rounding: float = 0  # what the amounts are rounded to, where the source knows; round amounts may well be exact
+    is_summed: bool = False  # `sums.add_up` has made it a tree
 
     @cached_property
     def children(self) -> dict[int, list[int]]:

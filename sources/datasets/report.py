@@ -9,6 +9,7 @@ from operator import attrgetter
 from msgspec import json
 
 from ...metrics.facts.table import Column, FilingFacts, unit_of
+from ...metrics.rules.line_rules import LineRules
 from ...metrics.statements.tree import PrintedReport
 from ..store.store import Store
 from .dates import DatasetDates
@@ -47,6 +48,19 @@ class DatasetReport:
 
         pages = StatementPages(self._rows.pages, self._numbers, self._dates)
         return PrintedReport(self.accession, list(pages.statements()))
+
+    def checked_report(self, rules: LineRules) -> PrintedReport | None:
+        """Its statements as trees, or None if its lines contradict its numbers.
+
+        A data set with members has every printed number, so a statement seldom fails to add up. If none does in any
+        period, the numbers belong to other lines. The daily set of 4 April 2025 gives IR-Med those of Newton Golf.
+        """
+        from ...metrics.statements.sums import add_up, has_gap
+
+        trees = [add_up(statement, rules) for statement in self.printed_report().statements]
+        gaps = (has_gap(tree, column) for tree in trees for column in range(len(tree.columns)))
+        is_contradicted = self._rows.has_members and len(trees) > 1 and all(gaps)
+        return None if is_contradicted else PrintedReport(self.accession, trees)
 
     @cached_property
     def _numbers(self) -> list[NumberSeries]:

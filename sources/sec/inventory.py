@@ -85,6 +85,11 @@ class _Contents(Struct):
     submitted: list[FilingReceipt] = []  # the periodic reports with XBRL that company facts and data sets lack
 
 
+class _Joined(Struct, array_like=True):
+    record: Record
+    contradicted: list[FilingReceipt]
+
+
 class Inventory:
     """One company's reports, and the `record` of its figures that they give together."""
 
@@ -112,7 +117,10 @@ class Inventory:
         self.left_out = [filing for filing in contents.stored if dated_only and not filing.filed]
         self.stored = {accession_of(filing): filing for filing in contents.stored if filing not in self.left_out}
         facts_alone = self._uses_facts and not (self.stored or self._uses_datasets)
-        self.record = self._facts_record() if facts_alone else self._joined_record()
+        joined = _Joined(self._facts_record(), []) if facts_alone else self._joined()
+        self.record = joined.record
+        # By accession, the reports whose numbers in a data set cannot be right, and are not used.
+        self.contradicted = {receipt.accession: receipt for receipt in joined.contradicted}
 
     @property
     def is_damaged(self) -> bool:
@@ -121,7 +129,8 @@ class Inventory:
 
     def documents(self) -> list[bytes]:
         """All its tagged figures, in the shape of company facts."""
-        return self._exactly_dated() + [report.company_facts() for report in self._only_in_datasets()]
+        reports = self._only_in_datasets(self.contradicted)
+        return self._exactly_dated() + [report.company_facts() for report in reports]
 
     def printed_report(self, accession: str) -> PrintedReport | None:
         for _, filing in self._readable([accession]):
@@ -132,7 +141,7 @@ class Inventory:
             report.by_member = member_balances(filing, self._rulebook.lines.group_members)
             return report
         report = self._in_datasets.get(accession)
-        return report and report.printed_report()
+        return report and report.checked_report(self._rulebook.lines)
 
     def wording(self) -> bool | None:
         """Whether years are named by their start, according to the newest stored filing that tells."""
@@ -143,7 +152,8 @@ class Inventory:
         """The reports that are known to exist, and whose figures are not in the record."""
         filed, submitted = self._contents.beyond_facts, self._contents.submitted
         lacking = [receipt for receipt in submitted if receipt.accession not in self.stored]
-        held = {filing.accession for filing in self.record.filings} if self.damage else set()
+        held = {filing.accession for filing in self.record.filings} if self.damage or self.contradicted else set()
+        lacking += [receipt for name, receipt in self.contradicted.items() if name not in held | self.stored.keys()]
         for name in sorted(filed.keys() & self.damage.keys() - held):
             lacking.append(FilingReceipt(name, filed[name], self.stored[name].form, self.stored[name].end.toordinal()))
         return lacking
@@ -157,11 +167,11 @@ class Inventory:
             documents.append(as_company_facts(filing, name, filed[name]))
         return documents
 
-    def _only_in_datasets(self) -> "list[datasets.DatasetReport]":
+    def _only_in_datasets(self, contradicted: Iterable[str]) -> "list[datasets.DatasetReport]":
         if not self._uses_datasets:
             return []
         in_facts = {filing.accession for filing in self._facts_record().filings} if self._uses_facts else set()
-        held = in_facts | (self.stored.keys() - self.damage.keys())
+        held = in_facts.union(self.stored.keys() - self.damage.keys(), contradicted)
         return [report for name, report in self._in_datasets.items() if name not in held]
 
     @cached_property
@@ -196,18 +206,23 @@ class Inventory:
     def _facts_record(self) -> Record:
         return stored_record(self._store, self._rulebook, self._cik, self._stamps.facts or sample.stamp(), self._facts)
 
-    def _joined_record(self) -> Record:
+    def _joined(self) -> _Joined:
         name = f"records/{self._name}-dated" if self.left_out else f"records/{self._name}"
         receipts = [(filing.key, filing.accession, filing.filed) for filing in self.stored.values()]
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
         if (packed := self._store.recall(name, stamp)) is None:
-            printed = filter(None, map(self.printed_report, {**self.stored, **self._in_datasets}))
-            tagged = [*self._exactly_dated(), *(report.facts() for report in self._only_in_datasets())]
-            packed = msgpack.encode(_standardised(tagged, self._rulebook, printed))
-            del self._in_datasets  # few requests read these rows again, and they are many times the record's size
+            packed = msgpack.encode(self._join())
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
-        return msgpack.decode(packed, type=Record)
+        return msgpack.decode(packed, type=_Joined)
+
+    def _join(self) -> _Joined:
+        printed = {name: self.printed_report(name) for name in {**self.stored, **self._in_datasets}}
+        contradicted = {name: _receipt(report) for name, report in self._in_datasets.items() if not printed[name]}
+        tagged = [*self._exactly_dated(), *(report.facts() for report in self._only_in_datasets(contradicted))]
+        del self._in_datasets  # few requests read these rows again, and they are many times the record's size
+        record = _standardised(tagged, self._rulebook, filter(None, printed.values()))
+        return _Joined(record, list(contradicted.values()))
 
     def _listed(self) -> _Contents:
         """Cached, so that a warm request reads neither the submissions nor the record of the facts alone."""
@@ -244,7 +259,7 @@ class Inventory:
         filings = self._facts_record().filings if self._stamps.facts or cik in sample.CIKS else []
         in_facts = [FilingReceipt(f.accession or "", f.filed or date.min, f.form or "", f.end) for f in filings]
         reports = datasets.reports(store, cik) if self._stamps.datasets else []
-        in_datasets = [FilingReceipt(each.accession, each.filed, each.form, each.end.toordinal()) for each in reports]
+        in_datasets = list(map(_receipt, reports))
         submitted, stored = dict(_submitted(store, cik)), self._stored_filings()
         for receipts, slack in ((in_facts, DATE_SLACK), (submitted, DATE_SLACK), (in_datasets, _MONTH_END_SLACK)):
             stored = [_dated(filing, receipts, slack) for filing in stored]
@@ -256,6 +271,10 @@ class Inventory:
         # Amendments are left out, since half of them carry no statements.
         tagged = (receipt for receipt, has_xbrl in submitted.items() if has_xbrl and receipt.form in PERIODIC_FORMS)
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
+
+
+def _receipt(report: "datasets.DatasetReport") -> FilingReceipt:
+    return FilingReceipt(report.accession, report.filed, report.form, report.end.toordinal())
 
 
 def _standardised(

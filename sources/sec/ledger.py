@@ -169,7 +169,9 @@ class SecLedger(StatementLedger):
     def _why_unread(self, receipt: FilingReceipt) -> Remark:
         if damage := self.history.inventory.damage.get(receipt.accession):
             return SecAbsence.COPY_DAMAGED(cause=damage)
-        return self.unfetched.get(receipt.accession) or SecAbsence.NOT_STORED(remedy=self.reports.how_to_get())
+        is_contradicted = receipt.accession in self.history.inventory.contradicted
+        absence = SecAbsence.DATASET_CONTRADICTS_ITSELF if is_contradicted else SecAbsence.NOT_STORED
+        return self.unfetched.get(receipt.accession) or absence(remedy=self.reports.how_to_get())
 
     def read_other(self, leaf: Leaf, period: Period) -> Value:
         from ...metrics.history.concepts import read_concept

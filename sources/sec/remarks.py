@@ -13,6 +13,9 @@ class SecAbsence(Wording):
     FILING_NOT_SERVED = "the SEC serves no XBRL for {report} ({accession})"
     REPORT_NOT_AT_HAND = "{period} of {company} needs {report}, which company facts lacks: {cause}"
     NOT_STORED = "it is not stored; {remedy}"
+    DATASET_CONTRADICTS_ITSELF = (
+        "a data set has it, but none of its statements there adds up, so the numbers may be another report's; {remedy}"
+    )
     COPY_DAMAGED = "{cause}; import or fetch it again"
     FETCH_FAILED = "it could not be fetched ({cause})"
     NO_XBRL_SERVED = "the SEC serves no XBRL for it"
