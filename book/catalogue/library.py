@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...engine.compiler.catalogue import Catalogue
 from ...engine.compiler.packed import PackedRecipes
 from ...engine.core.errors import InvalidRecipesError
-from ...engine.core.hashing import sha256
+from ...engine.text.hashing import sha256
 from ...metrics.rules.rulebook import Rulebook
 from ...sources.store.store import Store
 from .entries import FolderEntries

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from ..core.company import Industry
 from ..core.errors import FormulaError, Misuse, Problem, RequestError, UnknownNameError
-from ..core.hashing import sha256
 from ..core.units import Unit
 from ..core.values import missing
 from ..language.definitions import Metric, Recipe
 from ..language.printer import write, write_recipe
 from ..language.shapes import Shape, Timing
 from ..language.syntax import NOWHERE, Expression, Name, Text
+from ..text.hashing import sha256
 from .compiler import Compiler
 from .scope import Namespace, Scope, argument_for, open_scope
 from .steps import HERE, Constant, Plan, Step, StepRemark

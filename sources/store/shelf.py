@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct, json, msgpack
 
-from ...engine.core.hashing import sha256
+from ...engine.text.hashing import sha256
 from .store import DamagedError, Store
 
 _ROOT = Path(__file__).resolve().parents[2]
