@@ -1,6 +1,5 @@
 """Finds the command that was asked for, loads only that one, and turns every failure into a line and an exit code."""
 
-import inspect
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -94,6 +93,8 @@ def _invoke(name: str, module: str, arguments: list[str]) -> int:
 
 
 def _through_typer(name: str, function: Callable[..., None], arguments: list[str]) -> None:
+    import inspect
+
     import typer
 
     command = typer_command(name, function, _help_text(inspect.getdoc(function) or ""))

@@ -1,9 +1,8 @@
-"""Binds a plain, correct command line without typer, which is slow to load.
+"""Binds a plain, correct command line without typer or `inspect`, which are slow to load.
 
-Help, mistakes, and any command with a number, a choice or a callback are left to typer.
+Help, mistakes, and any command with a number, a choice, a callback or a keyword-only parameter are left to typer.
 """
 
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
@@ -33,7 +32,11 @@ class _Parameter(Struct, frozen=True):
 
 def bind(function: Callable[..., object], arguments: Sequence[str]) -> dict[str, Any] | None:
     """The keywords to call the command with, or None if typer must decide."""
-    declared = [_declared(parameter) for parameter in inspect.signature(function).parameters.values()]
+    code, annotations = function.__code__, function.__annotations__
+    if code.co_kwonlyargcount:
+        return None
+    names, required = code.co_varnames[: code.co_argcount], code.co_argcount - len(function.__defaults__ or ())
+    declared = [_declared(name, annotations[name], place < required) for place, name in enumerate(names)]
     parameters = [parameter for parameter in declared if parameter]
     if len(parameters) < len(declared):
         return None
@@ -60,11 +63,11 @@ def _matched(parameters: list[_Parameter], words: Iterator[str]) -> Iterator[tup
             yield waiting[0] if waiting[0].many else waiting.pop(0), word
 
 
-def _declared(parameter: inspect.Parameter) -> _Parameter | None:
+def _declared(name: str, annotation: Any, required: bool) -> _Parameter | None:
     """None for a parameter that only typer can handle."""
-    if get_origin(parameter.annotation) is not Annotated:
+    if get_origin(annotation) is not Annotated:
         return None
-    written, declared = get_args(parameter.annotation)
+    written, declared = get_args(annotation)
     if written not in _TYPES or not _HARMLESS.issuperset(declared.settings):
         return None
     flag = None
@@ -72,4 +75,4 @@ def _declared(parameter: inspect.Parameter) -> _Parameter | None:
         if not declared.flags or "/" in declared.flags[0]:
             return None
         flag = declared.flags[0]
-    return _Parameter(parameter.name, flag, *_TYPES[written], parameter.default is inspect.Parameter.empty)
+    return _Parameter(name, flag, *_TYPES[written], required)

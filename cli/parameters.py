@@ -3,7 +3,6 @@
 These stand in for typer's own, so that a plain command line runs without loading typer, which is a fifth of start-up.
 """
 
-import inspect
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
@@ -33,6 +32,8 @@ class Option:
 
 def typer_command(name: str, function: Callable[..., None], help_text: str | None = None) -> "Command":
     """The command as typer's parser takes it."""
+    import inspect
+
     import typer
 
     def translated(annotation: Any) -> Any:

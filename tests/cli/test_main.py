@@ -13,7 +13,7 @@ from ratiobook.cli.commands import compute
 from support.cli import recipe
 
 HEAVY = set("rich typer pydantic yaml httpx2 lxml sympy networkx duckdb mcp openai pandas numpy".split())
-NEEDLESS = {"hashlib", "difflib", "ratiobook.engine.language.parser", "ratiobook.sources.spreadsheets.shelf"}
+NEEDLESS = {"hashlib", "difflib", "inspect", "ratiobook.engine.language.parser", "ratiobook.sources.spreadsheets.shelf"}
 
 
 def process(*arguments, **options):
@@ -107,9 +107,10 @@ def test_ctrl_c_is_quiet(monkeypatch):
 
 
 def test_compute_loads_no_heavy_library():
-    script = "import sys; from ratiobook.cli.main import run; run(['compute', 'roic', 'AAPL']); print(*sys.modules)"
+    script = "import sys; from ratiobook.cli.main import run; run(); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "compute", "roic", "AAPL"]
     for _ in range(2):  # the first run fills the caches
-        printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "Return on invested capital" in printed
     assert not (HEAVY | NEEDLESS) & set(printed.splitlines()[-1].split())
 
