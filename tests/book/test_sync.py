@@ -97,15 +97,18 @@ def test_processes_are_safe_from_a_script_with_no_main_guard(tmp_path, tmp_path_
     assert len(list((home / "cache/records").iterdir())) == 7
 
 
-def test_on_a_cluster_of_two_workers(sec, tmp_path):
+def test_on_a_cluster_of_two_workers(sec, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed", reason="the extra [cluster] is not installed")
-    book = Book(**sec.settings, dataset_quarters=2)
+    for name, value in (sec.settings | {"offline": 0, "dataset_quarters": 2}).items():
+        monkeypatch.setenv(f"RATIOBOOK_{name.upper()}", str(value))
+    book = Book()
     latest, earlier = recent_quarters(book.workspace.settings, date.today())
     sec.publish(dataset(), path=f"{DATASETS_PATH}/{earlier}.zip")
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
-        done = book.sync("FY2023", scheduler=cluster.scheduler_address)
-        assert (done.unpublished, done.imported.failures, done.unreadable, done.companies) == ((latest,), [], {}, 4)
+        synced = recipe("sync", "--periods", "FY2023", "--scheduler", cluster.scheduler_address)
+        assert synced.code == 0 and cluster.scheduler.n_tasks >= len(CIKS)
+        assert "4 companies are ready" in synced.out and f"no data set for {latest}" in synced.out
         assert revenues(book.workspace) == [(1, 1000), (2, 500), (7, 9100), (1 + PARTS, 500)]
         assert recipe("import", write_market(tmp_path), "--scheduler", cluster.scheduler_address).code == 0
         assert cluster.scheduler.n_tasks >= 14
