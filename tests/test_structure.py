@@ -2,7 +2,10 @@
 
 import ast
 import re
+import sys
+import tomllib
 from collections import Counter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import grimp
@@ -45,3 +48,20 @@ def test_only_the_command_line_spells_commands_and_flags():
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and spelled.search(node.value)
     ]
     assert found == []
+
+
+def test_what_is_imported_is_declared_and_what_is_required_is_imported():
+    """The tests' own environment has more than a plain install, so no other test would miss a package."""
+
+    def names(requirements):
+        return {re.split(r"[^\w.-]", each)[0].lower().replace("_", "-") for each in requirements}
+
+    nodes = [node for tree in TREES.values() for node in ast.walk(tree)]
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    others = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"_sha2", "_sha256"}
+    installed = packages_distributions()
+    imported = names(installed.get(module, [module])[0] for module in others)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = names(each for extra, own in project["optional-dependencies"].items() if extra != "dev" for each in own)
+    assert imported - extras == names(project["dependencies"])
