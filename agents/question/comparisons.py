@@ -33,7 +33,7 @@ def comparison_in(clause: Clause) -> Comparing | None:
 def _threshold(clause: Clause) -> Threshold | None:
     """Was it above 20%? Did it fall by $2 billion or more?"""
     words = clause.terms.of("[DEGREE|OVER] NUMBER", "VERSUS|LINK") + clause.terms.of("NUMBER [AT_LEAST|AT_MOST]")
-    if len(limits := clause.terms.values("NUMBER")) != 1 or len(words) != 1:
+    if len(limits := clause.terms.values("NUMBER")) != 1 or len(words) != 1 or clause.has("RANK"):
         return None
     (limit,), (word,) = limits, words
     of_another = clause.has("NUMBER of? COMPANY") and len(clause.companies) > 1
@@ -144,6 +144,8 @@ def _whether(clause: Clause) -> Threshold | None:
             clause.doubt = "there is nothing to choose among; name the companies or a range of years"
         return None
     signs = {1 if term.is_("POSITIVE") else -1 for term in clause.terms.take("POSITIVE|NEGATIVE")}
+    if clause.has("or") and len(clause.sides) == 1 and not clause.has_years:
+        return None  # "a profit or a loss" is answered by the figure, and not by yes or no
     # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
     owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
     has_any = (clause.yes_or_no or clause.has("OR") or clause.has("which of")) and not (
@@ -162,7 +164,9 @@ def _sign(clause: Clause, word: Term) -> int:
     """1 if the word asks for the higher figure. A bigger fall and a bigger loss are lower figures."""
     sign = -1 if word.is_("DOWNWARD") else 1
     if word.is_("BETTER|WORSE"):
-        return sign * clause.polarity
+        # The "worst" decline is the steepest. The "strongest" or "weakest" may be the steepest or the mildest.
+        unclear = clause.direction * clause.polarity < 0 and word.is_("!worse|worst")
+        return 0 if unclear else sign * clause.polarity
     return -sign if clause.negated or clause.direction < 0 else sign
 
 
