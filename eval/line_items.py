@@ -13,9 +13,9 @@ from ..book.book import Book
 from ..engine.core.company import Company
 from ..engine.core.periods import Period, PeriodSpec, Span
 from ..metrics.facts.calendar import QUARTER_DAYS
+from ..metrics.facts.company_facts import read_facts
 from ..metrics.facts.record import DATE_SLACK
 from ..metrics.facts.standardise import record_of, standardise
-from ..metrics.facts.table import read_facts
 from ..metrics.history.history import History
 from ..metrics.ledger import StatementLedger
 

@@ -9,6 +9,7 @@ from ..rules.rulebook import Rulebook
 from ..statements.tree import PrintedReport
 from .calendar import QUARTER_DAYS
 from .checks.withhold import withhold_implausible
+from .company_facts import read_facts
 from .industry import SHAPE_METRICS, shape_of
 from .inference.infer import infer
 from .printed import label_lines, printed_columns
@@ -16,7 +17,7 @@ from .record import DATE_SLACK, Findings, Grade, Record
 from .resolved import Resolved
 from .resolver import resolve
 from .splits import assign_share_bases
-from .table import PERIODIC_FORMS, Column, FactTable, Filing, FilingFacts, read_facts
+from .table import PERIODIC_FORMS, Column, FactTable, Filing, FilingFacts
 
 _CORE = ("revenue", "net_income", "net_income_including_minorities", "operating_cash_flow", "operating_income")
 _COVER_DAYS = 125  # the longest after its period that a cover's share count is dated

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ...engine.language.definitions import Kind, Metric
+from ..facts.company_facts import read_facts, units_reported
 from ..facts.record import DATE_SLACK, Grade
-from ..facts.table import Dates, FactTable, Layer, Origin, read_facts, units_reported
+from ..facts.table import Dates, FactTable, Layer, Origin
 from ..remarks import FigureAbsence
 from ..rules.rulebook import Rule
 from .history import History

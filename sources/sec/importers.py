@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from ...engine.core.errors import LimitError, RatiobookError, SourceError
-from ...metrics.facts.table import read_facts
+from ...metrics.facts.company_facts import read_facts
 from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, PLAIN_LIST, SUBMISSIONS, TICKERS
 from ..edgar import documents
 from ..files.incoming import Bundle, Context, File, Reader

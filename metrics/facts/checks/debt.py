@@ -36,6 +36,8 @@ def against_interest(debts: Debts, resolved: Resolved, concepts: DebtConcepts) -
     FB Financial, FY2023 (0001649749-24-000063), pays most of its interest on deposits, so its debt stands.
     Verizon, FY2021 (0000732712-22-000008), tags capitalised interest a thousand times too large, and its debt stands.
     """
+    if not debts:
+        return
     interest, columns, most_owed = _yearly_interest(resolved), resolved.columns, dict[int, Amount]()
     liabilities, deposits = resolved.of("total_liabilities"), resolved.of("deposits")
     for number, debt in debts.items():

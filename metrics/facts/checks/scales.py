@@ -1,6 +1,6 @@
 """Amounts that are tagged a thousand or a million times too large or too small."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from ....engine.core.units import Unit
 from ....engine.language.definitions import Kind
@@ -87,9 +87,11 @@ def _is_wrong(repeat: Amount, first: Amount, assets: Amount, assets_before: Amou
     return not first > _BEYOND_ASSETS * assets_before > 0
 
 
-def _spans_scales(amounts: Iterable[Amount]) -> bool:
-    sizes = sorted(map(abs, filter(None, amounts)))
-    return bool(sizes) and sizes[-1] >= (1 - _SAME_DIGITS) * _SCALES[0] * sizes[0]
+def _spans_scales(amounts: Collection[Amount]) -> bool:
+    if (least := min(amounts, default=0)) <= 0:
+        amounts = list(map(abs, filter(None, amounts)))
+        least = min(amounts, default=0)
+    return least > 0 and max(amounts) >= (1 - _SAME_DIGITS) * _SCALES[0] * least
 
 
 def _largest_by_filing(resolved: Resolved, *names: str) -> dict[int, Amount]:
