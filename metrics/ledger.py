@@ -44,10 +44,11 @@ class StatementLedger:
     def _vantage(self, periods: Sequence[PeriodSpec], as_of: AsOf) -> date | None:
         if isinstance(as_of, date):
             return as_of
-        found = [period for asked in periods if (period := self.calendar.find(asked))] if as_of is None else []
-        if found:
-            # The last period sets it; of several that end together, the one reported last.
-            return self.history.vantage(max(found, key=lambda p: (p.end, self.history.vantage(p) or date.min)))
+        found = filter(None, map(self.calendar.find, periods)) if as_of is None else ()
+        # The last period sets it; of several that end together, the one reported last.
+        if reported := [(period.end, self.history.vantage(period) or date.min) for period in found]:
+            _, filed = max(reported)
+            return None if filed == date.min else filed
         return self.history.filings[-1].filed if self.history.filings else None
 
     def period(self, asked: PeriodSpec) -> Period | NoPeriod:
@@ -85,14 +86,16 @@ class StatementLedger:
 
     def gist(self, leaf: Leaf, period: Period) -> Gist:
         """What `read` comes to. A source that can tell with less work overrides this, and need not cite alike."""
-        return self._read_in_full(leaf, period)
+        return self._gist_of(self.read(leaf, period))
 
-    def _read_in_full(self, leaf: Leaf, period: Period) -> Gist:
-        value = self.read(leaf, period)
+    def _gist_of(self, value: Value) -> Gist:
         return Gist.of(value, self.history.by_accession.get(value.input.accession) if value.input else None)
 
     def read_together(self, wanted: Collection[Wanted], compared: Collection[Wanted]) -> dict[Wanted, Value]:
-        found = {each: self._read_in_full(*each) for each in wanted}
+        values = {each: self.read(*each) for each in wanted}
+        if len({value.input.accession for value in values.values() if value.input}) < 2:
+            return values  # the figures of one filing stand on one basis
+        found = {each: self._gist_of(value) for each, value in values.items()}
         together = on_one_basis(self.figures.vantage, self._citing_at, found, compared)
         return {each: gist.in_full() for each, gist in together.items()}
 

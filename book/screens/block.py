@@ -68,6 +68,8 @@ class LayoutPlaces:
         ]
         self.pairs = np.array(pairs, np.intp).reshape(-1, 2).T
         self.leaves, self.of_probes = [leaf for leaf, _ in probes], np.array([place for _, place in probes], np.intp)
+        first: dict[Leaf | None, int] = {}
+        self.first_of_leaf = np.array([first.setdefault(leaf, n) for n, (leaf, _) in enumerate(own)], np.intp)
         self.amounts = [leaf.name if leaf and leaf == Leaf("metric", leaf.name) else None for leaf in self.leaves]
 
 
@@ -134,13 +136,16 @@ class RowBlock:
         self._numbers[taken], self._states[taken] = amount[taken], states[filing[taken]]
 
     def _read_the_rest(self) -> None:
-        spots, layout = self._spots[:, : self._numbers.shape[1]], self._places.layout
+        columns = self._places.layout.columns
+        spots = self._spots[:, : len(columns)]
         left, cells = np.isnan(self._numbers) & (spots != _NOWHERE), list[_Cell]()
-        for spot, number in zip(spots[left].tolist(), np.nonzero(left)[1].tolist(), strict=True):
+        distinct, again = np.unique((spots * len(columns) + self._places.first_of_leaf)[left], return_inverse=True)
+        for each in distinct.tolist():
             check()
-            read, column = self._reads[spot], layout.columns[number]
+            read, column = self._reads[each // len(columns)], columns[each % len(columns)]
             cells.append(cell_of(read[column.leaf], column) if column.leaf else (read.period.span.per_year, 0))
-        self._numbers[left], self._states[left] = [number for number, _ in cells], [state for _, state in cells]
+        self._numbers[left] = np.array([number for number, _ in cells])[again]
+        self._states[left] = np.array([state for _, state in cells], np.int32)[again]
 
     def _mark_recasts(self, suspect: Array) -> None:
         """`suspect` is by row and pair."""

@@ -18,13 +18,18 @@ _Content = TypeVar("_Content", Gist, Value)
 
 
 class PeriodLeaves(dict[Leaf, _Content]):
-    """The leaves of one period, each read when it is first needed."""
+    """The leaves of one period, each read when it is first needed.
+
+    Only numbers are set against each other later, and keeping the rest would give the garbage collector much to do.
+    """
 
     def __init__(self, read: Callable[[Leaf, Period], _Content], period: Period) -> None:
         self._read, self.period = read, period
 
     def __missing__(self, leaf: Leaf) -> _Content:
-        found = self[leaf] = self._read(leaf, self.period)
+        found = self._read(leaf, self.period)
+        if found.number is not None:
+            self[leaf] = found
         return found
 
 

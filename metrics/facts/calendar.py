@@ -250,9 +250,9 @@ class Calendar:
         return near[min(near, key=lambda end: (abs(end - day), end))] if near else None
 
     def move(self, period: Period, move: Move) -> Period | NoPeriod:
-        if (period, move) not in self._moved:
-            self._moved[period, move] = self._move(period, move)
-        return self._moved[period, move]
+        if (moved := self._moved.get((period, move))) is None:
+            moved = self._moved[period, move] = self._move(period, move)
+        return moved
 
     def _move(self, period: Period, move: Move) -> Period | NoPeriod:
         if move.to == "opening":

@@ -130,14 +130,14 @@ class History:
 
     def vantage(self, period: Period) -> date | None:
         """When the period's own report, or its last amendment with statements, was filed; else the first to show it."""
-        if period not in self._vantages:
+        if (filed := self._vantages.get(period)) is None:
             end = period.end.toordinal()
             forms = ANNUAL_FORMS | {"10-KT"} if period.span is Span.YEAR else PERIODIC_FORMS
             reports = [filing for filing in self.filings if filing.end == end and filing.base_form in forms]
             # A foreign filer's interim report is a 6-K, but so is a recast of it; only an amendment counts.
             reports = reports or [filing for filing in self.filings if filing.end == end and filing.form == "6-K/A"]
-            self._vantages[period] = (reports[-1] if reports else self._first_showing(period)).filed
-        return self._vantages[period]
+            filed = self._vantages[period] = (reports[-1] if reports else self._first_showing(period)).filed
+        return filed
 
     def _first_showing(self, period: Period) -> Filing:
         start, end = period.start and period.start.toordinal(), period.end.toordinal()

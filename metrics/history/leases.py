@@ -46,7 +46,7 @@ def aligned(vantage: Vantage, metric: Metric, dates: Dates, version: Version) ->
     """None unless it is a quarter's debt, and something shows that it treats leases otherwise than the year-end."""
     if metric.name not in DEBT_METRICS or version.printed or not version.interim:
         return None
-    if version.refusal and not is_gap(version.refusal):
+    if (version.refusal and not is_gap(version.refusal)) or _LEASES not in vantage.history.record.findings:
         return None
     if leases := _in_filing(vantage, _LEASES, dates, version.filing):
         return _counted_twice(vantage, metric, dates, version, leases)
