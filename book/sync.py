@@ -52,7 +52,7 @@ def import_data(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> ImportReport:
-    """Large imports use every core."""
+    """A large import is shared among the cores."""
     with Workers(workspace.store.home, jobs, scheduler) as workers:
         return _import(workspace, paths, company, progress, workers)
 

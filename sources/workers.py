@@ -40,7 +40,7 @@ class Workers(Executor):
             raise RequestError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
         self._home, self._jobs, self._scheduler = home, jobs, scheduler
         self._started: Executor | None = None
-        self._size = jobs  # of the pool; None for every core
+        self._size = jobs  # of the pool
         self._stack = ExitStack()
 
     def repays(self, companies: int, seconds: float) -> bool:

@@ -52,7 +52,7 @@ def _fields(path: Path) -> dict[str, msgspec.Raw]:
 
 
 def every_recipe(workspace: Workspace, periods: str = "FY2015..FY2024") -> Values:
-    """Every statement recipe for every stored company: from the Parquet files to final numbers and statuses."""
+    """Every statement recipe for every stored company: from the stored tables to final numbers and statuses."""
     plans, views = statement_plans(workspace.library.catalogue), [LeafView(period) for period in parse_periods(periods)]
     with Workers(workspace.store.home) as workers:
         values = Values(OfflineWorkspace.like(workspace), plans, members(workspace), views, workers)
