@@ -169,7 +169,10 @@ class Values:
         return view.as_of if self._valued and isinstance(view.as_of, date) else None
 
     def _settle(self, plan: int, row: int) -> None:
-        value = self._from_table(plan, row) if self._is_in_table(plan, row) else self._from_ledger(plan, row)
+        output = None if self._changed[row] else self._program.outputs[plan]
+        cells = self._leaves.cells(row, output.reading, output.reads.values()) if output else []
+        is_in_table = output and not any(state & BLURRED for _, state in cells)  # to the last digit
+        value = self._from_table(plan, row, cells) if is_in_table else self._from_ledger(plan, row)
         self.numbers[plan][row] = np.nan if value.number is None else float(value.number)
         self._flags[plan][row] = flags_of(value) & ABSENT
         if self.plans[plan].unit.dimension.money:
@@ -191,18 +194,12 @@ class Values:
             self.changes |= {(result.company, each): None for each in said if each.is_a(*AdjustmentRemark)}
         return _without_particulars(result)
 
-    def _is_in_table(self, plan: int, row: int) -> bool:
-        """Whether the table holds all that the plan reads, to the last digit."""
-        if self._changed[row] or (output := self._program.outputs[plan]) is None:
-            return False
-        return not any(state & BLURRED for _, state in self._leaves.cells(row, output.reading, output.reads.values()))
-
-    def _from_table(self, plan: int, row: int) -> Value:
+    def _from_table(self, plan: int, row: int, cells: Sequence[tuple[float, int]]) -> Value:
         """Exact arithmetic on the table's leaves, which spares opening the company."""
         output, columns = self._program.outputs[plan], self._program.layout.columns
         assert output
-        cells = zip(output.reads.items(), self._leaves.cells(row, output.reading, output.reads.values()), strict=True)
-        given = {step: value_in(columns[column], *cell) for (step, column), cell in cells}
+        reads = zip(output.reads.items(), cells, strict=True)
+        given = {step: value_in(columns[column], *cell) for (step, column), cell in reads}
         return run_on(self.plans[plan].steps, given, without_ledger(self.member(row).company, self.industry(row)))[-1]
 
     def currency_codes(self, plan: int) -> Array:
@@ -232,8 +229,9 @@ class Values:
             courses[place] = INDUSTRY_OF[industry]
         known |= {industry: _unsuited(industry) for industry in Industry}
         for course, row in dict(zip(courses, rows.tolist(), strict=True)).items():
-            if course not in known:
-                known[course] = Absence(STATUSES[self._flags[plan][row]], _cause(self._from_table(plan, row)))
+            if output and course not in known:
+                cells = self._leaves.cells(row, output.reading, output.reads.values())
+                known[course] = Absence(STATUSES[self._flags[plan][row]], _cause(self._from_table(plan, row, cells)))
         return [known[course] for course in courses]
 
     def _settled(self, plan: int, rows: Array) -> Iterator[tuple[int, int]]:

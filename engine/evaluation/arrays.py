@@ -237,7 +237,7 @@ def _apply(operation: Operation, _: LeafArrays, *operands: _Term) -> _Term:
     if doubts is not None:
         flags = _doubting(flags, doubts, _is_present(flags))
     if operation.name in _PARTIAL:
-        flags = flags | _flag(NOT_MEANINGFUL, np.logical_not(np.isfinite(value)))
+        flags = flags | _flag(NOT_MEANINGFUL, ~np.isfinite(value))
     return _Term(number, flags)
 
 
@@ -252,7 +252,7 @@ def _first_of(_: LeafArrays, *ways: _Term) -> _Term:
     number, found = ways[-1].number, _is_present(ways[-1].flags)
     for way in reversed(ways[:-1]):
         present = _is_present(way.flags)
-        number, found = error_bounds.chosen(present, way.number, number), found | present
+        number, found = error_bounds.chosen(present, way.number, number), np.logical_or(found, present)
     # Ways that do not suit the industry count only if none does.
     every = reduce(or_, [way.flags for way in ways])
     suited = reduce(or_, [_flag(way.flags, way.flags & NOT_APPLICABLE == 0) for way in ways])

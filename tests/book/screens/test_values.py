@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from ratiobook import Book
 from ratiobook.book.screens.values import program_for, statement_plans
 from ratiobook.book.sync import import_data
@@ -85,3 +87,24 @@ def test_formulas_that_floating_point_gets_wrong(tmp_path):
     found, numbers = disagreements(book, list(map(book.catalogue.plan, formulas)), [("FY2023", None)])
     assert found == []
     assert numbers > 25
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "power(number(revenue) - 4000, -0.5)",  # undefined for a base of zero, and for a negative one
+        "if(net_income > 0, inventory, goodwill)",
+        'require(require(revenue, revenue > 9000, otherwise="small"), net_income > 0, otherwise="loss")',
+    ],
+)
+def test_rows_share_a_reason_only_if_it_is_their_own(tmp_path, text):
+    book = Book()
+    import_data(book.workspace, [write_market(tmp_path)])
+
+    def reasons(companies):
+        rows = book.screen(show=[text], period="FY2023", companies=companies)
+        return [cell.reason for row in rows for cell in row.values.values()]
+
+    alone = [*reasons("A"), *reasons("D")]
+    assert reasons("A,D") == alone
+    assert len(set(filter(None, alone))) == 2
