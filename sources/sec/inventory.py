@@ -5,8 +5,9 @@ from the whole filing, else from a data set.
 Submissions add no figures: they date filings, and show which reports exist that nothing here holds.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import zip_longest
@@ -211,7 +212,8 @@ class Inventory:
         receipts = [(filing.key, filing.accession, filing.filed) for filing in self.stored.values()]
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
         if (packed := self._store.recall(name, stamp)) is None:
-            packed = msgpack.encode(self._join())
+            with _collector_paused():
+                packed = msgpack.encode(self._join())
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
         return msgpack.decode(packed, type=_Joined)
@@ -271,6 +273,18 @@ class Inventory:
         # Amendments are left out, since half of them carry no statements.
         tagged = (receipt for receipt, has_xbrl in submitted.items() if has_xbrl and receipt.form in PERIODIC_FORMS)
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Thousands of objects live until a record is packed. Collecting meanwhile frees none, and only costs time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _receipt(report: "datasets.DatasetReport") -> FilingReceipt:
