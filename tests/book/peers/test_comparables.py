@@ -46,8 +46,9 @@ def test_amounts_in_two_currencies_have_no_median_but_their_ratios_do(book):
 def test_the_workbooks_statistics_are_live(book, tmp_path):
     content = book.comps("retail,Acme", "operating_margin,P/E", "CY2023").to_xlsx()
     edited = opened(content)
-    (cell,) = [row[3] for row in edited["Inputs"].rows if (row[0].value, row[1].value) == ("Acme", "operating_income")]
-    cell.value = 0
+    for row in edited["Inputs"].rows:
+        if (row[0].value, row[1].value) == ("Acme", "operating_income"):
+            row[3].value = 0
     done = recalculated({"same": opened(content), "edited": edited}, tmp_path)
     same, after = ([done[name]["Comparables"].cell(row, 5).value for row in range(10, 14)] for name in done)
     assert same == close([MEDIAN, LOWER, UPPER, 4])

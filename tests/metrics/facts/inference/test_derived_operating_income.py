@@ -3,7 +3,7 @@
 import pytest
 
 from support.printed import Printer
-from support.reports import Filer, balance, year
+from support.reports import Filer, balance, months, year
 
 PRETAX = "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest"
 NIKE = {
@@ -58,6 +58,16 @@ def test_with_much_unexplained_there_is_none_and_the_margin_lists_its_stand_in(r
     margin = report("operating_margin", flows)
     assert float(margin.value) == pytest.approx((4_936 + 239) / 8_544)
     assert any("pretax_income_plus_interest stands in" in said for said in margin.assumptions)
+
+
+def test_ebit_does_not_stand_in_for_a_quarter_that_had_operating_income_a_year_before(home):
+    unexplained, filer = ZOETIS | {PRETAX: 4_936, "NetIncomeLoss": 4_340}, Filer()
+    for number, flows in ((2022, ZOETIS), (2023, unexplained), (2024, unexplained)):
+        filer.files("10-K", f"{number}-02-15", {year(number - 1): ZOETIS, f"{number - 1}-12-31": balance()})
+        filer.files("10-Q", f"{number}-05-01", {months(number, 1, 3): flows, f"{number}-03-31": balance()})
+    ask = filer.asker(home)
+    assert ask("operating_margin", "Q1 FY2023").status == "missing"
+    assert float(ask("operating_margin", "Q1 FY2024").value) == pytest.approx((4_936 + 239) / 8_544)
 
 
 def test_interest_among_the_total_costs_is_added_back_and_no_tax_line_is_proved(report):
