@@ -6,6 +6,7 @@ split_ratios: [StockholdersEquityNoteStockSplitConversionRatio1, StockholdersEqu
 # Concepts that may hold only a part of a metric, so that metrics/facts/checks/fragments.py puts them to a test.
 depreciation_alone: [Depreciation]
 depreciation_in_parts: [Depreciation, AmortizationOfIntangibleAssets]
+amortization_line: [AdjustmentForAmortization]  # as a rule a line of the cash flow statement
 interest_on_debt: [InterestExpenseDebt]
 fees_and_rents:
   - RevenueFromContractWithCustomerExcludingAssessedTax
@@ -21,6 +22,19 @@ fleet_depreciation:
   - CostOfServicesDepreciation
   - CostOfServicesDepreciationAndAmortization
   - OperatingLeasesIncomeStatementDepreciationExpenseOnPropertySubjectToOrHeldForLease
+leased_asset_depreciation: [FinanceLeaseRightOfUseAssetAmortization]
+other_receivables: [OtherReceivables, OtherReceivablesNetCurrent]
+paid_to_minorities: [PaymentsToMinorityShareholders, PaymentsOfDividendsMinorityInterest]
+investment_gains: [RealizedInvestmentGainsLosses, GainLossOnInvestments]
+net_fees: [ifrs-full:FeeAndCommissionIncomeExpense]
+interest_after_provision: [InterestIncomeExpenseAfterProvisionForLoanLoss]
+
+# Those of a metric's own concepts that metrics/facts/inference tells apart.
+all_overheads: [SellingGeneralAndAdministrativeExpense, GeneralAndAdministrativeExpense]
+nonaccrual_totals:
+  [FinancingReceivableExcludingAccruedInterestNonaccrual, FinancingReceivableRecordedInvestmentNonaccrualStatus]
+provision_for_loans: [FinancingReceivableExcludingAccruedInterestCreditLossExpenseReversal]
+provisions: [ProvisionForLoanLeaseAndOtherLosses, ProvisionForLoanAndLeaseLosses, ProvisionForLoanLossesExpensed]
 
 # What the capital structure lists beside the concepts of debt, leases and equity.
 other_borrowings: [ifrs-full:BondsIssued]

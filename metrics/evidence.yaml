@@ -601,6 +601,27 @@ sums:
       - Investments
       - CertificatesOfDepositAtCarryingValue
 
+# Concepts that are too loose to give a metric, but to which a company may move its line. One counts in a filing that
+# lacks the metric and everything under `unless`, and that repeats under it a figure which the line had before.
+retagged:
+  receivables:
+    as: [ReceivablesFromCustomers, OtherReceivables, OtherReceivablesNetCurrent, AccountsReceivableGrossCurrent]
+  short_term_investments:
+    as: [AvailableForSaleSecuritiesDebtSecurities, DebtSecuritiesAvailableForSaleExcludingAccruedInterest]
+    unless:
+      - LongTermInvestments
+      - MarketableSecuritiesNoncurrent
+      - AvailableForSaleSecuritiesDebtSecuritiesNoncurrent
+      - DebtSecuritiesAvailableForSaleExcludingAccruedInterestNoncurrent
+  cost_of_revenue:
+    as: [DirectOperatingCosts]
+    unless: [gross_profit]
+  interest_expense:
+    as: [InterestExpenseLongTermDebt, InterestExpenseBorrowings, InterestExpenseOther, InvestmentIncomeInvestmentExpense]
+  net_interest_expense:
+    as: [-NonoperatingIncomeExpense]
+    unless: [interest_expense, interest_income, OtherNonoperatingIncomeExpense]  # it is then a total of several lines
+
 # Where company facts stands in for a filing, these follow what the company's last printed statement showed.
 follow_print:
   [capex, capitalized_software, depreciation_amortization, dividends_paid, share_repurchases, short_term_investments,
@@ -681,3 +702,11 @@ income_statement:
   # Where the lines do not add up, one has a concept of the company's own. These are then taken to be on the statement.
   usual_costs: [-sga, -research_and_development, -RestructuringCharges, -GoodwillImpairmentLoss]
   usual_interest_income: [interest_income, InterestAndOtherIncome, InterestIncomeOther]
+  usual_without_other: [ForeignCurrencyTransactionGainLossBeforeTax]  # beside a line for the rest, it is a part of that
+  capitalised_in_inventory: [RealEstateInventoryCapitalizedInterestCostsIncurred]  # a builder's interest
+  # The total of a statement that lists all its costs in one block.
+  all_costs: [CostsAndExpenses, OperatingExpenses]
+  # Operating lines that the notes also give where they are spread over the other costs, so that a tag is no sign of one.
+  overlapping:
+    [research_and_development, AmortizationOfIntangibleAssets, DepreciationAndAmortization,
+     DepreciationDepletionAndAmortization]

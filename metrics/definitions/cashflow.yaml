@@ -13,6 +13,16 @@ depreciation_amortization:
     - DepreciationDepletionAndAmortization
     - DepreciationAmortizationAndAccretionNet
     - DepreciationAndAmortization
+    # Where cost of revenue holds none, these two lines of the income statement are all of it, and any other
+    # amortisation is a note's part of them, such as that of software.
+    - use: Depreciation + AmortizationOfIntangibleAssets
+      beside: [AdjustmentForAmortization, CostOfGoodsAndServiceExcludingDepreciationDepletionAndAmortization]
+      unless: CostOfGoodsAndServicesSold
+      role: fallback
+    - use: Depreciation + AmortizationOfIntangibleAssets
+      beside: [AdjustmentForAmortization, CostOfServicesExcludingDepreciationDepletionAndAmortization]
+      unless: CostOfGoodsSold
+      role: fallback
     - {use: Depreciation + AdjustmentForAmortization, role: fallback}  # a line of the cash flow statement, not of a note
     - {use: Depreciation + AmortizationOfIntangibleAssets, role: fallback}
     - use: OtherDepreciationAndAmortization + AmortizationOfIntangibleAssets

@@ -152,7 +152,7 @@ cost_of_services:
 
 gross_profit:
   title: Gross profit
-  description: Revenue less cost of revenue.
+  description: Revenue less cost of revenue and, at a health plan, less medical costs.
   statement: income
   kind: flow
   aliases: [gross income, GP]
@@ -439,7 +439,9 @@ interest_expense:
     - InterestExpense
     - InterestExpenseNonoperating? + InterestExpenseOperating?
     - InterestAndDebtExpense
-    - InterestExpenseDebt
+    - {use: InterestExpenseDebt, unless: RealEstateInventoryCapitalizedInterestCostsIncurred}
+    - use: InterestExpenseDebt
+      note: is from the note on debt, and may be before the interest that was capitalised in inventory
     - InterestCostsIncurred - InterestCostsCapitalized
     - InterestCostsIncurred - InterestCostsCapitalizedAdjustment
   ifrs-full:

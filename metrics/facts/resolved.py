@@ -1,6 +1,6 @@
 """What the resolver found in a company's filings, and where that fails to tie."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 
 from msgspec import Struct
 
@@ -74,6 +74,16 @@ class Resolved(Struct):
     def drop(self, name: str, column: int) -> None:
         for series in (self.of(name), *(layer.values for layer in self.layers[name])):
             series.pop(column, None)
+
+    def drop_with_derived(self, name: str, columns: Set[int]) -> None:
+        """Drops the figures, and those that were derived from them."""
+        for column in columns:
+            self.drop(name, column)
+            self.notes.get(name, {}).pop(column, None)
+        for other, layers in self.layers.items():
+            for layer in layers:
+                if layer.origin.derived and name in layer.origin.names and (resting := layer.values.keys() & columns):
+                    self.drop_with_derived(other, resting)
 
 
 def failures(identities: tuple[Identity, ...], values: Mapping[str, Series]) -> Iterator[tuple[Identity, int, Amount]]:

@@ -7,8 +7,8 @@ from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, Contest
 from .debt_sheets import add_debt
+from .inference.infer import complete_income, recover_lines
 from .inference.precedents import Precedents
-from .inference.sums import add_up_lines
 from .printed import PrintedColumn, read_printed
 from .record import DEBT_METRICS
 from .resolved import DIFFERS, Resolved, failures
@@ -40,7 +40,7 @@ def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColum
         resolver.drop_stray_quarters("cashflow")
     resolver.drop_contradicted()
     if table.is_filed:
-        add_up_lines(table, resolver.result, rulebook)
+        recover_lines(table, resolver.result, rulebook)
     resolver.derive_from(set(resolver.result.values))
     add_debt(table, resolver.result, rulebook.debt)
     resolver.derive_from(set(DEBT_METRICS))
@@ -49,6 +49,8 @@ def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColum
     if table.is_filed:
         precedents.follow()
     resolver.note_failed_identities()
+    if table.is_filed:
+        resolver.derive_from(complete_income(table, resolver.result, rulebook))
     return resolver.result
 
 

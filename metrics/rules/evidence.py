@@ -46,6 +46,13 @@ class SumRule(Struct, frozen=True):
         return self.wholes + self.lines + self.second_lines + self.last_resorts
 
 
+class RetagRule(Struct, frozen=True):
+    """The concepts to which a company may move a metric's line."""
+
+    concepts: Lines
+    unless: tuple[str, ...]
+
+
 class IncomeLines(Struct, frozen=True):
     says: str
     printed: LineRule
@@ -57,6 +64,10 @@ class IncomeLines(Struct, frozen=True):
     other: Lines
     usual_costs: Lines
     usual_interest_income: Lines
+    usual_without_other: Lines
+    capitalised_in_inventory: Lines
+    all_costs: Lines
+    overlapping: Lines
 
 
 class EvidenceRules(Struct, frozen=True):
@@ -66,6 +77,7 @@ class EvidenceRules(Struct, frozen=True):
     classified_only: tuple[str, ...]
     sums: dict[str, SumRule]
     follow_print: tuple[str, ...]
+    retagged: dict[str, RetagRule]
 
     def says(self, total: str) -> str:
         """What it means that this total adds up."""
@@ -74,9 +86,13 @@ class EvidenceRules(Struct, frozen=True):
     @property
     def concepts(self) -> Iterator[str]:
         groups = [total.lines for total in self.totals.values()] + [self.income.operating, self.income.nonoperating]
+        groups.append(self.income.capitalised_in_inventory)
         yield from filter(is_concept, (name for lines in groups for name in lines))
         yield from filter(is_concept, (name for rule in self.zeros.values() for name in rule.signs))
         yield from (name for rule in self.sums.values() for name in rule.concepts)
+        yield from filter(
+            is_concept, (name for rule in self.retagged.values() for name in (*rule.concepts, *rule.unless))
+        )
 
 
 def is_concept(name: str) -> bool:
@@ -99,7 +115,12 @@ def read_evidence(data: dict[str, Any]) -> EvidenceRules:
     says, printed = groups.pop("says"), line_rule(groups.pop("printed"))
     income = IncomeLines(says, printed, **{group: _lines(written) for group, written in groups.items()})
     sums = {name: _sum(each) for name, each in data["sums"].items()}
-    return EvidenceRules(totals, zeros, income, tuple(data["classified_only"]), sums, tuple(data["follow_print"]))
+    retagged = {
+        name: RetagRule(_lines(each["as"]), tuple(_lines(each.get("unless", []))))
+        for name, each in data["retagged"].items()
+    }
+    classified_only, follow_print = tuple(data["classified_only"]), tuple(data["follow_print"])
+    return EvidenceRules(totals, zeros, income, classified_only, sums, follow_print, retagged)
 
 
 def _sum(entry: dict[str, Any]) -> SumRule:

@@ -156,11 +156,22 @@ class ConceptGroups(Struct, frozen=True, forbid_unknown_fields=True):
     depreciation_alone: Names
     depreciation_in_parts: Names
     depreciation_totals: Names
+    amortization_line: Names
     interest_on_debt: Names
     fees_and_rents: Names
     interest_earned: Names
     fleet_depreciation: Names
     cash_with_investments: Names
+    leased_asset_depreciation: Names
+    other_receivables: Names
+    paid_to_minorities: Names
+    investment_gains: Names
+    net_fees: Names
+    interest_after_provision: Names
+    all_overheads: Names
+    nonaccrual_totals: Names
+    provision_for_loans: Names
+    provisions: Names
     other_borrowings: Names
     face_amount: Names
     due_this_year: Names
@@ -247,6 +258,8 @@ class Rulebook(Struct, frozen=True, dict=True):
         """Every concept that the resolver may look at, with its unit."""
         groups = self.groups
         beside = groups.interest_earned + groups.cash_with_investments + groups.fleet_depreciation
+        beside += groups.leased_asset_depreciation + groups.other_receivables + groups.paid_to_minorities
+        beside += groups.investment_gains + groups.net_fees + groups.interest_after_provision
         evidence = dict.fromkeys((*self.evidence.concepts, *beside), Unit.MONEY)
         return evidence | self.concept_units | dict.fromkeys(groups.split_ratios, Unit.RATIO)
 

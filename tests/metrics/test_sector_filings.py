@@ -10,6 +10,7 @@ JPM, BRK, TRV, UNH, MERCURY = "CIK19617", "CIK1067983", "CIK86312", "CIK731766",
 ESSEX, EMMETT, EXTRA_SPACE, LXP = "CIK920522", "CIK1364250", "CIK1289490", "CIK910108"
 SCOTIABANK, HSBC, SHINHAN, TSMC = "CIK9631", "CIK1089113", "CIK1263043", "CIK1046179"
 GENERATIONS, BANK7, FINWISE, PIONEER = "CIK1823365", "CIK1746129", "CIK1856365", "CIK1769663"
+NEWTEK, BAYFIRST, BV = "CIK1587987", "CIK1649739", "CIK1302387"
 FIRST_HAWAIIAN, KKR, SAUL = "CIK36377", "CIK1404912", "CIK907254"
 
 
@@ -17,7 +18,7 @@ FIRST_HAWAIIAN, KKR, SAUL = "CIK36377", "CIK1404912", "CIK907254"
 def book(corpus, tmp_path_factory):
     folders = {
         "sec/companyfacts": (JPM, BRK, TRV, UNH, MERCURY, ESSEX, EMMETT, EXTRA_SPACE, LXP, FIRST_HAWAIIAN, KKR, SAUL),
-        "banks_and_ifrs": (SCOTIABANK, HSBC, SHINHAN, TSMC, GENERATIONS, BANK7, FINWISE, PIONEER),
+        "banks_and_ifrs": (SCOTIABANK, HSBC, SHINHAN, TSMC, GENERATIONS, BANK7, FINWISE, PIONEER, NEWTEK, BAYFIRST, BV),
     }
     files = [corpus / folder / f"CIK{cik[3:]:0>10}.json.gz" for folder, ciks in folders.items() for cik in ciks]
     files += [corpus / "filings" / f"{name}.zip" for name in ("jpm-10-K-2021-12-31", "brk-10-K-2022-12-31")]
@@ -57,9 +58,9 @@ def test_a_ratio_is_as_printed(book, name, company, period, percent):
         ("allowance_to_loans", JPM, "FY2021", 1.62, 0.11),  # it leaves out loans at fair value and for sale
         ("net_interest_margin", JPM, "FY2021", 1.64, 0.18),  # total assets stand in
         ("net_charge_off_rate", JPM, "FY2021", 0.30, 0.03),
-        ("loss_ratio", TRV, "Q3 FY2023", 73.0, 0.7),  # it nets fees against claims and expenses
-        ("underwriting_expense_ratio", TRV, "Q3 FY2023", 28.0, 2.1),
-        ("combined_ratio", TRV, "Q3 FY2023", 101.0, 2.7),
+        ("loss_ratio", TRV, "Q3 FY2023", 73.0, 0.7),  # it nets some of its fees against claims
+        ("underwriting_expense_ratio", TRV, "Q3 FY2023", 28.0, 0.2),
+        ("combined_ratio", TRV, "Q3 FY2023", 101.0, 0.4),
     ],
 )
 def test_a_ratio_that_the_company_defines_otherwise_is_near_its_own(book, name, company, period, percent, points):
@@ -84,6 +85,12 @@ def test_a_ratio_that_the_company_defines_otherwise_is_near_its_own(book, name, 
         ("funds_from_operations", EXTRA_SPACE, "FY2024", 853.186 + 783.023 + 33.662, 0.01),
         ("total_debt", LXP, "FY2021", 83.092 + 298.446 + 987.931 + 127.595, 0.01),
         ("total_debt", TSMC, "FY2024", 59857.9 + 31824.4 + 926604.5 + 31804.3, 0.2),
+        ("nonaccrual_loans", FINWISE, "FY2024", 6.405 + 29.318, 0.001),  # with an allowance, and without
+        ("nonaccrual_loans", NEWTEK, "FY2024", 14.444 + 9.899, 0.001),
+        ("net_charge_offs", BAYFIRST, "FY2024", 13.497 + 15.054 - 15.512, 0.001),
+        ("net_charge_offs", BV, "FY2024", 8.554 - 0.347 - 8.522, 0.001),  # its statement's provision is -0.203
+        ("revenue", SHINHAN, "FY2024", 6_458_670 + 6_116_240 + 2_013_274, 0),
+        ("noninterest_expense", SHINHAN, "FY2024", 6_116_240, 0),
         ("revenue", HSBC, "FY2024", 65854, 0),
         ("noninterest_expense", HSBC, "FY2024", 33043, 0),
         ("noninterest_expense", SCOTIABANK, "FY2024", 33670 - 4051 - 9924, 0),
@@ -107,11 +114,10 @@ def test_a_bank_under_ifrs_has_a_margin_and_says_what_it_is_on(book, company):
     [
         ("earning_assets", JPM, "FY2021", "of the assets unexplained"),
         ("earning_assets", BANK7, "FY2024", "of the assets unexplained"),  # 13% of them are "cash and due from banks"
-        ("revenue", SHINHAN, "FY2024", "before interest expense"),
         ("cet1_ratio", FIRST_HAWAIIAN, "FY2019", "make it 11.88%"),
         ("cet1_ratio", GENERATIONS, "FY2021", "without its scale"),
         ("risk_weighted_assets", GENERATIONS, "FY2021", "a sliver of total assets"),
-        ("nonaccrual_loans", FINWISE, "FY2024", "nonaccrual_loans"),  # 6.4 million, beside a part of 29.3
+        ("net_charge_offs", BAYFIRST, "FY2023", "net_charge_offs"),  # a new standard moved its allowance
         ("loss_ratio", KKR, "FY2023", "life insurer"),
         ("funds_from_operations", EXTRA_SPACE, "FY2021", "gain_on_property_sales"),  # it sold for 573 million
     ],

@@ -29,6 +29,7 @@ _TOKEN_DEPRECIATION = 0.005  # of property and equipment, at a yearly rate; even
 _CASH_FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
 _ZEROS_IN_ALL = 3  # so many trailing zeros, over all periods, come by chance once in a thousand filings
 _MATERIAL_AMORTIZATION = 0.05  # of depreciation
+_LESS_COST = ("revenue", "cost_of_revenue")
 _LARGE_CLAIMS = 0.1  # of revenue
 _INTEREST_TO_FEES = 2
 _INTANGIBLES_TO_DEPRECIATION = 4  # at a yearly rate
@@ -108,10 +109,10 @@ def _unplaced_costs(resolved: Resolved) -> Iterator[tuple[int, Amount, Amount, A
 def cost_without_claims(resolved: Resolved) -> Iterator[Refusal]:
     """Gross profit is derived from a cost of revenue that leaves out an insurer's claims.
 
-    UnitedHealth, FY2024 (0000731766-25-000063), would have a gross margin of 88% before its medical costs.
+    Where operating income shows them to be a line beside it, they have been deducted already.
     """
     costs, all_claims = resolved.of("cost_of_revenue"), resolved.of("claims_incurred")
-    for number, profit in resolved.found("gross_profit", lambda origin: origin.derived):
+    for number, profit in resolved.found("gross_profit", lambda origin: origin.metrics == _LESS_COST):
         if _LARGE_CLAIMS * (profit + costs.get(number, profit)) < (claims := all_claims.get(number, 0)) < profit:
             yield "gross_profit", number, FigureFault.COST_WITHOUT_CLAIMS(other=claims)
 
@@ -136,6 +137,21 @@ def depreciation_from_a_note(resolved: Resolved, groups: ConceptGroups) -> Itera
     """
     for number in _rounded_as_in_a_note(resolved, lambda origin: origin.concepts == groups.depreciation_alone):
         yield "depreciation_amortization", number, CheckFault.DEPRECIATION_FROM_NOTE()
+
+
+def notes_leave_out_more(table: FactTable, resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:
+    """Depreciation from a note, plus next to no amortization, is no total where the notes give a third charge.
+
+    Tesla, FY2021 (0000950170-22-000796), gives 1.91 billion, 51 million and 415 on leases, and prints 2,911 million.
+    """
+    for number in _rounded_as_in_a_note(resolved, lambda origin: origin.concepts == groups.depreciation_in_parts):
+        leased = (table.series.get(concept, {}).get(number, 0) for concept in groups.leased_asset_depreciation)
+        if (
+            resolved.of("amortization")[number]
+            < _MATERIAL_AMORTIZATION * resolved.of("depreciation")[number]
+            < max(leased)
+        ):
+            yield "depreciation_amortization", number, CheckFault.DEPRECIATION_FROM_NOTE()
 
 
 def sum_of_notes(resolved: Resolved, groups: ConceptGroups) -> Iterator[Refusal]:

@@ -20,6 +20,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         fragments.token_capex(resolved),
         fragments.token_depreciation(resolved),
         fragments.depreciation_from_a_note(resolved, rulebook.groups),
+        fragments.notes_leave_out_more(table, resolved, rulebook.groups),
         maturities.ladder_a_year_early(table, resolved),
         shares.shares_of_a_shell(resolved),
         signs.reversed_interest(resolved),
@@ -85,7 +86,7 @@ def _cross_check(resolved: Resolved, rulebook: Rulebook) -> None:
 def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:
     """A figure that is not yet withheld rests on one that is.
 
-    UnitedHealth, FY2024 (0000731766-25-000063), would have its medical costs among its operating expenses.
+    CenterPoint Energy, FY2024 (0001130310-25-000040), would have its fuel and power among its operating expenses.
     """
     for name, layers in resolved.layers.items() if resolved.refused else ():
         for layer in layers:

@@ -8,9 +8,44 @@ from ..printed import PrintedColumn
 from ..record import Proofs
 from ..resolved import Resolved
 from ..table import FactTable
+from .banks import add_nonaccrual_columns, derive_net_revenue, roll_allowance_forward
+from .cost_of_revenue import derive_cost_of_revenue
+from .insurers import deduct_claims, net_fees_against_overheads
 from .operating_income import derive_operating_income
+from .retagged import follow_retagged
+from .segment_totals import drop_segment_totals
+from .sums import add_up_lines
 from .untagged import withhold_untagged
+from .witnesses import find_mistagged_dividends, turn_negative_interest
 from .zeros import prove_zeros
+
+_RECOVERIES = {
+    "revenue": derive_net_revenue,
+    "interest_expense": turn_negative_interest,
+    "dividends_paid": find_mistagged_dividends,
+    "nonaccrual_loans": add_nonaccrual_columns,
+    "net_charge_offs": roll_allowance_forward,
+    "underwriting_expenses": net_fees_against_overheads,
+}
+
+
+def recover_lines(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:
+    """Finds lines under unusual tags, before anything is derived. A user who names concepts means just those."""
+    follow_retagged(table, resolved, rulebook)
+    for name, recover in _RECOVERIES.items():
+        if rulebook.rules[name].by_lines:
+            recover(table, resolved, rulebook.groups)
+    add_up_lines(table, resolved, rulebook)
+
+
+def complete_income(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> set[str]:
+    """Puts the income statements' subtotals right, before they are checked. Returns the metrics that gained figures."""
+    lines, rules, grown = rulebook.evidence.income, rulebook.rules, set[str]()
+    if rules["operating_income"].by_lines:
+        drop_segment_totals(table, resolved, lines)
+    if rules["cost_of_revenue"].by_lines:
+        grown |= derive_cost_of_revenue(table, resolved, lines)
+    return grown | deduct_claims(resolved)
 
 
 def infer(

@@ -1,13 +1,14 @@
 """Derives operating income for a company that tags none: pre-tax income before the non-operating lines."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ....engine.core.company import Industry
 from ....engine.core.display import amount_text
 from ....engine.core.remarks import Remark
-from ...rules.evidence import IncomeLines, is_concept
+from ...rules.evidence import IncomeLines
 from ...rules.rulebook import Rulebook, SignedName
 from ..printed import PrintedColumn
 from ..resolved import Resolved
@@ -15,7 +16,7 @@ from ..table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
 from .bridge import Bridge, IncomeColumn
 from .printed_income import nonoperating_lines
 from .remarks import Inferred
-from .ties import Amounts, Tagged
+from .ties import Tagged
 
 _FROM_PRETAX = Origin((SignedName("pretax_income"), SignedName("nonoperating_income", -1)), derived=True)
 _UNTAXED = Origin((SignedName("income_continuing_operations"),), derived=True)
@@ -28,6 +29,7 @@ def derive_operating_income(
 ) -> list[int]:
     """Returns the columns whose walk arrived at income after tax, which proves that there is no tax line."""
     lines, untaxed = rulebook.evidence.income, []
+    tagged, signs = Tagged(table, resolved), lines.interest | lines.nonoperating
     columns = dict(_columns(table, resolved, lines))
     for number, column, bridge in bridges(columns, resolved):
         if number not in resolved.of("pretax_income"):
@@ -35,7 +37,8 @@ def derive_operating_income(
             untaxed.append(number)
         if number not in resolved.of("operating_income"):
             total = sum(bridge.nonoperating.values())
-            _put(resolved, "nonoperating_income", number, total, _origin(resolved, number, bridge.nonoperating, lines))
+            origin = tagged.origin({name: signs[name] for name in bridge.nonoperating}, number)
+            _put(resolved, "nonoperating_income", number, total, origin)
             _put(resolved, "operating_income", number, column.pretax - total, _FROM_PRETAX)
             resolved.note("operating_income", number, _how(bridge))
     for number, parts in nonoperating_lines(printed, lines.printed).items():
@@ -63,15 +66,22 @@ def _put_printed(resolved: Resolved, number: int, pretax: Amount, parts: tuple[P
 def bridges(columns: dict[int, IncomeColumn], resolved: Resolved) -> Iterator[tuple[int, IncomeColumn, Bridge]]:
     """Oldest filing first, since nothing filed later may bear on a figure."""
     layout, last_seen = (), 0
-    for number, column in columns.items():
-        end = resolved.columns[number].end
-        if bridge := column.exact():
-            layout, last_seen = tuple(bridge.nonoperating), end
-        elif number in resolved.of("pretax_income"):
-            guesses = (column.as_before(layout) if end - last_seen < _LAYOUT_DAYS else None, column.likeliest())
-            bridge = min(filter(None, guesses), key=lambda guess: abs(guess.untagged), default=None)
-        if bridge:
-            yield number, column, bridge
+    for _, numbers in groupby(columns, key=lambda number: resolved.columns[number].filing):
+        amortised: dict[int, Bridge] = {}
+        for number in numbers:
+            column, end = columns[number], resolved.columns[number].end
+            if bridge := column.exact():
+                layout, last_seen = tuple(bridge.nonoperating), end
+            elif number in resolved.of("pretax_income"):
+                guesses = (column.as_before(layout) if end - last_seen < _LAYOUT_DAYS else None, column.likeliest())
+                bridge = min(filter(None, guesses), key=lambda guess: abs(guess.untagged), default=None)
+                if not (bridge := bridge or column.without_interest()) and (last := column.with_amortization()):
+                    amortised[number] = last
+            if bridge:
+                yield number, column, bridge
+        # In one period alone, amortisation may be the size of an untagged cost by chance, as at Pfizer in FY2022.
+        if len(amortised) > 1:
+            yield from ((number, columns[number], bridge) for number, bridge in amortised.items())
 
 
 def _columns(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterator[tuple[int, IncomeColumn]]:
@@ -91,23 +101,12 @@ def _columns(table: FactTable, resolved: Resolved, lines: IncomeLines) -> Iterat
 
 def _how(bridge: Bridge) -> Remark:
     items = ", ".join(f"{name} ({amount_text(amount)})" for name, amount in bridge.nonoperating.items())
+    if bridge.interest_capitalised:
+        return Inferred.OPERATING_INCOME_WITHOUT_INTEREST(items=items or "nothing")
     if not bridge.untagged:
         return Inferred.OPERATING_INCOME_DERIVED(items=items) if items else Inferred.OPERATING_INCOME_IS_PRETAX()
     kind = "gain" if bridge.untagged > 0 else "cost"
     return Inferred.OPERATING_INCOME_UNCONFIRMED(items=items, kind=kind, amount=amount_text(abs(bridge.untagged)))
-
-
-def _origin(resolved: Resolved, number: int, amounts: Amounts, lines: IncomeLines) -> Origin:
-    signs = lines.interest | lines.nonoperating
-    return Origin(tuple(term for name in amounts for term in _concepts(resolved, number, name, signs[name])))
-
-
-def _concepts(resolved: Resolved, number: int, name: str, sign: int) -> Iterator[SignedName]:
-    if is_concept(name):
-        yield SignedName(name, sign)
-    elif layer := resolved.layer_of(name, number):
-        for term in layer.origin.terms:
-            yield from _concepts(resolved, number, term.name, sign * term.sign)
 
 
 def _put(resolved: Resolved, name: str, number: int, amount: Amount, origin: Origin) -> None:

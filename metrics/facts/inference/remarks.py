@@ -20,6 +20,23 @@ class Inferred(Wording):
     """Notes on a figure that is inferred. `Remark.about` puts the metric and the period in front of each."""
 
     ZERO_BY_TOTALS = "is zero: {proof}"
+    SIGN_TURNED = "is tagged as a negative amount, but about as much interest was paid"
+    PAID_TO_NO_MINORITY = "is tagged as paid to minorities, but the company has none, and declared about as much"
+    NET_OF_FEES = "is all operating expenses but claims, corporate ones included, less fees and other revenue"
+    NONACCRUAL_COLUMNS = "adds the loans without an allowance to a tagged total that is only those with one"
+    ROLLED_FORWARD = (
+        "is derived: the opening allowance ({amount}) and the provision for loans, less the closing allowance ({other})"
+    )
+    NET_REVENUE = "is derived: operating profit before administrative expense and credit losses"
+    OVERHEADS_ALONE = "is administrative expense, staff included; any other operating cost is netted in revenue"
+    AFTER_CLAIMS = "is after claims and medical costs of {amount}, which are a line beside cost_of_revenue"
+    COST_AS_BEFORE = (
+        "is derived: all operating costs less the lines that stood beside it in the statement to {end}; "
+        "it holds any line added since under a concept of the company's own"
+    )
+    OPERATING_INCOME_WITHOUT_INTEREST = (
+        "is derived: pre-tax income before {items}; interest is not added back, as it was capitalised"
+    )
     OPERATING_INCOME_DERIVED = "is derived: pre-tax income before {items}, with which the statement adds up"
     OPERATING_INCOME_FROM_LINES = "is derived, as none is printed: pre-tax income before {items}"
     OPERATING_INCOME_IS_PRETAX = "is derived: the statement adds up to pre-tax income with no non-operating line"
@@ -34,6 +51,8 @@ class SumNote(Wording):
 
     ADDS_SECOND_LINES = "adds up tags that are usually separate lines; check it against the statement"
     FOLLOWS_PRINT = "adds up the tags of the lines that the statement to {end} printed"
+    RETAGGED = "has a looser concept than it had; earlier periods' figures show that it is the same line"
+    SOLE_RECEIVABLES = "is tagged as other receivables, but current assets have no room for another line of them"
     UNLIKE_PRINT = "is in doubt: {cause}"
 
 

@@ -12,6 +12,7 @@ from ...rules.evidence import SumRule, is_concept
 from ...rules.rulebook import Rulebook, SignedName
 from ..resolved import DIFFERS, Resolved
 from ..table import Amount, FactTable, Origin, close
+from .depreciation import pass_over_totals_in_notes
 from .remarks import SumNote
 from .ties import Amounts, Tagged, tie
 
@@ -22,6 +23,7 @@ _UPKEEP = 0.5  # of depreciation; spending of this size is the capex, whatever e
 _SECOND_LINE = 2  # a part that is this many times its supposed total is a line beside it
 _NOT_INVESTMENTS = ("cash", "receivables", "inventory")
 _MAY_HOLD_INVESTMENTS = ("other_current_assets", "prepaid_expenses")
+_SLIVER = 0.1  # of the room for receivables
 _SAME_FLOW = 0.03  # a net flow, and the gross ones that a note rounds
 _NET = "ProceedsFromRepayments"  # only a concept for a net flow can be the total of others
 
@@ -41,8 +43,11 @@ def add_up_lines(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> No
             _Adder(table, resolved, rulebook, name, rule).add_up()
     if rulebook.rules["short_term_investments"].by_lines:
         _drop_cash_equivalents(table, resolved, rulebook.groups.cash_with_investments)
+    if rulebook.rules["receivables"].by_lines:
+        _take_sole_receivables(table, resolved, rulebook.groups.other_receivables)
     if rulebook.rules["depreciation_amortization"].by_lines:
         _pass_over_accumulated_depreciation(table, resolved, rulebook)
+        pass_over_totals_in_notes(table, resolved, rulebook.groups)
         _add_fleet_depreciation(table, resolved, rulebook)
     if rulebook.rules["net_short_term_borrowing"].by_lines:
         _count_once(table, resolved, "net_short_term_borrowing")
@@ -134,6 +139,21 @@ def _drop_cash_equivalents(table: FactTable, resolved: Resolved, with_investment
             others = sum(resolved.of(line).get(number, 0) for line in _MAY_HOLD_INVESTMENTS) if is_all else 0
             if room >= 0 and amount > room - others + DIFFERS * resolved.of("current_assets")[number]:
                 resolved.drop(name, number)
+
+
+def _take_sole_receivables(table: FactTable, resolved: Resolved, others: Iterable[str]) -> None:
+    """Receivables that are tagged as "other" are the customers' where current assets have no room for another line.
+
+    Texas Pacific Land, FY2023 (0001811074-24-000015), has 129 million of them, and 8 million of other current assets.
+    """
+    name = "receivables"
+    for concept in others:
+        amounts = table.series.get(concept, {})
+        for number in (amounts.keys() & resolved.of("cash").keys()) - resolved.of(name).keys():
+            taken = sum(resolved.of(line).get(number, 0) for line in ("short_term_investments", *_MAY_HOLD_INVESTMENTS))
+            room = (_room(resolved, number) or 0) - taken
+            if 0 < (1 - _SLIVER) * room <= amounts[number] <= room:
+                resolved.replace(name, number, amounts[number], Origin.tagged(concept), SumNote.SOLE_RECEIVABLES())
 
 
 def _room(resolved: Resolved, number: int) -> Amount | None:

@@ -1,13 +1,14 @@
 """Finds which of a column's tagged amounts add up to a total, where that cannot well be an accident."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, islice
 from math import comb, gcd
 
 from ...rules.evidence import Lines
+from ...rules.rulebook import SignedName
 from ..resolved import Resolved
-from ..table import Amount, FactTable, Series
+from ..table import Amount, FactTable, Origin, Series
 
 Amounts = dict[str, Amount]  # by metric or concept, each as it counts towards a total
 
@@ -46,6 +47,17 @@ class Tagged:
             if series and (amount := series.get(column)) and column not in refused.get(name, ()):
                 names.setdefault(sign * amount, name)
         return {name: amount for amount, name in names.items()}
+
+    def origin(self, lines: Lines, column: int) -> Origin:
+        """The sum of these lines, in terms of the concepts behind them."""
+        return Origin(tuple(term for name, sign in lines.items() for term in self._terms(name, sign, column)))
+
+    def _terms(self, name: str, sign: int, column: int) -> Iterator[SignedName]:
+        if name in self._concepts:
+            yield SignedName(name, sign)
+        elif layer := self._resolved.layer_of(name, column):
+            for term in layer.origin.terms:
+                yield from self._terms(term.name, sign * term.sign, column)
 
 
 def tie(total: Amount, lines: Mapping[str, Amount], luck: float = _LUCK) -> Amounts | None:

@@ -22,7 +22,7 @@ def withhold_untagged(table: FactTable, resolved: Resolved, rulebook: Rulebook, 
     """Only a filing's own period is marked, since an earlier one may have its figure from another filing.
 
     Berkshire Hathaway, FY2022 (0000950170-23-004451), tags its debt only by segment, and 4,352 million of interest.
-    Viatris, FY2023 (0001792044-24-000008), has a concept of its own on the dividends that it paid.
+    Targa Resources, FY2023 (0000950170-24-015841), has a concept of its own on the dividends that it paid.
     """
     tagged, columns, evidence = Tagged(table, resolved), resolved.columns, rulebook.evidence
     by_closing: dict[tuple[int, int], list[int]] = {}

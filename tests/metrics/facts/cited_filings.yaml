@@ -21,7 +21,29 @@
 
 # Lines that are there without a tag
 - [0000950170-23-004451, BRK-B, total_debt, FY2022, shown_by_sign]
-- [0001792044-24-000008, VTRS, dividends_paid, FY2023, shown_by_sign]
+- [0000950170-24-015841, TRGP, dividends_paid, FY2023, shown_by_sign]
+
+# Lines under an unusual tag
+- [0001792044-24-000008, VTRS, dividends_paid, FY2023, 575600000]
+- [0001065696-23-000008, LKQ, interest_expense, FY2022, 78000000]
+- [0000745732-21-000017, ROST, interest_expense, FY@2021-01-30, 88544000]
+- [0000945841-24-000021, POOL, net_interest_expense, FY2023, 58431000]
+- [0001811074-24-000015, TPL, receivables, FY2023, 128971000]
+- [0000310764-25-000023, SYK, depreciation_amortization, FY2024, 1050000000]  # 427 + 623
+- [0001564590-20-005269, TRIP, depreciation_amortization, FY2019, 126000000]  # 93 + 33, which its next report totals
+
+# Subtotals of the income statement
+- [0000731766-25-000063, UNH, gross_profit, FY2024, 89399000000]  # 400,278 - 264,185 - 46,694
+- [0000731766-25-000063, UNH, operating_expenses, FY2024, 57112000000]  # 53,013 + 4,099
+- [0000064803-24-000007, CVS, gross_profit, FY2023, 54431000000]  # 357,776 - 217,098 - 86,247
+- [0000040533-24-000007, GD, cost_of_revenue, FY2023, 35600000000]  # 38,027 - 2,427
+- [0001133421-23-000006, NOC, gross_profit, FY2021, 7268000000]  # 35,667 - (31,996 - 3,597), before a gain of 1,980
+- [0000091142-22-000028, AOS, operating_income, FY2021, 609500000]  # 1,310.9 - 701.4
+- [0000076334-22-000034, PH, operating_income, FY2022, 2975035000]  # as tagged, since its other tags lead on from it
+- [0001576940-24-000005, CCS, operating_income, FY2023, 353754000]  # 350.830 + 2.924
+- [0001555280-24-000143, ZTS, operating_income, FY2023, 3016000000]  # 2,936 + 239 - 159
+- [0000078003-23-000024, PFE, operating_income, FY2022, null]
+- [0000086312-23-000063, TRV, underwriting_expenses, Q3 FY2023, 2703000000]  # 1,604 + 1,312 - 112 - 101
 
 # Scales
 - [0000732712-22-000008, VZ, capitalized_interest, FY2021, beyond_the_company]
@@ -73,7 +95,7 @@
 - [0001628280-26-004357, BA, operating_expenses, FY2025, remainder_nets_gain]
 - [0001739445-26-000029, ACA, total_costs_and_expenses, FY2025, smaller_than_part]
 - [0001130310-22-000023, CNP, income_continuing_operations, FY2021, not_pretax_less_tax]
-- [0000731766-25-000063, UNH, operating_expenses, FY2024, rests_on_withheld]
+- [0001130310-25-000040, CNP, operating_expenses, FY2024, rests_on_withheld]
 
 # Fragments
 - [0001628280-25-003063, TSLA, depreciation_amortization, FY2024, depreciation_from_note]
@@ -82,7 +104,7 @@
 - [0000008947-23-000012, AZZ, depreciation_amortization, Q@2022-11-30, token_depreciation]
 - [0001628280-26-012289, RUN, capex, FY2025, token_capex]
 - [0001130310-25-000040, CNP, gross_profit, FY2024, token_cost_of_revenue]
-- [0000731766-25-000063, UNH, gross_profit, FY2024, cost_without_claims]
+- [0000950170-22-000796, TSLA, depreciation_amortization, FY2021, depreciation_from_note]
 - [0001628280-24-004372, MAR, depreciation_amortization, FY2023, depreciation_alone]
 - [0001628280-23-005628, EXR, interest_expense, FY2022, interest_on_some_debt]
 - [0000897723-24-000031, SANM, equity, Q2 FY2024, equity_with_minorities]

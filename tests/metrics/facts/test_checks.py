@@ -146,7 +146,7 @@ def test_a_quarter_that_holds_all_of_the_year_to_date_stands(home):
 
 
 def test_what_is_derived_from_a_withheld_line_is_withheld(report):
-    flows = {"CostOfRevenue": 100, "PolicyholderBenefitsAndClaimsIncurredNet": 650, "OperatingIncomeLoss": 90}
+    flows = {"CostOfRevenue": 1, "OperatingIncomeLoss": 90}
     assert "rests on gross_profit" in report("operating_expenses", flows).reason
 
 
