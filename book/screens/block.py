@@ -66,10 +66,12 @@ class LayoutPlaces:
             for number, (leaf, place) in enumerate(own)
             for way in (later[place] if leaf else ())
         ]
+        # For each pair, the column in the first row and the later probe in the second.
         self.pairs = np.array(pairs, np.intp).reshape(-1, 2).T
         self.leaves, self.of_probes = [leaf for leaf, _ in probes], np.array([place for _, place in probes], np.intp)
         first: dict[Leaf | None, int] = {}
         self.first_of_leaf = np.array([first.setdefault(leaf, n) for n, (leaf, _) in enumerate(own)], np.intp)
+        # The names of the probes that are metrics in money, and so may be in a grid.
         self.amounts = [leaf.name if leaf and leaf == Leaf("metric", leaf.name) else None for leaf in self.leaves]
 
 
@@ -136,6 +138,7 @@ class RowBlock:
         self._numbers[taken], self._states[taken] = amount[taken], states[filing[taken]]
 
     def _read_the_rest(self) -> None:
+        """Each leaf once for each spot."""
         columns = self._places.layout.columns
         spots = self._spots[:, : len(columns)]
         left, cells = np.isnan(self._numbers) & (spots != _NOWHERE), list[_Cell]()

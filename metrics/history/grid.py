@@ -46,15 +46,10 @@ class Grid:
         self._ends = np.array([end for _, end in spans])
         # A year that is not reported is too rare to be worth adding up here.
         tiled = [bool(each and each.period.start and each.period.span is not Span.YEAR) for each in outlooks]
-        starts = [start or end for start, end in spans if end]
+        since = min(start or end for start, end in spans if end) - RECAST_MEMORY
         parts = [start - YEAR_DAYS.stop for (start, _), is_tiled in zip(spans, tiled, strict=True) if is_tiled]
-        self._versions = versions = VersionArrays(
-            self.history,
-            filter(None, names),
-            self._known.max(),
-            min(starts) - RECAST_MEMORY,
-            min(parts, default=_NEVER),
-        )
+        known, quarters_since = self._known.max(), min(parts, default=_NEVER)
+        self._versions = versions = VersionArrays(history, filter(None, names), known, since, quarters_since)
         self._metrics = np.array([versions.metrics.get(name or "", NONE) for name in names], np.intp)
         self._is_tiled = np.array(tiled)
         self._closing = np.array([versions.dates.get((0, end), NONE) for _, end in spans])
@@ -98,7 +93,8 @@ class Grid:
         patterns = list(zip(outlook.tolist(), map(tuple, filing.tolist()), strict=True))
         signs = {(each, row): self._first_way(each, near[each], row) for each, row in set(patterns)}
         sign = np.array([signs[pattern] for pattern in patterns])
-        total, is_used = (sign * versions.amount[version]).sum(axis=1) + 0.0, sign != 0
+        # Adding zero clears the sign from a negative zero.
+        total, is_used = np.sum(sign * np.where(doubt, 0, versions.amount[version]), axis=1) + 0.0, sign != 0
 
         def extremes(values: Vector) -> tuple[Vector, Vector]:
             most = values.max(axis=1, where=is_used, initial=UNDECIDED)

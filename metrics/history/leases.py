@@ -17,6 +17,7 @@ from ..facts.calendar import YEAR_DAYS
 from ..facts.record import DEBT_METRICS
 from ..facts.table import Dates, close
 from ..remarks import FigureFault, FigureNote
+from .history import History
 from .vantage import Vantage
 from .versions import Version
 
@@ -42,11 +43,16 @@ class _YearEnd(Struct, frozen=True):
     is_material: bool
 
 
+def may_be_aligned(history: History, name: str) -> bool:
+    """Whether it is the debt of a company that has ever reported finance leases."""
+    return name in DEBT_METRICS and _LEASES in history.record.findings
+
+
 def aligned(vantage: Vantage, metric: Metric, dates: Dates, version: Version) -> Aligned | None:
     """None unless it is a quarter's debt, and something shows that it treats leases otherwise than the year-end."""
-    if metric.name not in DEBT_METRICS or version.printed or not version.interim:
+    if not may_be_aligned(vantage.history, metric.name) or version.printed or not version.interim:
         return None
-    if (version.refusal and not is_gap(version.refusal)) or _LEASES not in vantage.history.record.findings:
+    if version.refusal and not is_gap(version.refusal):
         return None
     if leases := _in_filing(vantage, _LEASES, dates, version.filing):
         return _counted_twice(vantage, metric, dates, version, leases)

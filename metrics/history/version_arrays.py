@@ -6,15 +6,16 @@ and the figure is left to `Figures`.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, repeat
-from typing import Any, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..facts.calendar import QUARTER_DAYS
-from ..facts.record import DEBT_METRICS, Findings, Grade
+from ..facts.record import Findings, Grade
 from .absence import TOTALS
 from .history import History
+from .leases import may_be_aligned
 from .timeline import Timeline
 from .versions import RecordedVersions
 
@@ -25,46 +26,51 @@ _LARGEST = 2**50  # doubles add up a few whole amounts of this size without roun
 _MOST_TOTALS = max(map(len, TOTALS.values()))
 
 
+class _Unsorted(NamedTuple):
+    """Each has an item for each version."""
+
+    metric: Vector
+    dates: Vector
+    column: Vector
+    layer: Vector
+    amount: Vector
+
+
 class VersionArrays:
-    """`amount`, `filing` and `layer` have an item for each version, in order of metric, dates and filing."""
+    """`amount`, `filing` and `layer` have an item for each version, in order of metric, dates and filing.
+
+    A figure is one metric for one pair of dates. Metrics, dates and versions are numbered from 1.
+    """
 
     def __init__(self, history: History, names: Iterable[str], known: int, since: int, quarters_since: int) -> None:
         """For the first `known` filings, and periods that end on the day `since` or later.
 
         Quarters that end before `quarters_since` will not be read, which spares checking the tables that have them.
         """
-        self._history = history
-        lines = _with_totals(history, names)
-        self.metrics = dict(zip((line.metric.name for line in lines), count(1)))
+        self._history, self.lines = history, _with_totals(history, names)
+        self._recorded = [cast(RecordedVersions, line.versions) for line in self.lines]
+        self.metrics = dict(zip((line.metric.name for line in self.lines), count(1)))
         self.dates = dict(zip((dates for dates in history.columns.by_dates if dates[1] >= since), count(1)))
-        self._date_count, self._filing_count = len(self.dates) + 1, len(history.filings) + 1
-        self.lines, self._recorded = lines, [cast(RecordedVersions, line.versions) for line in lines]
+        self.is_balance = self.by_metric([line.is_balance for line in self.lines])
+        self._totals = np.array([self._totals_of(None), *map(self._totals_of, self.lines)]).T
         self._filings = np.array(history.columns.filings, np.intp)  # by column
-        self.is_balance = self.by_metric([line.is_balance for line in lines])
-        self._totals = np.array([self._totals_of(None), *map(self._totals_of, lines)]).T
+        self._date_count, self._filing_count = len(self.dates) + 1, len(history.filings) + 1
 
-        metric, column, dates, amount, layer = self._gathered(known)
-        filing, grade = self._filings[column], self._grades(metric, column)
-        figure = metric * self._date_count + dates
-        key = figure * self._filing_count + filing
-        is_unread, is_set_aside = self._in_quarter_tables(metric, column, dates, quarters_since)
-        order = np.argsort(key * len(Grade) + grade)
-        order = order[~is_set_aside[order]]
+        found = self._gathered(known)
+        grade, key = self._grades(found), self._key_of(found.metric, found.dates, self._filings[found.column])
+        is_unchecked, is_set_aside = self._in_quarter_tables(found, quarters_since)
+        order = self._in_succession(key, grade, found.metric, is_set_aside)
 
-        # A lone line in a later note does not replace a statement, so it is dropped.
-        rank = (figure * len(Grade) + np.where(self.is_balance[metric], grade, grade > Grade.NOTE))[order]
-        order = order[rank == np.maximum.accumulate(rank)]
-
-        self._key, self.filing = _after(-1, key[order]), _after(-1, filing[order])
-        self.amount, self.layer = _after(0, amount[order]), _after(-1, layer[order])
+        self._key, self.filing = _after(-1, key[order]), _after(-1, self._filings[found.column[order]])
         self._figure = self._key // self._filing_count
-        metric, column = _after(NONE, metric[order]), _after(0, column[order])
+        metric, _, column, self.layer, self.amount = (_after(NONE, values[order]) for values in found)
         self._is_revised = self._from_then_on(self._differs_from_last(self.amount))
-        self._is_contested = self._from_then_on(self._is_special(metric, column) | _after(False, is_unread[order]))
+        self._is_contested = self._from_then_on(self._is_special(metric, column) | _after(False, is_unchecked[order]))
         self._in_doubt = self._is_contested | self._needs_other_rules(metric, _after(Grade.WHOLE, grade[order]))
-        self._revisions = np.zeros((len(lines) + 1, self._filing_count), np.int32)
-        self._revisions[metric[self._is_revised], self.filing[self._is_revised]] = 1
-        self._revisions = self._revisions.cumsum(axis=1)
+
+        revises = np.zeros((len(self.lines) + 1, self._filing_count), bool)
+        revises[metric[self._is_revised], self.filing[self._is_revised]] = True
+        self._revisions = revises.cumsum(axis=1)  # by metric and filing, how many filings so far have revised it
 
     def by_metric(self, values: Sequence[int], dtype: type = bool) -> Vector:
         """The values of its timelines, to be indexed by their numbers."""
@@ -85,10 +91,21 @@ class VersionArrays:
         """Whether any filing after the earliest, up to the latest, may have recast any period of the metric."""
         return self._revisions[metric, latest] > self._revisions[metric, earliest]
 
+    def _key_of(self, metric: Vector, dates: Vector, filing: Vector) -> Vector:
+        return (metric * self._date_count + dates) * self._filing_count + filing
+
     def _last(self, metric: Vector, dates: Vector, known: Vector) -> Vector:
-        figure = metric * self._date_count + dates
-        version = np.searchsorted(self._key, figure * self._filing_count + known) - 1
-        return np.where(self._figure[version] == figure, version, NONE)
+        key = self._key_of(metric, dates, known)
+        version = np.searchsorted(self._key, key) - 1
+        return np.where(self._key[version] >= key - known, version, NONE)
+
+    def _in_succession(self, key: Vector, grade: Vector, metric: Vector, is_set_aside: Vector) -> Vector:
+        """The places of the versions in order, but for lone lines in later notes, which replace no statement."""
+        order = np.argsort(key * len(Grade) + grade)
+        order = order[~is_set_aside[order]]
+        rank = np.where(self.is_balance[metric], grade, grade > Grade.NOTE)
+        rank = (key // self._filing_count * len(Grade) + rank)[order]
+        return order[rank == np.maximum.accumulate(rank)]
 
     def _totals_of(self, line: Timeline | None) -> list[int]:
         totals = [self.metrics.get(name, NONE) for name in TOTALS.get(line.metric.statement, ())] if line else []
@@ -97,8 +114,7 @@ class VersionArrays:
     def _findings(self) -> Iterator[tuple[int, Findings]]:
         return enumerate((versions.findings for versions in self._recorded), 1)
 
-    def _gathered(self, known: int) -> tuple[Vector, Vector, Vector, Vector, Vector]:
-        """The metric, column, dates, amount and layer of each version."""
+    def _gathered(self, known: int) -> _Unsorted:
         layers = [(metric, layer.values) for metric, findings in self._findings() for layer in findings.layers]
         sizes = np.array([len(values) for _, values in layers], np.intp)
         column = np.fromiter(chain(*(values for _, values in layers)), np.intp, sizes.sum())
@@ -107,10 +123,12 @@ class VersionArrays:
         dates[self._history.columns.ignored] = dates[self._filings >= known] = NONE
         kept = np.flatnonzero(dates[column])
         column, layer = column[kept], np.arange(len(layers)).repeat(sizes)[kept]
-        return np.array([metric for metric, _ in layers], np.intp)[layer], column, dates[column], amount[kept], layer
+        metric = np.array([metric for metric, _ in layers], np.intp)[layer]
+        return _Unsorted(metric, dates[column], column, layer, amount[kept])
 
-    def _in_quarter_tables(self, metric: Vector, column: Vector, dates: Vector, since: int) -> tuple[Vector, Vector]:
+    def _in_quarter_tables(self, found: _Unsorted, since: int) -> tuple[Vector, Vector]:
         """Which versions are in a table of quarterly results that is not checked, and which in one that is unsound."""
+        metric, dates, column, *_ = found
         index, spans = self._history.columns, np.array([(0, 0), *self.dates]).T
         days = spans[1] - spans[0] + 1
         is_quarter = (days >= QUARTER_DAYS.start) & (days < QUARTER_DAYS.stop)
@@ -122,7 +140,7 @@ class VersionArrays:
         is_set_aside[in_table & is_read] = [self._recorded[each - 1].sets_aside(number) for each, number in pairs]
         return in_table & ~is_read, is_set_aside
 
-    def _grades(self, metric: Vector, column: Vector) -> Vector:
+    def _grades(self, found: _Unsorted) -> Vector:
         record = self._history.record
         grades = np.full((len(record.grades) + 1, len(record.columns)), Grade.NOTE.value)
         grades[NONE] = Grade.WHOLE.value
@@ -130,7 +148,7 @@ class VersionArrays:
             row[np.fromiter(given, np.intp)] = np.fromiter(given.values(), np.intp)
         rows = dict(zip(record.grades, count(1)))
         statement = self.by_metric([rows.get(line.metric.statement, NONE) for line in self.lines], int)
-        return grades[statement[metric], column]
+        return grades[statement[found.metric], found.column]
 
     def _is_special(self, metric: Vector, column: Vector) -> Vector:
         """Refused, corrected by printed lines, one of two in a filing, or not a whole number that doubles can add."""
@@ -151,7 +169,8 @@ class VersionArrays:
         is_condensed = is_interim & self.is_balance[metric]
         always_replaces = (grade == Grade.WHOLE) & ~is_condensed & ~is_of("notes")
         is_repeat = ~(self._is_revised | self._from_then_on(self._differs_from_last(self.layer)))
-        may_lack_leases = is_interim & self.by_metric([name in DEBT_METRICS for name in self.metrics])[metric]
+        is_debt = self.by_metric([may_be_aligned(self._history, name) for name in self.metrics])[metric]
+        may_lack_leases = is_interim & is_debt
         may_be_a_part = is_of("cashflow") & (grade == Grade.NOTE)
         return ~(always_replaces | is_repeat) | may_lack_leases | may_be_a_part
 
@@ -175,10 +194,9 @@ def _with_totals(history: History, names: Iterable[str]) -> list[Timeline]:
 def _corrected(findings: Findings) -> Iterator[int]:
     printed = findings.printed
     for layer in findings.layers if printed else ():
-        yield from (
-            number for number in printed.keys() & layer.values if printed[number].tagged != layer.values[number]
-        )
+        yield from (each for each in printed.keys() & layer.values if printed[each].tagged != layer.values[each])
 
 
 def _after(first: float, values: Vector) -> Vector:
+    """With an item in front, for `NONE`."""
     return np.concatenate((np.array([first], values.dtype), values))

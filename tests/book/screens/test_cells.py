@@ -109,6 +109,12 @@ def test_through_recasts_splits_and_amendments(tmp_path_factory):
     assert {"as_reported", "derived_from_periods", "split_adjusted", "rebased", "missing"} <= set(met)
 
 
+def test_layouts_that_leave_the_grid_nothing(home):
+    book, views = restless_filer(random.Random(0)).book(home), [LeafView(parse_period(p)) for p in ("TTM", "FY1999")]
+    for formula, expected in (("deposits", "not_applicable"), ("eps_diluted", "as_reported"), ("1 + 1", None)):
+        assert list(compared_with_ledgers(book, [book.catalogue.plan(formula)], views)) == [expected] * bool(expected)
+
+
 def test_real_companies():
     book = Book()
     views = random_views(random.Random(0), range(2021, 2025), 2)
