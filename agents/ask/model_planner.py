@@ -71,9 +71,12 @@ class _Draft:
         self._passages: dict[str, Citation] = {}
         self.evidence: list[Evidence] = []
         self._measures = prompts.shortlist(task.question, task.book.catalogue)
+        # A small model calls whatever it is offered, so lookups are kept for questions that leave something to find.
+        is_plain = meaning is not None and meaning.companies and not (meaning.gaps or meaning.doubt)
+        self._lookups = [] if is_plain else [offer for offer in task.gateway.offers.values() if offer.evidence]
         # What every question shares comes first, so that a server can reuse its reading of it.
         opening = prompts.as_data(
-            tools=prompts.lookup_tools(task.gateway.offers.values()),
+            tools=prompts.lookup_tools(self._lookups),
             today=task.today,
             periods_if_none_is_named=task.default_periods or ["latest"],
             measures=prompts.by_name(self._measures, task.book.catalogue),
@@ -107,7 +110,7 @@ class _Draft:
             self._say(reply, prompts.as_data(faults=faults, next="Give the whole plan again, mended."))
 
     def _schema(self) -> Schema:
-        tools = [offer.name for offer in self._task.gateway.offers.values() if offer.evidence]
+        tools = [offer.name for offer in self._lookups]
         return prompts.plan_schema(tools, list(self._passages), prompts.variants_of(self._measures))
 
     def _explore(self, plan: QuestionPlan, reply: str, level: Level) -> bool:

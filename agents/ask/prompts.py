@@ -134,7 +134,6 @@ def lookup_tools(offers: Iterable[Offer]) -> list[dict[str, object]]:
     return [
         {"name": offer.name, "description": offer.description[:MAX_DESCRIPTION], "arguments": offer.input_schema}
         for offer in offers
-        if offer.evidence
     ]
 
 
