@@ -5,7 +5,6 @@ import jsonschema
 import pytest
 
 from ratiobook import Book, SourceError, ask
-from ratiobook.agents.ask import prompts
 from ratiobook.agents.runtime import model
 from ratiobook.agents.runtime.gateway import LocalGateway, Offer
 from ratiobook.agents.runtime.plan import MOST_CHARACTERS, MOST_ITEMS, QuestionPlan
