@@ -4,21 +4,17 @@ Lines are read from the top. Those not yet summed wait in a pile. When a line eq
 pile, in every column, it is their total: they leave the pile, and it takes their place.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import accumulate, chain, compress, filterfalse, islice, repeat
-from operator import attrgetter, contains, itemgetter, mod, mul, neg, truediv
+from itertools import compress, filterfalse
 
 from msgspec.structs import replace
 
-from ...engine.core.units import Unit
 from ..rules.line_rules import Belongs, LineRole, LineRules
+from .addends import Addends
 from .tree import Amounts, Line, Statement
 from .weights import Row, Target, any_signs, corrected, is_telling, runs_that_tie, slack, ties
 
-_CONCEPT, _LABEL, _OPTIONAL, _VALUES = map(attrgetter, ("concept", "label", "optional", "values"))
-_EFFECT, _SAYS_LESS = attrgetter("effect"), attrgetter("says_less")
-_MONEY = Unit.MONEY  # a member of an enumeration is slow to look up
 # No statement sums more lines than this into one total, and the bound keeps a damaged one from taking long.
 _LONGEST_RUN = 60
 # How many of its lines may have an unexpected sign, for a line that is certainly a total. Others may have one.
@@ -62,11 +58,12 @@ def add_up(statement: Statement, rules: LineRules) -> Statement:
     """A copy of the statement with each line's parent and weight, and its main totals named."""
     if statement.is_summed:
         return statement
-    searches: _Searches = {}
+    addends, searches = Addends(statement, rules), _Searches()
 
     def summed(reading: _Reading) -> Statement:
         tree = replace(statement, lines=list(map(replace, statement.lines)), is_summed=True)
-        _Summing(tree, rules, reading, searches).run()
+        own = Addends(statement, rules, members_count=True) if reading is _Reading.MEMBERS_ARE_LINES else addends
+        _Summing(tree, own, rules, reading, searches).run()
         return tree
 
     usual = summed(_Reading.USUAL)
@@ -90,100 +87,36 @@ def has_gap(statement: Statement, column: int) -> bool:
     return any(lines[position].gaps and lines[position].gaps[column] for position in sums)
 
 
-def _rounding_of(amounts: Sequence[int | float]) -> int:
-    """The power of ten that the amounts are rounded to. A few may be finer, such as a par value."""
-    unit, most_finer = 10**6, len(amounts) // 5
-    while unit > 1 and next(islice(filter(None, map(mod, amounts, repeat(unit))), most_finer, None), None):
-        unit //= 10
-    return unit
-
-
 def _several(rows: Sequence[Row], weights: Sequence[int]) -> bool:
     return sum(map(any, compress(rows, weights))) > 1
 
 
-def _in_units(lines: Collection[Line], unit: float) -> Iterator[Row]:
-    """Each line's amounts in units of rounding, with 0 for a blank."""
-    cells = list(chain.from_iterable(map(_VALUES, lines)))
-    scaled = map(round, map(truediv, map({None: 0}.get, cells, cells), repeat(unit)))
-    return zip(*[scaled] * (len(cells) // max(len(lines), 1)), strict=True)
-
-
-class _Signed:
-    """One guess at the sign of each line, by its position."""
-
-    def __init__(self, rows: dict[int, Row], signs: list[int]) -> None:
-        self.signs = dict(zip(rows, signs, strict=True))
-        firsts = map(mul, signs, map(itemgetter(0), rows.values()))
-        self.first_of = dict(zip(rows, firsts, strict=True)).__getitem__  # its first amount, so signed
-
-    def weights(self, pile: list[int], side: int) -> list[int]:
-        signs = map(self.signs.__getitem__, pile)
-        return list(signs if side > 0 else map(neg, signs))
-
-
 class _Summing:
-    def __init__(self, statement: Statement, rules: LineRules, reading: _Reading, searches: _Searches) -> None:
-        self.reading, self.searches = reading, searches
-        self.statement, self.lines, self.rules = statement, statement.lines, rules
-        self.is_income = is_income = statement.kind == "income"
-        money = {at: line for at, line in enumerate(self.lines) if line.values and line.unit is _MONEY}
-        amounts = list(filter(None, chain.from_iterable([line.values for line in money.values() if not line.memo])))
-        rounding = _rounding_of(amounts)
-        self.unit = statement.rounding or rounding
-        self.is_round = not any(map(mod, amounts, repeat(self.unit)))
-        # Amounts that are rounder than they need be tie by accident all the more easily.
-        self.coarseness = int(rounding / self.unit / 2)
+    def __init__(
+        self, statement: Statement, addends: Addends, rules: LineRules, reading: _Reading, searches: _Searches
+    ) -> None:
+        self.statement, self.lines, self.addends, self.rows = statement, statement.lines, addends, addends.rows
+        self.rules, self.reading, self.searches = rules, reading, searches
         known = statement.known_totals
         self.nested = known.keys() & {line.parent for line in self.lines} if known else ()  # summed by the source
-        # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
-        loose = {at: line for at, line in money.items() if line.parent is None and (line.concept or not line.memo)}
-        lines = loose.values()
-        self.rows = dict(zip(loose, _in_units(lines, self.unit), strict=True))
-        roles = list(map(rules.roles[statement.kind], map(_CONCEPT, lines), map(_LABEL, lines)))
-        self.roles = dict(zip(loose, roles, strict=True))
-        self.has_optional = any(map(_OPTIONAL, lines))
-        # Each line's expected signs. They are 0 for a line that is expected to stay out of the sums.
-        by_member = reading is _Reading.MEMBERS_ARE_LINES
-        signs = [
-            0 if line.memo or (line.optional and not (by_member and line.members)) else -1 if line.negated else 1
-            for line in lines
-        ]
-        self.printed = _Signed(self.rows, signs)
-        self.on_profit = _Signed(self.rows, list(map(mul, map(abs, signs), map(_EFFECT, roles)))) if is_income else None
-        self.deducted = {  # though printed as positive amounts
-            at
-            for at in compress(loose, map(_SAYS_LESS, roles))
-            if self.printed.signs[at] and all(not value or value > 0 for value in loose[at].values)
-        }
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
         self.main_totals: list[int] = []
         self.seen: set[str] = set()  # the names of those that were found here
 
     def run(self) -> None:
-        statement, lines, pile = self.statement, self.lines, self.pile
+        statement, lines, pile, may_tie = self.statement, self.lines, self.pile, self.addends.may_tie
         linked = [at for at in self.rows if lines[at].concept in statement.links] if statement.links else ()
-        declared = self.rows if self.reading is _Reading.TOTALS_FIRST else {*statement.known_totals, *linked}
-        for position, role in self.roles.items():
+        always_tried = self.rows if self.reading is _Reading.TOTALS_FIRST else {*statement.known_totals, *linked}
+        for position, role in self.addends.roles.items():
             line = lines[position]
             if line.parent is None:
-                if not line.memo and (role.is_announced or position in declared or self._may_tie(position, line)):
+                if not line.memo and (role.is_announced or position in always_tried or may_tie(position, pile)):
                     self._try_as_total(position, line)
                 pile.append(position)
         for position in self.main_totals:
             if lines[position].gaps:
                 self._by_displaced_lines(position)
-
-    def _may_tie(self, position: int, line: Line) -> bool:
-        """Whether the end of the pile can add up to the line in the first column. It rules out most lines at once."""
-        first, pile = self.rows[position][0], self.pile[::-1]
-        if line.values[0] is None or (self.deducted and not self.deducted.isdisjoint(pile)):
-            return True
-        if contains(accumulate(map(self.printed.first_of, pile)), -first if line.negated else first):
-            return True
-        effects = self.on_profit
-        return bool(effects and contains(accumulate(map(effects.first_of, pile)), self.roles[position].effect * first))
 
     def _try_as_total(self, position: int, line: Line) -> None:
         name = self._main_total(position, self.statement.known_totals.get(position, ""))
@@ -197,19 +130,9 @@ class _Summing:
 
     def _main_total(self, position: int, known: str = "") -> str:
         # The lines after net income only share it out, or lead on to comprehensive income.
-        if self.lines[position].members or (self.is_income and "net_income" in self.seen):
+        if self.lines[position].members or (self.statement.kind == "income" and "net_income" in self.seen):
             return ""
-        return known or self._role(position).total
-
-    def _role(self, position: int) -> LineRole:
-        line = self.lines[position]
-        return self.roles.get(position) or self.rules.roles[self.statement.kind](line.concept, line.label)
-
-    def _target(self, position: int) -> Target:
-        """Its largest amount leads, since that is the least likely to tie by accident."""
-        row, values = self.rows[position], self.lines[position].values
-        columns = sorted(range(len(row)), key=list(map(abs, row)).__getitem__, reverse=True)
-        return Target(row, [column for column in columns if values[column] is not None] if None in values else columns)
+        return known or self.addends.role(position).total
 
     def _by_links(self, position: int) -> bool:
         line = self.lines[position]
@@ -219,23 +142,23 @@ class _Summing:
         if not (parts := [each for each in self.pile if self.lines[each].concept in declared]):
             return False
         weights = [0 if self.lines[each].optional else declared[self.lines[each].concept] for each in parts]
-        target = self._target(position)
-        if len(ties(target, [self.rows[each] for each in parts], weights, slack(len(parts)))) < len(target.columns):
+        target = self.addends.target(position)
+        if len(ties(target, self.addends.rows_of(parts), weights, slack(len(parts)))) < len(target.columns):
             return False
         self._adopt(position, parts, weights)
         return True
 
     def _by_sums(self, position: int, name: str) -> bool:
-        line, role, pile = self.lines[position], self.roles[position], self._within_reach(name)
-        if name and self.has_optional:
-            pile = [each for each in pile if not self._only_splits(each, line)]
+        line, role, pile = self.lines[position], self.addends.roles[position], self._within_reach(name)
+        if name:
+            pile = [each for each in pile if not (self.lines[each].optional and self._only_splits(each, line))]
         if not pile or line.optional or not (name or any(self.rows[position])):
             return False
-        if not (target := self._target(position)).columns:
+        if not (target := self.addends.target(position)).columns:
             return False
         is_known = bool(name) or position in self.statement.known_totals
         announced = is_known or role.sounds_like_total
-        rows, guesses = list(map(self.rows.__getitem__, pile)), self._expected_weights(position, pile)
+        rows, guesses = self.addends.rows_of(pile), self.addends.expected_weights(position, pile)
         if weights := self._as_expected(target, rows, guesses, announced, is_known or role.is_called_total):
             self._adopt(position, pile[-len(weights) :], weights, tied=True)
         elif role.is_called_total or announced:
@@ -258,18 +181,17 @@ class _Summing:
         return weights
 
     def _only_splits(self, position: int, total: Line) -> bool:
-        """Whether the line is this same total for one segment, beside lines that are given for the whole company."""
-        line = self.lines[position]
-        return line.optional and line.concept == total.concept and position not in self.subtotals
+        """Whether an optional line is this same total for one segment, beside lines for the whole company."""
+        return self.lines[position].concept == total.concept and position not in self.subtotals
 
     def _by_lines_below(self, position: int, name: str) -> bool:
         """Some companies print a subtotal as the heading of its lines."""
         if name == "total_assets" and self.pile:  # it also equals the liabilities and equity below it
             return False
         below = [each for each in self.rows if each > position][:_LONGEST_RUN][::-1]
-        rows, target = [self.rows[each] for each in below], self._target(position)
+        rows, target = self.addends.rows_of(below), self.addends.target(position)
         if any(target.values):
-            guesses = self._expected_weights(position, below)
+            guesses = self.addends.expected_weights(position, below)
             if weights := self._as_expected(target, rows, guesses, announced=False):
                 self._adopt(position, below[-len(weights) :], weights)
                 return True
@@ -278,19 +200,21 @@ class _Summing:
     def _by_displaced_lines(self, position: int) -> None:
         """Filers add lines at the end of their links, wherever they print them. Such a run may close a gap."""
         total, own = self.lines[position], self._children(position)
-        gap = Target([round((gap or 0) / self.unit) for gap in total.gaps], self._target(position).columns)
+        gap = Target(
+            [round((gap or 0) / self.addends.unit) for gap in total.gaps], self.addends.target(position).columns
+        )
         strays = self._unproved(position) if gap.values[gap.columns[0]] else []
         for end in range(1, len(strays) + 1):
             pile = strays[max(end - _LONGEST_RUN, 0) : end]
-            rows = [self.rows[each] for each in pile]
-            for guess in self._expected_weights(position, pile):
+            rows = self.addends.rows_of(pile)
+            for guess in self.addends.expected_weights(position, pile):
                 for count in runs_that_tie(gap, rows, guess, exact=True):
                     run, weights = rows[-count:], guess[-count:]
                     # One line that equals a total with no others only repeats it.
                     tied = len(ties(gap, run, weights, 0)) == len(gap.columns) and (own or _several(run, weights))
                     # Rows by share class are the usual strays, so those need less proof than just any run.
                     tries = 1 if all(self.lines[each].members for each in pile[-count:]) else len(strays) ** 2
-                    if tied and is_telling(gap, gap.columns, run, tries, self.coarseness):
+                    if tied and is_telling(gap, gap.columns, run, tries, self.addends.coarseness):
                         self._move(pile[-count:], weights, position)
                         return
 
@@ -330,16 +254,6 @@ class _Summing:
                 return pile[pile.index(position) + 1 :]
         return pile
 
-    def _expected_weights(self, position: int, pile: list[int]) -> list[list[int]]:
-        """The signs as printed and, on an income statement, those that take costs from income."""
-        as_printed = self.printed.weights(pile, -1 if self.lines[position].negated else 1)
-        if self.on_profit:
-            return [as_printed, self.on_profit.weights(pile, self._role(position).effect)]
-        if self.deducted.isdisjoint(pile):
-            return [as_printed]
-        as_worded = [-abs(sign) if each in self.deducted else sign for each, sign in zip(pile, as_printed, strict=True)]
-        return [as_printed] if as_worded == as_printed else [as_printed, as_worded]
-
     def _as_expected(
         self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, is_certain: bool = False
     ) -> list[int] | None:
@@ -355,7 +269,7 @@ class _Summing:
                     several = _several(run, weights)
                     if exact and several and (announced or self.reading is _Reading.SMALL_SUMS):
                         return weights
-                    tries, room = (1, room) if announced else (len(rows), self.coarseness)
+                    tries, room = (1, room) if announced else (len(rows), self.addends.coarseness)
                     if (announced or several) and is_telling(target, target.columns, run, tries, room):
                         return weights
         return None
@@ -383,7 +297,7 @@ class _Summing:
             is_equity = [self._is_equity(self.lines[each]) for each in pile]
             pile = pile[is_equity.index(True) :] if any(is_equity) else []
         if pile or name != "equity":  # equity alone may be printed as a single line
-            self._adopt(position, pile, self._expected_weights(position, pile)[-1])
+            self._adopt(position, pile, self.addends.expected_weights(position, pile)[-1])
         return True
 
     def _only_sounds_like(self, position: int, name: str) -> bool:
@@ -400,7 +314,7 @@ class _Summing:
         total, taken = self.lines[position], list(map(self.lines.__getitem__, compress(parts, weights)))
         for line, weight in zip(taken, filter(None, weights), strict=True):
             line.parent, line.weight, line.memo = position, weight, False
-        is_proved = tied and self.is_round and total.concept not in map(_CONCEPT, taken)
+        is_proved = tied and self.addends.is_round and total.concept not in [line.concept for line in taken]
         total.gaps = () if is_proved else self._gaps(position, list(compress(parts, weights)), slack(len(parts)))
         self.pile[:] = filterfalse(set(parts).__contains__, self.pile)
         self.subtotals.add(position)
@@ -415,5 +329,5 @@ class _Summing:
             None if value is None else value - sum([line.weight * (line.values[column] or 0) for line in lines])
             for column, value in enumerate(total.values)
         ]
-        beyond_rounding = tuple([gap if gap and abs(gap) > (room + 0.5) * self.unit else None for gap in gaps])
+        beyond_rounding = tuple([gap if gap and abs(gap) > (room + 0.5) * self.addends.unit else None for gap in gaps])
         return beyond_rounding if any(beyond_rounding) else ()

@@ -88,14 +88,15 @@ class DatasetTable:
         return self._cells[name] if self.has(name) else np.zeros(len(self), np.int32)
 
     def _converted(self, name: str, convert: Callable[[str], Any], dtype: type) -> np.ndarray:
-        texts, converted = self._texts.get(name, [b""]), []
-        for text in map(_text, texts):
+        texts = self._texts.get(name, [b""])
+        converted = np.empty(len(texts), dtype)
+        for index, text in enumerate(map(_text, texts)):
             try:
-                converted.append(dtype(convert(text)) if dtype is not object else convert(text))
+                converted[index] = convert(text)
             except (ValueError, KeyError, OverflowError):
                 cause = "a filing that the list of submissions lacks" if name == "adsh" else f"an impossible {name}"
                 raise SourceError(f"{self.name} has {cause}: {text[:40]!r}", REMEDY) from None
-        return np.fromiter(converted, dtype, len(converted))
+        return converted
 
 
 _Columns = tuple[dict[str, list[bytes]], dict[str, np.ndarray]]

@@ -102,6 +102,27 @@ def test_windows_text_and_a_slip_in_one_date_cost_nothing_else(book, offer):
     assert lines(book) == [("Owners’ cash", 1, 2)]
 
 
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda rows: "\n\n".join(rows) + "\n\n",
+        lambda rows: "\n".join(rows),
+        lambda rows: "".join("\t".join(row.split("\t")[::-1]) + "\n" for row in rows),
+        lambda rows: "\n".join([rows[0], *rows[:0:-1], ""]),
+    ],
+    ids=["blank rows", "no last break", "columns reversed", "rows reversed"],
+)
+def test_the_arrangement_of_a_table_does_not_matter(book, offer, rewrite):
+    offer(zipped({name: rewrite(text.splitlines()) for name, text in files(tables(), tables(**OTHER)).items()}))
+    assert lines(book) == lines(book, cik=8) == [row[1:] for row in BALANCE]
+
+
+def test_the_years_of_a_taxonomy_share_a_line(book, offer):
+    earlier = {"tag": "Cash", "version": "us-gaap/2022", "ddate": "20221231", "value": 2}
+    offer(dataset(tables([("BS", [("Cash", "Cash", 1), *BALANCE])], [earlier])))
+    assert lines(book)[0] == ("Cash", 1, 2)
+
+
 def changed(name, change):
     members = files()
     return {key: text for key, text in (members | {name: change(members[name])}).items() if text is not None}
