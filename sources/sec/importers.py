@@ -15,7 +15,7 @@ from ..store.store import Kept, stamp_of
 from ..xbrl.parse.markup import DocumentKind, kind_of
 from ..xbrl.parse.reader import MAX_BYTES, MAX_FILES
 from .filings import keep_filing
-from .inventory import remember_record
+from .inventory import collector_paused, remember_record
 
 # What EDGAR and download tools put beside a filing. With anything else in it, a folder is read file by file.
 _PART = re.compile(
@@ -40,6 +40,7 @@ def _is_ticker_list(file: File) -> bool:
     return any(key.isdecimal() and b'"cik_str"' in bytes(row) for key, row in fields.items())
 
 
+@collector_paused()
 def _read_facts(file: File, context: Context) -> Kept:
     """Reading the facts that the rules use also shows the document to be sound, so it is decoded only once."""
     store, document, table = context.store, file.utf8, None

@@ -212,7 +212,7 @@ class Inventory:
         receipts = [(filing.key, filing.accession, filing.filed) for filing in self.stored.values()]
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
         if (packed := self._store.recall(name, stamp)) is None:
-            with _collector_paused():
+            with collector_paused():
                 packed = msgpack.encode(self._join())
             if not self.is_damaged:
                 self._store.remember(name, stamp, packed)
@@ -276,7 +276,7 @@ class Inventory:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Thousands of objects live until a record is packed. Collecting meanwhile frees none, and only costs time."""
     was_running = gc.isenabled()
     gc.disable()

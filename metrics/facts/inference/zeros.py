@@ -4,7 +4,7 @@ The proof is a total whose other lines add up to it, so that no room is left. Th
 """
 
 from collections.abc import Iterable, Iterator, Set
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 
 from ....engine.language.definitions import Kind
@@ -38,12 +38,14 @@ def prove_zeros(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dic
 
 class _Prover:
     def __init__(self, table: FactTable, resolved: Resolved, evidence: EvidenceRules) -> None:
-        self.tagged, self.resolved, self.totals = Tagged(table, resolved), resolved, evidence.totals
-        self.columns = resolved.columns
+        self.tagged = tagged = Tagged(table, resolved)
+        self.resolved, self.columns, self.totals = resolved, resolved.columns, evidence.totals
         shortest_first = sorted(resolved.whole["cashflow"], key=lambda number: -self.columns[number].start)
         self.flows_up_to = {self.columns[number].closing: number for number in shortest_first}
-        self.balances, self.explained = cache(resolved.by_closing), cache(self._explained)
-        self.lines, self.fees = cache(lambda name: self.tagged.in_use(self.totals[name].lines)), cache(self._fees)
+        # No cache refers back to the prover, which would keep the company's facts alive until the collector came.
+        self.balances, self.fees = cache(resolved.by_closing), cache(partial(_fees, tagged, resolved))
+        self.lines = cache(lambda name: tagged.in_use(evidence.totals[name].lines))
+        self.verdicts: dict[tuple[str, int], bool] = {}
 
     def prove(self, name: str, rule: ZeroRule, columns: Set[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
         lacking = columns - self.resolved.of(name).keys() - self.resolved.refused.get(name, {}).keys()
@@ -57,7 +59,7 @@ class _Prover:
                 continue
             paid = fees.get(column.closing, 0)
             for way, most_fees in ways:
-                if paid <= most_fees and all(map(self.explained, way, repeat(number))):
+                if paid <= most_fees and all(map(self._explained, way, repeat(number))):
                     yield number, way
                     break
 
@@ -68,19 +70,15 @@ class _Prover:
             signs.setdefault(self.columns[number].filing, set()).add(self.columns[number])
         return signs
 
-    def _fees(self, names: Iterable[str]) -> dict[tuple[int, int], float]:
-        """By filing and date, the largest of these flows up to it, at a yearly rate and as a share of liabilities."""
-        owed, fees = self.resolved.by_filing("total_liabilities"), dict[tuple[int, int], float]()
-        for number, amount in (item for name in names for item in self.tagged.series(name).items()):
-            column = self.columns[number]
-            share = _yearly(amount, column) / (owed.get(column.filing) or 1)
-            fees[column.closing] = max(share, fees.get(column.closing, 0))
-        return fees
-
     def _most_fees(self, way: tuple[str, ...]) -> float:
         return _FEES_BY_FLOWS if self.totals[way[0]].total == "financing_cash_flow" else _FEES
 
     def _explained(self, name: str, number: int) -> bool:
+        if (verdict := self.verdicts.get((name, number))) is None:
+            verdict = self.verdicts[name, number] = self._adds_up(name, number)
+        return verdict
+
+    def _adds_up(self, name: str, number: int) -> bool:
         total, tagged = self.totals[name], self.tagged
         if not self.columns[number].start and number not in tagged.series(
             total.total
@@ -103,6 +101,18 @@ class _Prover:
         if opening is None or closing is None:
             return None
         return closing - opening
+
+
+def _fees(tagged: Tagged, resolved: Resolved, names: Iterable[str]) -> dict[tuple[int, int], float]:
+    """By filing and date, the largest of these flows up to it, at a yearly rate and as a share of liabilities."""
+    owed, fees = resolved.by_filing("total_liabilities"), dict[tuple[int, int], float]()
+    for name in names:
+        for number, amount in tagged.series(name).items():
+            column = resolved.columns[number]
+            share = _yearly(amount, column) / (owed.get(column.filing) or 1)
+            if share > fees.get(closing := column.closing, 0):
+                fees[closing] = share
+    return fees
 
 
 def _overlap(column: Column, sign: Column) -> bool:
