@@ -56,6 +56,7 @@ unclassified_instruments:
   - LineOfCredit
   - LoansPayable
   - LoansPayableToBank
+  - ConstructionLoan
   - NotesAndLoansPayable
   - OtherNotesPayable
   - ConvertibleDebt

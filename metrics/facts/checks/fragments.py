@@ -24,6 +24,7 @@ _INDIRECT = (
 )
 _SLIVER_OF_COSTS = 0.1  # cost of revenue as a share of all costs
 _UNPLACED_TO_COST = 3  # the costs that no metric accounts for, as a multiple of cost of revenue
+_SIDE_BUSINESS = 0.05  # of the costs that no metric accounts for
 _MATERIAL_UNPLACED = 0.2  # of all costs
 _TOKEN_DEPRECIATION = 0.005  # of property and equipment, at a yearly rate; even dams wear out faster
 _CASH_FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
@@ -84,6 +85,16 @@ def one_of_many_costs(resolved: Resolved) -> Iterator[Refusal]:
     for number, cost, unplaced, costs in _unplaced_costs(resolved):
         if cost < _SLIVER_OF_COSTS * costs and unplaced > _UNPLACED_TO_COST * cost:
             yield "gross_profit", number, CheckFault.ONE_OF_MANY_COSTS(amount=cost, other=costs)
+
+
+def cost_of_a_side_business(resolved: Resolved) -> Iterator[Refusal]:
+    """Cost of revenue is next to nothing beside unnamed costs, so inventory and payables have little to do with it.
+
+    CenterPoint Energy, FY2023 (0001130310-24-000010), tags 99 million of non-utility costs, of 6,936 million in all.
+    """
+    for number, cost, unplaced, costs in _unplaced_costs(resolved):
+        if cost < _SIDE_BUSINESS * unplaced and unplaced > _MATERIAL_UNPLACED * costs:
+            yield "cost_of_revenue", number, CheckFault.COST_OF_A_SIDE_BUSINESS(amount=cost, other=costs)
 
 
 def other_direct_costs(resolved: Resolved) -> Iterator[Refusal]:

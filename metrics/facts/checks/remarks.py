@@ -7,6 +7,9 @@ class CheckFault(Wording):
     PAID_OUT_OF_SCALE = "it is tagged as {amount:,}, but the dividend a share times the shares is {other:,.0f}"
     ONE_OF_MANY_COSTS = "none is printed, and the cost of revenue tagged ({amount:,}) is a sliver of costs of {other:,}"
     TOKEN_DEPRECIATION = "the figure tagged ({amount:,}) is a sliver of property and equipment of {other:,}"
+    COST_OF_A_SIDE_BUSINESS = (
+        "the figure tagged ({amount:,}) is a sliver of costs of {other:,}, beside far larger unnamed ones"
+    )
     DEPRECIATION_FROM_NOTE = "only a note's rounded depreciation is tagged, and the statement's line may hold much more"
     SHARES_OF_SHELL = "{amount:,} shares may be those of a shell or a subsidiary, but not of a listed company"
     BEYOND_THE_COMPANY = "it is tagged as {amount:,}, at a company whose assets and revenue are at most {other:,}"

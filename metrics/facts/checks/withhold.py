@@ -39,6 +39,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
         fragments.token_cost_of_revenue(resolved),
         fragments.cost_without_claims(resolved),
         fragments.one_of_many_costs(resolved),
+        fragments.cost_of_a_side_business(resolved),
         fragments.depreciation_without_amortization(resolved, rulebook.groups),
         fragments.interest_on_some_debt(resolved, rulebook.groups),
         fragments.equity_with_minorities(resolved),

@@ -31,6 +31,7 @@
 - [0001811074-24-000015, TPL, receivables, FY2023, 128971000]
 - [0000310764-25-000023, SYK, depreciation_amortization, FY2024, 1050000000]  # 427 + 623
 - [0001564590-20-005269, TRIP, depreciation_amortization, FY2019, 126000000]  # 93 + 33, which its next report totals
+- [0000907254-24-000020, BFS, total_debt, FY2023, 1387001000]  # 935.451 + 274.715 + 99.530 + 77.305
 
 # Subtotals of the income statement
 - [0000731766-25-000063, UNH, gross_profit, FY2024, 89399000000]  # 400,278 - 264,185 - 46,694
@@ -105,6 +106,7 @@
 - [0001628280-26-012289, RUN, capex, FY2025, token_capex]
 - [0001130310-25-000040, CNP, gross_profit, FY2024, token_cost_of_revenue]
 - [0000950170-22-000796, TSLA, depreciation_amortization, FY2021, depreciation_from_note]
+- [0001130310-24-000010, CNP, cost_of_revenue, FY2023, cost_of_a_side_business]
 - [0001628280-24-004372, MAR, depreciation_amortization, FY2023, depreciation_alone]
 - [0001628280-23-005628, EXR, interest_expense, FY2022, interest_on_some_debt]
 - [0000897723-24-000031, SANM, equity, Q2 FY2024, equity_with_minorities]
