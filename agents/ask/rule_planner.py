@@ -9,7 +9,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import RequestError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period
 from ...engine.language.syntax import call
-from ..question.meaning import Combination, Contest, Meaning, Ranking, Side, Threshold
+from ..question.meaning import Combination, Matchup, Meaning, Ranking, Side, Threshold
 from ..question.measures import Measure, MeasureVocabulary, lowered
 from ..question.periods import ending_with
 from ..runtime.plan import Calculation, Level, QuestionPlan, Search
@@ -51,12 +51,12 @@ def plan_for(
     if isinstance(comparison, Combination):
         calculations.append(_combined(comparison, answering, sides[0].when.periods))
         headline = len(calculations) - 1
-    elif isinstance(comparison, Ranking | Contest):
+    elif isinstance(comparison, Ranking | Matchup):
         if not meaning.field:
             _check_rivals(answering)
     elif len(sides) == 1 and not meaning.gaps and (len(answering[0][1].periods) == 1 or sides[0].when.is_single):
         headline = len(calculations) - 1
-    if isinstance(comparison, Ranking | Contest) and sides[0].measure.over_time == "growth":
+    if isinstance(comparison, Ranking | Matchup) and sides[0].measure.over_time == "growth":
         remarks.append('movements are compared in percent; add "in dollars" for the amounts')
     if len(calculations) > MAX_CALCULATIONS:
         raise RequestError("the question asks for too many figures at once", f"use {Action.USE_TABLE()}")

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from ..question.meaning import Contest, Meaning, Ranking, Threshold
+from ..question.meaning import Matchup, Meaning, Ranking, Threshold
 from ..question.periods import PLACES, in_time
 from ..runtime.figures import Figure, has_value, number
 from .run import Ruling, Run
@@ -25,7 +25,7 @@ def decided(run: Run, meaning: Meaning) -> Run:
     if meaning.of_losses and any(has_value(each) and number(each) >= 0 for each in run.rows[0]):
         readings = (*run.plan.readings, "the question speaks of a loss, but not every period shows one")
         return replace(run, plan=replace(run.plan, headline=None, readings=readings))
-    first = run.headline or (run.figures[0] if isinstance(comparison, Contest) and len(meaning.sides) > 1 else None)
+    first = run.headline or (run.figures[0] if isinstance(comparison, Matchup) and len(meaning.sides) > 1 else None)
     if first and has_value(first) and number(first) * direction < 0 and not isinstance(comparison, Threshold):
         remark = (
             f"the figure of {first['company']['name']} is {_side(-direction)} zero, against what the question expects"
@@ -36,9 +36,9 @@ def decided(run: Run, meaning: Meaning) -> Run:
     comparable = not run.problems and all(map(has_value, figures))
     comparable &= len({(each["unit"], each["currency"]) for each in figures}) == 1
     match comparison:
-        case Contest(sign):
+        case Matchup(sign):
             asks = f"is the first {_side(sign)} the {'other' if len(figures) == 2 else 'others'}?"
-            verdict = _contest(_subject_first(figures, meaning), sign, asks) if comparable else Ruling(asks)
+            verdict = _matchup(_subject_first(figures, meaning), sign, asks) if comparable else Ruling(asks)
         case Threshold(sign, limit, inclusive, of):
             which = "which are" if of == "which" else "is it" if len(figures) == 1 else _ASKS[of]
             asks = f"{which} {'at or ' * inclusive}{_side(sign)} {limit.written}?"
@@ -79,7 +79,7 @@ def _subject_first(figures: Sequence[Figure], meaning: Meaning) -> list[Figure]:
     return [figures[at], *figures[:at], *figures[at + 1 :]]
 
 
-def _contest(figures: Sequence[Figure], sign: int, asks: str) -> Ruling:
+def _matchup(figures: Sequence[Figure], sign: int, asks: str) -> Ruling:
     holds = all((number(figures[0]) - number(other)) * sign > 0 for other in figures[1:])
     return Ruling(asks, "Yes" if holds else "No", tuple(figures), figures[0], holds)
 

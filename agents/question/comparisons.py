@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...engine.core.units import Unit
 from .clause import Clause
-from .meaning import Combination, Comparing, Contest, Quantifier, Ranking, StatedNumber, Threshold
+from .meaning import Combination, Comparing, Matchup, Quantifier, Ranking, StatedNumber, Threshold
 from .measures import Measure
 from .patterns import Term
 
@@ -62,7 +62,7 @@ def _degree(clause: Clause) -> Comparing | None:
     chooses = has("RANK|WHICH") or (has("OR") and not has("than"))
     if has("HOW_MUCH|PERCENT|HOW_MANY_TIMES") and not (chooses or has(_SUPERLATIVES) or clause.yes_or_no):
         return _lead(clause, signs[0])
-    rule = _contest if (clause.yes_or_no or has("than")) and not chooses else _ranking
+    rule = _matchup if (clause.yes_or_no or has("than")) and not chooses else _ranking
     if comparison := rule(clause, words[0], signs[0]):
         clause.terms.take(_DEGREES)
         if not has("IN_MONEY"):  # companies differ in size, so their movements are compared in percent
@@ -96,11 +96,11 @@ def _lead(clause: Clause, sign: int) -> Combination | None:
     return Combination("divide" if clause.has("HOW_MANY_TIMES") else "subtract")
 
 
-def _contest(clause: Clause, word: Term, sign: int) -> Contest | None:
+def _matchup(clause: Clause, word: Term, sign: int) -> Matchup | None:
     """One company is set against all the rest. To be above "Apple or Intel" may be to be above one of them."""
     subjects = {term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < word.start}
     unnamed = not subjects and len(clause.companies) > 1 and clause.has(_SUPERLATIVES)
-    return None if len(subjects) > 1 or unnamed or clause.has("OR") else Contest(sign)
+    return None if len(subjects) > 1 or unnamed or clause.has("OR") else Matchup(sign)
 
 
 def _ranking(clause: Clause, word: Term, sign: int) -> Ranking | None:

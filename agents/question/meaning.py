@@ -42,7 +42,7 @@ class OpenField(Struct, frozen=True):
     industry: str | None = None
 
 
-class Contest(Struct, frozen=True):
+class Matchup(Struct, frozen=True):
     """Is the first side above (`sign` 1) or below (-1) all the others?"""
 
     sign: int
@@ -67,7 +67,7 @@ class Combination(Struct, frozen=True):
 
 
 ANYONE = Company("the stored companies")  # stands in a side for the companies of an `OpenField`
-Comparing = Ranking | Contest | Threshold | Combination
+Comparing = Ranking | Matchup | Threshold | Combination
 
 
 class Meaning(Struct, kw_only=True):

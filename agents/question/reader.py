@@ -5,7 +5,7 @@
     measures   = (measure {QUALIFIER} | SUBJECT) {AND measures}    see formulas.py for `measure`
     movement   = GROWTH | CAGR | CHANGE | RISE | FALL | IMPROVE | WORSEN
     comparison = degree NUMBER | POSITIVE | NEGATIVE               a threshold; see comparisons.py
-               | degree                                            a ranking, a contest, or after HOW_MUCH a difference
+               | degree                                            a ranking, a matchup, or after HOW_MUCH a difference
                | DIFFERENCE | SUM | AVERAGE | RATIO                a combination, across companies or over time
     degree     = MORE | LESS | MOST | LEAST | FASTER | SLOWER | BETTER | WORSE
 
@@ -29,10 +29,9 @@ from ...engine.language.syntax import call
 from .clause import Clause
 from .companies import directory_of
 from .comparisons import comparison_in
-from .definitions import learn
 from .formulas import build_measures
-from .instructions import take_definitions, take_style
-from .meaning import ANYONE, Contest, Meaning, OpenField, Ranking
+from .instructions import learn, take_definitions, take_style
+from .meaning import ANYONE, Matchup, Meaning, OpenField, Ranking
 from .measures import Measure, lowered, vocabulary_of
 from .patterns import NOTHING, Term, Terms
 from .periods import COUNTS, Timeframe, together
@@ -184,7 +183,7 @@ def _read_presentation(clause: Clause, text: str) -> None:
         clause.style = replace(clause.style, percent=True)
     if all(each.is_amount for each in measures):
         terms.take("IN_MONEY")
-    among_years = len(measures) == 1 and (isinstance(clause.comparison, Ranking | Contest) or clause.has("WHICH"))
+    among_years = len(measures) == 1 and (isinstance(clause.comparison, Ranking | Matchup) or clause.has("WHICH"))
     if any(each.over_time for each in measures) or all(each.span is Span.YEAR for each in clause.when.periods):
         clause.yearly |= bool(terms.take("YEARLY|YEAR_ON_YEAR"))
     clause.yearly |= among_years

@@ -16,7 +16,7 @@ from ..language.definitions import Recipe
 from ..language.printer import write
 from ..language.syntax import Call, Expression
 from .sympy_process import AlgebraLimitError, algebra_budget, call_sympy
-from .terms import PER_YEAR, Term, always_used, same_as, terms_of
+from .terms import PER_YEAR, PlanTerm, always_used, same_as, terms_of
 from .variables import stand_ins
 
 TRIALS = 60  # the first half with positive figures only, which pass most guards
@@ -73,7 +73,7 @@ def _fault(identity: Expression, recipe: Recipe, catalogue: Catalogue) -> tuple[
     return "cannot be proved, though no counter-example was found", remedy
 
 
-def _assuming_values(terms: Sequence[Term], left: int, right: int) -> list[Term]:
+def _assuming_values(terms: Sequence[PlanTerm], left: int, right: int) -> list[PlanTerm]:
     """An identity speaks only of cases where both sides have a value, so what either side needs is present."""
     present = always_used(terms, left, right)
     return [
@@ -82,7 +82,9 @@ def _assuming_values(terms: Sequence[Term], left: int, right: int) -> list[Term]
     ]
 
 
-def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, right: int, guarded: int) -> str | None:
+def _counter_example(
+    steps: Sequence[Step], terms: Sequence[PlanTerm], left: int, right: int, guarded: int
+) -> str | None:
     """Small whole numbers that pass every guard and make the two sides differ."""
     involved = reach([left, right], lambda index: terms[index].operands)
     shown = sorted({terms[index].content for index in involved if terms[index].kind == "symbol"})
@@ -101,7 +103,7 @@ def _counter_example(steps: Sequence[Step], terms: Sequence[Term], left: int, ri
     return None
 
 
-def _evaluated(steps: Sequence[Step], terms: Sequence[Term], figures: dict[str, Decimal]) -> list[Value]:
+def _evaluated(steps: Sequence[Step], terms: Sequence[PlanTerm], figures: dict[str, Decimal]) -> list[Value]:
     """An identity is about no company, so a limit to some industries is passed over."""
     check()
     values: list[Value] = []

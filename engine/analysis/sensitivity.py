@@ -14,7 +14,7 @@ from ..core.tabular import data_frame, html_table
 from ..core.values import EXACT, ONE, ZERO, Value
 from ..evaluation.result import Result
 from .sympy_process import call_sympy
-from .terms import Term, number, same_as, symbol, terms_of
+from .terms import PlanTerm, number, same_as, symbol, terms_of
 from .variables import Variable, feeding, text_of, variables
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def sensitivities(result: Result) -> Sensitivities:
     return Sensitivities(result, sorted(found, key=lambda item: (-(item.one_percent or ZERO).copy_abs(), item.name)))
 
 
-def _branch_taken(step: Step, values: Sequence[Value], index: int) -> Term | None:
+def _branch_taken(step: Step, values: Sequence[Value], index: int) -> PlanTerm | None:
     """What a step that chooses amounts to near these values. None for the others."""
     own = values[index].number
     if own is None:
@@ -118,7 +118,7 @@ def _branch_taken(step: Step, values: Sequence[Value], index: int) -> Term | Non
         return number(own)
     if step.op in ("min", "max", "abs"):
         taken = next((operand for operand in step.operands if values[operand].number == own), None)
-        return Term("negate", step.operands) if taken is None else same_as(taken)
+        return PlanTerm("negate", step.operands) if taken is None else same_as(taken)
     return None
 
 

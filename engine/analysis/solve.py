@@ -18,7 +18,7 @@ from ..core.values import EXACT, ONE, ZERO, Status, plain
 from ..evaluation.result import Result
 from ..language.syntax import Number
 from .sympy_process import call_sympy
-from .terms import Term, number, same_as, symbol, terms_of
+from .terms import PlanTerm, number, same_as, symbol, terms_of
 from .variables import Variable, find_variable, in_use, not_read, reasons_of, text_of, variables
 from .what_if import Scenario, changed
 
@@ -144,7 +144,7 @@ def solve_for(scenario: Scenario, name: str, target: Amount) -> Solved:
     return Solved(actual, unknown, goal, solutions, reasons)
 
 
-def _in_one_unknown(actual: Result, unknown: Variable) -> list[Term]:
+def _in_one_unknown(actual: Result, unknown: Variable) -> list[PlanTerm]:
     """The plan as terms in the symbol x. Every step that does not depend on x becomes its number."""
     steps, values = actual.trace.plan.steps, actual.trace.values
     terms, moving = terms_of(steps, {}), set(unknown.indexes)

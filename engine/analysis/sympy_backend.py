@@ -21,7 +21,7 @@ from ..core.child_process import serve
 from ..core.errors import LimitError
 from ..core.values import EXACT
 from ..language.operations import OPERATIONS
-from .terms import Term
+from .terms import PlanTerm
 
 MAX_DEGREE = 1_000
 MAX_EXPANDED_TERMS = 100_000
@@ -37,27 +37,27 @@ _GIVING_UP = (NotImplementedError, BasePolynomialError, TypeError, ValueError, A
 _DIGITS = 40  # kept of an irrational number, before it is rounded like any other
 
 
-def closed_forms(terms: Sequence[Term], wanted: Sequence[int]) -> list[tuple[str, str, list[str]]]:
+def closed_forms(terms: Sequence[PlanTerm], wanted: Sequence[int]) -> list[tuple[str, str, list[str]]]:
     """For each step wanted: its text, its LaTeX and the names of its symbols."""
     forms = [_tidied(form) for form in map(_builder(terms, _as_written), wanted)]
     names = {term.content for term in terms if term.kind == "symbol"}
     return [(_as_text(form), _as_latex(form), sorted(names & {s.name for s in form.free_symbols})) for form in forms]
 
 
-def are_equal(terms: Sequence[Term], left: int, right: int) -> bool:
+def are_equal(terms: Sequence[PlanTerm], left: int, right: int) -> bool:
     build = _builder(terms)
     difference = sympy.together(_within_degree(build(left) - build(right)))
     return sympy.expand(_expandable(sympy.numer(difference))) == 0 or sympy.simplify(difference) == 0
 
 
-def derivatives(terms: Sequence[Term], point: Mapping[str, Decimal]) -> dict[str, Decimal | None]:
+def derivatives(terms: Sequence[PlanTerm], point: Mapping[str, Decimal]) -> dict[str, Decimal | None]:
     """The last term's slope in each symbol. None where it is not a finite real number."""
     form = _builder(terms)(len(terms) - 1)
     at = {_variable(name): _exact(value) for name, value in point.items()}
     return {unknown.name: _decimal(form.diff(unknown).xreplace(at)) for unknown in at}
 
 
-def candidates(terms: Sequence[Term], name: str, target: Decimal) -> tuple[list[Decimal], list[Decimal], bool]:
+def candidates(terms: Sequence[PlanTerm], name: str, target: Decimal) -> tuple[list[Decimal], list[Decimal], bool]:
     """Returns the values at which some branch of the last term equals the target, the values at which branches meet,
     and whether some branch equals the target for every value.
 
@@ -150,7 +150,7 @@ def _variable(name: str) -> Any:
     return sympy.Symbol(name, real=True)
 
 
-def _builder(terms: Sequence[Term], constant: Callable[[Decimal], Any] = _exact) -> Callable[[int], Any]:
+def _builder(terms: Sequence[PlanTerm], constant: Callable[[Decimal], Any] = _exact) -> Callable[[int], Any]:
     @cache
     def build(index: int) -> Any:
         kind, operands, content = terms[index]

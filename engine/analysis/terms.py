@@ -13,35 +13,35 @@ PER_YEAR = "periods_per_year"
 _OPERANDS_ALWAYS_USED = {"if": 1, "first_of": 0, "or_zero": 0}
 
 
-class Term(NamedTuple):
+class PlanTerm(NamedTuple):
     kind: str  # an operation's name, or symbol, constant, same, if, first_of or or_zero
     operands: tuple[int, ...] = ()
     content: str = ""  # a symbol's name, or a number's digits
 
 
-def symbol(name: str) -> Term:
-    return Term("symbol", content=name)
+def symbol(name: str) -> PlanTerm:
+    return PlanTerm("symbol", content=name)
 
 
-def number(value: Decimal | int) -> Term:
-    return Term("constant", content=str(value))
+def number(value: Decimal | int) -> PlanTerm:
+    return PlanTerm("constant", content=str(value))
 
 
-def same_as(index: int) -> Term:
-    return Term("same", (index,))
+def same_as(index: int) -> PlanTerm:
+    return PlanTerm("same", (index,))
 
 
-def terms_of(steps: Sequence[Step], parameters: dict[str, str]) -> list[Term]:
+def terms_of(steps: Sequence[Step], parameters: dict[str, str]) -> list[PlanTerm]:
     """One term a step. Line items and these parameters are symbols; guards and names pass their value on."""
     return [symbol(label_of(step)) if is_parameter(step, parameters) else _term(step) for step in steps]
 
 
-def always_used(terms: Sequence[Term], *results: int) -> set[int]:
+def always_used(terms: Sequence[PlanTerm], *results: int) -> set[int]:
     """The steps that these results cannot do without: all but those inside a branch, `first_of` or `or_zero`."""
     return set(reach(results, lambda index: terms[index].operands[: _OPERANDS_ALWAYS_USED.get(terms[index].kind)]))
 
 
-def _term(step: Step) -> Term:
+def _term(step: Step) -> PlanTerm:
     match step:
         case Read() | Aggregate():
             return symbol(label_of(step))
@@ -52,9 +52,9 @@ def _term(step: Step) -> Term:
                 return number(Span.TTM.per_year)
             return number(where.period.span.per_year) if where.period else symbol(PER_YEAR)
         case Apply() | If() | FirstOf() | OrZero():
-            return Term(step.op, step.operands)
+            return PlanTerm(step.op, step.operands)
         case Convert():
-            return Term("multiply", step.operands)
+            return PlanTerm("multiply", step.operands)
         case _:
             [operand] = step.passed_on
             return same_as(operand)

@@ -12,7 +12,7 @@ from ...engine.core.values import Status
 from ...engine.evaluation.result import Result
 from .addresses import link
 from .figures import even_texts
-from .terms import Terms
+from .terms import PageTerms
 
 
 class DeskCell(Struct, frozen=True):
@@ -84,7 +84,7 @@ def _by_reason(rows: Iterable[DeskRow]) -> dict[Remark, list[DeskRow]]:
 
 
 def make_row(
-    terms: Terms,
+    terms: PageTerms,
     name: str,
     results: Sequence[Result],
     shared: Sequence[str] = (),

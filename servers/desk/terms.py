@@ -1,6 +1,6 @@
 """The terms on which figures are computed: dates, prices, adjustments, a scenario, definitions and parameters.
 
-They are fields of the address. Every link, form and download carries them, and every page computes through `Terms`.
+They are fields of the address. Every link, form and download carries them, and pages compute through `PageTerms`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ from ...engine.language.syntax import call, names_in, substituted
 from .addresses import PARAMETER, VARIANT, Query, carried, prefixed
 
 
-class Terms:
+class PageTerms:
     """`catalogue` takes the place of the book's, for a recipe that is still a draft."""
 
     def __init__(self, book: Book, query: Query, catalogue: Catalogue | None = None) -> None:

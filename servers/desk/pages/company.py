@@ -14,7 +14,7 @@ from ..addresses import Query
 from ..grids import DeskRow, make_grid, make_row, pinned, shared_notes
 from ..ranges import PRESETS, named, neighbours, periods_of
 from ..rendering import Context, family_title
-from ..terms import Terms
+from ..terms import PageTerms
 from .statement import STATEMENTS, statement_rows
 
 MAX_EXTRA_NAMES = 40
@@ -36,7 +36,12 @@ def company_frame(book: Book, query: Query) -> Context:
 
 
 def company(book: Book, query: Query) -> Context:
-    terms, who, view, periods = Terms(book, query), query.get("company", ""), query.get("view", ""), periods_of(query)
+    terms, who, view, periods = (
+        PageTerms(book, query),
+        query.get("company", ""),
+        query.get("view", ""),
+        periods_of(query),
+    )
     # Opened at no period's own report, since the way to later periods must see past it.
     vantage: AsOf = terms.as_of or "latest"
     ledger = CalendarYearSource(book.workspace.source()).open(who, periods, vantage)
@@ -85,7 +90,9 @@ def only_reported(results: Sequence[Result]) -> list[Result]:
     return [result for result in results if result.period.end] or [results[-1]]
 
 
-def row_over_time(terms: Terms, name: str, results: Sequence[Result], notes: Sequence[str], **more: object) -> DeskRow:
+def row_over_time(
+    terms: PageTerms, name: str, results: Sequence[Result], notes: Sequence[str], **more: object
+) -> DeskRow:
     """The whole row is as the last period's report printed it, so each link to a working names that period."""
     last = max(results, key=lambda result: (str(result.period.end), str(result.as_of)))
     return make_row(terms, name, results, notes, (), until=None if terms.on else pinned(last), **more)

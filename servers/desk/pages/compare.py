@@ -17,7 +17,7 @@ from ..addresses import Query, link
 from ..grids import make_grid, make_row, shared_notes
 from ..ranges import ending_with, named
 from ..rendering import Context, attachment
-from ..terms import Terms
+from ..terms import PageTerms
 from .company import groups_of, menu_of
 from .workbook import names_of
 
@@ -32,7 +32,7 @@ def compare_frame(book: Book, query: Query) -> Context:
 def compare(book: Book, query: Query) -> Context:
     if not (companies := _companies(book, query, MAX_COMPANIES)):
         return {"grid": None}
-    terms = Terms(book, query)
+    terms = PageTerms(book, query)
     period, (groups, extra) = parse_period(query.get("period"), terms.on), groups_of(book.catalogue, query)
     results = {name: terms.table([name], companies, [period]) for group in groups.values() for name in group}
     notes = shared_notes(results.values())
@@ -49,7 +49,7 @@ def compare(book: Book, query: Query) -> Context:
 def comps(book: Book, query: Query) -> Context:
     if "companies" not in query:
         return {"comps": None}
-    terms = Terms(book, query)
+    terms = PageTerms(book, query)
     names, table = _comparables(book, query, terms)
     notes = shared_notes([table.results])
     return {
@@ -66,11 +66,11 @@ def comps(book: Book, query: Query) -> Context:
 
 
 def comps_file(book: Book, query: Query) -> Response:
-    _, table = _comparables(book, query, Terms(book, query))
+    _, table = _comparables(book, query, PageTerms(book, query))
     return attachment(table.to_xlsx(), MEDIA_TYPE, "comparables", "xlsx")
 
 
-def _comparables(book: Book, query: Query, terms: Terms) -> tuple[list[str], Comparables]:
+def _comparables(book: Book, query: Query, terms: PageTerms) -> tuple[list[str], Comparables]:
     names, companies = names_of(book, query.get("show", USUAL_RATIOS)), _companies(book, query, MAX_COMPARABLES)
     if not names or not companies:
         raise RequestError("comparables need at least one company and one ratio")
@@ -98,7 +98,7 @@ def _statistics(column: ComparablesColumn) -> list[CellValue]:
     ]
 
 
-def _own_page(terms: Terms, result: Result, **fields: object) -> str:
+def _own_page(terms: PageTerms, result: Result, **fields: object) -> str:
     """The company's page, over periods that end with this one."""
     periods = ending_with(named(result.asked, result.period)) if isinstance(result.period, Period) else None
     return link(terms.fields, "company", company=terms.key(result.company), periods=periods, **fields)

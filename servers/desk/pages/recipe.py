@@ -17,7 +17,7 @@ from ..addresses import Query
 from ..grids import make_grid, shared_notes
 from ..ranges import periods_of
 from ..rendering import Context, attachment
-from ..terms import Terms
+from ..terms import PageTerms
 from .company import only_reported, row_over_time
 
 FIRST_DRAFT = """\
@@ -72,7 +72,7 @@ def try_recipe(book: Book, query: Query) -> Context:
     context = {"text": text, "problems": [], "recipe": draft.recipe, "grid": None}
     if "company" not in query:
         return context
-    terms, name = Terms(book, query, draft.catalogue), draft.recipe.name
+    terms, name = PageTerms(book, query, draft.catalogue), draft.recipe.name
     results = only_reported(terms.row(name, query["company"], periods_of(query)))
     notes = shared_notes([results])
     row = row_over_time(terms, name, results, notes, recipe=text)

@@ -20,7 +20,7 @@ from ..addresses import Query, link
 from ..figures import even_texts
 from ..ranges import ending_with
 from ..rendering import Context, attachment
-from ..terms import Terms
+from ..terms import PageTerms
 from .workbook import names_of
 
 ROWS_SHOWN = 200
@@ -36,7 +36,7 @@ class ScreenRequest:
 
     def __init__(self, book: Book, query: Query) -> None:
         self._book, self._query = book, query
-        self.terms = terms = Terms(book, {name: text for name, text in query.items() if name != "price"})
+        self.terms = terms = PageTerms(book, {name: text for name, text in query.items() if name != "price"})
         self.period = parse_period(query.get("period"), terms.on)
         self.test = book.catalogue.plan_with_any(query["where"], None, terms.parameters) if "where" in query else None
         # Columns follow the test unless some are named, and go on doing so after a sort.

@@ -9,14 +9,14 @@ from ....engine.core.errors import LimitError, RequestError
 from ....engine.core.periods import parse_periods
 from ..addresses import Query
 from ..rendering import attachment
-from ..terms import Terms
+from ..terms import PageTerms
 
 MAX_CELLS = 10_000
 
 
 def workbook(book: Book, query: Query) -> Response:
     """`company` is one name, which may have a comma in it, and `companies` a list."""
-    terms, names = Terms(book, query), names_of(book, query.get("names", ""))
+    terms, names = PageTerms(book, query), names_of(book, query.get("names", ""))
     companies = [query["company"]] if "company" in query else split_companies(query.get("companies", ""))
     periods = parse_periods(query.get("periods"), terms.on)
     if not names or not companies:

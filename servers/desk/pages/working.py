@@ -8,7 +8,7 @@ from ..addresses import VARIANT, Query, link
 from ..grids import is_annualised
 from ..ranges import ending_with, named
 from ..rendering import Context
-from ..terms import Terms
+from ..terms import PageTerms
 from .recipe import read_draft
 
 
@@ -36,7 +36,7 @@ def working(book: Book, query: Query) -> Context:
     """`until` is the last period of the row that the number stood in."""
     catalogue = _catalogue(book, query)
     query = _with_named_variant(query, catalogue)
-    terms = Terms(book, query, catalogue)
+    terms = PageTerms(book, query, catalogue)
     asked, until = parse_period(query.get("period"), terms.on), "until" in query and parse_period(query["until"])
     result = terms.result(query.get("name", ""), query.get("company", ""), asked, until or None)
     periods = ending_with(named(asked, result.period)) if isinstance(result.period, Period) else None
