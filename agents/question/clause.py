@@ -11,7 +11,7 @@ from ...engine.language.syntax import call
 from .meaning import Meaning, Side
 from .measures import Measure
 from .patterns import Term, Terms
-from .periods import Timeframe, in_time, together
+from .periods import Timeframe, in_time, quarter_before, together
 
 _MENTIONS = ("COMPANY", "MEASURE", "PERIOD")
 
@@ -89,6 +89,9 @@ class Clause(Meaning, kw_only=True):
         against = self.yes_or_no and self.has("RISE|FALL") and len(periods) == len(when.periods) > 1
         if (self.has("FROM PERIOD TO PERIOD") and not in_order) or (against and in_order and periods[-1] in standards):
             self.doubt = 'the movement runs back in time; write it as "from FY2021 to FY2023"'
+        if moves and self.has("SEQUENTIAL") and when.is_single and (before := quarter_before(when.periods[0])):
+            self.terms.take("SEQUENTIAL")
+            return Timeframe((before, *when.periods), spanning=True)
         if self.has("QUARTERLY") and when.periods and all(p.year or p.span is Span.QUARTER for p in when.periods):
             self.terms.take("QUARTERLY")
             numbered = ((p, n) for p in when.periods for n in (range(1, 5) if p.span is Span.YEAR else [p.number]))

@@ -119,6 +119,9 @@ def _combination(clause: Clause) -> Combination | None:
     word = clause.terms.unread(slots[0])[0]
     # "What share of Target's revenue is Costco's" has its sides the other way round.
     inverted = word.is_("PERCENT_OF") and word.start < clause.terms.of("MEASURE")[0].start
+    if word.is_("total") and len(clause.sides) == 1 and not years and clause.sides[0].measure.fits("FLOW"):
+        word.taken = True  # one year's flow is already a total
+        return None
     if word.is_("SUM") and not alone and not all(_adds_up(side.measure) for side in clause.sides):
         return None  # two companies' combined margin is not the sum of their margins
     if (word.is_("AVERAGE") and (years or alone)) or (word.is_("SUM") and years and alone):

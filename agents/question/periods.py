@@ -85,6 +85,15 @@ def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
     return [replace(last, back=last.back + back * last.span.numbers) for back in reversed(range(count))]
 
 
+def quarter_before(period: PeriodSpec) -> PeriodSpec | None:
+    if period.span is not Span.QUARTER or period.end:
+        return None
+    if period.year is None:
+        return replace(period, back=period.back + 1)
+    year, before = divmod(period.year * 4 + period.number - 2, 4)
+    return replace(period, year=year, number=before + 1)
+
+
 def in_time(period: PeriodSpec) -> tuple[int, int, str]:
     """A key that sorts the oldest first."""
     if period.end:

@@ -34,6 +34,7 @@ _AMID_FILLER = {
     "MENTION|PREPOSITION DOES? [ASIDE]": "WORD",  # "did sales do well" is not "well, did sales..."
 }
 _IN_CONTEXT = {
+    "MEASURE [contract] !MEASURE": "FALL",  # a verb here, but not in "contract revenue"
     "RISE|FALL [on] PERIOD": "VERSUS",  # "up on 2022"
     "PERIOD [IN_MONEY]": "WORD",  # "in 2020 dollars" is not "in dollars"
     "[MORE|BETTER|WORSE] by COMPANY": "WORD",  # "was it surpassed by Apple" has its sides the other way round

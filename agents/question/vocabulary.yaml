@@ -43,7 +43,7 @@ senses:
     i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to,
     become, became, come in, came in, run at, ran at, running at, turn out, turned out
   # Filler only where it stands apart from the question.
-  aside: ok, okay, well, great, right, correct
+  aside: put, ok, okay, well, great, right, correct
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
@@ -65,7 +65,7 @@ senses:
     i am wondering if, to know if, to see if, just curious if, i am curious if, remind me if, confirm that,
     do you happen to know if
 
-  growth: growth, growth rate, rate of growth, how fast, how quickly
+  growth: growth, grower, growth rate, rate of growth, how fast, how quickly
   cagr: >-
     cagr, compound annual growth, compound annual growth rate, compounded annual growth rate, compound growth,
     compound growth rate, annualized growth, annualized growth rate, annualised growth
@@ -91,6 +91,7 @@ senses:
   triple: triple, tripled
   halve: halve, halved
   year_on_year: yoy, year over year, year on year
+  sequential: sequential, sequentially, qoq, quarter over quarter, quarter on quarter
   yearly: >-
     annual, each of the, all of the, any of the, any year, at any point, at any time, in all, in a row, consistently,
     throughout, stay, stayed, remain, remained, annually, yearly, per year,
@@ -125,7 +126,7 @@ senses:
     came out ahead, winning, come first, came first, come out on top, came out on top
   worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind,
     underperform, underperformed, come last, came last
-  rank: rank, ranked, ranking, sort, order, put in order, arrange,
+  rank: rank, ranked, ranking, sort, order, put in order, arrange, league table,
     higher or lower, lower or higher, more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
   cover: cover, covered, covering, enough to cover, sufficient to cover
@@ -144,7 +145,7 @@ senses:
   margin: margin, intensity
   per_share: per share, per diluted share
   plus: plus, +
-  minus: minus, -
+  minus: minus, -, after deducting, after subtracting
   times: "*, times, x, multiplied by"
   divided: /, divided by
   segment: segment, business, division, region
@@ -164,8 +165,9 @@ senses:
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
     pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
-    how many year, how many quarter, how many company, how many of, from what, in may, quarter over quarter,
-    quarter on quarter, quarter to quarter, continuing, discontinued, go out, went out, turn negative,
+    how many year, how many quarter, how many company, how many of, from what, in may,
+    continuing, discontinued, quarter to quarter, go out, went out,
+    turn negative,
     turned negative, turn positive, turned positive, go negative, went negative, one of, at all, in a year,
     growth capex, interest margin
 
@@ -244,7 +246,7 @@ qualifiers:
   - words: pay, paid, paying, pay out, paid out, paying out
     gives: {income_tax: income_taxes_paid, interest_expense: interest_paid}
     fits: COST *_paid dividend* *tax_rate payout_ratio capex acquisitions share_repurchases
-  - words: spend, spent, spending, invest, invested, put into, consumed, outlay, shell out, shelled out
+  - words: spend, spent, spending, spender, invest, invested, put into, consumed, outlay, shell out, shelled out
     gives: {ppe_net: capex}
     fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
   - {words: "repay, repaid, pay off, paid off, pay down, paid down, pay back", gives: {total_debt: debt_repaid}}
