@@ -16,7 +16,7 @@ from ...metrics.statements.tree import Members
 from ..companies.json_shapes import DatasetFiler
 from .dates import month_of
 from .layout import REMEDY, tables_among
-from .rows import PER_QUARTER, FilingRows, Month, NumberSeries, Page, SubmissionRow
+from .rows import PER_QUARTER, FilingRows, Month, NumberSeries, PageRows, SubmissionRow
 from .tables import DatasetTable
 
 _STATEMENT_MARKS = ("BS", "IS", "CF", "CI", "UN")
@@ -132,9 +132,9 @@ class _Pages:
             each[rows] for each in (concepts, table.column("plabel"), table.column("negating", _flag, bool))
         ]
 
-    def of(self, filing: int) -> list[Page]:
+    def of(self, filing: int) -> list[PageRows]:
         return [
-            Page(
+            PageRows(
                 self._marks[page],
                 *[each[self._starts[page] : self._starts[page + 1]].tolist() for each in self._columns],
             )

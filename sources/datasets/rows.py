@@ -30,7 +30,7 @@ class NumberSeries(Struct, array_like=True, gc=False):
     values: dict[RoundedPeriod, int | float]
 
 
-class Page(Struct, array_like=True, gc=False):
+class PageRows(Struct, array_like=True, gc=False):
     """The lines of one statement, in printed order."""
 
     mark: str  # the SEC's guess at the kind of page: BS, IS, CF, CI or UN
@@ -38,8 +38,10 @@ class Page(Struct, array_like=True, gc=False):
     labels: list[str]
     negated: list[bool]
 
-    def __add__(self, other: "Page") -> "Page":
-        return Page(self.mark, self.concepts + other.concepts, self.labels + other.labels, self.negated + other.negated)
+    def __add__(self, other: "PageRows") -> "PageRows":
+        return PageRows(
+            self.mark, self.concepts + other.concepts, self.labels + other.labels, self.negated + other.negated
+        )
 
 
 class SubmissionRow(Struct, array_like=True, gc=False):
@@ -53,5 +55,5 @@ class SubmissionRow(Struct, array_like=True, gc=False):
 class FilingRows(Struct, array_like=True):
     submission: SubmissionRow
     numbers: list[NumberSeries]
-    pages: list[Page]
+    pages: list[PageRows]
     has_members: bool  # the old layout leaves out whatever is tagged by member

@@ -14,7 +14,7 @@ from ...metrics.statements.members import lines_by_member
 from ...metrics.statements.tree import Amounts, Line, Members, Statement, StatementKind, is_column
 from ..xbrl.names import readable
 from .dates import DatasetDates
-from .rows import PER_QUARTER, NumberSeries, Page, RoundedPeriod, month_and_quarters
+from .rows import PER_QUARTER, NumberSeries, PageRows, RoundedPeriod, month_and_quarters
 
 # Where to look, in order. An income statement that goes on to comprehensive income is often marked CI, and UN is a page
 # that the SEC could not classify.
@@ -43,7 +43,7 @@ _OPENING = re.compile(r"beginning|\bstart\b|opening", re.IGNORECASE)
 class StatementPages:
     """`numbers` are those of the reporting entity, in its reporting currency."""
 
-    def __init__(self, pages: Sequence[Page], numbers: Sequence[NumberSeries], dates: DatasetDates) -> None:
+    def __init__(self, pages: Sequence[PageRows], numbers: Sequence[NumberSeries], dates: DatasetDates) -> None:
         self._pages, self._dates = pages, dates
         self._numbers: dict[str, list[NumberSeries]] = {}
         for series in numbers:
@@ -56,7 +56,7 @@ class StatementPages:
                 if any(line.is_summable for line in lines):
                     yield Statement(kind, list(map(self._dates.span, periods)), lines)
 
-    def _page(self, kind: StatementKind) -> Page | None:
+    def _page(self, kind: StatementKind) -> PageRows | None:
         """Of several whole statements, the consolidated one has the most amounts: the others are co-registrants'."""
         own, *others = [[page for page in self._pages if page.mark == mark] for mark in _MARKS[kind]]
         if len(own) == 1 and not any(others):
@@ -67,16 +67,16 @@ class StatementPages:
                 return max(whole, key=self._filled) if len(whole) > 1 else whole[0]
         return max(own, key=self._filled, default=None)
 
-    def _is_whole(self, page: Page, kind: StatementKind) -> bool:
+    def _is_whole(self, page: PageRows, kind: StatementKind) -> bool:
         shown = set[str]().union(*map(_hallmarks_of, self._numbers.keys() & page.concepts))
         return shown.issuperset(_HALLMARKS[kind]) and not (
             kind == "income" and shown.issuperset(_HALLMARKS["cashflow"])
         )
 
-    def _filled(self, page: Page) -> int:
+    def _filled(self, page: PageRows) -> int:
         return sum(map(self._numbers.__contains__, page.concepts))
 
-    def _periods(self, page: Page, kind: StatementKind) -> list[RoundedPeriod]:
+    def _periods(self, page: PageRows, kind: StatementKind) -> list[RoundedPeriod]:
         """The periods that the page prints, the latest and longest first."""
         held = filter(None, map(self._numbers.get, set(page.concepts)))
         counts = Counter(chain.from_iterable([own[0].values if len(own) == 1 else _periods_in(own) for own in held]))
@@ -85,7 +85,7 @@ class StatementPages:
         printed = [period for period, count in filled.items() if is_column(count, most)]
         return sorted(printed, key=month_and_quarters, reverse=True)
 
-    def _lines(self, page: Page, periods: list[RoundedPeriod]) -> list[Line]:
+    def _lines(self, page: PageRows, periods: list[RoundedPeriod]) -> list[Line]:
         lines: list[Line] = []
         seen: dict[str, Sequence[Line]] = {}
         blank, of_flows = (None,) * len(periods), periods[0] >= PER_QUARTER
