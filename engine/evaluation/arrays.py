@@ -27,9 +27,11 @@ from .columns import (
     BLURRED,
     IN_DOUBT,
     INDUSTRIES,
+    MISSING,
     NOT_APPLICABLE,
     NOT_MEANINGFUL,
     OMITTED,
+    RECAST,
     LeafColumn,
     LeafLayout,
     Reading,
@@ -42,6 +44,9 @@ from .leaf_arrays import LeafArrays
 # Between steps the flag `OMITTED` is turned over. A result is omitted only if all its operands are, so every flag of
 # theirs can then be joined by OR.
 _FIRM = OMITTED
+# Doubt about a number can only make a result not meaningful, and a graver absence outweighs that. But a step that
+# chooses by something doubtful may have chosen wrongly, and then nothing is sure. This takes the place of `RECAST`.
+_FORKED = RECAST
 _HOLDS = 128
 _PARTIAL = ("divide", "power", "log")  # the operations that some numbers leave undefined
 _ZERO = BoundedNumber(np.float64(0), size=0)
@@ -209,7 +214,9 @@ def _has_form(plan: Plan, tabulated: Callable[[Leaf], bool]) -> bool:
 def _result(term: _Term, output: Output, table: LeafArrays) -> tuple[Array, Array]:
     present, numbers = _is_present(term.flags), np.empty(len(table.industries))
     np.divide(np.multiply(term.number.value, present, out=numbers), present, out=numbers)  # 0 / 0 is NaN
-    flags = np.full(len(numbers), _doubting(term.flags, term.number.imprecise, present) & (ABSENT | IN_DOUBT))
+    is_lacking = (term.flags & (MISSING | NOT_APPLICABLE) != 0) & (term.flags & _FORKED == 0)
+    doubts = _flag(_doubting(term.flags, term.number.imprecise, present) & IN_DOUBT, ~is_lacking)
+    flags = np.full(len(numbers), term.flags & ABSENT | doubts)
     if output.currency:
         flags |= _flag(IN_DOUBT, (table.currencies != 0) & (table.currencies != output.currency))
     return table.as_seen(numbers, output.reading), table.as_seen(flags, output.reading)
@@ -221,7 +228,7 @@ def _fixed(term: _Term, _: LeafArrays) -> _Term:
 
 def _read(place: int, column: LeafColumn, table: LeafArrays) -> _Term:
     numbers, flags = table.column(place)
-    flags ^= _FIRM
+    flags = flags & (ABSENT | OMITTED | IN_DOUBT | BLURRED) ^ _FIRM
     if column.is_whole:
         size = error_bounds.LARGEST_WHOLE if column.leaf else Span.QUARTER.per_year
         return _Term(BoundedNumber(numbers, size=size, blurred=np.False_), flags)
@@ -245,7 +252,7 @@ def _if(_: LeafArrays, test: _Term, then: _Term, otherwise: _Term) -> _Term:
     holds, decided = _holds(test), _is_present(test.flags)
     taken = _flag(then.flags, holds) | _flag(otherwise.flags, decided & ~holds)
     untested = test.flags & ABSENT | _flag(_FIRM, ~decided)
-    return _Term(error_bounds.chosen(holds, then.number, otherwise.number), taken | untested | _doubt_of(test))
+    return _Term(error_bounds.chosen(holds, then.number, otherwise.number), taken | untested | _forked(_doubt_of(test)))
 
 
 def _first_of(_: LeafArrays, *ways: _Term) -> _Term:
@@ -257,13 +264,13 @@ def _first_of(_: LeafArrays, *ways: _Term) -> _Term:
     every = reduce(or_, [way.flags for way in ways])
     suited = reduce(or_, [_flag(way.flags, way.flags & NOT_APPLICABLE == 0) for way in ways])
     absence = suited | _flag(every, suited == 0)
-    return _Term(number, _flag(absence, ~found) | _flag(_FIRM, found) | every & IN_DOUBT)
+    return _Term(number, _flag(absence, ~found) | _flag(_FIRM, found) | _forked(every))
 
 
 def _or_zero(_: LeafArrays, term: _Term) -> _Term:
     firm = term.flags & _FIRM != 0
     number = replace(error_bounds.chosen(firm, term.number, _ZERO), blurred=term.number.blurred)
-    return _Term(number, _flag(term.flags, firm) | term.flags & IN_DOUBT | _FIRM)
+    return _Term(number, _flag(term.flags, firm) | _forked(term.flags) | _FIRM)
 
 
 def _require(_: LeafArrays, term: _Term, test: _Term) -> _Term:
@@ -274,7 +281,8 @@ def _suits(industries: int, table: LeafArrays, term: _Term, *tests: _Term) -> _T
     suited = table.industries & industries != 0
     for test in tests:
         suited |= _holds(test)
-    return _Term(term.number, reduce(or_, map(_doubt_of, tests), term.flags | _flag(NOT_APPLICABLE | _FIRM, ~suited)))
+    flags = term.flags | _flag(NOT_APPLICABLE | _FIRM, ~suited)
+    return _Term(term.number, reduce(or_, (_forked(_doubt_of(test)) for test in tests), flags))
 
 
 def _is_present(flags: Array) -> Array:
@@ -286,8 +294,12 @@ def _holds(test: _Term) -> Array:
 
 
 def _doubt_of(test: _Term) -> Array:
-    """The flag `IN_DOUBT`, where it cannot be told whether the test holds."""
-    return _doubting(test.flags, test.number.near_zero, _is_present(test.flags)) & IN_DOUBT
+    """The flags of doubt, where it cannot be told whether the test holds."""
+    return _doubting(test.flags, test.number.near_zero, _is_present(test.flags)) & (IN_DOUBT | _FORKED)
+
+
+def _forked(chosen_by: Array) -> Array:
+    return _flag(IN_DOUBT | _FORKED, chosen_by & IN_DOUBT != 0)
 
 
 def _doubting(flags: Array, doubts: Doubts, among: Array) -> Array:

@@ -72,7 +72,7 @@ class LeafArrays:
 
         has_first = np.concatenate([block.states.max(axis=0, initial=0) >= _IN_FIRST for block in blocks])
         has_first[rebased["row"][rebased["state"] >= _IN_FIRST]] = True
-        self.industries = self._with_copies(industries)
+        self.industries = self._with_copies(industries.astype(np.uint8))
         self.currencies = self._with_copies(np.where(has_first, *currencies.T))  # where a row has several, one of them
 
     def _with_copies(self, by_row: Array) -> Array:

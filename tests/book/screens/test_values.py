@@ -79,6 +79,11 @@ def test_formulas_that_floating_point_gets_wrong(tmp_path):
         "exp(number(revenue) / 2) > 1",
         "exp(-number(revenue) / 2) > 0",
         "exp(net_margin + 1000000000000 - 1000000000000)",
+        # A doubt decides whether the missing line is read at all.
+        "if(net_margin * 3 == 0.3, revenue, inventory)",
+        "first_of(1 / (net_margin + 0.2 - 0.3), inventory / revenue)",
+        'first_of(require(revenue, net_margin * 3 == 0.3, otherwise="no"), inventory) + revenue',
+        'or_zero(require(inventory, net_margin * 3 == 0.3, otherwise="no")) + revenue',
         "revenue > 1500 USD",
         "or_zero(inventory) + 5 USD",
         'revenue / at(revenue, company="A")',
