@@ -10,24 +10,29 @@ from pathlib import Path
 
 import grimp
 import networkx
+import pytest
 
 import ratiobook
 from support.surface import product_files
 
 ROOT = Path(ratiobook.__file__).parent
-TREES = {file.relative_to(ROOT).as_posix(): ast.parse(file.read_bytes()) for file in product_files()}
 COMMANDS = "|".join(file.stem.rstrip("_") for file in (ROOT / "cli/commands").glob("[!_]*.py"))
 # The benchmarks start other programs, and pass them flags.
 STARTS_PROGRAMS = "eval/bench/"
 
 
-def test_no_class_name_means_two_things():
-    names = Counter(node.name for tree in TREES.values() for node in tree.body if isinstance(node, ast.ClassDef))
+@pytest.fixture(scope="module")
+def trees():
+    return {file.relative_to(ROOT).as_posix(): ast.parse(file.read_bytes()) for file in product_files()}
+
+
+def test_no_class_name_means_two_things(trees):
+    names = Counter(node.name for tree in trees.values() for node in tree.body if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
 
 
-def test_no_folder_is_a_heap():
-    sizes = Counter(name.rpartition("/")[0] for name in TREES if not name.endswith("__init__.py"))
+def test_no_folder_is_a_heap(trees):
+    sizes = Counter(name.rpartition("/")[0] for name in trees if not name.endswith("__init__.py"))
     assert {folder for folder, size in sizes.items() if size > 14} == {"cli/commands"}
 
 
@@ -38,11 +43,11 @@ def test_no_modules_import_each_other():
     assert [group for group in networkx.strongly_connected_components(graph) if len(group) > 1] == []
 
 
-def test_only_the_command_line_spells_commands_and_flags():
+def test_only_the_command_line_spells_commands_and_flags(trees):
     spelled = re.compile(rf"`recipe ({COMMANDS})\b|(^|[ `(])--[a-z]{{3,}}")
     found = [
         (name, node.value)
-        for name, tree in TREES.items()
+        for name, tree in trees.items()
         if not name.startswith(("cli/", STARTS_PROGRAMS))
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and spelled.search(node.value)
@@ -50,13 +55,13 @@ def test_only_the_command_line_spells_commands_and_flags():
     assert found == []
 
 
-def test_what_is_imported_is_declared_and_what_is_required_is_imported():
+def test_what_is_imported_is_declared_and_what_is_required_is_imported(trees):
     """The tests' own environment has more than a plain install, so no other test would miss a package."""
 
     def names(requirements):
         return {re.split(r"[^\w.-]", each)[0].lower().replace("_", "-") for each in requirements}
 
-    nodes = [node for tree in TREES.values() for node in ast.walk(tree)]
+    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
     modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     others = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"_sha2", "_sha256"}
