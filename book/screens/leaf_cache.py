@@ -16,7 +16,7 @@ from msgspec import Struct, msgpack
 from ...engine.core.budget import checked, expect, narrowing, untimed
 from ...engine.evaluation.columns import RECAST, LeafLayout, Reading
 from ...engine.evaluation.error_bounds import Array
-from ...engine.evaluation.leaf_arrays import REBASED, Block, LeafArrays, currencies_of, narrowed
+from ...engine.evaluation.leaf_arrays import REBASED, LeafBlock, LeafArrays, currencies_of, narrowed
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace
@@ -65,12 +65,12 @@ def load_leaves(
 ) -> LoadedLeaves:
     size = len(members) * len(views)
     headings, labels = np.empty(size, _HEADINGS), np.empty(size, object)
-    blocks, rebased = dict[int, Block](), list[Array]()
+    blocks, rebased = dict[int, LeafBlock](), list[Array]()
 
     def join(view: int, table: _Table) -> None:
         rows = slice(view * len(members), (view + 1) * len(members))
         headings[rows], labels[rows] = table.headings[_sliced(table.rows)], table.labels[_sliced(table.rows)]
-        blocks[view] = Block(table.wanted(table.numbers), table.wanted(table.states))
+        blocks[view] = LeafBlock(table.wanted(table.numbers), table.wanted(table.states))
         rebased.append(table.wanted_rebased(rows.start))
 
     # The first ordinary screen of a large store is slow whatever it asks, and is not to be refused for that.

@@ -26,7 +26,7 @@ from ...sources.workers import in_order
 from ..screens.leaf_cache import Progress
 from ..screens.market import SOURCE, Member, PackedRules, members
 from ..workspace import Workspace
-from .versions_table import COLUMNS
+from .version_columns import COLUMNS
 
 LAYOUT = 3  # raise it when the files change form
 PARTS = 251  # a prime, so that CIKs spread evenly; all of EDGAR puts about 70 companies in each

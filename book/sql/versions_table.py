@@ -6,9 +6,10 @@ DuckDB is slow to import, so it is imported only by what reads the table.
 from collections.abc import Iterator
 from typing import Any
 
-from ...sources.sql_tables.tables import Type, quoted
+from ...sources.sql_tables.tables import quoted
 from ...sources.workers import Workers
 from ..workspace import Workspace
+from .version_columns import COLUMNS
 
 NAME = "metric_versions"
 ORIGIN = "SEC filings"
@@ -16,20 +17,6 @@ NOTE = (
     f"{NAME} has a row for each filing that showed a figure, so sums count it many times; values are as filed, not "
     "adjusted for splits, and those marked withheld are not used in answers"
 )
-COLUMNS: dict[str, Type] = {
-    "cik": "BIGINT",
-    "metric": "VARCHAR",
-    "start": "DATE",
-    "end": "DATE",
-    "value": "DOUBLE",
-    "currency": "VARCHAR",
-    "accession": "VARCHAR",
-    "form": "VARCHAR",
-    "filed": "DATE",
-    "origin": "VARCHAR",
-    "withheld": "VARCHAR",
-    "basis": "VARCHAR",
-}
 _ROWS_SAMPLED = 1000
 _COMPANIES_NAMED = 10
 

@@ -41,7 +41,7 @@ def _widened(state: int, first: int, second: int) -> int:
     return state ^ OMITTED | second << CURRENCY_SHIFT if state & _IN_SECOND == _IN_SECOND else state
 
 
-class Block(NamedTuple):
+class LeafBlock(NamedTuple):
     """Some rows of a layout, as `numbers[column][row]` and `states[column][row]`."""
 
     numbers: Array
@@ -55,7 +55,7 @@ class LeafArrays:
     Plans with different readings can then share their steps, and each takes its results from the rows that it sees.
     """
 
-    def __init__(self, blocks: Sequence[Block], industries: Array, currencies: Array, rebased: Array) -> None:
+    def __init__(self, blocks: Sequence[LeafBlock], industries: Array, currencies: Array, rebased: Array) -> None:
         """`currencies` has the first and the second of each row."""
         self.size = len(industries)  # without the copies
         self._width, self._currencies = self.size // len(blocks), currencies
@@ -65,7 +65,7 @@ class LeafArrays:
 
         in_block, places = np.divmod(self._originals, self._width)
         parts = [[matrix[:, places[in_block == number]] for matrix in block] for number, block in enumerate(blocks)]
-        copies = Block(*map(np.hstack, zip(*parts, strict=True)))
+        copies = LeafBlock(*map(np.hstack, zip(*parts, strict=True)))
         cells = rebased["column"], copy_of_cell
         copies.numbers[cells], copies.states[cells] = rebased["number"], rebased["state"]
         self._blocks = [*blocks, copies]

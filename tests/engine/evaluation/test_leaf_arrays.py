@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratiobook.engine.evaluation.columns import BLURRED, CURRENCY_SHIFT, IN_DOUBT, MISSING, OMITTED, RECAST, code_of
-from ratiobook.engine.evaluation.leaf_arrays import REBASED, Block, LeafArrays, currencies_of, narrowed
+from ratiobook.engine.evaluation.leaf_arrays import REBASED, LeafBlock, LeafArrays, currencies_of, narrowed
 
 USD, EUR, JPY = (code_of(currency) << CURRENCY_SHIFT for currency in ("USD", "EUR", "JPY"))
 
@@ -11,7 +11,7 @@ USD, EUR, JPY = (code_of(currency) << CURRENCY_SHIFT for currency in ("USD", "EU
 def one_row(states, known=(0, 0)):
     states = np.array(states, np.int32)
     currencies = currencies_of(states, known)
-    block = Block(np.ones((len(states), 1)), narrowed(states, *currencies).astype(np.uint8).reshape(-1, 1))
+    block = LeafBlock(np.ones((len(states), 1)), narrowed(states, *currencies).astype(np.uint8).reshape(-1, 1))
     table = LeafArrays([block], np.ones(1, np.int32), np.array([currencies]), np.empty(0, REBASED))
     return int(table.currencies[0]) << CURRENCY_SHIFT, [state for _, state in table.cells(0, None, range(len(states)))]
 
@@ -29,7 +29,7 @@ def test_a_row_has_the_currency_of_the_cells_that_were_asked_for():
 
 def test_each_reading_sees_its_own_cells():
     blocks = [
-        Block(np.array(numbers), np.zeros((2, 2), np.uint8)) for numbers in ([[1.0, 2], [5, 6]], [[3.0, 4], [7, 8]])
+        LeafBlock(np.array(numbers), np.zeros((2, 2), np.uint8)) for numbers in ([[1.0, 2], [5, 6]], [[3.0, 4], [7, 8]])
     ]
     rebased = np.array([(3, 40, 0, 1, 0), (0, 50, 0, 1, 1), (3, 80, 0, 0, 1)], REBASED)
     table = LeafArrays(blocks, np.ones(4, np.int32), np.zeros((4, 2), np.int32), rebased)
