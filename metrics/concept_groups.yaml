@@ -25,6 +25,10 @@ fleet_depreciation:
 leased_asset_depreciation: [FinanceLeaseRightOfUseAssetAmortization]
 other_receivables: [OtherReceivables, OtherReceivablesNetCurrent]
 paid_to_minorities: [PaymentsToMinorityShareholders, PaymentsOfDividendsMinorityInterest]
+securities_bought:
+  [PaymentsToAcquireMarketableSecurities, PaymentsToAcquireAvailableForSaleSecuritiesDebt, PaymentsToAcquireShortTermInvestments]
+securities_held:
+  [AvailableForSaleSecuritiesDebtSecurities, AvailableForSaleSecurities, MarketableSecurities, Investments, EquitySecuritiesFvNi]
 investment_gains: [RealizedInvestmentGainsLosses, GainLossOnInvestments]
 net_fees: [ifrs-full:FeeAndCommissionIncomeExpense]
 interest_after_provision: [InterestIncomeExpenseAfterProvisionForLoanLoss]

@@ -165,6 +165,8 @@ class ConceptGroups(Struct, frozen=True, forbid_unknown_fields=True):
     leased_asset_depreciation: Names
     other_receivables: Names
     paid_to_minorities: Names
+    securities_bought: Names
+    securities_held: Names
     investment_gains: Names
     net_fees: Names
     interest_after_provision: Names
@@ -260,6 +262,7 @@ class Rulebook(Struct, frozen=True, dict=True):
         beside = groups.interest_earned + groups.cash_with_investments + groups.fleet_depreciation
         beside += groups.leased_asset_depreciation + groups.other_receivables + groups.paid_to_minorities
         beside += groups.investment_gains + groups.net_fees + groups.interest_after_provision
+        beside += groups.securities_bought + groups.securities_held
         evidence = dict.fromkeys((*self.evidence.concepts, *beside), Unit.MONEY)
         return evidence | self.concept_units | dict.fromkeys(groups.split_ratios, Unit.RATIO)
 

@@ -15,7 +15,7 @@ from .operating_income import derive_operating_income
 from .retagged import follow_retagged
 from .segment_totals import drop_segment_totals
 from .sums import add_up_lines
-from .untagged import withhold_untagged
+from .untagged import withhold_unseen_investments, withhold_untagged
 from .witnesses import find_mistagged_dividends, turn_negative_interest
 from .zeros import prove_zeros
 
@@ -59,4 +59,6 @@ def infer(
     no_tax: Proofs = dict.fromkeys(untaxed, (INCOME_STATEMENT,))
     zeros = prove_zeros(table, resolved, rulebook)
     withhold_untagged(table, resolved, rulebook, zeros)
+    if rulebook.rules["short_term_investments"].by_lines:
+        withhold_unseen_investments(table, resolved, rulebook.groups)
     return zeros | {"income_tax": no_tax}

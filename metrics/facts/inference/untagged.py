@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ....engine.core.display import amount_text
 from ....engine.core.remarks import Remark
 from ...rules.evidence import TotalRule, ZeroRule
-from ...rules.rulebook import Rulebook
+from ...rules.rulebook import ConceptGroups, Rulebook
 from ..record import Proofs
 from ..resolved import Resolved
 from ..table import Amount, Column, FactTable
@@ -16,6 +16,7 @@ from .ties import Tagged, tie
 _MATERIAL_SIGN = 0.02
 _MATERIAL_INTEREST = 0.005  # at a yearly rate, it stands for about a tenth of liabilities in debt
 _MATERIAL_OUTFLOW = 0.1
+_MATERIAL_PURCHASES = 0.1  # of cash, at a yearly rate
 
 
 def withhold_untagged(table: FactTable, resolved: Resolved, rulebook: Rulebook, zeros: Mapping[str, Proofs]) -> None:
@@ -47,6 +48,26 @@ def withhold_untagged(table: FactTable, resolved: Resolved, rulebook: Rulebook, 
             # A dividend may be declared and not paid, so cash flows that add up without it settle the matter.
             if fault and not (column.start and _adds_up(tagged, total, number)):
                 resolved.withhold_unknown(name, number, fault)
+
+
+def withhold_unseen_investments(table: FactTable, resolved: Resolved, groups: ConceptGroups) -> None:
+    """A company that buys securities holds some. Without current assets, nothing shows that none are current.
+
+    PACCAR, FY2023 (0000950170-24-017900), tags its balance sheet by segment, and 967 million of purchases.
+    """
+    name, tagged, columns = "short_term_investments", Tagged(table, resolved), resolved.columns
+    shown = map(tagged.series, ("current_assets", "deposits", "long_term_investments", *groups.securities_held))
+    numbers = (resolved.whole["balance"] & resolved.of("cash").keys()).difference(resolved.of(name), *shown)
+    by_closing = {columns[number].closing: number for number in numbers}
+    for concept in groups.securities_bought if numbers else ():
+        for flow, amount in tagged.series(concept).items():
+            column, number = columns[flow], by_closing.get(columns[flow].closing)
+            if number is None or column.end != table.filings[column.filing].end:
+                continue
+            if amount > _MATERIAL_PURCHASES * resolved.of("cash")[number] * (column.end - column.start) / 365:
+                resolved.withhold_unknown(
+                    name, number, SumFault.SHOWN_BY_SIGN(sign=concept, amount=amount_text(amount))
+                )
 
 
 def _sign(tagged: Tagged, rule: ZeroRule, nearby: Mapping[int, Column], size: Amount) -> Remark | None:

@@ -21,6 +21,7 @@
 
 # Lines that are there without a tag
 - [0000950170-23-004451, BRK-B, total_debt, FY2022, shown_by_sign]
+- [0000950170-24-017900, PCAR, short_term_investments, FY2023, shown_by_sign]
 - [0000950170-24-015841, TRGP, dividends_paid, FY2023, shown_by_sign]
 
 # Lines under an unusual tag
