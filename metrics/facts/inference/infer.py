@@ -9,11 +9,11 @@ from ..record import Proofs
 from ..resolved import Resolved
 from ..table import FactTable
 from .banks import add_nonaccrual_columns, derive_net_revenue, roll_allowance_forward
-from .cost_of_revenue import derive_cost_of_revenue
+from .income.cost_of_revenue import derive_cost_of_revenue
+from .income.operating_income import derive_operating_income
+from .income.segment_totals import drop_segment_totals
 from .insurers import deduct_claims, net_fees_against_overheads
-from .operating_income import derive_operating_income
 from .retagged import follow_retagged
-from .segment_totals import drop_segment_totals
 from .sums import add_up_lines
 from .untagged import withhold_unseen_investments, withhold_untagged
 from .witnesses import find_mistagged_dividends, turn_negative_interest

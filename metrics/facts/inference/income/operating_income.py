@@ -5,18 +5,18 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from ....engine.core.company import Industry
-from ....engine.core.display import amount_text
-from ....engine.core.remarks import Remark
-from ...rules.evidence import IncomeLines
-from ...rules.rulebook import Rulebook, SignedName
-from ..printed import PrintedColumn
-from ..resolved import Resolved
-from ..table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
+from .....engine.core.company import Industry
+from .....engine.core.display import amount_text
+from .....engine.core.remarks import Remark
+from ....rules.evidence import IncomeLines
+from ....rules.rulebook import Rulebook, SignedName
+from ...printed import PrintedColumn
+from ...resolved import Resolved
+from ...table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart
+from ..remarks import Inferred
+from ..ties import Tagged
 from .bridge import Bridge, IncomeColumn
 from .printed_income import nonoperating_lines
-from .remarks import Inferred
-from .ties import Tagged
 
 _FROM_PRETAX = Origin((SignedName("pretax_income"), SignedName("nonoperating_income", -1)), derived=True)
 _UNTAXED = Origin((SignedName("income_continuing_operations"),), derived=True)

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ...rules.evidence import IncomeLines
-from ..table import Amount, close
-from .ties import Amounts, Tagged, tie
+from ....rules.evidence import IncomeLines
+from ...table import Amount, close
+from ..ties import Amounts, Tagged, tie
 
 # As shares of revenue: an amount that does not matter, and the most that lines without a standard tag may come to.
 _SMALL, _UNTAGGED = 0.002, 0.02

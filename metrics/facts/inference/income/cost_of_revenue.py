@@ -7,11 +7,11 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from ...rules.evidence import IncomeLines
-from ..resolved import Resolved
-from ..table import Amount, FactTable
-from .remarks import Inferred
-from .ties import Tagged, tie
+from ....rules.evidence import IncomeLines
+from ...resolved import Resolved
+from ...table import Amount, FactTable
+from ..remarks import Inferred
+from ..ties import Tagged, tie
 
 _NAME = "cost_of_revenue"
 _MEMORY_DAYS = 10 * 366  # most such companies last tagged the line for 2017

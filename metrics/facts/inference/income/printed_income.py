@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...rules.line_rules import Belongs, LineRule
-from ...statements.tree import Statement
-from ..printed import PrintedColumn
-from ..table import PrintedPart
+from ....rules.line_rules import Belongs, LineRule
+from ....statements.tree import Statement
+from ...printed import PrintedColumn
+from ...table import PrintedPart
 
 _BELOW_REVENUE = ("operating", "nonoperating")
 

@@ -5,11 +5,11 @@ Some companies print no operating income, and tag their segments' profit before 
 
 from collections.abc import Iterator
 
-from ...rules.evidence import IncomeLines
-from ..resolved import Resolved
-from ..table import Amount, FactTable
+from ....rules.evidence import IncomeLines
+from ...resolved import Resolved
+from ...table import Amount, FactTable
+from ..ties import Tagged, tie
 from .bridge import IncomeColumn
-from .ties import Tagged, tie
 
 _MEMORY_DAYS = 2 * 366  # for this long, a tag is taken to keep the meaning that it was last shown to have
 _PERIODS = 2  # in so many of a filing's periods, the lines do not add up by chance

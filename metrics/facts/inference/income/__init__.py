@@ -1,0 +1,1 @@
+"""The subtotals of an income statement that its tags lack or misstate."""
