@@ -74,14 +74,15 @@ def check_size(cells: int, columns: int = 0) -> None:
 
 
 def companies_table(profiles: Sequence[Profile], own: Sequence[str] = ()) -> SqlTable:
-    """What the SEC's lists and filing indexes say of each company. `own` names those imported from spreadsheets."""
+    """What the SEC's lists, filing indexes and data sets say of each company. `own` names those from spreadsheets."""
     profiles = [*profiles, *(Profile(0, name, has_facts=True) for name in own)]
     columns = [SqlTableColumn(name, kind, [*map(read, profiles)]) for name, (kind, read) in _COMPANY_COLUMNS.items()]
     notes = []
     known, placed = sum(p.sic is not None for p in profiles), sum(p.state is not None for p in profiles)
     if min(known, placed) < len(profiles):
         notes.append(
-            f"industry and state come from stored filing indexes: {known:,} of {len(profiles):,} companies have an "
-            f"industry and {placed:,} a state, and a filter on these columns leaves out those without"
+            f"industry and state come from stored filing indexes and data sets: {known:,} of {len(profiles):,} "
+            f"companies have an industry and {placed:,} a state, and a filter on these columns leaves out those "
+            "without"
         )
     return SqlTable("companies", "SEC", columns, notes)

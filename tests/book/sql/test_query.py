@@ -57,6 +57,7 @@ def test_the_command(book):
     assert 'did you mean "watch"' in recipe("sql", "--describe", "wach").err
     ran = recipe("sql", "SELECT ticker FROM companies WHERE state IS NULL ORDER BY 1", "--limit", 2, "--json").json
     assert ran["rows"] == [["AAPL"], ["COST"]] and ran["truncated"] and "and 0 a state" in ran["notes"][1]
+    assert "filing indexes and data sets" in ran["notes"][1]
     assert recipe("sql", "--remove", "watch.csv").out == "Removed watch.\n"
 
 
