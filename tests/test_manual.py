@@ -64,6 +64,17 @@ def test_the_example_scripts(script, printed, monkeypatch, capsys):
     assert printed in capsys.readouterr().out
 
 
+def test_every_link_to_a_section_finds_its_heading():
+    def sections(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    known = {page.name: sections(page) for page in PAGES}
+    for page in PAGES:
+        links = re.findall(r"\]\((?:docs/)?(\w+\.md)?#([^)]+)", page.read_text("utf-8"))
+        assert [(name, section) for name, section in links if section not in known[name or page.name]] == [], page.name
+
+
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     links = {page: re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")) for page in PAGES}
     assert [(page.name, link) for page in PAGES for link in links[page] if not (page.parent / link).exists()] == []
