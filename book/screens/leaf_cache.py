@@ -16,7 +16,7 @@ from msgspec import Struct, msgpack
 from ...engine.core.budget import checked, expect, narrowing, untimed
 from ...engine.evaluation.columns import RECAST, LeafLayout, Reading
 from ...engine.evaluation.error_bounds import Array
-from ...engine.evaluation.leaf_arrays import REBASED, LeafBlock, LeafArrays, currencies_of, narrowed
+from ...engine.evaluation.leaf_arrays import REBASED, LeafArrays, LeafBlock, currencies_of, narrowed
 from ...sources.store.store import Store
 from ...sources.workers import in_order
 from ..workspace import Workspace

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratiobook.engine.evaluation.columns import BLURRED, CURRENCY_SHIFT, IN_DOUBT, MISSING, OMITTED, RECAST, code_of
-from ratiobook.engine.evaluation.leaf_arrays import REBASED, LeafBlock, LeafArrays, currencies_of, narrowed
+from ratiobook.engine.evaluation.leaf_arrays import REBASED, LeafArrays, LeafBlock, currencies_of, narrowed
 
 USD, EUR, JPY = (code_of(currency) << CURRENCY_SHIFT for currency in ("USD", "EUR", "JPY"))
 
