@@ -13,12 +13,7 @@ favourable: high
 not_for: [bank, insurer]
 also_when: abs(operating_income) >= 0  # some insurers print the line
 nodes:
-  lends: max(or_zero(interest_income), or_zero(net_interest_income)) > 10% * revenue
-  # Quarters are read as a series, in which one on another definition would pass for a change in the business.
-  breaks_series: periods_per_year() > 1 and first_of(abs(prior(operating_income)) >= 0, revenue < 0)
-  comparable: require(ebit, not breaks_series, "a year earlier had operating income, which EBIT would not match")
-  pretax_income_plus_interest: require(comparable, not lends, "a lender's interest is an operating cost")
-  result: stand_in(operating_income, pretax_income_plus_interest) / revenue
+  result: stand_in(operating_income, substitute_ebit) / revenue
 meaningful_when:
   - {test: revenue > 0, otherwise: revenue is not positive}
 variants:

@@ -57,7 +57,7 @@ def test_with_much_unexplained_there_is_none_and_the_margin_lists_its_stand_in(r
     assert report("operating_income", flows).status == "missing"
     margin = report("operating_margin", flows)
     assert float(margin.value) == pytest.approx((4_936 + 239) / 8_544)
-    assert any("pretax_income_plus_interest stands in" in said for said in margin.assumptions)
+    assert any("substitute_ebit stands in" in said for said in margin.assumptions)
 
 
 def test_ebit_does_not_stand_in_for_a_quarter_that_had_operating_income_a_year_before(home):
