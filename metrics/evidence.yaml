@@ -649,6 +649,7 @@ income_statement:
     - -DepreciationAndAmortization
     - -DepreciationDepletionAndAmortization
     - -ExplorationExpense
+    - -PreOpeningCosts
     - -TaxesExcludingIncomeAndExciseTaxes
     - -RestructuringCharges
     - -RestructuringSettlementAndImpairmentProvisions

@@ -12,6 +12,7 @@ from ...engine.core.remarks import Remark
 from ...engine.core.values import EXACT, Input, OriginCode, Status, Value, missing
 from ...engine.language.definitions import Kind, Metric
 from ..facts.calendar import Calendar
+from ..facts.inference.remarks import Inferred
 from ..facts.record import Grade
 from ..facts.table import Dates, close
 from ..remarks import DerivationFault, FigureAbsence, FigureNote
@@ -254,8 +255,11 @@ def _shows_to_be_a_part(so_far: Version, note: Version) -> bool:
     return so_far.filing == note.filing and (own == whole if so_far.refusal else own < whole)
 
 
-def _value(figure: Input, notes: Iterable[Remark]) -> Value:
-    return Value(figure.value, figure.currency, figure, tuple(notes))
+def _value(figure: Input, said: Iterable[Remark]) -> Value:
+    notes, assumed = list[Remark](), list[Remark]()
+    for remark in said:
+        (assumed if remark.is_a(Inferred.COST_AS_BEFORE) else notes).append(remark)
+    return Value(figure.value, figure.currency, figure, tuple(notes), tuple(assumed))
 
 
 def _aligned(debt: Aligned, said: Mapping[Remark, str], period: Period) -> Value:

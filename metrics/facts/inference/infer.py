@@ -10,6 +10,7 @@ from ..resolved import Resolved
 from ..table import FactTable
 from .banks import add_nonaccrual_columns, derive_net_revenue, roll_allowance_forward
 from .income.cost_of_revenue import derive_cost_of_revenue
+from .income.gross_profit import drop_partial_gross_profit
 from .income.operating_income import derive_operating_income
 from .income.segment_totals import drop_segment_totals
 from .insurers import deduct_claims, net_fees_against_overheads
@@ -36,6 +37,8 @@ def recover_lines(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> N
         if rulebook.rules[name].by_lines:
             recover(table, resolved, rulebook.groups)
     add_up_lines(table, resolved, rulebook)
+    if rulebook.rules["gross_profit"].by_lines:
+        drop_partial_gross_profit(table, resolved, rulebook.evidence.income)
 
 
 def complete_income(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> set[str]:

@@ -30,9 +30,9 @@ class Inferred(Wording):
     NET_REVENUE = "is derived: operating profit before administrative expense and credit losses"
     OVERHEADS_ALONE = "is administrative expense, staff included; any other operating cost is netted in revenue"
     AFTER_CLAIMS = "is after claims and medical costs of {amount}, which are a line beside cost_of_revenue"
-    COST_AS_BEFORE = (
-        "is derived: all operating costs less the lines that stood beside it in the statement to {end}; "
-        "it holds any line added since under a concept of the company's own"
+    COST_AS_BEFORE = (  # an assumption
+        "is taken as all operating costs less the lines that stood beside it in the statement to {end}; "
+        "it is too high if a line has been added since under a concept of the company's own"
     )
     OPERATING_INCOME_WITHOUT_INTEREST = (
         "is derived: pre-tax income before {items}; interest is not added back, as it was capitalised"

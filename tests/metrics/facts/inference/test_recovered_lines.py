@@ -21,7 +21,27 @@ LATER = income(42_272, CostsAndExpenses=38_027, GeneralAndAdministrativeExpense=
 def test_cost_of_revenue_is_what_the_earlier_lines_leave_of_all_costs(home, earlier, more, cost):
     filer = Filer().files("10-K", "2018-02-12", earlier)
     filer.files("10-K", "2024-02-08", {year(2023): LATER | more, "2023-12-31": balance()})
-    assert filer.asker(home)("cost_of_revenue", "FY2023").value == cost
+    ask = filer.asker(home)
+    assert ask("cost_of_revenue", "FY2023").value == cost
+    if cost:
+        assert "statement to 2017-12-31" in " ".join(ask("gross_margin", "FY2023").assumptions)
+
+
+@pytest.mark.parametrize(("is_subtotal", "profit"), [(False, 152_703 - 132_886), (True, 16_465)])
+def test_a_gross_profit_that_the_statement_does_not_pass_through_is_passed_over(home, is_subtotal, profit):
+    """Costco's lines for FY2018 and FY2019. With lower overheads, the tagged figure would be their subtotal."""
+
+    def lines(revenue, cost, tagged, sga, opening, operating):
+        sga -= (revenue - cost - tagged) if is_subtotal else 0
+        costs = {"CostOfRevenue": cost, "SellingGeneralAndAdministrativeExpense": sga, "PreOpeningCosts": opening}
+        return income(revenue, GrossProfit=tagged, OperatingIncomeLoss=operating, **costs)
+
+    columns = {
+        year(2018): lines(141_576, 123_152, 15_282, 13_876, 68, 4_480),
+        year(2019): lines(152_703, 132_886, 16_465, 14_994, 86, 4_737),
+        "2019-12-31": balance(),
+    }
+    assert Filer().files("10-K", "2020-02-10", columns).asker(home)("gross_profit", "FY2019").value == profit
 
 
 @pytest.mark.parametrize(("repeated", "receivables"), [(59_101, 69_680), (58_200, None)])
