@@ -19,9 +19,9 @@ from .store.atomic import write_file
 
 MAX_JOBS = 256
 FEW_COMPANIES = 100  # fewer are never shared out unasked: so few tasks are either quick, or each needs much memory
-# A process takes about half a second to start. So a job is tried for that long first, and gets a process for each
-# share that is left of it.
-_TRIAL_SECONDS, _SHARE_SECONDS = 0.5, 2
+# A process costs about a second, to start and to fill its own caches. So a job is first tried here, and gets a process
+# for each share that is left of it.
+_TRIAL_SECONDS, _SHARE_SECONDS = 0.5, 4
 _TASKS_AHEAD = 256
 _MOST_PROCESSES = 61  # the most that Windows can wait for
 _CONNECT_SECONDS = 10
