@@ -52,8 +52,7 @@ def read_terms(
     text: str, lexicon: Lexicon, vocabulary: MeasureVocabulary, directory: Directory, today: date
 ) -> tuple[Terms, list[str]]:
     """The terms without filler, and remarks on how words were taken."""
-    slips = _slips(vocabulary, directory)
-    mended = {word: slips.get(word.lower()) for word in re.findall(r"\w+", text) if not word.isupper()}
+    mended = {word: _meant(word, vocabulary, directory) for word in re.findall(r"\w+", text) if not word.isupper()}
     text = re.sub(r"\w+", lambda word: mended.get(word[0]) or word[0], text)
     terms = scan(text, lexicon, today, directory)
     settle_companies(terms)
@@ -110,20 +109,28 @@ def _amount(match: re.Match[str]) -> StatedNumber:
     return StatedNumber(size, "money" if match["money"] or match["dollars"] else "plain", match[0])
 
 
+def _meant(typed: str, vocabulary: MeasureVocabulary, directory: Directory) -> str | None:
+    """The known word of which this one is a slip."""
+    known, spellings = _spellings(vocabulary, directory)
+    if known.issuperset(phrase(typed)) or not directory.keys.keys().isdisjoint((typed.lower(), typed.upper())):
+        return None
+    alike = (word for word in spellings if word[0].lower() == typed[0].lower())
+    return max((word for word in alike if typed.lower() in _slips(word.lower())), default=None)
+
+
 @lru_cache(maxsize=4)
-def _slips(vocabulary: MeasureVocabulary, directory: Directory) -> dict[str, str]:
-    """Words with a letter dropped, doubled or swapped with the next. A wrong letter too often makes another word."""
+def _spellings(vocabulary: MeasureVocabulary, directory: Directory) -> tuple[set[str], list[str]]:
+    """The vocabulary's words, and those of them and of companies' names that are long enough to mend."""
     known = {word for each in vocabulary.phrases for word in each}
     known |= {re.sub("y$", "ie", word) + "s" for word in known}
     meant = known | {word.title() for each in directory.profiles if is_stored(each) for word in words(each.name)[:1]}
-    return {
-        slip.lower(): word
-        for word in sorted(meant)
-        if len(word) >= _SHORTEST_MENDED + word.islower()
-        for head, tail in ((word[:at], word[at:]) for at in range(1, len(word) - 1))
-        for slip in (head + tail[1:], head + tail[0] + tail, head + tail[1] + tail[0] + tail[2:])
-        if directory.keys.keys().isdisjoint((slip.lower(), slip.upper())) and not known.issuperset(phrase(slip))
-    }
+    return known, [word for word in meant if len(word) >= _SHORTEST_MENDED + word.islower()]
+
+
+def _slips(word: str) -> Iterator[str]:
+    """With a letter dropped, doubled or swapped with the next. A wrong letter too often makes another word."""
+    for head, tail in ((word[:at], word[at:]) for at in range(1, len(word) - 1)):
+        yield from (head + tail[1:], head + tail[0] + tail, head + tail[1] + tail[0] + tail[2:])
 
 
 def _without_scenes(terms: Terms) -> Iterator[Term]:
