@@ -51,7 +51,9 @@ Price = Annotated[
     list[str] | None,
     Option("--price", metavar="[COMPANY=]AMOUNT", help="Your own share price: 174, or AAPL=174. May be repeated."),
 ]
-Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many processes; by default, every core.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", metavar="N", help="How many processes; by default, as many as the job repays.")
+]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, which shares the store.")
 ]

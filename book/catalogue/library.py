@@ -1,6 +1,7 @@
 """The recipes and metric rules in force: the built-in ones and the user's, cached by content."""
 
 import os
+import zlib
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -36,6 +37,11 @@ class Library(msgspec.Struct, dict=True):
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.recipes, (rule.metric for rule in self.rulebook.rules.values()))
+
+    @cached_property
+    def packed_rules(self) -> bytes:
+        """The rulebook as it is sent to workers."""
+        return zlib.compress(msgspec.msgpack.encode(self.rulebook), 1)
 
     @cached_property
     def ties(self) -> "Ties":

@@ -70,7 +70,7 @@ class PackedRules(Struct, frozen=True):
 
     @classmethod
     def of(cls, workspace: Workspace) -> "PackedRules":
-        return cls(workspace.store.home, zlib.compress(msgpack.encode(workspace.library.rulebook), 1))
+        return cls(workspace.store.home, workspace.library.packed_rules)
 
     @property
     def rulebook(self) -> Rulebook:
