@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     import pandas
     import polars
 
+    from ...sources.sql_tables.tables import Type
+
 _ROWS_IN_REPR = 40
 _NAME_WIDTH = 32
 _EXAMPLES = 3  # companies named for each reason for leaving some out
-_SQL_TYPES = {str: "VARCHAR", int: "BIGINT", date: "DATE", float: "DOUBLE"}
+_SQL_TYPES: "dict[type, Type]" = {str: "VARCHAR", int: "BIGINT", date: "DATE", float: "DOUBLE"}
 _PANDAS_TYPES = {str: "str", int: "int64", date: "datetime64[ms]", float: "float64"}
 
 _Columns: TypeAlias = dict[str, tuple[type, list[Any]]]
