@@ -11,7 +11,7 @@ from ...engine.core.periods import shared_vantage
 from ...engine.text.amounts import CURRENCY_SIGNS
 from ...sources.documents.quoting import best_excerpt, quoted_number
 from ..runtime.answer import Citation, Evidence
-from ..runtime.figures import Figure, has_value, number
+from ..runtime.figures import Figure, has_value, is_named, number
 from ..runtime.gateway import Gateway
 from ..runtime.plan import Calculation, Lookup, QuestionPlan, Quote, Search
 
@@ -128,7 +128,8 @@ def _row(calculation: Calculation, formula: str, gateway: Gateway, as_of: str | 
     for period in reversed(calculation.periods):
         figure = gateway.call("compute_ratio", request | {"period": period, "as_of": as_of, "inputs": True}).data
         as_of = shared_vantage(as_of, figure, [period])
-        figures.append(figure | {"title": calculation.title or figure["title"]})
+        # A recipe or metric keeps its own title, so that no plan can pass one measure off as another.
+        figures.append(figure if is_named(figure) else figure | {"title": calculation.title or figure["title"]})
     return tuple(reversed(figures))
 
 

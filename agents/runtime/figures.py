@@ -28,6 +28,11 @@ def has_value(figure: Figure) -> bool:
     return figure["value"] is not None
 
 
+def is_named(figure: Figure) -> bool:
+    """Whether it is a recipe or a metric, and not a formula."""
+    return figure["name"].isidentifier()
+
+
 def label(figure: Figure) -> str:
     return figure["period"]["label"]
 

@@ -150,7 +150,7 @@ def test_the_examples_fit_the_schema_and_a_copy_of_one_is_no_answer(asked, serve
 
 def test_a_formula_is_shown_only_if_a_plan_could_use_it(asked, server):
     asked(planned("gross_margin"), question="Apple's gross margin and WACC")
-    shown = json.loads(last_said(server))["measures"]
+    shown = json.loads(last_said(server, 0))["measures"]
     assert "= gross_profit / revenue" in shown["gross_margin"]
     assert "debt_weight" not in shown["wacc"]
 
@@ -181,6 +181,8 @@ APPLE = ("revenue", "AAPL", "FY2023")
         ("Apple's revenue CAGR from 2020 to 2023", [("cagr(revenue, years=2)", "AAPL", "FY2023")], "FY2020 for"),
         ("Apple's revenue in Q2 2023", [APPLE], "Q2 FY2023 for Apple"),
         ("How much came through Apple's tills in 2022?", [APPLE], "FY2022"),
+        ("Apple's inventory in 2023", [("inventory_turnover", "AAPL", "FY2023")], "inventory"),
+        ("Apple's revenue and capex in 2023", [APPLE], "capex"),
     ],
 )
 def test_a_plan_that_leaves_out_what_the_question_names_is_no_answer(question, parts, left_out, asked, server):
@@ -198,15 +200,25 @@ def test_a_plan_that_leaves_out_what_the_question_names_is_no_answer(question, p
         ("Change in Apple's current ratio from 2022 to 2023", [("change(current_ratio)", "AAPL", "FY2023")]),
         ("Apple's revenue in the year ended September 30, 2023", [APPLE]),
         ("Apple's revenue last year", [APPLE]),
+        (QUESTION, [("gross_profit / revenue", "AAPL", "FY2023")]),
+        ("How much did Apple's revenue grow in 2023?", [("revenue_growth", "AAPL", "FY2023")]),
+        ("Apple's margin in 2023", [("operating_margin", "AAPL", "FY2023")]),
     ],
 )
-def test_a_company_or_period_may_be_reached_in_any_way(question, parts, asked):
+def test_a_company_period_or_measure_may_be_reached_in_any_way(question, parts, asked):
     answer = asked(calculations(*parts), question=question)
     assert (answer.outcome, answer.usage.calls) == ("answered", 1)
 
 
 def test_the_answer_opens_with_what_the_plan_computes(asked):
-    assert asked(planned("net_margin")).text.startswith("Read as: net margin of Apple Inc. (AAPL) in FY2023.")
+    answer = asked(planned("net_margin"), question=BY_DESCRIPTION)
+    assert answer.text.startswith("Read as: net margin of Apple Inc. (AAPL) in FY2023.")
+
+
+@pytest.mark.parametrize(("formula", "shown"), [("revenue", "Revenue"), ("revenue - cost_of_revenue", "Takings")])
+def test_a_plan_may_give_a_title_only_to_a_formula(formula, shown, asked):
+    plan = completion({"calculations": [{"formula": formula, "company": "AAPL", "title": "Takings"}], "headline": 0})
+    assert asked(plan, question="What came through Apple's tills?").headline["title"] == shown
 
 
 def test_a_company_that_is_not_stored_is_named_and_takes_the_headline_away(asked):
@@ -292,5 +304,6 @@ def test_samples_that_agree_need_no_verifier(asked, server):
 
 @pytest.mark.parametrize(("choice", "name"), [(1, "gross_margin"), (None, None), (7, None)])
 def test_a_verifier_chooses_when_they_disagree(choice, name, asked):
-    answer = asked(planned("net_margin"), planned("gross_margin"), completion({"choice": choice}), samples=2)
+    replies = planned("net_margin"), planned("gross_margin"), completion({"choice": choice})
+    answer = asked(*replies, question="Apple's margin in 2023", samples=2)
     assert (answer.headline and answer.headline["name"], answer.usage.calls) == (name, 3)
