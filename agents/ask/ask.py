@@ -30,6 +30,7 @@ from .alternatives import with_alternatives
 from .model_planner import Task, deliberate
 from .rule_planner import plan_for
 from .run import Run, calculate, search
+from .second_opinion import held_against
 from .verdict import decided
 from .write import outcome_of, write
 
@@ -73,6 +74,8 @@ def ask(
     with open_gateway(book, servers, gateway) as tools:
         if model:
             run = deliberate(Task(question, book, tools, known_by, today, periods), model, samples)
+            if run.headline:
+                run = held_against(run, _by_rules(question, book, tools, known_by, today, periods))
         else:
             run = _by_rules(question, book, tools, known_by, today, periods)
             run = replace(run, citations=_passages_for(run, tools, question))

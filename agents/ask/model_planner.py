@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from decimal import Context
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +12,7 @@ from ...engine.core.errors import RequestError
 from ..question.meaning import Meaning
 from ..question.reader import read
 from ..runtime.answer import Citation, Evidence
-from ..runtime.figures import Figure, has_value, number
+from ..runtime.figures import AGREEING, Figure, has_value, number
 from ..runtime.gateway import Gateway
 from ..runtime.model import SEED, Message, Model, RefusalError, UnusableReplyError
 from ..runtime.plan import Level, QuestionPlan
@@ -26,7 +25,6 @@ from .run import Run, calculate, look_up, search
 # At the default settings every draw would be the same, so those after the first are freer.
 _VARIED = {"temperature": 0.7, "top_p": 0.95}
 _NO_PLAN = "the model gave no plan that runs and covers the question; reword it, or unset the model"
-_AGREEING = Context(prec=8)  # two plans agree if their results do to this many digits
 
 
 class Task(Struct, frozen=True):
@@ -166,7 +164,7 @@ def _outcome(run: Run) -> frozenset[object]:
     """Plans agree if they give the same numbers for the same companies and dates, whatever their formulas."""
     figures: Sequence[Figure] = [run.headline] if run.headline else run.figures
     return frozenset(
-        (each["company"]["name"], each["period"]["end"], _AGREEING.plus(number(each)) if has_value(each) else None)
+        (each["company"]["name"], each["period"]["end"], AGREEING.plus(number(each)) if has_value(each) else None)
         for each in figures
     )
 

@@ -1,4 +1,4 @@
-"""The companies, periods and measures that a question names and a model's plan leaves out."""
+"""The companies and periods that a question names and a model's plan leaves out."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +13,7 @@ from ...engine.language.parser import parse_formula
 from ...engine.language.syntax import Call, Text, walk
 from ..question.meaning import Meaning
 from ..question.periods import Timeframe, in_time
-from ..runtime.figures import Figure, is_named, label, last_day
+from ..runtime.figures import Figure, label, last_day
 from .run import Run
 
 _DAYS_IN_YEAR = 365.25
@@ -37,17 +37,7 @@ def omissions(run: Run, meaning: Meaning, find_company: Callable[[str], Company]
     anywhere = set().union(*reached.values())
     if not meaning.sides and (lacking := [str(each) for each in _needed(meaning.when) if each not in anywhere]):
         faults.append(f"the question names {', '.join(lacking)}, which the plan leaves out")
-    faults += (f"the question names {name}, which the plan leaves out" for name in _measures_left_out(run, meaning))
     return list(dict.fromkeys(faults))
-
-
-def _measures_left_out(run: Run, meaning: Meaning) -> list[str]:
-    """Known only if the rules read every word, and the plan has no formula that may be the measure in other terms."""
-    if meaning.gaps or meaning.doubt or meaning.discussion or not all(map(is_named, run.figures)):
-        return []
-    named = {measure.name for measure in meaning.written.values("MEASURE")}
-    asked = {side.measure.name for side in meaning.sides if not side.measure.over_time}
-    return sorted(name for name in named & asked - {figure["name"] for figure in run.figures} if name.isidentifier())
 
 
 def _named(meaning: Meaning) -> Iterator[tuple[Company, list[PeriodSpec]]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from ...engine.language.printer import write
 from ...engine.language.syntax import Call, Expression, Name
 
 Figure: TypeAlias = dict[str, Any]
+AGREEING = Context(prec=8)  # two plans agree if their results do to this many digits
 
 
 def number(figure: Figure) -> Decimal:

@@ -150,7 +150,7 @@ def test_the_examples_fit_the_schema_and_a_copy_of_one_is_no_answer(asked, serve
 
 def test_a_formula_is_shown_only_if_a_plan_could_use_it(asked, server):
     asked(planned("gross_margin"), question="Apple's gross margin and WACC")
-    shown = json.loads(last_said(server, 0))["measures"]
+    shown = json.loads(last_said(server))["measures"]
     assert "= gross_profit / revenue" in shown["gross_margin"]
     assert "debt_weight" not in shown["wacc"]
 
@@ -181,8 +181,6 @@ APPLE = ("revenue", "AAPL", "FY2023")
         ("Apple's revenue CAGR from 2020 to 2023", [("cagr(revenue, years=2)", "AAPL", "FY2023")], "FY2020 for"),
         ("Apple's revenue in Q2 2023", [APPLE], "Q2 FY2023 for Apple"),
         ("How much came through Apple's tills in 2022?", [APPLE], "FY2022"),
-        ("Apple's inventory in 2023", [("inventory_turnover", "AAPL", "FY2023")], "inventory"),
-        ("Apple's revenue and capex in 2023", [APPLE], "capex"),
     ],
 )
 def test_a_plan_that_leaves_out_what_the_question_names_is_no_answer(question, parts, left_out, asked, server):
@@ -200,12 +198,9 @@ def test_a_plan_that_leaves_out_what_the_question_names_is_no_answer(question, p
         ("Change in Apple's current ratio from 2022 to 2023", [("change(current_ratio)", "AAPL", "FY2023")]),
         ("Apple's revenue in the year ended September 30, 2023", [APPLE]),
         ("Apple's revenue last year", [APPLE]),
-        (QUESTION, [("gross_profit / revenue", "AAPL", "FY2023")]),
-        ("How much did Apple's revenue grow in 2023?", [("revenue_growth", "AAPL", "FY2023")]),
-        ("Apple's margin in 2023", [("operating_margin", "AAPL", "FY2023")]),
     ],
 )
-def test_a_company_period_or_measure_may_be_reached_in_any_way(question, parts, asked):
+def test_a_company_or_period_may_be_reached_in_any_way(question, parts, asked):
     answer = asked(calculations(*parts), question=question)
     assert (answer.outcome, answer.usage.calls) == ("answered", 1)
 
@@ -219,6 +214,37 @@ def test_the_answer_opens_with_what_the_plan_computes(asked):
 def test_a_plan_may_give_a_title_only_to_a_formula(formula, shown, asked):
     plan = completion({"calculations": [{"formula": formula, "company": "AAPL", "title": "Takings"}], "headline": 0})
     assert asked(plan, question="What came through Apple's tills?").headline["title"] == shown
+
+
+@pytest.mark.parametrize(
+    ("question", "parts", "displays"),
+    [
+        ("Apple's inventory in 2023", [("cash", "AAPL", "FY2023")], ["29,965 million USD", "6,331 million USD"]),
+        (
+            "Change in Apple's net income from FY2022 to FY2023",
+            [("net_income", "AAPL", "FY2022", "FY2023")],
+            ["99,803 million USD", "96,995 million USD", "-2,808 million USD"],
+        ),
+        (HIGHER, [("revenue", "MSFT", "FY2023"), APPLE], ["211,915 million USD", "383,285 million USD"]),
+    ],
+)
+def test_a_plan_that_the_rules_contradict_shows_both_figures_and_no_headline(question, parts, displays, asked):
+    answer = asked(calculations(*parts, headline=0, prose="It was {0}."), question=question)
+    assert (answer.headline, [figure["display"] for figure in answer.figures]) == (None, displays)
+    assert "read this differently" in answer.text.partition("\n\n")[0]
+    assert "It was" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("question", "formula"),
+    [
+        (QUESTION, "gross_profit / revenue * 100"),
+        ("Was Apple's revenue in 2023 over 300 billion?", "revenue - 300 billion USD"),
+        ("What did Apple keep of each dollar in 2023?", "net_margin"),
+    ],
+)
+def test_a_plan_keeps_its_headline_where_the_rules_agree_or_have_no_one_figure(question, formula, asked):
+    assert asked(planned(formula), question=question).headline
 
 
 def test_a_company_that_is_not_stored_is_named_and_takes_the_headline_away(asked):
@@ -257,7 +283,8 @@ def test_a_quote_counts_only_once_it_is_found_in_its_passage(asked, server):
         return planned("percentage(warranty, revenue)", quotes=[quote])
 
     searching = completion({"level": 2, "searches": [{"query": "warranty"}]})
-    answer = asked(searching, quoting("$1,600 million"), quoting("$1,500 million"))
+    question = "What share of Apple's 2023 revenue went on warranty claims?"
+    answer = asked(searching, quoting("$1,600 million"), quoting("$1,500 million"), question=question)
     assert json.loads(last_said(server, 1))["passages"][0]["text"] == PASSAGE["text"]
     assert "not in its passage" in last_said(server)
     assert round(Decimal(answer.headline["value"]), 9) == round(Decimal(1500) / 383285, 9)
@@ -304,6 +331,5 @@ def test_samples_that_agree_need_no_verifier(asked, server):
 
 @pytest.mark.parametrize(("choice", "name"), [(1, "gross_margin"), (None, None), (7, None)])
 def test_a_verifier_chooses_when_they_disagree(choice, name, asked):
-    replies = planned("net_margin"), planned("gross_margin"), completion({"choice": choice})
-    answer = asked(*replies, question="Apple's margin in 2023", samples=2)
+    answer = asked(planned("net_margin"), planned("gross_margin"), completion({"choice": choice}), samples=2)
     assert (answer.headline and answer.headline["name"], answer.usage.calls) == (name, 3)
