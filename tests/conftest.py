@@ -76,6 +76,14 @@ def _sample_standardised_once():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_queue_for_the_stand_in():
+    """The SEC's own rate is tested in processes of their own, which this does not reach."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ratiobook.sources.edgar.client.REQUESTS_PER_SECOND", 10_000)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """An empty store for each test."""
