@@ -14,6 +14,7 @@ from ...engine.core.periods import AsOf, PeriodSpec
 from ...engine.evaluation.columns import LeafLayout
 from ...metrics.calendar_years import CalendarYearLedger, CalendarYearSource
 from ...metrics.overlay import statements_of
+from ...sources.sec.inventory import collector_paused
 from ...sources.sec.ledger import SecLedger
 from .block import LayoutPlaces, LeafRow, RowBlock, ordinal
 from .market import SOURCE, Member, PackedRules
@@ -41,11 +42,13 @@ def resolve(
 ) -> list[list[LeafRow] | str]:
     source, places, results = rules.open().source(SOURCE), LayoutPlaces(layout), list[list[LeafRow] | str]()
     for member, lacking in batch:
-        try:
-            results.append(list(_rows(CalendarYearSource(source), member, [views[view] for view in lacking], places)))
-        except RatiobookError as error:
-            results.append(str(error))
-        source.forget()  # it is not read again, and would only give the garbage collector more to go through
+        own = [views[view] for view in lacking]
+        with collector_paused():
+            try:
+                results.append(list(_rows(CalendarYearSource(source), member, own, places)))
+            except RatiobookError as error:
+                results.append(str(error))
+            source.forget()  # it is not read again, and would only give the garbage collector more to go through
     return results
 
 
