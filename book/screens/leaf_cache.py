@@ -4,10 +4,11 @@ A table is filled in only as far as screens have needed it. A row is worked out 
 change, and the whole table when the rules do.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -109,18 +110,22 @@ def fill_tables(
 
     expect(NARROW_SCREEN, steps=sum(map(len, lacking.values())) * len(layout.columns))
     places = sorted(lacking)
-    tasks = [(members[place], tuple(lacking[place])) for place in places]
-    batches = [tasks[start : start + _BATCH] for start in range(0, len(tasks), _BATCH)]
-    results = in_order(partial(resolve, PackedRules.of(workspace), views, layout), batches, executor, len(tasks))
+    batches = [places[start : start + _BATCH] for start in range(0, len(places), _BATCH)]
+    tasks = [[(members[place], tuple(lacking[place])) for place in batch] for batch in batches]
+    results = in_order(partial(resolve, PackedRules.of(workspace), views, layout), tasks, executor, len(places))
     try:
-        for done, (place, rows) in enumerate(zip(places, (r for rs in results for r in rs), strict=True), 1):
-            if isinstance(rows, str):
-                failures[members[place].cik] = rows
-            else:
-                for view, row in zip(lacking[place], rows, strict=True):
-                    tables[view].put(place, row)
+        for done, batch, outcomes in zip(accumulate(map(len, batches)), batches, results, strict=True):
+            by_view = dict[int, dict[int, LeafRow]]()
+            for place, rows in zip(batch, outcomes, strict=True):
+                if isinstance(rows, str):
+                    failures[members[place].cik] = rows
+                else:
+                    for view, row in zip(lacking[place], rows, strict=True):
+                        by_view.setdefault(view, {})[place] = row
+            for view, by_place in by_view.items():
+                tables[view].put(by_place)
             if progress:
-                progress(done, len(tasks))
+                progress(done, len(places))
     finally:  # an interrupted run keeps what it has worked out
         for table in tables.values():
             table.save()
@@ -241,14 +246,17 @@ class _Table:
         self._rebased = self._rebased[np.isin(self._rebased["row"], kept)]
         self._rebased["row"] = moved[self._rebased["row"]]
 
-    def put(self, place: int, row: LeafRow) -> None:
-        own = int(self.rows[place])
-        currencies = currencies_of(row.states, self.headings["currencies"][own].tolist())
-        about = row.stamp, row.start, row.end, row.vantage, row.industry
-        self.headings[own] = self._wanted.ciks[place], *about, currencies
-        self.labels[own], self._put[own] = row.label, row.rebased
-        self.numbers[:, own][self._columns] = row.numbers
-        self.states[:, own][self._columns] = narrowed(row.states, *currencies)
+    def put(self, by_place: Mapping[int, LeafRow]) -> None:
+        """Several companies at a time, since a call to NumPy costs more than one row's worth of its work."""
+        own, rows = self.rows[list(by_place)], by_place.values()
+        states = np.array([row.states for row in rows])
+        currencies = list(map(currencies_of, states, self.headings["currencies"][own].tolist()))
+        for number, cik, row, codes in zip(own.tolist(), self.headings["cik"][own], rows, currencies, strict=True):
+            self.headings[number] = cik, row.stamp, row.start, row.end, row.vantage, row.industry, codes
+            self.labels[number], self._put[number] = row.label, row.rebased
+        cells = np.ix_(self._columns, own)
+        self.numbers[cells] = np.transpose([row.numbers for row in rows])
+        self.states[cells] = narrowed(states.T, *np.transpose(currencies))
 
     def save(self) -> None:
         if not self._put:
