@@ -75,8 +75,8 @@ def _periods_read(figure: Figure) -> Iterator[PeriodSpec]:
         yield from (PeriodSpec(span, end=day) for span in Span)
         back = round((end - day).days / _DAYS_IN_YEAR * own.span.numbers)
         if own.year:
-            year, number = divmod(own.year * own.span.numbers + own.number - 1 - back, own.span.numbers)
-            yield replace(own, year=year, number=number + 1)
+            year, number = own.span.counted_back(own.year, own.number, back)
+            yield replace(own, year=year, number=number)
 
 
 def _places_in(formula: str) -> Iterator[tuple[str | None, PeriodSpec | None]]:

@@ -90,8 +90,8 @@ def quarter_before(period: PeriodSpec) -> PeriodSpec | None:
         return None
     if period.year is None:
         return replace(period, back=period.back + 1)
-    year, before = divmod(period.year * 4 + period.number - 2, 4)
-    return replace(period, year=year, number=before + 1)
+    year, number = period.span.counted_back(period.year, period.number, 1)
+    return replace(period, year=year, number=number)
 
 
 def in_time(period: PeriodSpec) -> tuple[int, int, str]:

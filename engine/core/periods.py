@@ -35,6 +35,11 @@ class Span(StrEnum):
         """How many periods of this span end in one fiscal year."""
         return 4 if self is Span.TTM else self.per_year
 
+    def counted_back(self, year: int, number: int, count: int) -> tuple[int, int]:
+        """The year and number of the period that lies `count` periods before this one."""
+        year, place = divmod(year * self.numbers + number - 1 - count, self.numbers)
+        return year, place + 1
+
 
 _PER_YEAR = {Span.QUARTER: 4, Span.HALF: 2}
 

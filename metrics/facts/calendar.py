@@ -233,9 +233,9 @@ class Calendar:
         newest_first = (self._periods(place, asked.span) for place in reversed(range(len(self._years))))
         if (periods := next(filter(None, newest_first), None)) is None:
             return None
-        latest, size = periods[-1], asked.span.numbers
-        year, position = divmod(latest.year * size + latest.number - 1 - asked.back, size)
-        return self._named(asked.span, year, position + 1) if asked.back else latest
+        latest = periods[-1]
+        year, number = asked.span.counted_back(latest.year, latest.number, asked.back)
+        return self._named(asked.span, year, number) if asked.back else latest
 
     def _ending_near(self, span: Span, day: date, slack: int = 0) -> Period | None:
         """Around a changed year-end, some reported periods belong to no fiscal year. Their end date finds them."""

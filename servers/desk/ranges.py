@@ -51,5 +51,5 @@ def neighbours(asked: Sequence[PeriodSpec], ledger: Ledger) -> dict[str, str]:
 def _moved(spec: PeriodSpec, by: int) -> PeriodSpec:
     if spec.year is None:
         return replace(spec, back=spec.back - by)
-    year, number = divmod(spec.year * spec.span.numbers + spec.number - 1 + by, spec.span.numbers)
-    return replace(spec, year=year, number=number + 1)
+    year, number = spec.span.counted_back(spec.year, spec.number, -by)
+    return replace(spec, year=year, number=number)

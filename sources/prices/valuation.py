@@ -28,9 +28,7 @@ class ValuedLedger(Overlay):
         ended = [period for period in statements_of(self).calendar.periods(asked.span) if period.end <= self._day]
         if not ended or (self.below.period(PeriodSpec(asked.span)).end or date.min) <= self._day:
             return asked
-        size = asked.span.numbers
-        year, place = divmod(ended[-1].year * size + ended[-1].number - 1 - asked.back, size)
-        return PeriodSpec(asked.span, year, place + 1)
+        return PeriodSpec(asked.span, *asked.span.counted_back(ended[-1].year, ended[-1].number, asked.back))
 
 
 def in_the_market(period: Period, valued: date, on: date) -> Period:

@@ -69,9 +69,8 @@ class SpreadsheetLedger(StatementLedger):
                 return NoPeriod(str(asked), reading.undated_twelve_months)
             actual = [period for period in periods if period.end not in reading.forecasts]
             if actual and actual[-1] != periods[-1]:
-                size = asked.span.numbers
-                year, position = divmod(actual[-1].year * size + actual[-1].number - 1 - asked.back, size)
-                asked = replace(asked, year=year, number=position + 1, back=0)
+                year, number = asked.span.counted_back(actual[-1].year, actual[-1].number, asked.back)
+                asked = replace(asked, year=year, number=number, back=0)
         found = super().period(asked)
         if isinstance(found, NoPeriod) and reading.problems:
             problem = next(iter(reading.unread_years.get(asked.year or 0, reading.problems)))
