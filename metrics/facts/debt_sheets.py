@@ -1,6 +1,6 @@
 """Reads debt from every balance sheet of a company."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from ...engine.core.remarks import Remark
 from ..rules.rulebook import DebtConcepts, SignedName, Sum
@@ -8,7 +8,7 @@ from .checks.debt import Debts, against_annual_reports, against_interest, check_
 from .debt import Debt, DebtReader
 from .record import DEBT_METRICS
 from .resolved import Resolved
-from .table import Amount, FactTable, Layer, Origin, columns_of, totals
+from .table import Amount, FactTable, Layer, Origin, columns_of, signed_origin, totals
 
 _YEARS_DUE = (*(f"debt_due_year_{year}" for year in range(1, 6)), "debt_due_after_year_5")
 _MATURITIES = Sum(tuple(SignedName(name, optional=True) for name in _YEARS_DUE))
@@ -28,7 +28,7 @@ def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> No
         for name, parts in zip(DEBT_METRICS, (debt.short_term, debt.long_term, debt.total), strict=True):
             if not parts or column in resolved.values.setdefault(name, {}):
                 continue
-            origin = _origin(*[(concept, -1 if amount < 0 else 1) for concept, amount in parts.items()])
+            origin = signed_origin(*[(concept, amount < 0) for concept, amount in parts.items()])
             if (layer := layers.get((name, origin, debt.note))) is None:
                 layer = layers[name, origin, debt.note] = Layer(origin, {}, debt.note)
                 resolved.layers.setdefault(name, []).append(layer)
@@ -37,11 +37,6 @@ def add_debt(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> No
                 resolved.refused.setdefault(name, {})[column] = debt.refusal
             else:
                 resolved.values[name][column] = layer.values[column]
-
-
-@lru_cache(512)
-def _origin(*terms: tuple[str, int]) -> Origin:
-    return Origin(tuple(SignedName(*term) for term in terms))
 
 
 def _read_balance_sheets(table: FactTable, resolved: Resolved, concepts: DebtConcepts) -> Debts:

@@ -1,7 +1,6 @@
 """Puts the figures of printed statements in the place of those that were guessed from tags alone."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,14 +8,14 @@ from typing import NamedTuple
 from ...engine.core.display import amount_text
 from ..remarks import FigureFault, FigureNote
 from ..rules.line_rules import Belongs
-from ..rules.rulebook import Rulebook, SignedName
+from ..rules.rulebook import Rulebook
 from ..statements.classify import Classified, Counted, LineTotal
 from ..statements.figures import StatementFigures, classified
 from ..statements.tree import PrintedReport
 from .printed_debt import debt_totals
 from .record import Findings
 from .resolved import Resolved
-from .table import Amount, FactTable, Layer, Origin, PrintedFigure, PrintedPart, Series
+from .table import Amount, FactTable, Layer, PrintedFigure, PrintedPart, Series, signed_origin
 
 # The SEC's data sets round every date to the nearest month's end.
 _ROUNDED_DAYS = 16
@@ -222,7 +221,7 @@ class _Reader:
             self.changed.add(name)
         if old:
             resolved.drop(name, number)
-        origin = _origin_of(*[(part.concepts[0], part.amount < 0) for part in figure.parts if part.concepts])
+        origin = signed_origin(*[(part.concepts[0], part.amount < 0) for part in figure.parts if part.concepts])
         resolved.layers.setdefault(name, []).append(Layer(origin, {number: amount}))
         resolved.values[name] = resolved.of(name) | {number: amount}
 
@@ -232,12 +231,6 @@ class _Reader:
             if layer and name in layer.origin.metrics:
                 self.resolved.drop(other, number)
                 self._drop_what_rests_on(other, number)
-
-
-@lru_cache(2048)
-def _origin_of(*lines: tuple[str, bool]) -> Origin:
-    """From the concept of each line, and whether it is deducted."""
-    return Origin(tuple(SignedName(concept, -1 if is_deducted else 1) for concept, is_deducted in lines))
 
 
 def _parts(counted: Iterable[Counted]) -> tuple[PrintedPart, ...]:

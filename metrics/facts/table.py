@@ -204,6 +204,12 @@ def origin_of(terms: tuple[SignedName, ...], derived: bool = False) -> Origin:
     return Origin(tuple(SignedName(term.name, term.sign) for term in terms), derived)
 
 
+@lru_cache(2048)
+def signed_origin(*terms: tuple[str, bool]) -> Origin:
+    """From each concept, and whether it is deducted."""
+    return Origin(tuple(SignedName(concept, -1 if is_deducted else 1) for concept, is_deducted in terms))
+
+
 def close(left: Amount, right: Amount, tolerance: float) -> bool:
     """Whether two amounts differ by at most this share of the larger."""
     gap = abs(left - right)
