@@ -11,14 +11,12 @@ from ..rules.line_rules import Belongs
 from ..rules.rulebook import Rulebook
 from ..statements.classify import Classified, Counted, LineTotal
 from ..statements.figures import StatementFigures, classified
-from ..statements.tree import PrintedReport
+from ..statements.tree import ROUNDED_DAYS, PrintedReport
 from .printed_debt import debt_totals
 from .record import Findings
 from .resolved import Resolved
 from .table import Amount, FactTable, Layer, PrintedFigure, PrintedPart, Series, signed_origin
 
-# The SEC's data sets round every date to the nearest month's end.
-_ROUNDED_DAYS = 16
 # Where a metric has no line, one that could be it matters from this share of the total that it stands under.
 _MATERIAL_TO_TOTAL = 0.01
 # Unusual items are pointed out beside each of these profits that they change by this share.
@@ -62,7 +60,7 @@ def printed_columns(table: FactTable, reports: Iterable[PrintedReport], rulebook
 def _same_period(table: FactTable, numbers: list[int], dates: tuple[int, int]) -> int | None:
     """Of several near the dates, the one with the most facts: the others are stray dates of the notes."""
     columns, (start, end) = table.columns, dates
-    near = [n for n in numbers if abs(columns[n].end - end) <= _ROUNDED_DAYS >= abs(columns[n].start - start)]
+    near = [n for n in numbers if abs(columns[n].end - end) <= ROUNDED_DAYS >= abs(columns[n].start - start)]
     if len(near) <= 1:
         return near[0] if near else None
     return max(near, key=lambda number: sum(number in series for series in table.series.values()))

@@ -12,7 +12,7 @@ StatementKind: TypeAlias = Literal["income", "balance", "cashflow"]
 Members: TypeAlias = tuple[tuple[str, str], ...]  # (axis, member) pairs; empty for the company as a whole
 Amounts: TypeAlias = tuple[int | float | None, ...]  # one for each column; None where the cell is blank
 
-_ROUNDED_DAYS = 16
+ROUNDED_DAYS = 16  # the SEC's data sets round every date to the nearest month's end
 
 STATEMENT_NAMES: dict[StatementKind, str] = {
     "income": "income statement",
@@ -102,7 +102,7 @@ class Statement(Struct, dict=True):
     def column_near(self, start: int, end: int) -> int | None:
         """The column of this period. The SEC's data sets round every date to the nearest month's end."""
         distances = [max(abs(first - start), abs(last - end)) for first, last in self.columns]
-        return distances.index(min(distances)) if min(distances, default=_ROUNDED_DAYS + 1) <= _ROUNDED_DAYS else None
+        return distances.index(min(distances)) if min(distances, default=ROUNDED_DAYS + 1) <= ROUNDED_DAYS else None
 
     def below(self, position: int) -> list[int]:
         """This line, and every line that is summed into it."""

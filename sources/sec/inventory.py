@@ -21,7 +21,7 @@ from ...engine.core.remarks import Remark
 from ...metrics.facts.record import DATE_SLACK, Record
 from ...metrics.facts.table import PERIODIC_FORMS, FactTable, FilingFacts
 from ...metrics.rules.rulebook import Rulebook
-from ...metrics.statements.tree import PrintedReport
+from ...metrics.statements.tree import ROUNDED_DAYS, PrintedReport
 from .. import datasets, sample
 from ..companies.json_shapes import (
     FACTS,
@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 # What stands between a stored report and its figures. The code in `metrics` is in the rulebook's digest.
 _READ_BY = ("sources/sec", "sources/xbrl", "sources/datasets")
-_MONTH_END_SLACK = 16  # days; data sets round each date to the nearest month's end
 
 
 class Stamps(NamedTuple):
@@ -263,7 +262,7 @@ class Inventory:
         reports = datasets.reports(store, cik) if self._stamps.datasets else []
         in_datasets = list(map(_receipt, reports))
         submitted, stored = dict(_submitted(store, cik)), self._stored_filings()
-        for receipts, slack in ((in_facts, DATE_SLACK), (submitted, DATE_SLACK), (in_datasets, _MONTH_END_SLACK)):
+        for receipts, slack in ((in_facts, DATE_SLACK), (submitted, DATE_SLACK), (in_datasets, ROUNDED_DAYS)):
             stored = [_dated(filing, receipts, slack) for filing in stored]
         known = in_facts if self._uses_facts else []
         accessions = {receipt.accession for receipt in known}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ....engine.core.display import amount_text
 from ...remarks import FigureFault
+from ..calendar import YEAR_DAYS
 from ..resolved import Refusal, Resolved
 from ..table import Amount, close
 from .remarks import CheckDoubt, CheckFault
@@ -13,7 +14,6 @@ _RATE, _PAID = "dividends_per_share", "dividends_paid"
 _MOSTLY_COMMON = 0.5  # with less of the dividends going to common shares, the rate cannot be told from them
 _SAME_DIVIDEND = 0.15  # the shares on the record dates are not quite the average
 _MOST_PAID = 0.25  # of total assets
-_NEARLY_A_YEAR = 350  # days
 # The rate times the shares, as a multiple of the dividends paid. A payment may fall in the period after its
 # declaration, so only a year is held to the narrower ranges.
 _WRONG_SCALES = (1e-6, 1e-3, 1e3, 1e6)
@@ -69,6 +69,6 @@ def _dividends(resolved: Resolved) -> Iterator[_Dividend]:
     for number in (rates.keys() & shares.keys() & paid.keys()) - resolved.refused.get("shares_basic", {}).keys():
         column, to_common = resolved.columns[number], paid[number] - preferred.get(number, 0)
         if (implied := rates[number] * shares[number]) > 0 and to_common > _MOSTLY_COMMON * paid[number] > 0:
-            is_year = column.end - column.start > _NEARLY_A_YEAR
+            is_year = column.end - column.start > YEAR_DAYS.start
             is_confirmed = close(implied, abs(declared.get(number, 0)), _SAME_DIVIDEND)
             yield _Dividend(number, rates[number], implied, paid[number], implied / to_common, is_year, is_confirmed)

@@ -6,6 +6,7 @@ from math import ceil, gcd
 from ....engine.core.display import amount_text
 from ...remarks import FigureFault
 from ...rules.rulebook import ConceptGroups
+from ..inference.insurers import LARGE_CLAIMS
 from ..resolved import Refusal, Resolved
 from ..table import Amount, FactTable, Origin
 from .remarks import CheckDoubt, CheckFault
@@ -31,7 +32,6 @@ _CASH_FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flo
 _ZEROS_IN_ALL = 3  # so many trailing zeros, over all periods, come by chance once in a thousand filings
 _MATERIAL_AMORTIZATION = 0.05  # of depreciation
 _LESS_COST = ("revenue", "cost_of_revenue")
-_LARGE_CLAIMS = 0.1  # of revenue
 _INTEREST_TO_FEES = 2
 _INTANGIBLES_TO_DEPRECIATION = 4  # at a yearly rate
 _INTEREST_PAID_TO_EXPENSE = 4
@@ -124,7 +124,7 @@ def cost_without_claims(resolved: Resolved) -> Iterator[Refusal]:
     """
     costs, all_claims = resolved.of("cost_of_revenue"), resolved.of("claims_incurred")
     for number, profit in resolved.found("gross_profit", lambda origin: origin.metrics == _LESS_COST):
-        if _LARGE_CLAIMS * (profit + costs.get(number, profit)) < (claims := all_claims.get(number, 0)) < profit:
+        if LARGE_CLAIMS * (profit + costs.get(number, profit)) < (claims := all_claims.get(number, 0)) < profit:
             yield "gross_profit", number, FigureFault.COST_WITHOUT_CLAIMS(other=claims)
 
 

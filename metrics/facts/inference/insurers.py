@@ -11,7 +11,7 @@ from .ties import Tagged
 _AFTER_CLAIMS = Origin(
     (SignedName("revenue"), SignedName("cost_of_revenue", -1), SignedName("claims_incurred", -1)), derived=True
 )
-_LARGE_CLAIMS = 0.1  # of revenue
+LARGE_CLAIMS = 0.1  # of revenue
 _MOST_FEES = 0.05  # of premiums; more would be a business of its own, with its own profit
 _STEADY = 1.5  # the most that their share of premiums varies among a filing's periods
 
@@ -27,7 +27,7 @@ def deduct_claims(resolved: Resolved) -> set[str]:
     derived = dict(resolved.found("gross_profit", lambda origin: origin.derived)) if claims else {}
     for number in derived.keys() & claims.keys() & costs.keys() & incomes.keys():
         # Claims that fit between gross profit and operating income, at this size, are not inside cost of revenue.
-        if _LARGE_CLAIMS * revenues[number] < claims[number] < derived[number] - incomes[number]:
+        if LARGE_CLAIMS * revenues[number] < claims[number] < derived[number] - incomes[number]:
             resolved.drop_with_derived("gross_profit", {number})
             resolved.replace("gross_profit", number, derived[number] - claims[number], _AFTER_CLAIMS)
             resolved.note("gross_profit", number, Inferred.AFTER_CLAIMS(amount=amount_text(claims[number])))

@@ -18,13 +18,12 @@ from ...facts.record import Grade
 from ...facts.table import Dates, Layer, Origin
 from ...rules.rulebook import Rule
 from ...statements.classify import Classified
-from ...statements.tree import STATEMENT_NAMES, Statement
+from ...statements.tree import ROUNDED_DAYS, STATEMENT_NAMES, Statement
 from ..figures import Figures
 from ..quarters import tilings
 from ..versions import LineSource, Version
 from .line_names import NamedLine, PrintedCell, called, name_of, named_lines, resembles
 
-_ROUNDED_DAYS = 16  # the SEC's data sets round a date to the nearest month's end
 _LOOK_BACK = 740  # days before a period: one year for the spans that it is derived from, and one for their recasts
 _LINES_OFFERED = 8
 _ANY_VERSION = Version(0, Grade.WHOLE, 0, 0, Layer(Origin(), {}))
@@ -222,7 +221,7 @@ def _in_calendar(statement: Statement, calendar: set[Dates]) -> dict[Dates, int]
         (abs(own[0] - dates[0]) + abs(own[1] - dates[1]), column, dates)
         for column, own in enumerate(statement.columns)
         for dates in calendar
-        if max(abs(own[0] - dates[0]), abs(own[1] - dates[1])) <= _ROUNDED_DAYS
+        if max(abs(own[0] - dates[0]), abs(own[1] - dates[1])) <= ROUNDED_DAYS
     )
     columns: dict[Dates, int] = {}
     for _, column, dates in near:

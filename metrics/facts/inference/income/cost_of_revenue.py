@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ....rules.evidence import IncomeLines
+from ...calendar import YEAR_DAYS
 from ...resolved import Resolved
 from ...table import Amount, FactTable
 from ..remarks import Inferred
@@ -15,7 +16,6 @@ from ..ties import Tagged, tie
 
 _NAME = "cost_of_revenue"
 _MEMORY_DAYS = 10 * 366  # most such companies last tagged the line for 2017
-_NEARLY_A_YEAR = 350  # days
 _YEARS = 2
 _LUCK = 0.2  # each year must add up, so longer odds than usual will do
 _UNPLACED = 0.02  # of gross profit
@@ -38,7 +38,7 @@ def derive_cost_of_revenue(table: FactTable, resolved: Resolved, lines: IncomeLi
     if not (lacking and costs):
         return set()
     stated = {columns[number].filing for number in costs.keys() & resolved.whole["income"]}
-    years = [n for n in costs.keys() & resolved.whole["income"] if columns[n].end - columns[n].start > _NEARLY_A_YEAR]
+    years = [n for n in costs.keys() & resolved.whole["income"] if columns[n].end - columns[n].start > YEAR_DAYS.start]
     years.sort(key=lambda number: (columns[number].filing, columns[number].end))
     layout_of = cache(lambda numbers: _layout(tagged, lines, numbers, columns[numbers[-1]].end))
     for number in sorted(lacking):
