@@ -149,8 +149,7 @@ class _Draft:
         # The model may know that a name, which the rules do not, belongs to a stored company.
         if len({figure["company"]["name"] for figure in run.figures}) >= len((*meaning.companies, *meaning.strangers)):
             return run
-        readings = (*replace(meaning, left_out=()).gaps, *run.plan.readings)
-        return replace(run, plan=replace(run.plan, headline=None, rank=None, prose=None, readings=readings))
+        return run.without_headline(*replace(meaning, left_out=()).gaps)
 
     def _say(self, reply: str, answer: Message) -> None:
         self._messages += [{"role": "assistant", "content": reply or "{}"}, answer]

@@ -54,6 +54,12 @@ class Run(Struct, frozen=True):
         row = self.rows[self.plan.headline] if self.plan.headline is not None and self.rows else ()
         return row[-1] if row else None
 
+    def without_headline(self, *reasons: str) -> "Run":
+        """The same figures, with these readings first and nothing that singles one out."""
+        readings = (*reasons, *self.plan.readings)
+        plan = msgspec.structs.replace(self.plan, headline=None, rank=None, prose=None, readings=readings)
+        return msgspec.structs.replace(self, plan=plan)
+
     def _winner(self) -> Figure | None:
         """The highest or lowest figure, unless one is lacking, their units differ, or there is a tie."""
         figures = self.figures

@@ -20,11 +20,11 @@ def held_against(run: Run, by_rules: Run) -> Run:
         "the model and the rules read this differently, so there is no headline; "
         f"the rules answer with {lowered(ruled['title'])} of {whose} in {label(ruled)}"
     )
-    plan = replace(run.plan, headline=None, rank=None, prose=None, readings=(warning, *run.plan.readings))
+    run = run.without_headline(warning)
     if _digits(ruled) in map(_digits, filter(has_value, run.figures)):
-        return replace(run, plan=plan)
-    calculations = (*plan.calculations, _calculation_of(ruled, by_rules))
-    return replace(run, plan=replace(plan, calculations=calculations), rows=(*run.rows, (ruled,)))
+        return run
+    calculations = (*run.plan.calculations, _calculation_of(ruled, by_rules))
+    return replace(run, plan=replace(run.plan, calculations=calculations), rows=(*run.rows, (ruled,)))
 
 
 def _digits(figure: Figure) -> tuple[int, tuple[int, ...]]:
