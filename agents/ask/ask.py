@@ -16,7 +16,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import LimitError, RatiobookError, RequestError
 from ...engine.core.periods import LATEST, PeriodSpec, parse_as_of, parse_period, parse_periods
 from ...engine.text.printable import one_line
-from ..question.meaning import Meaning, OpenField, Ranking
+from ..question.meaning import Meaning
 from ..question.measures import vocabulary_of
 from ..question.periods import ending_with
 from ..question.reader import read
@@ -26,8 +26,8 @@ from ..runtime.gateway import Gateway, LocalGateway
 from ..runtime.grounding import unsupported_in, unsupported_numbers
 from ..runtime.model import Model
 from ..runtime.plan import Calculation, QuestionPlan
-from .alternatives import with_alternatives
 from .model_planner import Task, deliberate
+from .quarter_ends import at_quarter_ends
 from .rule_planner import plan_for
 from .run import Run, calculate, search
 from .second_opinion import held_against
@@ -127,37 +127,41 @@ def _by_rules(question: str, book: Book, tools: Gateway, as_of: str | None, toda
     meaning, like_years = None, cache(partial(_like_years, tools, as_of))
     try:
         meaning = read(question, book, today, open_field="screen_companies" in tools.offers)
-        if meaning.field and (meaning.gaps or len(meaning.sides) > 1 or not isinstance(meaning.comparison, Ranking)):
+        if meaning.leaders and not _is_screen(meaning):
             meaning = read(question, book, today)
         plan = plan_for(meaning, question, vocabulary_of(book.catalogue), like_years, default)
-        if meaning.field and plan.calculations:
-            plan, meaning = _among_the_stored(plan, meaning, meaning.field, tools, as_of)
+        if meaning.leaders and plan.calculations:
+            plan, meaning = _among_the_stored(plan, meaning, tools, as_of)
         run = calculate(plan, tools, as_of)
     except RequestError as error:
         run = Run(QuestionPlan(), problems=(str(error),))
     if meaning is None or not run.figures:  # with no figures to word it from, the reading comes from the meaning
         reading = f"read as: {meaning.gist if meaning else 'a question that is not yet clear'}"
         return replace(run, plan=replace(run.plan, readings=(reading, *run.plan.readings)))
-    if meaning.comparison is None and not run.problems:
-        run = with_alternatives(run, book.catalogue, tools, as_of, loose=meaning.discussion)
-    return decided(run, meaning)
+    return decided(at_quarter_ends(run, book.catalogue, tools, as_of), meaning)
+
+
+def _is_screen(meaning: Meaning) -> bool:
+    """A screen's leaders are those at one end, and the one that "fell least" is somewhere in the middle."""
+    asked = meaning.comparison
+    if asked is None or asked.kind != "rank" or meaning.direction < 0 < asked.sign:
+        return False
+    return len(meaning.sides) == 1 and not meaning.gaps
 
 
 def _among_the_stored(
-    plan: QuestionPlan, meaning: Meaning, field: OpenField, tools: Gateway, as_of: str | None
+    plan: QuestionPlan, meaning: Meaning, tools: Gateway, as_of: str | None
 ) -> tuple[QuestionPlan, Meaning]:
     """The plan and meaning as if the question had named the companies that lead a screen."""
     wanted = plan.calculations[-1]
-    period, *others = wanted.periods
-    if others:
-        raise RequestError("the question holds several comparisons; ask for one period, or for an average")
-    order = {"sort": wanted.formula, "ascending": plan.rank == "lowest", "limit": field.shown}
-    scope = {"show": [wanted.formula], "period": period, "industry": field.industry, "as_of": as_of}
+    (period,) = wanted.periods
+    order = {"sort": wanted.formula, "ascending": plan.rank == "lowest", "limit": meaning.leaders}
+    scope = {"show": [wanted.formula], "period": period, "industry": meaning.industry, "as_of": as_of}
     rows = tools.call("screen_companies", order | scope).data["rows"]
     leaders = [Company(**row["company"]) for row in rows if all(map(has_value, row["values"].values()))]
     if not leaders:
         raise RequestError("no stored company has this figure for that period")
-    among = f"stored companies of the {field.industry} industry" if field.industry else "stored companies"
+    among = f"stored companies of the {meaning.industry} industry" if meaning.industry else "stored companies"
     reading = f"no company was named, so all {among} that have this figure were ranked, and the leaders are shown"
     calculations = tuple(replace(wanted, company=each.key) for each in leaders)
     plan = replace(plan, calculations=calculations, searches=(), readings=(reading, *plan.readings))

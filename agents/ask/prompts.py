@@ -9,7 +9,7 @@ from ...engine.compiler.search import search
 from ...engine.core.errors import RequestError
 from ...engine.language.definitions import Metric, Recipe
 from ..question.measures import vocabulary_of
-from ..question.terms import look_up
+from ..question.terms import scan
 from ..question.tokens import tidy
 from ..runtime.answer import Citation, Evidence
 from ..runtime.gateway import Offer
@@ -115,7 +115,7 @@ def findings(passages: Iterable[Citation], evidence: Sequence[Evidence], *, more
 
 def shortlist(question: str, catalogue: Catalogue) -> list[Recipe | Metric]:
     """The measures that the question names, then those that a search finds for it."""
-    named = look_up(tidy(question), vocabulary_of(catalogue).phrases).of("MEASURE")
+    named = scan(tidy(question), vocabulary_of(catalogue).phrases).of("MEASURE")
     items = [catalogue.get(part.value.name) for part in named]
     items += (match.item for match in search(catalogue, question, SHORTLIST))
     return list({item.name: item for item in items}.values())[: max(SHORTLIST, len(named))]

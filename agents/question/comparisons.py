@@ -1,200 +1,122 @@
-"""The grammar's rules for comparisons. Each takes its terms from the clause, or leaves them all and gives None."""
+"""The forms of a comparison. One applies only if it accounts for every word of comparison in the question."""
 
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from ...engine.core.units import Unit
 from .clause import Clause
-from .meaning import Combination, Comparing, Matchup, Quantifier, Ranking, StatedNumber, Threshold
-from .measures import Measure
+from .meaning import Asking, Comparison, StatedNumber
 from .patterns import Term
 
 _ZERO = StatedNumber(Decimal(0), "plain", "zero")
 _LEAST_AMOUNT = 10_000  # a smaller limit for a company's money or shares has lost its "million" or "billion"
-_DEGREES = "MORE|LESS|EXTREME|RANK"
-_SUPERLATIVES = "MOST|LEAST|best|worst|strongest|weakest|fastest|slowest"
-_COMBINING = {
-    "DIFFERENCE|MINUS": Combination("subtract"),
-    "SUM|PLUS": Combination("add"),
-    "RATIO|DIVIDED": Combination("divide"),
-    "AVERAGE": Combination("average"),
-    "PERCENT_OF": Combination("percentage"),
+_COMPARATIVE = "MORE|LESS|faster|slower|better|worse|stronger|weaker|beat|behind|trail"
+_SIGNALS = "DEGREE|RANK|THAN|OR|NUMBER|POSITIVE|NEGATIVE|WHICH|WHEN|HOW_MUCH|HOW_MANY_TIMES|PERCENT|OPERATOR"
+# The words stand in any order. RIVALS is there if more than one figure is named.
+_FORMS: dict[str, Asking] = {
+    "DEGREE NUMBER DOES|WHICH? THAN? OR? RIVALS?": "all",  # Was it above 20%? Whose fell by $2 billion or more?
+    "DOES|WHICH POSITIVE|NEGATIVE? RIVALS? HOW_MUCH?": "all",  # Did it rise, and by how much? Does it have debt?
+    "DOES|WHICH RIVALS POSITIVE|NEGATIVE? OR": "all",  # Did either make a loss? Whose fell, A's or B's?
+    "DOES DEGREE RIVALS THAN?": "matchup",  # Was A's higher than B's? Did A beat B?
+    f"{_COMPARATIVE} THAN RIVALS": "matchup",  # A's higher than B's?
+    "DEGREE RIVALS WHICH|WHEN? OR?": "rank",  # Which is highest? When did it peak?
+    "DEGREE RIVALS WHICH|DOES OR HOW_MUCH?": "rank",  # Was A's or B's higher, and by how much?
+    "RANK RIVALS DEGREE? DOES|WHICH? THAN? OR?": "rank",  # Rank them, lowest first. Was it higher or lower?
+    f"HOW_MUCH {_COMPARATIVE} RIVALS THAN?": "subtract",  # How much higher was A's?
+    f"PERCENT {_COMPARATIVE} RIVALS HOW_MUCH? THAN?": "excess",  # By what percent was it higher?
+    "HOW_MANY_TIMES MORE RIVALS THAN?": "divide",  # How many times larger was it? How many times did it cover them?
+    "DIFFERENCE|MINUS RIVALS HOW_MUCH?": "subtract",
+    "SUM|PLUS RIVALS HOW_MUCH?": "add",
+    "RATIO|DIVIDED RIVALS": "divide",
+    "AVERAGE RIVALS HOW_MUCH?": "average",
+    "PERCENT_OF RIVALS": "percentage",
 }
 
 
-def comparison_in(clause: Clause) -> Comparing | None:
-    if clause.yes_or_no or clause.has("DEGREE"):  # what is compared may itself be an average or a sum over time
-        for total in clause.terms.take("AVERAGE|SUM" if len(clause.sides) == 1 or clause.has_years else "AVERAGE"):
-            clause.apply(total.sense.lower())
-    return _threshold(clause) or _degree(clause) or _combination(clause) or _whether(clause)
-
-
-def _threshold(clause: Clause) -> Threshold | None:
-    """Was it above 20%? Did it fall by $2 billion or more?"""
-    words = clause.terms.of("[DEGREE|OVER] NUMBER", "VERSUS|LINK") + clause.terms.of("NUMBER [AT_LEAST|AT_MOST]")
-    if len(limits := clause.terms.values("NUMBER")) != 1 or len(words) != 1 or clause.has("RANK"):
+def comparison_in(clause: Clause) -> Comparison | None:
+    """Takes the words of the form that applies. If none does, they are left out."""
+    signals = clause.terms.unread(_SIGNALS)
+    if clause.opener.is_("DOES"):
+        signals.append(clause.opener)
+    if len(clause.sides) > 1 or clause.has_years or clause.leaders or clause.has("STRANGER"):
+        signals.append(Term("RIVALS", 0, 0, ""))
+    kind: Asking | None = next((kind for form, kind in _FORMS.items() if signals.consist_of(form)), None)
+    sign, *others = [_sign(clause, word) for word in clause.terms.of("DEGREE")] or [clause.direction or 1]
+    if not (kind and sign and clause.sides and _is_plain(clause, kind)) or (others and not clause.has("RANK")):
         return None
-    (limit,), (word,) = limits, words
-    of_another = clause.has("NUMBER of? COMPANY") and len(clause.companies) > 1
-    if of_another or clause.has("NUMBER of PERIOD") or (limit.written.endswith("x") and clause.has("NUMBER PERIOD")):
-        return None  # "above 50% of Apple's" and "2x last year's" are no limits in themselves
-    if not _sign(clause, word) or not all(_is_in(side.measure, limit) for side in clause.sides):
+    if kind != "all":
+        places = clause.terms.take("[PLACE] DEGREE") if kind == "rank" and not clause.direction else []
+        comparison = Comparison(kind, sign if clause.has("DEGREE|RANK") else 1, place=places[0].text if places else "")
+    elif (comparison := _test(clause, sign)) is None:
         return None
-    if _quantifier(clause) == "unsaid" and any(side.measure.fits("FLOW") for side in clause.sides):
-        return None  # "over $50 billion from 2021 to 2023" may be in all, or in each year
-    word.taken = bool(clause.terms.take("NUMBER"))
-    if clause.negated or clause.direction < 0:
-        limit = replace(limit, value=-limit.value, written=f"minus {limit.written}")
-    return Threshold(_sign(clause, word), limit, word.is_("AT_LEAST|AT_MOST"), _quantifier(clause))
-
-
-def _degree(clause: Clause) -> Comparing | None:
-    """Which was highest? Was it higher than the other? How much higher?"""
-    has, words = clause.has, clause.terms.unread(_DEGREES)
-    signs = [_sign(clause, each) for each in words.of("!RANK") or words]
-    if not (clause.sides and signs and signs[0]) or (len(set(signs)) > 1 and not has("RANK")):
-        return None
-    if has("NUMBER") or (has("CHANGE") and not clause.direction):  # what "changed most" may have gone either way
-        return None
-    if len(clause.sides) == 1 and not (clause.has_years or clause.field or has("STRANGER")):
-        return _against_the_year_before(clause, words[0], signs[0])
-    chooses = has("RANK|WHICH") or (has("OR") and not has("than"))
-    if has("HOW_MUCH|PERCENT|HOW_MANY_TIMES") and not (chooses or has(_SUPERLATIVES) or clause.yes_or_no):
-        return _lead(clause, signs[0])
-    rule = _matchup if (clause.yes_or_no or has("than")) and not chooses else _ranking
-    if comparison := rule(clause, words[0], signs[0]):
-        clause.terms.take(_DEGREES)
-        if not has("IN_MONEY"):  # companies differ in size, so their movements are compared in percent
-            clause.turn("change", "growth")
+    clause.terms.take(_SIGNALS)
     return comparison
 
 
-def _against_the_year_before(clause: Clause, word: Term, sign: int) -> None:
-    """With no rival, "was it higher in 2023" asks whether it rose. "Did it beat" and "was it highest" do not."""
-    comparative = word.is_("more|less|worse") or (word.text.lower().endswith("er") and word.is_("!under"))
-    if comparative and (clause.yes_or_no or clause.has("HOW_MUCH")) and not (clause.direction or clause.has("than")):
-        clause.direction = sign if clause.yes_or_no and not clause.has("RANK|OR") else 0
-        clause.terms.take(_DEGREES)
-        _over_time(clause)
-
-
-def _lead(clause: Clause, sign: int) -> Combination | None:
-    """How much higher was it than the other, or than in an earlier year?"""
-    measure, over_years = clause.sides[0].measure, len(clause.sides) == 1 and not clause.has("STRANGER|HOW_MANY_TIMES")
-    if over_years and measure.over_time:
-        return None
-    clause.terms.take(_DEGREES)
-    if over_years:
-        clause.direction = 0
-        return _over_time(clause)
-    if measure.is_amount and not measure.over_time and clause.terms.take("PERCENT"):
-        return Combination("excess" if sign > 0 else "shortfall")
-    if measure.unit is Unit.PERCENT:
-        clause.terms.take("POINTS")
-    clause.sides = clause.sides[::sign]
-    return Combination("divide" if clause.has("HOW_MANY_TIMES") else "subtract")
-
-
-def _matchup(clause: Clause, word: Term, sign: int) -> Matchup | None:
-    """One company is set against all the rest. To be above "Apple or Intel" may be to be above one of them."""
-    subjects = {term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < word.start}
-    unnamed = not subjects and len(clause.companies) > 1 and clause.has(_SUPERLATIVES)
-    return None if len(subjects) > 1 or unnamed or clause.has("OR") else Matchup(sign)
-
-
-def _ranking(clause: Clause, word: Term, sign: int) -> Ranking | None:
-    """There is one winner. "Which are higher than Apple" and "who beat Apple" may have many."""
-    if clause.has("WHICH") and (clause.has("than") or clause.has("MORE|LESS|BETTER|WORSE COMPANY !JOINER")):
-        return None
-    places = [] if clause.direction or clause.negated else clause.terms.take(f"[PLACE] {word.sense}")
-    return Ranking(sign, places[0].text.lower() if places else "")
-
-
-def _combination(clause: Clause) -> Combination | None:
-    """The difference, sum, average or ratio of several companies' figures, or of one company's over time."""
-    slots, years, alone = list(filter(clause.terms.unread, _COMBINING)), clause.has_years, len(clause.companies) == 1
-    if len(slots) != 1 or not clause.sides or clause.yes_or_no:
-        return None
-    word = clause.terms.unread(slots[0])[0]
-    # "What share of Target's revenue is Costco's" has its sides the other way round.
-    inverted = word.is_("PERCENT_OF") and word.start < clause.terms.of("MEASURE")[0].start
-    if word.is_("total") and len(clause.sides) == 1 and not years and clause.sides[0].measure.fits("FLOW"):
-        word.taken = True  # one year's flow is already a total
-        return None
-    if word.is_("SUM") and not alone and not all(_adds_up(side.measure) for side in clause.sides):
-        return None  # two companies' combined margin is not the sum of their margins
-    if (word.is_("AVERAGE") and (years or alone)) or (word.is_("SUM") and years and alone):
-        clause.apply(clause.terms.take(word.sense)[0].sense.lower())
-    elif years and len(clause.sides) == 1 and clause.terms.take("DIFFERENCE"):
-        _over_time(clause)
-    elif (len(clause.sides) > 1) != years and not (clause.has("PERCENT") or inverted):
-        clause.terms.take(slots[0])
-        return _COMBINING[slots[0]]
-    return None
-
-
-def _adds_up(measure: Measure) -> bool:
-    return measure.unit is Unit.MONEY and measure.over_time in ("", "change")
-
-
-def _whether(clause: Clause) -> Threshold | None:
-    """Did it rise? Whose was negative? Did it make a loss? Does it have any debt?"""
-    if not (clause.yes_or_no or clause.has("WHICH")) or clause.has("COMPARE|RANK"):
-        return None
-    if not (clause.yes_or_no or len(clause.sides) > 1 or clause.has_years):
-        if clause.direction or clause.negated:
-            clause.doubt = "there is nothing to choose among; name the companies or a range of years"
-        return None
-    signs = {1 if term.is_("POSITIVE") else -1 for term in clause.terms.take("POSITIVE|NEGATIVE")}
-    if clause.has("or") and len(clause.sides) == 1 and not clause.has_years:
-        return None  # "a profit or a loss" is answered by the figure, and not by yes or no
-    # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
-    owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
-    has_any = (clause.yes_or_no or clause.has("OR") or clause.has("which of")) and not (
-        owned or clause.has("MOVEMENT|VERSUS")
-    )
-    has_any = has_any and all(side.measure.is_amount for side in clause.sides)
-    sign = sum(signs) if signs else clause.direction or (-1 if clause.negated else int(has_any))
-    if clause.yes_or_no and owned and not (sign or clause.has("MOVEMENT|VERSUS|DEGREE|NUMBER")):
-        clause.doubt = "the question asks yes or no, but sets no test; say what the figure should be above or below"
-    if sign:
-        clause.turn("growth", "change")  # a rise from a loss has no growth rate, but is a rise
-    return Threshold(sign, _ZERO, of=_quantifier(clause)) if sign else None
-
-
 def _sign(clause: Clause, word: Term) -> int:
-    """1 if the word asks for the higher figure. A bigger fall and a bigger loss are lower figures."""
+    """1 if the word asks for the higher figure, and 0 if that is not clear. A bigger fall is a lower figure."""
     sign = -1 if word.is_("DOWNWARD") else 1
     if word.is_("BETTER|WORSE"):
         # The "worst" decline is the steepest. The "strongest" or "weakest" may be the steepest or the mildest.
-        unclear = clause.direction * clause.polarity < 0 and word.is_("!worse|worst")
-        return 0 if unclear else sign * clause.polarity
-    return -sign if clause.negated or clause.direction < 0 else sign
+        return 0 if clause.direction * clause.polarity < 0 and word.is_("!worse|worst") else sign * clause.polarity
+    if word.is_("FASTER|SLOWER") and clause.measures_are("LEVEL"):  # fewer days are faster, and so are more turns
+        return -sign if clause.measures_are("DAYS") else sign if clause.measures_are("*_turnover") else 0
+    if clause.direction:
+        return sign * clause.direction
+    return 0 if clause.has("CHANGE") else sign  # what "changed most" may go either way
 
 
-def _is_in(measure: Measure, limit: StatedNumber) -> bool:
-    """Whether the measure can be held against the limit. A margin that "rose 5%" may have risen by points."""
-    if not limit.value:
-        return True
-    if measure.over_time in ("growth", "cagr") and measure.is_amount:
-        return limit.unit == "percent"
-    if measure.unit is Unit.PERCENT:
-        return limit.unit == ("points" if measure.over_time == "change" else "percent")
-    if measure.is_amount:
-        whole = measure.unit is Unit.MONEY_PER_SHARE or abs(limit.value) >= _LEAST_AMOUNT
-        return limit.unit in ("money", "plain") and whole
-    return limit.unit == "plain" or (limit.unit == "percent" and not measure.over_time)
+def _is_plain(clause: Clause, kind: str) -> bool:
+    """False for the questions that have the words of a form, and ask something else."""
+    if kind == "matchup":  # one company is set against the rest, so one must stand before the comparison
+        degree = clause.terms.of("DEGREE")[0]
+        subjects = {
+            term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < degree.start
+        }
+        return len(subjects) == 1 or (not subjects and (len(clause.companies) == 1 or degree.is_(_COMPARATIVE)))
+    if kind == "rank":  # there is one winner, where "who beat Apple" may have many
+        return not (clause.has("WHICH") and clause.has("MORE|LESS|BETTER|WORSE AGAINST? COMPANY !JOINER"))
+    if kind == "percentage":  # "what share of Target's revenue is Costco's" has its sides the other way round
+        return clause.terms.of("MEASURE|PERCENT_OF")[0].is_("MEASURE")
+    # Two companies' combined margin is not the sum of their margins.
+    return kind != "add" or clause.measures_are("MONEY", "LEVEL CHANGE")
 
 
-def _quantifier(clause: Clause) -> Quantifier:
-    if clause.has("WHICH|OR|any"):
-        return "which" if clause.has("WHICH") else "any"
-    ranges = any(side.when.is_range and not side.measure.over_time for side in clause.sides)
-    return "unsaid" if ranges and not (clause.yearly or clause.has("YEARLY")) else "all"
+def _test(clause: Clause, sign: int) -> Comparison | None:
+    """A test against a number or, if none is written, against zero."""
+    has, limit = clause.has, _limit(clause) if clause.has("NUMBER") else _ZERO
+    if has("POSITIVE|NEGATIVE"):
+        sign = has("POSITIVE") - has("NEGATIVE")
+    elif not (has("NUMBER") or clause.direction):
+        # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
+        owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
+        sign = int(clause.measures_are("AMOUNT", "LEVEL") and not (owned or has("WHICH|MOVEMENT|AGAINST|COMPARE")))
+    if not (sign and limit and _is_in(clause, limit)) or (has("WHICH") and not (clause.sides[1:] or clause.has_years)):
+        return None
+    kind = "which" if has("WHICH") else "any" if has("OR|any") else "all"
+    if kind == "all" and clause.measures_are("LEVEL") and clause.sides[0].when.is_range and not clause.yearly:
+        clause.doubt = 'a test over several years must say "every year", "any year" or "in total"'
+    return Comparison(kind, sign, limit, inclusive=has("AT_LEAST|AT_MOST"))
 
 
-def _over_time(clause: Clause) -> None:
-    for side in clause.sides:
-        side.when = replace(side.when, spanning=True)
-    clause.apply("growth" if clause.has("PERCENT") else "change")
+def _limit(clause: Clause) -> StatedNumber | None:
+    """In "Apple's was above 50% of Intel's" the number is no limit in itself, since a rival follows it."""
+    terms, (number, *others) = clause.terms, clause.terms.of("NUMBER")
+    before, after = (
+        {t.sense for t in terms.of("MENTION") if (t.start > number.start) is later} for later in (False, True)
+    )
+    placed = terms.of("DEGREE NUMBER", "VERSUS|LINK") or terms.of("NUMBER AT_LEAST|AT_MOST")
+    if others or before & after or terms.of("NUMBER of PERIOD") or not placed:
+        return None
+    limit = number.value
+    return replace(limit, value=-limit.value, written=f"minus {limit.written}") if clause.direction < 0 else limit
+
+
+def _is_in(clause: Clause, limit: StatedNumber) -> bool:
+    """Whether the measures can be held against the limit. A margin that "rose 5%" may have risen by points."""
+    are = clause.measures_are
+    if limit.unit in ("percent", "points"):
+        return are("RATIO", "CHANGE") if limit.unit == "points" else are("GROWTH CAGR") or are("RATIO", "LEVEL AVERAGE")
+    whole = not limit.written.endswith("x") and (are("MONEY_PER_SHARE") or abs(limit.value) >= _LEAST_AMOUNT)
+    plain = limit.unit == "plain" and are("RATIO") and not any(side.measure.fits("PERCENT") for side in clause.sides)
+    return not limit.value or plain or (whole and are("AMOUNT", "LEVEL CHANGE SUM AVERAGE"))

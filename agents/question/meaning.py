@@ -11,7 +11,10 @@ from .measures import Measure, lowered
 from .patterns import Terms
 from .periods import Timeframe
 
-Quantifier = Literal["all", "any", "which", "unsaid"]
+Asking = Literal[
+    "rank", "matchup", "all", "any", "which", "subtract", "add", "average", "divide", "percentage", "excess"
+]
+ANYONE = Company("the stored companies")  # the one company of a ranking that names none
 
 
 class StatedNumber(Struct, frozen=True):
@@ -28,46 +31,18 @@ class Side(Struct):
     when: Timeframe
 
 
-class Ranking(Struct, frozen=True):
-    """Which side is highest (`sign` 1) or lowest (-1)? With a `place` of "second", which comes next?"""
+class Comparison(Struct, frozen=True):
+    """What is asked of the figures, where `sign` is 1 for higher and -1 for lower.
 
-    sign: int
-    place: str = ""
-
-
-class OpenField(Struct, frozen=True):
-    """The rivals of a ranking that names none: the stored companies, or those of one industry."""
-
-    shown: int
-    industry: str | None = None
-
-
-class Matchup(Struct, frozen=True):
-    """Is the first side above (`sign` 1) or below (-1) all the others?"""
-
-    sign: int
-
-
-class Threshold(Struct, frozen=True):
-    """Are all the sides, or is any, above (`sign` 1) or below (-1) a limit? Or else, which are?
-
-    "Did it lose money since 2020" leaves it `unsaid`, and has a yes or no only if every year gives the same.
+    "rank" asks which is highest, and "matchup" whether the first is above the rest. "all", "any" and "which" ask that
+    about being above the `limit`. The others make one figure: "excess" is by what percentage the first is higher.
     """
 
-    sign: int
-    limit: StatedNumber
+    kind: Asking
+    sign: int = 1
+    limit: StatedNumber | None = None
     inclusive: bool = False
-    of: Quantifier = "all"
-
-
-class Combination(Struct, frozen=True):
-    """One figure made from the sides, in their order. `excess` is by what percentage the first exceeds the second."""
-
-    function: Literal["subtract", "add", "average", "divide", "percentage", "excess", "shortfall"]
-
-
-ANYONE = Company("the stored companies")  # stands in a side for the companies of an `OpenField`
-Comparing = Ranking | Matchup | Threshold | Combination
+    place: str = ""  # such as "second", in a ranking that does not ask for the winner
 
 
 class Meaning(Struct, kw_only=True):
@@ -75,13 +50,14 @@ class Meaning(Struct, kw_only=True):
     companies: tuple[Company, ...] = ()
     when: Timeframe = Timeframe()
     sides: list[Side] = []
-    comparison: Comparing | None = None
-    direction: int = 0  # 1 if it speaks of a rise, -1 of a fall
+    comparison: Comparison | None = None
+    direction: int = 0  # 1 if it speaks of a rise, -1 of a fall or a loss
     yearly: bool = False  # a movement is wanted year by year, and not from the first period to the last
     discussion: bool = False  # it raises a subject, where others ask for a particular figure
-    field: OpenField | None = None
     open_ended: bool = False  # it asks which year and names none, so years without a figure are passed over
     of_losses: bool = False  # it speaks of a loss that moved, which holds only if every period shows a loss
+    leaders: int = 0  # how many of `ANYONE` to show
+    industry: str | None = None  # that of `ANYONE`
     style: Style = Style()
     remarks: list[str] = []  # how doubtful words were taken
     strangers: tuple[str, ...] = ()  # names of companies that are not stored
@@ -98,7 +74,6 @@ class Meaning(Struct, kw_only=True):
     @property
     def gaps(self) -> list[str]:
         """What an answer does not cover, in words."""
-        remedy = "give its ticker or registered name"
-        unknown = [f'no company called "{name}" is stored; {remedy}' for name in self.strangers]
+        gaps = [f'no company called "{name}" is stored; give its ticker or registered name' for name in self.strangers]
         quoted = ", ".join(f'"{words}"' for words in self.left_out)
-        return [*unknown, f"left out, as not understood: {quoted}"] if quoted else unknown
+        return [*gaps, f"left out, as not understood: {quoted}"] if quoted else gaps

@@ -8,8 +8,6 @@ A pattern is a row of slots, and a slot matches one term:
     !MEASURE      anything else, or the EDGE of the question
     PERIOD?       one that may be absent
     [NUMBER]      if some slots are in brackets, the others are only their context
-
-Terms that match `passing` may stand between the slots.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,16 +19,17 @@ from msgspec import Struct
 from .vocabulary import WORDS
 
 # vocabulary.yaml lists the words of the other senses. A NAME or a WORD is not known, and differ in their capitals.
-_FOUND = "MEASURE COMPANY PERIOD NUMBER QUALIFIER SUBJECT MAYBE STRANGER NAME WORD COMMA OPEN CLOSE STOP EDGE"
+_FOUND = "MEASURE COMPANY PERIOD NUMBER QUALIFIER SUBJECT MAYBE STRANGER NAME WORD RIVALS EDGE"
 _CLASSES = {sense: sense for sense in (*_FOUND.split(), *map(str.upper, WORDS.senses))} | {
     "UNKNOWN": "NAME WORD",
+    "OPERATOR": "DIFFERENCE MINUS SUM PLUS RATIO DIVIDED AVERAGE PERCENT_OF",
     "MENTION": "COMPANY MEASURE PERIOD",
     "PREPOSITION": "LINK FROM TO OVER",
-    "JOINER": "AND OR COMMA VERSUS",
+    "VERSUS": "THAN AGAINST",
+    "JOINER": "AND OR COMMA THAN AGAINST",
     "ASKING": "WHAT WHICH HOW_MUCH HOW_MANY_TIMES",
     "MOVEMENT": "GROW RISE FALL IMPROVE WORSEN CHANGE",
-    "DEGREE": "MORE LESS MOST LEAST AT_LEAST AT_MOST FASTER SLOWER BETTER WORSE RANK",
-    "EXTREME": "MOST LEAST FASTER SLOWER BETTER WORSE",
+    "DEGREE": "MORE LESS MOST LEAST AT_LEAST AT_MOST FASTER SLOWER BETTER WORSE",
     "DOWNWARD": "LESS LEAST AT_MOST SLOWER WORSE FALL WORSEN",
 }
 
@@ -42,7 +41,7 @@ class Term(Struct, eq=False):
     start: int
     end: int
     text: str
-    value: Any = None  # by sense: a `Measure`, `Company`, `Timeframe`, `StatedNumber`, `Qualifier` or `Subject`
+    value: Any = None  # by sense: a `Measure`, `Company`, `Timeframe`, `StatedNumber` or `Qualifier`
     taken: bool = False  # a rule has read it
 
     def __bool__(self) -> bool:
@@ -58,7 +57,7 @@ NOTHING = Term("EDGE", -1, -1, "")  # stands at each end, and for an absent term
 
 class Terms(list[Term]):
     def runs(self, pattern: str, passing: str = "") -> Iterator[list[Term]]:
-        """The terms of each match, from the left."""
+        """The terms of each match, from the left. Those that match `passing` may stand between the slots."""
         terms = [NOTHING, *(term for term in self if not term.is_(passing)), NOTHING]
         for at in range(len(terms)):
             run = []
@@ -74,6 +73,11 @@ class Terms(list[Term]):
 
     def of(self, pattern: str, passing: str = "") -> "Terms":
         return Terms(term for run in self.runs(pattern, passing) for term in run if term)
+
+    def consist_of(self, pattern: str) -> bool:
+        """Whether the pattern matches all the terms, in any order and with any number of them to a slot."""
+        filled = all(self.of(slot) for slot in pattern.split() if "?" not in slot)
+        return filled and len(self.of("|".join(pattern.replace("?", "").split()))) == len(self)
 
     def values(self, pattern: str) -> list[Any]:
         return [term.value for term in self.of(pattern)]
@@ -106,8 +110,5 @@ class Terms(list[Term]):
 
 @cache
 def _allowed(slot: str) -> frozenset[str]:
-    return frozenset(each for name in slot.lstrip("!").split("|") for each in _members(name))
-
-
-def _members(name: str) -> list[str]:
-    return _CLASSES[name].split() if name.isupper() else [name]
+    names = slot.lstrip("!").split("|")
+    return frozenset(each for name in names for each in (_CLASSES[name] if name.isupper() else name).split())

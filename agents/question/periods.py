@@ -7,15 +7,28 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.core.actions import Action
 from ...engine.core.errors import PeriodError
 from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period, parse_periods
 from ...engine.text.dates import DAY_SUFFIX, MONTH, ORDINALS, parse_day
 from .patterns import Term
 
 MAX_COLUMNS = 40
-COUNTS: Sequence[str] = "zero one two three four five six seven eight nine ten".split()
+COUNTS = {word: at for at, word in enumerate("zero one two three four five six seven eight nine ten".split())}
 PLACES = ORDINALS | {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+_SPANS = {"quarter": Span.QUARTER, "three months": Span.QUARTER, "six months": Span.HALF, "twelve months": Span.TTM}
+
+_COUNT = rf"(?P<count>[1-9][0-9]?|a(?= )|(?!zero)(?:{'|'.join(COUNTS)}))"
+_YEARS = r"(?:(?:full|fiscal|financial|reporting|consecutive)[ -])*(?:years?|yrs?\b\.?|fys?|periods)"
+_FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
+_FISCAL = r"(?:(?:fiscal|financial|calendar)(?: (?:years?|yrs?\.?))? ?|[fc]ye? ?)"
+_YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
+_PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(PLACES)})[ -](?:fiscal )?(?:quarter|half))"
+_ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
+_DAY = rf"[0-9]{{1,2}}{DAY_SUFFIX}"
+_ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
+_TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
+_NEWEST = r"(?:latest|most recent|last|current|this|past)"
+_PRIOR = r"(?:same (?:quarter|period) (?:of |in )?(?:the )?)?(?:prior|previous|preceding|earlier)[ -]"
 
 
 class Timeframe(Struct, frozen=True):
@@ -31,35 +44,37 @@ class Timeframe(Struct, frozen=True):
     def is_range(self) -> bool:
         return (self.spanning and not self.earlier) or self.count > 1
 
-    @property
-    def is_single(self) -> bool:
-        """It is about one period, even if earlier ones are shown as its setting."""
-        return len(self.periods) == 1 and not self.count
 
-
-_SPANS = {"quarter": Span.QUARTER, "three months": Span.QUARTER, "six months": Span.HALF, "twelve months": Span.TTM}
-
-_COUNT = rf"(?P<count>[1-9][0-9]?|{'|'.join(COUNTS[1:])})"
-_YEARS = r"(?:(?:full|fiscal|financial|reporting|consecutive)[ -])*(?:years?|yrs?\b\.?|fys?|periods)"
-_FISCAL = r"(?:(?:fiscal|financial|calendar)(?: (?:years?|yrs?\.?))? ?|[fc]ye? ?)"
-_FULL = r"(?:19[89][0-9]|20[0-9][0-9])"
-_YEAR = rf"(?:{_FISCAL}'?(?:{_FULL}|[0-9]{{2}})|{_FULL}|'[0-9]{{2}})"
-_PART = rf"(?:f?q[0-9]|h[12]|[1-4]q|[12]h|(?:{'|'.join(PLACES)})[ -](?:fiscal )?(?:quarter|half))"
-_ONE = rf"(?:{_PART}(?: of| in|,)?[ -]?{_YEAR}|{_PART} ?[0-9]{{2}}|{_YEAR}[ -]?{_PART}(?! ?{_YEAR})|{_YEAR})"
-_DAY = rf"[0-9]{{1,2}}{DAY_SUFFIX}"
-_ENDED = rf"(?:(?P<span>{'|'.join(_SPANS)}) (?:that )?end(?:ed|ing) (?:on )?)?"
-
-
-def find_periods(text: str, today: date) -> list[Term]:
-    terms: list[Term] = []
-    for pattern, read in _FORMS:
-        terms += [Term("PERIOD", *m.span(), m[0], read(m, today)) for m in pattern.finditer(hidden(text, terms))]
-    return terms
-
-
-def hidden(text: str, terms: Sequence[Term]) -> str:
-    """The text with these terms struck out, so that nothing else reads them."""
-    return "".join("#" if any(t.start <= at < t.end for t in terms) else each for at, each in enumerate(text))
+def find_periods(text: str, today: date) -> tuple[list[Term], str]:
+    """With the text in which they are struck out, so that nothing else reads them."""
+    # Each form is read only where the earlier ones have left the text.
+    forms: dict[str, Callable[[re.Match[str]], Timeframe]] = {
+        rf"{_ENDED}(?P<day>{_FULL}-[01][0-9]-[0-3][0-9]|{_DAY}/{_DAY}/(?:{_FULL}|[0-9]{{2}}))": _day,
+        rf"{_ENDED}(?P<day>(?:{MONTH}\.? {_DAY} ?|{_DAY} {MONTH}),? {_FULL})": _day,
+        rf"{_TTM} (?:to |as of |ending |through )?({_ONE})": lambda m: Timeframe((_one(m[1], trailing=True),)),
+        _TTM: lambda _: Timeframe((PeriodSpec(Span.TTM),)),
+        rf"between ({_ONE}) (?:and|&) ({_ONE})": _range,
+        rf"({_ONE})(?: ?(?:-|\.\.|→) ?| (?:to|through|thru|until) )({_ONE}|[0-3][0-9](?![ -]?y))": _range,
+        r"([12][0-9])[-→]([12][0-9])(?![ -]?(?:%|y|d|m))": _range,
+        rf"since ({_YEAR})": lambda m: Timeframe((_one(m[1]), LATEST), True),
+        rf"({_YEAR})/([0-3][0-9])": lambda m: Timeframe((_one(m[1]), _one(m[2]))),
+        rf"(?:last|final) quarter of ({_YEAR})": lambda m: Timeframe((_one(f"Q4 {m[1]}"),)),
+        _ONE: lambda m: Timeframe((_one(m[0]),)),
+        _PART: lambda m: Timeframe(part=_one(f"{m[0]} 2000")),
+        rf"(?:(?<=than |from |with )|(?<=to |vs |on )){_COUNT} {_YEARS} ago": _earlier,
+        rf"{_COUNT} {_YEARS} ago": lambda m: Timeframe((PeriodSpec(year=today.year - _count(m)),)),
+        rf"(?:(?<!the ){_COUNT} {_YEARS}|(?:the )?(?:fiscal )?year) (?:before|earlier|prior)": _earlier,
+        rf"{_PRIOR}(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": lambda m: _earlier(m, every=True),
+        rf"(?:{_NEWEST} )?(?!a ){_COUNT}[ -]?(?:{_YEARS}|y)": lambda m: Timeframe(count=_count(m)),
+        rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarter(?:s|ly)?": _quarters,
+        rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda _: Timeframe((LATEST,)),
+    }
+    terms = []
+    for form, read in forms.items():
+        pattern = re.compile(rf"(?ai)(?<![\w$])(?<![0-9][.,](?=[0-9]{{3}}\b))(?:{form})(?![\w%]|\.[0-9])")
+        terms += [Term("PERIOD", *match.span(), match[0], read(match)) for match in pattern.finditer(text)]
+        text = pattern.sub(lambda match: "#" * len(match[0]), text)
+    return terms, text
 
 
 def together(mentions: Sequence[Timeframe]) -> Timeframe:
@@ -76,100 +91,54 @@ def together(mentions: Sequence[Timeframe]) -> Timeframe:
 
 def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
     """The same period in each of `count` years."""
-    if count > MAX_COLUMNS:
-        raise PeriodError("the question covers too many periods", f"use {Action.USE_TABLE()}")
-    if last.end:
-        return [last]
     if last.year:
         return [replace(last, year=last.year - back) for back in reversed(range(count))]
-    return [replace(last, back=last.back + back * last.span.numbers) for back in reversed(range(count))]
+    return [replace(last, back=last.back + n * last.span.numbers) for n in reversed(range(1 if last.end else count))]
 
 
 def quarter_before(period: PeriodSpec) -> PeriodSpec | None:
     if period.span is not Span.QUARTER or period.end:
         return None
-    if period.year is None:
-        return replace(period, back=period.back + 1)
-    year, number = period.span.counted_back(period.year, period.number, 1)
-    return replace(period, year=year, number=number)
+    year, number = period.span.counted_back(period.year or 0, period.number, 1)
+    return replace(period, year=year, number=number) if period.year else replace(period, back=period.back + 1)
 
 
-def in_time(period: PeriodSpec) -> tuple[int, int, str]:
-    """A key that sorts the oldest first."""
-    if period.end:
-        return period.end.year, period.end.month, str(period)
-    return period.year or 9999, period.number * 12 // period.span.numbers - period.back, str(period)
+def in_time(period: PeriodSpec) -> int:
+    """When it ends, in months. Those that are counted back from the latest come after all that have a year."""
+    months = period.end.month if period.end else (period.number - period.back) * 12 // period.span.numbers
+    return (period.end.year if period.end else period.year or 9999) * 12 + months
 
 
-def _one(written: str) -> PeriodSpec:
+def _one(written: str, *, trailing: bool = False) -> PeriodSpec:
     text = re.sub(r"\b(?:fiscal|financial|fye?(?![a-z])|years?|yrs?|of|in)\b|fye?|[,.']", " ", written.lower())
     text = re.sub(r"(\w+)[ -]+(quarter|half)", lambda m: f"{m[2][0]}{PLACES[m[1]]}", text)
     period = parse_period(text.replace("calendar", "cy"))
+    if trailing:
+        return replace(period, span=Span.TTM, number=period.number * 4 // period.span.numbers)
     return parse_period(f"CAL{period.year}") if "calendar" in written.lower() and period.span is Span.YEAR else period
 
 
-def _range(match: re.Match[str], _: date) -> Timeframe:
-    first, last = _one(match["first"]), _one(match["last"])
-    if first.span is not last.span:
-        return Timeframe((first, last), True)
-    periods = parse_periods(f"{first}..{replace(last, calendar=first.calendar, calendarized=first.calendarized)}")
-    if len(periods) > MAX_COLUMNS:
-        raise PeriodError(f'"{match[0]}" covers too many periods', f"use {Action.USE_TABLE()}")
-    return Timeframe(tuple(periods), True)
+def _range(match: re.Match[str]) -> Timeframe:
+    first, last = map(_one, match.groups())
+    alike = replace(last, calendar=first.calendar, calendarized=first.calendarized)
+    return Timeframe(tuple(parse_periods(f"{first}..{alike}")) if first.span is last.span else (first, last), True)
 
 
-def _day(match: re.Match[str], _: date) -> Timeframe:
+def _day(match: re.Match[str]) -> Timeframe:
     written = re.sub(r"(?<=[0-9])[a-z]{2}", "", match["day"])
     if not (end := parse_day(written) or parse_day(written, day_first=True)):
         raise PeriodError(f'"{match[0]}" is not a date')
     return Timeframe((PeriodSpec(_SPANS.get((match["span"] or "").lower(), Span.YEAR), end=end),))
 
 
-def _twelve_months_to(match: re.Match[str], _: date) -> Timeframe:
-    end = _one(match["end"])
-    return Timeframe((replace(end, span=Span.TTM, number=end.number * 4 // end.span.numbers),))
-
-
 def _count(match: re.Match[str]) -> int:
-    written = (match["count"] or "one").lower()
-    return int(written) if written.isdigit() else COUNTS.index(written)
+    written = (match["count"] or "a").lower()
+    return int(written) if written.isdigit() else COUNTS.get(written, 1)
 
 
-def _years_earlier(match: re.Match[str], _: date) -> Timeframe:
-    return Timeframe(earlier=_count(match), spanning=_count(match) > 1)
+def _earlier(match: re.Match[str], *, every: bool = False) -> Timeframe:
+    return Timeframe(earlier=_count(match), spanning=_count(match) > 1 and not every)
 
 
-def _quarters(match: re.Match[str], _: date) -> Timeframe:
+def _quarters(match: re.Match[str]) -> Timeframe:
     return Timeframe(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(_count(match))), _count(match) > 1)
-
-
-_TTM = r"(?:ttm|ltm|(?:trailing|last|past)[ -](?:twelve|12)[ -]months?)"
-_COMPARED = r"(?:(?<=than |from |with )|(?<=to |vs |on ))"  # then "ago" counts from the period asked about
-_NEWEST = r"(?:latest|most recent|last|current|this|past)"
-# Tried in this order. Text that one form has read is hidden from the later ones.
-_READERS: dict[str, Callable[[re.Match[str], date], Timeframe]] = {
-    rf"{_ENDED}(?P<day>{_FULL}-[01][0-9]-[0-3][0-9]|{_DAY}/{_DAY}/(?:{_FULL}|[0-9]{{2}}))": _day,
-    rf"{_ENDED}(?P<day>(?:{MONTH}\.? {_DAY} ?|{_DAY} {MONTH}),? {_FULL})": _day,
-    rf"{_TTM} (?:to |as of |ending |through )?(?P<end>{_ONE})": _twelve_months_to,
-    _TTM: lambda *_: Timeframe((PeriodSpec(Span.TTM),)),
-    rf"between (?P<first>{_ONE}) (?:and|&) (?P<last>{_ONE})": _range,
-    rf"(?P<first>{_ONE})(?: ?(?:-|\.\.|→) ?| (?:to|through|thru|until) )(?P<last>{_ONE}|[0-3][0-9](?![ -]?y))": _range,
-    r"(?P<first>[12][0-9])[-→](?P<last>[12][0-9])(?![ -]?(?:%|y|d|m))": _range,
-    rf"since (?P<first>{_YEAR})": lambda m, _: Timeframe((_one(m["first"]), LATEST), True),
-    rf"(?P<first>{_YEAR})/(?P<last>[0-3][0-9])": lambda m, _: Timeframe((_one(m["first"]), _one(m["last"]))),
-    rf"(?:last|final) quarter of (?P<first>{_YEAR})": lambda m, _: Timeframe((_one(f"Q4 {m['first']}"),)),
-    _ONE: lambda m, _: Timeframe((_one(m[0]),)),
-    _PART: lambda m, _: Timeframe(part=_one(f"{m[0]} 2000")),
-    rf"{_COMPARED}(?:{_COUNT}|a) {_YEARS} ago": _years_earlier,
-    rf"(?:{_COUNT}|a) {_YEARS} ago": lambda m, today: Timeframe((PeriodSpec(year=today.year - _count(m)),)),
-    rf"(?:(?<!the ){_COUNT} {_YEARS}|(?:a |the )?(?:fiscal )?year) (?:before|earlier|prior)": _years_earlier,
-    rf"(?:same (?:quarter|period) (?:of |in )?(?:the )?)?(?:prior|previous|preceding|earlier)[ -]"
-    rf"(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": (lambda m, _: Timeframe(earlier=_count(m))),
-    rf"(?:{_NEWEST} )?{_COUNT}[ -]?(?:{_YEARS}|y)": lambda m, _: Timeframe(count=_count(m)),
-    rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarter(?:s|ly)?": _quarters,
-    rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda *_: Timeframe((LATEST,)),
-}
-_FORMS = [
-    (re.compile(rf"(?<![\w$])(?<![0-9][.,](?=[0-9]{{3}}\b))(?:{form})(?![\w%]|\.[0-9])", re.I | re.A), read)
-    for form, read in _READERS.items()
-]

@@ -2,34 +2,26 @@
 
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, yaml
 
 
 class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
     words: str
-    alone: str | None = None
+    alone: tuple[str, ...] = ()
     gives: dict[str, str] = {}
     fits: str = ""
-    negated: bool = False
-    timed: bool = False
-
-
-class Subject(Struct, frozen=True, forbid_unknown_fields=True):
-    words: str
-    shows: tuple[str, ...]
-    fits: str = ""
-    whether: str | None = None
+    needs: str = "QUALIFIER"
+    means: str = ""
+    whether: str = ""
 
 
 class _Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
     senses: dict[str, str]
     names: dict[str, str]
     qualifiers: list[Qualifier]
-    subjects: list[Subject]
-    also_meant: dict[str, list[str]]
+    subjects: list[Qualifier]
     higher_is_better: str
     short_forms: str
 
 
-WORDS = msgspec.yaml.decode(Path(__file__).with_suffix(".yaml").read_bytes(), type=_Vocabulary)
+WORDS = yaml.decode(Path(__file__).with_suffix(".yaml").read_bytes(), type=_Vocabulary)

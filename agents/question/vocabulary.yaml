@@ -9,7 +9,7 @@ senses:
     please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much,
     thank you very much, thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo,
     good morning, good afternoon, good evening, morning, so, whats up, what up, um, hmm, sorry, excuse me,
-    sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, curious,
+    sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, out of interest, curious,
     just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here, me,
     tell us, give us, show us, get me, can i get, could i get, can you get, could you get, if you can, if you could,
     if possible, if you do not mind, if you have it, when you get a chance, when you have a moment,
@@ -17,7 +17,7 @@ senses:
     would you mind, do you mind, do you know, do you happen to know, do you have, would you be able to, are you able to,
     is it possible to, be so kind as to, any idea, any chance, you could, i want, i need, we need, i would like,
     i would love, we would like, id like, i wonder, i was wondering, i am wondering, wondering, i am looking for,
-    looking for, i would appreciate, want to, need to, need the, to know, to see, know, let me know, let us, help me,
+    looking for, i would appreciate, want to, need to, need the, name the, everyone, for a comp sheet, to know, to see, know, let me know, let us, help me,
     help, remind me, tell, telling, give, giving, gimme, show, showing, shown, find, find out, fetch, grab, pull,
     pull up, bring up, look up, looking up, lookup, look at, take a look at, list, state the, provide, see, check,
     checking, confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out,
@@ -44,14 +44,19 @@ senses:
     become, became, come in, came in, run at, ran at, running at, turn out, turned out
   # Filler only where it stands apart from the question.
   aside: put, ok, okay, well, great, right, correct
+  stop: "., ;, :, ?, !"
+  comma: ","
+  open: "(, ["
+  close: "), ]"
   link: of, in, for, on, at, by, with, during, across, within, through, between, among, amongst, out of, as of, as at
   from: from
   to: to
   over: over
   and: and, as well as, along with, alongside
-  or: or, either, any
-  versus: >-
-    than, vs, versus, v, against, compared to, compared with, compared against, relative to, in comparison to,
+  or: or, either, any, positive or negative
+  than: than
+  against: >-
+    vs, versus, v, against, compared to, compared with, compared w/, compared against, relative to, in comparison to,
     in comparison with
   compare: compare, compared, comparing, comparison, stack up, stacked up, measure up, measured up, fare, fared
   what: what, whats, wat, how, hows, how big, how large, how high, how steep
@@ -65,7 +70,8 @@ senses:
     i am wondering if, to know if, to see if, just curious if, i am curious if, remind me if, confirm that,
     do you happen to know if
 
-  growth: growth, grower, growth rate, rate of growth, how fast, how quickly
+  growth: growth, grower, growth rate, rate of growth
+  pace: how fast, how quickly
   cagr: >-
     cagr, compound annual growth, compound annual growth rate, compounded annual growth rate, compound growth,
     compound growth rate, annualized growth, annualized growth rate, annualised growth
@@ -73,7 +79,7 @@ senses:
   grow: grow, grew, grown, growing
   rise: >-
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
-    expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted, soar, soared, spike, spiked,
+    lengthen, lengthened, expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted, soar, soared, spike, spiked,
     balloon, ballooned, build up, built up, tick up, ticked up, edge up, edged up
   fall: >-
     fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped, dropping,
@@ -85,11 +91,6 @@ senses:
     strengthen, strengthened, strengthening
   worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse,
     gotten worse, getting worse, weaken, weakened, weakening
-  accelerate: accelerate, accelerated, accelerating, speed up, sped up, speeding up, pick up, picked up, picking up
-  decelerate: slow, slowed, slowing, slow down, slowed down, slowing down, decelerate, decelerated, decelerating
-  double: double, doubled
-  triple: triple, tripled
-  halve: halve, halved
   year_on_year: yoy, year over year, year on year
   sequential: sequential, sequentially, qoq, quarter over quarter, quarter on quarter
   yearly: >-
@@ -129,10 +130,10 @@ senses:
   rank: rank, ranked, ranking, sort, order, put in order, arrange, league table,
     higher or lower, lower or higher, more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
-  cover: cover, covered, covering, enough to cover, sufficient to cover
   duration: how long, take, took, taking, day, wait
   positive: positive
   negative: negative
+  loss: in deficit
   how_many_times: how many times
 
   percent: "%, % term, as a %, in units of %"
@@ -149,10 +150,11 @@ senses:
   times: "*, times, x, multiplied by"
   divided: /, divided by
   segment: segment, business, division, region
+  industry: bank, insurer, reit, utility
 
   # A clause with one of these words is about the asker, the answerer or where to look.
   scene: >-
-    i am, im, i have, we are, my, our, you, your, act as, analyst, answer, answering, respond, response, perspective,
+    i am, im, i have, we are, my, our, you, your, act as, working on, analyst, answer, answering, respond, response, perspective,
     standpoint
   source: >-
     balance sheet, income statement, cash flow statement, financial statement, statement of financial position,
@@ -165,6 +167,7 @@ senses:
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
     pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
+    today dollar, less negative, more negative, less positive,
     how many year, how many quarter, how many company, how many of, from what, in may,
     continuing, discontinued, quarter to quarter, go out, went out,
     turn negative,
@@ -176,7 +179,7 @@ names:
   net_income: income
   interest_expense: interest
   income_taxes_paid: tax payment
-  dividends_paid: dividend payment
+  dividends_paid: dividend payment, dividend payer
   inventory_turnover: inv turnover, turn inventory, turn its inventory, turn their inventory, turn over inventory,
     turn over its inventory, turn over their inventory, turned its inventory, turned over its inventory
   interest_coverage: cover interest, cover its interest, cover their interest, covered its interest, interest covered,
@@ -193,51 +196,56 @@ names:
   share_repurchases: repurchase
   share_based_compensation: stock comp, stock based comp
   research_and_development: research, r and d
+  financing_cash_flow: cash flow from financing
+  investing_cash_flow: cash flow from investing
   operating_cash_flow: cash generated by operations, cash generated by operating activities
 
 # Words that narrow or change the measure that they go with. One `gives` another measure for some, leaves those that it
-# `fits` as they are, and stands for a measure `alone`. With any other measure it is left out. `fits` holds patterns of
-# names, or the kinds FLOW, BALANCE, COST and RATIO. `negated` is for a loss, of which more is less. One
-# that is `timed` counts only where the question asks how long or how fast.
+# `fits` as they are, and stands for a measure `alone`. An idiom also `means` some plainer words. It is left out with
+# any other measure, or if the question does not match the pattern that it `needs` (see patterns.py).
+#
+# `fits` holds patterns of names, and kinds. A measure is a RATIO or an AMOUNT, and an amount is a BALANCE or a FLOW.
+# A LINE is a metric, and may be a COST or a WHOLE. The unit is a kind too, such as MONEY, and so is how the measure is
+# taken over time: as a LEVEL, GROWTH, CHANGE, CAGR, AVERAGE or SUM.
 qualifiers:
   - words: collect, collected, collecting, collect from customers, collect from its customers, get paid,
       collect payment, collect from their customers, get paid by customers, get paid by its customers
-    alone: days_sales_outstanding
+    alone: [days_sales_outstanding]
     gives: {receivables: days_sales_outstanding}
     fits: days_sales_outstanding
-    timed: true
+    needs: DURATION|FASTER|SLOWER|PACE
   - words: pay suppliers, pay its suppliers, pay their suppliers, pay its bills, pay their bills, pay vendors,
       pay its vendors, paid its suppliers
-    alone: days_payables_outstanding
-    timed: true
+    alone: [days_payables_outstanding]
+    needs: DURATION|FASTER|SLOWER|PACE
   - words: sell inventory, sell its inventory, sell their inventory, sell through its inventory,
       move its inventory, clear its inventory
-    alone: days_inventory_outstanding
-    timed: true
+    alone: [days_inventory_outstanding]
+    needs: DURATION|FASTER|SLOWER|PACE
   - words: how many shares
-    alone: shares_outstanding
+    alone: [shares_outstanding]
     gives: {share_repurchases: shares_repurchased}
     fits: shares_*
   - words: buy back, bought back, buying back, repurchased, repurchasing, buy back stock, buy back shares,
       buying back stock, buying back shares, stock buy back, share buy back
-    alone: share_repurchases
+    alone: [share_repurchases]
     gives: {shares_outstanding: shares_repurchased}
     fits: share*_repurchase*
   - words: lose, lost, loss, losing, net loss, unprofitable, in the red, loss making
-    alone: net_income
+    alone: [net_income]
     fits: net_income
-    negated: true
-  - {words: operating loss, alone: operating_income, fits: operating_income, negated: true}
-  - {words: owe, alone: total_debt, fits: "*debt* *liabilities *payable*"}
+    means: in deficit
+  - {words: operating loss, alone: [operating_income], fits: operating_income, means: in deficit}
+  - {words: owe, alone: [total_debt], fits: "*debt* *liabilities *payable*"}
   - {words: owed, fits: "*debt* *liabilities *payable*"}  # what a company "is owed" is not its debt
   - {words: "get, got, receive, received", fits: "*revenue return_on_* roic *margin"}
   - {words: "stock, share", fits: share_repurchases price* *_yield}
-  - {words: "sell, sold", alone: revenue, fits: revenue}
+  - {words: "sell, sold", alone: [revenue], fits: revenue}
   - words: earn, earned, make, made, making, turn, turned
-    alone: net_income
+    alone: [net_income]
     gives: {interest_expense: interest_income}
     fits: "*revenue *income* *profit ebit* eps_* *margin return_on_* roic *cash_flow"
-  - {words: "bring in, brought in, take in, took in, pull in, pulled in, rake in, raked in", alone: revenue, fits: FLOW}
+  - {words: "bring in, brought in, take in, took in, pull in, pulled in, rake in, raked in", alone: [revenue], fits: FLOW}
   - {words: "book, booked", fits: FLOW BALANCE *debt}
   - {words: "generate, generated, generating, produce, produced, deliver, delivered, incur, incurred", fits: FLOW RATIO}
   - words: from operations, from its operations, from operating activities
@@ -249,9 +257,27 @@ qualifiers:
   - words: spend, spent, spending, spender, invest, invested, put into, consumed, outlay, shell out, shelled out
     gives: {ppe_net: capex}
     fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
+  - {words: "outsell, outsold", alone: [revenue], fits: revenue, needs: QUALIFIER COMPANY, means: beat}
+  - {words: "cover, covered, covering, enough to cover", fits: MONEY, needs: MEASURE TO? QUALIFIER MEASURE, means: exceed}
+  - {words: covered by, fits: MONEY, needs: MEASURE QUALIFIER MEASURE, means: below}
+  - {words: enough, fits: MONEY, needs: enough MEASURE TO DEGREE}
+  - {words: "double, doubled", fits: AMOUNT, needs: &did did|has|have|whose, means: grow at least a doubling}
+  - {words: "triple, tripled", fits: AMOUNT, needs: *did, means: grow at least a tripling}
+  - {words: "halve, halved", fits: AMOUNT, needs: *did, means: fall at least half}
+  - {words: "more than double, more than doubled", fits: AMOUNT, needs: *did, means: grow more than a doubling}
+  - {words: "more than triple, more than tripled", fits: AMOUNT, needs: *did, means: grow more than a tripling}
+  - {words: contract, fits: AMOUNT RATIO, needs: MEASURE contract !MEASURE, means: fall}
+  - words: accelerate, accelerated, accelerating, speed up, sped up, speeding up, pick up, picked up, picking up
+    fits: AMOUNT
+    needs: growth
+    means: rise
+  - words: slow, slowed, slowing, slow down, slowed down, slowing down, decelerate, decelerated, decelerating
+    fits: AMOUNT
+    needs: growth
+    means: fall
   - {words: "repay, repaid, pay off, paid off, pay down, paid down, pay back", gives: {total_debt: debt_repaid}}
   - {words: "issue, issued, raise, raised", gives: {total_debt: debt_issued}}
-  - {words: "return to shareholders, returned to shareholders", alone: shareholder_distributions,
+  - {words: "return to shareholders, returned to shareholders", alone: [shareholder_distributions],
      gives: {cash: shareholder_distributions}}
   - {words: "expense, cost, charge, expenditure, bill", fits: COST *_to_revenue depreciation* amortization share_based*}
   - {words: outstanding, fits: "*debt shares_* *loans *borrowings receivables accounts_payable"}
@@ -267,42 +293,38 @@ qualifiers:
   - {words: "diluted, fully diluted", gives: {shares_outstanding: shares_diluted, shares_basic: shares_diluted},
      fits: "*_diluted"}
   - words: ending equity, closing equity, year end equity, period end equity
-    alone: equity
+    alone: [equity]
     gives: {return_on_equity: return_on_equity(variant="closing")}
   - words: ending assets, closing assets, year end assets, ending total assets, year end total assets
-    alone: total_assets
+    alone: [total_assets]
     gives: {return_on_assets: return_on_assets(variant="closing"), asset_turnover: asset_turnover(variant="closing")}
 
-# Subjects that stand for several measures. A comparison takes the first. One adds nothing to a question that already
+# Subjects that stand `alone` for several measures. A comparison takes the first. One adds nothing to a question that already
 # names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests.
 subjects:
   - words: margin, profit margins, profitability ratios
-    shows: [net_margin, operating_margin, gross_margin]
+    alone: [net_margin, operating_margin, gross_margin]
     fits: "*margin *_to_revenue"
   - words: profitability, profitable, in the black
-    shows: [net_margin, operating_margin]
+    alone: [net_margin, operating_margin]
     fits: "*margin *_to_revenue return_on_* roic"
     whether: net_income
   - words: cost management, cost control, cost structure, cost efficiency, expense management, operating efficiency,
       operational efficiency
-    shows: [operating_ratio, operating_margin]
+    alone: [operating_ratio, operating_margin]
     fits: "*margin *_to_revenue operating_ratio"
   - words: expense ratios
-    shows: [sga_to_revenue, selling_and_marketing_to_revenue, general_and_administrative_to_revenue,
+    alone: [sga_to_revenue, selling_and_marketing_to_revenue, general_and_administrative_to_revenue,
             research_and_development_to_revenue]
-  - {words: "liquidity, liquid", shows: [current_ratio, quick_ratio, cash_ratio], fits: "*_ratio working_capital"}
+  - {words: "liquidity, liquid", alone: [current_ratio, quick_ratio, cash_ratio], fits: "*_ratio working_capital"}
   - words: leverage, leveraged, levered, indebted, leverage ratio, gearing, solvency, capital structure
-    shows: [debt_to_equity, debt_to_ebitda, interest_coverage]
+    alone: [debt_to_equity, debt_to_ebitda, interest_coverage]
     fits: "*debt_to_* liabilities_to_* *coverage"
-  - {words: cash flow, shows: [operating_cash_flow, free_cash_flow], fits: "*cash_flow*"}
+  - {words: cash flow, alone: [operating_cash_flow, free_cash_flow], fits: "*cash_flow*"}
   - {words: "current assets and liabilities, current assets vs liabilities",
-     shows: [current_assets, current_liabilities]}
+     alone: [current_assets, current_liabilities]}
   - words: revenue mix, sales mix, revenue composition, revenue breakdown
-    shows: ["percentage(product_revenue, revenue)", "percentage(service_revenue, revenue)"]
-
-# Recipes that a loose request may mean in another of their variants. Those that give another figure are shown too.
-also_meant:
-  net_margin: [consolidated, common]
+    alone: ["percentage(product_revenue, revenue)", "percentage(service_revenue, revenue)"]
 
 # Amounts of which more is "better". A recipe says that for itself; for any other measure the word is left out.
 higher_is_better: revenue *income *profit ebit ebitda eps_* *cash_flow

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ratiobook import Book, ask
-from ratiobook.agents.question.meaning import Matchup, Ranking
+from ratiobook.agents.question.meaning import Comparison
 from ratiobook.agents.question.reader import read
 
 LINES = Path(__file__).with_name("everyday.tsv").read_text(encoding="utf-8").splitlines()
@@ -84,7 +84,7 @@ def test_the_meaning_names_what_a_plan_must_cover(book):
     meaning = read("Was Costco's net margin in 2023 below Target's in 2022?", book)
     sides = [(side.company.ticker, side.measure.name, *map(str, side.when.periods)) for side in meaning.sides]
     assert sides == [("COST", "net_margin", "FY2023"), ("TGT", "net_margin", "FY2022")]
-    assert (meaning.comparison, meaning.gaps) == (Matchup(-1), [])
+    assert (meaning.comparison, meaning.gaps) == (Comparison("matchup", -1), [])
 
 
 @pytest.mark.parametrize(
@@ -92,9 +92,13 @@ def test_the_meaning_names_what_a_plan_must_cover(book):
     [
         ("How many times did Target cover its interest?", "interest_coverage", None),
         ("How long does Apple take to collect from its customers?", "days_sales_outstanding", None),
-        ("Does Costco turn its inventory faster than Target?", "inventory_turnover", Matchup(1)),
-        ("Does Costco sell its inventory faster than Target?", "days_inventory_outstanding", Matchup(-1)),
-        ("Who takes longest to pay its suppliers, Apple or Target?", "days_payables_outstanding", Ranking(1)),
+        ("Does Costco turn its inventory faster than Target?", "inventory_turnover", Comparison("matchup", 1)),
+        ("Does Costco sell its inventory faster than Target?", "days_inventory_outstanding", Comparison("matchup", -1)),
+        (
+            "Who takes longest to pay its suppliers, Apple or Target?",
+            "days_payables_outstanding",
+            Comparison("rank", 1),
+        ),
     ],
 )
 def test_a_verb_names_its_ratio(question, measure, comparison, book):

@@ -31,15 +31,8 @@ def test_no_other_line_takes_the_place_of_one_that_is_not_reported(answer):
     assert "operating_expenses" in found.headline["reason"]
 
 
-def test_a_loose_request_gets_the_definitions_that_differ(answer):
-    found = answer("X net margin trend to FY2023")
-    assert values(found) == {("net_margin", None): Decimal("0.09"), ("net_margin", "consolidated"): Decimal("0.12")}
-    assert found.headline["variant"] is None
-
-
-@pytest.mark.parametrize("question", ["What was the net margin of X in FY2023?", "X diluted EPS growth FY2023"])
-def test_a_precise_request_gets_one_definition(answer, question):
-    assert {variant for _, variant in values(answer(question))} == {None}
+def test_a_trend_shows_one_definition(answer):
+    assert values(answer("X net margin trend to FY2023")) == {("net_margin", None): Decimal("0.09")}
 
 
 def test_the_end_of_a_quarter_will_do_for_a_balance_but_not_for_a_flow(book):
