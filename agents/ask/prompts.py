@@ -10,7 +10,7 @@ from ...engine.core.errors import RequestError
 from ...engine.language.definitions import Metric, Recipe
 from ..question.measures import vocabulary_of
 from ..question.terms import scan
-from ..question.tokens import tidy
+from ..question.words import tidy
 from ..runtime.answer import Citation, Evidence
 from ..runtime.gateway import Offer
 from ..runtime.model import Message

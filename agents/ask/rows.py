@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import RequestError
-from ...engine.core.periods import PeriodSpec
+from ...engine.core.periods import PeriodSpec, Span
 from ...engine.language.syntax import Expression, call
 from ..question.meaning import Meaning, Side
 from ..question.measures import Measure, MeasureVocabulary, lowered
@@ -30,15 +30,19 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
         own, derived = [], [(call("average_balance", measure.expression), f"Average {lowered(measure.title)}")]
     elif measure.over_time in _TOTALS:
         # The first year of "average growth from 2020 to 2023" is only the base.
-        derived = [_total(measure, periods[1:] if side.when.spanning and measure.fits("growth(*") else periods)]
+        derived = [
+            _total(measure, periods[1:] if side.when.spanning and measure.fits("growth(* change(*") else periods)
+        ]
     elif measure.fits("LEVEL") or (meaning.discussion and meaning.left_out and measure.fits("RATIO")):
         derived = []  # a ratio's years show its change
     else:
         spans = side.when.spanning or side.when.count or side.when.earlier
-        stepwise = measure.over_time != "cagr" and (not spans or (meaning.yearly and len(periods) > 2))
-        derived = _movements(measure, meaning, *(({}, "") if stepwise else _going_back(periods[0], periods[-1])))
-        if stepwise:
-            shown = periods if len(side.when.periods) > 1 and not spans else periods[1:]
+        any_year = meaning.yearly and meaning.comparison and meaning.comparison.kind == "any"
+        stepwise = measure.over_time != "cagr" and (not spans or any_year or (meaning.yearly and len(periods) > 2))
+        quarters = 4 if stepwise else _quarters_between(periods[0], periods[-1])
+        derived = _movements(measure, meaning, periods[-1], quarters)
+        if stepwise:  # the first period is only the base, unless it was listed or "any year" takes it in
+            shown = periods if side.when.periods[1:] and (any_year or not spans) else periods[1:]
     return own + [Row(side.company, vocabulary.composed(*each), shown) for each in derived]
 
 
@@ -55,13 +59,17 @@ def _periods(side: Side, meaning: Meaning) -> list[PeriodSpec]:
     return periods
 
 
-def _movements(measure: Measure, meaning: Meaning, back: dict[str, int], over: str) -> list[tuple[Expression, str]]:
+def _movements(measure: Measure, meaning: Meaning, last: PeriodSpec, quarters: int) -> list[tuple[Expression, str]]:
     """Formulas with their titles. An amount's movement is shown both ways, with the one that was asked for last."""
     of, title = measure.expression, measure.title
+    unit, count = ("quarter", quarters) if quarters % 4 else ("year", max(quarters // 4, 1))
+    over = "" if (unit, count) == ("year", 1) else f" over {count} {unit}{'s' if count > 1 else ''}"
     if measure.over_time == "cagr":
-        if "quarters" in back:
+        if unit != "year":
             raise RequestError("a compound annual rate needs whole years; name the same period in two years")
-        return [(call("cagr", of, years=back.get("years", 1)), f"{title} CAGR{over}")]
+        return [(call("cagr", of, years=count), f"{title} CAGR{over}")]
+    # Without this argument, a balance would move from the start of its quarter and not from a year before.
+    back = {f"{unit}s": count} if over or last.span is not Span.YEAR else {}
     change = call("change", of, **back), f"Change in {lowered(title)}{over}"
     growth = call("growth", of, **back), f"{title} growth{over}"
     if measure.fits("RATIO"):
@@ -80,10 +88,7 @@ def _total(measure: Measure, periods: list[PeriodSpec]) -> tuple[Expression, str
     return call(over_terms, *terms), f"{measure.title}, {count}-period {operation}"
 
 
-def _going_back(first: PeriodSpec, last: PeriodSpec) -> tuple[dict[str, int], str]:
-    """The argument that makes `growth` or `change` reach back to `first`, and a title's words. A year needs none."""
+def _quarters_between(first: PeriodSpec, last: PeriodSpec) -> int:
     if len({(each.span, each.end is None, each.year is None) for each in (first, last)}) > 1:
         raise RequestError(f"{first} and {last} differ in kind; name both in the same way")
-    if (quarters := round((in_time(last) - in_time(first)) / 3)) % 4:
-        return {"quarters": quarters}, f" over {quarters} quarter{'s' * (quarters > 1)}"
-    return ({}, "") if quarters <= 4 else ({"years": quarters // 4}, f" over {quarters // 4} years")
+    return round((in_time(last) - in_time(first)) / 3)

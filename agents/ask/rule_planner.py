@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...engine.core.actions import Action
 from ...engine.core.company import Company
 from ...engine.core.errors import RequestError
-from ...engine.core.periods import LATEST, PeriodSpec, Span, parse_period
+from ...engine.core.periods import LATEST, PeriodSpec, parse_period
 from ...engine.language.syntax import call
 from ..question.meaning import Comparison, Meaning, Side
 from ..question.measures import Measure, MeasureVocabulary, lowered
@@ -70,10 +70,12 @@ def _dated(side: Side, meaning: Meaning, like_years: LikeYears, default: Sequenc
     if LATEST in periods and (len(periods) > 1 or several):
         latest = like_years(meaning.companies)[side.company]
         periods = tuple(dict.fromkeys(latest if each == LATEST else each for each in periods))
-        if side.when.spanning and len(periods) == 2 and latest.year and periods[0].year:  # "since 2020"
-            periods = tuple(ending_with(latest, latest.year - periods[0].year + 1)) or periods
-    if side.measure.fits("GROWTH CHANGE") and not side.when.spanning and any(p.span is Span.QUARTER for p in periods):
-        remarks.append("a quarter's movement is from the same quarter of the year before")
+        named = [each.year for each in side.when.periods if each.year]
+        if side.when.spanning and len(periods) == 2 and latest.year and named:  # "since 2020"
+            periods = tuple(ending_with(latest, latest.year - named[0] + 1)) or periods
+    in_parts = any(each.span.per_year > 1 for each in periods)
+    if in_parts and side.measure.fits("GROWTH CHANGE") and (meaning.yearly or not side.when.spanning):
+        remarks.append("the movement is from the same period of the year before")
     return replace(side, when=replace(side.when, periods=periods))
 
 

@@ -44,7 +44,9 @@ def decided(run: Run, meaning: Meaning) -> Run:
             says = f"{place} {run.plan.rank}".capitalize()
             verdict = Ruling(asks, says, found, found[0]) if len(found) == 1 else Ruling(asks)
         # The one that fell least is among those that fell, and none fell most if all rose.
-        case Comparison("rank", sign) if first and direction and number(first) * direction <= 0 <= sign - direction:
+        case Comparison("rank", sign) if first and direction and number(first) * direction <= 0:
+            if direction > 0 > sign:  # the one that grew least may have shrunk
+                return run
             asks = f"of those {_SIDES[direction]} zero, which is {run.plan.rank}?"
             least = max((each for each in figures if number(each) * direction > 0), key=number, default=None)
             verdict = Ruling(asks, "Highest", (least,), least) if least else Ruling(asks, "None is", figures)
@@ -56,8 +58,8 @@ def decided(run: Run, meaning: Meaning) -> Run:
 def _matchup(figures: list[Figure], meaning: Meaning, sign: int, asks: str) -> Ruling:
     """One company's periods come oldest first, whichever of them the question is about."""
     named = meaning.sides[0].when.periods
-    among_years = sorted(named, key=in_time).index(named[0]) if len(named) == len(figures) else -1
-    subject = figures.pop(0 if meaning.sides[1:] else among_years)
+    own_year = sorted(named, key=in_time).index(named[0]) if len(named) == len(figures) else len(figures) - 1
+    subject = figures.pop(0 if meaning.sides[1:] else own_year)
     holds = all((number(subject) - number(other)) * sign > 0 for other in figures)
     return Ruling(asks, "Yes" if holds else "No", (subject, *figures), subject, holds)
 

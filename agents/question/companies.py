@@ -22,7 +22,7 @@ from ...sources.companies.sample_companies import CIKS as SAMPLE
 from ...sources.edgar.edgar import CANDIDATES_SHOWN
 from .patterns import Term, Terms
 from .periods import COUNTS
-from .tokens import Token
+from .words import Token
 
 Fit = IntEnum("Fit", "INNER_WORD START FORMER WHOLE TICKER")  # how a company was written, from the weakest way
 Directory = dict[str, list[tuple[Fit, Profile]]]  # tickers in capitals, names in lower case and without spaces
@@ -66,7 +66,7 @@ def mention_at(text: str, tokens: Sequence[Token], word: Term, directory: Direct
     """A term for the company that the tokens may start with, or else `word`: what the lexicon makes of them."""
     first, pointed = tokens[0], bool(_POINTED_AT.search(text[: tokens[0].start]))
     count, fits = _longest(tokens, pointed, directory)
-    is_count = count == 1 and first.text in COUNTS  # only "FIVE" is a ticker
+    is_count = count == 1 and (first.text in COUNTS or first.text.isdigit())  # only "FIVE" is a ticker
     if not fits or is_count or word.start < first.start or word.end > tokens[count - 1].end:
         return word
     fit, end = max(fit for fit, _ in fits), count

@@ -9,6 +9,7 @@ from .meaning import Asking, Comparison, StatedNumber
 from .patterns import Term
 
 _ZERO = StatedNumber(Decimal(0), "plain", "zero")
+_ONCE = StatedNumber(Decimal(1), "plain", "one")
 _LEAST_AMOUNT = 10_000  # a smaller limit for a company's money or shares has lost its "million" or "billion"
 _COMPARATIVE = "MORE|LESS|faster|slower|better|worse|stronger|weaker|beat|behind|trail"
 _SIGNALS = "DEGREE|RANK|THAN|OR|NUMBER|POSITIVE|NEGATIVE|WHICH|WHEN|HOW_MUCH|HOW_MANY_TIMES|PERCENT|OPERATOR"
@@ -16,15 +17,16 @@ _SIGNALS = "DEGREE|RANK|THAN|OR|NUMBER|POSITIVE|NEGATIVE|WHICH|WHEN|HOW_MUCH|HOW
 _FORMS: dict[str, Asking] = {
     "DEGREE NUMBER DOES|WHICH? THAN? OR? RIVALS?": "all",  # Was it above 20%? Whose fell by $2 billion or more?
     "DOES|WHICH POSITIVE|NEGATIVE? RIVALS? HOW_MUCH?": "all",  # Did it rise, and by how much? Does it have debt?
+    "DOES any POSITIVE|NEGATIVE?": "all",  # Did it pay any dividends?
     "DOES|WHICH RIVALS POSITIVE|NEGATIVE? OR": "all",  # Did either make a loss? Whose fell, A's or B's?
-    "DOES DEGREE RIVALS THAN?": "matchup",  # Was A's higher than B's? Did A beat B?
+    "DOES DEGREE RIVALS THAN? HOW_MUCH?": "matchup",  # Was A's higher than B's? Did A beat B?
     f"{_COMPARATIVE} THAN RIVALS": "matchup",  # A's higher than B's?
     "DEGREE RIVALS WHICH|WHEN? OR?": "rank",  # Which is highest? When did it peak?
     "DEGREE RIVALS WHICH|DOES OR HOW_MUCH?": "rank",  # Was A's or B's higher, and by how much?
     "RANK RIVALS DEGREE? DOES|WHICH? THAN? OR?": "rank",  # Rank them, lowest first. Was it higher or lower?
     f"HOW_MUCH {_COMPARATIVE} RIVALS THAN?": "subtract",  # How much higher was A's?
     f"PERCENT {_COMPARATIVE} RIVALS HOW_MUCH? THAN?": "excess",  # By what percent was it higher?
-    "HOW_MANY_TIMES MORE RIVALS THAN?": "divide",  # How many times larger was it? How many times did it cover them?
+    "HOW_MANY_TIMES MORE|covered RIVALS THAN?": "divide",  # How many times larger was it?
     "DIFFERENCE|MINUS RIVALS HOW_MUCH?": "subtract",
     "SUM|PLUS RIVALS HOW_MUCH?": "add",
     "RATIO|DIVIDED RIVALS": "divide",
@@ -68,12 +70,19 @@ def _sign(clause: Clause, word: Term) -> int:
 
 def _is_plain(clause: Clause, kind: str) -> bool:
     """False for the questions that have the words of a form, and ask something else."""
+    amounts = {side.measure.name for side in clause.sides if side.measure.fits("AMOUNT") and side.measure.fits("LEVEL")}
+    listed = clause.terms.of("MEASURE AND|COMMA MEASURE", "COMPANY|PERIOD|LINK")
+    if len(amounts) > 1 and listed and (kind == "matchup" or clause.has("NUMBER")):
+        return False  # "capex and dividends" may be each of them, or their sum
     if kind == "matchup":  # one company is set against the rest, so one must stand before the comparison
         degree = clause.terms.of("DEGREE")[0]
         subjects = {
             term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < degree.start
         }
-        return len(subjects) == 1 or (not subjects and (len(clause.companies) == 1 or degree.is_(_COMPARATIVE)))
+        one = len(subjects) == 1 or (not subjects and (len(clause.companies) == 1 or degree.is_(_COMPARATIVE)))
+        return one and clause.opener.is_("!WHAT")
+    if clause.leaders:  # "which has more" is about companies that were named before
+        return kind == "rank" and not clause.has(_COMPARATIVE)
     if kind == "rank":  # there is one winner, where "who beat Apple" may have many
         return not (clause.has("WHICH") and clause.has("MORE|LESS|BETTER|WORSE AGAINST? COMPANY !JOINER"))
     if kind == "percentage":  # "what share of Target's revenue is Costco's" has its sides the other way round
@@ -86,11 +95,15 @@ def _test(clause: Clause, sign: int) -> Comparison | None:
     """A test against a number or, if none is written, against zero."""
     has, limit = clause.has, _limit(clause) if clause.has("NUMBER") else _ZERO
     if has("POSITIVE|NEGATIVE"):
-        sign = has("POSITIVE") - has("NEGATIVE")
+        sign = 0 if clause.direction else has("POSITIVE") - has("NEGATIVE")
+    elif has("DOES") and has("cover|covered") and clause.measures_are("*coverage", "LEVEL") and not has("NUMBER"):
+        limit = _ONCE
     elif not (has("NUMBER") or clause.direction):
         # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
         owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
-        sign = int(clause.measures_are("AMOUNT", "LEVEL") and not (owned or has("WHICH|MOVEMENT|AGAINST|COMPARE")))
+        sign = int(
+            clause.measures_are("AMOUNT", "LEVEL GROWTH") and not (owned or has("WHICH|MOVEMENT|AGAINST|COMPARE"))
+        )
     if not (sign and limit and _is_in(clause, limit)) or (has("WHICH") and not (clause.sides[1:] or clause.has_years)):
         return None
     kind = "which" if has("WHICH") else "any" if has("OR|any") else "all"
@@ -102,11 +115,10 @@ def _test(clause: Clause, sign: int) -> Comparison | None:
 def _limit(clause: Clause) -> StatedNumber | None:
     """In "Apple's was above 50% of Intel's" the number is no limit in itself, since a rival follows it."""
     terms, (number, *others) = clause.terms, clause.terms.of("NUMBER")
-    before, after = (
-        {t.sense for t in terms.of("MENTION") if (t.start > number.start) is later} for later in (False, True)
-    )
+    before = {term.sense for term in terms.of("MENTION") if term.start < number.start}
+    rivals = [term for term in terms.of("MENTION") if term.start > number.start and term.sense in before]
     placed = terms.of("DEGREE NUMBER", "VERSUS|LINK") or terms.of("NUMBER AT_LEAST|AT_MOST")
-    if others or before & after or terms.of("NUMBER of PERIOD") or not placed:
+    if others or rivals or terms.of("NUMBER of PERIOD") or not placed:
         return None
     limit = number.value
     return replace(limit, value=-limit.value, written=f"minus {limit.written}") if clause.direction < 0 else limit
@@ -117,6 +129,7 @@ def _is_in(clause: Clause, limit: StatedNumber) -> bool:
     are = clause.measures_are
     if limit.unit in ("percent", "points"):
         return are("RATIO", "CHANGE") if limit.unit == "points" else are("GROWTH CAGR") or are("RATIO", "LEVEL AVERAGE")
-    whole = not limit.written.endswith("x") and (are("MONEY_PER_SHARE") or abs(limit.value) >= _LEAST_AMOUNT)
+    whole = not (limit.written.endswith("x") or (clause.style.scale and limit.written[-1].isdigit()))
+    whole &= are("MONEY_PER_SHARE") or abs(limit.value) >= _LEAST_AMOUNT
     plain = limit.unit == "plain" and are("RATIO") and not any(side.measure.fits("PERCENT") for side in clause.sides)
     return not limit.value or plain or (whole and are("AMOUNT", "LEVEL CHANGE SUM AVERAGE"))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.core.actions import Action
@@ -17,10 +18,10 @@ from .measures import Lexicon, Measure, MeasureVocabulary
 from .patterns import Terms
 from .periods import COUNTS
 from .terms import scan
-from .tokens import Phrase, phrase
+from .words import Phrase, phrase
 
 MAX_FORMULA = 4000  # characters, once the definitions are written into one another
-_PLACES = COUNTS | {str(at): at for at in range(10)} | {"tenth": 1, "hundredth": 2}
+_PLACES = COUNTS | {str(at): at for at in range(10)} | {"no": 0, "tenth": 1, "hundredth": 2}
 _SCALES: dict[int, Any] = {power: f"{name}s" for name, power in SCALE_NAMES.items()}
 _DECIMALS = re.compile(
     r"(?i)(?:(?:and )?round(?:ed|ing)? (?:off )?(?:(?:your|the) )?(?:answer |result |it )?)?(?:to |with )?"
@@ -32,17 +33,22 @@ _SCALE = re.compile(
     r"((?a:thousands?|[mb]illions?|(?<=[$D])(?:bn|mm|[kmb])))\b(?: of (?:US )?dollars| USD)?"
 )
 _MEANS = r"(?:defined|calculated|computed|measured)(?: here)? (?:as|by):?"
-_TERM = r"(?:^|,? where |; )(?P<term>[^?,;=]{1,80}?)"
+_TERM = r"(?:^(?:use |assume |let |note: |our )?|,? where |; )(?P<term>[^?,;=]{1,80}?)"
 _DEFINITIONS = (
-    r"^(?:please )?(?:define|treat|calculate|compute) (?P<term>[^?]{1,80}?) "
+    r"^(?:please |we |i )?(?:define|treat|calculate|compute) (?P<term>[^?]{1,80}?) "
     r"(?:as(?! (?:an? )?(?:%|perc|of)):?|(?P<using>using)) (?P<body>.+)",
     rf"{_TERM},? (?:here,? )?(?:is|are|can be|should be) (?:here )?{_MEANS} (?P<body>[^?]+)",
     rf"\((?P<term>)(?:{_MEANS}|(?P<using>using)) (?P<body>(?:[^()]|\([^()]*\))+)\)",
     r",? (?:which is )?(?P<term>)(?:defined|calculated|computed)(?: here)? (?:as|by):? (?P<body>[^?]+)",
     rf"{_TERM} ?(?:=|\bequals\b|\bmeans\b) ?(?P<body>[^?]+)",
 )
-# The `term`, empty for the measure that is asked about, and its `body`: a formula, or a list if `using` is set.
-Definition = dict[str, str]
+
+
+class Definition(Struct, frozen=True):
+    term: str  # empty for the last measure `before` it, or else the first that the question names
+    body: str
+    is_formula: bool  # or else a list of what to calculate it from
+    before: str
 
 
 def take_style(text: str) -> tuple[str, Style]:
@@ -54,36 +60,38 @@ def take_style(text: str) -> tuple[str, Style]:
 
 
 def take_definitions(text: str) -> tuple[str, list[Definition]]:
-    definitions, sentences = [], re.split(r"(?<=[?!]) (?=[A-Z])|(?<=(?:\w\w|.\W|\W\d)\.) (?=[A-Z])", text)
-    for at in range(len(sentences)):
-        for pattern in _DEFINITIONS[at == 0 :]:  # "Calculate X using Y" is the question itself when it comes first
-            if match := re.search(pattern, sentences[at], re.I):
+    kept, definitions, sentences = [], [], re.split(r"(?<=[?!]) |(?<=(?:\w\w|.\W|\W\d)\.) (?=[A-Z])", text)
+    for sentence in sentences:
+        # "Calculate X using Y" is the question itself when it comes first.
+        for pattern in _DEFINITIONS if kept else _DEFINITIONS[1:]:
+            if match := re.search(pattern, sentence, re.I):
                 # In "Apple's 2023 margin = income / revenue", alone, the term is the question.
-                asked = match["term"] if len(sentences) == 1 and match.start() == 0 else ""
-                definitions.append(match.groupdict() | {"term": "" if asked else match["term"]})
-                sentences[at] = sentences[at].replace(match[0], f"{asked} ")
-    return " ".join(sentences), definitions
+                alone = len(sentences) == 1 and match.start() == 0
+                term, before = ("", match["term"]) if alone else (match["term"], sentence[: match.start()])
+                is_formula = not match.groupdict().get("using")
+                definitions.append(Definition(term, match["body"].rstrip(". "), is_formula, before))
+                sentence = f"{before} {sentence[match.end() :]}"
+        kept.append(sentence)
+    return " ".join(kept), definitions
 
 
-def learn(pending: list[Definition], text: str, vocabulary: MeasureVocabulary, today: date) -> Lexicon:
+def learn(definitions: Sequence[Definition], text: str, vocabulary: MeasureVocabulary, today: date) -> Lexicon:
     """The lexicon, as the definitions in the question `text` change it."""
-    lexicon = vocabulary.phrases
+    lexicon, pending = vocabulary.phrases, list(definitions)
     while pending:
-        asked = scan(text, lexicon, today)
-        named = [
-            (each, *_names_of(each["term"], scan(each["term"], lexicon, today), asked, lexicon)) for each in pending
-        ]
+        named = {each: _names_of(each, text, lexicon, today) for each in pending}
         # A definition waits for those of the terms that it uses.
-        ready = (a for a in named if not any(_uses(phrase(a[0]["body"]), b[1]) for b in named if b is not a))
-        definition, names, known = next(ready, named[0])
-        pending.remove(definition)
-        body = scan(definition["body"], lexicon, today)
-        if not definition.get("using"):
-            periods = asked.values("PERIOD") or body.values("PERIOD")
+        ready = (a for a in pending if not any(_uses(phrase(a.body), named[b][0]) for b in pending if b is not a))
+        pending.remove(stated := next(ready, pending[0]))
+        (names, known), body = named[stated], scan(stated.body, lexicon, today)
+        if stated.is_formula:
+            periods = scan(text, lexicon, today).values("PERIOD") or body.values("PERIOD")
             year = max((each.year or 0 for when in periods for each in when.periods), default=0)
-            measure = _by_formula(definition, known, body, year, vocabulary)
-        elif (measure := _by_ingredients(definition, known, body, vocabulary)) == known:
+            measure = _by_formula(stated, known, body, year, vocabulary)
+        elif (measure := _by_ingredients(stated, known, body, vocabulary)) == known:
             continue
+        if not _uses(phrase(" ; ".join([text, *(each.body for each in pending)])), names):
+            raise RequestError(f'"{stated.body[:100]}" defines nothing that is asked for', "define the measure itself")
         # Once EBITDA is defined, "EBITDA margin" must be built on that, and not taken from the catalogue.
         recipes = {words for words, (sense, value) in lexicon.items() if sense == "MEASURE" and not value.metric}
         lexicon = {words: entry for words, entry in lexicon.items() if not (words in recipes and _uses(words, names))}
@@ -91,11 +99,14 @@ def learn(pending: list[Definition], text: str, vocabulary: MeasureVocabulary, t
     return lexicon
 
 
-def _names_of(term: str, terms: Terms, asked: Terms, lexicon: Lexicon) -> tuple[list[Phrase], Measure | None]:
-    """The phrases that are defined, and the measure that they stood for. "It" is the first that is asked about."""
-    terms = terms.of("!FILLER|PERIOD|RATIO|OPEN|CLOSE|STOP") or Terms(asked.of("MEASURE")[:1])
+def _names_of(stated: Definition, text: str, lexicon: Lexicon, today: date) -> tuple[list[Phrase], Measure | None]:
+    """The phrases that are defined, and the measure that they stood for."""
+    own, before, asked = (scan(each, lexicon, today) for each in (stated.term, stated.before, text))
+    terms = own.of("!FILLER|PERIOD|RATIO|OPEN|CLOSE|STOP") or Terms(
+        before.of("MEASURE")[-1:] or asked.of("MEASURE")[:1]
+    )
     if terms.of("!MEASURE") or len({each.value.name for each in terms}) > 1:
-        return [phrase(term[terms[0].start :].partition("(")[0])], None
+        return [phrase(stated.term[terms[0].start :].partition("(")[0])], None
     known = terms[0].value if terms else None
     return [words for words, (_, value) in lexicon.items() if known and value == known], known
 
@@ -110,15 +121,15 @@ def _by_formula(stated: Definition, known: Measure | None, body: Terms, year: in
     if len(left := body.of("!LINK|FROM|DOES|YEARLY")) != 1 or not left.of("MEASURE"):
         where = next((f'"{term.text}"' for term in left.of("UNKNOWN") or left.of("!MEASURE")), "the end")
         remedy = f"write it with + - * / and the names that {Action.LIST_RECIPES(what='')}".rstrip()
-        raise RequestError(f'the formula "{stated["body"].rstrip(". ")[:200]}" cannot be read at {where}', remedy)
+        raise RequestError(f'the formula "{stated.body[:200]}" cannot be read at {where}', remedy)
     if len(left[0].value.name) > MAX_FORMULA:
         raise RequestError("the definitions in the question are too long together; write them as a recipe")
     match formula := left[0].value.expression:  # a factor of 100 only says that the result is a percentage
         case Call("multiply", (Call("divide") as ratio, Number(100)) | (Number(100), Call("divide") as ratio)):
             formula = replace(ratio, name="percentage")
-        case Call("divide") if known.fits("PERCENT") if known else "margin" in stated["term"].lower():
+        case Call("divide") if known.fits("PERCENT") if known else "margin" in stated.term.lower():
             formula = replace(formula, name="percentage")
-    title = f"{known.title if known else stated['term'].strip()} (as defined)"
+    title = f"{known.title if known else stated.term.strip()} (as defined)"
     return Measure(formula, title[0].upper() + title[1:], words.composed(formula, title).unit)
 
 
@@ -132,6 +143,6 @@ def _by_ingredients(stated: Definition, known: Measure | None, body: Terms, word
         {v: {read.leaf.name for read in plan(recipe.name, v).reads} for v in (None, *recipe.variants)} if recipe else {}
     )
     if not (known and wanted and (fitting := [variant for variant in reads if wanted <= reads[variant]])):
-        raise RequestError(f'it is not clear how to use "{stated["body"][:100]}"; write "X is defined as: ..."')
+        raise RequestError(f'it is not clear how to use "{stated.body[:100]}"; write "X is defined as: ..."')
     variant = min(fitting, key=lambda each: len(reads[each]))
     return replace(known, expression=call(known.name, variant=variant)) if variant else known

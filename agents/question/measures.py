@@ -14,9 +14,9 @@ from ...engine.language.definitions import RESULT, Kind, Metric, Recipe
 from ...engine.language.parser import parse_formula
 from ...engine.language.printer import write
 from ...engine.language.syntax import Call, Expression, Name, call, substituted
-from .tokens import Phrase, phrase
-from .vocabulary import WORDS
+from .words import WORDS, Phrase, phrase
 
+_AMBIGUOUS = set(map(phrase, WORDS.senses["ambiguous"].split(", ")))
 Lexicon = dict[Phrase, tuple[str, Any]]  # each phrase has a sense, and perhaps a value
 
 
@@ -55,7 +55,7 @@ class MeasureVocabulary:
         named = [(alias, item) for item in items for alias in (item.title, *item.aliases)]
         for text, item in (*named, *((item.name, item) for item in items)):
             # "Change in inventory" is a difference of balances, which the cash flow line of that name is not.
-            if (words := phrase(text)) and words[:2] != ("change", "in"):
+            if (words := phrase(text)) and words[:2] != ("change", "in") and words not in _AMBIGUOUS:
                 self.phrases[words] = "MEASURE", self._split(item)
 
     def named(self, formula: str) -> Measure:

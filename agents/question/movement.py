@@ -20,14 +20,17 @@ def read_movement(clause: Clause) -> None:
         _apply(clause, max((side.measure.over_time for side in clause.sides), default=""))
     for term in terms.take("CAGR") + terms.take("GROWTH"):
         _apply(clause, term.sense.lower())
+    for side in clause.sides:
+        if side.measure.over_time == "growth" and (has("IN_MONEY") or clause.style.scale):
+            side.measure = replace(side.measure, over_time="change")
     if len(clause.sides) == 1 and clause.has_years:
         terms.retag("DIFFERENCE", "CHANGE")
-    elif len(clause.sides) == 1 and has("DOES") and not has("WHICH|NUMBER|THAN|OR|MOVEMENT|NEGATIVE|LOSS|STRANGER"):
+    elif len(clause.sides) == 1 and has("DOES") and not has("WHICH|NUMBER|THAN|OR|MOVEMENT|LOSS|STRANGER|ago"):
         terms.retag("higher|bigger|larger|greater", "RISE")  # with no rival, it is set against the year before
         terms.retag("lower|smaller", "FALL")
     # "Fell to" and "rose above $5 billion" name the level reached. In "was the rise above 5%" the verb is a noun.
-    terms.take(f"{_VERB} TO !MENTION")
-    terms.take("[falling|rising|dropping|growing] above|below|under")
+    terms.take(f"{_VERB} TO !MENTION|LOSS")
+    terms.take("[up|down|falling|rising|dropping|growing] above|below|under")
     if clause.opener.is_("!is|was") and not (are("AMOUNT", "LEVEL") and _has_percentage(clause)):
         terms.take(f"{_VERB} above|below|under")
     _read_verbs(clause)
@@ -36,12 +39,15 @@ def read_movement(clause: Clause) -> None:
 def read_totals(clause: Clause, *, in_all: bool) -> None:
     """An average or a sum is over time, unless it is of several companies' figures. `in_all` is a hint at a sum."""
     of_each = len(clause.companies) == 1 or clause.opener.is_("DOES") or clause.has("DEGREE|RANK")
-    if (of_each or clause.has_years) and clause.terms.take("AVERAGE"):
+    if (of_each or clause.has_years) and clause.measures_are("LEVEL GROWTH CHANGE") and clause.terms.take("AVERAGE"):
         _apply(clause, "average")
-    # How much was spent over three years is their sum, unless each year is asked for.
-    flows = clause.measures_are("MONEY", "FLOW", "LINE") and all(side.when.is_range for side in clause.sides)
+    # How much was spent over three years is their sum, unless each year is asked for. "2022-23" may be one year.
+    ranges = all(side.when.is_range for side in clause.sides) and (len(clause.when.periods) != 2 or clause.has("OVER"))
+    flows = ranges and clause.measures_are("MONEY", "FLOW", "LINE", "LEVEL")
     implied = in_all and flows and not clause.has("YEARLY|TREND|VERSUS|QUARTERLY|DEGREE|RANK|OPERATOR")
-    if implied or (of_each and clause.has_years and clause.terms.take("SUM")):
+    if implied or (
+        of_each and clause.has_years and clause.measures_are("AMOUNT", "LEVEL") and clause.terms.take("SUM")
+    ):
         _apply(clause, "sum")
 
 
@@ -85,5 +91,7 @@ def _apply(clause: Clause, operation: str) -> None:
         of = side.measure
         if of.over_time == "growth" and operation in ("change", "average"):
             of = Measure(call("growth", of.expression), f"{of.title} growth", Unit.PERCENT, better=of.better)
+        elif of.over_time == "change" and operation == "average":
+            of = Measure(call("change", of.expression), f"Change in {lowered(of.title)}", of.unit, better=of.better)
         own = "change" if operation == "growth" and of.fits("RATIO") else operation
-        side.measure = replace(of, over_time=of.over_time or own)
+        side.measure = replace(of, over_time=own if own == "cagr" else of.over_time or own)

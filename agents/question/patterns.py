@@ -16,7 +16,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .vocabulary import WORDS
+from .words import WORDS
 
 # vocabulary.yaml lists the words of the other senses. A NAME or a WORD is not known, and differ in their capitals.
 _FOUND = "MEASURE COMPANY PERIOD NUMBER QUALIFIER SUBJECT MAYBE STRANGER NAME WORD RIVALS EDGE"

@@ -67,6 +67,7 @@ def find_periods(text: str, today: date) -> tuple[list[Term], str]:
         rf"{_PRIOR}(?:{_COUNT}[ -]?)?(?(count){_YEARS}|(?:fiscal )?(?:year|yr|fy))": lambda m: _earlier(m, every=True),
         rf"(?:{_NEWEST} )?(?!a ){_COUNT}[ -]?(?:{_YEARS}|y)": lambda m: Timeframe(count=_count(m)),
         rf"{_NEWEST} (?:{_COUNT} )?(?:fiscal |reported )?quarter(?:s|ly)?": _quarters,
+        r"(?:(?<=to |vs )|(?<=and )|(?<=than |with ))(?:now|today|(?:the )?present)": lambda _: Timeframe((LATEST,)),
         rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda _: Timeframe((LATEST,)),
     }
     terms = []
@@ -96,8 +97,9 @@ def ending_with(last: PeriodSpec, count: int) -> list[PeriodSpec]:
     return [replace(last, back=last.back + n * last.span.numbers) for n in reversed(range(1 if last.end else count))]
 
 
-def quarter_before(period: PeriodSpec) -> PeriodSpec | None:
-    if period.span is not Span.QUARTER or period.end:
+def part_before(period: PeriodSpec) -> PeriodSpec | None:
+    """The quarter before a quarter, or the half before a half."""
+    if period.span.per_year == 1 or period.end:
         return None
     year, number = period.span.counted_back(period.year or 0, period.number, 1)
     return replace(period, year=year, number=number) if period.year else replace(period, back=period.back + 1)
@@ -141,4 +143,4 @@ def _earlier(match: re.Match[str], *, every: bool = False) -> Timeframe:
 
 
 def _quarters(match: re.Match[str]) -> Timeframe:
-    return Timeframe(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(_count(match))), _count(match) > 1)
+    return Timeframe(tuple(PeriodSpec(Span.QUARTER, back=back) for back in range(_count(match))))

@@ -6,8 +6,7 @@ from ...engine.language.syntax import call
 from .measures import Measure, MeasureVocabulary, lowered
 from .patterns import Term, Terms
 from .terms import scan
-from .tokens import phrase
-from .vocabulary import WORDS
+from .words import WORDS, phrase
 
 _SUBJECTS = {phrase(words): each for each in WORDS.subjects for words in each.words.split(", ")}
 _SEGMENTS = ("NAME SEGMENT? MEASURE", "UNKNOWN SEGMENT MEASURE", "[MEASURE] LINK|FROM [UNKNOWN] [SEGMENT?] !MEASURE")
@@ -24,7 +23,7 @@ def apply_qualifiers(terms: Terms, vocabulary: MeasureVocabulary) -> None:
             continue
         meant = [(each.sense, each.value) for each in scan(qualifier.means, vocabulary.phrases)]
         if not suited:
-            meant.insert(0, ("MEASURE", vocabulary.named(qualifier.alone[0])))
+            meant.append(("MEASURE", vocabulary.named(qualifier.alone[0])))
         elif (term := min(suited, key=lambda term: abs(term.start - word.start))).value.name in qualifier.gives:
             term.value = replace(vocabulary.named(qualifier.gives[term.value.name]), over_time=term.value.over_time)
         terms[at : at + 1] = [replace(word, sense=sense, value=value) for sense, value in meant]
@@ -35,7 +34,8 @@ def apply_qualifiers(terms: Terms, vocabulary: MeasureVocabulary) -> None:
 def _segment(*run: Term) -> Measure | None:
     """A name beside revenue or profit is a segment's. The engine gives a value only if the filing has that segment."""
     (name,), (whole,) = Terms(run).of("UNKNOWN"), Terms(run).values("MEASURE")
-    is_name = Terms(run).of("SEGMENT") or (name.is_("NAME") and name.start)  # the first word always has a capital
+    # The first word always has a capital, and one with a year in it is some period, as in FY2024E.
+    is_name = Terms(run).of("SEGMENT") or (name.is_("NAME") and name.start and "20" not in name.text)
     if not (is_name and whole.fits("revenue operating_income")):
         return None
     part = call("segment", whole.expression, name.text)

@@ -31,12 +31,14 @@ from .patterns import NOTHING, Term, Terms
 from .periods import COUNTS, Timeframe, together
 from .qualifiers import apply_qualifiers, expand_subjects
 from .terms import read_terms
-from .tokens import phrase, tidy
+from .words import phrase, tidy
 
 YEARS_SEARCHED = 10  # for a best or worst year, if none are named
 _USUALLY_SHOWN = 5  # companies in a ranking that names none
 _LEADERS = COUNTS | {str(count): count for count in range(26)}
-_POINTS_BACK = re.compile(r"\b(?:of|among|between) (?:them|these|those|the two|the three|my|our)\b", re.I)
+_POINTS_BACK = re.compile(
+    r"(?i)\b(?:them|these|those|(?:of|among|between) the (?:two|three)|my|our)\b|^(?!.*\bwh[io]).*\b(?:its|their)\b"
+)
 _UNDERSTOOD = "MENTION|STRANGER|WHAT|HOW_MUCH|DOES|COMPARE|PREPOSITION|JOINER|OPEN|CLOSE|STOP"  # with no rule
 
 
@@ -70,7 +72,7 @@ def read(question: str, book: Book, today: date | None = None, *, open_field: bo
     read_movement(clause)
     says_total = "total" in text.lower() and (opener.is_("WHAT") or clause.has("OVER"))
     read_totals(clause, in_all=says_total or opener.is_("HOW_MUCH"))
-    _take_redundant(clause)
+    _read_presentation(clause)
     clause.comparison = comparison_in(clause)
     if clause.comparison and clause.comparison.kind in ("rank", "matchup", "which") and len(clause.sides) == 1:
         clause.yearly = clause.yearly or not clause.leaders  # the years themselves are the rivals
@@ -99,13 +101,17 @@ def _read_open_field(clause: Clause) -> None:
     clause.terms.insert(0, Term("COMPANY", 0, 0, ANYONE.name, ANYONE))
 
 
-def _take_redundant(clause: Clause) -> None:
-    """Words that only say what the measures and periods already do."""
+def _read_presentation(clause: Clause) -> None:
+    """Takes the words that ask for percentages or for each year, and those that say what the measures already do."""
     terms, are, measures = clause.terms, clause.measures_are, [side.measure for side in clause.sides]
-    if any(each.fits("RATIO GROWTH CAGR") for each in measures) and terms.take("PERCENT"):
+    shown_in_percent = "PERCENT GROWTH CAGR" if clause.has("DEGREE") else "RATIO GROWTH CAGR"
+    if any(each.fits(shown_in_percent) for each in measures) and terms.take("PERCENT"):
         clause.style = replace(clause.style, percent=True)
     if not are("LEVEL") or all(each.span is Span.YEAR for each in clause.when.periods):
-        each_of = clause.opener.is_("DOES") and clause.has("for PERIOD") and clause.when.count  # "fallen for 3 years"
+        # "Has it fallen for three years" is about each of them.
+        each_of = (
+            clause.opener.is_("DOES") and clause.when.count and (clause.has("for PERIOD") or clause.has("consecutive"))
+        )
         clause.yearly = bool(terms.take("YEARLY|YEAR_ON_YEAR") or each_of)
     if are("MONEY") and not clause.has("IN_MONEY"):  # "how many acquisitions" asks for a count
         terms.retag("[many] MEASURE", "WORD")
@@ -116,6 +122,7 @@ def _take_redundant(clause: Clause) -> None:
         "POINTS": are("PERCENT") and clause.has("DEGREE|DIFFERENCE"),
         "HOW_MANY_TIMES": are("*coverage *_turnover", "LEVEL") and not clause.has("DEGREE|NUMBER"),
         "PACE": are("DAYS *_turnover GROWTH CAGR"),
+        "SUM": are("GROWTH CHANGE") and len(measures) == 1,
         "total": are("FLOW") and len(measures) == 1,
     }
     terms.take("|".join(sense for sense, holds in redundant.items() if holds))
@@ -134,6 +141,11 @@ def _doubt(clause: Clause) -> str | None:
     if clause.pointed and (compound or words.of("QUALIFIER") or touching.intersection(words)):
         return f"no recipe or line item answers to these words together; {Action.LIST_RECIPES(what='what there is')}"
     # "Did it make a profit or a loss" is answered by the figure. "Who is the CFO" is not.
-    if clause.opener.is_("DOES|WHICH") and not (clause.comparison or has("or|COMPARE|DEGREE|NUMBER|UNKNOWN")):
+    explained = (
+        clause.comparison
+        or has("or|COMPARE|DEGREE|NUMBER|UNKNOWN")
+        or (clause.sides[1:] and clause.written.of("SUBJECT"))
+    )
+    if clause.opener.is_("DOES|WHICH") and not explained:
         return "the question asks whether or which, but sets no test; say what should be above or below what"
     return None

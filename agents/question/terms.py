@@ -14,7 +14,7 @@ from .meaning import StatedNumber
 from .measures import Lexicon
 from .patterns import Term, Terms
 from .periods import find_periods
-from .tokens import Phrase, phrase, tokenise
+from .words import Phrase, phrase, tokenise
 
 _IN_WORDS = {"zero": "0", "half": "50%", "a doubling": "100%", "a tripling": "200%"}
 _NUMBER = re.compile(
@@ -29,6 +29,10 @@ _SHORTEST_MENDED = 6  # letters; a slip in a shorter word is as likely to be ano
 # Words whose neighbours give them another sense. The first of these patterns see the filler, and the others do not.
 _AMID_FILLER = {
     "[where] DOES COMPANY MEASURE land|stand|sit": "WHAT",  # no question of place
+    "EDGE [need]": "FILLER",
+    "QUALIFIER [all]": "WORD",  # "repay all its debt"
+    "[become|became] SUBJECT|POSITIVE|NEGATIVE": "WORD",  # this asks about the year before too
+    "a|an MEASURE? MOVEMENT [above|below|under]": "WORD",  # "a drop above $5 billion" is no level
     "a|new [record]": "WORD",
     "[record] MEASURE|SUBJECT|QUALIFIER|NAME": "WORD",  # "record revenue"
     "MENTION|PREPOSITION DOES? [ASIDE]": "WORD",  # "did sales do well" is not "well, did sales..."
@@ -37,6 +41,11 @@ _AMID_FILLER = {
 _IN_CONTEXT = {
     "RISE|FALL [on] PERIOD": "AGAINST",  # "up on 2022"
     "[OVER] NUMBER": "MORE",
+    "[WHAT] PERCENT|POINTS": "HOW_MUCH",
+    "AND DOES? [MOVEMENT]": "WORD",  # "and did it grow" is a second question
+    "EDGE [TO] WHAT|HOW_MUCH": "WORD",  # these two ask for the level that was reached
+    "[high] DOES COMPANY MEASURE MOVEMENT": "WORD",
+    "years [FROM] !to|through": "WORD",  # "the three years from 2019" do not end with it
     "PERIOD [IN_MONEY]": "WORD",  # "in 2020 dollars" is not "in dollars"
     "[DEGREE] by COMPANY": "WORD",  # "surpassed by Apple" has its sides the other way round
     "[QUALIFIER] TO|FROM COMPANY": "WORD",  # what is "paid to Apple" is not what Apple paid
@@ -87,7 +96,7 @@ def scan(text: str, lexicon: Lexicon, today: date | None = None, directory: Dire
             divides = sense == "MEASURE" and last.text.lower() == "ratio" and at and tokens[at - 1].text in ("to", "/")
             if (words := phrase(tokens[at : at + count])) in lexicon and not divides:
                 end, (sense, value) = last.end, lexicon[words]
-        if start in numbers and sense not in ("MEASURE", "SOURCE"):
+        if start in numbers and sense not in ("MEASURE", "SOURCE", "CONDITION"):
             (start, end), sense, value = numbers[start].span(), "NUMBER", _amount(numbers[start])
         word = Term(sense, start, end, text[start:end], value)
         terms.append(mention_at(text, tokens[at:], word, directory) if directory else word)
@@ -128,7 +137,7 @@ def _without_scenes(terms: Terms) -> Iterator[Term]:
             clause.drop(*clause.of("[MEASURE] !SCENE? SCENE"))  # part of a title, as in "equity analyst"
             clause.retag("QUARTERLY|AVERAGE|GROWTH|CAGR", "CONDITION")
             clause.retag("PREPOSITION [NAME]", "CONDITION")  # "we look only at Europe"
-            clause[:] = clause.of("MENTION|CONDITION|PER_SHARE")
+            clause[:] = clause.of("MENTION|CONDITION|PER_SHARE|PERCENT|IN_MONEY")
         yield from clause
 
 

@@ -23,7 +23,7 @@ senses:
     checking, confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out,
     determine, derive, extract, assess, analyze, analyse, analysis, evaluate, review, examine, summarize, summarise,
     summary, overview, report, reported, record, recorded, post, posted, achieve, achieved, hold,
-    held, holding, carry, carried, carrying, sitting on, stand at, stood at, stand, stood, come in at,
+    held, holding, carry, carried, carrying, sitting on, stand at, standing at, stood at, stand, stood, come in at,
     came in at, come to, came to, amount to, amounted to, end up, ended up, make up, makes up, made up, account for,
     accounted for, represent, represented, go, went, look like, looked like, like, be, been, being, having, just,
     exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still, also, then, as,
@@ -68,7 +68,7 @@ senses:
     is, are, was, were, do, does, did, has, have, had, whether, me if, know if, check if, see if, confirm if,
     wondering if, curious if, find out if, do you know if, let me know if, i wonder if, i was wondering if,
     i am wondering if, to know if, to see if, just curious if, i am curious if, remind me if, confirm that,
-    do you happen to know if
+    do you happen to know if, any idea if
 
   growth: growth, grower, growth rate, rate of growth
   pace: how fast, how quickly
@@ -94,7 +94,7 @@ senses:
   year_on_year: yoy, year over year, year on year
   sequential: sequential, sequentially, qoq, quarter over quarter, quarter on quarter
   yearly: >-
-    annual, each of the, all of the, any of the, any year, at any point, at any time, in all, in a row, consistently,
+    annual, each of the, all of the, any of the, any year, at any point, at any time, in all, in a row, both years, consistently,
     throughout, stay, stayed, remain, remained, annually, yearly, per year,
     a year, each year, every year, by year, year by year, per annum
   quarterly: quarter, quarterly, each quarter, every quarter, by quarter, quarter by quarter
@@ -113,15 +113,15 @@ senses:
   less: >-
     less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of,
     fell short of, south of
-  at_least: at least, or more, or higher, or above, no less than, reach, reached, hit
-  at_most: at most, or less, or lower, or below, no more than
+  at_least: at least, or more, or higher, or above, no less than, greater than or equal to, reach, reached, hit
+  at_most: at most, or less, or lower, or below, no more than, less than or equal to
   most: >-
     most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
     fattest, heaviest, highest first, largest first, biggest first, descending, high to low
   least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first,
     bottom out, bottomed out, bottomed, bottom, ascending, low to high,
     smallest first
-  faster: faster, fastest, quicker, quickest, outgrow, outgrew
+  faster: faster, fastest, quicker, quickest, outgrow, outgrew, outpace, outpaced
   slower: slower, slowest
   better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
     came out ahead, winning, come first, came first, come out on top, came out on top
@@ -159,7 +159,7 @@ senses:
   source: >-
     balance sheet, income statement, cash flow statement, financial statement, statement of financial position,
     statement of cash flow, statement of income, statement of operations, statement of earnings, p&l, p&l statement,
-    profit and loss statement, annual report, 10-k, 10k, 10-q, filing, according to, based on, using, per the
+    profit and loss statement, annual report, 10-k, 10k, filing, according to, based on, using, per the
   # These change the figure, so they are reported as left out even in such a clause.
   condition: >-
     exclude, excluding, excl, ex, include leases, including, adjust, adjusted, adjusting, pro forma, non gaap, organic,
@@ -167,12 +167,16 @@ senses:
     from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
     net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
     pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
-    today dollar, less negative, more negative, less positive,
+    today dollar, less negative, more negative, less positive, if you, if i, if we, count, counting, lease, 10-q, 10 q, 10q,
+    closing balance, ending balance, year end balance, closing basis, ytd, year to date, jan, feb, mar, apr, jun, jul,
+    aug, sep, sept, oct, nov, dec,
     how many year, how many quarter, how many company, how many of, from what, in may,
     continuing, discontinued, quarter to quarter, go out, went out,
     turn negative,
     turned negative, turn positive, turned positive, go negative, went negative, one of, at all, in a year,
     growth capex, interest margin
+  # These are left out although the catalogue knows them. Current debt may be today's, or that which is due within a year.
+  ambiguous: current debt
 
 # Everyday names of measures that the catalogue does not give.
 names:
@@ -189,6 +193,8 @@ names:
   accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
   return_on_assets: earn on its assets, earned on its assets
   return_on_equity: earn on its equity, earned on its equity
+  debt_to_equity: current debt to equity, current debt/equity
+  debt_to_ebitda: current debt to ebitda, current debt/ebitda
   total_assets: balance sheet size, balance sheet total
   total_debt: debt load, debt pile, debt burden, indebtedness
   effective_tax_rate: tax ratio
@@ -257,6 +263,12 @@ qualifiers:
   - words: spend, spent, spending, spender, invest, invested, put into, consumed, outlay, shell out, shelled out
     gives: {ppe_net: capex}
     fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
+  - words: raise its dividend, raised its dividend, increase its dividend, increased its dividend, hike its dividend
+    alone: [dividends_per_share]
+    means: rise
+  - words: cut its dividend, reduce its dividend, reduced its dividend, slash its dividend, slashed its dividend
+    alone: [dividends_per_share]
+    means: fall
   - {words: "outsell, outsold", alone: [revenue], fits: revenue, needs: QUALIFIER COMPANY, means: beat}
   - {words: "cover, covered, covering, enough to cover", fits: MONEY, needs: MEASURE TO? QUALIFIER MEASURE, means: exceed}
   - {words: covered by, fits: MONEY, needs: MEASURE QUALIFIER MEASURE, means: below}

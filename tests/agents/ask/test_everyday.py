@@ -71,9 +71,17 @@ def test_periods_that_end_apart_get_a_warning(book):
     assert "Warning" not in opening("Who had more revenue in 2023, Apple or Costco?", book)
 
 
-def test_since_runs_to_the_latest_report(book):
-    answer = ask("How much has Apple's revenue changed since 2021?", book, "2024-01-31")
+@pytest.mark.parametrize(
+    "span", ["since 2021", "from 2021", "compared to 2021", "from 2021 to today", "between 2021 and now"]
+)
+def test_a_span_with_no_last_year_runs_to_the_latest_report(span, book):
+    answer = ask(f"How much has Apple's revenue changed {span}?", book, "2024-01-31")
     assert Decimal(answer.headline["value"]) == (383285 - 365817) * 10**6
+
+
+def test_last_year_is_the_latest_when_it_is_set_against_a_named_one(book):
+    answer = ask("Was Apple's revenue higher last year than in 2022?", book, "2024-01-31")
+    assert (answer.holds, answer.headline["period"]["label"]) == (False, "FY2023")
 
 
 def test_a_calendar_year_is_not_a_fiscal_one(book):

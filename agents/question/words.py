@@ -1,16 +1,37 @@
-"""A question as tokens."""
+"""The words of vocabulary.yaml, which explains its parts, and any text as words that can be looked up there."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, yaml
 
 from ...engine.text.stems import singular
-from .vocabulary import WORDS
 
 Phrase = tuple[str, ...]  # words in lower case, singular and spelled out
 
+
+class Qualifier(Struct, frozen=True, forbid_unknown_fields=True):
+    words: str
+    alone: tuple[str, ...] = ()
+    gives: dict[str, str] = {}
+    fits: str = ""
+    needs: str = "QUALIFIER"
+    means: str = ""
+    whether: str = ""
+
+
+class _Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
+    senses: dict[str, str]
+    names: dict[str, str]
+    qualifiers: list[Qualifier]
+    subjects: list[Qualifier]
+    higher_is_better: str
+    short_forms: str
+
+
+WORDS = yaml.decode(Path(__file__).with_name("vocabulary.yaml").read_bytes(), type=_Vocabulary)
 _SPELLED_OUT = dict(pair.split(":") for pair in WORDS.short_forms.split(", "))
 _DOTTED = "|".join([*filter(lambda word: "percent" not in word, _SPELLED_OUT), "vs?|co|ltd|excl|incl|approx|intl|bros"])
 _TOKEN = re.compile(
