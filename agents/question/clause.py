@@ -71,7 +71,8 @@ class Clause(Meaning, kw_only=True):
 
     def _timeframe(self, periods: list[Term], standards: Terms) -> Timeframe:
         """The periods keep their order, in which the one that is asked about comes before its base."""
-        mentions, moves = [term.value for term in periods], self.has("MOVEMENT|GROWTH")
+        mentions = [term.value for term in periods]
+        moves = self.has("MOVEMENT|GROWTH|CAGR") or any(each.over_time for each in self.terms.values("MEASURE"))
         bases = [term for term in periods if term in standards or (moves and term in self.terms.of("FROM [PERIOD]"))]
         for at, term in enumerate(periods):
             if term.value.periods == (LATEST,) and term.is_("last|past") and (at or term in bases):
@@ -79,9 +80,8 @@ class Clause(Meaning, kw_only=True):
             elif term in bases and len(self.terms.of("PERIOD")) == len(term.value.periods) == 1:
                 mentions[at] = Timeframe((LATEST, *term.value.periods))  # "than in 2020"
         when = together(mentions)
-        relative = any(p.span is Span.QUARTER and not (p.year or p.end) for term in bases for p in term.value.periods)
-        if relative or (when.earlier and not (moves or self.has("VERSUS|AND|COMPARE|DEGREE"))):
-            self.doubt = 'it is not clear which earlier period is meant; name it, as in "FY2022" or "Q1 FY2023"'
+        if self._is_unclear(when, periods, bases):
+            self.doubt = 'it is not clear which periods are meant; name each, as in "FY2022" or "Q1 FY2023"'
         # "From Q4 to Q1 2023" must be written oldest first, and "up in 2023 against 2022" newest first.
         in_order = list(when.periods) == sorted(when.periods, key=in_time)
         against = self.has("RISE|FALL") and len(when.periods) > 1 and periods[-1] in standards
@@ -91,6 +91,17 @@ class Clause(Meaning, kw_only=True):
         rivals = self.has("DEGREE") and not self.has("NUMBER") and len(self.companies) == 1
         spans = (bases or self.has("between|COMPARE|DIFFERENCE|TO|OVER")) and not (rivals or self.has("quarters"))
         return replace(when, spanning=when.spanning or bool(spans and when.periods[1:]))
+
+    def _is_unclear(self, when: Timeframe, periods: list[Term], bases: list[Term]) -> bool:
+        beside = bases + self.terms.of("AND|FROM|TO|OVER|with [PERIOD]")
+        unanchored = any(term.value.earlier and term not in beside for term in periods)  # "in the year before"
+        # "Up from last quarter" and "up in Q1 2024 from Q4" do not say of which year that quarter is.
+        undated = any(p.span is Span.QUARTER and not (p.year or p.end) for term in bases for p in term.value.periods)
+        undated |= any(term.value.part and term.is_("q4|fourth") for term in bases)
+        # "Three years from 2019" and "through Q3 2024" name only one end.
+        is_start = when.count and (self.has("since") or (self.has("FROM PERIOD") and not when.spanning))
+        is_end = [p.span for p in when.periods] == [Span.QUARTER] and self.has("through|by|TO PERIOD") and not bases
+        return bool(unanchored or undated or is_start or is_end)
 
     def _in_quarters(self, when: Timeframe) -> Timeframe:
         before = len(when.periods) == 1 and self.has("MOVEMENT|GROWTH") and part_before(when.periods[0])

@@ -37,7 +37,7 @@ _PLACES = {
     "COMPANY COMMA [MAYBE]": _FAIR,
     "THAN [MAYBE]": _FAIR,
     "[MAYBE] COMMA COMPANY": _FAIR,
-    "VERSUS|AND|OR|TO|did|does|with|exceed|beat|above|below [MAYBE]": _GOOD,
+    "VERSUS|AND|OR|TO|did|does|with|exceed|beat [MAYBE]": _GOOD,
 }
 
 
@@ -69,6 +69,8 @@ def mention_at(text: str, tokens: Sequence[Token], word: Term, directory: Direct
     is_count = count == 1 and (first.text in COUNTS or first.text.isdigit())  # only "FIVE" is a ticker
     if not fits or is_count or word.start < first.start or word.end > tokens[count - 1].end:
         return word
+    if count > 1 and any(kind is Fit.START and profile.tickers for kind, profile in fits):
+        fits = [each for each in fits if each[0] is not Fit.FORMER]  # a listed company now has much the same name
     fit, end = max(fit for fit, _ in fits), count
     while not tokens[end - 1].possessive and _is_legal_form(tokens[end:]):
         end += 1

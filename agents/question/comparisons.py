@@ -10,7 +10,7 @@ from .patterns import Term
 
 _ZERO = StatedNumber(Decimal(0), "plain", "zero")
 _ONCE = StatedNumber(Decimal(1), "plain", "one")
-_LEAST_AMOUNT = 10_000  # a smaller limit for a company's money or shares has lost its "million" or "billion"
+_LEAST = {"money": 10**4, "plain": 10**6}  # a smaller limit for an amount has lost its "million" or "billion"
 _COMPARATIVE = "MORE|LESS|faster|slower|better|worse|stronger|weaker|beat|behind|trail"
 _SIGNALS = "DEGREE|RANK|THAN|OR|NUMBER|POSITIVE|NEGATIVE|WHICH|WHEN|HOW_MUCH|HOW_MANY_TIMES|PERCENT|OPERATOR"
 # The words stand in any order. RIVALS is there if more than one figure is named.
@@ -39,7 +39,7 @@ def comparison_in(clause: Clause) -> Comparison | None:
     """Takes the words of the form that applies. If none does, they are left out."""
     signals = clause.terms.unread(_SIGNALS)
     if clause.opener.is_("DOES"):
-        signals.append(clause.opener)
+        signals += [clause.opener, *clause.terms.of("WHAT")]  # no form has the "what" of a second question
     if len(clause.sides) > 1 or clause.has_years or clause.leaders or clause.has("STRANGER"):
         signals.append(Term("RIVALS", 0, 0, ""))
     kind: Asking | None = next((kind for form, kind in _FORMS.items() if signals.consist_of(form)), None)
@@ -74,13 +74,14 @@ def _is_plain(clause: Clause, kind: str) -> bool:
     listed = clause.terms.of("MEASURE AND|COMMA MEASURE", "COMPANY|PERIOD|LINK")
     if len(amounts) > 1 and listed and (kind == "matchup" or clause.has("NUMBER")):
         return False  # "capex and dividends" may be each of them, or their sum
+    if kind == "all":  # neither "did debt rise against EBITDA" nor "negative equity and dividends" is one test of both
+        signed = len(amounts) > 1 and clause.has("POSITIVE|NEGATIVE|LOSS")
+        return not (signed or clause.has("AGAINST COMPANY|MEASURE"))
     if kind == "matchup":  # one company is set against the rest, so one must stand before the comparison
-        degree = clause.terms.of("DEGREE")[0]
-        subjects = {
-            term.value for term in clause.terms.of("COMPANY") if clause.opener.start < term.start < degree.start
-        }
+        opener, degree = clause.opener, clause.terms.of("DEGREE")[0]
+        subjects = {term.value for term in clause.terms.of("COMPANY") if opener.start < term.start < degree.start}
         one = len(subjects) == 1 or (not subjects and (len(clause.companies) == 1 or degree.is_(_COMPARATIVE)))
-        return one and clause.opener.is_("!WHAT")
+        return one and opener.is_("!WHAT")
     if clause.leaders:  # "which has more" is about companies that were named before
         return kind == "rank" and not clause.has(_COMPARATIVE)
     if kind == "rank":  # there is one winner, where "who beat Apple" may have many
@@ -101,9 +102,8 @@ def _test(clause: Clause, sign: int) -> Comparison | None:
     elif not (has("NUMBER") or clause.direction):
         # "Does Apple have debt" asks whether there is any. "Did Apple's debt hold" asks something else.
         owned = any(term.text.endswith("'s") for term in clause.terms.of("COMPANY"))
-        sign = int(
-            clause.measures_are("AMOUNT", "LEVEL GROWTH") and not (owned or has("WHICH|MOVEMENT|AGAINST|COMPARE"))
-        )
+        has_any = clause.measures_are("AMOUNT", "LEVEL GROWTH") and not has("WHICH|MOVEMENT|AGAINST|COMPARE")
+        sign = int(has_any and not owned)
     if not (sign and limit and _is_in(clause, limit)) or (has("WHICH") and not (clause.sides[1:] or clause.has_years)):
         return None
     kind = "which" if has("WHICH") else "any" if has("OR|any") else "all"
@@ -130,6 +130,6 @@ def _is_in(clause: Clause, limit: StatedNumber) -> bool:
     if limit.unit in ("percent", "points"):
         return are("RATIO", "CHANGE") if limit.unit == "points" else are("GROWTH CAGR") or are("RATIO", "LEVEL AVERAGE")
     whole = not (limit.written.endswith("x") or (clause.style.scale and limit.written[-1].isdigit()))
-    whole &= are("MONEY_PER_SHARE") or abs(limit.value) >= _LEAST_AMOUNT
+    whole &= are("MONEY_PER_SHARE") or abs(limit.value) >= _LEAST[limit.unit]
     plain = limit.unit == "plain" and are("RATIO") and not any(side.measure.fits("PERCENT") for side in clause.sides)
     return not limit.value or plain or (whole and are("AMOUNT", "LEVEL CHANGE SUM AVERAGE"))

@@ -17,6 +17,8 @@ from ...engine.language.syntax import Call, Expression, Name, call, substituted
 from .words import WORDS, Phrase, phrase
 
 _AMBIGUOUS = set(map(phrase, WORDS.senses["ambiguous"].split(", ")))
+# The grammar reads these itself: "change in inventory" is a difference of balances, unlike the line of that name.
+_READ_APART = ("change in ", "yoy ", "year over year ")
 Lexicon = dict[Phrase, tuple[str, Any]]  # each phrase has a sense, and perhaps a value
 
 
@@ -54,8 +56,7 @@ class MeasureVocabulary:
         self.phrases: Lexicon = {phrase(each): (sense, of) for words, sense, of in lists for each in words.split(", ")}
         named = [(alias, item) for item in items for alias in (item.title, *item.aliases)]
         for text, item in (*named, *((item.name, item) for item in items)):
-            # "Change in inventory" is a difference of balances, which the cash flow line of that name is not.
-            if (words := phrase(text)) and words[:2] != ("change", "in") and words not in _AMBIGUOUS:
+            if (words := phrase(text)) and words not in _AMBIGUOUS and not " ".join(words).startswith(_READ_APART):
                 self.phrases[words] = "MEASURE", self._split(item)
 
     def named(self, formula: str) -> Measure:

@@ -12,7 +12,7 @@ _VERB = "[GROW|RISE|FALL|IMPROVE|WORSEN]"
 
 def read_movement(clause: Clause) -> None:
     terms, has, are = clause.terms, clause.has, clause.measures_are
-    if are("BALANCE") and terms.take("OPENING"):
+    if are("BALANCE") and not has("MOVEMENT|AND|VERSUS|TO") and terms.take("OPENING"):
         for side in clause.sides:
             of = side.measure
             side.measure = Measure(call("opening", of.expression), f"Opening {lowered(of.title)}", of.unit)
@@ -31,6 +31,9 @@ def read_movement(clause: Clause) -> None:
     # "Fell to" and "rose above $5 billion" name the level reached. In "was the rise above 5%" the verb is a noun.
     terms.take(f"{_VERB} TO !MENTION|LOSS")
     terms.take("[up|down|falling|rising|dropping|growing] above|below|under")
+    terms.take(f"{_VERB} higher|lower|beneath|north|south THAN? NUMBER")
+    if are("RATIO", "LEVEL") and not are("PERCENT"):
+        terms.take(f"{_VERB} over NUMBER")
     if clause.opener.is_("!is|was") and not (are("AMOUNT", "LEVEL") and _has_percentage(clause)):
         terms.take(f"{_VERB} above|below|under")
     _read_verbs(clause)

@@ -59,6 +59,7 @@ def find_periods(text: str, today: date) -> tuple[list[Term], str]:
         rf"since ({_YEAR})": lambda m: Timeframe((_one(m[1]), LATEST), True),
         rf"({_YEAR})/([0-3][0-9])": lambda m: Timeframe((_one(m[1]), _one(m[2]))),
         rf"(?:last|final) quarter of ({_YEAR})": lambda m: Timeframe((_one(f"Q4 {m[1]}"),)),
+        rf"({_PART}) and ({_YEAR})(?! ?{_PART})": lambda m: Timeframe((_one(f"{m[1]} {m[2]}"), _one(m[2]))),
         _ONE: lambda m: Timeframe((_one(m[0]),)),
         _PART: lambda m: Timeframe(part=_one(f"{m[0]} 2000")),
         rf"(?:(?<=than |from |with )|(?<=to |vs |on )){_COUNT} {_YEARS} ago": _earlier,

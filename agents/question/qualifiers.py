@@ -27,6 +27,9 @@ def apply_qualifiers(terms: Terms, vocabulary: MeasureVocabulary) -> None:
         elif (term := min(suited, key=lambda term: abs(term.start - word.start))).value.name in qualifier.gives:
             term.value = replace(vocabulary.named(qualifier.gives[term.value.name]), over_time=term.value.over_time)
         terms[at : at + 1] = [replace(word, sense=sense, value=value) for sense, value in meant]
+    for term in terms.of("MEASURE") if terms.of("MOVEMENT") else ():
+        if term.text.lower() == "dividend":  # a dividend that is raised or cut is that of one share
+            term.value = vocabulary.named("dividends_per_share")
     for pattern in _SEGMENTS:
         terms.reduce(pattern, _segment)
 
@@ -51,7 +54,11 @@ def expand_subjects(terms: Terms, vocabulary: MeasureVocabulary, opener: Term) -
     if not terms.of("MEASURE|SUBJECT") and (grows := terms.of("GROW|GROWTH")):
         terms.append(replace(grows[0], sense="MEASURE", value=vocabulary.named("revenue")))
         return ["growth was taken as that of revenue"]
-    measures, remarks, compares = terms.values("MEASURE"), [], opener and terms.of("DEGREE|RANK|MOVEMENT")
+    measures, remarks, compares = (
+        terms.values("MEASURE"),
+        [],
+        opener and terms.of("DEGREE|RANK|MOVEMENT|POSITIVE|NEGATIVE"),
+    )
     for term in terms.of("MEASURE"):  # in "SG&A and R&D as a % of sales" both are shares
         if (
             term.value.fits("COST")

@@ -36,6 +36,7 @@ from .words import phrase, tidy
 YEARS_SEARCHED = 10  # for a best or worst year, if none are named
 _USUALLY_SHOWN = 5  # companies in a ranking that names none
 _LEADERS = COUNTS | {str(count): count for count in range(26)}
+# "Which of them" and "its highest" are about companies that were named before. "Who grew its sales most" is not.
 _POINTS_BACK = re.compile(
     r"(?i)\b(?:them|these|those|(?:of|among|between) the (?:two|three)|my|our)\b|^(?!.*\bwh[io]).*\b(?:its|their)\b"
 )
@@ -53,10 +54,8 @@ def read(question: str, book: Book, today: date | None = None, *, open_field: bo
     text, definitions = take_definitions(text)
     terms, remarks = read_terms(text, learn(definitions, text, vocabulary, today), directory, today)
     # "Was" makes a question only if it comes before what it is about.
-    openers = (
-        terms.of("ASKING|WHEN|many") + terms.of("COMMA|STOP [DOES]") + terms.of("EDGE [DOES]", "PREPOSITION|PERIOD")
-    )
-    opener = min(openers, key=lambda term: term.start, default=NOTHING)
+    verbs = terms.of("COMMA|STOP [DOES]") + terms.of("EDGE [DOES]", "PREPOSITION|PERIOD")
+    opener = min(terms.of("ASKING|WHEN|many") + verbs, key=lambda term: term.start, default=NOTHING)
     clause = Clause(written=Terms(map(replace, terms)), terms=terms, opener=opener, style=style, remarks=remarks)
     apply_qualifiers(terms, vocabulary)
     Formulas(terms, vocabulary).build()
@@ -108,11 +107,12 @@ def _read_presentation(clause: Clause) -> None:
     if any(each.fits(shown_in_percent) for each in measures) and terms.take("PERCENT"):
         clause.style = replace(clause.style, percent=True)
     if not are("LEVEL") or all(each.span is Span.YEAR for each in clause.when.periods):
-        # "Has it fallen for three years" is about each of them.
-        each_of = (
-            clause.opener.is_("DOES") and clause.when.count and (clause.has("for PERIOD") or clause.has("consecutive"))
-        )
-        clause.yearly = bool(terms.take("YEARLY|YEAR_ON_YEAR") or each_of)
+        # One period can be "annual", but cannot show what held "every year".
+        said = terms.take("YEARLY|YEAR_ON_YEAR") if clause.has_years else terms.take("ANNUAL|YEAR_ON_YEAR")
+        # "Has it fallen for three years" and "were there any falls" are about each of the years.
+        counted = clause.when.count and (clause.has("for PERIOD") or clause.has("consecutive"))
+        implied = clause.opener.is_("DOES") and (counted or (clause.has("any") and len(measures) == 1))
+        clause.yearly = bool(said or implied)
     if are("MONEY") and not clause.has("IN_MONEY"):  # "how many acquisitions" asks for a count
         terms.retag("[many] MEASURE", "WORD")
     redundant = {
@@ -141,11 +141,7 @@ def _doubt(clause: Clause) -> str | None:
     if clause.pointed and (compound or words.of("QUALIFIER") or touching.intersection(words)):
         return f"no recipe or line item answers to these words together; {Action.LIST_RECIPES(what='what there is')}"
     # "Did it make a profit or a loss" is answered by the figure. "Who is the CFO" is not.
-    explained = (
-        clause.comparison
-        or has("or|COMPARE|DEGREE|NUMBER|UNKNOWN")
-        or (clause.sides[1:] and clause.written.of("SUBJECT"))
-    )
-    if clause.opener.is_("DOES|WHICH") and not explained:
+    described = has("or|COMPARE") or (clause.sides[1:] and clause.written.of("SUBJECT"))
+    if clause.opener.is_("DOES|WHICH") and not (clause.comparison or described or has("DEGREE|NUMBER|UNKNOWN")):
         return "the question asks whether or which, but sets no test; say what should be above or below what"
     return None

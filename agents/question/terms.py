@@ -29,7 +29,14 @@ _SHORTEST_MENDED = 6  # letters; a slip in a shorter word is as likely to be ano
 # Words whose neighbours give them another sense. The first of these patterns see the filler, and the others do not.
 _AMID_FILLER = {
     "[where] DOES COMPANY MEASURE land|stand|sit": "WHAT",  # no question of place
-    "EDGE [need]": "FILLER",
+    "EDGE|COMMA|STOP [need|want]": "FILLER",
+    "THAN [what]": "FILLER",
+    "[nyse|nasdaq] !STOP|COMPANY": "WORD",  # it picks companies, and points to no ticker
+    "DOES COMPANY [end|ended|finish|finished|hold|held] FILLER? MEASURE": "WORD",  # "did it end its buybacks"
+    "repay|repaid|off [its|their]": "WORD",  # this may be all of it
+    "a up|down [year]": "WORD",
+    "[MOST|LEAST] bank's|company's|firm's|insurer's": "WORD",  # "the biggest bank's ROE" ranks by size
+    "THAN FILLER? [total] for|of": "SUM",
     "QUALIFIER [all]": "WORD",  # "repay all its debt"
     "[become|became] SUBJECT|POSITIVE|NEGATIVE": "WORD",  # this asks about the year before too
     "a|an MEASURE? MOVEMENT [above|below|under]": "WORD",  # "a drop above $5 billion" is no level
@@ -45,7 +52,10 @@ _IN_CONTEXT = {
     "AND DOES? [MOVEMENT]": "WORD",  # "and did it grow" is a second question
     "EDGE [TO] WHAT|HOW_MUCH": "WORD",  # these two ask for the level that was reached
     "[high] DOES COMPANY MEASURE MOVEMENT": "WORD",
-    "years [FROM] !to|through": "WORD",  # "the three years from 2019" do not end with it
+    "[minimum] LINK? NUMBER": "AT_LEAST",
+    "[maximum|max] LINK? NUMBER": "AT_MOST",
+    "MEASURE of [MOST|LEAST|larger|bigger|smaller]": "WORD",  # "the margin of the larger" ranks by size
+    "[owe|owed|pay|paid] COMPANY": "WORD",  # what one company owes another is not reported
     "PERIOD [IN_MONEY]": "WORD",  # "in 2020 dollars" is not "in dollars"
     "[DEGREE] by COMPANY": "WORD",  # "surpassed by Apple" has its sides the other way round
     "[QUALIFIER] TO|FROM COMPANY": "WORD",  # what is "paid to Apple" is not what Apple paid
@@ -134,10 +144,14 @@ def _without_scenes(terms: Terms) -> Iterator[Term]:
         if clause.of("MEASURE|SUBJECT") and clause.of("COMPANY|WHAT|WHICH"):
             clause.retag("my|our|analyst|analysts", "WORD")  # "our revenue", "according to analysts"
         elif clause.of("SCENE|SOURCE"):
-            clause.drop(*clause.of("[MEASURE] !SCENE? SCENE"))  # part of a title, as in "equity analyst"
+            clause.drop(*clause.of("[MEASURE|INDUSTRY] !SCENE? SCENE"))  # part of a title, as in "equity analyst"
             clause.retag("QUARTERLY|AVERAGE|GROWTH|CAGR", "CONDITION")
             clause.retag("PREPOSITION [NAME]", "CONDITION")  # "we look only at Europe"
-            clause[:] = clause.of("MENTION|CONDITION|PER_SHARE|PERCENT|IN_MONEY")
+            for term in clause.of("COMPANY|PERIOD"):  # "from the 2024 10-K, what was it in 2023"
+                elsewhere = [each.value for each in terms.of(term.sense) if each not in clause]
+                term.sense = "CONDITION" if elsewhere and term.value not in elsewhere else term.sense
+            kept = clause.of("MENTION|CONDITION|PER_SHARE|PERCENT|IN_MONEY|NUMBER|INDUSTRY")
+            clause[:] = [term for term in clause if term in kept or (term.is_("QUALIFIER") and term.value.gives)]
         yield from clause
 
 

@@ -5,40 +5,41 @@
 # The word classes of the grammar in reader.py.
 senses:
   filler: >-
-    a, an, the, its, it, their, they, them, this, that, these, those, there, s, one, ones, respectively, respective,
-    please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much,
-    thank you very much, thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo,
-    good morning, good afternoon, good evening, morning, so, whats up, what up, um, hmm, sorry, excuse me,
-    sorry to bother you, quick question, quick one, question, one more thing, one more, out of curiosity, out of interest, curious,
+    a, an, the, its, it, their, they, them, this, that, these, those, there, s, one, ones, respective, please, pls,
+    plz, kindly, thanks, thank you, thx, ty, cheers, many thanks, thanks a lot, thanks so much, thank you very much,
+    thank you so much, thanks in advance, much appreciated, appreciate it, hi, hello, hey, yo, good morning,
+    good afternoon, good evening, morning, so, whats up, what up, um, hmm, sorry, excuse me, sorry to bother you,
+    quick question, quick one, question, one more thing, one more, out of curiosity, out of interest, curious,
     just curious, i am curious, im curious, by the way, btw, real quick, quickly, asap, again, for me, here, me,
-    tell us, give us, show us, get me, can i get, could i get, can you get, could you get, if you can, if you could,
-    if possible, if you do not mind, if you have it, when you get a chance, when you have a moment,
-    when you have a minute, can you, could you, would you, will you, can u, could u, can i, could i, may i, can we,
-    would you mind, do you mind, do you know, do you happen to know, do you have, would you be able to, are you able to,
-    is it possible to, be so kind as to, any idea, any chance, you could, i want, i need, we need, i would like,
-    i would love, we would like, id like, i wonder, i was wondering, i am wondering, wondering, i am looking for,
-    looking for, i would appreciate, want to, need to, need the, name the, everyone, for a comp sheet, to know, to see, know, let me know, let us, help me,
-    help, remind me, tell, telling, give, giving, gimme, show, showing, shown, find, find out, fetch, grab, pull,
-    pull up, bring up, look up, looking up, lookup, look at, take a look at, list, state the, provide, see, check,
-    checking, confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out,
-    determine, derive, extract, assess, analyze, analyse, analysis, evaluate, review, examine, summarize, summarise,
-    summary, overview, report, reported, record, recorded, post, posted, achieve, achieved, hold,
-    held, holding, carry, carried, carrying, sitting on, stand at, standing at, stood at, stand, stood, come in at,
-    came in at, come to, came to, amount to, amounted to, end up, ended up, make up, makes up, made up, account for,
-    accounted for, represent, represented, go, went, look like, looked like, like, be, been, being, having, just,
-    exactly, exact, roughly, approximately, approx, about, around, actually, actual, really, still, also, then, as,
-    total, overall, consolidated, gaap, unadjusted, amount, value, level, figure, number, size, metric, result,
-    money, company, firm, stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy, year, fiscal year, financial year,
-    full year, whole year, entire year, period, year end, yearend, end, ended, ending, closing, close of, latest,
-    most recent, most recently, newest, recent, recently, current, currently, now, right now, today, these days,
-    back in, on hand, on the books, on its books, in the bank,
-    in terms of, measured by, when it comes to, wise, both, each, all, the two, these two, the three, these three,
-    side by side, yes or no, true or false, true that, for a slide, have got, has got, worth of, kind of,
-    sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register, registered, logged, finish,
-    finished, manage to, managed to, able to, mark, basis, regarding, info, information,
-    detail, stat, quick q, thank u, dear, sir, mate, i am trying to, trying to, i am interested in, i forget,
-    i forgot, for the record, by any chance, off hand, offhand, handy, i was hoping, i would be grateful,
-    would be great, sorry to bother,
+    tell us, give us, show us, get me, can i get, could i get, can i have, could i have, may i have, may i ask,
+    let's see, let's look at, display, retrieve, identify, specifically, precisely, at present, presently,
+    at the moment, last reported, latest available, can you get, could you get, if you can, if you could, if possible,
+    if you do not mind, if you have it, when you get a chance, when you have a moment, when you have a minute, can you,
+    could you, would you, will you, can u, could u, can i, could i, may i, can we, would you mind, do you mind,
+    do you know, do you happen to know, do you have, would you be able to, are you able to, is it possible to,
+    be so kind as to, any idea, any chance, you could, i want, i need, we need, i would like, i would love,
+    we would like, id like, i wonder, i was wondering, i am wondering, wondering, i am looking for, looking for,
+    i would appreciate, we want, name the, everyone, for a comp sheet, to know, to see, to find, to find out, to get,
+    to check, to confirm, to work out, to calculate, to understand, know, let me know, let us, help me, help,
+    remind me, tell, telling, give, giving, gimme, show, showing, shown, find, find out, fetch, grab, pull, pull up,
+    bring up, look up, looking up, lookup, look at, take a look at, list, state the, provide, see, check, checking,
+    confirm, calculate, calculating, calculated, calculation, calc, compute, computed, work out, figure out, determine,
+    derive, extract, assess, analyze, analyse, analysis, evaluate, review, examine, summarize, summarise, summary,
+    overview, report, reported, record, recorded, post, posted, achieve, achieved, hold, held, holding, carry, carried,
+    carrying, sitting on, stand at, standing at, stood at, stand, stood, come in at, came in at, come to, came to,
+    amount to, amounted to, end up, ended up, make up, makes up, made up, account for, accounted for, represent,
+    represented, go, went, look like, looked like, like, be, been, being, having, just, exactly, exact, roughly,
+    approximately, approx, about, around, actually, actual, really, still, also, then, as, total, overall,
+    consolidated, gaap, unadjusted, amount, value, level, figure, number, size, metric, result, money, company, firm,
+    stock ticker, ticker, symbol, nyse, nasdaq, fiscal, fy, year, fiscal year, financial year, full year, whole year,
+    entire year, period, year end, yearend, end, ended, ending, closing, close of, latest, most recent, most recently,
+    newest, recent, recently, current, currently, now, right now, today, these days, back in, on hand, on the books,
+    on its books, in the bank, in terms of, measured by, when it comes to, wise, both, each, all, the two, these two,
+    the three, these three, side by side, yes or no, true or false, true that, for a slide, have got, has got,
+    worth of, kind of, sort of, saw, seen, experience, experienced, suffer, suffered, enjoy, enjoyed, register,
+    registered, logged, finish, finished, manage to, managed to, mark, basis, regarding, info, information, detail,
+    stat, quick q, thank u, dear, sir, mate, i am trying to, i am interested in, i forget, i forgot, for the record,
+    by any chance, off hand, offhand, handy, i was hoping, i would be grateful, would be great, sorry to bother,
     effectively, memo, credit memo, as of now, share with me, send me, these four, goes, looking like, put up,
     i am after, walk me through, land, landed, sit, sat, clock in at, clocked in at, work out to, worked out to,
     become, became, come in, came in, run at, ran at, running at, turn out, turned out
@@ -61,7 +62,8 @@ senses:
   compare: compare, compared, comparing, comparison, stack up, stacked up, measure up, measured up, fare, fared
   what: what, whats, wat, how, hows, how big, how large, how high, how steep
   when: when
-  which: which, who, whos, whose, which one, what company, what companies, what year, which year, which fiscal year,
+  which: >-
+    which, who, whos, whose, which one, what company, what companies, what year, which year, which fiscal year,
     who got, whos got
   how_much: how much, how many, how far, by what
   does: >-
@@ -79,56 +81,69 @@ senses:
   grow: grow, grew, grown, growing
   rise: >-
     rise, rose, risen, rising, increase, increased, increasing, up, climb, climbed, jump, jumped, expand, expanded,
-    lengthen, lengthened, expanding, expansion, widen, widened, gone up, going up, surge, surged, boost, boosted, soar, soared, spike, spiked,
-    balloon, ballooned, build up, built up, tick up, ticked up, edge up, edged up
+    widening, climbing, surging, boosting, lengthen, lengthened, expanding, expansion, widen, widened, gone up,
+    going up, surge, surged, boost, boosted, soar, soared, spike, spiked, balloon, ballooned, build up, built up,
+    tick up, ticked up, edge up, edged up
   fall: >-
-    fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped, dropping,
-    down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow, narrowed, dip,
-    dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged,
+    fall, fell, fallen, falling, decrease, decreased, decreasing, decline, declined, declining, drop, dropped,
+    dropping, down, gone down, going down, shrink, shrank, shrunk, shrinking, contracted, contraction, narrow,
+    narrowed, dip, dipped, slip, slipped, reduce, reduced, reduction, cut, compression, erosion, plunge, plunged,
     tumble, tumbled, slump, slumped, slide, slid, sink, sank, compress, compressed, erode, eroded, lowered, trim,
-    trimmed, plummet, plummeted, come down, came down
-  improve: improve, improved, improving, improvement, get better, got better, gotten better, getting better,
-    strengthen, strengthened, strengthening
-  worsen: worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse,
+    trimmed, plummet, plummeted, come down, came down, narrowing, contracting, slipping, eroding, compressing,
+    reducing, cutting, lowering, slash, slashed
+  improve: >-
+    improve, improved, improving, improvement, get better, got better, gotten better, getting better, strengthen,
+    strengthened, strengthening
+  worsen: >-
+    worsen, worsened, worsening, deteriorate, deteriorated, deteriorating, deterioration, get worse, got worse,
     gotten worse, getting worse, weaken, weakened, weakening
   year_on_year: yoy, year over year, year on year
   sequential: sequential, sequentially, qoq, quarter over quarter, quarter on quarter
+  annual: annual, annually, yearly, per year, a year, per annum, respectively, each of the, all of the, in all
   yearly: >-
-    annual, each of the, all of the, any of the, any year, at any point, at any time, in all, in a row, both years, consistently,
-    throughout, stay, stayed, remain, remained, annually, yearly, per year,
-    a year, each year, every year, by year, year by year, per annum
+    any of the, any year, at any point, at any time, in a row, both years, consistently, throughout, stay, stayed,
+    remain, remained, each year, every year, by year, year by year, each fiscal year, every fiscal year,
+    any fiscal year, by fiscal year, each financial year, every financial year, any financial year, each fy,
+    each period
   quarterly: quarter, quarterly, each quarter, every quarter, by quarter, quarter by quarter
   trend: >-
     trend, trending, trended, history, historical, historically, over time, over the years, recent years, evolve,
     evolved, evolution, trajectory, progression
   average: average, mean, on average
-  sum: sum, cumulative, cumulatively, combined, together, in total, in aggregate, altogether, add up, added up, sum up,
-    total up
+  sum: >-
+    between them, sum, cumulative, cumulatively, combined, together, in total, in aggregate, altogether, add up,
+    added up, sum up, total up
   difference: difference, differ, gap, spread
   opening: opening, beginning, start of
 
   more: >-
-    more, higher, greater, bigger, larger, above, exceed, exceeded, exceeding, in excess of, surpass, surpassed, topped,
-    pass, passed, cross, crossed, wider, fatter, longer, heavier, ahead of, north of, steeper, sharper
+    more, higher, greater, bigger, larger, above, exceed, exceeded, exceeding, in excess of, surpass, surpassed,
+    topped, pass, passed, cross, crossed, wider, fatter, longer, heavier, outweigh, outweighed, upward of, north of,
+    steeper, sharper
   less: >-
     less, lower, smaller, fewer, below, under, beneath, shorter, thinner, slimmer, narrower, short of, fall short of,
     fell short of, south of
-  at_least: at least, or more, or higher, or above, no less than, greater than or equal to, reach, reached, hit
-  at_most: at most, or less, or lower, or below, no more than, less than or equal to
+  at_least: >-
+    at least, or more, or higher, or above, no less than, greater than or equal to, no lower than, not less than,
+    or greater, reach, reached, hit
+  at_most: at most, or less, or lower, or below, no more than, less than or equal to, no higher than, not more than
   most: >-
     most, highest, greatest, biggest, largest, top, maximum, max, peak, peaked, longest, steepest, sharpest, widest,
     fattest, heaviest, highest first, largest first, biggest first, descending, high to low
-  least: least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first,
-    bottom out, bottomed out, bottomed, bottom, ascending, low to high,
-    smallest first
+  least: >-
+    least, lowest, smallest, fewest, minimum, shortest, thinnest, slimmest, narrowest, lowest first, bottom out,
+    bottomed out, bottomed, bottom, ascending, low to high, smallest first
   faster: faster, fastest, quicker, quickest, outgrow, outgrew, outpace, outpaced
   slower: slower, slowest
-  better: better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead,
+  better: >-
+    better, best, stronger, strongest, beat, outperform, outperformed, win, won, lead, led, come out ahead, ahead of,
     came out ahead, winning, come first, came first, come out on top, came out on top
-  worse: worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind,
-    underperform, underperformed, come last, came last
-  rank: rank, ranked, ranking, sort, order, put in order, arrange, league table,
-    higher or lower, lower or higher, more or less, bigger or smaller
+  worse: >-
+    worse, worst, weaker, weakest, trail, trailed, lag, lagged, lag behind, behind, underperform, underperformed,
+    come last, came last
+  rank: >-
+    rank, ranked, ranking, sort, order, put in order, arrange, league table, higher or lower, lower or higher,
+    more or less, bigger or smaller
   place: second, third, fourth, 2nd, 3rd, 4th
   duration: how long, take, took, taking, day, wait
   positive: positive
@@ -150,12 +165,12 @@ senses:
   times: "*, times, x, multiplied by"
   divided: /, divided by
   segment: segment, business, division, region
-  industry: bank, insurer, reit, utility
+  industry: bank, insurer, reit, utility, utility company
 
   # A clause with one of these words is about the asker, the answerer or where to look.
   scene: >-
-    i am, im, i have, we are, my, our, you, your, act as, working on, analyst, answer, answering, respond, response, perspective,
-    standpoint
+    i am, im, i have, we are, my, our, you, your, act as, working on, analyst, answer, answering, respond, response,
+    perspective, standpoint
   source: >-
     balance sheet, income statement, cash flow statement, financial statement, statement of financial position,
     statement of cash flow, statement of income, statement of operations, statement of earnings, p&l, p&l statement,
@@ -163,31 +178,33 @@ senses:
   # These change the figure, so they are reported as left out even in such a clause.
   condition: >-
     exclude, excluding, excl, ex, include leases, including, adjust, adjusted, adjusting, pro forma, non gaap, organic,
-    constant currency, like for like, us, hold up, held up, keep up, kept up, give up, gave up, up to,
-    from in, january, february, march, april, june, july, august, september, october, november, december, post tax,
-    net of, except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated,
-    pre tax, after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled,
-    today dollar, less negative, more negative, less positive, if you, if i, if we, count, counting, lease, 10-q, 10 q, 10q,
+    constant currency, like for like, us, hold up, held up, keep up, kept up, give up, gave up, up to, from in,
+    january, february, march, april, june, july, august, september, october, november, december, post tax, net of,
+    except, euro, eur, pound, gbp, sterling, yen, yuan, rupee, inflation, forecast, projected, restated, pre tax,
+    after tax, double the, triple the, double digit, triple digit, roughly double, roughly doubled, today dollar,
+    have to, has to, had to, for its size, for their size, go through, went through, consensus, guidance,
+    less negative, more negative, less positive, if you, if i, if we, count, counting, lease, 10-q, 10 q, 10q,
     closing balance, ending balance, year end balance, closing basis, ytd, year to date, jan, feb, mar, apr, jun, jul,
-    aug, sep, sept, oct, nov, dec,
-    how many year, how many quarter, how many company, how many of, from what, in may,
-    continuing, discontinued, quarter to quarter, go out, went out,
-    turn negative,
-    turned negative, turn positive, turned positive, go negative, went negative, one of, at all, in a year,
-    growth capex, interest margin
-  # These are left out although the catalogue knows them. Current debt may be today's, or that which is due within a year.
+    aug, sep, sept, oct, nov, dec, how many year, how many quarter, how many company, how many of, from what, in may,
+    continuing, discontinued, quarter to quarter, go out, went out, turn negative, turned negative, turn positive,
+    turned positive, go negative, went negative, one of, at all, in a year, growth capex, interest margin
+  # These are left out although the catalogue knows them. Current debt may be today's, or what is due within a year.
   ambiguous: current debt
 
 # Everyday names of measures that the catalogue does not give.
 names:
-  net_income: income
+  net_income: income, net profit after tax, after tax earnings, pat, npat
+  receivables: debtors
   interest_expense: interest
   income_taxes_paid: tax payment
   dividends_paid: dividend payment, dividend payer
-  inventory_turnover: inv turnover, turn inventory, turn its inventory, turn their inventory, turn over inventory,
+  inventory_turnover: >-
+    inv turnover, turn inventory, turn its inventory, turn their inventory, turn over inventory,
     turn over its inventory, turn over their inventory, turned its inventory, turned over its inventory
-  interest_coverage: cover interest, cover its interest, cover their interest, covered its interest, interest covered,
-    cover interest expense, cover its interest expense, cover its interest payments, cover its interest bill
+  interest_coverage: >-
+    cover interest, cover its interest, cover their interest, covered its interest, interest covered,
+    cover interest expense, cover its interest expense, cover its interest payments, cover its interest bill,
+    able to cover its interest, able to cover interest
   nonoperating_income: non operating
   market_capitalization: equity value, market value
   accounts_payable: owe suppliers, owe its suppliers, owe to suppliers, owe to its suppliers, owed to suppliers
@@ -195,9 +212,9 @@ names:
   return_on_equity: earn on its equity, earned on its equity
   debt_to_equity: current debt to equity, current debt/equity
   debt_to_ebitda: current debt to ebitda, current debt/ebitda
-  total_assets: balance sheet size, balance sheet total
-  total_debt: debt load, debt pile, debt burden, indebtedness
-  effective_tax_rate: tax ratio
+  total_assets: asset base, balance sheet size, balance sheet total
+  total_debt: interest bearing debt, debt load, debt pile, debt burden, indebtedness
+  effective_tax_rate: tax ratio, tax %
   cash: cash position, cash pile, cash reserve
   share_repurchases: repurchase
   share_based_compensation: stock comp, stock based comp
@@ -251,26 +268,33 @@ qualifiers:
     alone: [net_income]
     gives: {interest_expense: interest_income}
     fits: "*revenue *income* *profit ebit* eps_* *margin return_on_* roic *cash_flow"
-  - {words: "bring in, brought in, take in, took in, pull in, pulled in, rake in, raked in", alone: [revenue], fits: FLOW}
+  - words: bring in, brought in, take in, took in, pull in, pulled in, rake in, raked in
+    alone: [revenue]
+    gives: {interest_expense: interest_income}
+    fits: FLOW
   - {words: "book, booked", fits: FLOW BALANCE *debt}
-  - {words: "generate, generated, generating, produce, produced, deliver, delivered, incur, incurred", fits: FLOW RATIO}
+  - {words: "produce, produced, deliver, delivered, incur, incurred", fits: FLOW RATIO}
   - words: from operations, from its operations, from operating activities
     gives: {cash: operating_cash_flow, net_income: operating_income}
     fits: operating_*
+  - words: generate, generated, generating
+    gives: {interest_expense: interest_income}
+    fits: FLOW RATIO
   - words: pay, paid, paying, pay out, paid out, paying out
     gives: {income_tax: income_taxes_paid, interest_expense: interest_paid}
     fits: COST *_paid dividend* *tax_rate payout_ratio capex acquisitions share_repurchases
   - words: spend, spent, spending, spender, invest, invested, put into, consumed, outlay, shell out, shelled out
     gives: {ppe_net: capex}
     fits: COST *_paid capex* acquisitions share_repurchases *_to_revenue
-  - words: raise its dividend, raised its dividend, increase its dividend, increased its dividend, hike its dividend
+  - words: raise its dividend, raised its dividend, hike its dividend, hiked its dividend,
+      raising its dividend, raise the dividend, raised the dividend
     alone: [dividends_per_share]
     means: rise
-  - words: cut its dividend, reduce its dividend, reduced its dividend, slash its dividend, slashed its dividend
-    alone: [dividends_per_share]
-    means: fall
   - {words: "outsell, outsold", alone: [revenue], fits: revenue, needs: QUALIFIER COMPANY, means: beat}
-  - {words: "cover, covered, covering, enough to cover", fits: MONEY, needs: MEASURE TO? QUALIFIER MEASURE, means: exceed}
+  - words: cover, covered, covering, enough to cover, able to cover
+    fits: MONEY
+    needs: MEASURE TO? QUALIFIER MEASURE
+    means: exceed
   - {words: covered by, fits: MONEY, needs: MEASURE QUALIFIER MEASURE, means: below}
   - {words: enough, fits: MONEY, needs: enough MEASURE TO DEGREE}
   - {words: "double, doubled", fits: AMOUNT, needs: &did did|has|have|whose, means: grow at least a doubling}
@@ -287,8 +311,9 @@ qualifiers:
     fits: AMOUNT
     needs: growth
     means: fall
-  - {words: "repay, repaid, pay off, paid off, pay down, paid down, pay back", gives: {total_debt: debt_repaid}}
-  - {words: "issue, issued, raise, raised", gives: {total_debt: debt_issued}}
+  - words: repay, repaid, repaying, pay off, paid off, pay down, paid down, pay back
+    gives: {total_debt: debt_repaid}
+  - {words: "issue, issued, issuing, raise, raised", gives: {total_debt: debt_issued}}
   - {words: "return to shareholders, returned to shareholders", alone: [shareholder_distributions],
      gives: {cash: shareholder_distributions}}
   - {words: "expense, cost, charge, expenditure, bill", fits: COST *_to_revenue depreciation* amortization share_based*}
@@ -311,8 +336,8 @@ qualifiers:
     alone: [total_assets]
     gives: {return_on_assets: return_on_assets(variant="closing"), asset_turnover: asset_turnover(variant="closing")}
 
-# Subjects that stand `alone` for several measures. A comparison takes the first. One adds nothing to a question that already
-# names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests.
+# Subjects that stand `alone` for several measures. A comparison takes the first. One adds nothing to a question that
+# already names a measure that `fits` it. `whether` is the amount that a yes-or-no question tests.
 subjects:
   - words: margin, profit margins, profitability ratios
     alone: [net_margin, operating_margin, gross_margin]
