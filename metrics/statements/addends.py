@@ -1,8 +1,8 @@
 """A statement's lines as the search for sums sees them: whole numbers, each with its expected signs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, islice, repeat
-from operator import mod, neg
+from operator import mod, mul, neg
 
 from ...engine.core.units import Unit
 from ..rules.line_rules import LineRole, LineRules
@@ -23,9 +23,9 @@ class _Guess:
         signs = map(self.signs.__getitem__, pile)
         return list(signs if side > 0 else map(neg, signs))
 
-    def first_sums(self, pile: list[int]) -> list[int]:
-        """Of each run that ends the pile."""
-        return list(accumulate(map(self.firsts.__getitem__, reversed(pile))))
+    def first_sums(self, pile: list[int]) -> Iterator[int]:
+        """Of each run that ends the pile, shortest first."""
+        return accumulate(map(self.firsts.__getitem__, reversed(pile)))
 
 
 class Addends:
@@ -41,21 +41,21 @@ class Addends:
         self.is_round = not any(map(mod, amounts, repeat(unit)))  # so that the rows lose nothing
         # Amounts that are rounder than they need be tie by accident all the more easily.
         self.coarseness = int(rounding / unit / 2)
-        self.rows: dict[int, Row] = {}
+        # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
+        free = {at: line for at, line in money.items() if line.parent is None and (line.concept or not line.memo)}
+        columns = zip(*[line.values for line in free.values()], strict=True)
+        rounded = [[round(value / unit) if value else 0 for value in column] for column in columns]
+        self.rows: dict[int, Row] = dict(zip(free, zip(*rounded, strict=True), strict=True))
         self.roles: dict[int, LineRole] = {}
         self._printed, self._on_profit = printed, on_profit = _Guess(len(self._lines)), _Guess(len(self._lines))
         self._deducted: set[int] = set()  # though printed as positive amounts
-        for at, line in money.items():
-            # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
-            if line.parent is not None or (line.memo and not line.concept):
-                continue
-            self.rows[at] = row = [round(value / unit) if value else 0 for value in line.values]
+        for (at, line), first in zip(free.items(), rounded[0] if free else (), strict=True):
             self.roles[at] = role = role_of(line.concept, line.label)
             if line.memo or (line.optional and not (members_count and line.members)):
                 continue
-            printed.signs[at], printed.firsts[at] = (-1, -row[0]) if line.negated else (1, row[0])
+            printed.signs[at], printed.firsts[at] = (-1, -first) if line.negated else (1, first)
             if self._is_income:
-                on_profit.signs[at], on_profit.firsts[at] = role.effect, role.effect * row[0]
+                on_profit.signs[at], on_profit.firsts[at] = role.effect, role.effect * first
             elif role.says_less and all(not value or value > 0 for value in line.values):
                 self._deducted.add(at)
 
@@ -89,6 +89,26 @@ class Addends:
         if (-first if line.negated else first) in self._printed.first_sums(pile):
             return True
         return self._is_income and self.roles[position].effect * first in self._on_profit.first_sums(pile)
+
+    def plain_weights(self, position: int, pile: list[int]) -> list[int] | None:
+        """For the longest run that gives the line's first amount with expected signs, if it gives all the others too.
+
+        Most totals are found so, at a fraction of the cost of weighing every run.
+        """
+        line, row = self._lines[position], self.rows[position]
+        guess, side = self._printed, -1 if line.negated else 1
+        sums = list(guess.first_sums(pile))
+        if self._is_income and side * row[0] not in sums:
+            guess, side = self._on_profit, self.roles[position].effect
+            sums = list(guess.first_sums(pile))
+        if line.values[0] is None or side * row[0] not in sums:
+            return None
+        run = pile[sums[::-1].index(side * row[0]) :]
+        weights = guess.weights(run, side)
+        for total, amounts in zip(row, zip(*self.rows_of(run), strict=True), strict=True):
+            if sum(map(mul, weights, amounts)) != total:
+                return None
+        return weights
 
 
 def _rounding_of(amounts: Sequence[int | float]) -> int:

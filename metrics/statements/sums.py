@@ -4,9 +4,10 @@ Lines are read from the top. Those not yet summed wait in a pile. When a line eq
 pile, in every column, it is their total: they leave the pile, and it takes their place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import compress, filterfalse
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -60,17 +61,18 @@ def add_up(statement: Statement, rules: LineRules) -> Statement:
         return statement
     addends, searches = Addends(statement, rules), _Searches()
 
-    def summed(reading: _Reading) -> Statement:
+    def summed(reading: _Reading) -> _Summing:
         tree = replace(statement, lines=list(map(replace, statement.lines)), is_summed=True)
         own = Addends(statement, rules, members_count=True) if reading is _Reading.MEMBERS_ARE_LINES else addends
-        _Summing(tree, own, rules, reading, searches).run()
-        return tree
+        summing = _Summing(tree, own, rules, reading, searches)
+        summing.run()
+        return summing
 
     usual = summed(_Reading.USUAL)
-    if adds_up(usual, 0):
-        return usual
-    others = (summed(reading) for reading in _Reading if reading is not _Reading.USUAL)
-    return next((other for other in others if adds_up(other, 0)), usual)
+    if adds_up(usual.statement, 0):
+        return usual.statement
+    others = (summed(reading).statement for reading in usual.other_readings())
+    return next((other for other in others if adds_up(other, 0)), usual.statement)
 
 
 def adds_up(statement: Statement, column: int) -> bool:
@@ -99,10 +101,12 @@ class _Summing:
         self.rules, self.reading, self.searches = rules, reading, searches
         known = statement.known_totals
         self.nested = known.keys() & {line.parent for line in self.lines} if known else ()  # summed by the source
+        self.has_optional_lines = any(map(attrgetter("optional"), self.lines))
         self.pile: list[int] = []
         self.subtotals: set[int] = set()
         self.main_totals: list[int] = []
         self.seen: set[str] = set()  # the names of those that were found here
+        self.doubted_small_sum = False
 
     def run(self) -> None:
         statement, lines, pile, may_tie = self.statement, self.lines, self.pile, self.addends.may_tie
@@ -117,6 +121,14 @@ class _Summing:
         for position in self.main_totals:
             if lines[position].gaps:
                 self._by_displaced_lines(position)
+
+    def other_readings(self) -> Iterator[_Reading]:
+        """Those that could come out differently from the usual one, once that has run."""
+        yield _Reading.TOTALS_FIRST
+        if self.doubted_small_sum:
+            yield _Reading.SMALL_SUMS
+        if any(line.optional and line.members for line in self.lines):
+            yield _Reading.MEMBERS_ARE_LINES
 
     def _try_as_total(self, position: int, line: Line) -> None:
         name = self._main_total(position, self.statement.known_totals.get(position, ""))
@@ -150,18 +162,23 @@ class _Summing:
 
     def _by_sums(self, position: int, name: str) -> bool:
         line, role, pile = self.lines[position], self.addends.roles[position], self._within_reach(name)
-        if name:
+        if name and self.has_optional_lines:
             pile = [each for each in pile if not (self.lines[each].optional and self._only_splits(each, line))]
         if not pile or line.optional or not (name or any(self.rows[position])):
             return False
+        is_known = bool(name) or position in self.statement.known_totals
+        announced, is_certain = is_known or role.sounds_like_total, is_known or role.is_called_total
+        if is_certain and (weights := self.addends.plain_weights(position, pile)):
+            self._adopt(position, pile[-len(weights) :], weights, tied=True)
+            return True
+        if not (announced or is_certain or self.addends.may_tie(position, pile)):
+            return False
         if not (target := self.addends.target(position)).columns:
             return False
-        is_known = bool(name) or position in self.statement.known_totals
-        announced = is_known or role.sounds_like_total
         rows, guesses = self.addends.rows_of(pile), self.addends.expected_weights(position, pile)
-        if weights := self._as_expected(target, rows, guesses, announced, is_known or role.is_called_total):
+        if weights := self._as_expected(target, rows, guesses, announced, is_certain):
             self._adopt(position, pile[-len(weights) :], weights, tied=True)
-        elif role.is_called_total or announced:
+        elif is_certain or announced:
             search = (position, name, tuple(pile), tuple(guesses[-1]))
             if search not in self.searches:
                 self.searches[search] = self._searched(target, rows, guesses, announced, name, role)
@@ -189,8 +206,8 @@ class _Summing:
         if name == "total_assets" and self.pile:  # it also equals the liabilities and equity below it
             return False
         below = [each for each in self.rows if each > position][:_LONGEST_RUN][::-1]
-        rows, target = self.addends.rows_of(below), self.addends.target(position)
-        if any(target.values):
+        if any(self.rows[position]) and self.addends.may_tie(position, below):
+            rows, target = self.addends.rows_of(below), self.addends.target(position)
             guesses = self.addends.expected_weights(position, below)
             if weights := self._as_expected(target, rows, guesses, announced=False):
                 self._adopt(position, below[-len(weights) :], weights)
@@ -272,6 +289,7 @@ class _Summing:
                     tries, room = (1, room) if announced else (len(rows), self.addends.coarseness)
                     if (announced or several) and is_telling(target, target.columns, run, tries, room):
                         return weights
+                    self.doubted_small_sum |= exact and several
         return None
 
     def _in_some_columns(self, target: Target, rows: list[Row], guesses: list[list[int]]) -> list[int] | None:
@@ -311,12 +329,18 @@ class _Summing:
 
     def _adopt(self, position: int, parts: list[int], weights: Sequence[int], tied: bool = False) -> None:
         """`tied` says that their rows add up to the total's in every column."""
-        total, taken = self.lines[position], list(map(self.lines.__getitem__, compress(parts, weights)))
-        for line, weight in zip(taken, filter(None, weights), strict=True):
-            line.parent, line.weight, line.memo = position, weight, False
-        is_proved = tied and self.addends.is_round and total.concept not in [line.concept for line in taken]
+        lines, total = self.lines, self.lines[position]
+        is_proved = tied and self.addends.is_round
+        for each, weight in zip(parts, weights, strict=True):
+            if weight:
+                line = lines[each]
+                line.parent, line.weight, line.memo = position, weight, False
+                is_proved = is_proved and line.concept != total.concept
         total.gaps = () if is_proved else self._gaps(position, list(compress(parts, weights)), slack(len(parts)))
-        self.pile[:] = filterfalse(set(parts).__contains__, self.pile)
+        if self.pile[-len(parts) :] == parts:
+            del self.pile[-len(parts) :]
+        else:
+            self.pile[:] = filterfalse(set(parts).__contains__, self.pile)
         self.subtotals.add(position)
 
     def _gaps(self, position: int, parts: list[int], room: int) -> Amounts:

@@ -1,7 +1,7 @@
 """Finds the signs with which a run of lines adds up to a total, in every column."""
 
 from collections.abc import Sequence
-from itertools import accumulate, compress
+from itertools import accumulate
 from math import comb, prod
 from operator import add, itemgetter, mul, sub
 from typing import TypeAlias
@@ -49,9 +49,9 @@ def is_telling(target: Target, columns: Sequence[int], rows: Sequence[Row], trie
 def runs_that_tie(target: Target, rows: Sequence[Row], weights: Sequence[int], exact: bool) -> list[int]:
     """The lengths of the runs that end with the last row and tie in the leading column, shortest first."""
     column, room = target.columns[0], 0 if exact else _MOST_SLACK
-    near = range(target.values[column] - room, target.values[column] + room + 1)
-    sums = accumulate(map(mul, weights[::-1], map(itemgetter(column), rows[::-1])))
-    return list(compress(range(1, len(rows) + 1), map(near.__contains__, sums)))
+    least, most = target.values[column] - room, target.values[column] + room
+    sums = accumulate(map(mul, reversed(weights), map(itemgetter(column), reversed(rows))))
+    return [count for count, amount in enumerate(sums, 1) if least <= amount <= most]
 
 
 def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most: int) -> list[int] | None:
