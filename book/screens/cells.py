@@ -14,8 +14,8 @@ from ...engine.core.periods import AsOf, PeriodSpec
 from ...engine.evaluation.columns import LeafLayout
 from ...metrics.calendar_years import CalendarYearLedger, CalendarYearSource
 from ...metrics.overlay import statements_of
-from ...sources.sec.inventory import collector_paused
 from ...sources.sec.ledger import SecLedger
+from ...sources.store.collector import collector_paused
 from .block import LayoutPlaces, LeafRow, RowBlock, ordinal
 from .market import SOURCE, Member, PackedRules
 from .readers import CalendarYearReader, CellReader, GistReader

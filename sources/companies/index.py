@@ -96,6 +96,13 @@ class CompanyIndex:
     def profile(self, cik: int) -> Profile | None:
         return self._group_of(cik).get(cik)
 
+    def sound_profile(self, cik: int) -> Profile:
+        """A bare one for a company that nothing lists. Raises if its submissions could not be read."""
+        profile = self.profile(cik) or Profile(cik, f"CIK{cik}")
+        if profile.damage:
+            raise SourceError(profile.damage)
+        return profile
+
     def __getitem__(self, cik: int) -> Profile:
         return self._group_of(cik)[cik]
 

@@ -11,6 +11,7 @@ from msgspec import Raw, Struct, json, msgpack
 
 from ..companies.json_shapes import DATASET_LISTS, DATASETS, DatasetFiler, dataset_filers
 from ..store.atomic import WriteError
+from ..store.collector import collector_paused
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Kept, Store, content_stamp
 from .layout import tables_among
@@ -30,6 +31,7 @@ class _Extent(Struct, frozen=True, array_like=True, gc=False):
 
 
 _UNREADABLE = _Extent(0, 0, 1)
+_decode_extents = msgpack.Decoder(dict[str, _Extent]).decode
 
 
 class _Contents(Struct):
@@ -96,7 +98,7 @@ def stored_rows(store: Store, cik: int) -> list[FilingRows]:
 def _extents(store: Store, cik: int) -> dict[str, _Extent]:
     revision = store.revision(DATASETS)
     packed = _directory(store.home, revision).get(cik) if revision else None
-    return msgpack.decode(packed, type=dict[str, _Extent]) if packed is not None else {}
+    return _decode_extents(packed) if packed is not None else {}
 
 
 @lru_cache(4)
@@ -143,11 +145,8 @@ def _read(store: Store, key: str, cik: int, extent: _Extent) -> list[FilingRows]
 
 
 def _cached_block(store: Store, key: str, extent: _Extent) -> bytes | None:
-    with suppress(OSError), store.cache_path(f"datasets/{key}.rows").open("rb") as file:
-        file.seek(extent.offset)
-        if zlib.crc32(block := file.read(extent.size)) == extent.checksum:
-            return block
-    return None
+    block = store.read_cache(f"datasets/{key}.rows", extent.offset, extent.size)
+    return block if zlib.crc32(block) == extent.checksum else None
 
 
 def _rebuilt(store: Store, key: str) -> _Packed:
@@ -159,6 +158,7 @@ def _rebuilt(store: Store, key: str) -> _Packed:
     return packed
 
 
+@collector_paused()
 def _pack(document: bytes) -> _Packed:
     from .filings import filings_by_company  # brings NumPy
 

@@ -11,11 +11,12 @@ from ...metrics.facts.company_facts import read_facts
 from ..companies.json_shapes import EXCHANGE_LIST, FACTS, PAGES, PLAIN_LIST, SUBMISSIONS, TICKERS
 from ..edgar import documents
 from ..files.incoming import Bundle, Context, File, Reader
+from ..store.collector import collector_paused
 from ..store.store import Kept, stamp_of
 from ..xbrl.parse.markup import DocumentKind, kind_of
 from ..xbrl.parse.reader import MAX_BYTES, MAX_FILES
 from .filings import keep_filing
-from .inventory import collector_paused, remember_record
+from .inventory import remember_record
 
 # What EDGAR and download tools put beside a filing. With anything else in it, a folder is read file by file.
 _PART = re.compile(

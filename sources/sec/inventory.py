@@ -5,9 +5,8 @@ from the whole filing, else from a data set.
 Submissions add no figures: they date filings, and show which reports exist that nothing here holds.
 """
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import zip_longest
@@ -35,6 +34,7 @@ from ..companies.json_shapes import (
     stored_filings,
 )
 from ..companies.succession import Predecessor, facts_before
+from ..store.collector import collector_paused
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Store
 from .remarks import SecNote
@@ -272,18 +272,6 @@ class Inventory:
         # Amendments are left out, since half of them carry no statements.
         tagged = (receipt for receipt, has_xbrl in submitted.items() if has_xbrl and receipt.form in PERIODIC_FORMS)
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Thousands of objects live until a record is packed. Collecting meanwhile frees none, and only costs time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def _receipt(report: "datasets.DatasetReport") -> FilingReceipt:

@@ -10,6 +10,7 @@ from ...engine.core.company import Company
 from ...engine.core.errors import UnknownCompanyError
 from ...engine.core.periods import AsOf, PeriodSpec
 from .. import datasets, sample
+from ..companies.index import CompanyIndex
 from ..companies.json_shapes import DATASET_LISTS
 from ..registry import SourceContext
 from .history import FactsHistory
@@ -53,8 +54,8 @@ class SecSource:
             if history and history.inventory.is_damaged:  # mending a document need not change its stamp
                 self._load.cache_clear()
             company = self._edgar.find(text)
-            cik = company.cik or 0
-            history = self._load(company, self._stamps(company), self._edgar.profile(cik).sic, dated_only)
+            stamps, index = self._stamps(company)
+            history = self._load(company, stamps, index.sound_profile(company.cik or 0).sic, dated_only)
             if len(self._recent) >= COMPANIES_KEPT:
                 self._recent.clear()
             self._recent[text, dated_only] = (time.monotonic(), history)
@@ -66,15 +67,17 @@ class SecSource:
             return SecLedger(history, periods, as_of, self._reports)
         return UndatedLedger(self.history(company, dated_only=isinstance(as_of, date)), periods, as_of, self._reports)
 
-    def _stamps(self, company: Company) -> Stamps:
-        """Raises if there is nothing to answer from."""
-        self._edgar.facts_stamp(company.cik or 0)  # fetches what is absent or stale
-        stamps = Stamps.of(self._store, company.cik or 0, self._edgar.predecessor(company.cik or 0))
+    def _stamps(self, company: Company) -> tuple[Stamps, CompanyIndex]:
+        """With the index as it is after any fetch. Raises if there is nothing to answer from."""
+        self._edgar.refresh(cik := company.cik or 0)
+        index = self._edgar.index()
+        stamps = Stamps.of(self._store, cik, self._edgar.predecessor(cik, index))
         if not stamps.has_figures and (company.cik not in sample.CIKS or self._edgar.fetching):
             raise self._edgar.no_facts_error(company)
-        if stamps.datasets:  # their lists give its industry
-            self._edgar.require_sound(DATASET_LISTS, datasets.keys_of(self._store, company.cik or 0))
-        return stamps
+        for unread in index.unread if stamps.datasets else ():  # their lists give its industry
+            if unread.kind == DATASET_LISTS and unread.key in datasets.keys_of(self._store, cik):
+                raise unread.error
+        return stamps, index
 
     def _history(self, company: Company, stamps: Stamps, sic: int | None, dated_only: bool) -> FactsHistory:
         rulebook = self._rulebook.for_company(company)
@@ -98,8 +101,8 @@ class FilingSource(SecSource):
 
     name = "filing"
 
-    def _stamps(self, company: Company) -> Stamps:
+    def _stamps(self, company: Company) -> tuple[Stamps, CompanyIndex]:
         stamps = Stamps.of(self._store, company.cik or 0)
         if not stamps.filings:
             raise UnknownCompanyError(f"no filing of {company} is stored", Action.IMPORT_FILINGS(what="one"))
-        return stamps
+        return stamps, self._edgar.index()

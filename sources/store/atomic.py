@@ -34,20 +34,15 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path, home: Path) -> Iterator[Path]:
     """Yield a path at which to make a file. It takes the place of `path` only if the block ends well."""
-    drafts = home / "tmp"
-    draft = drafts / f"{os.urandom(12).hex()}{path.suffix}"
-    with writing(path):
-        _make_folder(drafts)
-        _make_folder(path.parent)
-        _remove_abandoned(drafts, time.time() // ABANDONED_AFTER_SECONDS)
-        with _drafting(draft, path):
-            yield draft
+    with writing(path), _drafting(draft := _draft_for(path, home), path):
+        yield Path(draft)
 
 
 def write_file(path: Path, content: bytes, home: Path, *, mode: int = 0o666, durable: bool = True) -> None:
     """Replace `path` in one step. A `durable` file also survives a power cut, which a cache need not."""
     with (
-        replacing(path, home) as draft,
+        writing(path),
+        _drafting(draft := _draft_for(path, home), path),
         open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file,
     ):
         file.write(content)
@@ -89,36 +84,45 @@ def locked(name: str, home: Path) -> Iterator[None]:
         lock.release()
 
 
+def _draft_for(path: Path, home: Path) -> str:
+    """A new name among the store's drafts. Its folder and that of `path` are made if need be."""
+    drafts = os.path.join(home, "tmp")
+    _make_folder(drafts)
+    _make_folder(os.path.dirname(path) or os.curdir)
+    _remove_abandoned(drafts, time.time() // ABANDONED_AFTER_SECONDS)
+    return f"{drafts}{os.sep}{os.urandom(12).hex()}{path.suffix}"
+
+
 @contextmanager
-def _drafting(draft: Path, path: Path) -> Iterator[None]:
+def _drafting(draft: Path | str, path: Path) -> Iterator[None]:
     """The draft becomes `path` if the block ends well, and is removed if not."""
     try:
         yield
         _rename(draft, path)
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            os.unlink(draft)
         raise
 
 
-def _make_folder(folder: Path) -> None:
-    if not folder.is_dir():  # asking is several times quicker than being refused
-        folder.mkdir(parents=True, exist_ok=True)
+def _make_folder(folder: Path | str) -> None:
+    if not os.path.isdir(folder):  # asking is several times quicker than being refused
+        os.makedirs(folder, exist_ok=True)
 
 
-def _rename(draft: Path, path: Path) -> None:
+def _rename(draft: Path | str, path: Path) -> None:
     for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
-            draft.replace(path)
+            os.replace(draft, path)
             return
         time.sleep(pause)
-    draft.replace(path)
+    os.replace(draft, path)
 
 
 @lru_cache(8)
-def _remove_abandoned(drafts: Path, hour: float) -> None:
+def _remove_abandoned(drafts: str, hour: float) -> None:
     """A process looks once in each `hour`."""
-    for draft in drafts.iterdir():
+    for draft in Path(drafts).iterdir():
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 draft.unlink()

@@ -23,6 +23,7 @@ _LONGEST_NAME = 180
 _LOCKS = 64
 _SEAL = ".crc"  # added to the name of a cache in a format of its own, for the file that holds its checksum
 _CHUNK_BYTES = 2**20
+_UNSAFE = re.compile(r"[^a-z0-9._-]|^\.|\.$")
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # names that Windows reserves
 
 
@@ -56,9 +57,9 @@ def _ends_in_stamp(gzipped: bytes, content: bytes) -> bool:
     return int.from_bytes(gzipped[-4:], "little") == len(content) > 0
 
 
-def gzip_stamp(path: Path) -> str:
+def gzip_stamp(path: Path | str) -> str:
     """The last eight bytes of a gzip file, which are the `content_stamp` of what it holds."""
-    with path.open("rb", buffering=0) as file:
+    with open(path, "rb", buffering=0) as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 8))
         return file.read(8).hex() or "empty"
 
@@ -68,6 +69,7 @@ class Store:
 
     def __init__(self, home: Path | str) -> None:
         self.home = Path(home)
+        self._documents, self._cache = str(self.home / "documents"), str(self.home / "cache")
         self._marked = self._check_format()
 
     def put(self, kind: str, key: str, content: bytes, *, gzipped: bytes | None = None) -> bool:
@@ -120,7 +122,7 @@ class Store:
     def keys(self, kind: str) -> list[str]:
         folder = self._folder(kind)
         try:
-            names = os.listdir(folder)  # noqa: PTH208 - tens of thousands of names, and no use for Path objects
+            names = os.listdir(folder)
         except FileNotFoundError:
             return []
         except OSError as error:
@@ -129,7 +131,7 @@ class Store:
 
     def stamp(self, kind: str, key: str) -> str | None:
         """A token that changes with the document's content, or None if there is no document."""
-        path = self._path(kind, key)
+        path = self._file(kind, key)
         try:
             return gzip_stamp(path)
         except FileNotFoundError:
@@ -147,13 +149,13 @@ class Store:
         if (changed := self._modified(self._folder(kind))) is None:
             return None
         try:
-            return f"{changed}-{self._changes(kind).stat().st_size}"
+            return f"{changed}-{os.stat(self._changes(kind)).st_size}"
         except OSError:
             return f"{changed}-0"
 
     def age(self, kind: str, key: str) -> float | None:
         """Seconds since the document was last put or renewed, or None if there is none."""
-        modified = self._modified(self._path(kind, key))
+        modified = self._modified(self._file(kind, key))
         return None if modified is None else max(0, time.time() - modified / 1e9)
 
     def renew(self, kind: str, key: str) -> None:
@@ -176,7 +178,7 @@ class Store:
 
     def recall(self, name: str, stamp: str) -> bytes | None:
         try:
-            with self.cache_path(name).open("rb") as file:
+            with open(self._cache_file(name), "rb") as file:
                 header = file.readline()
                 content = file.read(os.fstat(file.fileno()).st_size - len(header))  # with no size it is copied twice
         except OSError:
@@ -190,7 +192,14 @@ class Store:
 
     def cache_path(self, name: str) -> Path:
         """Where a cache lies. It may not exist."""
-        return _inside(self.home, "cache", *map(_file_name, name.split("/")))
+        return Path(self._cache_file(name))
+
+    def read_cache(self, name: str, offset: int, size: int) -> bytes:
+        """Part of a cache in a format of its own, unchecked. Empty if it cannot be read."""
+        with suppress(OSError), open(self._cache_file(name), "rb") as file:
+            file.seek(offset)
+            return file.read(size)
+        return b""
 
     @contextmanager
     def writing_cache(self, name: str) -> Iterator[Path]:
@@ -218,24 +227,30 @@ class Store:
             with suppress(OSError):
                 file.unlink()
 
-    def _folder(self, kind: str) -> Path:
-        return _inside(self.home, "documents", _file_name(kind))
+    def _cache_file(self, name: str) -> str:
+        return os.sep.join([self._cache, *map(_file_name, name.split("/"))])
 
-    def _changes(self, kind: str) -> Path:
-        return _inside(self.home, "documents", _file_name(kind), ".changes")
+    def _folder(self, kind: str) -> str:
+        return f"{self._documents}{os.sep}{_file_name(kind)}"
+
+    def _changes(self, kind: str) -> str:
+        return f"{self._folder(kind)}{os.sep}.changes"
+
+    def _file(self, kind: str, key: str) -> str:
+        return f"{self._folder(kind)}{os.sep}{_file_name(key)}.gz"
 
     def _path(self, kind: str, key: str) -> Path:
-        return _inside(self.home, "documents", _file_name(kind), f"{_file_name(key)}.gz")
+        return Path(self._file(kind, key))
 
-    def _modified(self, path: Path) -> int | None:
+    def _modified(self, path: Path | str) -> int | None:
         try:
-            return path.stat().st_mtime_ns
+            return os.stat(path).st_mtime_ns
         except OSError:
             return None
 
     def _count_change(self, kind: str) -> None:
         # A folder's time is too coarse to tell two quick changes apart, so each also adds a byte to a file.
-        with suppress(OSError), self._changes(kind).open("ab") as file:
+        with suppress(OSError), open(self._changes(kind), "ab") as file:
             file.write(b".")
 
     def _check_format(self) -> bool:
@@ -262,13 +277,7 @@ class Store:
         self._marked = True
 
 
-@lru_cache(64)
-def _inside(home: Path, *names: str) -> Path:
-    """Making a `Path` takes longer than asking the system about it, and one company asks about a few many times."""
-    return home.joinpath(*names)
-
-
-def _unreadable(path: Path, error: OSError) -> SourceError:
+def _unreadable(path: Path | str, error: OSError) -> SourceError:
     return SourceError(f"cannot read {path}: {error.strerror}; check that RATIOBOOK_HOME is a folder you may read")
 
 
@@ -293,7 +302,7 @@ def _cache_header(stamp: str, content: bytes) -> bytes:
 @lru_cache(256)
 def _file_name(key: str) -> str:
     """Reversible, and safe on every system. Capitals are escaped too, since some file systems ignore case."""
-    name = re.sub(r"[^a-z0-9._-]|^\.|\.$", lambda match: _escaped(match[0]), key)
+    name = _UNSAFE.sub(lambda match: _escaped(match[0]), key)
     if _DEVICE.match(name):
         name = _escaped(name[0]) + name[1:]
     if not 0 < len(name) <= _LONGEST_NAME:
