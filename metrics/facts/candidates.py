@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -19,9 +19,7 @@ _DWARFED = 0.6
 _NEAR = 0.15  # a fallback is tried only if no other candidate comes this near to what the metric should be
 
 
-class Candidate(NamedTuple):
-    way: Sum
-    values: Series
+Candidate: TypeAlias = tuple[Sum, Series]  # a way to find a metric, and what it gives
 
 
 class Choice(Struct):
@@ -45,10 +43,11 @@ class Contest:
     def __init__(
         self, rule: Rule, found: Sequence[Candidate], identities: Sequence[Identity], options: Options
     ) -> None:
-        self._rule, self._found = rule, found
-        self._roles = roles = [way.role for way, _ in found]
-        challengers_last = sorted(range(len(found)), key=lambda rank: roles[rank] == "challenger")
-        self._offers = [(rank, found[rank].values) for rank in challengers_last]
+        self._rule, self._ways = rule, [way for way, _ in found]
+        self._roles = [way.role for way in self._ways]
+        self._offers = [(rank, offered) for rank, (_, offered) in enumerate(found)]
+        if "challenger" in self._roles:
+            self._offers.sort(key=lambda offer: self._roles[offer[0]] == "challenger")
         tests = (_Test(identity, rule.metric.name, options) for identity in identities)
         self._tests = [test for test in tests if test.columns]
 
@@ -90,7 +89,7 @@ class Contest:
         rival = first if abs(first) >= _DWARFED * abs(best) and best != first else max(leaders, key=abs)
         if most or close(best, rival, DIFFERS):
             return Choice(ranks[best])
-        doubt = FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=self._found[ranks[rival]].way)
+        doubt = FigureNote.CANDIDATES_UNSETTLED(amount=rival, candidate=self._ways[ranks[rival]])
         return Choice(ranks[best], doubt)
 
 

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import lru_cache
-from itertools import chain, count, groupby, islice
-from operator import attrgetter
+from itertools import chain, count, islice
 
 import msgspec
 from msgspec import Raw, Struct
@@ -68,6 +67,19 @@ def read_facts(documents: Iterable[bytes | FilingFacts], wanted: Mapping[str, Un
         raise SourceError(f"the company's facts cannot be read ({error})", "import or fetch them again") from None
 
 
+class _ColumnNumbers(dict[int, int]):
+    """By a source's own key for each period of a filing, the number of its column."""
+
+    def __init__(self, facts: FilingFacts, by_dates: dict[tuple[str, str | None, str], int]) -> None:
+        self._facts, self._by_dates = facts, by_dates
+
+    def __missing__(self, period: int) -> int:
+        start, end = self._facts.dates_of(period)
+        days = (date.fromordinal(start).isoformat() if start else None, date.fromordinal(end).isoformat())
+        number = self[period] = self._by_dates[self._facts.accession, *days]
+        return number
+
+
 class _Reader:
     """Numbers the columns as it meets them, by accession, start and end."""
 
@@ -88,18 +100,13 @@ class _Reader:
                         known[key] = self._series(raw) | known[key] if key in known else self._series(raw)
 
     def read_filing(self, facts: FilingFacts, wanted: Mapping[str, Unit]) -> None:
-        taken = [each for each in facts.series if each.concept in wanted and _is_in(each.unit, wanted[each.concept])]
-        numbers: dict[int, int] = {}
-        for key in dict.fromkeys(chain.from_iterable(map(attrgetter("values"), taken))):
-            start, end = facts.dates_of(key)
-            days = (date.fromordinal(start).isoformat() if start else None, date.fromordinal(end).isoformat())
-            numbers[key] = self.numbers[facts.accession, *days]
-        for unit, run in groupby(taken, attrgetter("unit")):
-            known = self.found.setdefault(unit_of(unit)[1], {})
-            for each in run:
-                series = dict(zip(map(numbers.__getitem__, each.values), each.values.values(), strict=True))
-                known[each.concept] = series | known[each.concept] if each.concept in known else series
-        if taken:
+        numbers = _ColumnNumbers(facts, self.numbers)
+        for each in facts.series:
+            if (concept := each.concept) in wanted and _is_in(each.unit, wanted[concept]):
+                known = self.found.setdefault(unit_of(each.unit)[1], {})
+                series = {numbers[period]: value for period, value in each.values.items()}
+                known[concept] = series | known[concept] if concept in known else series
+        if numbers:
             self.stamps.setdefault(facts.accession, _Stamp(facts.accession, facts.filed, facts.form, facts.fiscal_year))
 
     def _series(self, raw: Raw) -> Series:
@@ -139,7 +146,7 @@ class _Reader:
                 or currency not in (None, currencies.get(column.filing))
             }
             for concept, values in found.items():
-                for number in dropped & values.keys():
+                for number in dropped & values.keys() if dropped else ():
                     del values[number]
                 if values:
                     series[concept] = series[concept] | values if concept in series else values

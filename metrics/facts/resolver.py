@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from ...engine.language.definitions import Kind
 from ..remarks import FigureNote
 from ..rules.rulebook import Rule, Rulebook, Sum
 from .candidates import Candidate, Contest
@@ -54,40 +53,43 @@ def resolve(table: FactTable, rulebook: Rulebook, printed: Sequence[PrintedColum
     return resolver.result
 
 
+def _candidates(table: FactTable, rulebook: Rulebook) -> dict[str, list[Candidate]]:
+    """By metric and best first, what each sum of concepts comes to in the columns of the metric's kind."""
+    series, found = table.series, dict[str, list[Candidate]]()
+    instants = {number for number, column in enumerate(table.columns) if not column.start}
+    spans = set(range(len(table.columns))) - instants
+    for each in rulebook.candidates_with(series):
+        if each.lone_name:
+            values = series[each.lone_name]
+        elif columns := columns_of(each.way, series):
+            values = totals(each.way.terms, series, columns)
+        else:
+            continue
+        if not (others := spans if each.is_balance else instants).isdisjoint(values):
+            values = {column: value for column, value in values.items() if column not in others}
+        if each.drops_negatives:
+            values = {column: value for column, value in values.items() if value >= 0}
+        if values:
+            found.setdefault(each.metric, []).append((each.way, values))
+    return found
+
+
 class _Resolver:
     def __init__(self, table: FactTable, rulebook: Rulebook) -> None:
         self.table, self.rules, self.identities = table, rulebook.rules, rulebook.identities
-        self.instants = {number for number, column in enumerate(table.columns) if not column.start}
-        self.spans = set(range(len(table.columns))) - self.instants
-        self.derived_from, self.derivable, self.tested = rulebook.derived_from, rulebook.derivable, rulebook.tested
-        self.candidates: dict[str, list[Candidate]] = {}  # by metric, best first
-        for name, way in rulebook.candidates_with(table.series):
-            if offered := self._offered(self.rules[name], way):
-                self.candidates.setdefault(name, []).append(Candidate(way, offered))
+        self.rulebook, self.candidates = rulebook, _candidates(table, rulebook)
         self.result = Resolved(table.columns)
-
-    def _offered(self, rule: Rule, way: Sum) -> Series:
-        """What one of the rule's sums of concepts comes to, in the columns of the metric's kind."""
-        series, others = self.table.series, self.spans if rule.metric.kind is Kind.BALANCE else self.instants
-        values = series[way.lone_name] if way.lone_name else totals(way.terms, series, columns_of(way, series))
-        if not others.isdisjoint(values):
-            values = {column: value for column, value in values.items() if column not in others}
-        if way.role == "fallback" and rule.never_negative:
-            return {column: value for column, value in values.items() if value >= 0}
-        return values
 
     def pass_over_out_of_bounds(self) -> None:
         """Takes from each candidate the figures that cannot be its metric, so that the next one is tried."""
-        for name, found in self.candidates.items():
-            rule = self.rules[name]
-            if not (rule.floor or rule.ceiling):
-                continue
+        for name in filter(self.rulebook.bounded.__contains__, self.candidates):
+            rule, found = self.rules[name], self.candidates[name]
             floors, ceilings = self._bounds(rule.floor), self._bounds(rule.ceiling)
             for rank, (way, offered) in enumerate(found):
                 fragments = {n for n in offered.keys() & floors.keys() if offered[n] < floors[n] * (1 - DIFFERS)}
                 gross = {n for n in offered.keys() & ceilings.keys() if offered[n] > ceilings[n] * (1 - DIFFERS)}
                 if wrong := fragments | gross:
-                    found[rank] = Candidate(way, {n: v for n, v in offered.items() if n not in wrong})
+                    found[rank] = way, {n: v for n, v in offered.items() if n not in wrong}
 
     def _bounds(self, bound: Sum | None) -> Series:
         """A sum of metrics that are not yet settled, each at its best candidate."""
@@ -103,7 +105,7 @@ class _Resolver:
     def choose_candidates(self) -> None:
         """Metrics are settled in the order of the identities, so that each choice can rest on those before it."""
         values, layers = self.result.values, self.result.layers
-        for name in dict.fromkeys([*filter(self.candidates.__contains__, self.tested), *self.candidates]):
+        for name in dict.fromkeys([*filter(self.candidates.__contains__, self.rulebook.tested), *self.candidates]):
             way, offered = (found := self.candidates[name])[0]
             if len(found) == 1 and offered and way.role != "challenger":
                 values[name], layers[name] = offered.copy(), layers_of(way, self.table.series, offered.copy())
@@ -133,12 +135,12 @@ class _Resolver:
             for column, rank in self._winners(name, rule, found, contested):
                 for own in taken:
                     own.pop(column, None)
-                values[column] = taken[rank][column] = found[rank].values[column]
+                values[column] = taken[rank][column] = found[rank][1][column]
         self.result.values[name] = values
         layers = self.result.layers[name] = []
-        for rank, own in enumerate(taken):
+        for (way, _), own in zip(found, taken, strict=True):
             if own:
-                layers += layers_of(found[rank].way, self.table.series, own)
+                layers += layers_of(way, self.table.series, own)
 
     def _winners(self, name: str, rule: Rule, found: list[Candidate], columns: set[int]) -> Iterator[tuple[int, int]]:
         """Each column with the rank of the candidate that is chosen for it, if any is. Doubts are noted."""
@@ -199,23 +201,22 @@ class _Resolver:
     def drop_contradicted(self) -> None:
         """A derivation that is a challenger beats a tagged figure that differs from it."""
         values = self.result.values
-        for name in self.derivable:
-            for way in [way for way in self.rules[name].derivations if way.role == "challenger"]:
-                columns = columns_of(way, values) & self.result.of(name).keys()
-                for column, derived in totals(way.terms, values, columns).items():
-                    if not close(derived, values[name][column], DIFFERS):
-                        self.result.drop(name, column)
+        for name, way in self.rulebook.challenging_derivations:
+            columns = columns_of(way, values) & self.result.of(name).keys()
+            for column, derived in totals(way.terms, values, columns).items():
+                if not close(derived, values[name][column], DIFFERS):
+                    self.result.drop(name, column)
 
     def derive_from(self, grown: set[str]) -> None:
         """Derives what rests on the `grown` metrics, then what rests on that, until nothing is added."""
         while grown:
-            touched = set[str]().union(*(self.derived_from.get(name, ()) for name in grown))
-            grown = {name for name in self.derivable if name in touched and self._derive(name, self.rules[name])}
+            touched = [name for name, terms in self.rulebook.derivable.items() if not terms.isdisjoint(grown)]
+            grown = {name for name in touched if self._derive(name, self.rules[name])}
 
     def _derive(self, name: str, rule: Rule) -> bool:
         values, grew = self.result.values, False
         for way in rule.derivations:
-            if not (columns := columns_of(way, values)):
+            if not (columns := columns_of(way, values)) or (name in values and columns <= values[name].keys()):
                 continue
             columns = columns - self.result.of(name).keys() - self.result.refused.get(name, {}).keys()
             if columns := columns and self._safe(way, columns, rule.metric.statement):

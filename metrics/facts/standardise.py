@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-import msgspec
-from msgspec import Raw
+from msgspec import Raw, msgpack
 
 from ..rules.rulebook import Rulebook
 from ..statements.tree import PrintedReport
@@ -21,6 +20,7 @@ from .table import PERIODIC_FORMS, Column, FactTable, Filing, FilingFacts
 
 _CORE = ("revenue", "net_income", "net_income_including_minorities", "operating_cash_flow", "operating_income")
 _COVER_DAYS = 125  # the longest after its period that a cover's share count is dated
+_split_by_metric = msgpack.Decoder(dict[str, Raw]).decode  # quicker than packing each metric by itself
 
 
 def standardise(
@@ -47,7 +47,7 @@ def record_of(table: FactTable, rulebook: Rulebook, reports: Iterable[PrintedRep
         for name, layers in resolved.layers.items()
     }
     label_lines(findings, resolved, printed)
-    packed = dict(zip(findings, map(Raw, map(msgspec.msgpack.encode, findings.values())), strict=True))
+    packed = _split_by_metric(msgpack.encode(findings))
     return Record(filings, resolved.columns, sorted(core), grades, packed, zeros)
 
 

@@ -23,6 +23,7 @@ PERIODIC_FORMS = ANNUAL_FORMS | {"10-Q", "10-KT", "10-QT"}
 # Proxies and prospectuses repeat figures too, sometimes in the wrong scale, and are left out.
 REPORT_FORMS = PERIODIC_FORMS | {"8-K", "6-K"}
 _NOTHING: Series = {}
+_NOWHERE = frozenset[int]()
 
 
 class Filing(Struct, array_like=True, gc=False):
@@ -148,9 +149,12 @@ def unit_of(written: str) -> tuple[Unit, str | None]:
 def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
     """Where the sum can be formed."""
     if required := way.required:
-        columns = series.get(required[0], _NOTHING).keys()
+        for name in required:
+            if name not in series:
+                return _NOWHERE
+        columns = series[required[0]].keys()
         for name in required[1:]:
-            columns &= series.get(name, _NOTHING).keys()
+            columns &= series[name].keys()
     else:
         columns = set[int]().union(*[series.get(term.name, ()) for term in way.terms])
     for name in way.beside:
@@ -176,7 +180,7 @@ def totals(terms: tuple[SignedName, ...], series: Mapping[str, Series], columns:
 def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: bool = False) -> list[Layer]:
     """Splits `values` by which optional terms are present, so that an origin names only what was reported."""
     whole, note = _description(way, derived)
-    if len(way.required) == len(way.terms):
+    if whole:
         return [Layer(whole, values, note)]
     groups: dict[tuple[SignedName, ...], Set[int]] = {(): values.keys()}
     for term in way.terms:
@@ -194,8 +198,10 @@ def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: b
 
 
 @lru_cache(2048)
-def _description(way: Sum, derived: bool) -> tuple[Origin, Remark | None]:
-    return origin_of(way.terms, derived), FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
+def _description(way: Sum, derived: bool) -> tuple[Origin | None, Remark | None]:
+    """Its origin, unless that depends on which optional terms are present, and its note."""
+    origin = origin_of(way.terms, derived) if len(way.required) == len(way.terms) else None
+    return origin, FigureNote.DEFINITION_NOTE(text=way.note) if way.note else None
 
 
 @lru_cache(2048)

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from ...engine.core.company import Company
 from ...engine.core.units import Unit
-from ...engine.language.definitions import Metric
+from ...engine.language.definitions import Kind, Metric
 from ...engine.text.words import words
 from .evidence import EvidenceRules
 from .line_rules import LineRules
@@ -83,6 +83,21 @@ class Rule(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     lseg: tuple[SignedName, ...] = ()
     by_lines: bool = True  # printed lines outrank its candidates; not so where a user has named the concepts
+
+
+class RuleCandidate(Struct, frozen=True, gc=False):
+    """One of a rule's candidates, with what every company would otherwise look up again."""
+
+    metric: str
+    way: Sum
+    lone_name: str | None
+    is_balance: bool
+    drops_negatives: bool
+
+    @classmethod
+    def of(cls, name: str, rule: Rule, way: Sum) -> "RuleCandidate":
+        is_balance, drops_negatives = rule.metric.kind is Kind.BALANCE, way.role == "fallback" and rule.never_negative
+        return cls(name, way, way.lone_name, is_balance, drops_negatives)
 
 
 class Identity(Struct, frozen=True, dict=True):
@@ -221,20 +236,20 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(term.name for way in ways for term in way.terms if term.sign > 0))
 
     @cached_property
-    def _candidates(self) -> list[tuple[str, Sum]]:
-        return [(name, way) for name, rule in self.rules.items() for way in rule.candidates]
+    def _candidates(self) -> list[RuleCandidate]:
+        return [RuleCandidate.of(name, rule, way) for name, rule in self.rules.items() for way in rule.candidates]
 
     @cached_property
     def _opened_by(self) -> dict[str, list[int]]:
         """The places of the candidates, each under a concept that it needs, or under each of its optional ones."""
         places: dict[str, list[int]] = {}
-        for place, (_, way) in enumerate(self._candidates):
+        for place, way in enumerate(candidate.way for candidate in self._candidates):
             for concept in way.required[:1] or [term.name for term in way.terms]:
                 places.setdefault(concept, []).append(place)
         return places
 
-    def candidates_with(self, concepts: Iterable[str]) -> list[tuple[str, Sum]]:
-        """Those that these concepts may form, with their metrics: in the order of the rules, and best first."""
+    def candidates_with(self, concepts: Iterable[str]) -> list[RuleCandidate]:
+        """Those that these concepts may form: in the order of the rules, and best first."""
         candidates, places = self._candidates, set[int]().union(*filter(None, map(self._opened_by.get, concepts)))
         return [candidates[place] for place in sorted(places)]
 
@@ -244,8 +259,23 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(name for identity in self.identities for name in identity.metrics))
 
     @cached_property
-    def derivable(self) -> Names:
-        return tuple(name for name, rule in self.rules.items() if rule.derivations)
+    def derivable(self) -> dict[str, frozenset[str]]:
+        """The metrics that have derivations, each with the metrics in them."""
+        return {
+            name: frozenset(term.name for way in rule.derivations for term in way.terms)
+            for name, rule in self.rules.items()
+            if rule.derivations
+        }
+
+    @cached_property
+    def challenging_derivations(self) -> list[tuple[str, Sum]]:
+        ways = ((name, way) for name, rule in self.rules.items() for way in rule.derivations)
+        return [(name, way) for name, way in ways if way.role == "challenger"]
+
+    @cached_property
+    def bounded(self) -> frozenset[str]:
+        """The metrics with a floor or a ceiling."""
+        return frozenset(name for name, rule in self.rules.items() if rule.floor or rule.ceiling)
 
     @cached_property
     def concept_units(self) -> dict[str, Unit]:
