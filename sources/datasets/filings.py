@@ -43,7 +43,8 @@ def filings_by_company(document: bytes) -> Iterator[list[FilingRows]]:
         submissions = _submissions(table("sub"))
         positions = {submission.filer.accession: position for position, submission in enumerate(submissions)}
         pages = _Pages(table("pre"), positions)
-        numbers = _Numbers(table("num"), positions, _per_share_tags(table("tag")) if "tag" in members else set())
+        per_share = _per_share_tags(archive, members["tag"]) if "tag" in members else set()
+        numbers = _Numbers(table("num"), positions, per_share)
     companies: dict[int, list[int]] = defaultdict(list)
     for position in positions.values():
         if submissions[position].form.removesuffix("/A") in REPORT_FORMS and numbers.has_any(position):
@@ -154,9 +155,9 @@ def _bounds(filings: np.ndarray, positions: dict[str, int]) -> list[int]:
     return np.searchsorted(filings, np.arange(max(positions.values(), default=0) + 2)).tolist()
 
 
-def _per_share_tags(table: DatasetTable) -> set[tuple[str, str]]:
-    chosen = table.column("datatype", _PER_SHARE_TYPES.__contains__, bool)
-    return set(zip(table.cells("version", chosen), table.cells("tag", chosen), strict=True))
+def _per_share_tags(archive: ZipFile, member: str) -> set[tuple[str, str]]:
+    table = DatasetTable(archive, member, "tag", only=("datatype", _PER_SHARE_TYPES))
+    return set(zip(table.column("version"), table.column("tag"), strict=True))
 
 
 def _is_called_per_share(tag: str) -> bool:

@@ -1,11 +1,14 @@
 """Reads a data set's tables from its zip, as tab-separated text or Parquet, and refuses any that is not whole."""
 
 import csv
+import struct
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import TextIOWrapper
-from itertools import count, groupby, islice
+from itertools import compress, count, groupby, islice
 from math import nan
+from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from tempfile import TemporaryDirectory
@@ -13,12 +16,14 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 import numpy as np
+from msgspec import DecodeError, json
 
 from ...engine.core.errors import SourceError
 from ..files.incoming import UNREADABLE
 from .layout import COLUMNS, REMEDY
 
 Batch = dict[tuple[str, ...], Sequence[bytes]]  # some rows, by column or by run of columns with tabs between them
+Selection = tuple[str, Container[str]]  # the rows that have one of these texts in this column
 
 _AMOUNT = "value"
 # Batches are small, so that their cells stay in the processor's cache.
@@ -33,6 +38,7 @@ _READ_TOGETHER = {
 _TAB, _BREAK = b"\t\n"
 _LARGEST_KEY = 2**62
 _LONGEST_ROW = 2**22  # bytes
+_decode_amounts = json.Decoder(list[float | None]).decode
 
 
 class _MisalignedError(ValueError):
@@ -42,11 +48,11 @@ class _MisalignedError(ValueError):
 class DatasetTable:
     """A quarter has millions of rows and few distinct texts, so each text is held, and later converted, only once."""
 
-    def __init__(self, archive: ZipFile, member: str, table: str) -> None:
+    def __init__(self, archive: ZipFile, member: str, table: str, only: Selection | None = None) -> None:
         self.name = PurePosixPath(member).name
         needed, optional = COLUMNS[table]
         try:
-            self._texts, self._cells = _read(archive, member, (*needed, *optional))
+            self._texts, self._cells = _read(archive, member, (*needed, *optional), only)
         except (ValueError, csv.Error, *UNREADABLE) as error:
             raise SourceError(f"{self.name} is damaged or cut short ({str(error)[:150]})", REMEDY) from None
         if lacking := [column for column in needed if not self.has(column)]:
@@ -67,9 +73,6 @@ class DatasetTable:
         """Each cell converted. A column that this layout lacks is read as blank."""
         return self._converted(name, convert, dtype)[self._places(name)]
 
-    def cells(self, name: str, rows: np.ndarray) -> list[str]:
-        return [_text(self._texts[name][place]) for place in self._cells[name][rows].tolist()]
-
     def combinations(self, **converters: Callable[[str], Any]) -> tuple[list[list[Any]], np.ndarray]:
         """The distinct combinations of these columns' cells, by column, and for each row the place of its own."""
         keys = np.zeros(len(self), np.int64)
@@ -88,9 +91,11 @@ class DatasetTable:
         return self._cells[name] if self.has(name) else np.zeros(len(self), np.int32)
 
     def _converted(self, name: str, convert: Callable[[str], Any], dtype: type) -> np.ndarray:
-        texts = self._texts.get(name, [b""])
+        texts = _texts(self._texts.get(name, [b""]))
+        if convert is str:
+            return np.array(texts, dtype)
         converted = np.empty(len(texts), dtype)
-        for index, text in enumerate(map(_text, texts)):
+        for index, text in enumerate(texts):
             try:
                 converted[index] = convert(text)
             except (ValueError, KeyError, OverflowError):
@@ -102,29 +107,34 @@ class DatasetTable:
 _Columns = tuple[dict[str, list[bytes]], dict[str, np.ndarray]]
 
 
-def _read(archive: ZipFile, member: str, wanted: tuple[str, ...]) -> _Columns:
+def _read(archive: ZipFile, member: str, wanted: tuple[str, ...], only: Selection | None) -> _Columns:
     with archive.open(member) as stream:
         if member.lower().endswith(".parquet"):
-            return _numbered(_parquet_batches(stream, wanted))
+            return _numbered(_parquet_batches(stream, wanted), only)
         try:
-            return _numbered(_plain_batches(stream, wanted))
+            return _numbered(_plain_batches(stream, wanted), only)
         except _MisalignedError:
             # Old data sets never quote, and a label in them may open with a quotation mark that it never closes. So
             # quotes are obeyed only if the rows do not line up without them, because a field holds a tab or a break.
             stream.seek(0)
-            return _numbered(_quoted_batches(stream, wanted))
+            return _numbered(_quoted_batches(stream, wanted), only)
 
 
-def _numbered(batches: Iterable[Batch]) -> _Columns:
+def _selected(batch: Batch, column: str, texts: Container[str]) -> Batch:
+    if (cells := batch.get((column,))) is None:
+        return batch
+    spellings = {cell for cell in set(cells) if _text(cell) in texts}
+    chosen = list(map(spellings.__contains__, cells))
+    return {run: list(compress(own, chosen)) for run, own in batch.items()}
+
+
+def _numbered(batches: Iterable[Batch], only: Selection | None) -> _Columns:
     """By column, its distinct texts, and for each row the place of its text among those, or else its amount."""
     places = defaultdict[tuple[str, ...], dict[bytes, int]](_numbering)
     parts = defaultdict[tuple[str, ...], list[np.ndarray]](list)
     for batch in batches:
-        for run, cells in batch.items():
-            if run == (_AMOUNT,):
-                parts[run].append(np.array([float(cell) if cell else nan for cell in cells]))
-            else:
-                parts[run].append(np.fromiter(map(places[run].__getitem__, cells), np.int32, len(cells)))
+        for run, cells in (_selected(batch, *only) if only else batch).items():
+            parts[run].append(_amounts(cells) if run == (_AMOUNT,) else _looked_up(cells, places[run]))
     texts, rows = dict[str, list[bytes]](), dict[str, np.ndarray]()
     for run in list(parts):
         joined = np.concatenate(parts.pop(run))
@@ -134,13 +144,28 @@ def _numbered(batches: Iterable[Batch]) -> _Columns:
         cells = b"\t".join(places[run]).split(b"\t") if places[run] else []
         for index, name in enumerate(run):
             own = _numbering()
-            rows[name] = np.fromiter(map(own.__getitem__, cells[index :: len(run)]), np.int32)[joined]
+            rows[name] = _looked_up(cells[index :: len(run)], own)[joined]
             texts[name] = list(own)
     return texts, rows
 
 
 def _numbering() -> dict[bytes, int]:
     return defaultdict(count().__next__)
+
+
+def _looked_up(cells: Sequence[bytes], numbering: dict[bytes, int]) -> np.ndarray:
+    places = itemgetter(*cells)(numbering) if len(cells) > 1 else [numbering[cell] for cell in cells]
+    return np.frombuffer(struct.pack(f"={len(cells)}i", *places), np.int32)
+
+
+def _amounts(cells: Sequence[bytes]) -> np.ndarray:
+    """With NaN for a blank. Nearly every amount is spelled as in JSON, which is read in under half the time."""
+    if b"null" not in (text := b",%b," % b",".join(cells)):
+        filled = text.replace(b",,", b",null,").replace(b",,", b",null,")  # adjacent blanks share a comma
+        with suppress(DecodeError):
+            if len(amounts := _decode_amounts(b"[%b]" % filled[1:-1])) == len(cells):
+                return np.fromiter(amounts, float, len(cells))
+    return np.array([float(cell) if cell else nan for cell in cells])
 
 
 def _heading(stream: IO[bytes]) -> list[str]:
@@ -212,6 +237,11 @@ def _as_text(column: str, kind: str) -> str:
     """SQL. Tools that have passed a table through floats write the day 20240215 as 20240215.0."""
     text = f"""coalesce("{column}"::VARCHAR, '')"""
     return f"encode(regexp_replace({text}, '[.]0$', ''))" if kind in ("DOUBLE", "FLOAT") else f"encode({text})"
+
+
+def _texts(cells: list[bytes]) -> list[str]:
+    """Few cells need more than decoding and stripping."""
+    return [cell.decode().strip() if cell.isascii() and cell[:1] != b'"' else _text(cell) for cell in cells]
 
 
 def _text(cell: bytes) -> str:
