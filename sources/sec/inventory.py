@@ -210,12 +210,13 @@ class Inventory:
         name = f"records/{self._name}-dated" if self.left_out else f"records/{self._name}"
         receipts = [(filing.key, filing.accession, filing.filed) for filing in self.stored.values()]
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
-        if (packed := self._store.recall(name, stamp)) is None:
-            with collector_paused():
-                packed = msgpack.encode(self._join())
-            if not self.is_damaged:
-                self._store.remember(name, stamp, packed)
-        return msgpack.decode(packed, type=_Joined)
+        if (packed := self._store.recall(name, stamp)) is not None:
+            return msgpack.decode(packed, type=_Joined)
+        with collector_paused():
+            joined = self._join()
+        if not self.is_damaged:
+            self._store.remember(name, stamp, msgpack.encode(joined))
+        return joined
 
     def _join(self) -> _Joined:
         printed = {name: self.printed_report(name) for name in {**self.stored, **self._in_datasets}}
