@@ -100,12 +100,17 @@ class _Reader:
                         known[key] = self._series(raw) | known[key] if key in known else self._series(raw)
 
     def read_filing(self, facts: FilingFacts, wanted: Mapping[str, Unit]) -> None:
-        numbers = _ColumnNumbers(facts, self.numbers)
+        numbers, written, unit, known = _ColumnNumbers(facts, self.numbers), "", None, {}
         for each in facts.series:
-            if (concept := each.concept) in wanted and _is_in(each.unit, wanted[concept]):
-                known = self.found.setdefault(unit_of(each.unit)[1], {})
-                series = {numbers[period]: value for period, value in each.values.items()}
-                known[concept] = series | known[concept] if concept in known else series
+            if (concept := each.concept) not in wanted:
+                continue
+            if each.unit != written or wanted[concept] is not unit:  # most are just like the one before
+                if not _is_in(each.unit, wanted[concept]):
+                    continue
+                written, unit = each.unit, wanted[concept]
+                known = self.found.setdefault(unit_of(written)[1], {})
+            series = {numbers[period]: value for period, value in each.values.items()}
+            known[concept] = series | known[concept] if concept in known else series
         if numbers:
             self.stamps.setdefault(facts.accession, _Stamp(facts.accession, facts.filed, facts.form, facts.fiscal_year))
 

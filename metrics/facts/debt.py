@@ -66,7 +66,7 @@ class DebtReader:
 
     def read(self) -> Debt | None:
         debt = self._likeliest()
-        return debt and debt._replace(refusal=self._fault(debt))
+        return debt._replace(refusal=fault) if debt and (fault := self._fault(debt)) else debt
 
     def _likeliest(self) -> Debt | None:
         portion, borrowings = self._current_portion(), self._borrowings()

@@ -1,7 +1,5 @@
 """Reads debt from every balance sheet of a company."""
 
-from functools import cache
-
 from ...engine.core.remarks import Remark
 from ..rules.rulebook import DebtConcepts, SignedName, Sum
 from .checks.debt import Debts, against_annual_reports, against_interest, check_ifrs_debt
@@ -48,9 +46,13 @@ def _read_balance_sheets(table: FactTable, resolved: Resolved, concepts: DebtCon
     current, total = resolved.of("current_liabilities"), resolved.of("total_liabilities")
     due = totals(_MATURITIES.terms, resolved.values, columns_of(_MATURITIES, resolved.values))
 
-    @cache  # the next year's reports repeat a balance sheet, most often with the very same tags
-    def read(facts: tuple[_Fact, ...], current: Amount | None, total: Amount | None, due: Amount) -> Debt | None:
-        return DebtReader(concepts, dict(facts), current, total, due).read()
-
-    debts = {n: read(tuple(sheets[n]), current.get(n), total.get(n), due.get(n, 0)) for n in sorted(sheets)}
-    return {column: debt for column, debt in debts.items() if debt}
+    # The next year's reports repeat a balance sheet, most often with the very same tags.
+    read: dict[object, Debt | None] = {}
+    debts: Debts = {}
+    for number in sorted(sheets):
+        sizes = current.get(number), total.get(number), due.get(number, 0)
+        if (sheet := (*sheets[number], sizes)) not in read:
+            read[sheet] = DebtReader(concepts, dict(sheets[number]), *sizes).read()
+        if debt := read[sheet]:
+            debts[number] = debt
+    return debts

@@ -144,10 +144,10 @@ class _Resolver:
 
     def _winners(self, name: str, rule: Rule, found: list[Candidate], columns: set[int]) -> Iterator[tuple[int, int]]:
         """Each column with the rank of the candidate that is chosen for it, if any is. Doubts are noted."""
-        contest = Contest(rule, found, [each for each in self.identities if name in each.chooses], self._options)
+        contest = Contest(rule, found, self.rulebook.choosing[name], self._options)
         targets = self._over_shortest_period(rule.near) if rule.near else {}
         for column in columns:
-            if choice := contest.choose(column, targets.get(self.table.columns[column].closing)):
+            if choice := contest.choose(column, targets.get(self.table.columns[column].closing) if targets else None):
                 if choice.doubt:
                     self.result.note(name, column, choice.doubt)
                 yield column, choice.rank
@@ -179,8 +179,8 @@ class _Resolver:
         to_date = {columns[n].closing: n for n in sorted(whole, key=lambda n: -columns[n].start)}  # the longest spans
         longer: dict[int, int] = {}  # for each note's quarter, the statement's column that holds it
         for number, column in enumerate(columns):
-            span = to_date.get(column.closing)
-            if span is not None and number not in whole and column.start > columns[span].start + _LATER_START:
+            span = to_date.get(column.closing) if column.start and number not in whole else None
+            if span is not None and column.start > columns[span].start + _LATER_START:
                 longer[number] = span
         for name, values in self.result.values.items() if longer else ():
             if (rule := self.rules[name]).metric.statement != statement or rule.per:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from ...engine.core.remarks import Remark
 from ...engine.core.units import Unit
 from ..remarks import FigureNote
+from ..rules.memo import remembered
 from ..rules.rulebook import SignedName, Sum, write_sum
 
 Amount: TypeAlias = int | float
@@ -156,7 +157,7 @@ def columns_of(way: Sum, series: Mapping[str, Series]) -> Set[int]:
         for name in required[1:]:
             columns &= series[name].keys()
     else:
-        columns = set[int]().union(*[series.get(term.name, ()) for term in way.terms])
+        columns = set[int]().union(*filter(None, map(series.get, way.names)))
     for name in way.beside:
         columns &= series.get(name, _NOTHING).keys()
     for name in way.unless:
@@ -197,7 +198,7 @@ def layers_of(way: Sum, series: Mapping[str, Series], values: Series, derived: b
     ]
 
 
-@lru_cache(2048)
+@remembered
 def _description(way: Sum, derived: bool) -> tuple[Origin | None, Remark | None]:
     """Its origin, unless that depends on which optional terms are present, and its note."""
     origin = origin_of(way.terms, derived) if len(way.required) == len(way.terms) else None

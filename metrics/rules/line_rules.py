@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Literal
 
 from msgspec import Struct
+
+from .memo import remembered
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What follows these words qualifies a line without saying what it is: "Debt, net of unamortised discount".
 _QUALIFIER = re.compile(r"\W(?<=\w\W)\W*(?:net of|less|excluding|exclusive of|including|includes|inclusive of)\b.*")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W_]+")
-_LINES_REMEMBERED = 1 << 16
 _NONE = frozenset[str]()
 
 
@@ -21,7 +22,7 @@ def is_standard(concept: str) -> bool:
     return concept.startswith(("us-gaap:", "ifrs-full:"))
 
 
-@lru_cache(_LINES_REMEMBERED)
+@remembered
 def gist(label: str) -> str:
     """The words that say what a line is, in lower case, without notes in brackets, qualifiers or punctuation."""
     text = _BRACKETED.sub(" ", label.lower()).partition("(")[0] or label.lower()
@@ -29,7 +30,7 @@ def gist(label: str) -> str:
     return " ".join(_WORD.findall(text)).removeprefix("less ")
 
 
-@lru_cache(_LINES_REMEMBERED)
+@remembered
 def concept_words(concept: str) -> str:
     return _WORD_START.sub(" ", concept.rpartition(":")[2]).lower()
 
@@ -59,7 +60,7 @@ class Belongs(Enum):
     SILENT = auto()
 
 
-class LineRule(Struct, frozen=True, kw_only=True):
+class LineRule(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Recognises a line by its concept, else by its label, else by the name of the company's own concept."""
 
     concepts: frozenset[str] = frozenset()  # without their taxonomy
@@ -104,11 +105,11 @@ def _shortlist(rules: Mapping[str, LineRule]) -> Callable[[str, str], frozenset[
     Concepts and the gists of labels recur far more often than their pairs do, so each is matched by itself.
     """
 
-    @lru_cache(_LINES_REMEMBERED)
+    @remembered
     def by_concept(concept: str) -> frozenset[str]:
         return frozenset([name for name, rule in rules.items() if rule.knows_concept(concept)]) or _NONE
 
-    @lru_cache(_LINES_REMEMBERED)
+    @remembered
     def by_words(text: str) -> frozenset[str]:
         return frozenset([name for name, rule in rules.items() if rule.knows_words(text)]) or _NONE
 
@@ -171,7 +172,7 @@ class LineRules(Struct, frozen=True, eq=False, dict=True):
     def _roles_in(self, statement: str) -> Callable[[str, str], LineRole]:
         totals, shortlist = self.totals[statement], _shortlist(self.totals[statement])
 
-        @lru_cache(_LINES_REMEMBERED)
+        @remembered
         def role(concept: str, label: str) -> LineRole:
             asked = shortlist(concept, label)
             claiming = [name for name in totals if name in asked and totals[name].claim(concept, label) is Belongs.YES]
@@ -186,28 +187,28 @@ class LineRules(Struct, frozen=True, eq=False, dict=True):
     def _claimants_in(self, place: str) -> Callable[[str, str], tuple[str, ...]]:
         shortlist = _shortlist({name: wanted.rule for name, wanted in self.sums.items() if place in wanted.places})
 
-        @lru_cache(_LINES_REMEMBERED)
+        @remembered
         def claimants(concept: str, label: str) -> tuple[str, ...]:
             asked, claims = shortlist(concept, label), (Belongs.YES, Belongs.MAYBE)
             return tuple([name for name in asked if self.claim(name, concept, label) in claims])
 
         return claimants
 
-    @lru_cache(_LINES_REMEMBERED)  # noqa: B019 - a process has one set of rules
+    @remembered
     def _is_cost(self, words: str) -> bool:
         return self.costs.claim("", words) is Belongs.YES
 
-    @lru_cache(_LINES_REMEMBERED)  # noqa: B019
+    @remembered
     def is_main_part(self, name: str, concept: str, label: str) -> bool:
         """Whether the line is of the kind that the sum needs."""
         needs = self.sums[name].needs
         return needs is None or needs.claim(concept, label) is Belongs.YES
 
-    @lru_cache(_LINES_REMEMBERED)  # noqa: B019
+    @remembered
     def as_revenue(self, concept: str, label: str) -> Belongs:
         return self.revenue.claim(concept, label)
 
-    @lru_cache(_LINES_REMEMBERED)  # noqa: B019
+    @remembered
     def claim(self, name: str, concept: str, label: str) -> Belongs:
         wanted = self.sums[name]
         if any(self.claim(other, concept, label) is Belongs.YES for other in wanted.besides):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from ...engine.language.definitions import Kind, Metric
 from ...engine.text.words import words
 from .evidence import EvidenceRules
 from .line_rules import LineRules
+from .memo import remembered
 
 Names = tuple[str, ...]
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
@@ -35,6 +36,10 @@ class Sum(Struct, frozen=True, array_like=True, cache_hash=True, dict=True):
     # identity confirms it.
     role: Literal["rival", "fallback", "challenger"] = "rival"
     beside: tuple[str, ...] = ()  # applies only where all of these are reported
+
+    @cached_property
+    def names(self) -> Names:
+        return tuple(term.name for term in self.terms)
 
     @cached_property
     def required(self) -> Names:
@@ -244,7 +249,7 @@ class Rulebook(Struct, frozen=True, dict=True):
         """The places of the candidates, each under a concept that it needs, or under each of its optional ones."""
         places: dict[str, list[int]] = {}
         for place, way in enumerate(candidate.way for candidate in self._candidates):
-            for concept in way.required[:1] or [term.name for term in way.terms]:
+            for concept in way.required[:1] or way.names:
                 places.setdefault(concept, []).append(place)
         return places
 
@@ -262,7 +267,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     def derivable(self) -> dict[str, frozenset[str]]:
         """The metrics that have derivations, each with the metrics in them."""
         return {
-            name: frozenset(term.name for way in rule.derivations for term in way.terms)
+            name: frozenset(term for way in rule.derivations for term in way.names)
             for name, rule in self.rules.items()
             if rule.derivations
         }
@@ -271,6 +276,22 @@ class Rulebook(Struct, frozen=True, dict=True):
     def challenging_derivations(self) -> list[tuple[str, Sum]]:
         ways = ((name, way) for name, rule in self.rules.items() for way in rule.derivations)
         return [(name, way) for name, way in ways if way.role == "challenger"]
+
+    @cached_property
+    def choosing(self) -> dict[str, list[Identity]]:
+        """By metric, the identities that may choose among its candidates."""
+        return {name: [each for each in self.identities if name in each.chooses] for name in self.rules}
+
+    @cached_property
+    def cannot_be_negative(self) -> frozenset[str]:
+        """The costs and balances of which a negative figure can only be a slip."""
+        rules = ((name, rule.metric) for name, rule in self.rules.items() if rule.never_negative)
+        return frozenset(name for name, metric in rules if metric.sign == "cost" or metric.kind is Kind.BALANCE)
+
+    @cached_property
+    def costs_in_notes(self) -> frozenset[str]:
+        flows = ((name, rule.metric) for name, rule in self.rules.items() if rule.metric.kind is Kind.FLOW)
+        return frozenset(name for name, metric in flows if metric.statement == "notes" and metric.sign == "cost")
 
     @cached_property
     def bounded(self) -> frozenset[str]:
@@ -306,6 +327,6 @@ class Rulebook(Struct, frozen=True, dict=True):
         return derived
 
 
-@lru_cache(2**16)
+@remembered
 def _spelling(label: str) -> str:
     return " ".join(words(label))

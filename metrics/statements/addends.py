@@ -1,12 +1,12 @@
 """A statement's lines as the search for sums sees them: whole numbers, each with its expected signs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, islice, repeat
+from itertools import accumulate, islice, repeat
 from operator import mod, mul, neg
 
 from ...engine.core.units import Unit
 from ..rules.line_rules import LineRole, LineRules
-from .tree import Statement
+from .tree import Line, Statement
 from .weights import Row, Target
 
 _MONEY = Unit.MONEY  # a member of an enumeration is slow to look up
@@ -34,15 +34,21 @@ class Addends:
     def __init__(self, statement: Statement, rules: LineRules, members_count: bool = False) -> None:
         self._lines, self._is_income = statement.lines, statement.kind == "income"
         self._role_of = role_of = rules.roles[statement.kind]
-        money = {at: line for at, line in enumerate(statement.lines) if line.values and line.unit is _MONEY}
-        amounts = list(filter(None, chain.from_iterable([line.values for line in money.values() if not line.memo])))
+        free: dict[int, Line] = {}
+        cells: list[int | float | None] = []
+        for at, line in enumerate(statement.lines):
+            if line.values and line.unit is _MONEY:
+                if not line.memo:
+                    cells += line.values
+                # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
+                if line.parent is None and (line.concept or not line.memo):
+                    free[at] = line
+        amounts = list(filter(None, cells))
         rounding = _rounding_of(amounts)
         self.unit = unit = statement.rounding or rounding
         self.is_round = not any(map(mod, amounts, repeat(unit)))  # so that the rows lose nothing
         # Amounts that are rounder than they need be tie by accident all the more easily.
         self.coarseness = int(rounding / unit / 2)
-        # A flow that is tagged as a balance passes for a memo. Only a sum that needs it can show otherwise.
-        free = {at: line for at, line in money.items() if line.parent is None and (line.concept or not line.memo)}
         columns = zip(*[line.values for line in free.values()], strict=True)
         rounded = [[round(value / unit) if value else 0 for value in column] for column in columns]
         self.rows: dict[int, Row] = dict(zip(free, zip(*rounded, strict=True), strict=True))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from ....engine.core.units import Unit
-from ....engine.language.definitions import Kind
 from ...rules.rulebook import Rulebook
 from ..resolved import Refusal, Resolved
 from ..table import Amount, Dates, Series, close
@@ -21,16 +20,12 @@ def beyond_the_company(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refus
 
     Verizon, FY2021 (0000732712-22-000008), tags 1,841 million of capitalised interest as 1,841 billion.
     """
+    costs, columns = rulebook.costs_in_notes.union(_COSTS_OF_NOTES), resolved.columns
     sizes = _largest_by_filing(resolved, "total_assets", "revenue", "operating_expenses")
-    columns = resolved.columns
-    for name, series in resolved.values.items():
-        metric = rulebook.rules[name].metric
-        if name in _COSTS_OF_NOTES or (
-            metric.statement == "notes" and metric.sign == "cost" and metric.kind is Kind.FLOW
-        ):
-            for number, amount in series.items():
-                if amount > _BEYOND_ASSETS * (size := sizes.get(columns[number].filing, amount)) > 0:
-                    yield name, number, CheckFault.BEYOND_THE_COMPANY(amount=amount, other=size)
+    for name in filter(costs.__contains__, resolved.values):
+        for number, amount in resolved.values[name].items():
+            if amount > _BEYOND_ASSETS * (size := sizes.get(columns[number].filing, amount)) > 0:
+                yield name, number, CheckFault.BEYOND_THE_COMPANY(amount=amount, other=size)
 
 
 def repeated_in_another_scale(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refusal]:

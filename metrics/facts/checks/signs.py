@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ....engine.language.definitions import Kind
 from ...remarks import FigureFault
 from ...rules.rulebook import Rulebook
 from ..resolved import DIFFERS, Refusal, Resolved
@@ -24,10 +23,8 @@ def wrong_sign(resolved: Resolved, rulebook: Rulebook) -> Iterator[Refusal]:
 
     Corteva, FY2022 (0001755672-23-000005), tags its dividends paid as -418 million.
     """
-    for name, series in resolved.values.items():
-        rule = rulebook.rules[name]
-        cannot_be = rule.never_negative and (rule.metric.sign == "cost" or rule.metric.kind is Kind.BALANCE)
-        if cannot_be and min(series.values(), default=0) < 0:
+    for name in filter(rulebook.cannot_be_negative.__contains__, resolved.values):
+        if (series := resolved.values[name]) and min(series.values()) < 0:
             yield from ((name, n, FigureFault.WRONG_SIGN(amount=value)) for n, value in series.items() if value < 0)
 
 

@@ -91,7 +91,7 @@ def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:
     """
     for name, layers in resolved.layers.items() if resolved.refused else ():
         for layer in layers:
-            for term in filter(resolved.refused.__contains__, layer.origin.metrics):
+            for term in filter(resolved.refused.__contains__, layer.origin.names) if layer.origin.derived else ():
                 faults = resolved.refused[term]
                 for number in (faults.keys() & layer.values.keys()) - resolved.refused.get(name, {}).keys():
                     yield name, number, FigureFault.RESTS_ON_WITHHELD(term=term, cause=faults[number])

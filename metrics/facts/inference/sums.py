@@ -5,10 +5,11 @@ statement's total. The rules are under `sums` in evidence.yaml.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from ...rules.evidence import SumRule, is_concept
+from ...rules.evidence import Lines, SumRule, is_concept
 from ...rules.rulebook import Rulebook, SignedName
 from ..resolved import DIFFERS, Resolved
 from ..table import Amount, FactTable, Origin, close
@@ -63,8 +64,12 @@ class _Adder:
         self.tagged, self.resolved, self.name, self.rule = Tagged(table, resolved), resolved, name, rule
         self.total = rulebook.evidence.totals[rule.within]
         self.own = self.tagged.in_use(dict.fromkeys(rule.concepts, 1))
-        others = {line: sign for line, sign in self.total.lines.items() if line != name}
-        self.lines = self.tagged.in_use(dict.fromkeys(rule.concepts, rule.sign) | others)
+
+    @cached_property
+    def lines(self) -> Lines:
+        """Its own, and the other lines of the total."""
+        others = {line: sign for line, sign in self.total.lines.items() if line != self.name}
+        return self.tagged.in_use(dict.fromkeys(self.rule.concepts, self.rule.sign) | others)
 
     def add_up(self) -> None:
         """Oldest filing first, so that no figure depends on a later one."""

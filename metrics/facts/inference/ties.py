@@ -36,7 +36,8 @@ class Tagged:
 
     def in_use(self, lines: Lines) -> Lines:
         """Those that the company has ever tagged, which are few."""
-        return {name: sign for name, sign in lines.items() if name in self._concepts or self._resolved.values.get(name)}
+        concepts, metrics = self._concepts, self._resolved.values
+        return {name: sign for name, sign in lines.items() if name in concepts or metrics.get(name)}
 
     def amounts(self, lines: Lines, column: int) -> Amounts:
         """Two names with the same amount are one line, tagged twice."""

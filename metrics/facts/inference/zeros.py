@@ -4,11 +4,10 @@ The proof is a total whose other lines add up to it, so that no room is left. Th
 """
 
 from collections.abc import Iterable, Iterator, Set
-from functools import cache, partial
 from itertools import repeat
 
 from ....engine.language.definitions import Kind
-from ...rules.evidence import EvidenceRules, TotalRule, ZeroRule
+from ...rules.evidence import EvidenceRules, Lines, TotalRule, ZeroRule
 from ...rules.rulebook import Rulebook
 from ..record import Proofs
 from ..resolved import Resolved
@@ -38,20 +37,22 @@ def prove_zeros(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> dic
 
 class _Prover:
     def __init__(self, table: FactTable, resolved: Resolved, evidence: EvidenceRules) -> None:
-        self.tagged = tagged = Tagged(table, resolved)
+        self.tagged = Tagged(table, resolved)
         self.resolved, self.columns, self.totals = resolved, resolved.columns, evidence.totals
         shortest_first = sorted(resolved.whole["cashflow"], key=lambda number: -self.columns[number].start)
         self.flows_up_to = {self.columns[number].closing: number for number in shortest_first}
-        # No cache refers back to the prover, which would keep the company's facts alive until the collector came.
-        self.balances, self.fees = cache(resolved.by_closing), cache(partial(_fees, tagged, resolved))
-        self.lines = cache(lambda name: tagged.in_use(evidence.totals[name].lines))
+        self.balances: dict[str, dict[tuple[int, int], Amount]] = {}  # by metric
+        self.lines: dict[str, Lines] = {}  # by total, those in use
+        self.fees: dict[tuple[str, ...], dict[tuple[int, int], float]] = {(): {}}  # by their signs
         self.verdicts: dict[tuple[str, int], bool] = {}
 
     def prove(self, name: str, rule: ZeroRule, columns: Set[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
         lacking = columns - self.resolved.of(name).keys() - self.resolved.refused.get(name, {}).keys()
         if not lacking:
             return
-        signs, fees = self._signs(rule.signs), self.fees(rule.small_signs)
+        if rule.small_signs not in self.fees:
+            self.fees[rule.small_signs] = _fees(self.tagged, self.resolved, rule.small_signs)
+        signs, fees = self._signs(rule.signs), self.fees[rule.small_signs]
         ways = [(way, self._most_fees(way)) for way in rule.proved_by]
         for number in sorted(lacking):
             column = self.columns[number]
@@ -88,7 +89,9 @@ class _Prover:
         needed: Amounts = tagged.amounts(total.needs, number)
         if amount is None or len(needed) < len(total.needs):
             return False
-        rest, lines = amount - sum(needed.values()), tagged.amounts(self.lines(name), number)
+        if name not in self.lines:
+            self.lines[name] = tagged.in_use(total.lines)
+        rest, lines = amount - sum(needed.values()), tagged.amounts(self.lines[name], number)
         unexplained = rest - sum(lines.values())
         negligible = _NEGLIGIBLE * abs(amount)
         if total.is_bound:
@@ -96,7 +99,9 @@ class _Prover:
         return abs(unexplained) <= negligible or tie(rest, lines, _LUCK) is not None
 
     def _change(self, total: TotalRule, column: Column) -> Amount | None:
-        balances = self.balances(total.total)
+        if total.total not in self.balances:
+            self.balances[total.total] = self.resolved.by_closing(total.total)
+        balances = self.balances[total.total]
         opening, closing = balances.get((column.filing, column.start - 1)), balances.get(column.closing)
         if opening is None or closing is None:
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ....rules.line_rules import Belongs, LineRule
+from ....rules.memo import remembered
 from ....statements.tree import Statement
 from ...printed import PrintedColumn
 from ...table import PrintedPart
@@ -24,11 +25,16 @@ def nonoperating_lines(columns: Iterable[PrintedColumn], rule: LineRule) -> dict
     return found
 
 
+@remembered
+def _claims(rule: LineRule, concept: str, label: str) -> bool:
+    return rule.claim(concept, label) is Belongs.YES
+
+
 def _claimed(statement: Statement, rule: LineRule, position: int, sign: int, index: int) -> Iterator[PrintedPart]:
     """A subtotal's label may cover operating lines too ("Costs, expenses and other"), so its own lines are asked."""
     line = statement.lines[position]
     if children := statement.children.get(position):
         for child in children:
             yield from _claimed(statement, rule, child, sign * statement.lines[child].weight, index)
-    elif (value := line.values[index]) and rule.claim(line.concept, line.label) is Belongs.YES:
+    elif (value := line.values[index]) and _claims(rule, line.concept, line.label):
         yield PrintedPart(line.full_label, sign * value, (line.concept,))
