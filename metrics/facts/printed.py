@@ -103,13 +103,14 @@ def label_lines(findings: dict[str, Findings], resolved: Resolved, columns: Sequ
 def _point_out_unusual_items(findings: dict[str, Findings], resolved: Resolved, number: int) -> None:
     if not (total := resolved.of("unusual_items").get(number)):
         return
+    note = None
     for name in _PROFITS:
         if (profit := resolved.of(name).get(number)) is not None and abs(total) > _MATERIAL_TO_PROFIT * abs(profit):
             findings["unusual_items"].spell_out()
             findings[name].spell_out()
             unusual, figure = findings["unusual_items"].printed.get(number), findings[name].printed.get(number)
             if unusual and figure:
-                note = FigureNote.HOLDS_UNUSUAL_ITEMS(amount=amount_text(total), lines=_named(unusual.parts))
+                note = note or FigureNote.HOLDS_UNUSUAL_ITEMS(amount=amount_text(total), lines=_named(unusual.parts))
                 figure.notes = (*figure.notes, note)
 
 

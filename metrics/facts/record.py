@@ -35,7 +35,7 @@ class Findings(Struct, array_like=True):
     def spell_out(self) -> None:
         """Moves `labels` into `printed`."""
         printed, labels, self.labels = self.printed, self.labels, {}
-        for layer in self.layers:
+        for layer in self.layers if labels else ():
             if len(concepts := layer.origin.concepts) == 1:
                 for number, value in layer.values.items():
                     if number in labels and number not in printed:
@@ -55,6 +55,5 @@ class Record(Struct):
 
     def unpacked(self, name: str) -> Findings:
         findings = _unpack(packed) if (packed := self.findings.get(name)) else Findings([])
-        if findings.labels:
-            findings.spell_out()
+        findings.spell_out()
         return findings
