@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache, cached_property
-from itertools import chain
 
 from ...metrics.facts.table import Column, Dates
 from .rows import PER_QUARTER, FilingRows, Month, RoundedPeriod, month_and_quarters
@@ -42,7 +41,7 @@ class DatasetDates:
         closes = {*self._days}
         for filing in self._filings:
             amounts = Counter[Month]()
-            for period, count in Counter(chain.from_iterable([series.values for series in filing.numbers])).items():
+            for period, count in Counter(filing.numbers.all_periods()).items():
                 amounts[period % PER_QUARTER] += count
             closes.update(month for month, count in amounts.items() if count >= _AMOUNTS_AT_A_CLOSE)
         return closes | {month - 12 for month in closes}
@@ -60,7 +59,7 @@ class DatasetDates:
         nominal = max(month - 3 * quarters, 12)
         if quarters >= 4:
             return nominal
-        return next((each for each in (nominal, nominal + 1, nominal - 1) if each in self._closes), nominal)
+        return next(filter(self._closes.__contains__, (nominal, nominal + 1, nominal - 1)), nominal)
 
     def span(self, period: RoundedPeriod) -> Dates:
         return self.day(self.opening(period)) + 1 if period >= PER_QUARTER else 0, self.day(period % PER_QUARTER)

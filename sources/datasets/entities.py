@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -17,8 +16,6 @@ _UNNAMED = re.compile("^Subsidiar|Guarantor|^Limited|^Issuer")
 
 def own_numbers(numbers: Sequence[NumberSeries], filer: str) -> list[NumberSeries]:
     """Normally those that name no entity. A few combined reports name one for every number, the filer's too."""
-    if not any(map(attrgetter("entity"), numbers)):
-        return list(numbers)
     plain = [number for number in numbers if not number.entity]
     with_assets = {n.entity for n in numbers if n.concept in _ASSETS and (n.entity or not n.members)}
     if "" in with_assets or (entity := _filer_among(with_assets, filer)) is None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from io import BytesIO
-from itertools import chain, islice, repeat
+from itertools import chain
 from zipfile import ZipFile
 
 import numpy as np
@@ -16,7 +16,7 @@ from ...metrics.statements.tree import Members
 from ..companies.json_shapes import DatasetFiler
 from .dates import month_of
 from .layout import REMEDY, tables_among
-from .rows import PER_QUARTER, FilingRows, Month, NumberSeries, PageRows, SubmissionRow
+from .rows import PER_QUARTER, FilingRows, Month, PackedNumbers, PageRows, SubmissionRow
 from .tables import DatasetTable
 
 _STATEMENT_MARKS = ("BS", "IS", "CF", "CI", "UN")
@@ -71,7 +71,7 @@ def _submissions(table: DatasetTable) -> list[SubmissionRow]:
 
 
 class _Numbers:
-    """The whole table is sorted into series at once, so that Python handles series and never single rows."""
+    """The whole table is sorted into series at once, so that Python handles filings and never single rows."""
 
     def __init__(self, table: DatasetTable, positions: dict[str, int], per_share: set[tuple[str, str]]) -> None:
         self.has_members = table.has("segments")
@@ -85,6 +85,7 @@ class _Numbers:
         starts = np.flatnonzero(np.diff(series[order], prepend=-1))
         self._series_of = _bounds(filings[order[starts]], positions)
         self._head_of, self._starts = heads[order[starts]], np.append(starts, len(rows))
+        self._lengths = np.diff(self._starts)
         self._periods = (table.column("qtrs", _whole, np.int32).astype(np.int64) * PER_QUARTER + months)[rows[order]]
         self._values = table.amounts()[rows[order]]
         self._is_whole = (self._values == np.trunc(self._values)) & (np.abs(self._values) < _LARGEST_INTEGER)
@@ -93,14 +94,20 @@ class _Numbers:
     def has_any(self, filing: int) -> bool:
         return self._series_of[filing] < self._series_of[filing + 1]
 
-    def of(self, filing: int) -> list[NumberSeries]:
+    def of(self, filing: int) -> PackedNumbers:
         first, last = self._series_of[filing : filing + 2]
-        starts = self._starts[first : last + 1]
-        rows = slice(starts[0], starts[-1])
-        values = np.where(self._is_whole[rows], self._integers[rows].astype(object), self._values[rows])
-        cells = zip(self._periods[rows].tolist(), values.tolist(), strict=True)
-        series = map(dict, map(islice, repeat(cells), (starts[1:] - starts[:-1]).tolist()))
-        return list(map(NumberSeries, *self._heads[self._head_of[first:last]].T.tolist(), series))
+        rows = slice(self._starts[first], self._starts[last])
+        concepts, units, members, entities = self._heads[self._head_of[first:last]].T.tolist()
+        lengths, periods, integers = map(
+            _packed, (self._lengths[first:last], self._periods[rows], self._integers[rows])
+        )
+        places = np.flatnonzero(~self._is_whole[rows])
+        fractions = list(zip(places.tolist(), self._values[rows][places].tolist(), strict=True))
+        return PackedNumbers(concepts, units, members, entities, lengths, periods, integers, fractions)
+
+
+def _packed(integers: np.ndarray) -> bytes:
+    return integers.astype("<i8", copy=False).tobytes()
 
 
 def _series_heads(table: DatasetTable, per_share: set[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray]:

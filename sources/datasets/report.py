@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from functools import cache, cached_property
-from operator import attrgetter
 
 from msgspec import json
 
@@ -65,8 +64,12 @@ class DatasetReport:
     @cached_property
     def _numbers(self) -> list[NumberSeries]:
         """Without those of co-registrants, and without convenience translations."""
-        numbers = own_numbers(self._rows.numbers, self._rows.submission.filer.name)
-        currencies = {unit: unit_of(unit)[1] for unit in set(map(attrgetter("unit"), numbers))}
+        packed = self._rows.numbers
+        numbers, written = packed.series(), packed.units
+        if any(packed.entities):
+            numbers = own_numbers(numbers, self._rows.submission.filer.name)
+            written = [series.unit for series in numbers]
+        currencies = {unit: unit_of(unit)[1] for unit in set(written)}
         if len({*currencies.values()} - {None}) <= 1:
             return numbers
         units = Counter(series.unit for series in numbers for _ in series.values)

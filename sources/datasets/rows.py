@@ -1,5 +1,7 @@
 """One filing's rows of a data set, in a form that is the same for every layout of the source."""
 
+from itertools import islice, repeat
+from struct import unpack
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -20,7 +22,7 @@ def month_and_quarters(period: RoundedPeriod) -> tuple[Month, int]:
     return period % PER_QUARTER, period // PER_QUARTER
 
 
-class NumberSeries(Struct, array_like=True, gc=False):
+class NumberSeries(Struct, gc=False):
     """The numbers of a filing that differ only in their periods."""
 
     concept: str
@@ -28,6 +30,35 @@ class NumberSeries(Struct, array_like=True, gc=False):
     members: Members
     entity: str  # a co-registrant; empty for the consolidated company
     values: dict[RoundedPeriod, int | float]
+
+
+class PackedNumbers(Struct, array_like=True, gc=False):
+    """A filing's series by column, so that storing them makes no object for any number."""
+
+    concepts: list[str]
+    units: list[str]
+    members: list[Members]
+    entities: list[str]
+    # These three hold little-endian integers of eight bytes.
+    lengths: bytes  # of each series
+    periods: bytes  # of each number, series after series
+    integers: bytes  # each number, if it is whole
+    fractions: list[tuple[int, float]]  # the others, each with its place
+
+    def all_periods(self) -> tuple[RoundedPeriod, ...]:
+        return _unpacked(self.periods)
+
+    def series(self) -> list[NumberSeries]:
+        amounts = list[int | float](_unpacked(self.integers))
+        for place, amount in self.fractions:
+            amounts[place] = amount
+        cells = zip(self.all_periods(), amounts, strict=True)
+        values = map(dict, map(islice, repeat(cells), _unpacked(self.lengths)))
+        return list(map(NumberSeries, self.concepts, self.units, self.members, self.entities, values))
+
+
+def _unpacked(integers: bytes) -> tuple[int, ...]:
+    return unpack(f"<{len(integers) // 8}q", integers)
 
 
 class PageRows(Struct, array_like=True, gc=False):
@@ -54,6 +85,6 @@ class SubmissionRow(Struct, array_like=True, gc=False):
 
 class FilingRows(Struct, array_like=True):
     submission: SubmissionRow
-    numbers: list[NumberSeries]
+    numbers: PackedNumbers
     pages: list[PageRows]
     has_members: bool  # the old layout leaves out whatever is tagged by member
