@@ -132,7 +132,8 @@ class _Summing:
 
     def _try_as_total(self, position: int, line: Line) -> None:
         name = self._main_total(position, self.statement.known_totals.get(position, ""))
-        summed = position in self.nested or self._by_links(position) or self._by_sums(position, name)
+        summed = position in self.nested or (self.statement.links and self._by_links(position))
+        summed = summed or self._by_sums(position, name)
         summed = summed or (self.reading is _Reading.TOTALS_FIRST and self._by_lines_below(position, name))
         if name and (summed or self._with_gap(position, name)):
             line.total = name
@@ -168,7 +169,8 @@ class _Summing:
             return False
         is_known = bool(name) or position in self.statement.known_totals
         announced, is_certain = is_known or role.sounds_like_total, is_known or role.is_called_total
-        if is_certain and (weights := self.addends.plain_weights(position, pile)):
+        weights = self.addends.plain_weights(position, pile) if announced or is_certain else None
+        if weights and (is_certain or _several(self.addends.rows_of(pile[-len(weights) :]), weights)):
             self._adopt(position, pile[-len(weights) :], weights, tied=True)
             return True
         if not (announced or is_certain or self.addends.may_tie(position, pile)):
@@ -267,7 +269,7 @@ class _Summing:
         walls = _STARTS_AFTER.get(name) or ("total_assets",)
         pile = self.pile[-_LONGEST_RUN:]
         for position in reversed(self.main_totals):
-            if position in pile and self.lines[position].total in walls:
+            if self.lines[position].total in walls and position in pile:
                 return pile[pile.index(position) + 1 :]
         return pile
 
@@ -275,9 +277,10 @@ class _Summing:
         self, target: Target, rows: list[Row], guesses: list[list[int]], announced: bool, is_certain: bool = False
     ) -> list[int] | None:
         """The longest run that ties, since lines that cancel each other out belong to the total as well."""
+        runs = [(guess, runs_that_tie(target, rows, guess, exact=not announced)) for guess in guesses]
         for exact in (True, False) if announced else (True,):
-            for guess in guesses:
-                for count in reversed(runs_that_tie(target, rows, guess, exact)):
+            for guess, counts in runs:
+                for count in reversed(counts):
                     run, weights, room = rows[-count:], guess[-count:], 0 if exact else slack(count)
                     if len(ties(target, run, weights, room)) < len(target.columns):
                         continue

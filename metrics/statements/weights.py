@@ -10,6 +10,7 @@ from msgspec import Struct
 
 Row: TypeAlias = Sequence[int]  # a line's amounts in units of rounding, with 0 for a blank
 Corrections: TypeAlias = tuple[tuple[int, int], ...]  # each is a distance from the end of the run, and a weight
+_Change: TypeAlias = tuple[int, Corrections]  # with what they add to the sum
 _Sums: TypeAlias = dict[tuple[int, ...], tuple[int, ...]]
 
 # A sum is believed only if the chance that so many tries would hit it by accident is below this.
@@ -31,7 +32,7 @@ class Target(Struct, gc=False):
 
 def slack(count: int) -> int:
     """How far the rounding of this many lines can plausibly move their sum, in units of rounding."""
-    return min((count + 1) // 2, _MOST_SLACK)
+    return (count + 1) // 2 if count < 2 * _MOST_SLACK else _MOST_SLACK
 
 
 def ties(target: Target, rows: Sequence[Row], weights: Sequence[int], room: int) -> list[int]:
@@ -61,27 +62,32 @@ def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most
     So a line may have to be subtracted, left out (weight 0), or, if it was expected to be left out, taken in.
     """
     column = target.columns[0]
-    left = target.values[column]
-    changes: dict[int, list[Corrections]] = {0: [()]}  # by how much they change the sum
-    growing: list[tuple[int, Corrections]] = [(0, ())]  # those that may take one more correction
-    for count in range(1, len(rows) + 1):
-        row, weight = rows[-count], expected[-count]
-        left -= weight * row[column]
-        if len(growing) > _MOST_COMBINATIONS:
+    left, reached = target.values[column], {0}
+    made: list[_Change] = [(0, ())]
+    growing: list[_Change] = []  # the corrected ones that may take one more correction
+    for count, row, weight in zip(range(1, len(rows) + 1), reversed(rows), reversed(expected), strict=True):
+        amount = row[column]
+        left -= weight * amount
+        if len(growing) >= _MOST_COMBINATIONS:
             most -= 1
-            growing = [(change, corrections) for change, corrections in growing if len(corrections) < most]
-        for change, corrections in growing[:] if any(row) else ():
+            growing = [each for each in growing if len(each[1]) < most]
+        if amount or any(row):
             # Leaving lines out can explain almost anything, so it must be the first correction of its set.
-            for other in (-weight or 1,) if corrections else (-weight or 1, 0 if weight else -1):
-                grown = (change + (other - weight) * row[column], (*corrections, (count, other)))
-                changes.setdefault(grown[0], []).append(grown[1])
-                if len(grown[1]) < most:
-                    growing.append(grown)
+            turned, other = (count, -weight or 1), (count, 0 if weight else -1)
+            step, other_step = (turned[1] - weight) * amount, (other[1] - weight) * amount
+            grown = [(step, (turned,)), (other_step, (other,))]
+            reached.add(step)
+            reached.add(other_step)
+            if most > 1:
+                grown += [(change + step, (*corrections, turned)) for change, corrections in growing]
+                growing += [each for each in grown if len(each[1]) < most]
+                reached.update(map(itemgetter(0), grown))
+            made += grown
         room = slack(count)
-        if changes.keys().isdisjoint(within := range(left - room, left + room + 1)):
+        if reached.isdisjoint(range(left - room, left + room + 1)):
             continue
-        near = [each for change in within for each in changes.get(change, ())]
-        if found := _first_that_ties(target, rows[-count:], expected[-count:], sorted(near, key=len)):
+        near = sorted([each for each in made if abs(each[0] - left) <= room], key=lambda each: (len(each[1]), each[0]))
+        if found := _first_that_ties(target, rows[-count:], expected[-count:], [each[1] for each in near]):
             return found
     return None
 
