@@ -22,7 +22,7 @@ class Grade(IntEnum):
     WHOLE = 2
 
 
-class Findings(Struct, array_like=True):
+class Findings(Struct, array_like=True, gc=False):
     """One metric in every column that has it."""
 
     layers: list[Layer]

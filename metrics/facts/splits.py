@@ -65,6 +65,8 @@ class _Repeat(Struct, gc=False):
 
 def assign_share_bases(table: FactTable, resolved: Resolved, ratio_concepts: Names) -> None:
     """Sets each filing's `share_basis`. Only earlier filings inform it."""
+    if len(table.filings) < 2:
+        return
     filings, by_filing, declared = table.filings, _figures_by_filing(resolved), _declared_ratios(table, ratio_concepts)
     last_seen: dict[_Key, _Figures] = {}
     basis, newest, stated = 1.0, 0, set[float]()

@@ -98,7 +98,7 @@ class Origin(Struct, frozen=True, array_like=True, cache_hash=True, dict=True):
         return write_sum(self.terms)
 
 
-class Layer(Struct, array_like=True):
+class Layer(Struct, array_like=True, gc=False):
     """A metric's values in the columns where it was found in one and the same way."""
 
     origin: Origin
@@ -113,7 +113,7 @@ class PrintedPart(Struct, array_like=True, gc=False):
     location: str = ""  # where lines have places of their own, as cells do
 
 
-class PrintedFigure(Struct, array_like=True):
+class PrintedFigure(Struct, array_like=True, gc=False):
     """The lines of a printed statement that a figure is the sum of. With none, the statement proves it zero."""
 
     parts: tuple[PrintedPart, ...]

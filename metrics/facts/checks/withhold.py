@@ -51,7 +51,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
     )
     # Figures that were not filed are an analyst's own, and may be as unusual as they like.
     found = (*(contradictions if table.is_filed else ()), signs.wrong_sign(resolved, rulebook), *partial_lines, *counts)
-    for refusal in chain(*found, remnants(resolved, rulebook)):
+    for refusal in chain(*found, remnants(resolved, rulebook) if len(table.filings) > 1 else ()):
         if refusal[1] not in resolved.printed.get(refusal[0], ()):  # these checks guess at what a statement would show
             resolved.refuse(*refusal)
     for name, number, fault in shares.shares_not_outstanding(resolved):  # this fault alone replaces an earlier one

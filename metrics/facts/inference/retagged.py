@@ -17,6 +17,8 @@ _DISTINCTIVE = 3  # significant digits, over all the periods that match; fewer m
 
 def follow_retagged(table: FactTable, resolved: Resolved, rulebook: Rulebook) -> None:
     """Ross Stores, FY2020 (0000745732-21-000017), moves its interest to the concept for that on long-term debt."""
+    if len(table.filings) < 2:
+        return
     tagged = Tagged(table, resolved)
     for name, rule in rulebook.evidence.retagged.items():
         if rulebook.rules[name].by_lines:
