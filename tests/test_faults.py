@@ -89,13 +89,14 @@ def test_the_index_of_passages_is_rebuilt(home, damage):
 # Each run is a fork, to spare the imports. It finishes one write and is killed in the next, so the kills move
 # through all the stages.
 KILLED_SYNCS = """
-import itertools, os, signal
+import itertools, os, pathlib, signal
 import ratiobook.book.screens.screen, ratiobook.book.sql.versions, ratiobook.sources.net.client, httpx2
 from ratiobook import Book
 from ratiobook.book.sync import sync
 from ratiobook.sources.store import atomic
 
 def kill_at_second_write(draft, path, rename=atomic._rename, writes=itertools.count()):
+    draft, path = pathlib.Path(draft), pathlib.Path(path)
     if path.suffix != ".crc" and next(writes):  # a table and its checksum count as one write
         os.truncate(draft, draft.stat().st_size // 2)
         print(path.parent.name, flush=True)

@@ -20,7 +20,7 @@ class WriteError(SourceError):
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(path: Path | str) -> Iterator[None]:
     """Turn the system's refusal to write `path` into a message with a remedy."""
     try:
         yield
@@ -34,11 +34,11 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path, home: Path) -> Iterator[Path]:
     """Yield a path at which to make a file. It takes the place of `path` only if the block ends well."""
-    with writing(path), _drafting(draft := _draft_for(path, home), path):
+    with writing(path), _drafting(draft := _draft_for(path, home) + path.suffix, path):
         yield Path(draft)
 
 
-def write_file(path: Path, content: bytes, home: Path, *, mode: int = 0o666, durable: bool = True) -> None:
+def write_file(path: Path | str, content: bytes, home: Path, *, mode: int = 0o666, durable: bool = True) -> None:
     """Replace `path` in one step. A `durable` file also survives a power cut, which a cache need not."""
     with (
         writing(path),
@@ -84,17 +84,17 @@ def locked(name: str, home: Path) -> Iterator[None]:
         lock.release()
 
 
-def _draft_for(path: Path, home: Path) -> str:
+def _draft_for(path: Path | str, home: Path) -> str:
     """A new name among the store's drafts. Its folder and that of `path` are made if need be."""
     drafts = os.path.join(home, "tmp")
     _make_folder(drafts)
     _make_folder(os.path.dirname(path) or os.curdir)
     _remove_abandoned(drafts, time.time() // ABANDONED_AFTER_SECONDS)
-    return f"{drafts}{os.sep}{os.urandom(12).hex()}{path.suffix}"
+    return f"{drafts}{os.sep}{os.urandom(12).hex()}"
 
 
 @contextmanager
-def _drafting(draft: Path | str, path: Path) -> Iterator[None]:
+def _drafting(draft: Path | str, path: Path | str) -> Iterator[None]:
     """The draft becomes `path` if the block ends well, and is removed if not."""
     try:
         yield
@@ -110,7 +110,7 @@ def _make_folder(folder: Path | str) -> None:
         os.makedirs(folder, exist_ok=True)
 
 
-def _rename(draft: Path | str, path: Path) -> None:
+def _rename(draft: Path | str, path: Path | str) -> None:
     for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
             os.replace(draft, path)

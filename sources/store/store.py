@@ -188,7 +188,7 @@ class Store:
     def remember(self, name: str, stamp: str, content: bytes) -> None:
         with suppress(WriteError):  # without its cache an answer is only slower
             self._mark_format()
-            write_file(self.cache_path(name), _cache_header(stamp, content) + content, self.home, durable=False)
+            write_file(self._cache_file(name), _cache_header(stamp, content) + content, self.home, durable=False)
 
     def cache_path(self, name: str) -> Path:
         """Where a cache lies. It may not exist."""
