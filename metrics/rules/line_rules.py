@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from .memo import remembered
 
+STANDARD_PREFIXES = ("us-gaap:", "ifrs-full:")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What follows these words qualifies a line without saying what it is: "Debt, net of unamortised discount".
 _QUALIFIER = re.compile(r"\W(?<=\w\W)\W*(?:net of|less|excluding|exclusive of|including|includes|inclusive of)\b.*")
@@ -19,7 +20,7 @@ _NONE = frozenset[str]()
 
 
 def is_standard(concept: str) -> bool:
-    return concept.startswith(("us-gaap:", "ifrs-full:"))
+    return concept.startswith(STANDARD_PREFIXES)
 
 
 @remembered

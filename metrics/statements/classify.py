@@ -1,7 +1,8 @@
 """Which lines of a statement make up a metric, and what they come to in each column."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from .tree import Line, Statement
 MATERIAL_LINE = 0.02
 # A gap of less than this share of its total cannot hide a line that matters.
 IMMATERIAL_GAP = 0.001
+
+_SignedLine = tuple[Line, int]  # with the sign by which its amounts count
+_AMOUNT, _GAPS = attrgetter("amount"), attrgetter("gaps")
 
 
 class Counted(Struct, gc=False):
@@ -30,15 +34,15 @@ class LineTotal(Struct, gc=False):
 
     @property
     def amount(self) -> int | float:
-        return sum([part.amount for part in self.counted])
+        return sum(map(_AMOUNT, self.counted))
 
 
 class _Claims(Struct, gc=False):
     """The lines of one sum in a statement. They are the same in every column."""
 
     totals: list[int]  # the main totals that they stand under
-    counted: list[Placed] = []
-    possible: list[Placed] = []
+    counted: list[_SignedLine] = []
+    possible: list[_SignedLine] = []
     left_out: list[Line] = []  # claimed, and standing in its places, though no total takes them in
 
 
@@ -51,7 +55,7 @@ class Classified:
         self._claims: dict[tuple[str, str | None], _Claims] = {}
         self._claimable: dict[str, dict[str, list[Placed]]] = {}
         self._strays: dict[str, list[Line]] = {}
-        self._has_gaps = any(line.gaps for line in statement.lines)
+        self._has_gaps = any(map(_GAPS, statement.lines))
 
     @cached_property
     def summed_concepts(self) -> set[str]:
@@ -71,7 +75,7 @@ class Classified:
         else:
             return None
         wanted = self.rules.sums[name]
-        counted = self._amounts(claims.counted, column, wanted.direction) if claims.counted else []
+        counted = _amounts(claims.counted, column) if claims.counted else []
         if counted and wanted.sides == "one":
             counted = [part for part in counted if part.amount >= 0]
         doubtful = self._doubtful(claims, counted, column, wanted) if claims.possible or claims.left_out else []
@@ -82,9 +86,14 @@ class Classified:
 
     def place_total(self, place: str, column: int, direction: int = 1) -> LineTotal:
         """Everything that stands in a place."""
-        lines = self.places.get(place, [])
-        gap = self._gap(lines[0].total, column) if lines and self._has_gaps else 0
-        return LineTotal(self._amounts(lines, column, direction), [], gap)
+        placed, lines = self.places.get(place, []), self.statement.lines
+        gap = self._gap(placed[0].total, column) if placed and self._has_gaps else 0
+        counted = [
+            Counted(line, each.sign * direction * value)
+            for each in placed
+            if (value := (line := lines[each.position]).values[column]) is not None
+        ]
+        return LineTotal(counted, [], gap)
 
     def size_of(self, places: Iterable[str], column: int) -> int | float:
         """The sum of the amounts in these places, whatever their signs: what a line there is small or large against."""
@@ -92,21 +101,13 @@ class Classified:
 
     def lines_in(self, parts: Sequence[Counted]) -> list[Line]:
         """The lines that these stand for: themselves, and all that is summed into them."""
-        statement, wanted = self.statement, {id(part.line) for part in parts}
-        printed = [position for position, line in enumerate(statement.lines) if id(line) in wanted]
-        return [statement.lines[each] for position in printed for each in statement.below(position)]
-
-    def _amounts(self, placed: list[Placed], column: int, direction: int) -> list[Counted]:
         lines = self.statement.lines
-        return [
-            Counted(line, each.sign * direction * value)
-            for each in placed
-            if (value := (line := lines[each.position]).values[column]) is not None
-        ]
+        printed = sorted({at for part in parts for at, line in enumerate(lines) if line is part.line})
+        return [lines[each] for position in printed for each in self.statement.below(position)]
 
     def _doubtful(self, claims: _Claims, counted: list[Counted], column: int, wanted: LineSum) -> list[Counted]:
         least = MATERIAL_LINE * abs(sum([part.amount for part in counted]))
-        possible = self._amounts(claims.possible, column, wanted.direction)
+        possible = _amounts(claims.possible, column)
         doubtful = [part for part in possible if (abs(part.amount) if wanted.sides == "both" else part.amount) > least]
         return doubtful + [Counted(line, abs(value)) for line in claims.left_out if (value := line.values[column])]
 
@@ -117,16 +118,15 @@ class Classified:
     def _claims_of(self, name: str, only: str | None) -> _Claims:
         if (name, only) in self._claims:
             return self._claims[name, only]
-        claims = self._claims[name, only] = _Claims([])
-        for place in (only,) if only else self.rules.sums[name].places:
+        claims, wanted = self._claims.setdefault((name, only), _Claims([])), self.rules.sums[name]
+        for place in (only,) if only else wanted.places:
             if not (lines := self.places.get(place)):
                 continue
             if place not in self._claimable:
                 self._sort_by_claimant(place)
             claims.totals.append(lines[0].total)
             for top in self._claimable[place].get(name, ()):
-                for placed, claim in self._walk(name, top):
-                    (claims.counted if claim is Belongs.YES else claims.possible).append(placed)
+                self._walk(name, claims, top.position, top.sign * wanted.direction)
             for line in self._strays[place]:
                 if self.rules.claim(name, line.concept, line.label) is Belongs.YES:
                     claims.left_out.append(line)
@@ -151,24 +151,23 @@ class Classified:
             if line.parent is None and line.is_summable and not (line.optional or line.total)
         ]
 
-    def _walk(self, name: str, placed: Placed, inherited: bool = False) -> Iterator[tuple[Placed, Belongs]]:
+    def _walk(self, name: str, claims: _Claims, position: int, sign: int, inherited: bool = False) -> None:
         """A claimed subtotal stands for its lines, unless one of them is ruled out: then the others count singly."""
-        claim, children = self._claim(name, placed.position), self.statement.children.get(placed.position, ())
+        line, children = self.statement.lines[position], self.statement.children.get(position)
+        claim = self.rules.claim(name, line.concept, line.label)
         claimed = claim is Belongs.YES or (inherited and claim is not Belongs.NO)
-        if claimed and (
-            not children or self.rules.sums[name].whole or not self._holds_ruled_out(name, placed.position)
-        ):
-            yield placed, Belongs.YES
+        if claimed and (not children or self.rules.sums[name].whole or not self._holds_ruled_out(name, position)):
+            claims.counted.append((line, sign))
         elif children:
             for child in children:
-                sign = placed.sign * self.statement.lines[child].weight
-                yield from self._walk(name, Placed(child, sign, placed.total), claimed)
+                self._walk(name, claims, child, sign * self.statement.lines[child].weight, claimed)
         elif claim is Belongs.MAYBE:
-            yield placed, claim
+            claims.possible.append((line, sign))
 
     def _holds_ruled_out(self, name: str, position: int) -> bool:
-        return any(self._claim(name, each) is Belongs.NO for each in self.statement.below(position))
+        lines = map(self.statement.lines.__getitem__, self.statement.below(position))
+        return any(self.rules.claim(name, line.concept, line.label) is Belongs.NO for line in lines)
 
-    def _claim(self, name: str, position: int) -> Belongs:
-        line = self.statement.lines[position]
-        return self.rules.claim(name, line.concept, line.label)
+
+def _amounts(lines: list[_SignedLine], column: int) -> list[Counted]:
+    return [Counted(line, sign * value) for line, sign in lines if (value := line.values[column]) is not None]

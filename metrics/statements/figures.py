@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...engine.language.definitions import Metric
-from ..rules.line_rules import LineRules, gist, is_standard
+from ..rules.line_rules import STANDARD_PREFIXES, LineRules, gist, is_standard
 from ..rules.rulebook import Rulebook
 from .classify import Classified, Counted, LineTotal
 from .sums import add_up, adds_up
@@ -78,7 +78,7 @@ def _labelled(statement: Statement, rulebook: Rulebook) -> list[tuple[Metric, Li
     """Each metric whose label is on exactly one line, where that line has a concept of the company's own."""
     lines, found = [line for line in statement.lines if line.values], []
     for line in lines:
-        if is_standard(line.concept) or not line.concept or line.members or line.memo:
+        if line.concept.startswith(STANDARD_PREFIXES) or not line.concept or line.members or line.memo:
             continue
         if (rule := rulebook.flow_labelled(statement.kind, line.label)) and line.unit is rule.metric.unit:
             alike = [other for other in lines if rulebook.flow_labelled(statement.kind, other.label) is rule]

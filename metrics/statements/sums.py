@@ -115,7 +115,9 @@ class _Summing:
         for position, role in self.addends.roles.items():
             line = lines[position]
             if line.parent is None:
-                if not line.memo and (role.is_announced or position in always_tried or may_tie(position, pile)):
+                # A line that nothing announces is believed only as the sum of several.
+                is_tried = role.is_announced or position in always_tried or (len(pile) > 1 and may_tie(position, pile))
+                if is_tried and not line.memo:
                     self._try_as_total(position, line)
                 pile.append(position)
         for position in self.main_totals:
