@@ -86,51 +86,50 @@ class Edgar:
 
     def companies(self) -> list[Company]:
         """Those with stored facts."""
-        self._require_lists(index := self.index())
+        self._require_lists(index := self._index())
         return [profile.company for profile in index.profiles if profile.has_facts]
 
     def names(self) -> list[Profile]:
         """Every known company. Each has `.company`, `.tickers` and `.names`."""
         if self.fetching:
             self._refresh_tickers()
-        self._require_lists(index := self.index())
+        self._require_lists(index := self._index())
         return list(index.profiles)
-
-    def index(self) -> CompanyIndex:
-        """Who is who in the store just now. Each call looks at the disk, so ask once for several questions."""
-        current, index = revisions(self._store), self._loaded
-        if index is None or index.revisions != current:
-            index = self._loaded = CompanyIndex(self._store, self._fallback, current)
-        return index
 
     def profile(self, cik: int) -> Profile:
         """What is stored about a company. This never fetches; `refresh` does."""
-        return self.index().sound_profile(cik)
+        return self._index().sound_profile(cik)
 
     def predecessors(self, company: Company) -> list[Company]:
         """Stored companies that may hold this one's history from before a reorganisation."""
-        index = self.index()
+        index = self._index()
         profile = index.profile(company.cik or 0) or Profile(0, company.name)
         return [other.company for other in match.predecessors(index, profile)]
 
     def predecessor(self, cik: int, index: CompanyIndex | None = None) -> succession.Predecessor | None:
         """The company whose history this one is proved to continue. This never fetches; `refresh` does."""
-        index = index or self.index()
+        index = index or self._index()
         profile = index.profile(cik)
         if profile is None or not profile.kin:
             return None
         return succession.predecessor_of(self._store, profile, [index[other] for other in profile.kin])
 
-    def refresh(self, cik: int) -> None:
-        """Fetches those of the company's documents that are absent or stale."""
-        if self.fetching:
-            self._refresh_company(cik)
-            with suppress(SourceError):  # its own reports can answer, and the search is made again later
-                self._seek_predecessor(cik)
+    def refresh(self, cik: int) -> CompanyIndex:
+        """Fetches those of the company's documents that are absent or stale.
+
+        Returns the index as it then is or, if nothing may be fetched, as it was when the company was found.
+        """
+        if not self.fetching:
+            return self._loaded or self._index()
+        self._refresh_company(cik)
+        with suppress(SourceError):  # its own reports can answer, and the search is made again later
+            self._seek_predecessor(cik)
+        return self._index()
 
     def facts_stamp(self, cik: int) -> str | None:
         """A token that changes with the company's facts, or None if it has none. Fetches what is absent or stale."""
-        self.refresh(cik)
+        if self.fetching:
+            self.refresh(cik)
         return self._store.stamp(FACTS, str(cik))
 
     def facts(self, cik: int) -> bytes:
@@ -189,12 +188,18 @@ class Edgar:
         opening = f"{guess} For" if guess else "for"
         return joined([f"{opening} more companies", self.how_to_get("SEC files")], ", ")
 
+    def _index(self) -> CompanyIndex:
+        current, index = revisions(self._store), self._loaded
+        if index is None or index.revisions != current:
+            index = self._loaded = CompanyIndex(self._store, self._fallback, current)
+        return index
+
     def _index_for(self, text: str) -> CompanyIndex:
         if text and self.fetching:
             self._refresh_tickers()
-            if (cik := match.cik_in(text)) and self.index().profile(cik) is None:
+            if (cik := match.cik_in(text)) and self._index().profile(cik) is None:
                 self._refresh_submissions(cik)
-        return self.index()
+        return self._index()
 
     def _refresh_tickers(self) -> None:
         from .documents import keep_tickers

@@ -10,7 +10,6 @@ from ...engine.core.company import Company
 from ...engine.core.errors import UnknownCompanyError
 from ...engine.core.periods import AsOf, PeriodSpec
 from .. import datasets, sample
-from ..companies.index import CompanyIndex
 from ..companies.json_shapes import DATASET_LISTS
 from ..registry import SourceContext
 from .history import FactsHistory
@@ -54,8 +53,8 @@ class SecSource:
             if history and history.inventory.is_damaged:  # mending a document need not change its stamp
                 self._load.cache_clear()
             company = self._edgar.find(text)
-            stamps, index = self._stamps(company)
-            history = self._load(company, stamps, index.sound_profile(company.cik or 0).sic, dated_only)
+            stamps, sic = self._stamps_and_sic(company)
+            history = self._load(company, stamps, sic, dated_only)
             if len(self._recent) >= COMPANIES_KEPT:
                 self._recent.clear()
             self._recent[text, dated_only] = (time.monotonic(), history)
@@ -67,17 +66,16 @@ class SecSource:
             return SecLedger(history, periods, as_of, self._reports)
         return UndatedLedger(self.history(company, dated_only=isinstance(as_of, date)), periods, as_of, self._reports)
 
-    def _stamps(self, company: Company) -> tuple[Stamps, CompanyIndex]:
-        """With the index as it is after any fetch. Raises if there is nothing to answer from."""
-        self._edgar.refresh(cik := company.cik or 0)
-        index = self._edgar.index()
+    def _stamps_and_sic(self, company: Company) -> tuple[Stamps, int | None]:
+        """Raises if there is nothing to answer from."""
+        index = self._edgar.refresh(cik := company.cik or 0)
         stamps = Stamps.of(self._store, cik, self._edgar.predecessor(cik, index))
         if not stamps.has_figures and (company.cik not in sample.CIKS or self._edgar.fetching):
             raise self._edgar.no_facts_error(company)
         for unread in index.unread if stamps.datasets else ():  # their lists give its industry
             if unread.kind == DATASET_LISTS and unread.key in datasets.keys_of(self._store, cik):
                 raise unread.error
-        return stamps, index
+        return stamps, index.sound_profile(cik).sic
 
     def _history(self, company: Company, stamps: Stamps, sic: int | None, dated_only: bool) -> FactsHistory:
         rulebook = self._rulebook.for_company(company)
@@ -101,8 +99,8 @@ class FilingSource(SecSource):
 
     name = "filing"
 
-    def _stamps(self, company: Company) -> tuple[Stamps, CompanyIndex]:
+    def _stamps_and_sic(self, company: Company) -> tuple[Stamps, int | None]:
         stamps = Stamps.of(self._store, company.cik or 0)
         if not stamps.filings:
             raise UnknownCompanyError(f"no filing of {company} is stored", Action.IMPORT_FILINGS(what="one"))
-        return stamps, self._edgar.index()
+        return stamps, self._edgar.profile(company.cik or 0).sic
