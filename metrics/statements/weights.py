@@ -1,7 +1,7 @@
 """Finds the signs with which a run of lines adds up to a total, in every column."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import comb, prod
 from operator import add, itemgetter, mul, sub
 from typing import TypeAlias
@@ -9,8 +9,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 Row: TypeAlias = Sequence[int]  # a line's amounts in units of rounding, with 0 for a blank
-Corrections: TypeAlias = tuple[tuple[int, int], ...]  # each is a distance from the end of the run, and a weight
-_Change: TypeAlias = tuple[int, Corrections]  # with what they add to the sum
+Correction: TypeAlias = tuple[int, int]  # a distance from the end of the run, and the weight there
+Corrections: TypeAlias = tuple[Correction, ...]
 _Sums: TypeAlias = dict[tuple[int, ...], tuple[int, ...]]
 
 # A sum is believed only if the chance that so many tries would hit it by accident is below this.
@@ -28,6 +28,50 @@ class Target(Struct, gc=False):
 
     values: Row
     columns: Sequence[int]
+
+
+class _Combinations:
+    """Sets of corrections, by size. Few are ever looked at, so only each one's last and its change are kept."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.changes: list[list[int]] = [[0]] + [[] for _ in range(most)]  # what each set adds to the sum
+        self.lasts: list[list[Correction]] = [[] for _ in self.changes]
+        self.reached = {0}  # the changes of every size
+
+    def add_line(self, distance: int, weight: int, amount: int) -> None:
+        """Leaving lines out can explain almost anything, so it must be the first correction of its set."""
+        turned, other = (distance, -weight or 1), (distance, 0 if weight else -1)
+        change, other_change = (turned[1] - weight) * amount, (other[1] - weight) * amount
+        for size in range(self.most, 1, -1):
+            grown = [each + change for each in self.changes[size - 1]]
+            self.changes[size] += grown
+            self.lasts[size] += repeat(turned, len(grown))
+            self.reached.update(grown)
+        self.changes[1] += change, other_change
+        self.lasts[1] += turned, other
+        self.reached.update((change, other_change))
+
+    def limit_size(self) -> None:
+        if sum(map(len, self.changes[: self.most])) > _MOST_COMBINATIONS:
+            self.most -= 1
+
+    def within(self, least: int, most: int) -> list[Corrections]:
+        """Those that change the sum by so much, the smallest sets first."""
+        near = [
+            (size, change, place)
+            for size, changes in enumerate(self.changes)
+            for place, change in enumerate(changes)
+            if least <= change <= most
+        ]
+        return [self._spelled_out(size, place) for size, _, place in sorted(near)]
+
+    def _spelled_out(self, size: int, place: int) -> Corrections:
+        """The sets that end alike stand together, in the order of the smaller ones that they grew from."""
+        if not size:
+            return ()
+        last = self.lasts[size][place]
+        return (*self._spelled_out(size - 1, place - self.lasts[size].index(last)), last)
 
 
 def slack(count: int) -> int:
@@ -62,32 +106,17 @@ def corrected(target: Target, rows: Sequence[Row], expected: Sequence[int], most
     So a line may have to be subtracted, left out (weight 0), or, if it was expected to be left out, taken in.
     """
     column = target.columns[0]
-    left, reached = target.values[column], {0}
-    made: list[_Change] = [(0, ())]
-    growing: list[_Change] = []  # the corrected ones that may take one more correction
+    left, sets = target.values[column], _Combinations(most)
     for count, row, weight in zip(range(1, len(rows) + 1), reversed(rows), reversed(expected), strict=True):
-        amount = row[column]
-        left -= weight * amount
-        if len(growing) >= _MOST_COMBINATIONS:
-            most -= 1
-            growing = [each for each in growing if len(each[1]) < most]
-        if amount or any(row):
-            # Leaving lines out can explain almost anything, so it must be the first correction of its set.
-            turned, other = (count, -weight or 1), (count, 0 if weight else -1)
-            step, other_step = (turned[1] - weight) * amount, (other[1] - weight) * amount
-            grown = [(step, (turned,)), (other_step, (other,))]
-            reached.add(step)
-            reached.add(other_step)
-            if most > 1:
-                grown += [(change + step, (*corrections, turned)) for change, corrections in growing]
-                growing += [each for each in grown if len(each[1]) < most]
-                reached.update(map(itemgetter(0), grown))
-            made += grown
+        left -= weight * row[column]
+        if most > 1:
+            sets.limit_size()
+        if any(row):
+            sets.add_line(count, weight, row[column])
         room = slack(count)
-        if reached.isdisjoint(range(left - room, left + room + 1)):
+        if sets.reached.isdisjoint(range(left - room, left + room + 1)):
             continue
-        near = sorted([each for each in made if abs(each[0] - left) <= room], key=lambda each: (len(each[1]), each[0]))
-        if found := _first_that_ties(target, rows[-count:], expected[-count:], [each[1] for each in near]):
+        if found := _first_that_ties(target, rows[-count:], expected[-count:], sets.within(left - room, left + room)):
             return found
     return None
 
@@ -99,6 +128,9 @@ def any_signs(target: Target, rows: Sequence[Row], expected: Sequence[int]) -> l
     """
     free = [index for index, row in enumerate(rows) if expected[index] and any(row[c] for c in target.columns)]
     if not 1 < len(free) <= _MOST_FREE_SIGNS or not is_telling(target, target.columns, rows, 2 ** len(free), 0):
+        return None
+    steps = [expected[index] * _fingerprint(rows[index], target.columns) for index in free]
+    if _signed_sums(0, steps[::2]).isdisjoint(_signed_sums(_fingerprint(target.values, target.columns), steps[1::2])):
         return None
 
     def sums(indexes: Sequence[int], start: tuple[int, ...], side: int) -> _Sums:
@@ -114,6 +146,18 @@ def any_signs(target: Target, rows: Sequence[Row], expected: Sequence[int]) -> l
     second = sums(free[1::2], tuple(target.values[column] for column in target.columns), -1)
     flips = min((first[key] + second[key] for key in first.keys() & second.keys()), key=len, default=None)
     return None if flips is None else [-sign if index in flips else sign for index, sign in enumerate(expected)]
+
+
+def _fingerprint(row: Row, columns: Sequence[int]) -> int:
+    """One number that adds up as the row does. Rows cannot tie unless theirs do, which is far quicker to tell."""
+    return sum(row[column] * 1_000_003**power for power, column in enumerate(columns[:3]))
+
+
+def _signed_sums(start: int, steps: Sequence[int]) -> set[int]:
+    reached = {start}
+    for step in steps:
+        reached = {each + step for each in reached} | {each - step for each in reached}
+    return reached
 
 
 def _first_that_ties(
