@@ -101,9 +101,9 @@ class Classified:
 
     def lines_in(self, parts: Sequence[Counted]) -> list[Line]:
         """The lines that these stand for: themselves, and all that is summed into them."""
-        lines = self.statement.lines
-        printed = sorted({at for part in parts for at, line in enumerate(lines) if line is part.line})
-        return [lines[each] for position in printed for each in self.statement.below(position)]
+        statement, wanted = self.statement, {id(part.line) for part in parts}
+        printed = [position for position, line in enumerate(statement.lines) if id(line) in wanted]
+        return [statement.lines[each] for position in printed for each in statement.below(position)]
 
     def _doubtful(self, claims: _Claims, counted: list[Counted], column: int, wanted: LineSum) -> list[Counted]:
         least = MATERIAL_LINE * abs(sum([part.amount for part in counted]))
