@@ -98,12 +98,10 @@ class _Numbers:
         first, last = self._series_of[filing : filing + 2]
         rows = slice(self._starts[first], self._starts[last])
         concepts, units, members, entities = self._heads[self._head_of[first:last]].T.tolist()
-        lengths, periods, integers = map(
-            _packed, (self._lengths[first:last], self._periods[rows], self._integers[rows])
-        )
+        integers = map(_packed, (self._lengths[first:last], self._periods[rows], self._integers[rows]))
         places = np.flatnonzero(~self._is_whole[rows])
         fractions = list(zip(places.tolist(), self._values[rows][places].tolist(), strict=True))
-        return PackedNumbers(concepts, units, members, entities, lengths, periods, integers, fractions)
+        return PackedNumbers(concepts, units, members, entities, *integers, fractions=fractions)
 
 
 def _packed(integers: np.ndarray) -> bytes:

@@ -117,6 +117,21 @@ def test_the_arrangement_of_a_table_does_not_matter(book, offer, rewrite):
     assert lines(book) == lines(book, cik=8) == [row[1:] for row in BALANCE]
 
 
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (("-12.5000", "3.0000"), (-12.5, 3)),
+        (("+5", ".25"), (5, 0.25)),
+        (("1e3", "007"), (1000, 7)),
+        (("", "2"), (None, 2)),
+    ],
+)
+def test_amounts_in_any_spelling_beside_blanks(book, offer, written, read):
+    blanks = [{"tag": tag} for tag in ("Goodwill", "Land", "Deposits")]
+    offer(dataset(tables([("BS", [("Cash", "Cash", *written), *BALANCE])], blanks)))
+    assert lines(book) == [("Cash", *read), *(row[1:] for row in BALANCE)]
+
+
 def test_the_years_of_a_taxonomy_share_a_line(book, offer):
     earlier = {"tag": "Cash", "version": "us-gaap/2022", "ddate": "20221231", "value": 2}
     offer(dataset(tables([("BS", [("Cash", "Cash", 1), *BALANCE])], [earlier])))
@@ -150,6 +165,9 @@ def with_bad_checksum():
         ),
         (zipped(changed("num.txt", lambda text: text.partition("\n")[0] + "\n")), "num.txt has no rows"),
         (zipped(changed("num.txt", lambda text: text.replace("9100", "many"))), "num.txt is damaged"),
+        (zipped(changed("num.txt", lambda text: text.replace("9100", "9,100"))), "num.txt is damaged"),
+        (zipped(changed("num.txt", lambda text: text.replace("9100", "null"))), "num.txt is damaged"),
+        (zipped(changed("tag.txt", lambda text: text.replace("\tperShare", ""))), "tag.txt is damaged"),
         (zipped(changed("num.txt", lambda text: text.replace("\t4\t", "\t9999999999\t"))), "impossible qtrs"),
         (zipped(changed("pre.txt", lambda _: "")), "pre.txt lacks the column adsh"),
         (zipped(changed("sub.txt", lambda text: text.replace("20240215", "soon"))), "impossible filed: 'soon'"),
