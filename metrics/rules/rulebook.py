@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -10,10 +10,11 @@ from msgspec.structs import astuple, replace
 
 from ...engine.core.company import Company
 from ...engine.core.units import Unit
-from ...engine.language.definitions import Metric
+from ...engine.language.definitions import Kind, Metric
 from ...engine.text.words import words
 from .evidence import EvidenceRules
 from .line_rules import LineRules
+from .memo import remembered
 
 Names = tuple[str, ...]
 _TERM = re.compile(r"\s*([-+]?)\s*([A-Za-z][\w.]*)(\??)\s*", re.ASCII)
@@ -35,6 +36,10 @@ class Sum(Struct, frozen=True, array_like=True, cache_hash=True, dict=True):
     # identity confirms it.
     role: Literal["rival", "fallback", "challenger"] = "rival"
     beside: tuple[str, ...] = ()  # applies only where all of these are reported
+
+    @cached_property
+    def names(self) -> Names:
+        return tuple(term.name for term in self.terms)
 
     @cached_property
     def required(self) -> Names:
@@ -83,6 +88,21 @@ class Rule(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     lseg: tuple[SignedName, ...] = ()
     by_lines: bool = True  # printed lines outrank its candidates; not so where a user has named the concepts
+
+
+class RuleCandidate(Struct, frozen=True, gc=False):
+    """One of a rule's candidates, with what every company would otherwise look up again."""
+
+    metric: str
+    way: Sum
+    lone_name: str | None
+    is_balance: bool
+    drops_negatives: bool
+
+    @classmethod
+    def of(cls, name: str, rule: Rule, way: Sum) -> "RuleCandidate":
+        is_balance, drops_negatives = rule.metric.kind is Kind.BALANCE, way.role == "fallback" and rule.never_negative
+        return cls(name, way, way.lone_name, is_balance, drops_negatives)
 
 
 class Identity(Struct, frozen=True, dict=True):
@@ -221,20 +241,20 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(term.name for way in ways for term in way.terms if term.sign > 0))
 
     @cached_property
-    def _candidates(self) -> list[tuple[str, Sum]]:
-        return [(name, way) for name, rule in self.rules.items() for way in rule.candidates]
+    def _candidates(self) -> list[RuleCandidate]:
+        return [RuleCandidate.of(name, rule, way) for name, rule in self.rules.items() for way in rule.candidates]
 
     @cached_property
     def _opened_by(self) -> dict[str, list[int]]:
         """The places of the candidates, each under a concept that it needs, or under each of its optional ones."""
         places: dict[str, list[int]] = {}
-        for place, (_, way) in enumerate(self._candidates):
-            for concept in way.required[:1] or [term.name for term in way.terms]:
+        for place, way in enumerate(candidate.way for candidate in self._candidates):
+            for concept in way.required[:1] or way.names:
                 places.setdefault(concept, []).append(place)
         return places
 
-    def candidates_with(self, concepts: Iterable[str]) -> list[tuple[str, Sum]]:
-        """Those that these concepts may form, with their metrics: in the order of the rules, and best first."""
+    def candidates_with(self, concepts: Iterable[str]) -> list[RuleCandidate]:
+        """Those that these concepts may form: in the order of the rules, and best first."""
         candidates, places = self._candidates, set[int]().union(*filter(None, map(self._opened_by.get, concepts)))
         return [candidates[place] for place in sorted(places)]
 
@@ -244,8 +264,39 @@ class Rulebook(Struct, frozen=True, dict=True):
         return tuple(dict.fromkeys(name for identity in self.identities for name in identity.metrics))
 
     @cached_property
-    def derivable(self) -> Names:
-        return tuple(name for name, rule in self.rules.items() if rule.derivations)
+    def derivable(self) -> dict[str, frozenset[str]]:
+        """The metrics that have derivations, each with the metrics in them."""
+        return {
+            name: frozenset(term for way in rule.derivations for term in way.names)
+            for name, rule in self.rules.items()
+            if rule.derivations
+        }
+
+    @cached_property
+    def challenging_derivations(self) -> list[tuple[str, Sum]]:
+        ways = ((name, way) for name, rule in self.rules.items() for way in rule.derivations)
+        return [(name, way) for name, way in ways if way.role == "challenger"]
+
+    @cached_property
+    def choosing(self) -> dict[str, list[Identity]]:
+        """By metric, the identities that may choose among its candidates."""
+        return {name: [each for each in self.identities if name in each.chooses] for name in self.rules}
+
+    @cached_property
+    def cannot_be_negative(self) -> frozenset[str]:
+        """The costs and balances of which a negative figure can only be a slip."""
+        rules = ((name, rule.metric) for name, rule in self.rules.items() if rule.never_negative)
+        return frozenset(name for name, metric in rules if metric.sign == "cost" or metric.kind is Kind.BALANCE)
+
+    @cached_property
+    def costs_in_notes(self) -> frozenset[str]:
+        flows = ((name, rule.metric) for name, rule in self.rules.items() if rule.metric.kind is Kind.FLOW)
+        return frozenset(name for name, metric in flows if metric.statement == "notes" and metric.sign == "cost")
+
+    @cached_property
+    def bounded(self) -> frozenset[str]:
+        """The metrics with a floor or a ceiling."""
+        return frozenset(name for name, rule in self.rules.items() if rule.floor or rule.ceiling)
 
     @cached_property
     def concept_units(self) -> dict[str, Unit]:
@@ -276,6 +327,6 @@ class Rulebook(Struct, frozen=True, dict=True):
         return derived
 
 
-@lru_cache(2**16)
+@remembered
 def _spelling(label: str) -> str:
     return " ".join(words(label))

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -96,18 +96,9 @@ class Edgar:
         self._require_lists(index := self._index())
         return list(index.profiles)
 
-    def require_sound(self, kind: str, keys: Collection[str]) -> None:
-        """Raises if `profile` has had to do without one of these documents."""
-        for unread in self._index().unread:
-            if unread.kind == kind and unread.key in keys:
-                raise unread.error
-
     def profile(self, cik: int) -> Profile:
-        """What is stored about a company. This never fetches; `facts_stamp` does."""
-        profile = self._index().profile(cik) or Profile(cik, f"CIK{cik}")
-        if profile.damage:
-            raise SourceError(profile.damage)
-        return profile
+        """What is stored about a company. This never fetches; `refresh` does."""
+        return self._index().sound_profile(cik)
 
     def predecessors(self, company: Company) -> list[Company]:
         """Stored companies that may hold this one's history from before a reorganisation."""
@@ -115,20 +106,30 @@ class Edgar:
         profile = index.profile(company.cik or 0) or Profile(0, company.name)
         return [other.company for other in match.predecessors(index, profile)]
 
-    def predecessor(self, cik: int) -> succession.Predecessor | None:
-        """The company whose history this one is proved to continue. This never fetches; `facts_stamp` does."""
-        index = self._index()
+    def predecessor(self, cik: int, index: CompanyIndex | None = None) -> succession.Predecessor | None:
+        """The company whose history this one is proved to continue. This never fetches; `refresh` does."""
+        index = index or self._index()
         profile = index.profile(cik)
         if profile is None or not profile.kin:
             return None
         return succession.predecessor_of(self._store, profile, [index[other] for other in profile.kin])
 
+    def refresh(self, cik: int) -> CompanyIndex:
+        """Fetches those of the company's documents that are absent or stale.
+
+        Returns the index as it then is or, if nothing may be fetched, as it was when the company was found.
+        """
+        if not self.fetching:
+            return self._loaded or self._index()
+        self._refresh_company(cik)
+        with suppress(SourceError):  # its own reports can answer, and the search is made again later
+            self._seek_predecessor(cik)
+        return self._index()
+
     def facts_stamp(self, cik: int) -> str | None:
         """A token that changes with the company's facts, or None if it has none. Fetches what is absent or stale."""
         if self.fetching:
-            self._refresh_company(cik)
-            with suppress(SourceError):  # its own reports can answer, and the search is made again later
-                self._seek_predecessor(cik)
+            self.refresh(cik)
         return self._store.stamp(FACTS, str(cik))
 
     def facts(self, cik: int) -> bytes:

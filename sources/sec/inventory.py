@@ -5,9 +5,8 @@ from the whole filing, else from a data set.
 Submissions add no figures: they date filings, and show which reports exist that nothing here holds.
 """
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import zip_longest
@@ -35,6 +34,7 @@ from ..companies.json_shapes import (
     stored_filings,
 )
 from ..companies.succession import Predecessor, facts_before
+from ..store.collector import collector_paused
 from ..store.shelf import code_version
 from ..store.store import DamagedError, Store
 from .remarks import SecNote
@@ -210,12 +210,13 @@ class Inventory:
         name = f"records/{self._name}-dated" if self.left_out else f"records/{self._name}"
         receipts = [(filing.key, filing.accession, filing.filed) for filing in self.stored.values()]
         stamp = f"{self._stamps._replace(submissions=None)} {receipts} {self._rulebook.digest}"
-        if (packed := self._store.recall(name, stamp)) is None:
-            with collector_paused():
-                packed = msgpack.encode(self._join())
-            if not self.is_damaged:
-                self._store.remember(name, stamp, packed)
-        return msgpack.decode(packed, type=_Joined)
+        if (packed := self._store.recall(name, stamp)) is not None:
+            return msgpack.decode(packed, type=_Joined)
+        with collector_paused():
+            joined = self._join()
+        if not self.is_damaged:
+            self._store.remember(name, stamp, msgpack.encode(joined))
+        return joined
 
     def _join(self) -> _Joined:
         printed = {name: self.printed_report(name) for name in {**self.stored, **self._in_datasets}}
@@ -272,18 +273,6 @@ class Inventory:
         # Amendments are left out, since half of them carry no statements.
         tagged = (receipt for receipt, has_xbrl in submitted.items() if has_xbrl and receipt.form in PERIODIC_FORMS)
         return _Contents(stored, beyond, [receipt for receipt in tagged if receipt.accession not in accessions])
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Thousands of objects live until a record is packed. Collecting meanwhile frees none, and only costs time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def _receipt(report: "datasets.DatasetReport") -> FilingReceipt:

@@ -51,7 +51,7 @@ def withhold_implausible(table: FactTable, resolved: Resolved, rulebook: Ruleboo
     )
     # Figures that were not filed are an analyst's own, and may be as unusual as they like.
     found = (*(contradictions if table.is_filed else ()), signs.wrong_sign(resolved, rulebook), *partial_lines, *counts)
-    for refusal in chain(*found, remnants(resolved, rulebook)):
+    for refusal in chain(*found, remnants(resolved, rulebook) if len(table.filings) > 1 else ()):
         if refusal[1] not in resolved.printed.get(refusal[0], ()):  # these checks guess at what a statement would show
             resolved.refuse(*refusal)
     for name, number, fault in shares.shares_not_outstanding(resolved):  # this fault alone replaces an earlier one
@@ -91,7 +91,7 @@ def _derived_from_withheld(resolved: Resolved) -> Iterator[Refusal]:
     """
     for name, layers in resolved.layers.items() if resolved.refused else ():
         for layer in layers:
-            for term in filter(resolved.refused.__contains__, layer.origin.metrics):
+            for term in filter(resolved.refused.__contains__, layer.origin.names) if layer.origin.derived else ():
                 faults = resolved.refused[term]
                 for number in (faults.keys() & layer.values.keys()) - resolved.refused.get(name, {}).keys():
                     yield name, number, FigureFault.RESTS_ON_WITHHELD(term=term, cause=faults[number])
