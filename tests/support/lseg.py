@@ -6,8 +6,9 @@ from urllib.parse import parse_qsl
 from support.loopback import Loopback, Reply
 
 PERMID = "4295905573"
-SERVICE_ACCOUNT = {"lseg_client_id": "client-id-7731", "lseg_client_secret": "client-secret-7731"}
-USER = {"lseg_username": "user-7731", "lseg_password": "pass word&7731", "lseg_app_key": "app-key-7731"}
+# Every secret holds "hush", which tests look for in logs. Digits could turn up there by chance, as in a port.
+SERVICE_ACCOUNT = {"lseg_client_id": "client-id-hush", "lseg_client_secret": "client-secret-hush"}
+USER = {"lseg_username": "user-hush", "lseg_password": "pass word&hush", "lseg_app_key": "app-key-hush"}
 GRID, SEARCH, LOOKUP = "/data/datagrid/beta1/", "/discovery/searchlight/v1/", "/discovery/search/v1/lookup"
 DEALS, EVENTS = "/discovery/search/v1/", "/user-framework/mobile/overview-service/v1/corp/events/AAPL.O"
 _TITLES = {
@@ -109,7 +110,7 @@ class LoopbackLseg(Loopback):
         }[form["grant_type"]]
         if form[name] != expected or version not in request.path:
             return Reply({"error": "access_denied", "error_description": f"Invalid credentials {form[name]}"}, 400)
-        self.token = f"token-7731-{len(self.grants)}"
+        self.token = f"token-hush-{len(self.grants)}"
         if version == "v2":
             return {"access_token": self.token, "expires_in": int(self.lifetime)}
         return {"access_token": self.token, "expires_in": self.lifetime, "refresh_token": f"refresh-{self.token}"}

@@ -39,13 +39,13 @@ def connect(server, library, monkeypatch, caplog, waits):
     yield connected
     for book in books:
         book.workspace.source().session.close()
-    assert not any("7731" in record.getMessage() for record in caplog.get_records("call"))
+    assert not any("hush" in record.getMessage() for record in caplog.get_records("call"))
 
 
 def failure(book, kind=SourceError, company="AAPL"):
     with pytest.raises(kind) as caught:
         book.compute("revenue", company)
-    assert "7731" not in "".join(traceback.format_exception(caught.value))
+    assert "hush" not in "".join(traceback.format_exception(caught.value))
     return str(caught.value)
 
 
@@ -62,7 +62,7 @@ def test_recipes_give_what_they_give_from_filings(connect):
     result = book.compute("return_on_equity", "AAPL", "FY2023")
     assert round(result.value, 6) == round(Decimal(96995) / ((62146 + 50672) / Decimal(2)), 6)
     assert result.inputs[0].concepts == ("TR.F.NetIncAfterMinIntr",)
-    assert "7731" not in str(result.to_dict(trace=True))
+    assert "hush" not in str(result.to_dict(trace=True))
 
 
 def test_a_column_that_drops_out_does_not_shift_those_of_the_same_name(connect, server):
@@ -149,8 +149,8 @@ def test_a_token_that_lapses_early_is_replaced(connect, server, account):
 
 
 def test_bad_and_absent_credentials(connect):
-    assert "check lseg_client_id" in failure(connect(lseg_client_secret="wrong-7731"))
-    assert "lseg_password" in failure(connect(USER, lseg_password="wrong & 7731"))
+    assert "check lseg_client_id" in failure(connect(lseg_client_secret="wrong-hush"))
+    assert "lseg_password" in failure(connect(USER, lseg_password="wrong & hush"))
     assert "lseg_client_id" in failure(connect({}), RequestError)
 
 
