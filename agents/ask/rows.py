@@ -30,9 +30,8 @@ def rows_for(side: Side, meaning: Meaning, vocabulary: MeasureVocabulary) -> lis
         own, derived = [], [(call("average_balance", measure.expression), f"Average {lowered(measure.title)}")]
     elif measure.over_time in _TOTALS:
         # The first year of "average growth from 2020 to 2023" is only the base.
-        derived = [
-            _total(measure, periods[1:] if side.when.spanning and measure.fits("growth(* change(*") else periods)
-        ]
+        has_base = side.when.spanning and measure.fits("growth(* change(*")
+        derived = [_total(measure, periods[1:] if has_base else periods)]
     elif measure.fits("LEVEL") or (meaning.discussion and meaning.left_out and measure.fits("RATIO")):
         derived = []  # a ratio's years show its change
     else:

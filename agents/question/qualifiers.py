@@ -54,17 +54,11 @@ def expand_subjects(terms: Terms, vocabulary: MeasureVocabulary, opener: Term) -
     if not terms.of("MEASURE|SUBJECT") and (grows := terms.of("GROW|GROWTH")):
         terms.append(replace(grows[0], sense="MEASURE", value=vocabulary.named("revenue")))
         return ["growth was taken as that of revenue"]
-    measures, remarks, compares = (
-        terms.values("MEASURE"),
-        [],
-        opener and terms.of("DEGREE|RANK|MOVEMENT|POSITIVE|NEGATIVE"),
-    )
+    measures, remarks = terms.values("MEASURE"), []
+    compares = opener and terms.of("DEGREE|RANK|MOVEMENT|POSITIVE|NEGATIVE")
+    ends_in_share = measures and measures[-1].fits("*_to_revenue percentage(*revenue)")
     for term in terms.of("MEASURE"):  # in "SG&A and R&D as a % of sales" both are shares
-        if (
-            term.value.fits("COST")
-            and term.value.fits("LEVEL")
-            and measures[-1].fits("*_to_revenue percentage(*revenue)")
-        ):
+        if ends_in_share and term.value.fits("COST") and term.value.fits("LEVEL"):
             term.value = vocabulary.share(term.value)
     discussed = not measures or (not opener and all(each.fits("AMOUNT") for each in measures))
     for term in terms.of("SUBJECT"):

@@ -123,6 +123,7 @@ def _read_presentation(clause: Clause) -> None:
         "HOW_MANY_TIMES": are("*coverage *_turnover", "LEVEL") and not clause.has("DEGREE|NUMBER"),
         "PACE": are("DAYS *_turnover GROWTH CAGR"),
         "SUM": are("GROWTH CHANGE") and len(measures) == 1,
+        "QUARTERLY": {each.span for each in clause.when.periods} == {Span.QUARTER},
         "total": are("FLOW") and len(measures) == 1,
     }
     terms.take("|".join(sense for sense, holds in redundant.items() if holds))
