@@ -39,3 +39,8 @@ def test_the_end_of_a_quarter_will_do_for_a_balance_but_not_for_a_flow(book):
     # From Apple's 10-Q for that date.
     assert ask("What were Apple's total assets as of March 30, 2024?", book).headline["value"] == "337411000000"
     assert ask("What was Apple's revenue as of March 30, 2024?", book).headline["value"] is None
+
+
+def test_a_balance_is_read_at_a_quarter_s_end_beside_a_flow_that_is_not(book):
+    found = ask("Apple total assets and revenue as of March 30, 2024", book)
+    assert values(found) == {("total_assets", None): 337411 * 10**6, ("revenue", None): None}
