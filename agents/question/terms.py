@@ -19,7 +19,7 @@ from .words import Phrase, phrase, tokenise
 _IN_WORDS = {"zero": "0", "half": "50%", "a doubling": "100%", "a tripling": "200%"}
 _NUMBER = re.compile(
     r"(?ai)(?<![\w.])(?<![0-9],)(?P<minus>-|negative )?(?P<money>\$ ?|USD ?)?"
-    rf"(?P<size>[0-9]+(?:,[0-9]{{3}})*(?:\.[0-9]+)?|{'|'.join(_IN_WORDS)})"
+    rf"(?P<size>[0-9]+(?:,[0-9]{{3}})*(?:\.[0-9]+)?|(?:{'|'.join(_IN_WORDS)})(?! ?(?:{SCALE})\b))"
     r"(?:(?P<points> ?(?:percentage |% ?)?(?:points?|pts?|pp))|"
     r"(?P<basis> ?(?:basis points?|bps?))|(?P<percent> ?(?:%|percent|per cent|pct))|x| days?|"
     rf" times(?! \w)| ?(?P<scale>{SCALE}))?(?P<dollars> dollars| USD)?(?!\w|[.,][0-9])"
