@@ -27,6 +27,7 @@ from .words import Token
 Fit = IntEnum("Fit", "INNER_WORD START FORMER WHOLE TICKER")  # how a company was written, from the weakest way
 Directory = dict[str, list[tuple[Fit, Profile]]]  # tickers in capitals, names in lower case and without spaces
 
+_LONGEST_NAME = 9  # tokens
 _SHORT_WORD = 4  # letters; so short a word is too common to stand for a longer name
 _MOST_NAMESAKES = 10  # a word in more names, such as "United", does not mean the one that happens to be stored
 _POINTED_AT = re.compile(r"(?:\$|\b(?:ticker|symbol|nyse|nasdaq)\W{1,3})$", re.I)
@@ -132,7 +133,7 @@ def _longest(tokens: Sequence[Token], pointed: bool, directory: Directory) -> tu
     key, count, names, first = "", 1, [], tokens[0].text
     if first.startswith("CIK") and (cik := cik_in(first)):
         return 1, directory.get(f"CIK{cik}", [(Fit.TICKER, Profile(cik, first))])
-    for at, token in enumerate(tokens, 1):
+    for at, token in enumerate(tokens[:_LONGEST_NAME], 1):
         key += (piece := "".join(all_words(token.text)))
         # The possessive may be part of the name (Macy's), or be written without its apostrophe (Apples).
         spellings = [f"{key}s"] * token.possessive + [key, key.removesuffix("s")]

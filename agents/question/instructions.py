@@ -79,13 +79,14 @@ def learn(definitions: Sequence[Definition], text: str, vocabulary: MeasureVocab
     """The lexicon, as the definitions in the question `text` change it."""
     lexicon, pending = vocabulary.phrases, list(definitions)
     while pending:
-        named = {each: _names_of(each, text, lexicon, today) for each in pending}
+        asked = scan(text, lexicon, today)
+        named = {each: _names_of(each, asked, lexicon, today) for each in pending}
         # A definition waits for those of the terms that it uses.
         ready = (a for a in pending if not any(_uses(phrase(a.body), named[b][0]) for b in pending if b is not a))
         pending.remove(stated := next(ready, pending[0]))
         (names, known), body = named[stated], scan(stated.body, lexicon, today)
         if stated.is_formula:
-            periods = scan(text, lexicon, today).values("PERIOD") or body.values("PERIOD")
+            periods = asked.values("PERIOD") or body.values("PERIOD")
             year = max((each.year or 0 for when in periods for each in when.periods), default=0)
             measure = _by_formula(stated, known, body, year, vocabulary)
         elif (measure := _by_ingredients(stated, known, body, vocabulary)) == known:
@@ -99,12 +100,10 @@ def learn(definitions: Sequence[Definition], text: str, vocabulary: MeasureVocab
     return lexicon
 
 
-def _names_of(stated: Definition, text: str, lexicon: Lexicon, today: date) -> tuple[list[Phrase], Measure | None]:
+def _names_of(stated: Definition, asked: Terms, lexicon: Lexicon, today: date) -> tuple[list[Phrase], Measure | None]:
     """The phrases that are defined, and the measure that they stood for."""
-    own, before, asked = (scan(each, lexicon, today) for each in (stated.term, stated.before, text))
-    terms = own.of("!FILLER|PERIOD|RATIO|OPEN|CLOSE|STOP") or Terms(
-        before.of("MEASURE")[-1:] or asked.of("MEASURE")[:1]
-    )
+    terms = scan(stated.term, lexicon, today).of("!FILLER|PERIOD|RATIO|OPEN|CLOSE|STOP")
+    terms = terms or Terms(scan(stated.before, lexicon, today).of("MEASURE")[-1:] or asked.of("MEASURE")[:1])
     if terms.of("!MEASURE") or len({each.value.name for each in terms}) > 1:
         return [phrase(stated.term[terms[0].start :].partition("(")[0])], None
     known = terms[0].value if terms else None

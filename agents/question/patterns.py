@@ -31,7 +31,7 @@ _CLASSES = {sense: sense for sense in (*_FOUND.split(), *map(str.upper, WORDS.se
     "ASKING": "WHAT WHICH HOW_MUCH HOW_MANY_TIMES",
     "MOVEMENT": "GROW RISE FALL IMPROVE WORSEN CHANGE",
     "DEGREE": "MORE LESS MOST LEAST AT_LEAST AT_MOST FASTER SLOWER BETTER WORSE",
-    "DOWNWARD": "LESS LEAST AT_MOST SLOWER WORSE FALL WORSEN",
+    "DOWNWARD": "LESS LEAST AT_MOST SLOWER WORSE",
 }
 
 
@@ -83,7 +83,7 @@ class Terms(list[Term]):
     def values(self, pattern: str) -> list[Any]:
         return [term.value for term in self.of(pattern)]
 
-    def unread(self, pattern: str = "!EDGE") -> "Terms":
+    def unread(self, pattern: str) -> "Terms":
         return Terms(term for term in self.of(pattern) if not term.taken)
 
     def take(self, pattern: str) -> "Terms":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,10 +46,22 @@ class Timeframe(Struct, frozen=True):
         return (self.spanning and not self.earlier) or self.count > 1
 
 
+_Reader = Callable[[re.Match[str]], Timeframe]
+
+
 def find_periods(text: str, today: date) -> tuple[list[Term], str]:
     """With the text in which they are struck out, so that nothing else reads them."""
-    # Each form is read only where the earlier ones have left the text.
-    forms: dict[str, Callable[[re.Match[str]], Timeframe]] = {
+    terms = []
+    for pattern, read in _forms(today):
+        terms += [Term("PERIOD", *match.span(), match[0], read(match)) for match in pattern.finditer(text)]
+        text = pattern.sub(lambda match: "#" * len(match[0]), text)
+    return terms, text
+
+
+@lru_cache(4)
+def _forms(today: date) -> list[tuple[re.Pattern[str], _Reader]]:
+    """Each is read only where the earlier ones have left the text."""
+    forms: dict[str, _Reader] = {
         rf"{_ENDED}(?P<day>{_FULL}-[01][0-9]-[0-3][0-9]|{_DAY}/{_DAY}/(?:{_FULL}|[0-9]{{2}}))": _day,
         rf"{_ENDED}(?P<day>(?:{MONTH}\.? {_DAY} ?|{_DAY} {MONTH}),? {_FULL})": _day,
         rf"{_TTM} (?:to |as of |ending |through )?({_ONE})": lambda m: Timeframe((_one(m[1], trailing=True),)),
@@ -71,12 +84,8 @@ def find_periods(text: str, today: date) -> tuple[list[Term], str]:
         r"(?:(?<=to |vs )|(?<=and )|(?<=than |with ))(?:now|today|(?:the )?present)": lambda _: Timeframe((LATEST,)),
         rf"{_NEWEST} (?:(?:full|fiscal|financial|reported) )*(?:year|yr|fy)": lambda _: Timeframe((LATEST,)),
     }
-    terms = []
-    for form, read in forms.items():
-        pattern = re.compile(rf"(?ai)(?<![\w$])(?<![0-9][.,](?=[0-9]{{3}}\b))(?:{form})(?![\w%]|\.[0-9])")
-        terms += [Term("PERIOD", *match.span(), match[0], read(match)) for match in pattern.finditer(text)]
-        text = pattern.sub(lambda match: "#" * len(match[0]), text)
-    return terms, text
+    alone = r"(?ai)(?<![\w$])(?<![0-9][.,](?=[0-9]{3}\b))(?:FORM)(?![\w%]|\.[0-9])"
+    return [(re.compile(alone.replace("FORM", form)), read) for form, read in forms.items()]
 
 
 def together(mentions: Sequence[Timeframe]) -> Timeframe:
